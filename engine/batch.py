@@ -1,0 +1,46 @@
+"""Dating and comparing the rows of a file."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from .corpus.tables import find_column, read_table, require_column, text_names, to_csv
+from .errors import WhichNewerError
+from .files import replacing_file
+from .runs import Run
+
+
+def date_file(run: Run, source: Path, out: Path, text_column: str | None = None) -> pd.Index:
+    """Write the rows with a column for each dater and the blend. Returns the rows without text."""
+    table = read_table(source, text_names(text_column))
+    texts = require_column(table, text_names(text_column), " Name the text with --text.")
+    _check_output(source, out)
+    dates = run.date(texts.tolist()).round(3).set_index(table.index)
+    kept = table.rename(columns={name: f"{name}_input" for name in dates.columns})
+    _write(pd.concat([kept, dates], axis=1), out)
+    return table.index[dates.isna().any(axis=1)]
+
+
+def compare_file(run: Run, source: Path, out: Path) -> pd.Index:
+    """Write `ID,label`; without an ID column, rows count from 0. Returns the rows without text."""
+    names = ["first_sentence", "second_sentence"]
+    table = read_table(source, names)
+    first, second = (require_column(table, [name]).tolist() for name in names)
+    id_column = find_column(table, ["ID"])
+    _check_output(source, out)
+    labels = pd.Series(run.compare(first, second), table.index, dtype=object)
+    ids = table[id_column] if id_column else range(len(table))
+    _write(pd.DataFrame({"ID": ids, "label": labels.fillna("")}), out)
+    return table.index[labels.isna()]
+
+
+def _check_output(source: Path, out: Path) -> None:
+    if out.is_dir():
+        raise WhichNewerError(f"{out} is a folder. Give -o a file name.")
+    if out.exists() and out.samefile(source):
+        raise WhichNewerError(f"Writing to {out} would overwrite the input. Give -o another name.")
+
+
+def _write(table: pd.DataFrame, out: Path) -> None:
+    with replacing_file(out) as draft:
+        draft.write_text(to_csv(table), "utf-8", newline="")

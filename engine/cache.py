@@ -1,0 +1,83 @@
+"""Fitted daters and their predictions, kept under a hash of all that decides them."""
+
+import hashlib
+import json
+import os
+import platform
+import time
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from filelock import FileLock, Timeout
+from numpy.typing import NDArray
+
+from . import config
+from .daters.base import Dater, Job
+from .errors import WhichNewerError
+from .files import replacing_file, replacing_folder
+
+Report = Callable[[int, int], None]
+_CHUNK = 500
+
+
+def digest(*parts: Any) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+class CachedFit:
+    """One dater with one set of settings on one training set."""
+
+    def __init__(self, name: str, dater: Dater, texts: list[str], targets: list[float]) -> None:
+        self.name, self.dater, self.texts, self.targets = name, dater, texts, targets
+        key = digest(dater.identity(), texts, targets)
+        self.folder = config.home() / "fits" / f"{name}-{key}"
+        self.weights = self.folder / "weights"
+
+    def fit(self, report: Report) -> None:
+        """Train, or go on from a checkpoint, unless the weights are there already."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with FileLock(self.folder / "lock", blocking=False):
+                if not self.weights.exists():
+                    self._train(report)
+        except Timeout as error:
+            raise WhichNewerError(f"Another process is training this {self.name} now.") from error
+
+    def predict(self, texts: Sequence[str], report: Report) -> NDArray[np.float64]:
+        """Predictions of the weights as saved, which are the ones that a run ships."""
+        chunks = [np.empty(0)]
+        for start in range(0, len(texts), _CHUNK):
+            chunk = list(texts[start : start + _CHUNK])
+            path = self.folder / "predictions" / f"{digest(chunk)}.npy"
+            if not path.exists():
+                report(start, len(texts))
+                with replacing_file(path) as draft:
+                    np.save(draft, self._saved.predict(chunk))
+            chunks.append(np.load(path))
+        report(len(texts), len(texts))
+        return np.concatenate(chunks)
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """How long the fit took, and on what."""
+        return json.loads((self.folder / "record.json").read_bytes())
+
+    @cached_property
+    def _saved(self) -> Dater:
+        return self.dater.load(self.weights)
+
+    def _train(self, report: Report) -> None:
+        work = self.folder / "work"
+        resumed, started = any(work.glob("[!.]*")), time.monotonic()
+        self.dater.fit(self.texts, self.targets, job=Job(work, report))
+        record = {
+            "seconds": round(time.monotonic() - started, 1),
+            "resumed": resumed,
+            "device": self.dater.device_,
+            "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+        }
+        (self.folder / "record.json").write_text(json.dumps(record))
+        with replacing_folder(self.weights) as draft:
+            self.dater.save(draft)

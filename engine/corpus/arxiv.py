@@ -1,0 +1,121 @@
+"""The arXiv API, asked for abstracts by id."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from xml.etree import ElementTree
+
+from .. import config
+from ..errors import WhichNewerError
+
+ACKNOWLEDGEMENT = (
+    "Thank you to arXiv for use of its open access interoperability. This product was not "
+    "reviewed or approved by, nor does it necessarily express or reflect the policies or "
+    "opinions of, arXiv."
+)
+BATCH = 100
+SECONDS_BETWEEN_REQUESTS = 3.0
+SECONDS_AFTER_FAILURE = 20.0
+_LONGEST_PAUSE = 600.0
+
+_ID = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
+_ATOM = "{http://www.w3.org/2005/Atom}"
+
+
+class ArxivUnavailable(WhichNewerError):
+    """No usable answer now; a later request may get one."""
+
+    def __init__(self, message: str, retry_after: float = 0.0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class EmptyReply(ArxivUnavailable):
+    """A feed without entries: a known hiccup, unless arXiv has none of the papers."""
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def link(paper: str) -> str | None:
+    return f"https://arxiv.org/abs/{paper}" if is_id(paper) else None
+
+
+def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
+    """First-version abstracts of up to BATCH papers, in one request. Unknown ids are left out."""
+    import requests  # slow to import, and most starts never need it
+
+    ids = [paper for paper in ids if is_id(paper)]  # one malformed id would fail them all
+    if not ids:
+        return {}
+    if config.offline():
+        raise WhichNewerError("WHICHNEWER_OFFLINE is set")
+    query = {"id_list": ",".join(f"{paper}v1" for paper in ids), "max_results": str(len(ids))}
+    deadline = time.monotonic() + seconds
+    with _turn(deadline):
+        try:
+            reply = requests.get(
+                config.arxiv_url(),
+                query,
+                headers={"User-Agent": "whichnewer"},
+                timeout=max(0.1, deadline - time.monotonic()),
+            )
+        except requests.Timeout as error:
+            raise ArxivUnavailable("arXiv did not answer in time") from error
+        except requests.RequestException as error:
+            raise ArxivUnavailable("arXiv could not be reached") from error
+        if reply.status_code in {406, 429, 503} or reply.content.startswith(b"Rate exceeded"):
+            asked = reply.headers.get("Retry-After", "")
+            raise ArxivUnavailable(
+                "arXiv is limiting requests", int(asked) if asked.isdecimal() else 0
+            )
+        if reply.status_code not in {200, 400}:
+            raise ArxivUnavailable(f"arXiv answered with status {reply.status_code}")
+        abstracts = parse_feed(reply.content)
+    if not abstracts:
+        raise EmptyReply("arXiv sent none of the papers")
+    return {paper: abstracts[paper] for paper in ids if abstracts.get(paper)}
+
+
+def parse_feed(body: bytes) -> dict[str, str]:
+    """Abstracts by id, without the version. Entries come in no particular order."""
+    try:
+        entries = ElementTree.fromstring(body).findall(f"{_ATOM}entry")
+    except ElementTree.ParseError as error:
+        raise ArxivUnavailable("arXiv's reply could not be read") from error
+    abstracts = {}
+    for entry in entries:
+        address = entry.findtext(f"{_ATOM}id", "")
+        summary = entry.findtext(f"{_ATOM}summary", "").strip()
+        if "/api/errors" in address:
+            raise WhichNewerError(f"arXiv refused the request: {summary}")
+        abstracts[re.sub(r"^.*/abs/|v\d+$", "", address)] = summary
+    return abstracts
+
+
+@contextmanager
+def _turn(deadline: float) -> Iterator[None]:
+    """arXiv's terms: one connection, and a pause between requests, over all our processes."""
+    from filelock import FileLock, Timeout
+
+    config.home().mkdir(parents=True, exist_ok=True)
+    next_turn = config.home() / "arxiv-next-request"  # the time is this file's content
+    try:
+        with FileLock(config.home() / "arxiv.lock", max(0.0, deadline - time.monotonic())):
+            allowed_at = float((next_turn.exists() and next_turn.read_text()) or 0)
+            wait = min(max(0.0, allowed_at - time.time()), _LONGEST_PAUSE)
+            if time.monotonic() + wait >= deadline:
+                raise ArxivUnavailable("arXiv did not answer a moment ago", wait)
+            time.sleep(wait)
+            pause = SECONDS_BETWEEN_REQUESTS
+            try:
+                yield
+            except ArxivUnavailable as error:
+                pause = min(max(SECONDS_AFTER_FAILURE, error.retry_after), _LONGEST_PAUSE)
+                raise
+            finally:
+                next_turn.write_text(str(time.time() + pause))
+    except Timeout as error:
+        raise ArxivUnavailable("arXiv is still busy with another request") from error

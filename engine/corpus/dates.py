@@ -1,0 +1,64 @@
+"""Dates as people spell them, and as the fractional years that the daters learn."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from dateutil import parser
+
+from ..errors import WhichNewerError
+
+_YEAR = re.compile(r"(\d{4})(?:[.,](\d+))?")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d{2,4}\b")
+
+
+def fractional_year(day: date) -> float:
+    """Every month counts a twelfth, so that anniversaries lie exactly whole years apart."""
+    return day.year + (day.month - 1 + (day.day - 1) / 31) / 12
+
+
+def parse_dates(cells: Mapping[int, str]) -> list[date]:
+    """Read a column, given by row number. A bare year or month stands for its middle."""
+    day_first = _day_first(cells)
+    days = []
+    for row, cell in cells.items():
+        try:
+            days.append(_parse(cell.strip(), day_first))
+        except (ValueError, OverflowError) as error:
+            raise WhichNewerError(
+                f"Row {row}: '{cell}' is not a date. Write it like 2015-03-31 or 2015."
+            ) from error
+    return days
+
+
+def _parse(cell: str, day_first: bool) -> date:
+    if year := _YEAR.fullmatch(cell):
+        if int(year[2] or 0):
+            raise ValueError("a fraction of a year, or a month?")
+        return date(int(year[1]), 7, 1)
+    try:
+        return datetime.fromisoformat(cell).date()
+    except ValueError:
+        day_first = day_first and _DAY_AND_MONTH.match(cell) is not None
+        day = parser.parse(cell, datetime(1, 7, 15), dayfirst=day_first, ignoretz=True).date()
+    if day.year == 1 or (_DAY_AND_MONTH.match(cell) and str(day.year) not in cell):
+        raise ValueError("no year, or no century")
+    return day
+
+
+def _day_first(cells: Mapping[int, str]) -> bool:
+    """Whether 01/02/2024 is in February. The column's other dates have to settle it."""
+    numbers = {
+        row: (int(match[1]), int(match[2]))
+        for row, cell in cells.items()
+        if (match := _DAY_AND_MONTH.match(cell.strip()))
+    }
+    day_first = any(first > 12 for first, _ in numbers.values())
+    month_first = any(second > 12 for _, second in numbers.values())
+    open_rows = [row for row, pair in numbers.items() if max(pair) <= 12 and pair[0] != pair[1]]
+    if open_rows and day_first == month_first:
+        raise WhichNewerError(
+            f"Row {open_rows[0]}: '{cells[open_rows[0]]}' could be day first or month first. "
+            "Write the dates like 2015-03-31."
+        )
+    return day_first

@@ -1,0 +1,33 @@
+"""The registry of daters. Their modules are slow to import, so each is imported on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..errors import WhichNewerError
+
+if TYPE_CHECKING:
+    from .base import Dater
+
+
+class Entry(NamedTuple):
+    label: str
+    module: str
+    class_name: str
+
+
+REGISTRY = {
+    "tfidf": Entry("TF-IDF", ".tfidf", "TfidfDater"),
+    "encoder": Entry("Encoder", ".encoder", "EncoderDater"),
+}
+
+
+def dater_class(name: str) -> "type[Dater]":
+    if name not in REGISTRY:
+        raise WhichNewerError(f"There is no dater '{name}'. Choose from: {', '.join(REGISTRY)}.")
+    entry = REGISTRY[name]
+    return getattr(import_module(entry.module, __name__), entry.class_name)
+
+
+def label(name: str) -> str:
+    """How a dater, or the blend, is called on a page."""
+    return REGISTRY[name].label if name in REGISTRY else name.capitalize()

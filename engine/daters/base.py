@@ -1,0 +1,64 @@
+"""What every dater offers."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, RegressorMixin
+
+
+@dataclass(frozen=True)
+class Job:
+    """Where a long fit keeps its checkpoint, and whom it tells (steps done, steps in all)."""
+
+    folder: Path | None = None
+    report: Callable[[int, int], None] = lambda done, total: None
+
+
+class Dater(RegressorMixin, BaseEstimator, ABC):
+    """A scikit-learn regressor from text to a number. It saves as plain data, never as a pickle."""
+
+    revision: ClassVar[int] = 1
+    """Raise this when the same settings would train to other weights, to retire cached fits."""
+    device_: str = "cpu"
+    """What the last `fit` ran on."""
+
+    @abstractmethod
+    def fit(
+        self,
+        texts: Sequence[str],
+        targets: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        job: Job | None = None,
+    ) -> Self: ...
+
+    @abstractmethod
+    def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """One number a text, which does not depend on the other texts. Safe across threads."""
+
+    @abstractmethod
+    def _save_weights(self, folder: Path) -> None: ...
+
+    @abstractmethod
+    def _load_weights(self, folder: Path) -> None: ...
+
+    def identity(self) -> dict[str, Any]:
+        """Everything but the data that decides the fitted weights."""
+        return {"revision": self.revision, **self.get_params()}
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "settings.json").write_text(json.dumps(self.get_params(), indent=2) + "\n")
+        self._save_weights(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        dater = cls(**json.loads((folder / "settings.json").read_bytes()))
+        dater._load_weights(folder)
+        return dater

@@ -1,0 +1,88 @@
+"""The encoder's torch network: built from a backbone, exported as int8 ONNX."""
+
+import logging
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+import transformers
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
+from ..errors import WhichNewerError
+
+
+class Network(nn.Module):
+    """Tokens in, date out. The head works in standard units: (date - centre) / spread."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, backbone: transformers.PreTrainedModel) -> None:
+        super().__init__()
+        self.backbone = backbone
+        self.head = nn.Linear(backbone.config.hidden_size, 1)
+        self.register_buffer("centre", torch.tensor(0.0))
+        self.register_buffer("spread", torch.tensor(1.0))
+
+    def standard(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        """For a padded batch, in standard units."""
+        vectors = self.backbone(input_ids=tokens, attention_mask=mask).last_hidden_state
+        mean = (vectors * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+        return self.head(mean)[:, 0]
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        """For one unpadded text, in the targets' own units."""
+        mean = self.backbone(input_ids=tokens).last_hidden_state.mean(1)
+        return self.head(mean)[:, 0] * self.spread + self.centre
+
+
+def from_backbone(name: str, max_tokens: int, seed: int) -> tuple[Network, Tokenizer]:
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    torch.manual_seed(seed)
+    try:
+        backbone = transformers.AutoModel.from_pretrained(name, dtype=torch.float32)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer
+    except (OSError, ValueError) as error:
+        raise WhichNewerError(
+            f"The encoder '{name}' is neither a model folder nor a model that could be "
+            f"downloaded: {str(error).splitlines()[0]}"
+        ) from error
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(max_tokens)
+    return Network(backbone), tokenizer
+
+
+def to_int8_onnx(network: Network, example: list[int]) -> bytes:
+    with TemporaryDirectory() as folder, warnings.catch_warnings():
+        full, small = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
+        warnings.simplefilter("ignore")  # exporter and quantiser chatter about their own insides
+        logging.disable(logging.WARNING)
+        try:
+            program = torch.onnx.export(
+                network.cpu().eval(),
+                (torch.tensor([example]),),
+                input_names=["tokens"],
+                output_names=["date"],
+                dynamic_shapes=({1: torch.export.Dim.DYNAMIC},),
+                verbose=False,
+            )
+            assert program is not None
+            for node in program.model.graph.all_nodes():
+                node.metadata_props.clear()  # stack traces, with the trainer's file paths
+            program.save(full, external_data=False)
+            # reduce_range: 8-bit weights overflow on x86 processors without VNNI.
+            quantize_dynamic(
+                full,
+                small,
+                op_types_to_quantize=["MatMul", "Gather"],
+                weight_type=QuantType.QInt8,
+                per_channel=True,
+                reduce_range=True,
+            )
+        finally:
+            logging.disable(logging.NOTSET)
+        return small.read_bytes()

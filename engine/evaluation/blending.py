@@ -1,0 +1,90 @@
+"""Weighted means of daters, and what makes them pay."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from ..errors import WhichNewerError
+from .intervals import Floats
+from .pairs import Pairs
+
+Weights = Mapping[str, float]
+STEP = 5
+"""The grid of the weight search, in per cent."""
+
+
+def shares(weights: Weights) -> dict[str, float]:
+    """The weights, scaled to add up to one."""
+    total = sum(weights.values())
+    if not np.isfinite(total) or any(weight < 0 for weight in weights.values()):
+        raise WhichNewerError("Weights must be numbers, and none negative.")
+    if total == 0:
+        raise WhichNewerError("All weights are zero. Give at least one dater some weight.")
+    return {name: weight / total for name, weight in weights.items()}
+
+
+def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
+    parts = [share * predictions[name].to_numpy() for name, share in shares(weights).items()]
+    return np.sum(parts, axis=0)
+
+
+def with_share(weights: Weights, dater: str, share: float) -> dict[str, float]:
+    """Give one dater `share` of the whole; the others keep their proportions."""
+    others = {name: weight for name, weight in weights.items() if name != dater}
+    others = shares(others if any(others.values()) else dict.fromkeys(others, 1.0))
+    return {dater: share} | {name: (1 - share) * part for name, part in others.items()}
+
+
+def weight_curve(
+    pairs: Pairs, predictions: pd.DataFrame, weights: Weights, dater: str
+) -> pd.DataFrame:
+    """Accuracy as one dater's share goes from nothing to all."""
+    grid = np.arange(0, 101, STEP) / 100
+    blends = (blend(predictions, with_share(weights, dater, share)) for share in grid)
+    return pd.DataFrame({"share": grid, "accuracy": [pairs.accuracy(each) for each in blends]})
+
+
+def best_weights(pairs: Pairs, predictions: pd.DataFrame, daters: Sequence[str]) -> dict[str, int]:
+    """Per cent for each dater: move weight between two of them for as long as accuracy rises.
+
+    For two daters this tries the whole grid; for more it finds a local optimum.
+    """
+
+    def accuracy(weights: Weights) -> float:
+        return pairs.accuracy(blend(predictions, weights))
+
+    best = max(({d: 100 * (d == only) for d in daters} for only in daters), key=accuracy)
+    while True:
+        moves = [
+            best | {one: part, other: best[one] + best[other] - part}
+            for one, other in combinations(daters, 2)
+            for part in range(0, best[one] + best[other] + 1, STEP)
+        ]
+        better = max([best, *moves], key=accuracy)
+        if better is best:
+            return best
+        best = better
+
+
+def residuals(truth: Floats, predictions: pd.DataFrame) -> pd.DataFrame:
+    """Each dater's errors around its own line, that is, without the shrinkage that all share."""
+    design = np.column_stack([np.ones_like(truth), truth - truth.mean()])
+    return predictions - design @ np.linalg.lstsq(design, predictions.to_numpy())[0]
+
+
+def format_weights(weights: Weights) -> str:
+    """As in a URL: "tfidf:70,encoder:30"."""
+    return ",".join(f"{name}:{weight:g}" for name, weight in weights.items())
+
+
+def parse_weights(text: str, daters: Sequence[str]) -> dict[str, float]:
+    try:
+        weights = {name: float(w) for name, w in (part.split(":") for part in text.split(","))}
+    except ValueError as error:
+        raise WhichNewerError(f"Write weights like {daters[0]}:70.") from error
+    if not weights.keys() <= set(daters):
+        raise WhichNewerError(f"Weights can be given to: {', '.join(daters)}.")
+    shares(weights)
+    return weights

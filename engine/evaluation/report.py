@@ -1,0 +1,34 @@
+"""A run's results as plain data."""
+
+import math
+from typing import Any
+
+from ..runs import Run
+from .intervals import Interval
+from .scores import Scorer, Scores
+
+
+def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
+    """Every dater's and the blend's figures, ready for JSON. An undefined figure is None."""
+    papers = run.papers(split)
+    scorer = Scorer(papers, run.scale.min_gap)
+    return {
+        "split": split,
+        "papers": len(papers),
+        "pairs": len(scorer.pairs),
+        "same_category_pairs": len(scorer.same_category),
+        "models": {name: _plain(scorer.score(papers[name].to_numpy())) for name in run.models},
+    }
+
+
+def _plain(scores: Scores) -> dict[str, Any]:
+    intervals = {name: value for name, value in vars(scores).items() if isinstance(value, Interval)}
+    return {
+        **{name: _numbers(interval._asdict()) for name, interval in intervals.items()},
+        **_numbers({name: getattr(scores.line, name) for name in ("rmse", "slope", "scatter")}),
+        "by_gap": [_numbers(band) for band in scores.by_gap.to_dict("records")],
+    }
+
+
+def _numbers(figures: dict[Any, float]) -> dict[str, float | None]:
+    return {name: value if math.isfinite(value) else None for name, value in figures.items()}

@@ -1,0 +1,101 @@
+"""All the figures for one set of predictions on one set of held-out papers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from . import intervals, phi
+from .intervals import Floats, Interval, share_of_pairs
+from .pairs import Pairs, sample_pairs, sampled_accuracy
+from .shrinkage import Line, fit_line
+
+SAMPLED_PAIRS = 20_000
+_MOST_BANDS = 40
+
+
+@dataclass(frozen=True)
+class Scores:
+    accuracy: Interval
+    sampled_accuracy: Interval
+    same_category_accuracy: Interval
+    mae: Interval
+    sigma: Interval
+    line: Line
+    by_gap: pd.DataFrame
+    """Columns: gap (the band's mean), pairs, accuracy, low, high."""
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """The main figures without intervals, quick enough to follow a slider."""
+
+    accuracy: float
+    sigma: float
+    line: Line
+    by_gap: pd.DataFrame
+
+
+class Scorer:
+    """The pairs among some papers, worked out once for any number of predictions."""
+
+    def __init__(self, papers: pd.DataFrame, min_gap: float) -> None:
+        self.papers, self.min_gap = papers, min_gap
+        self.truth: Floats = papers["target"].to_numpy()
+        self.pairs = Pairs(self.truth, min_gap)
+
+    @cached_property
+    def banded(self) -> Pairs:
+        band = max(self.min_gap / 2, np.ptp(self.truth) / _MOST_BANDS)
+        return Pairs(self.truth, self.min_gap, band)
+
+    @cached_property
+    def same_category(self) -> Pairs:
+        """A paper without a category pairs with none."""
+        category = self.papers["category"]
+        groups = category.where(category != "", self.papers["id"])
+        return Pairs(self.truth, self.min_gap, groups=pd.factorize(groups)[0])
+
+    @cached_property
+    def sampled(self) -> tuple[np.ndarray, np.ndarray]:
+        return sample_pairs(self.truth, self.min_gap, SAMPLED_PAIRS, np.random.default_rng(0))
+
+    def score(self, predicted: Floats) -> Scores:
+        right = self.banded.right_per_paper(predicted)
+        by_gap = self._by_gap(right.sum(1) / 2)
+        bands = [share_of_pairs(right[b], self.banded.per_paper[b]) for b in by_gap.index]
+        by_gap[["low", "high"]] = [band.interval(0, 1)[1:] for band in bands]
+        return Scores(
+            accuracy=self.pairs.jackknife(predicted).interval(0, 1),
+            sampled_accuracy=sampled_accuracy(predicted, *self.sampled).interval(0, 1),
+            same_category_accuracy=self.same_category.jackknife(predicted).interval(0, 1),
+            mae=intervals.mean(np.abs(predicted - self.truth)).interval(0),
+            sigma=phi.sigma_interval(self.banded, right),
+            line=fit_line(self.truth, predicted),
+            by_gap=by_gap,
+        )
+
+    def sketch(self, predicted: Floats) -> Sketch:
+        right = self.banded.right(predicted)
+        return Sketch(
+            accuracy=float(right.sum() / len(self.banded)),
+            sigma=phi.fit_sigma(self.banded, right),
+            line=fit_line(self.truth, predicted),
+            by_gap=self._by_gap(right),
+        )
+
+    def difference(self, one: Floats, other: Floats) -> Interval:
+        """One accuracy minus the other, with a paired interval."""
+        return (self.pairs.jackknife(one) - self.pairs.jackknife(other)).interval(-1, 1)
+
+    def only_right(self, one: Floats, other: Floats) -> tuple[np.ndarray, np.ndarray]:
+        """Of the sampled pairs, those that `one` gets right and `other` does not."""
+        older, newer = self.sampled
+        chosen = (one[newer] > one[older]) & (other[newer] <= other[older])
+        return older[chosen], newer[chosen]
+
+    def _by_gap(self, right: Floats) -> pd.DataFrame:
+        counts = self.banded.counts
+        bands = {"gap": self.banded.mean_gaps, "pairs": counts}
+        return pd.DataFrame(bands | {"accuracy": right / np.maximum(counts, 1)})[counts > 0]

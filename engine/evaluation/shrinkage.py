@@ -1,0 +1,46 @@
+"""How predictions lie against the truth: pulled to the middle, and scattered."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from .intervals import Floats
+
+
+@dataclass(frozen=True)
+class Line:
+    """The least-squares line of predicted on true, and the errors around it and the diagonal."""
+
+    slope: float
+    intercept: float
+    scatter: float
+    mae: float
+    rmse: float
+
+    def at(self, truth: float) -> float:
+        return self.intercept + self.slope * truth
+
+    @property
+    def sigma(self) -> float:
+        """The scatter once the shrinkage is undone, which is what decides a pair."""
+        return self.scatter / self.slope if self.slope > 0 else np.inf
+
+
+def fit_line(truth: Floats, predicted: Floats) -> Line:
+    centred, errors = truth - truth.mean(), predicted - truth
+    slope = centred @ predicted / (centred @ centred) if np.ptp(truth) else np.nan
+    return Line(
+        slope=float(slope),
+        intercept=float(predicted.mean() - slope * truth.mean()),
+        scatter=float(np.std(predicted - slope * truth)),
+        mae=float(np.abs(errors).mean()),
+        rmse=float(np.sqrt((errors**2).mean())),
+    )
+
+
+def yearly_band(truth: Floats, predicted: Floats) -> pd.DataFrame:
+    """For each true year, the median prediction and the middle 80 %."""
+    years = pd.Series(predicted).groupby(np.floor(truth) + 0.5)
+    band = {"low": years.quantile(0.1), "median": years.median(), "high": years.quantile(0.9)}
+    return pd.DataFrame(band)

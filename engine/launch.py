@@ -1,0 +1,36 @@
+"""Starting the app."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from . import config
+from .errors import WhichNewerError
+
+
+def launch(run: Path | None, host: str, port: int | None, open_browser: bool) -> None:
+    """Hand this process over to Streamlit. Without a port, it takes the first free from 8501."""
+    command = [sys.executable, "-m", "streamlit", "run", str(config.PROJECT / "streamlit_app.py")]
+    command += ["--server.address", host]
+    if port is not None:
+        _check_port(host, port)
+        command += ["--server.port", str(port)]
+    if not open_browser:
+        command += ["--server.headless", "true"]
+    if run is not None:
+        os.environ["WHICHNEWER_RUN"] = str(run.resolve())
+    if sys.platform == "win32":  # where exec would leave the console
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
+
+
+def _check_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise WhichNewerError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port."
+        ) from error

@@ -1,0 +1,1 @@
+"""The quiz: choosing the deck, dealing pairs, making cards and keeping score."""

@@ -1,0 +1,157 @@
+"""A run: the folder that training writes and everything else reads. See docs/run-format.md."""
+
+import json
+import math
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from . import config
+from .corpus.fields import field, primary_category
+from .corpus.sentences import opening
+from .daters import REGISTRY, dater_class
+from .errors import WhichNewerError
+from .evaluation.blending import blend
+from .files import recover_folder, replacing_folder
+
+if TYPE_CHECKING:
+    from .daters.base import Dater
+
+FORMAT_VERSION = 1
+BLEND = "blend"
+MANIFEST, PREDICTIONS, DECK, CARD = (
+    "manifest.json",
+    "predictions.parquet",
+    "deck.parquet",
+    "README.md",
+)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What a run measures, in the words that its pages use."""
+
+    quantity: str = "submission date"
+    unit: str = "years"
+    comparative: str = "newer"
+    min_gap: float = 2.0
+
+
+class Run:
+    """Held-out predictions, the quiz deck and the daters, whose weights load on first use."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        if self.manifest["format_version"] > FORMAT_VERSION:
+            raise WhichNewerError(
+                f"The run in {folder} has format {self.manifest['format_version']}, and this "
+                f"release reads up to {FORMAT_VERSION}. Upgrade whichnewer."
+            )
+        self.scale = Scale(**self.manifest["scale"])
+        self.daters: list[str] = list(self.manifest["daters"])
+        self.models = [*self.daters, BLEND]
+        self.weights: dict[str, float] = self.manifest["blend"]
+        self.predictions = self._read(PREDICTIONS)
+        self.deck = self._read(DECK)
+        target = self.predictions["target"]
+        self.extent = (float(math.floor(target.min())), float(math.ceil(target.max())))
+        self.identity = f"{folder}@{(folder / MANIFEST).stat().st_mtime_ns}"
+        self._loaded: dict[str, Dater] = {}
+        self._loading = Lock()
+
+    def papers(self, split: str) -> pd.DataFrame:
+        """The held-out papers of "tune" or "test", with a column for each dater and the blend."""
+        if split not in ("tune", "test"):
+            raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
+        return self.predictions[self.predictions["split"] == split].reset_index(drop=True)
+
+    def date(self, texts: Sequence[str]) -> pd.DataFrame:
+        """A row for each text, a column for each dater and the blend. Empty texts get NaN."""
+        if isinstance(texts, str):
+            raise WhichNewerError("Give a list of texts, not one string.")
+        openings = [opening(text, self.manifest["sentences"]) for text in texts]
+        distinct = [text for text in dict.fromkeys(openings) if text]
+        dates = pd.DataFrame(
+            {name: self.dater(name).predict(distinct) for name in self.daters}, index=distinct
+        )
+        dates[BLEND] = blend(dates, self.weights)
+        return dates.reindex(openings).reset_index(drop=True)
+
+    def compare(self, first: Sequence[str], second: Sequence[str]) -> list[int | None]:
+        """For each pair, 1 if the blend takes the second text for the newer, else 0.
+
+        None where a text is empty.
+        """
+        if len(first) != len(second):
+            raise WhichNewerError(f"{len(first)} first texts, but {len(second)} second ones.")
+        dates = self.date([*first, *second])[BLEND].to_numpy()
+        gaps = dates[len(first) :] - dates[: len(first)]
+        return [None if pd.isna(gap) else int(gap > 0) for gap in gaps]
+
+    def dater(self, name: str) -> "Dater":
+        with self._loading:
+            if name not in self._loaded:
+                kind = dater_class(name)
+                try:
+                    self._loaded[name] = kind.load(self.folder / name)
+                except Exception as error:  # tokenizers and onnxruntime raise nothing narrower
+                    raise WhichNewerError(
+                        f"The weights in {self.folder / name} are missing or damaged: {error}"
+                    ) from error
+            return self._loaded[name]
+
+    def _read(self, name: str) -> pd.DataFrame:
+        papers = pd.read_parquet(self.folder / name)
+        papers["category"] = papers["categories"].map(primary_category)
+        papers["field"] = papers["categories"].map(field)
+        papers[BLEND] = blend(papers, self.weights)
+        return papers
+
+
+def load_run(folder: Path | str | None = None) -> Run:
+    """Open a run: by default WHICHNEWER_RUN, or else the shipped one."""
+    folder = Path(folder or config.run_folder()).resolve()
+    recover_folder(folder)
+    if not (folder / MANIFEST).is_file():
+        raise WhichNewerError(f"There is no run in {folder}: {MANIFEST} is missing.")
+    try:
+        return Run(folder)
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise WhichNewerError(f"The run in {folder} is damaged: {error!r}") from error
+
+
+def check_destination(folder: Path) -> None:
+    """A run may take the place of nothing, of an empty folder, or of another run."""
+    recover_folder(folder)
+    is_run = (folder / MANIFEST).is_file() and (folder / PREDICTIONS).is_file()
+    if folder.is_file() or (any(folder.glob("*")) and not is_run):
+        raise WhichNewerError(f"{folder} holds something other than a run. Choose another --out.")
+
+
+def save_run(
+    folder: Path,
+    manifest: dict[str, Any],
+    tables: Mapping[str, pd.DataFrame],
+    weights: Mapping[str, Path],
+    card: str,
+) -> None:
+    """Write a run, all or nothing. Files that the user added to an earlier run are kept."""
+    check_destination(folder)
+    with replacing_folder(folder) as draft:
+        if folder.exists():
+            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
+        for name in REGISTRY:
+            shutil.rmtree(draft / name, ignore_errors=True)
+        for name, source in weights.items():
+            shutil.copytree(source, draft / name)
+        for name, table in tables.items():
+            table.to_parquet(draft / name, index=False, compression="zstd")
+        text = json.dumps({"format_version": FORMAT_VERSION} | manifest, indent=2)
+        (draft / MANIFEST).write_text(text + "\n", "utf-8")
+        (draft / CARD).write_text(card, "utf-8")

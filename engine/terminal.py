@@ -1,0 +1,79 @@
+"""What the command line draws: progress bars and the results table."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+_LOG_SECONDS = 30
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage, with the time left. In a log file, a line now and then instead."""
+    console = Console(stderr=True)
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(elapsed_when_finished=True),
+        console=console,
+        speed_estimate_period=300,
+        disable=not console.is_terminal,
+    )
+    tasks: dict[str, progress.TaskID] = {}
+    logged_at = time.monotonic()
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal logged_at
+        is_new = stage not in tasks
+        if is_new:
+            tasks[stage] = bars.add_task(stage, total=total, completed=done)
+        bars.update(tasks[stage], completed=done, total=total)
+        if bars.disable and (
+            is_new or done == total or time.monotonic() > logged_at + _LOG_SECONDS
+        ):
+            seconds = bars.tasks[tasks[stage]].time_remaining
+            left = f", {seconds // 60:.0f}:{seconds % 60:02.0f} left" if seconds else ""
+            console.print(f"{stage}: {done:,} of {total:,}{left}", highlight=False)
+            logged_at = time.monotonic()
+
+    with bars:
+        yield report
+
+
+def print_results(results: dict[str, Any], unit: str) -> None:
+    models = results["models"]
+    table = Table("", *models, box=box.SIMPLE_HEAD, pad_edge=False)
+    rows = {
+        "All pairs": ("accuracy", 3),
+        "Sampled pairs": ("sampled_accuracy", 3),
+        "Same category": ("same_category_accuracy", 3),
+        f"MAE, {unit}": ("mae", 2),
+        f"σ, {unit}": ("sigma", 1),
+    }
+    for title, (key, digits) in rows.items():
+        table.add_row(title, *(_interval(model[key], digits) for model in models.values()))
+    table.add_section()
+    for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
+        cells = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
+        table.add_row(f"Gap ≈ {bands[0]['gap']:.1f}", *cells)
+    console = Console(highlight=False)
+    console.print(
+        f"{results['split']}: {results['papers']:,} papers, {results['pairs']:,} pairs "
+        f"({results['same_category_pairs']:,} with the same primary category).\n"
+        "In brackets, 95 % intervals from resampling papers."
+    )
+    console.print(table)
+
+
+def _interval(figure: dict[str, float | None], digits: int) -> str:
+    value, low, high = (
+        "n/a" if figure[end] is None else f"{figure[end]:.{digits}f}"
+        for end in ("value", "low", "high")
+    )
+    return value if figure["value"] is None else f"{value} ({low}-{high})"
