@@ -1,9 +1,11 @@
 """Fitted daters and their predictions, kept under a hash of all that decides them."""
 
 import hashlib
+import inspect
 import json
 import os
 import platform
+import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -24,6 +26,16 @@ _CHUNK = 500
 
 def digest(*parts: Any) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def remembered(function: Callable[..., Any], *arguments: Any) -> Any:
+    """The function's result, kept as JSON until its module or its arguments change."""
+    source = inspect.getsource(sys.modules[function.__module__])
+    path = config.home() / function.__name__ / f"{digest(source, *arguments)}.json"
+    if not path.exists():
+        with replacing_file(path) as draft:
+            draft.write_text(json.dumps(function(*arguments)))
+    return json.loads(path.read_bytes())
 
 
 class CachedFit:

@@ -1,7 +1,6 @@
 """A run: the folder that training writes and everything else reads. See docs/run-format.md."""
 
 import json
-import math
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -59,8 +58,6 @@ class Run:
         self.weights: dict[str, float] = self.manifest["blend"]
         self.predictions = self._read(PREDICTIONS)
         self.deck = self._read(DECK)
-        target = self.predictions["target"]
-        self.extent = (float(math.floor(target.min())), float(math.ceil(target.max())))
         self.identity = f"{folder}@{(folder / MANIFEST).stat().st_mtime_ns}"
         self._loaded: dict[str, Dater] = {}
         self._loading = Lock()
@@ -70,6 +67,12 @@ class Run:
         if split not in ("tune", "test"):
             raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
         return self.predictions[self.predictions["split"] == split].reset_index(drop=True)
+
+    def extent(self, columns: list[str]) -> tuple[float, float]:
+        """Axis limits that hold all held-out values of these columns, with a little room."""
+        values = self.predictions[columns].to_numpy()
+        room = 0.02 * (values.max() - values.min())
+        return float(values.min() - room), float(values.max() + room)
 
     def date(self, texts: Sequence[str]) -> pd.DataFrame:
         """A row for each text, a column for each dater and the blend. Empty texts get NaN."""

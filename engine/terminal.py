@@ -48,7 +48,7 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
 
 def print_results(results: dict[str, Any], unit: str) -> None:
     models = results["models"]
-    table = Table("", *models, box=box.SIMPLE_HEAD, pad_edge=False)
+    table = Table("", *models, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     rows = {
         "All pairs": ("accuracy", 3),
         "Sampled pairs": ("sampled_accuracy", 3),
@@ -66,7 +66,7 @@ def print_results(results: dict[str, Any], unit: str) -> None:
     console.print(
         f"{results['split']}: {results['papers']:,} papers, {results['pairs']:,} pairs "
         f"({results['same_category_pairs']:,} with the same primary category).\n"
-        "In brackets, 95 % intervals from resampling papers."
+        "In brackets, 95% intervals from resampling papers."
     )
     console.print(table)
 

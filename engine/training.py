@@ -10,10 +10,9 @@ from typing import Any
 
 import pandas as pd
 from filelock import FileLock, Timeout
-from joblib import Memory
 
 from . import config, runs
-from .cache import CachedFit, digest
+from .cache import CachedFit, digest, remembered
 from .corpus.keywords import index_terms
 from .corpus.papers import SPLITS, read_papers
 from .corpus.sentences import opening
@@ -55,8 +54,7 @@ def train(
     seen, held_out = papers[papers["split"] == "train"], papers[papers["split"] != "train"].copy()
 
     progress("index terms", 0, 1)
-    cached_terms = Memory(config.home() / "terms", verbose=0).cache(index_terms)
-    terms = cached_terms(held_out["abstract"].tolist(), seen["abstract"].tolist())
+    terms = remembered(index_terms, held_out["abstract"].tolist(), seen["abstract"].tolist())
     held_out["keywords"] = pd.Series(terms, held_out.index)
     progress("index terms", 1, 1)
     deck = choose_deck(held_out[held_out["split"] == "test"])

@@ -51,7 +51,7 @@ def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
     if not ids:
         return {}
     if config.offline():
-        raise WhichNewerError("WHICHNEWER_OFFLINE is set")
+        raise WhichNewerError("arXiv is switched off by WHICHNEWER_OFFLINE")
     query = {"id_list": ",".join(f"{paper}v1" for paper in ids), "max_results": str(len(ids))}
     deadline = time.monotonic() + seconds
     with _turn(deadline):

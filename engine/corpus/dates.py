@@ -8,6 +8,7 @@ from dateutil import parser
 
 from ..errors import WhichNewerError
 
+_MIDDLE = datetime(1, 7, 15)  # fills in what a cell leaves out
 _YEAR = re.compile(r"(\d{4})(?:[.,](\d+))?")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ]\d{2,4}\b")
 
@@ -40,8 +41,8 @@ def _parse(cell: str, day_first: bool) -> date:
         return datetime.fromisoformat(cell).date()
     except ValueError:
         day_first = day_first and _DAY_AND_MONTH.match(cell) is not None
-        day = parser.parse(cell, datetime(1, 7, 15), dayfirst=day_first, ignoretz=True).date()
-    if day.year == 1 or (_DAY_AND_MONTH.match(cell) and str(day.year) not in cell):
+        day = parser.parse(cell, default=_MIDDLE, dayfirst=day_first, ignoretz=True).date()
+    if f"{day.year:04d}" not in cell:
         raise ValueError("no year, or no century")
     return day
 

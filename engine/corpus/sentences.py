@@ -39,7 +39,7 @@ _FORMULA_STOP = re.compile(r"(?<!\\right)(?<!\.\w)(?<!\.)\. ?(?:\$+|\\[)\]])$")
 _STOP = re.compile(r"""[.?!]["')\]}]*(?= (?P<next>\S+))""")
 _LAST_WORD = re.compile(r"[\w.^]*$")
 _INITIALS = re.compile(r"[A-ZÀ-ÞŁŠŽ]|(?:[^\W\d]\.)+[^\W\d]")
-_LIST_NUMBER = re.compile(r"(?:^|[:;.] )\d\d?$")
+_LIST_NUMBER = re.compile(r"(?:^|(?:[:;]|(?P<after>\w*)\.) )\d\d?$")
 
 
 def opening(text: str, sentences: int = 2) -> str:
@@ -74,8 +74,10 @@ def _can_begin(word: str) -> bool:
 
 def _can_end(before: str, following: str) -> bool:
     word = "".join(_LAST_WORD.findall(before))
-    if (word.lower() in _NEVER_LAST and not word.isupper()) or _LIST_NUMBER.search(before):
+    if word.lower() in _NEVER_LAST and not word.isupper():
         return False
+    if number := _LIST_NUMBER.search(before):  # "Steps: 1. Bake" goes on, "see Fig. 1. We" ends
+        return (number["after"] or "").lower() in _SELDOM_LAST
     if word.lower() in _SELDOM_LAST or word in _JOURNAL_WORDS or _INITIALS.fullmatch(word):
         is_series = following.rstrip(",:") == "A" and word in _JOURNAL_WORDS  # Phys. Rev. A
         return following.rstrip(",:") in _FIRST_WORDS and not is_series

@@ -82,7 +82,7 @@ def _batches(lengths: list[int], settings: "EncoderDater") -> list[list[int]]:
     rng = np.random.default_rng(settings.seed)
     batches: list[list[int]] = []
     for _ in range(settings.epochs):
-        rows = np.lexsort((rng.random(len(lengths)), lengths))
+        rows = np.lexsort((rng.random(len(lengths)), np.array(lengths)))
         starts = rng.permutation(np.arange(0, len(rows), settings.batch_size))
         batches += [rows[start : start + settings.batch_size].tolist() for start in starts]
     return batches

@@ -13,13 +13,9 @@ class Line:
     """The least-squares line of predicted on true, and the errors around it and the diagonal."""
 
     slope: float
-    intercept: float
     scatter: float
     mae: float
     rmse: float
-
-    def at(self, truth: float) -> float:
-        return self.intercept + self.slope * truth
 
     @property
     def sigma(self) -> float:
@@ -32,7 +28,6 @@ def fit_line(truth: Floats, predicted: Floats) -> Line:
     slope = centred @ predicted / (centred @ centred) if np.ptp(truth) else np.nan
     return Line(
         slope=float(slope),
-        intercept=float(predicted.mean() - slope * truth.mean()),
         scatter=float(np.std(predicted - slope * truth)),
         mae=float(np.abs(errors).mean()),
         rmse=float(np.sqrt((errors**2).mean())),

@@ -11,7 +11,7 @@ from ..corpus.text import hints_at_date
 DECK_SIZE = 2000
 DECK_SEED = 0
 _FEWEST_IN_FIELD = 100
-_FEWEST_KEYWORDS = 4
+_FEWEST_KEYWORDS = 6
 _WITHDRAWN = re.compile(r"\b(?:been|is|was|paper) withdrawn\b|^withdrawn\b", re.IGNORECASE)
 
 
