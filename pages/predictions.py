@@ -1,0 +1,62 @@
+"""Predicted against true: a scatter for each dater and the blend."""
+
+from functools import partial
+
+import streamlit as st
+
+from engine.evaluation.pairs import Pairs
+from engine.evaluation.shrinkage import fit_line
+from engine.quiz.dealing import ALL_FIELDS
+from ui import charts, frame, papers
+from ui.figures.scatter import predicted_against_true
+from ui.text import number, percent
+from ui.theme import colour, named
+
+ABREAST = 3
+
+
+def read_clicked(chart: str) -> None:
+    if points := st.session_state[chart]["selection"]["points"]:
+        st.session_state["reading"] = [points[0]["point_index"]]
+
+
+with frame.page(__file__) as run:
+    st.title("Guesses shrink to the middle, and still rank", anchor=False)
+    st.markdown(
+        "A dot is a test paper: **click one to read it.** A perfect dater would follow the dashed "
+        "line. An unsure one hedges toward the middle, which flattens the slope and costs years "
+        "of error, but does not change which of two guesses is the later."
+    )
+    test = run.papers("test")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        fields = [ALL_FIELDS, *sorted(test["field"].unique())]
+        field = st.selectbox("Field", fields, key="field", bind="query-params", width=230)
+        shown = test if field == ALL_FIELDS else test[test["field"] == field]
+        at_random = st.button("Read a random paper", icon=":material/casino:")
+        st.caption(f"{len(shown):,} papers", width="content")
+
+    truth = shown["target"].to_numpy()
+    pairs = Pairs(truth, run.scale.min_gap)
+    for first in range(0, len(run.models), ABREAST):
+        columns = st.columns(min(ABREAST, len(run.models)), gap="medium")
+        for name, column in zip(run.models[first : first + ABREAST], columns, strict=False):
+            predicted = shown[name].to_numpy()
+            line, accuracy = fit_line(truth, predicted), pairs.accuracy(predicted)
+            chart = predicted_against_true(shown, predicted, accuracy, colour(name), run)
+            metrics = {
+                "Slope": number(line.slope, 2),
+                f"MAE ({run.scale.unit})": number(line.mae, 2),
+                "Pairs right": percent(accuracy),
+            }
+            with column:
+                st.html(f'<h3 class="named">{named(name)}</h3>')
+                charts.figures(metrics, name)
+                key = f"{name}-{field}"
+                charts.show(
+                    chart, key, on_select=partial(read_clicked, key), selection_mode="points"
+                )
+
+    if clicked := st.session_state.pop("reading", None):
+        papers.dialog(run, shown.iloc[clicked])
+    elif at_random:
+        papers.dialog(run, shown.sample())

@@ -1,0 +1,17 @@
+"""The app's entry: page set-up and navigation."""
+
+import streamlit as st
+
+from ui import frame
+
+frame.configure()
+st.navigation(
+    [
+        st.Page("pages/home.py", title="Home", default=True),
+        st.Page("pages/quiz.py", title="Quiz"),
+        st.Page("pages/predictions.py", title="Predicted against true"),
+        st.Page("pages/gap.py", title="Accuracy by gap"),
+        st.Page("pages/blend.py", title="Blend"),
+    ],
+    position="top",
+).run()

@@ -1,0 +1,1 @@
+"""The blend page's parts."""

@@ -1,0 +1,121 @@
+"""Two blends side by side, each with its own sliders."""
+
+import streamlit as st
+
+from engine.daters import label
+from engine.errors import WhichNewerError
+from engine.evaluation import blending
+from engine.runs import Run
+
+from .. import charts
+from ..figures.weights import Marked, weight_curves
+from ..text import number, percent, percent_range
+from ..theme import BLEND_COLOURS, SIDES, dotted
+from . import trials
+from .trials import Trial
+
+
+@st.fragment
+def show(run: Run) -> None:
+    blends = {}
+    for side, column in zip(SIDES, st.columns(2, border=True), strict=True):
+        with column:
+            if trial := _panel(run, side):
+                blends[side] = trial
+    if len(blends) == len(SIDES):
+        _verdict(blends["A"], blends["B"])
+    if not blends:
+        return
+    _weight_curve(run, blends)
+    st.header("The two blends up close, on tune", anchor=False)
+    for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
+        if side in blends:
+            with column:
+                _heading(side)
+                charts.show(blends[side].scatter, f"blend-{side}-scatter")
+                charts.show(blends[side].by_gap, f"blend-{side}-by-gap")
+
+
+def _heading(side: str) -> None:
+    st.html(f'<h3 class="named">{dotted(f"Blend {side}", BLEND_COLOURS[side])}</h3>')
+
+
+def _key(side: str, dater: str) -> str:
+    return f"{side.lower()}_{dater}"
+
+
+def _sliders(run: Run, side: str) -> dict[str, int]:
+    """A starts as the run's own blend, B as the first dater alone."""
+    start = run.weights if side == "A" else {run.daters[0]: 1}
+    return {
+        dater: st.slider(
+            f"{label(dater)} weight",
+            0,
+            100,
+            round(100 * start.get(dater, 0)),
+            key=_key(side, dater),
+            bind="query-params",
+            persist_state="session",
+        )
+        for dater in run.daters
+    }
+
+
+def _use_best(run: Run, side: str) -> None:
+    best = trials.best_weights(run)
+    st.session_state.update({_key(side, dater): weight for dater, weight in best.items()})
+    st.session_state[f"found-{side}"] = best
+
+
+def _panel(run: Run, side: str) -> Trial | None:
+    _heading(side)
+    weights, trial = _sliders(run, side), None
+    try:
+        trial = trials.trial(run, side, blending.shares(weights))
+    except WhichNewerError as error:
+        st.warning(str(error))
+    else:
+        _figures(run, side, trial, is_best=st.session_state.get(f"found-{side}") == weights)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Find the best weights", f"best-{side}", on_click=_use_best, args=(run, side))
+        if st.button("Play against it", f"play-{side}", disabled=trial is None):
+            link = {"blend": blending.format_weights(weights)}
+            st.switch_page("pages/quiz.py", query_params=link)
+    return trial
+
+
+def _figures(run: Run, side: str, trial: Trial, is_best: bool) -> None:
+    tune, test, unit = trial.tune, trial.test.interval(0, 1), run.scale.unit
+    metrics = {
+        "Accuracy, tune": percent(tune.accuracy),
+        f"MAE, tune ({unit})": number(tune.line.mae, 2),
+        f"σ, tune ({unit})": number(tune.sigma),
+        "Accuracy, test": percent(test.value),
+    }
+    charts.figures(metrics, f"blend-{side}")
+    mix = " + ".join(f"{percent(share, 0)} {label(name)}" for name, share in trial.shares.items())
+    on_test = f"On test: {percent(test.value)} (95% interval {percent_range(test)})."
+    st.caption(f"**Best on tune:** {mix}. {on_test}" if is_best else f"{mix}. {on_test}")
+
+
+def _verdict(a: Trial, b: Trial) -> None:
+    difference = (a.test - b.test).interval(-1, 1)
+    value, low, high = (number(100 * end, 2) for end in difference)
+    detail = f"On test, A minus B is {value} points (95% paired interval {low} to {high})."
+    if difference.excludes_zero:
+        better = "A" if difference.value > 0 else "B"
+        st.success(f"**The difference is real: {better} is better.** {detail}")
+    else:
+        st.info(f"**The difference is within noise.** {detail}")
+
+
+def _weight_curve(run: Run, blends: dict[str, Trial]) -> None:
+    st.header("Accuracy against weight", anchor=False)
+    dater = run.daters[0]
+    if len(run.daters) > 2:
+        dater = st.selectbox("Vary the weight of", run.daters, format_func=label, width=260)
+    marked = {
+        side: Marked(trials.curve(run, t.shares, dater), t.shares[dater], t.tune.accuracy)
+        for side, t in blends.items()
+    }
+    charts.show(weight_curves(dater, marked), "weight-curve")

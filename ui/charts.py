@@ -1,0 +1,33 @@
+"""Putting a chart on a page, always with its takeaway and its data."""
+
+from typing import Any
+
+import streamlit as st
+
+from engine.corpus.tables import to_csv
+
+from .figures.base import Chart
+
+
+def show(chart: Chart, key: str, **options: Any) -> None:
+    config = {"displayModeBar": False, "doubleClick": False}
+    st.plotly_chart(chart.figure, key=key, config=config, alt=chart.takeaway, **options)
+    with st.container(horizontal=True, wrap=False, key=f"takeaway-{key}"):
+        st.markdown(chart.takeaway, width="stretch")
+        st.download_button(
+            "CSV",
+            lambda: to_csv(chart.data),
+            f"{key}.csv",
+            "text/csv",
+            key=f"download-{key}",
+            on_click="ignore",
+            type="tertiary",
+            icon=":material/download:",
+        )
+
+
+def figures(metrics: dict[str, str], key: str) -> None:
+    """A row of labelled numbers that stays a row on a phone."""
+    with st.container(horizontal=True, key=f"figures-{key}"):
+        for name, value in metrics.items():
+            st.metric(name, value, width="content")

@@ -1,0 +1,1 @@
+"""Pure functions from numbers to a Plotly figure, its takeaway and its data."""

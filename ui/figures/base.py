@@ -1,0 +1,54 @@
+"""What all charts have in common."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+
+Spec = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Chart:
+    figure: go.Figure
+    takeaway: str
+    data: pd.DataFrame
+
+
+def figure(traces: list[Spec], x: Spec, y: Spec, height: int, **layout: Any) -> go.Figure:
+    common = {
+        "height": height,
+        "xaxis": x,
+        "yaxis": y,
+        "margin": {"l": 0, "r": 8, "t": 8, "b": 0},
+        "font": {"size": 14},
+        "dragmode": False,
+        "showlegend": False,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+    }
+    # Validation would cost more than all the statistics behind a slider. The tests do it instead.
+    return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
+
+
+def axis(title: str, limits: tuple[float, float] | None = None, **more: Any) -> Spec:
+    """A fixed axis: a finger on the chart scrolls the page, and a redraw moves only the data."""
+    return {
+        "title": {"text": title, "font": {"size": 14}, "standoff": 12},
+        "tickfont": {"size": 13},
+        "range": limits,
+        "fixedrange": True,
+        "automargin": True,
+        "zeroline": False,
+    } | more
+
+
+def line(x: Any, y: Any, colour: str, width: float = 2.5, dash: str = "solid", **more: Any) -> Spec:
+    style = {"color": colour, "width": width, "dash": dash}
+    trace = {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": style}
+    return trace | {"hoverinfo": "skip", "showlegend": "name" in more} | more
+
+
+def dots(x: Any, y: Any, marker: Spec, hover: str, **more: Any) -> Spec:
+    trace = {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
+    return trace | {"hovertemplate": f"{hover}<extra></extra>", "showlegend": "name" in more} | more

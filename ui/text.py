@@ -1,0 +1,79 @@
+"""Other people's text as Streamlit Markdown, and numbers as words."""
+
+import math
+import re
+from typing import TYPE_CHECKING
+
+from engine.corpus.text import MATHS
+
+if TYPE_CHECKING:
+    from engine.evaluation.intervals import Interval
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# After parsing, Streamlit still rewrites arrows, dashes, :emoji: and bare links, escaped or not.
+# An invisible word joiner inside them stops that.
+_REWRITTEN = re.compile(r"[-<>~](?=[->=])|[:@](?=\S)|www(?=\.)", re.IGNORECASE)
+_FONT = re.compile(
+    r"\\(?:emph|text[a-z]{0,6}|mbox|underline|url) ?\{([^{}]*)\}"
+    r"|\{\\(?:em|it|bf|sl|sc|rm|tt|sf)\b ?([^{}]*)\}"
+)
+_CITATION = re.compile(r"\\cite[pt]?(?:\[[^\]]*\])? ?\{([^{}]*)\}")
+_TYPOGRAPHY = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"``": "“",
+        r"''": "”",
+        r"---": "—",
+        r"--(?!>)": "–",
+        r"\\([%&#_$])": r"\1",
+        r"\\[ ,;]|(?<=[A-Za-z.])~(?=\S)": " ",
+        r"\\l?dots\b": "…",
+    }.items()
+]
+_HELD = "\ue000"  # stands for a formula while the prose around it is worked on
+
+
+def plain(text: str) -> str:
+    """Markdown that shows `text` to the letter."""
+    text = _REWRITTEN.sub("\\g<0>\u2060", " ".join(text.split()))
+    return _PUNCTUATION.sub(r"\\\g<0>", text)
+
+
+def with_tex(text: str) -> str:
+    """Markdown that renders a text's formulas, and shows a broken one as it was typed.
+
+    Faults that only KaTeX can find, such as an author's own macro, it shows as source text.
+    """
+    text = text.replace(_HELD, "")
+    formulas = iter(MATHS.findall(text))
+    prose = _CITATION.sub(r"[\1]", _FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
+    for pattern, replacement in _TYPOGRAPHY:
+        prose = pattern.sub(replacement, prose)
+    return re.sub(_HELD, lambda _: _formula(next(formulas)), plain(prose))
+
+
+def _formula(source: str) -> str:
+    body = (source[2:-2] if source[:2] in ("$$", r"\(", r"\[") else source[1:-1]).lstrip()
+    depth = 0
+    for brace in re.findall(r"[{}]", re.sub(r"\\.", "", body)):
+        depth += 1 if brace == "{" else -1
+        if depth < 0:
+            break
+    if depth or "$" in body or not body:
+        return plain(source)
+    body = re.sub(r"(?<!\\)%", r"\\%", body).replace(r"\mbox", r"\text")
+    return f"\u2060${body}$\u2060"  # the joiners keep neighbouring dollar signs apart
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{100 * share:.{digits}f}%" if math.isfinite(share) else "n/a"
+
+
+def number(value: float, digits: int = 1) -> str:
+    return (
+        "n/a" if math.isnan(value) else f"{value:.{digits}f}".replace("inf", "∞").replace("-", "−")
+    )
+
+
+def percent_range(interval: "Interval") -> str:
+    return f"{number(100 * interval.low)}–{percent(interval.high)}"

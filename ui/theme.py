@@ -1,0 +1,37 @@
+"""One colour for each dater on every page, from Okabe and Ito's colour-blind-safe set."""
+
+from html import escape
+
+from engine.daters import REGISTRY, label
+from engine.quiz.game import PLAYER
+from engine.runs import BLEND
+
+NEUTRAL = "#85838f"
+SIDES = ("A", "B")
+BLEND_COLOURS = {"A": "#009e73", "B": "#cc79a7"}
+_DATER_COLOURS = ("#1f83c6", "#e08a00", "#d55e00", "#56b4e9", "#b3a400")
+_OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8"}
+
+
+def colour(name: str) -> str:
+    if name in REGISTRY:
+        return _DATER_COLOURS[list(REGISTRY).index(name) % len(_DATER_COLOURS)]
+    return _OTHER_COLOURS.get(name, NEUTRAL)
+
+
+def faded(hex_colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def darkened(hex_colour: str) -> str:
+    return "#" + bytes(round(0.72 * part) for part in bytes.fromhex(hex_colour[1:])).hex()
+
+
+def dotted(text: str, dot: str) -> str:
+    """HTML: a name behind its colour."""
+    return f'<span class="dot" style="background:{dot}"></span>{escape(text)}'
+
+
+def named(name: str) -> str:
+    return dotted(label(name), colour(name))
