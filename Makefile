@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+ifneq ($(wildcard ../shared/arxiv),)
+export WHICHNEWER_CORPUS ?= $(abspath ../shared/arxiv)
+endif
+
+.PHONY: run install install-train test benchmark artifacts lock
+
+run: install
+	$(BIN)/whichnewer app $(ARGS)
+
+install: .venv/.app
+install-train: .venv/.train
+
+test: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest $(ARGS)
+
+benchmark: .venv/.test
+	$(BIN)/python -m benchmarks.app
+
+artifacts: .venv/.train
+	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS)/benchmark.parquet --out artifacts --about docs/data.md
+
+# Needs uv. Versions that are pinned already stay; add ARGS=--upgrade to move them.
+LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) $(ARGS) -o requirements.txt
+	$(LOCK) $(ARGS) --all-extras -c requirements.txt -o constraints.txt
+
+.venv/.app: requirements.txt pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	touch $@
+
+.venv/.train: .venv/.app constraints.txt
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[train]"
+	touch $@
+
+.venv/.test: .venv/.train
+	$(BIN)/python -m pip install -q -c constraints.txt -e ".[test]"
+	touch $@

@@ -1,0 +1,123 @@
+"""The app's budgets, in a real browser: start-up, server time, memory, and no torch.
+
+The quiz takes its text from WHICHNEWER_CORPUS if that is set. Exits 1 if a budget is missed.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+from engine import config, load_run
+from engine.quiz.dealing import ROUNDS, Settings
+from engine.quiz.game import new_game
+
+from .driving import chromium, serve, settle
+
+STARTS = 5
+MOVES = 10
+PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "home")
+_OPTIONS = ["--server.address", "localhost", "--server.headless", "true", "--server.port"]
+_STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
+_WHICHNEWER = [str(Path(sys.executable).with_name("whichnewer")), "app", "--no-browser", "--port"]
+
+
+def start_up(browser: Browser, command: list[str], home: Path, path: str, ready: str) -> float:
+    """Seconds from starting the process until `ready` is visible in a new browser context."""
+    with browser.new_context() as context:
+        page, started = context.new_page(), time.perf_counter()
+        with serve(command, _environment(home)) as server:
+            page.goto(server.url + path)
+            page.wait_for_function(f"document.querySelector('{ready}')", polling=20)
+            return time.perf_counter() - started
+
+
+def server_time(page: Page, log: Path, action: Callable[[], None]) -> float:
+    """Milliseconds of the script runs that an action sets off."""
+    page.wait_for_timeout(1000)  # let the browser finish drawing: it shares the cores
+    before = len(log.read_text().split())
+    action()
+    while len(log.read_text().split()) == before:
+        page.wait_for_timeout(50)
+    settle(page)
+    return 1000 * sum(map(float, log.read_text().split()[before:]))
+
+
+def in_use(browser: Browser, home: Path) -> tuple[dict[str, list[float]], float, bool]:
+    """Server times by action, the peak of resident MB, and whether torch was loaded."""
+    log, page = home / "times", browser.new_page()
+    _cache_a_changed_abstract(home)
+    entry = str(config.PROJECT / "streamlit_app.py")
+    command = [sys.executable, "-m", "benchmarks.timed_streamlit", "run", entry, *_OPTIONS]
+    with serve(command, _environment(home) | {"RUN_TIMES": str(log)}) as server:
+        process, resident = psutil.Process(server.pid), []
+
+        def visit(path: str) -> None:
+            page.goto(f"{server.url}/{path}")
+            settle(page)
+            resident.append(process.memory_info().rss / 1e6)
+
+        def press(key: str) -> float:
+            return server_time(page, log, partial(page.keyboard.press, key))
+
+        visit("quiz?seed=benchmark")
+        times: dict[str, list[float]] = {"an answer": []}
+        for _ in range(ROUNDS):
+            times["an answer"].append(press("ArrowLeft"))
+            press("Enter")
+        for name in ("gap", "blend"):
+            visit(name)
+            page.get_by_role("slider").first.focus()
+            times[f"a slider move, {name} page"] = [press("ArrowLeft") for _ in range(MOVES)]
+        for path in ["", *PAGES]:
+            visit(path)
+        return times, max(resident), any("torch" in part.path for part in process.memory_maps())
+
+
+def _cache_a_changed_abstract(home: Path) -> None:
+    """Invented texts for one round make the app load its daters, as a revised abstract would."""
+    (home / "abstracts").mkdir()
+    for card in new_game(load_run(), Settings("benchmark")).rounds[0].cards:
+        text = f"An invented text that no dater has seen, on {card.keywords[0]}."
+        (home / "abstracts" / f"{card.id.replace('/', '%2F')}.txt").write_text(text, "utf-8")
+
+
+def _environment(home: Path) -> dict[str, str]:
+    return {"WHICHNEWER_HOME": str(home), "WHICHNEWER_OFFLINE": "1"}
+
+
+def main() -> None:
+    os.environ["WHICHNEWER_OFFLINE"] = "1"
+    with TemporaryDirectory() as folder, chromium() as browser:
+        home = Path(folder)
+        (home / "blank.py").write_text("import streamlit as st\nst.title('Blank')\n")
+        blank_page = [*_STREAMLIT, str(home / "blank.py"), *_OPTIONS]
+        starts = [
+            (
+                start_up(browser, blank_page, home, "/", "h1"),
+                start_up(browser, _WHICHNEWER, home, "/quiz", ".st-key-pick-1-0 button"),
+            )
+            for _ in range(STARTS)
+        ]
+        times, resident, torch = in_use(browser, home)
+    blank, quiz = (median(seconds) for seconds in zip(*starts, strict=True))
+    rows = [(f"start: {quiz:.2f} s, over a blank page's {blank:.2f} s", quiz / blank, 2)]
+    rows += [
+        (f"{name}: slowest ms (median {median(t):.0f})", max(t), 150) for name, t in times.items()
+    ]
+    rows += [("resident MB, daters loaded", resident, 650), ("torch loaded", float(torch), 0)]
+    print(f"Text from {'the corpus' if config.corpus() else 'keyword cards'}")
+    for name, value, budget in rows:
+        print(f"{name:<56}{value:>8.2f}  budget {budget:<4}{'ok' if value <= budget else 'MISSED'}")
+    sys.exit(any(value > budget for _, value, budget in rows))
+
+
+if __name__ == "__main__":
+    main()

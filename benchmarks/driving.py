@@ -1,0 +1,73 @@
+"""Starting the app and driving it in Chromium. The browser tests use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--enable-unsafe-swiftshader",  # WebGL without a graphics card
+]
+
+
+class Server(NamedTuple):
+    url: str
+    pid: int
+
+
+def find_chromium() -> str | None:
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+
+
+@contextmanager
+def serve(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Server]:
+    """Run a command that ends in a port option, and yield once it listens."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    process = subprocess.Popen(
+        [*command, str(port)], env={**os.environ, **environment}, stdout=subprocess.DEVNULL
+    )
+    try:
+        deadline = time.monotonic() + 60
+        while not _listens(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{command} did not start")
+            time.sleep(0.02)
+        yield Server(f"http://localhost:{port}", process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def settle(page: Page) -> None:
+    """Wait until the page's script has run to its end."""
+    page.wait_for_selector(".st-key-footer")
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+
+
+def play_round(page: Page, number: int, key: str = "ArrowLeft") -> None:
+    """Answer and move on, by keyboard."""
+    for button, press in ((f"pick-0-{number}", key), (f"next-{number}", "Enter")):
+        page.wait_for_selector(f".st-key-{button} button")
+        settle(page)
+        page.keyboard.press(press)
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as client:
+        return client.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,37 @@
+"""What int8 costs the encoder: its test accuracy against that of the torch weights it came from.
+
+    python -m benchmarks.quantisation CORPUS CHECKPOINT
+
+CHECKPOINT is `fits/encoder-*/work/checkpoint.pt` under WHICHNEWER_HOME, left by `whichnewer train`.
+"""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+import typer
+
+from engine import load_run
+from engine.corpus.papers import read_papers
+from engine.daters.encoder import EncoderDater
+from engine.daters.network import from_backbone
+from engine.evaluation.scores import Scorer
+
+
+def main(corpus: Path, checkpoint: Path) -> None:
+    run = load_run()
+    test, dater = run.papers("test"), run.dater("encoder")
+    assert isinstance(dater, EncoderDater)
+    texts = read_papers(corpus).set_index("id").loc[test["id"], "opening"].tolist()
+    network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed)
+    network.load_state_dict(torch.load(checkpoint, "cpu", weights_only=True)["network"])
+    with torch.inference_mode():
+        full = np.array([network.eval()(torch.tensor([t])).item() for t in dater.tokenize(texts)])
+    scorer, int8 = Scorer(test, run.scale.min_gap), test["encoder"].to_numpy()
+    value, low, high = (100 * end for end in scorer.difference(int8, full))
+    print(f"torch {scorer.pairs.accuracy(full):.4f}, int8 {scorer.pairs.accuracy(int8):.4f}")
+    print(f"int8 minus torch: {value:+.3f} points (95% paired interval {low:+.3f} to {high:+.3f})")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,68 @@
+import json
+import shutil
+
+import numpy as np
+import pandas as pd
+
+from .conftest import accuracy, figures, metrics, text
+
+
+def mixed(papers, tfidf):
+    return tfidf * papers["tfidf"] + (1 - tfidf) * papers["encoder"]
+
+
+def test_weights_from_the_url_give_tune_and_test_figures(visit, shipped):
+    app = visit("blend", a_tfidf="60", a_encoder="20", b_tfidf="0", b_encoder="7")
+    for split in ("tune", "test"):
+        papers = shipped.papers(split)
+        expected = [accuracy(papers, mixed(papers, share)) for share in (0.75, 0)]
+        assert metrics(app, f"Accuracy, {split}") == expected
+    assert [trace.x[0] for trace in figures(app)[0].data[2:]] == [0.75, 0]
+
+
+def test_the_verdict(visit):
+    app = visit("blend")
+    assert "real: A is better" in app.success[0].value
+    app.slider(key="b_tfidf").set_value(app.slider(key="a_tfidf").value)
+    app.slider(key="b_encoder").set_value(app.slider(key="a_encoder").value).run()
+    assert "within noise" in app.info[0].value
+
+
+def test_the_best_weights_are_best_on_tune(visit, shipped):
+    app, tune = visit("blend").button(key="best-B").click().run(), shipped.papers("tune")
+    best = max(accuracy(tune, mixed(tune, share)) for share in np.linspace(0, 1, 21))
+    assert metrics(app, "Accuracy, tune")[1] == best
+    assert app.slider(key="b_tfidf").value + app.slider(key="b_encoder").value == 100
+    assert "Best on tune" in text(app)
+
+
+def test_all_zero_weights_get_a_message(visit):
+    app = visit("blend", b_tfidf="0")
+    assert "All weights are zero" in app.warning[0].value
+    assert len(metrics(app, "Accuracy, tune")) == 1
+    assert app.button(key="play-B").disabled
+
+
+def test_the_quiz_is_played_against_the_tuned_blend(visit):
+    app = visit("blend", a_tfidf="30", a_encoder="90").button(key="play-A").click().run()
+    assert "Against your blend: TF-IDF 25%, Encoder 75%" in text(app)
+
+
+def test_the_errors_correlation(visit, shipped):
+    errors = shipped.papers("tune").pipe(lambda t: t[shipped.daters].sub(t["target"], axis=0))
+    assert f"correlate at {errors.corr().iloc[0, 1]:.2f}" in text(visit("blend"))
+
+
+def test_a_third_dater_needs_no_change(visit, tiny_run, tmp_path, monkeypatch):
+    folder = shutil.copytree(tiny_run.folder, tmp_path / "run")
+    for name in ("predictions.parquet", "deck.parquet"):
+        table = pd.read_parquet(folder / name)
+        table.assign(oracle=table["target"] + np.sin(table.index)).to_parquet(folder / name)
+    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest["daters"]["oracle"] = manifest["daters"]["tfidf"]
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    monkeypatch.setenv("WHICHNEWER_RUN", str(folder))
+    app = visit("blend").button(key="best-A").click().run()
+    assert len(app.slider) == 6
+    assert app.slider(key="a_oracle").value >= 70
+    assert metrics(app, "Accuracy, tune")[0] == "100.0%"

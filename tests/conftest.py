@@ -1,0 +1,73 @@
+import pandas as pd
+import pytest
+
+import engine
+from engine import config
+from engine.corpus import arxiv
+
+from . import invented
+from .fake_arxiv import FakeArxiv
+
+
+@pytest.fixture(scope="session", autouse=True)
+def sealed_off(tmp_path_factory):
+    """No test sees the developer's cache or corpus, or reaches a network."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("RUN", "CORPUS", "ARXIV_URL"):
+            patch.delenv(f"WHICHNEWER_{name}", raising=False)
+        patch.setenv("WHICHNEWER_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("WHICHNEWER_OFFLINE", "1")
+        patch.setenv("HF_HUB_OFFLINE", "1")
+        yield
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def api(home, monkeypatch):
+    server = FakeArxiv()
+    monkeypatch.setenv("WHICHNEWER_ARXIV_URL", server.url)
+    monkeypatch.delenv("WHICHNEWER_OFFLINE")
+    monkeypatch.setattr(arxiv, "SECONDS_BETWEEN_REQUESTS", 0.01)
+    monkeypatch.setattr(arxiv, "SECONDS_AFTER_FAILURE", 0.01)
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture(scope="session")
+def shipped():
+    return engine.load_run(config.PROJECT / "artifacts")
+
+
+@pytest.fixture(scope="session")
+def deck_corpus(shipped, tmp_path_factory):
+    """A corpus with an invented text for every paper of the shipped deck."""
+    path = tmp_path_factory.mktemp("deck") / "corpus.parquet"
+    ids = shipped.deck["id"]
+    pd.DataFrame({"id": ids, "abstract": ids.map(invented.abstract_for)}).to_parquet(path)
+    return path
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    path = tmp_path_factory.mktemp("corpus") / "invented.csv"
+    invented.papers().to_csv(path, index=False)
+    return path
+
+
+@pytest.fixture(scope="session")
+def encoder_settings(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("backbone")
+    invented.save_tiny_backbone(folder)
+    return {"backbone": str(folder), "epochs": 8, "batch_size": 16, "learning_rate": 5e-3}
+
+
+@pytest.fixture(scope="session")
+def tiny_run(sealed_off, corpus, encoder_settings, tmp_path_factory):
+    out = tmp_path_factory.mktemp("runs") / "tiny"
+    return engine.train(corpus, out, settings={"encoder": encoder_settings})

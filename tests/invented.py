@@ -1,0 +1,62 @@
+"""Invented papers and a tiny transformer. No text in the tests is from a real paper."""
+
+import numpy as np
+import pandas as pd
+
+ERAS = [
+    "abacus quill ledger parchment".split(),
+    "telegraph steam piston boiler".split(),
+    "radio valve antenna circuit".split(),
+    "laser satellite silicon modem".split(),
+    "robot qubit drone cloud".split(),
+]
+TIMELESS = (
+    "garden river walnut lantern pebble meadow violin harbour teapot saddle marble ivy".split()
+)
+CATEGORIES = ["cs.AI", "math.CO cs.DM", "hep-th"]
+
+
+def papers(count=400, seed=0):
+    """Each text names things of its own era or a neighbouring one."""
+    rng = np.random.default_rng(seed)
+    rows = []
+    for number in range(count):
+        year = int(rng.integers(2000, 2025))
+        eras = np.clip((year - 2000) // 5 + rng.choice([-1, 0, 0, 0, 1], 3), 0, 4)
+        a, b, c = (rng.choice(ERAS[era]) for era in eras)
+        d, e, f, g = rng.choice(TIMELESS, 4, replace=False)
+        rows.append(
+            {
+                "id": f"{number:04d}",
+                "date": f"{year}-{rng.integers(1, 13):02d}-{rng.integers(1, 29):02d}",
+                "categories": CATEGORIES[number % 3],
+                "abstract": f"An invented {a} meets the {d} and the {e}. We add a {b} to a {f}, "
+                f"and a {c} to a {g}. This third sentence is cut off.",
+                "split": ("train", "train", "train", "tune", "test")[number % 5],
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def abstract_for(paper_id):
+    """A text to stand in for a deck paper's, which tells them apart without showing a digit."""
+    tag = "".join("abcdefghij"[int(c)] if c.isdigit() else c for c in paper_id if c.isalnum())
+    return rf"Invented text {tag} on $\alpha^2$ and <b>*stars*</b>. It has two sentences. Cut off."
+
+
+def save_tiny_backbone(folder):
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *TIMELESS]
+    words += [word for era in ERAS for word in era]
+    BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    config = BertConfig(
+        vocab_size=len(words),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=64,
+    )
+    BertModel(config).save_pretrained(folder)
