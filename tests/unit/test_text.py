@@ -117,7 +117,7 @@ def test_date_hints(text, hints):
 
 
 def test_index_terms_are_rare_repeated_words_in_alphabetical_order():
-    text = r"The zebra and the Zebras can eat an apple pie in 1999 with $\kappa$ \emph{DNA} and a cake."
+    text = r"A zebra or Zebras can eat an apple pie in 1999 with $\kappa$ \emph{DNA} and a cake."
     background = [text] * 5 + ["A cake is here."] * 50 + ["An apple."] * 3
     assert index_terms([text], background) == [["apple pie", "cake", "DNA", "eat", "zebra"]]
     many = " or ".join(f"{letter}{letter}x" for letter in "abcdefghijkl")
