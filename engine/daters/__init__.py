@@ -13,12 +13,15 @@ class Entry(NamedTuple):
     label: str
     module: str
     class_name: str
+    by_default: bool = True
 
 
 REGISTRY = {
     "tfidf": Entry("TF-IDF", ".tfidf", "TfidfDater"),
     "encoder": Entry("Encoder", ".encoder", "EncoderDater"),
+    "count": Entry("Count", ".count", "CountDater", by_default=False),
 }
+DEFAULTS = [name for name, entry in REGISTRY.items() if entry.by_default]
 
 
 def dater_class(name: str) -> "type[Dater]":

@@ -14,10 +14,14 @@ from sklearn.base import BaseEstimator, RegressorMixin
 
 @dataclass(frozen=True)
 class Job:
-    """Where a long fit keeps its checkpoint, and whom it tells (steps done, steps in all)."""
+    """Where a long fit keeps its checkpoint, and whom it tells (steps done, steps in all).
+
+    `start` is the folder of an earlier, finished job, whose weights this one goes on from.
+    """
 
     folder: Path | None = None
     report: Callable[[int, int], None] = lambda done, total: None
+    start: Path | None = None
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):

@@ -13,14 +13,21 @@ import onnxruntime
 from numpy.typing import ArrayLike, NDArray
 from tokenizers import Tokenizer
 
+from ..corpus.balance import priority_sample
 from ..errors import WhichNewerError
 from .base import Dater, Job
+from .tokens import tokenize
 
 _TOKENIZING = Lock()  # a fast tokenizer cannot be shared between threads
 
 
 class EncoderDater(Dater):
-    """The mean of a Hugging Face encoder's token vectors, then a linear head."""
+    """The mean of a Hugging Face encoder's token vectors, then a linear head.
+
+    `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
+    case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
+    only: telling soft year classes. `embedding_boost` multiplies the embeddings' learning rate.
+    """
 
     def __init__(
         self,
@@ -33,6 +40,10 @@ class EncoderDater(Dater):
         dropout: bool = False,
         max_tokens: int = 112,
         seed: int = 0,
+        sample: int | None = None,
+        shapes: bool = False,
+        class_loss: float = 0.0,
+        embedding_boost: float = 1.0,
     ) -> None:
         self.backbone = backbone
         self.epochs = epochs
@@ -43,6 +54,10 @@ class EncoderDater(Dater):
         self.dropout = dropout
         self.max_tokens = max_tokens
         self.seed = seed
+        self.sample = sample
+        self.shapes = shapes
+        self.class_loss = class_loss
+        self.embedding_boost = embedding_boost
 
     def fit(
         self,
@@ -61,9 +76,10 @@ class EncoderDater(Dater):
             ) from error
         model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
         weights = np.ones(len(texts)) if sample_weight is None else np.asarray(sample_weight)
-        tokens = self.tokenize(texts)
+        rows, weights = priority_sample(weights, self.sample or len(texts), self.seed)
+        tokens, targets = self.tokenize([texts[row] for row in rows]), np.asarray(targets)[rows]
         self.device_ = finetuning.best_device()
-        finetuning.finetune(model, tokens, np.asarray(targets), weights, self, job or Job())
+        finetuning.finetune(model, tokens, targets, weights, self, job or Job())
         self._serve(network.to_int8_onnx(model, max(tokens, key=len)))
         return self
 
@@ -78,7 +94,7 @@ class EncoderDater(Dater):
 
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
         with _TOKENIZING:
-            return [self.tokenizer_.encode(text).ids for text in texts]
+            return [tokenize(self.tokenizer_, text, self.shapes) for text in texts]
 
     def identity(self) -> dict[str, Any]:
         """A backbone in a folder is known by its content, which can change under one name."""

@@ -12,6 +12,9 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from ..errors import WhichNewerError
+from .tokens import SHAPE_STEP, SHAPES
+
+CLASSES = 26
 
 
 class Network(nn.Module):
@@ -24,19 +27,26 @@ class Network(nn.Module):
         super().__init__()
         self.backbone = backbone
         self.head = nn.Linear(backbone.config.hidden_size, 1)
+        self.classes = nn.Linear(backbone.config.hidden_size, CLASSES)
+        width = backbone.get_input_embeddings().get_parameter("weight").shape[1]
+        self.shapes = nn.Embedding(SHAPES, width)
+        nn.init.zeros_(self.shapes.weight)
         self.register_buffer("centre", torch.tensor(0.0))
         self.register_buffer("spread", torch.tensor(1.0))
 
-    def standard(self, tokens: Tensor, mask: Tensor) -> Tensor:
-        """For a padded batch, in standard units."""
-        vectors = self.backbone(input_ids=tokens, attention_mask=mask).last_hidden_state
-        mean = (vectors * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        return self.head(mean)[:, 0]
+    def pooled(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        """One vector for each text of a padded batch."""
+        vectors = self._vectors(tokens, mask)
+        return (vectors * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        """For one unpadded text, in the targets' own units."""
-        mean = self.backbone(input_ids=tokens).last_hidden_state.mean(1)
-        return self.head(mean)[:, 0] * self.spread + self.centre
+        """The date of one unpadded text, in the targets' own units."""
+        return self.head(self._vectors(tokens).mean(1))[:, 0] * self.spread + self.centre
+
+    def _vectors(self, tokens: Tensor, mask: Tensor | None = None) -> Tensor:
+        pieces = self.backbone.get_input_embeddings()(tokens % SHAPE_STEP)
+        embedded = pieces + self.shapes(tokens // SHAPE_STEP)
+        return self.backbone(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
 
 
 def from_backbone(name: str, max_tokens: int, seed: int) -> tuple[Network, Tokenizer]:

@@ -1,32 +1,45 @@
-"""Ridge regression on word and character n-grams."""
+"""Ridge regression on n-grams."""
 
 import json
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import Ridge
 
 from ..errors import WhichNewerError
+from . import ridge
 from .base import Dater, Job
+from .ngrams import BLOCKS
+from .vocabulary import Vocabulary
 
-_BLOCKS = {
-    "words": {"analyzer": "word", "ngram_range": (1, 2), "min_df": 2},
-    "characters": {"analyzer": "char_wb", "ngram_range": (2, 5), "min_df": 3},
-}
+_CHUNK = 8000
 
 
 class TfidfDater(Dater):
-    """Word 1-2-grams beside within-word character 2-5-grams, `max_features` of each."""
+    """`blocks` of n-grams side by side, each with its `min_texts` and at most `max_features`.
 
-    def __init__(self, alpha: float = 3.0, max_features: int = 200_000) -> None:
+    With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
+    """
+
+    revision = 2
+
+    def __init__(
+        self,
+        alpha: float = 3.0,
+        max_features: int | None = 200_000,
+        blocks: Sequence[str] = ("words", "characters"),
+        min_texts: Sequence[int] = (2, 3),
+        emphasis: bool = False,
+    ) -> None:
         self.alpha = alpha
         self.max_features = max_features
+        self.blocks = blocks
+        self.min_texts = min_texts
+        self.emphasis = emphasis
 
     def fit(
         self,
@@ -36,51 +49,67 @@ class TfidfDater(Dater):
         *,
         job: Job | None = None,
     ) -> Self:
-        report, steps = (job or Job()).report, len(_BLOCKS) + 1
-        self.vectorizers_ = {block: self._vectorizer(block) for block in _BLOCKS}
-        features: list[sparse.csr_matrix] = []
-        for block, vectorizer in self.vectorizers_.items():
-            report(len(features), steps)
-            try:
-                features.append(vectorizer.fit_transform(texts))
-            except ValueError as error:
-                raise WhichNewerError(f"The texts share too few {block} to learn from.") from error
-        report(len(features), steps)
-        ridge = Ridge(alpha=self.alpha)
-        ridge.fit(sparse.hstack(features, format="csr"), targets, sample_weight)
-        parts = np.split(ridge.coef_.astype(np.float32), [features[0].shape[1]])
-        self.weights_ = dict(zip(_BLOCKS, parts, strict=True))
-        self.intercept_ = float(ridge.intercept_)
+        targets = np.asarray(targets, np.float64)
+        weights = np.asarray(1 if sample_weight is None else sample_weight, np.float32)
+        weights = np.broadcast_to(weights, targets.shape)
+        pieces, report, step = _pieces(texts), (job or Job()).report, count()
+        steps = len(pieces) * (len(self.blocks) + 1)  # the solver takes about as long as a block
+        self.vocabularies_, columns, scales = {}, [], []
+        for block, min_texts in zip(self.blocks, self.min_texts, strict=True):
+            counts = []
+            for piece in pieces:
+                report(next(step), steps)
+                counts.append(BLOCKS[block](piece))
+            vocabulary = Vocabulary.learn(counts, min_texts, self.max_features)
+            if not len(vocabulary.keys):
+                raise WhichNewerError(f"The texts share too few {block} to learn from.")
+            self.vocabularies_[block] = vocabulary
+            columns.append([vocabulary.features(counts.pop(0)) for _ in pieces])
+            plain = np.ones(len(vocabulary.keys), np.float32)
+            scales.append(ridge.emphasis(columns[-1], targets, weights) if self.emphasis else plain)
+        report(next(step), steps)
+        chunks = [sparse.hstack([block.pop(0) for block in columns], "csr") for _ in pieces]
+        solution, self.intercept_ = ridge.solve(
+            chunks, targets, weights, self.alpha, np.concatenate(scales)
+        )
+        parts = np.split(solution, np.cumsum([len(part) for part in scales])[:-1])
+        self.weights_ = {
+            b: part.astype(np.float16) for b, part in zip(self.blocks, parts, strict=True)
+        }
         report(steps, steps)
         return self
 
     def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        return np.concatenate([np.empty(0), *map(self._predict, _pieces(texts))])
+
+    def _predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
         dates = np.full(len(texts), self.intercept_)
-        if len(texts):
-            for block, vectorizer in self.vectorizers_.items():
-                dates += vectorizer.transform(texts) @ self.weights_[block]
+        for block, vocabulary in self.vocabularies_.items():
+            features = vocabulary.features(BLOCKS[block](texts))
+            terms = features.data.astype(np.float64) * self.weights_[block][features.indices]
+            rows = np.repeat(np.arange(len(texts)), np.diff(features.indptr))
+            dates += np.bincount(rows, terms, len(texts))
         return dates
 
-    def _vectorizer(self, block: str, terms: list[str] | None = None) -> TfidfVectorizer:
-        return TfidfVectorizer(
-            **_BLOCKS[block], max_features=self.max_features, sublinear_tf=True, vocabulary=terms
-        )
-
     def _save_weights(self, folder: Path) -> None:
-        for block, vectorizer in self.vectorizers_.items():
-            table = {
-                "term": vectorizer.get_feature_names_out(),
-                "idf": vectorizer.idf_,
-                "weight": self.weights_[block],
-            }
-            pd.DataFrame(table).to_parquet(folder / f"{block}.parquet", compression="zstd")
+        for block, vocabulary in self.vocabularies_.items():
+            np.savez_compressed(
+                folder / f"{block}.npz",
+                key_steps=np.diff(vocabulary.keys, prepend=np.uint32(0)),  # these compress
+                idf=vocabulary.idf,
+                weights=self.weights_[block],
+            )
         (folder / "intercept.json").write_text(json.dumps(self.intercept_) + "\n")
 
     def _load_weights(self, folder: Path) -> None:
-        self.vectorizers_, self.weights_ = {}, {}
-        for block in _BLOCKS:
-            table = pd.read_parquet(folder / f"{block}.parquet")
-            self.vectorizers_[block] = self._vectorizer(block, table["term"].tolist())
-            self.vectorizers_[block].idf_ = table["idf"].to_numpy()
-            self.weights_[block] = table["weight"].to_numpy()
+        self.vocabularies_, self.weights_ = {}, {}
+        for block in self.blocks:
+            with np.load(folder / f"{block}.npz") as arrays:
+                keys = np.cumsum(arrays["key_steps"], dtype=np.uint32)
+                self.vocabularies_[block] = Vocabulary(keys, arrays["idf"])
+                self.weights_[block] = arrays["weights"]
         self.intercept_ = json.loads((folder / "intercept.json").read_bytes())
+
+
+def _pieces(texts: Sequence[str]) -> list[Sequence[str]]:
+    return [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]

@@ -1,0 +1,90 @@
+"""The daters' speed, against the recipe written plainly: python -m benchmarks.daters CORPUS"""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+import pandas as pd
+import typer
+
+from engine import Run, load_run
+from engine.corpus.balance import flat_weights
+from engine.corpus.papers import read_papers
+from engine.daters import finetuning, network, tokens
+from engine.daters.base import Job
+from engine.daters.encoder import EncoderDater
+from engine.daters.tfidf import TfidfDater
+from engine.evaluation.pairs import Pairs
+from engine.recipes import RECIPES
+
+from . import plain
+
+ENCODER_TEXTS = 480
+
+
+def seconds(work: Callable[..., object], *arguments: object) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+def report(what: str, plainly: float, ours: float) -> None:
+    print(f"{what}: {plainly:.2f} s plainly, {ours:.2f} s here, {plainly / ours:.1f}×")
+
+
+def sparse_dater(run: Run, train: pd.DataFrame, tune: pd.DataFrame) -> None:
+    models, data = (plain.tfidf(), TfidfDater()), (train["opening"].tolist(), train["target"])
+    report("fitting the recipe's TF-IDF", *(seconds(model.fit, *data) for model in models))
+    texts, pairs = tune["opening"].tolist(), Pairs(tune["target"], run.scale.min_gap)
+    print("  accuracy on tune:", *(f"{pairs.accuracy(m.predict(texts)):.4f}" for m in models))
+    print(f"loading the shipped tfidf: {seconds(run.dater, 'tfidf'):.2f} s")
+    both = (models[0], run.dater("tfidf"))
+    report(f"dating {len(texts):,} texts, tfidf", *(seconds(m.predict, texts) for m in both))
+
+
+def encoder(run: Run, papers: pd.DataFrame) -> None:
+    texts, years, plainly = papers["opening"].tolist(), papers["target"], plain.Encoder()
+    settings = EncoderDater()
+    model, tokenizer = network.from_backbone(settings.backbone, settings.max_tokens, 0)
+
+    def one_pass() -> None:
+        ids = [tokens.tokenize(tokenizer, text, settings.shapes) for text in texts]
+        finetuning.finetune(model, ids, years.to_numpy(), np.ones(len(ids)), settings, Job())
+
+    report(
+        f"training the encoder on {len(texts)} texts",
+        seconds(plainly.one_pass, texts, years.tolist()),
+        seconds(one_pass),
+    )
+    both = (plainly.predict, run.dater("encoder").predict)
+    report(f"dating {len(texts)} texts, encoder", *(seconds(predict, texts) for predict in both))
+    one_text = median(seconds(run.date, [text]) for text in texts[:50])
+    print(f"one text, both daters and the interval: {1000 * one_text:.0f} ms")
+
+
+def scaling(papers: pd.DataFrame) -> None:
+    fit = TfidfDater(**RECIPES["best"].stage("tfidf").settings).fit
+    times = [
+        seconds(partial(fit, part["opening"].tolist(), part["target"], flat_weights(part)))
+        for part in (papers.sample(frac=0.1, random_state=0), papers)
+    ]
+    print(
+        f"fitting the shipped tfidf: {times[0]:.0f} s on a tenth, {times[1]:.0f} s on all "
+        f"{len(papers):,} papers, {times[1] / times[0]:.1f}×"
+    )
+
+
+def main(corpus: Path, with_scaling: bool = False) -> None:
+    run, papers = load_run(), read_papers(corpus)
+    train, tune = (papers[papers["split"] == split] for split in ("train", "tune"))
+    sparse_dater(run, train, tune)
+    encoder(run, train.sample(ENCODER_TEXTS, random_state=0))
+    if with_scaling:
+        scaling(papers[papers["split"].isin(["train", "extra"])])
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,35 @@
+"""Evening out a corpus that is lopsided over years and categories."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+_SMALL_CELL = 20
+
+
+def flat_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+    """Weights of mean 1 under which all years count alike, and a year's categories nearly so.
+
+    Adding _SMALL_CELL to each count keeps a category's lone paper from outweighing hundreds.
+    """
+    year = np.floor(papers["target"])
+    weights = 1 / (
+        papers.groupby([papers["category"], year])["target"].transform("size") + _SMALL_CELL
+    )
+    weights /= weights.groupby(year).transform("sum")
+    return (weights / weights.mean()).to_numpy()
+
+
+def priority_sample(
+    weights: NDArray[np.float64], count: int, seed: int
+) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """`count` distinct rows, heavy ones first, and weights that let them stand for all rows.
+
+    Priority sampling (Duffield, Lund and Thorup): a weighted sum over the sample is unbiased.
+    """
+    if count >= len(weights):
+        return np.arange(len(weights)), weights
+    priorities = weights / (1 - np.random.default_rng(seed).random(len(weights)))
+    order = np.argsort(-priorities)
+    rows = np.sort(order[:count])
+    return rows, np.maximum(weights[rows], priorities[order[count]])

@@ -1,0 +1,43 @@
+"""A baseline: a straight line through one count."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.linear_model import LinearRegression
+
+from .base import Dater, Job
+
+
+class CountDater(Dater):
+    """Dates a text by how often `sign` occurs in it. The empty sign gives its length."""
+
+    def __init__(self, sign: str = "") -> None:
+        self.sign = sign
+
+    def fit(
+        self,
+        texts: Sequence[str],
+        targets: ArrayLike,
+        sample_weight: ArrayLike | None = None,
+        *,
+        job: Job | None = None,
+    ) -> Self:
+        line = LinearRegression().fit(self._counts(texts)[:, None], targets, sample_weight)
+        self.slope_, self.intercept_ = float(line.coef_[0]), float(line.intercept_)
+        return self
+
+    def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        return self.intercept_ + self.slope_ * self._counts(texts)
+
+    def _counts(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        return np.array([text.count(self.sign) for text in texts], np.float64)
+
+    def _save_weights(self, folder: Path) -> None:
+        (folder / "line.json").write_text(json.dumps([self.slope_, self.intercept_]))
+
+    def _load_weights(self, folder: Path) -> None:
+        self.slope_, self.intercept_ = json.loads((folder / "line.json").read_bytes())

@@ -1,0 +1,59 @@
+"""Ridge regression on a sparse matrix that is held in chunks of rows, and never copied."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import LinearOperator, cg
+
+Vector = NDArray[np.float32]
+_TOLERANCE = 3e-3
+_FLOOR = 0.3  # the scale of an n-gram that says nothing alone, in standard deviations of the date
+_PRIOR_TEXTS = 10  # a rare n-gram is judged as if it had this many more texts from the middle
+
+
+def solve(
+    chunks: list[sparse.csr_array],
+    targets: NDArray[np.float64],
+    weights: Vector,
+    alpha: float,
+    scales: Vector,
+) -> tuple[Vector, float]:
+    """Coefficients and intercept, by conjugate gradients. A column's penalty is α / scale²."""
+    mean = np.average(targets, weights=weights)
+    cuts = np.cumsum([chunk.shape[0] for chunk in chunks])[:-1]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # SciPy's products release the GIL
+
+        def forward(vector: Vector) -> Vector:
+            scaled = scales * vector
+            return np.concatenate(list(pool.map(lambda chunk: chunk @ scaled, chunks)))
+
+        def backward(rows: Vector) -> Vector:
+            parts = np.split(weights * (rows - np.average(rows, weights=weights)), cuts)
+            return scales * sum(pool.map(lambda chunk, part: chunk.T @ part, chunks, parts))
+
+        normal = LinearOperator(
+            (len(scales), len(scales)),
+            lambda vector: backward(forward(vector)) + alpha * vector,
+            dtype=np.float32,
+        )
+        solution, _ = cg(normal, backward((targets - mean).astype(np.float32)), rtol=_TOLERANCE)
+        return scales * solution, float(mean - np.average(forward(solution), weights=weights))
+
+
+def emphasis(
+    chunks: list[sparse.csr_array], targets: NDArray[np.float64], weights: Vector
+) -> Vector:
+    """Column scales that favour n-grams whose texts lie, on average, far from the middle date."""
+    standard = (targets - np.average(targets, weights=weights)) / (targets.std() or 1)
+    rows = np.column_stack([weights * standard, weights]).astype(np.float32)
+    cuts = np.cumsum([chunk.shape[0] for chunk in chunks])[:-1]
+    sums = np.zeros((chunks[0].shape[1], 2), np.float32)
+    for chunk, part in zip(chunks, np.split(rows, cuts), strict=True):
+        present = (np.ones_like(chunk.data), chunk.indices, chunk.indptr)
+        sums += sparse.csr_array(present, chunk.shape).T @ part
+    total, mass = sums.T
+    scales = _FLOOR + np.abs(total) / (mass + _PRIOR_TEXTS)
+    return scales / np.sqrt(np.average(scales**2, weights=mass))
