@@ -11,7 +11,7 @@ from .runs import Run
 
 
 def date_file(run: Run, source: Path, out: Path, text_column: str | None = None) -> pd.Index:
-    """Write the rows with a column for each dater and the blend. Returns the rows without text."""
+    """Write the rows with the columns of `Run.date` added. Returns the rows without text."""
     table = read_table(source, text_names(text_column))
     texts = require_column(table, text_names(text_column), " Name the text with --text.")
     _check_output(source, out)
@@ -21,17 +21,20 @@ def date_file(run: Run, source: Path, out: Path, text_column: str | None = None)
     return table.index[dates.isna().any(axis=1)]
 
 
-def compare_file(run: Run, source: Path, out: Path) -> pd.Index:
+def compare_file(run: Run, source: Path, out: Path, with_probability: bool = False) -> pd.Index:
     """Write `ID,label`; without an ID column, rows count from 0. Returns the rows without text."""
     names = ["first_sentence", "second_sentence"]
     table = read_table(source, names)
     first, second = (require_column(table, [name]).tolist() for name in names)
     id_column = find_column(table, ["ID"])
     _check_output(source, out)
-    labels = pd.Series(run.compare(first, second), table.index, dtype=object)
-    ids = table[id_column] if id_column else range(len(table))
-    _write(pd.DataFrame({"ID": ids, "label": labels.fillna("")}), out)
-    return table.index[labels.isna()]
+    chances = pd.Series(run.probability(first, second), table.index)
+    labels = (chances > 0.5).map({True: "1", False: "0"}).where(chances.notna(), "")
+    result = pd.DataFrame(
+        {"ID": table[id_column] if id_column else range(len(table)), "label": labels}
+    )
+    _write(result.assign(probability=chances.round(4)) if with_probability else result, out)
+    return table.index[chances.isna()]
 
 
 def _check_output(source: Path, out: Path) -> None:

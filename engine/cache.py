@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -41,11 +42,20 @@ def remembered(function: Callable[..., Any], *arguments: Any) -> Any:
 class CachedFit:
     """One dater with one set of settings on one training set."""
 
-    def __init__(self, name: str, dater: Dater, texts: list[str], targets: list[float]) -> None:
-        self.name, self.dater, self.texts, self.targets = name, dater, texts, targets
-        key = digest(dater.identity(), texts, targets)
-        self.folder = config.home() / "fits" / f"{name}-{key}"
-        self.weights = self.folder / "weights"
+    def __init__(
+        self,
+        name: str,
+        dater: Dater,
+        texts: list[str],
+        targets: list[float],
+        sample_weight: list[float] | None,
+        after: "CachedFit | None",
+    ) -> None:
+        self.name, self.dater, self.after = name, dater, after
+        self.data = (texts, targets, sample_weight)
+        key = digest(dater.identity(), self.data, after and after.folder.name)
+        self.folder: Path = config.home() / "fits" / f"{name}-{key}"
+        self.weights, self.work = self.folder / "weights", self.folder / "work"
 
     def fit(self, report: Report) -> None:
         """Train, or go on from a checkpoint, unless the weights are there already."""
@@ -81,15 +91,25 @@ class CachedFit:
         return self.dater.load(self.weights)
 
     def _train(self, report: Report) -> None:
-        work = self.folder / "work"
-        resumed, started = any(work.glob("[!.]*")), time.monotonic()
-        self.dater.fit(self.texts, self.targets, job=Job(work, report))
-        record = {
-            "seconds": round(time.monotonic() - started, 1),
-            "resumed": resumed,
-            "device": self.dater.device_,
-            "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
-        }
-        (self.folder / "record.json").write_text(json.dumps(record))
+        record = self.folder / "record.json"
+        started = time.monotonic() - (self.record["seconds"] if record.exists() else 0)
+
+        def keep_record() -> None:  # at every step, so that the clock outlives a kill
+            facts = {
+                "seconds": round(time.monotonic() - started, 1),
+                "device": self.dater.device_,
+                "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores",
+            }
+            with replacing_file(record) as draft:
+                draft.write_text(json.dumps(facts))
+
+        def step(done: int, total: int) -> None:
+            keep_record()
+            report(done, total)
+
+        self.dater.fit(
+            *self.data, job=Job(self.work, step, self.after.work if self.after else None)
+        )
+        keep_record()
         with replacing_folder(self.weights) as draft:
             self.dater.save(draft)

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -49,9 +50,13 @@ def app(
 
 @cli.command()
 def train(
-    corpus: Table,
+    corpus: Annotated[Path, Argument(help="A CSV, TSV or Parquet file, or a folder of them.")],
     out: Annotated[Path, Option("--out", "-o", help="The folder to write the run to.")],
     daters: Annotated[str, Option(help="Names, with commas between. Default: all.")] = "",
+    recipe: Annotated[str, Option(help="fast, reference (as published) or best.")] = "fast",
+    baselines: Annotated[
+        bool, Option("--baselines", help="Also fit the Results page's other approaches.")
+    ] = False,
     encoder: Annotated[
         str | None, Option(metavar="NAME_OR_FOLDER", help="The encoder's Hugging Face backbone.")
     ] = None,
@@ -70,6 +75,8 @@ def train(
             out,
             daters.lower().replace(",", " ").split(),
             settings={"encoder": {"backbone": encoder}} if encoder else {},
+            recipe=recipe,
+            baselines=baselines,
             text_column=text,
             about=about.read_text("utf-8-sig") if about else "",
             progress=progress,
@@ -98,7 +105,7 @@ def evaluate(
 
 @cli.command()
 def date(file: Table, out: Output, run: RunFolder = None, text: TextColumn = None) -> None:
-    """Copy a table, adding each dater's and the blend's year for every row."""
+    """Copy a table, adding each dater's year, the blend's, and its 80% interval (low, high)."""
     from .batch import date_file
     from .runs import load_run
 
@@ -106,12 +113,19 @@ def date(file: Table, out: Output, run: RunFolder = None, text: TextColumn = Non
 
 
 @cli.command()
-def compare(file: Table, out: Output, run: RunFolder = None) -> None:
+def compare(
+    file: Table,
+    out: Output,
+    run: RunFolder = None,
+    probability: Annotated[
+        bool, Option("--probability", help="Add the probability that the second is newer.")
+    ] = False,
+) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
     from .batch import compare_file
     from .runs import load_run
 
-    _report_written(out, compare_file(load_run(run), file, out))
+    _report_written(out, compare_file(load_run(run), file, out, probability))
 
 
 @cli.command()
@@ -128,7 +142,9 @@ def fetch(
         raise WhichNewerError("Say what to fetch: --deck.")
     ids = load_run(run).deck["id"].tolist()
     with progress_bars() as progress:
-        missing = abstracts.download(ids, lambda done, total: progress("abstracts", done, total))
+        missing = abstracts.download(
+            ids, partial(progress, "abstracts"), partial(print, file=sys.stderr)
+        )
     typer.echo(f"{len(ids) - len(missing):,} of {len(ids):,} abstracts are cached.")
     if missing:
         typer.echo(

@@ -12,31 +12,32 @@ their results. This card is written by `whichnewer train`.
 
 ## Training
 
-`{file}` (fingerprint `{fingerprint}`), dated {first} to {last}: {train:,} texts fit the
-daters, {tune:,} are for tuning, and {test:,} are only reported.
+Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), dated {first} to {last}.
+Its splits are {splits}. The blend is {blend}.
 
-| Dater | Weight in the blend | Settings | Trained |
-|---|---|---|---|
+| Dater | Stage | Texts | Settings | Wall time |
+|---|---|---|---|---|
 {rows}
 
 {about}"""
 
 
 def model_card(manifest: dict[str, Any]) -> str:
-    rows = [
-        f"| `{name}` | {manifest['blend'][name]:.0%} | {_settings(dater['settings'])} "
-        f"| {_training(dater['training'])} |"
-        for name, dater in manifest["daters"].items()
-    ]
     corpus = manifest["corpus"]
-    facts = manifest["scale"] | corpus | corpus["papers"]
-    return _CARD.format(**facts, sentences=manifest["sentences"], rows="\n".join(rows))
+    rows = [
+        _row(name, number, stage)
+        for name, dater in manifest["daters"].items()
+        for number, stage in enumerate(dater["stages"], 1)
+    ]
+    words = {
+        "splits": ", ".join(f"`{split}` {n:,}" for split, n in corpus["papers"].items() if n),
+        "blend": " + ".join(f"{share:.0%} `{name}`" for name, share in manifest["blend"].items()),
+        "rows": "\n".join(rows),
+    }
+    return _CARD.format_map(manifest | manifest["scale"] | corpus | words)
 
 
-def _settings(settings: dict[str, Any]) -> str:
-    return ", ".join(f"`{name}={value}`" for name, value in settings.items())
-
-
-def _training(record: dict[str, Any]) -> str:
-    since = " after a resume" if record["resumed"] else ""
-    return f"{record['seconds'] / 60:.1f} min{since}; {record['device']}; {record['machine']}"
+def _row(name: str, number: int, stage: dict[str, Any]) -> str:
+    settings = ", ".join(f"`{key}={value}`" for key, value in stage["settings"].items())
+    time = f"{stage['seconds'] / 60:.0f} min; {stage['device']}; {stage['machine']}"
+    return f"| `{name}` | {number} | {stage['papers']:,} | {settings} | {time} |"

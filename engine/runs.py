@@ -13,9 +13,10 @@ import pandas as pd
 from . import config
 from .corpus.fields import field, primary_category
 from .corpus.sentences import opening
-from .daters import REGISTRY, dater_class
+from .daters import REGISTRY, dater_class, label
 from .errors import WhichNewerError
 from .evaluation.blending import blend
+from .evaluation.uncertainty import DateSpread, PairOdds
 from .files import recover_folder, replacing_folder
 
 if TYPE_CHECKING:
@@ -56,6 +57,10 @@ class Run:
         self.daters: list[str] = list(self.manifest["daters"])
         self.models = [*self.daters, BLEND]
         self.weights: dict[str, float] = self.manifest["blend"]
+        self.baselines: dict[str, dict[str, Any]] = self.manifest["baselines"]
+        fitted = self.manifest["uncertainty"]
+        self.spread = DateSpread(**fitted["spread"])
+        self.odds, self.keyword_odds = (PairOdds(**fitted[k]) for k in ("odds", "keyword_odds"))
         self.predictions = self._read(PREDICTIONS)
         self.deck = self._read(DECK)
         self.identity = f"{folder}@{(folder / MANIFEST).stat().st_mtime_ns}"
@@ -74,8 +79,15 @@ class Run:
         room = 0.02 * (values.max() - values.min())
         return float(values.min() - room), float(values.max() + room)
 
+    def label(self, name: str) -> str:
+        """How a dater, a baseline or the blend is called on a page."""
+        return self.baselines[name]["label"] if name in self.baselines else label(name)
+
     def date(self, texts: Sequence[str]) -> pd.DataFrame:
-        """A row for each text, a column for each dater and the blend. Empty texts get NaN."""
+        """A row for each text: each dater's year, the blend's, and its 80 % interval.
+
+        The interval's columns are `low` and `high`. An empty text gets NaN.
+        """
         if isinstance(texts, str):
             raise WhichNewerError("Give a list of texts, not one string.")
         openings = [opening(text, self.manifest["sentences"]) for text in texts]
@@ -84,18 +96,28 @@ class Run:
             {name: self.dater(name).predict(distinct) for name in self.daters}, index=distinct
         )
         dates[BLEND] = blend(dates, self.weights)
+        dates["low"], dates["high"] = self.spread.interval(dates[BLEND].to_numpy())
         return dates.reindex(openings).reset_index(drop=True)
 
-    def compare(self, first: Sequence[str], second: Sequence[str]) -> list[int | None]:
-        """For each pair, 1 if the blend takes the second text for the newer, else 0.
+    def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
+        """A row for each text, with the probability of each year."""
+        guesses = self.date(texts)[BLEND]
+        known = guesses.dropna()
+        return self.spread.by_year(known).set_axis(known.index).reindex(guesses.index)
 
-        None where a text is empty.
+    def probability(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
+        """For each pair, the probability that the second is newer; NaN where a text is empty.
+
+        It presumes that the two lie at least the scale's smallest gap apart.
         """
         if len(first) != len(second):
             raise WhichNewerError(f"{len(first)} first texts, but {len(second)} second ones.")
         dates = self.date([*first, *second])[BLEND].to_numpy()
-        gaps = dates[len(first) :] - dates[: len(first)]
-        return [None if pd.isna(gap) else int(gap > 0) for gap in gaps]
+        return self.odds.probability(dates[: len(first)], dates[len(first) :]).tolist()
+
+    def compare(self, first: Sequence[str], second: Sequence[str]) -> list[int | None]:
+        """For each pair, 1 if the second is likelier the newer, else 0; None for an empty text."""
+        return [None if pd.isna(p) else int(p > 0.5) for p in self.probability(first, second)]
 
     def dater(self, name: str) -> "Dater":
         with self._loading:

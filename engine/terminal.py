@@ -54,14 +54,14 @@ def print_results(results: dict[str, Any], unit: str) -> None:
         "Sampled pairs": ("sampled_accuracy", 3),
         "Same category": ("same_category_accuracy", 3),
         f"MAE, {unit}": ("mae", 2),
-        f"σ, {unit}": ("sigma", 1),
+        f"Sigma, {unit}": ("sigma", 1),
     }
     for title, (key, digits) in rows.items():
         table.add_row(title, *(_interval(model[key], digits) for model in models.values()))
     table.add_section()
     for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
         cells = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
-        table.add_row(f"Gap ≈ {bands[0]['gap']:.1f}", *cells)
+        table.add_row(f"Gap ~ {bands[0]['gap']:.1f}", *cells)
     console = Console(highlight=False)
     console.print(
         f"{results['split']}: {results['papers']:,} papers, {results['pairs']:,} pairs "
@@ -69,6 +69,27 @@ def print_results(results: dict[str, Any], unit: str) -> None:
         "In brackets, 95% intervals from resampling papers."
     )
     console.print(table)
+    if results["baselines"]:
+        console.print(_baselines_table(results["baselines"]))
+    whole, *fifths = results["uncertainty"]["coverage"].values()
+    shares = [fifth["coverage"] for fifth in fifths]
+    console.print(
+        f"\nThe blend's 80% intervals cover {whole['coverage']:.1%} ({min(shares):.1%} to "
+        f"{max(shares):.1%} in the fifths of its guesses) and are {whole['width']:.1f} {unit} "
+        "wide. Its pair probabilities have a calibration error of "
+        f"{results['uncertainty']['calibration_error']:.3f}."
+    )
+
+
+def _baselines_table(baselines: dict[str, Any]) -> Table:
+    table = Table(
+        "\nBaseline", "\nAll pairs", "\nSame category", box=box.SIMPLE_HEAD, show_edge=False
+    )
+    for name, scores in baselines.items():
+        table.add_row(
+            name, *(_interval(scores[k], 3) for k in ("accuracy", "same_category_accuracy"))
+        )
+    return table
 
 
 def _interval(figure: dict[str, float | None], digits: int) -> str:

@@ -1,33 +1,33 @@
-"""From a corpus file to a run."""
+"""From a corpus to a run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from filelock import FileLock, Timeout
 
-from . import config, runs
-from .cache import CachedFit, digest, remembered
+from . import config, recipes, runs
+from .cache import digest, remembered
 from .corpus.keywords import index_terms
 from .corpus.papers import SPLITS, read_papers
 from .corpus.sentences import opening
 from .corpus.text import fingerprint
-from .daters import REGISTRY, dater_class
+from .daters import DEFAULTS, dater_class
 from .errors import WhichNewerError
-from .evaluation.pairs import ROUNDING
+from .evaluation import blending, calibration
+from .evaluation.pairs import ROUNDING, Pairs
+from .fitting import Fitted, Progress
 from .model_card import model_card
 from .quiz.deck import DECK_SEED, choose_deck, keyword_text
 
-Progress = Callable[[str, int, int], None]
-"""Told the stage's name, its steps done and its steps in all."""
-
 _FACTS = ["id", "date", "exact_day", "categories", "target", "keywords", "fingerprint"]
 _LIBRARIES = "numpy scipy scikit-learn torch transformers tokenizers onnx onnxruntime".split()
+_SCALE = runs.Scale()
 
 
 def train(
@@ -35,60 +35,62 @@ def train(
     out: Path | str,
     daters: Sequence[str] | None = None,
     *,
+    recipe: str = "fast",
     settings: Mapping[str, Mapping[str, Any]] | None = None,
+    baselines: bool = False,
     text_column: str | None = None,
     about: str = "",
     progress: Progress = lambda stage, done, total: None,
 ) -> runs.Run:
-    """Fit daters (by default all) on the corpus's train split, and write the run to `out`.
+    """Fit daters (by default both) on a corpus file or folder, and write the run to `out`.
 
-    `settings` maps a dater's name to its constructor's arguments. `about` is Markdown on the
-    data, its limits and its credit, for the model card and the pages.
+    `settings` maps a dater's name to constructor arguments that override the recipe's.
+    `baselines` adds the Results page's other approaches, as far as they use these daters. `about`
+    is Markdown on the data, its limits and its credit, for the model card and the pages.
     """
-    out, scale = Path(out).resolve(), runs.Scale()
-    names = list(dict.fromkeys(daters or REGISTRY))
-    models = {name: dater_class(name)(**(settings or {}).get(name, {})) for name in names}
+    out, plan, settings = Path(out).resolve(), recipes.recipe(recipe), settings or {}
+    names = list(dict.fromkeys(daters or DEFAULTS))
+    for name in names:
+        dater_class(name)
     runs.check_destination(out)
+    progress("reading the corpus", 0, 2)
     papers = read_papers(Path(corpus), text_column)
-    _check_spread(papers, scale)
-    seen, held_out = papers[papers["split"] == "train"], papers[papers["split"] != "train"].copy()
+    _check_spread(papers)
+    progress("reading the corpus", 1, 2)
+    held_out, cards = _held_out(papers)
+    progress("reading the corpus", 2, 2)
 
-    progress("index terms", 0, 1)
-    terms = remembered(index_terms, held_out["abstract"].tolist(), seen["abstract"].tolist())
-    held_out["keywords"] = pd.Series(terms, held_out.index)
-    progress("index terms", 1, 1)
-    deck = choose_deck(held_out[held_out["split"] == "test"])
-    deck["opening"] = [opening(keyword_text(keywords)) for keywords in deck["keywords"]]
-    deck["fingerprint"] = deck["opening"].map(fingerprint)
+    def fit(name: str, stage: recipes.Stage) -> Fitted:
+        return Fitted(name, stage.with_settings(settings.get(stage.dater, {})), papers, progress)
 
-    fits = {
-        name: CachedFit(name, dater, seen["opening"].tolist(), seen["target"].tolist())
-        for name, dater in models.items()
-    }
-    for name, fit in fits.items():
-        fit.fit(partial(progress, f"{name}: training"))
-        for what, table in {"held-out papers": held_out, "keyword cards": deck}.items():
-            table[name] = fit.predict(
-                table["opening"].tolist(), partial(progress, f"{name}: {what}")
-            )
+    fits = {name: fit(name, plan.stage(name)) for name in names}
+    for name, fitted in fits.items():
+        held_out[name] = fitted.predict(held_out, "held-out papers")
+        cards[name] = fitted.predict(cards, "keyword cards")
+    others = {}
+    for name, baseline in recipes.BASELINES.items() if baselines else ():
+        if all(stage.dater in (*names, "count") for stage in baseline.stages):
+            parts = [fit(name, stage) for stage in baseline.stages]
+            held_out[name] = np.mean([p.predict(held_out, "held-out papers") for p in parts], 0)
+            others[name] = vars(baseline) | {"stages": [s for p in parts for s in p.stages()]}
 
     manifest = {
-        "scale": asdict(scale),
+        "scale": asdict(_SCALE),
         "sentences": 2,
         "corpus": _describe(Path(corpus), papers) | {"about": about},
-        "daters": {
-            name: {"settings": fit.dater.get_params(), "training": fit.record}
-            for name, fit in fits.items()
-        },
-        "blend": dict.fromkeys(names, 1 / len(names)),
+        "recipe": recipe,
+        "daters": {name: {"stages": fitted.stages()} for name, fitted in fits.items()},
+        "baselines": others,
+        "marks": recipes.COMPETITION_MARKS if baselines else (),
+        **_fit_on_tune(papers, held_out.query("split == 'tune'"), cards, names, plan.tuned_blend),
         "deck_seed": DECK_SEED,
         "libraries": _library_versions(),
     }
     tables = {
-        runs.PREDICTIONS: held_out[[*_FACTS, "split", *names]],
-        runs.DECK: deck[[*_FACTS, *names]],
+        runs.PREDICTIONS: held_out[[*_FACTS, "split", *names, *others]],
+        runs.DECK: cards.query("split == 'test'")[[*_FACTS, *names]],
     }
-    weights = {name: fit.weights for name, fit in fits.items()}
+    weights = {name: fitted.fit.weights for name, fitted in fits.items()}
     try:
         with FileLock(config.home() / "fits" / f"{digest(str(out))}.lock", timeout=60):
             runs.save_run(out, manifest, tables, weights, model_card(manifest))
@@ -97,20 +99,51 @@ def train(
     return runs.load_run(out)
 
 
-def _check_spread(papers: pd.DataFrame, scale: runs.Scale) -> None:
-    for split, targets in papers.groupby("split")["target"]:
-        if targets.max() - targets.min() < scale.min_gap - ROUNDING:
+def _held_out(papers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The held-out papers; and the deck and all of `tune` again, as keyword cards."""
+    held_out = papers[papers["split"].isin(["tune", "test"])].copy()
+    background = papers["abstract"][papers["split"] == "train"].tolist()
+    terms = remembered(index_terms, held_out["abstract"].tolist(), background)
+    held_out["keywords"] = pd.Series(terms, held_out.index)
+    cards = pd.concat(
+        [choose_deck(held_out.query("split == 'test'")), held_out.query("split == 'tune'")]
+    )
+    cards["opening"] = [opening(keyword_text(keywords)) for keywords in cards["keywords"]]
+    cards["fingerprint"] = cards["opening"].map(fingerprint)
+    return held_out, cards
+
+
+def _fit_on_tune(
+    papers: pd.DataFrame, tune: pd.DataFrame, cards: pd.DataFrame, names: list[str], tuned: bool
+) -> dict[str, Any]:
+    """The blend's weights and its uncertainty. Keywords say less, so they get odds of their own."""
+    truth, min_gap = tune["target"].to_numpy(), _SCALE.min_gap
+    equal = dict.fromkeys(names, 1)
+    weights = blending.best_weights(Pairs(truth, min_gap), tune, names) if tuned else equal
+    guesses, from_keywords = (blending.blend(t.loc[tune.index], weights) for t in (tune, cards))
+    known = papers["target"][papers["split"] != "test"]
+    uncertainty = {
+        "spread": asdict(calibration.fit_date_spread(truth, guesses, (known.min(), known.max()))),
+        "odds": asdict(calibration.fit_pair_odds(truth, guesses, min_gap)),
+        "keyword_odds": asdict(calibration.fit_pair_odds(truth, from_keywords, min_gap)),
+    }
+    return {"blend": blending.shares(weights), "uncertainty": uncertainty}
+
+
+def _check_spread(papers: pd.DataFrame) -> None:
+    for split in SPLITS:
+        if np.ptp(papers["target"][papers["split"] == split]) < _SCALE.min_gap - ROUNDING:
             raise WhichNewerError(
-                f"No two papers of the {split} split are {scale.min_gap:g} {scale.unit} apart, "
+                f"No two papers of the {split} split are {_SCALE.min_gap:g} {_SCALE.unit} apart, "
                 "so there are no pairs to compare."
             )
 
 
 def _describe(path: Path, papers: pd.DataFrame) -> dict[str, Any]:
     return {
-        "file": path.name,
+        "file": path.resolve().name,
         "fingerprint": digest(*(papers[c].tolist() for c in ("fingerprint", "date", "split"))),
-        "papers": {split: int((papers["split"] == split).sum()) for split in SPLITS},
+        "papers": {split: int((papers["split"] == split).sum()) for split in (*SPLITS, "extra")},
         "first": papers["date"].min(),
         "last": papers["date"].max(),
     }

@@ -13,10 +13,9 @@ from .. import config
 from ..errors import WhichNewerError
 from ..files import replacing_file
 from . import arxiv
-from .tables import TEXT_COLUMNS, find_column, read_table
+from .tables import TEXT_COLUMNS, find_column, read_table, table_files
 
 PATIENCE_SECONDS = 8.0
-_DOWNLOAD_ATTEMPTS = 6
 
 
 @dataclass(frozen=True)
@@ -47,18 +46,27 @@ def look_up(ids: Sequence[str]) -> Lookup:
     return Lookup(dict(found), "; ".join(problems + late) or "arXiv does not have the paper")
 
 
-def download(ids: Sequence[str], report: Callable[[int, int], None]) -> list[str]:
+def download(
+    ids: Sequence[str], report: Callable[[int, int], None], warn: Callable[[str], None]
+) -> list[str]:
     """Bring all of `ids` into the cache, patiently. Returns those that no source has."""
-    from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+    from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
     def missing() -> list[str]:
         return [paper for paper in ids if not _cache_path(paper).exists()]
+
+    def failure(state: RetryCallState) -> BaseException | None:
+        return state.outcome.exception() if state.outcome else None
+
+    def has_tried_enough(state: RetryCallState) -> bool:
+        return state.attempt_number >= (3 if isinstance(failure(state), arxiv.EmptyReply) else 6)
 
     _store(_from_corpus(missing()))
     patiently = Retrying(
         retry=retry_if_exception_type(arxiv.ArxivUnavailable),
         wait=wait_exponential(arxiv.SECONDS_BETWEEN_REQUESTS),
-        stop=stop_after_attempt(_DOWNLOAD_ATTEMPTS),
+        stop=has_tried_enough,
+        before_sleep=lambda state: warn(f"{failure(state)}; trying again."),
         reraise=True,
     )
     wanted = missing()
@@ -115,13 +123,7 @@ def _from_corpus(ids: Sequence[str]) -> dict[str, str]:
 def _corpus_tables() -> Iterator[pd.DataFrame]:
     """The corpus in pieces, so that a large one is never in memory whole."""
     corpus = config.corpus()
-    if corpus is None:
-        return
-    paths = [corpus]
-    if corpus.is_dir():
-        suffixes = {".parquet", ".csv", ".tsv"}
-        paths = sorted(path for path in corpus.iterdir() if path.suffix.lower() in suffixes)
-    for path in paths:
+    for path in table_files(corpus) if corpus else ():
         if path.suffix.lower() != ".parquet" or not path.exists():
             yield read_table(path, TEXT_COLUMNS)
             continue

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from .. import config
 from ..errors import WhichNewerError
+from ..files import replacing_file
 
 ACKNOWLEDGEMENT = (
     "Thank you to arXiv for use of its open access interoperability. This product was not "
@@ -104,8 +105,9 @@ def _turn(deadline: float) -> Iterator[None]:
     next_turn = config.home() / "arxiv-next-request"  # the time is this file's content
     try:
         with FileLock(config.home() / "arxiv.lock", max(0.0, deadline - time.monotonic())):
-            allowed_at = float((next_turn.exists() and next_turn.read_text()) or 0)
-            wait = min(max(0.0, allowed_at - time.time()), _LONGEST_PAUSE)
+            wait = float(next_turn.read_text()) - time.time() if next_turn.exists() else 0.0
+            if not 0 < wait <= _LONGEST_PAUSE:  # over, or left by a clock that was wrong
+                wait = 0.0
             if time.monotonic() + wait >= deadline:
                 raise ArxivUnavailable("arXiv did not answer a moment ago", wait)
             time.sleep(wait)
@@ -116,6 +118,7 @@ def _turn(deadline: float) -> Iterator[None]:
                 pause = min(max(SECONDS_AFTER_FAILURE, error.retry_after), _LONGEST_PAUSE)
                 raise
             finally:
-                next_turn.write_text(str(time.time() + pause))
+                with replacing_file(next_turn) as draft:
+                    draft.write_text(str(time.time() + pause))
     except Timeout as error:
         raise ArxivUnavailable("arXiv is still busy with another request") from error

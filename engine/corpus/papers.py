@@ -6,8 +6,9 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from .dates import fractional_year, parse_dates
+from .fields import primary_category
 from .sentences import opening
-from .tables import find_column, name_rows, read_table, require_column, text_names
+from .tables import find_column, name_rows, read_table, require_column, table_files, text_names
 from .text import fingerprint
 
 SPLITS = ("train", "tune", "test")
@@ -16,7 +17,17 @@ FEWEST_IN_SPLIT = 10
 
 
 def read_papers(path: Path, text_column: str | None = None) -> pd.DataFrame:
-    """Columns: id, date, exact_day, categories, split, target, abstract, opening, fingerprint."""
+    """A file, or a folder of them, as one table.
+
+    Columns: id, date, exact_day, categories, category, split, target, abstract, opening and
+    fingerprint.
+    """
+    papers = pd.concat([_read_file(file, text_column) for file in table_files(path)])
+    _check(papers)
+    return papers.reset_index(drop=True)
+
+
+def _read_file(path: Path, text_column: str | None) -> pd.DataFrame:
     table = read_table(path, text_names(text_column))
     abstracts = require_column(table, text_names(text_column), " Name the text with --text.")
     dates = require_column(table, DATE_COLUMNS)
@@ -33,7 +44,7 @@ def read_papers(path: Path, text_column: str | None = None) -> pd.DataFrame:
     fingerprints = openings.map(fingerprint)
     papers = pd.DataFrame(
         {
-            "id": optional("id", table.index.to_series().map("row-{}".format)),
+            "id": optional("id", table.index.to_series().map(lambda row: f"{path.name}:{row}")),
             "date": [day.isoformat() for day in days],
             "exact_day": optional("exact_day", "true"),
             "categories": optional("categories", ""),
@@ -46,8 +57,8 @@ def read_papers(path: Path, text_column: str | None = None) -> pd.DataFrame:
     )
     papers["exact_day"] = ~papers["exact_day"].str.lower().isin(["false", "0", "no"])
     papers["split"] = papers["split"].str.lower()
-    _check(papers)
-    return papers[papers["split"].isin(SPLITS)].reset_index(drop=True)
+    papers["category"] = papers["categories"].map(primary_category)
+    return papers
 
 
 def _split_by_hash(text_fingerprint: str) -> str:

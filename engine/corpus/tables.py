@@ -13,6 +13,7 @@ from ..errors import WhichNewerError
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt")
 
+_SUFFIXES = (".parquet", ".csv", ".tsv")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 _FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?$)\s*[=+\-@]")
@@ -41,6 +42,16 @@ def read_table(path: Path, known: Sequence[str]) -> pd.DataFrame:
     if table.empty:
         raise WhichNewerError(f"{path} has no rows.")
     return table
+
+
+def table_files(path: Path) -> list[Path]:
+    """The file itself, or a folder's tables in the order of their names."""
+    if not path.is_dir():
+        return [path]
+    files = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
+    if not files:
+        raise WhichNewerError(f"{path} holds no {' or '.join(_SUFFIXES)} file.")
+    return files
 
 
 def find_column(table: pd.DataFrame, names: Sequence[str]) -> str | None:

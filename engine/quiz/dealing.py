@@ -2,14 +2,15 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 
 import numpy as np
-import pandas as pd
 
 from ..errors import WhichNewerError
 from ..evaluation.pairs import ROUNDING
+from ..runs import Run
+from .themes import partners
 
 ROUNDS = 10
 BANDS = {"easy": (6, np.inf), "medium": (3, 6), "hard": (1, 3)}
@@ -25,9 +26,10 @@ class Settings:
     seed: str
     level: str = "mixed"
     field: str = ALL_FIELDS
+    deck: str = "all"
 
     def generator(self) -> np.random.Generator:
-        digest = hashlib.sha256(f"{self.seed}/{self.level}/{self.field}".encode()).digest()
+        digest = hashlib.sha256("/".join(astuple(self)).encode()).digest()
         return np.random.default_rng(int.from_bytes(digest))
 
 
@@ -45,35 +47,32 @@ def gap_range(band: str, min_gap: float) -> tuple[float, float]:
     return low * min_gap, high * min_gap
 
 
-def deal(
-    deck: pd.DataFrame, level: str, field: str, min_gap: float, rng: np.random.Generator
-) -> list[tuple[int, int, str]]:
+def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[int, int, str]]:
     """For each round, the deck positions of the left and the right paper, and the gap's band."""
-    target = deck["target"].to_numpy()
-    free = (deck["field"] == field).to_numpy() | (field == ALL_FIELDS)
+    target, suits = run.deck["target"].to_numpy(), partners(run, settings.deck)
+    free = (run.deck["field"] == settings.field).to_numpy() | (settings.field == ALL_FIELDS)
+
+    def draw(band: str) -> tuple[int, int] | None:
+        low, high = gap_range(band, run.scale.min_gap)
+        for first in rng.permutation(np.flatnonzero(free)):
+            gap = np.abs(target - target[first]) + ROUNDING
+            seconds = np.flatnonzero(free & (gap >= low) & (gap < high) & suits(first))
+            if len(seconds):
+                return int(first), int(rng.choice(seconds))
+        return None
+
     rounds = []
-    for wanted in LEVELS[level]:
+    for wanted in LEVELS[settings.level]:
         # A small deck may lack the wanted gaps. A mixed game can take others in their place.
-        for band in [wanted, *BANDS] if level == "mixed" else [wanted]:
-            if pair := _draw(target, free, gap_range(band, min_gap), rng):
+        for band in dict.fromkeys([wanted, *BANDS]) if settings.level == "mixed" else [wanted]:
+            if pair := draw(band):
                 break
         else:
             raise WhichNewerError(
-                f"The deck has too few papers for {ROUNDS} {level} rounds in {field.lower()}. "
-                "Try another field or difficulty."
+                f"There are too few such pairs for {ROUNDS} rounds. "
+                "Try another field, difficulty or deck."
             )
         free[list(pair)] = False
         left, right = pair if rng.random() < 0.5 else pair[::-1]
         rounds.append((left, right, band))
     return rounds
-
-
-def _draw(
-    target: np.ndarray, free: np.ndarray, gaps: tuple[float, float], rng: np.random.Generator
-) -> tuple[int, int] | None:
-    for first in rng.permutation(np.flatnonzero(free)):
-        gap = np.abs(target - target[first]) + ROUNDING
-        partners = np.flatnonzero(free & (gap >= gaps[0]) & (gap < gaps[1]))
-        if len(partners):
-            return int(first), int(rng.choice(partners))
-    return None

@@ -38,6 +38,12 @@ class Round:
         )
         return {name: (left[name], right[name]) for name in left}
 
+    def confidence(self, run: Run) -> float:
+        """How sure the run's own blend is of its answer."""
+        odds = run.keyword_odds if self.why_keywords else run.odds
+        chance = float(odds.probability(*self.guesses(run.weights)[BLEND]))
+        return max(chance, 1 - chance)
+
     def right(self, weights: Weights) -> dict[str, bool]:
         """Whether each dater and the blend put the cards in order."""
         guesses = self.guesses(weights).items()
@@ -108,7 +114,7 @@ def new_game(
     A round without two fair texts is played with keywords rather than dealt anew, so that a seed
     means the same papers for everybody. `keyword_rounds` are played so in any case.
     """
-    dealt = deal(run.deck, settings.level, settings.field, run.scale.min_gap, settings.generator())
+    dealt = deal(run, settings, settings.generator())
     papers = run.deck.iloc[[paper for left, right, _ in dealt for paper in (left, right)]]
     ids = papers["id"].tolist()
     lookup = look_up(ids)

@@ -17,7 +17,7 @@ IDS = [f"0704.{number:04d}" for number in range(19)] + ["quant-ph/0201999"]
 MANY = [f"1501.{number:05d}" for number in range(250)]
 
 
-def quiet(done, total):
+def quiet(*news):
     pass
 
 
@@ -109,15 +109,16 @@ def test_visitors_share_one_rate_limit(api, monkeypatch):
 
 def test_a_download_goes_in_batches_and_retries(api):
     api.faults += [429, feed([]), None, ""]
-    api.texts[MANY[7]] = None
-    assert download(MANY, quiet) == [MANY[7]]
+    api.texts[MANY[7]], warnings = None, []
+    assert download(MANY, quiet, warnings.append) == [MANY[7]]
+    assert warnings[0] == "arXiv is limiting requests; trying again."
     assert [len(ids) for ids in api.requests] == [100, 100, 100, 100, 100, 50]
 
 
 def test_a_download_that_gives_up_resumes(api):
     api.faults += [None] + [503] * 6
     with pytest.raises(WhichNewerError, match="150 of 250 abstracts to go"):
-        download(MANY, quiet)
+        download(MANY, quiet, quiet)
     api.requests.clear()
-    assert download(MANY, quiet) == []
+    assert download(MANY, quiet, quiet) == []
     assert [len(ids) for ids in api.requests] == [100, 50]

@@ -50,7 +50,9 @@ def test_date_keeps_rows_and_columns(whichnewer, tmp_path):
     (tmp_path / "in.csv").write_text(f"id;Body;blend\n007;{NEW};=1+1\n008;;b\n009;{OLD};c\n")
     code, output = whichnewer("date", "in.csv", "-o", "out.csv", "--text", "body")
     out = pd.read_csv("out.csv", dtype={"id": str})
-    assert (code, list(out)) == (0, ["id", "Body", "blend_input", "tfidf", "encoder", "blend"])
+    assert code == 0
+    assert list(out) == ["id", "Body", "blend_input", "tfidf", "encoder", "blend", "low", "high"]
+    assert out["low"][0] <= out["blend"][0] <= out["high"][0]
     assert out["id"].tolist() == ["007", "008", "009"]
     assert out["blend_input"][0] == "'=1+1"
     assert out["blend"][0] > out["blend"][2] + 5
@@ -64,6 +66,9 @@ def test_compare_gives_one_when_the_second_is_newer(whichnewer, tmp_path):
     (tmp_path / "in.csv").write_text(rows)
     assert whichnewer("compare", "in.csv", "-o", "out.csv")[0] == 0
     assert (tmp_path / "out.csv").read_text() == "ID,label\n01,1\n02,0\n03,\n"
+    whichnewer("compare", "in.csv", "-o", "out.csv", "--probability")
+    chances = pd.read_csv("out.csv")["probability"]
+    assert chances[0] == pytest.approx(1 - chances[1]) and chances[0] > 0.9
 
 
 def test_fetch_gets_the_whole_deck(whichnewer, api, shipped, home):
@@ -84,6 +89,7 @@ def test_fetch_gets_the_whole_deck(whichnewer, api, shipped, home):
         ("train in.csv --out r --daters magic", "Choose from: tfidf"),
         ("train in.csv --out r", "Too few rows"),
         ("train {corpus} --out r --encoder no/such-model", "neither a model folder"),
+        ("train in.csv --out r --recipe magic", "Choose from: fast, reference, best"),
         ("fetch", "--deck"),
     ],
 )

@@ -1,3 +1,5 @@
+import copy
+
 import numpy as np
 import pytest
 
@@ -18,7 +20,7 @@ def test_every_field_deals_fair_games(shipped, level):
     deck, newer_on_right = shipped.deck, []
     for field in [ALL_FIELDS, *deck["field"].unique()]:
         for seed in range(8):
-            rounds = deal(deck, level, field, 2, np.random.default_rng(seed))
+            rounds = deal(shipped, Settings("", level, field), np.random.default_rng(seed))
             papers = deck.iloc[[paper for left, right, _ in rounds for paper in (left, right)]]
             assert papers["id"].nunique() == 20
             assert field == ALL_FIELDS or set(papers["field"]) == {field}
@@ -31,8 +33,25 @@ def test_every_field_deals_fair_games(shipped, level):
 
 
 def test_a_deck_too_small_says_so(shipped):
-    with pytest.raises(WhichNewerError, match="too few papers"):
-        deal(shipped.deck[:15], "mixed", ALL_FIELDS, 2, np.random.default_rng(0))
+    small = copy.copy(shipped)
+    small.deck = shipped.deck[:15]
+    with pytest.raises(WhichNewerError, match="too few such pairs"):
+        deal(small, Settings(""), np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("seed", "abc")
+def test_themed_decks_keep_their_promise(shipped, seed):
+    by_opening = shipped.predictions.set_index("id")
+    for played in new_game(shipped, Settings(seed, deck="fooled")).rounds:
+        assert not played.right(shipped.weights)["blend"]
+        assert played.confidence(shipped) >= 0.75
+        older, newer = (
+            by_opening["blend"][c.id] for c in sorted(played.cards, key=lambda c: c.date)
+        )
+        assert shipped.odds.probability(older, newer) <= 0.25
+    for played in new_game(shipped, Settings(seed, deck="split")).rounds:
+        right = played.right(shipped.weights)
+        assert right["tfidf"] != right["encoder"]
 
 
 def test_a_seed_deals_the_same_papers_with_text_or_without(shipped, deck_corpus, monkeypatch):
@@ -67,7 +86,7 @@ def test_one_request_a_game_and_the_daters_date_what_it_brings(shipped, api):
     ],
 )
 def test_one_unfit_text_turns_only_its_round_to_keywords(shipped, api, text):
-    first = deal(shipped.deck, "mixed", ALL_FIELDS, 2, Settings("x").generator())[0][0]
+    first = deal(shipped, Settings("x"), Settings("x").generator())[0][0]
     api.texts[shipped.deck["id"][first]] = text
     shown = cards(new_game(shipped, Settings("x")))
     assert [card.opening is None for card in shown] == [True] * 2 + [False] * 18

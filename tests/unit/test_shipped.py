@@ -5,20 +5,44 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 import engine
 from engine import config
 
 
-def test_accuracy(shipped):
-    models = engine.evaluate(shipped)["models"]
-    accuracy = {name: model["accuracy"]["value"] for name, model in models.items()}
-    assert abs(accuracy["tfidf"] - 0.717) <= 0.005
-    assert accuracy["encoder"] >= 0.715
-    assert accuracy["blend"] >= 0.728
+@pytest.fixture(scope="module")
+def results(shipped):
+    return engine.evaluate(shipped)
+
+
+def accuracy(results, name):
+    return (results["models"] | results["baselines"])[name]["accuracy"]["value"]
+
+
+def test_the_recipe_is_reproduced(results):
+    assert accuracy(results, "recipe_tfidf") == pytest.approx(0.717, abs=0.005)
+    assert accuracy(results, "fast_encoder") >= 0.715
+    assert accuracy(results, "fast_blend") >= 0.728
+
+
+def test_the_shipped_daters_beat_it(results):
+    assert accuracy(results, "tfidf") >= 0.75
+    assert accuracy(results, "encoder") >= 0.74
+    assert accuracy(results, "blend") >= 0.76
+
+
+def test_the_uncertainty_is_honest(results):
+    whole, *fifths = results["uncertainty"]["coverage"].values()
+    assert 0.78 <= whole["coverage"] <= 0.82
+    assert whole["width"] <= 16
+    assert all(0.75 <= fifth["coverage"] <= 0.85 for fifth in fifths)
+    assert results["uncertainty"]["calibration_error"] <= 0.02
 
 
 def test_size(shipped):
-    assert sum(path.stat().st_size for path in shipped.folder.rglob("*")) <= 45e6
+    for folder, most in {shipped.folder: 45e6, shipped.folder / "tfidf": 15e6}.items():
+        assert sum(path.stat().st_size for path in folder.rglob("*")) <= most
 
 
 def test_the_deck_is_test_papers_with_keywords_and_no_text(shipped):
@@ -37,7 +61,7 @@ def test_the_weights_tell_an_old_topic_from_a_new_one(shipped):
         "We describe a CORBA architecture for mobile agents on the World Wide Web.",
         "Large language models (LLMs) have shown remarkable reasoning capabilities.",
     ]
-    old, new = shipped.date(invented).to_numpy()
+    old, new = shipped.date(invented)[shipped.models].to_numpy()
     assert (old < 2012).all()
     assert (new > 2020).all()
 

@@ -13,6 +13,9 @@ from engine.corpus.papers import read_papers
 from engine.daters import REGISTRY, dater_class, finetuning, network
 from engine.daters.base import Job
 from engine.daters.encoder import EncoderDater
+from engine.daters.tokens import SHAPE_STEP, tokenize
+from engine.fitting import Fitted
+from engine.recipes import Stage
 
 from .. import invented
 
@@ -61,11 +64,20 @@ def test_a_run_holds_plain_data_and_its_settings(tiny_run, encoder_settings):
     assert {path.suffix for path in snapshot(tiny_run.folder)} == {
         ".json",
         ".md",
+        ".npz",
         ".onnx",
         ".parquet",
     }
-    assert tiny_run.manifest["daters"]["encoder"]["settings"].items() >= encoder_settings.items()
-    assert tiny_run.manifest["corpus"]["papers"] == {"train": 240, "tune": 80, "test": 80}
+    assert (
+        tiny_run.manifest["daters"]["encoder"]["stages"][0]["settings"].items()
+        >= encoder_settings.items()
+    )
+    assert tiny_run.manifest["corpus"]["papers"] == {
+        "train": 240,
+        "tune": 80,
+        "test": 80,
+        "extra": 0,
+    }
 
 
 def test_only_a_changed_dater_trains_again(tiny_run, corpus, encoder_settings, tmp_path):
@@ -85,6 +97,47 @@ def test_only_a_changed_dater_trains_again(tiny_run, corpus, encoder_settings, t
     papers.loc[held_out, "date"] = papers.loc[held_out, "date"].to_numpy()[::-1]
     papers.to_csv(tmp_path / "relabelled.csv", index=False)
     assert trained(tmp_path / "relabelled.csv") == set()  # held-out labels reach no dater
+
+
+def test_the_best_recipe_goes_on_from_the_cached_fast_one(
+    tiny_run, corpus, encoder_settings, tmp_path
+):
+    extra = invented.papers(200, seed=1).assign(split="extra", id=lambda p: "x" + p["id"])
+    extra.to_parquet(tmp_path / "more.parquet")
+    shutil.copy(corpus, tmp_path)
+    stages = set()
+    run = engine.train(
+        tmp_path,
+        tmp_path / "run",
+        recipe="best",
+        settings={"encoder": encoder_settings},
+        baselines=True,
+        progress=lambda stage, *_: stages.add(stage),
+    )
+    assert {stage for stage in stages if "encoder" in stage and "training" in stage} == {
+        "encoder: training"
+    }
+    assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [240, 440]
+    test, results = run.papers("test"), engine.evaluate(run)
+    assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.papers("test")["blend"])
+    assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {"tfidf", "encoder"}
+    assert results["models"]["encoder"]["accuracy"]["value"] > 0.8
+    assert results["baselines"]["dollars"]["accuracy"]["value"] == 0.5
+
+
+def test_a_later_stage_starts_from_the_earlier_ones_weights(tiny_run, corpus, encoder_settings):
+    first = Stage("encoder", encoder_settings)
+    still = Stage("encoder", encoder_settings | {"learning_rate": 1e-12, "epochs": 1}, after=first)
+    papers = read_papers(corpus)
+    fitted = Fitted("encoder", still, papers, lambda *_: None)
+    predicted = fitted.predict(papers.query("split == 'test'"), "test")
+    assert predicted == pytest.approx(tiny_run.papers("test")["encoder"], abs=0.05)
+
+
+def test_shapes_give_back_case_and_spacing(tiny_run):
+    ids = tokenize(tiny_run.dater("encoder").tokenizer_, "robot Robot ROBOT-robot", True)[1:-1]
+    assert [token // SHAPE_STEP for token in ids] == [0, 1, 2, 3, 3]
+    assert len({ids[n] % SHAPE_STEP for n in (0, 1, 2, 4)}) == 1
 
 
 def test_a_killed_fit_resumes_to_the_same_weights(corpus, encoder_settings, tmp_path, monkeypatch):

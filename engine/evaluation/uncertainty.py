@@ -1,0 +1,83 @@
+"""From the blend's guess to a distribution over dates, and to a pair's probability.
+
+These are applied here, with NumPy alone, and fitted in `calibration`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.polynomial.legendre import legvander
+from numpy.typing import ArrayLike
+
+from .intervals import Floats
+
+COVERAGE = 0.8
+_BINS = 200
+
+
+@dataclass(frozen=True)
+class PairOdds:
+    """The log-odds that the second text is newer is g(second guess) - g(first guess).
+
+    g is piecewise linear and rising, so the likelier order is always the blend's own.
+    """
+
+    knots: Sequence[float]
+    slopes: Sequence[float]
+
+    def ramps(self, guesses: ArrayLike) -> Floats:
+        """One column a piece of g. Beyond the outer knots, the outer pieces go on."""
+        starts, stops = np.array([-np.inf, *self.knots]), np.array([*self.knots, np.inf])
+        return np.clip(np.asarray(guesses, np.float64)[..., None], starts, stops)
+
+    def probability(self, first: ArrayLike, second: ArrayLike) -> Floats:
+        log_odds = (self.ramps(second) - self.ramps(first)) @ np.asarray(self.slopes)
+        return (1 + np.tanh(log_odds / 2)) / 2
+
+
+@dataclass(frozen=True)
+class DateSpread:
+    """The density of the true date given a guess: exp of a polynomial in both.
+
+    `dates` is the range that it covers; a guess outside `guesses` counts as at that range's end.
+    """
+
+    dates: Sequence[float]
+    guesses: Sequence[float]
+    coefficients: Sequence[Sequence[float]]
+
+    @property
+    def edges(self) -> Floats:
+        return np.linspace(self.dates[0], self.dates[1], _BINS + 1)
+
+    def terms(self, guesses: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """The polynomials of each guess, and of each bin of dates."""
+        rows, columns = np.shape(self.coefficients)
+        centres = (np.arange(_BINS) + 0.5) * 2 / _BINS - 1
+        scaled = np.interp(np.asarray(guesses, np.float64), self.guesses, (-1, 1))
+        return legvander(scaled, rows - 1), legvander(centres, columns)[:, 1:]
+
+    def probabilities(self, guesses: ArrayLike) -> Floats:
+        """A row for each guess, a column for each bin."""
+        of_guess, of_date = self.terms(guesses)
+        logits = of_guess @ np.asarray(self.coefficients) @ of_date.T
+        odds = np.exp(logits - logits.max(1, keepdims=True))
+        return odds / odds.sum(1, keepdims=True)
+
+    def interval(self, guesses: ArrayLike) -> tuple[Floats, Floats]:
+        """The central 80 %, stretched where need be to hold the guess itself."""
+        tails, edges = [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2], self.edges
+        ends = [np.interp(tails, below, edges) for below in self._below(guesses)]
+        low, high = np.reshape(ends, (-1, 2)).T
+        return np.minimum(low, guesses), np.maximum(high, guesses)
+
+    def by_year(self, guesses: ArrayLike) -> pd.DataFrame:
+        """A row for each guess, with the probability of each calendar year."""
+        years, edges = np.arange(int(self.dates[0]), int(self.dates[1]) + 2), self.edges
+        shares = [np.diff(np.interp(years, edges, below)) for below in self._below(guesses)]
+        return pd.DataFrame(shares, columns=years[:-1])
+
+    def _below(self, guesses: ArrayLike) -> Floats:
+        return np.pad(self.probabilities(guesses).cumsum(1), ((0, 0), (1, 0)))
