@@ -12,6 +12,8 @@ st.navigation(
         st.Page("pages/predictions.py", title="Predicted against true"),
         st.Page("pages/gap.py", title="Accuracy by gap"),
         st.Page("pages/blend.py", title="Blend"),
+        st.Page("pages/confidence.py", title="How sure"),
+        st.Page("pages/results.py", title="Results"),
     ],
     position="top",
 ).run()

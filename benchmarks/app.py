@@ -21,8 +21,8 @@ from engine.quiz.game import new_game
 
 from .driving import chromium, serve, settle
 
-STARTS = 5
-MOVES = 10
+STARTS = 3
+MOVES = 6
 PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "home")
 _OPTIONS = ["--server.address", "localhost", "--server.headless", "true", "--server.port"]
 _STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
@@ -41,7 +41,7 @@ def start_up(browser: Browser, command: list[str], home: Path, path: str, ready:
 
 def server_time(page: Page, log: Path, action: Callable[[], None]) -> float:
     """Milliseconds of the script runs that an action sets off."""
-    page.wait_for_timeout(1000)  # let the browser finish drawing: it shares the cores
+    page.wait_for_timeout(700)  # let the browser finish drawing: it shares the cores
     before = len(log.read_text().split())
     action()
     while len(log.read_text().split()) == before:
@@ -72,7 +72,7 @@ def in_use(browser: Browser, home: Path) -> tuple[dict[str, list[float]], float,
         for _ in range(ROUNDS):
             times["an answer"].append(press("ArrowLeft"))
             press("Enter")
-        for name in ("gap", "blend"):
+        for name in ("gap", "blend", "confidence"):
             visit(name)
             page.get_by_role("slider").first.focus()
             times[f"a slider move, {name} page"] = [press("ArrowLeft") for _ in range(MOVES)]

@@ -7,12 +7,26 @@ from ui.blend import differences, workbench
 
 with frame.page(__file__) as run:
     st.title("Blend daters that err differently", anchor=False)
-    if len(run.daters) < 2:
+    intro, more = st.columns([3, 1], vertical_alignment="center")
+    intro.markdown(
+        "A blend is a weighted mean of the guesses. Choose weights by the **tune** papers. The "
+        "**test** papers only judge: weights picked for their test figure would flatter it."
+    )
+    daters = list(run.daters)
+    if baselines := [
+        name for name, b in run.baselines.items() if b["gives_year"] and b["on_ladder"]
+    ]:
+        daters += more.multiselect(
+            "Add baselines",
+            baselines,
+            format_func=run.label,
+            key="with",
+            placeholder="Add baselines",
+            label_visibility="collapsed",
+            bind="query-params",
+        )
+    if len(daters) < 2:
         st.info("This run has one dater. Train it with two or more to blend them.")
     else:
-        st.markdown(
-            "A blend is a weighted mean of the guesses. Choose weights by the **tune** papers. The "
-            "**test** papers only judge: weights picked for their test figure would flatter it."
-        )
-        workbench.show(run)
-        differences.show(run)
+        workbench.show(run, daters)
+        differences.show(run, daters)

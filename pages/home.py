@@ -14,6 +14,7 @@ TOUR = {
     ),
     "pages/gap.py": ("Accuracy by gap", "How one number, σ, tells which pairs are hard."),
     "pages/blend.py": ("Blend", "Mix the models yourself, then play against your mix."),
+    "pages/results.py": ("Results", "Every approach, from counting dollar signs to our best."),
 }
 
 with frame.page(__file__) as run:

@@ -1,6 +1,6 @@
 """The quiz: ten rounds against the daters."""
 
-from ui import frame
+from ui import charts, frame
 from ui.quiz import header, state, summary, table
 
 with frame.page(__file__) as run:
@@ -12,3 +12,4 @@ with frame.page(__file__) as run:
         summary.show(run, game)
     else:
         table.play(run, game)
+charts.warm_up()

@@ -1,12 +1,13 @@
 """Putting a chart on a page, always with its takeaway and its data."""
 
+from importlib import import_module
 from typing import Any
 
 import streamlit as st
 
 from engine.corpus.tables import to_csv
 
-from .figures.base import Chart
+from .figures.base import Chart, axis, figure, line
 
 
 def show(chart: Chart, key: str, **options: Any) -> None:
@@ -24,6 +25,14 @@ def show(chart: Chart, key: str, **options: Any) -> None:
             type="tertiary",
             icon=":material/download:",
         )
+
+
+@st.cache_resource(show_spinner=False)
+def warm_up() -> None:
+    """Plotly loads its parts during the first chart. Have that done while the player reads."""
+    first = figure([line((0, 1), (0, 1), "gray")], axis(""), axis(""), 100, shapes=[{}])
+    import_module("plotly.tools")
+    first.to_json()
 
 
 def figures(metrics: dict[str, str], key: str) -> None:

@@ -24,7 +24,7 @@ def configure() -> None:
 
 
 @contextmanager
-def page(script: str) -> Iterator[Run]:
+def page(script: str, limits_open: bool = False) -> Iterator[Run]:
     """Give a page its run, its style and its footer, and show a user's error as a message."""
     if "routed" not in st.session_state:
         # A deep link as the first request skips the entry script, because Streamlit's legacy
@@ -41,6 +41,6 @@ def page(script: str) -> Iterator[Run]:
         st.stop()
     with st.container(key="footer"):
         if about := run.manifest["corpus"]["about"]:
-            with st.expander("The data and the limits of these figures"):
+            with st.expander("The data and the limits of these figures", limits_open):
                 st.markdown(about.replace("## ", "#### "))
         st.caption(ACKNOWLEDGEMENT)

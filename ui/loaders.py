@@ -35,8 +35,12 @@ def scorer(run: Run, split: str) -> "Scorer":
     return Scorer(run.papers(split), run.scale.min_gap)
 
 
+def scores(run: Run, names: list[str] | None = None) -> "dict[str, Scores]":
+    """Figures on the test split: of these columns, by default the daters and the blend."""
+    return {name: _scores(run, name) for name in names or run.models}
+
+
 @per_run
-def scores(run: Run) -> "dict[str, Scores]":
-    """Each dater's and the blend's figures on the test split."""
+def _scores(run: Run, name: str) -> "Scores":
     test = scorer(run, "test")
-    return {name: test.score(test.papers[name].to_numpy()) for name in run.models}
+    return test.score(test.papers[name].to_numpy())

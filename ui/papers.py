@@ -7,7 +7,6 @@ import streamlit as st
 
 from engine.corpus import arxiv
 from engine.corpus.abstracts import look_up
-from engine.daters import label
 from engine.quiz.cards import Card, card, openings
 from engine.runs import Run
 
@@ -46,14 +45,14 @@ def read(run: Run, papers: pd.DataFrame) -> tuple[list[Card], str]:
         lookup = look_up(ids)
     rows = (row for _, row in papers.iterrows())
     cards = [
-        card(row, text, {name: row[name] for name in run.models})
+        card(row, text, {name: row[name] for name in (*run.models, *run.baselines)})
         for row, text in zip(rows, openings(run, ids, lookup.abstracts), strict=True)
     ]
     return cards, lookup.why_missing
 
 
-def show(paper: Card, models: list[str], key: str) -> None:
-    guesses = " · ".join(f"{label(name)} {number(paper.guesses[name])}" for name in models)
+def show(run: Run, paper: Card, models: list[str], key: str) -> None:
+    guesses = " · ".join(f"{run.label(name)} {number(paper.guesses[name])}" for name in models)
     st.markdown(f"**{paper.date:%B %Y}** · guessed: {guesses}")
     body(paper, key)
     st.caption(source(paper))
@@ -62,6 +61,6 @@ def show(paper: Card, models: list[str], key: str) -> None:
 @st.dialog("One paper", width="medium")
 def dialog(run: Run, paper: pd.DataFrame) -> None:
     (found,), why = read(run, paper)
-    show(found, run.models, "dialog")
+    show(run, found, run.models, "dialog")
     if not found.opening:
         keyword_note(why)

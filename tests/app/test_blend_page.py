@@ -48,6 +48,15 @@ def test_the_quiz_is_played_against_the_tuned_blend(visit):
     assert "Against your blend: TF-IDF 25%, Encoder 75%" in text(app)
 
 
+def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
+    app, tune = visit("blend"), shipped.papers("tune")
+    assert "Text length" not in app.multiselect[0].options
+    app.multiselect[0].select("words").run().slider(key="b_words").set_value(100).run()
+    assert metrics(app, "Accuracy, tune")[1] == accuracy(tune, tune["tfidf"] + tune["words"])
+    assert app.button(key="play-B").disabled
+    assert not app.button(key="play-A").disabled
+
+
 def test_the_errors_correlation(visit, shipped):
     errors = shipped.papers("tune").pipe(lambda t: t[shipped.daters].sub(t["target"], axis=0))
     assert f"correlate at {errors.corr().iloc[0, 1]:.2f}" in text(visit("blend"))

@@ -27,6 +27,8 @@ def test_a_whole_game(visit, shipped):
             assert f"{card.date:%b %Y}" in text(app)
             assert f"https://arxiv.org/abs/{card.id}" in text(app)
             assert card.field in text(app)
+        chance = shipped.keyword_odds.probability(*played.guesses(shipped.weights)["blend"])
+        assert f"The blend was {min(max(chance, 1 - chance), 0.99):.0%} sure" in text(app)
         assert list(figures(app)[0].data[3].x) == [card.guesses["tfidf"] for card in played.cards]
         app.button(key=f"next-{number}").click().run()
     assert score(app, "you") == 8
@@ -66,9 +68,10 @@ def test_daily_game_and_options(visit):
     app = visit("quiz").button(key="daily").click().run()
     assert seed(app) == daily().seed
     app.radio[0].set_value("hard")
+    app.radio[1].set_value("split")
     app.selectbox[0].set_value("Biology")
     next(button for button in app.button if button.label == "Deal a new game").click().run()
-    assert "Hard: 2–6 years apart · Biology" in text(app)
+    assert "Hard: 2–6 years apart · Biology · The daters disagree" in text(app)
     assert text(app.button(key="pick-0-0").click().run()).count("Biology (q-bio") == 2
 
 

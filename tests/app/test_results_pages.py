@@ -42,6 +42,28 @@ def test_a_paper_without_text_shows_keywords_and_a_link(visit):
     assert "https://arxiv.org/abs/" in page
 
 
+def test_results_has_every_approach_and_the_curve(visit, shipped):
+    app, test = visit("results"), shipped.papers("test")
+    ladder = figures(app)[0].layout.yaxis.ticktext
+    assert (ladder[0], ladder[-1]) == ("Guessing", "<b>Blend</b>")
+    assert "Recipe's TF-IDF" in ladder
+    assert f"Blend leads with {accuracy(test, test['blend'])}" in text(app)
+    assert f"from {accuracy(test, test['tfidf_3000'])} on 3,000 texts" in text(app)
+    eras = [
+        test[test["target"].between(a, b, "left")]
+        for a, b in [(0, 2009), (2009, 2018), (2018, 3000)]
+    ]
+    assert f"to {max(accuracy(era, era['blend']) for era in eras)} (20" in text(app)
+
+
+def test_how_sure(visit, shipped):
+    app, test = visit("confidence"), shipped.papers("test")
+    low, high = shipped.spread.interval(test["blend"].to_numpy())
+    assert f"hold {test['target'].between(low, high).mean():.1%} of the true dates" in text(app)
+    (low,), (high,) = shipped.spread.interval([2008])
+    assert f"from {low:.1f} to {high:.1f}" in text(app.slider[0].set_value(2008.0).run())
+
+
 def test_gap_sliders(visit, shipped):
     app = visit("gap")
     sigma = engine.evaluate(shipped)["models"]["blend"]["sigma"]["value"]
@@ -57,7 +79,7 @@ def test_gap_sliders(visit, shipped):
     assert f"later guess {norm.cdf(10 / 2**0.5 / sigma):.1%} of the time" in text(app)
 
 
-@pytest.mark.parametrize("page", ["home", "quiz", "predictions", "gap", "blend"])
+@pytest.mark.parametrize("page", [path.stem for path in (config.PROJECT / "pages").glob("*.py")])
 @pytest.mark.parametrize("daters", [["tfidf"], ["tfidf", "encoder"]])
 def test_pages_show_a_users_own_run(
     visit, corpus, encoder_settings, tmp_path, monkeypatch, page, daters

@@ -143,7 +143,9 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         expect(page.get_by_role("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", ["", "quiz", "predictions", "gap", "blend"])
+@pytest.mark.parametrize(
+    "path", ["", "quiz", "predictions", "gap", "blend", "confidence", "results"]
+)
 def test_nothing_overflows_a_phone(page, url, path):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"{url}/{path}")

@@ -5,7 +5,6 @@ from itertools import combinations
 import numpy as np
 import streamlit as st
 
-from engine.daters import label
 from engine.evaluation.scores import SAMPLED_PAIRS
 from engine.runs import Run
 
@@ -16,19 +15,19 @@ from ..text import percent
 
 
 @st.fragment
-def show(run: Run) -> None:
+def show(run: Run, daters: list[str]) -> None:
     st.header("Where the daters part", anchor=False)
-    couples = list(combinations(run.daters, 2))
+    couples = list(combinations(daters, 2))
     one, other = couples[0]
     if len(couples) > 1:
         one, other = st.selectbox(
-            "Compare", couples, format_func=lambda two: " and ".join(map(label, two)), width=320
+            "Compare", couples, format_func=lambda two: " and ".join(map(run.label, two)), width=320
         )
     st.markdown(
         "A dot is a paper of tune. A dater's *own error* is how far its guess lies from its usual "
         "guess for that year."
     )
-    charts.show(errors_against_errors(scorer(run, "tune").papers, one, other, run.scale), "errors")
+    charts.show(errors_against_errors(scorer(run, "tune").papers, one, other, run), "errors")
     _examples(run, one, other)
 
 
@@ -41,7 +40,9 @@ def _examples(run: Run, one: str, other: str) -> None:
         older, newer = test.only_right(test.papers[right].to_numpy(), test.papers[wrong].to_numpy())
         share = percent(len(older) / SAMPLED_PAIRS, 0)
         if len(usable := np.flatnonzero(in_deck[older] & in_deck[newer])):
-            titles.append(f"{label(right)} right, {label(wrong)} wrong: {share} of test pairs")
+            titles.append(
+                f"{run.label(right)} right, {run.label(wrong)} wrong: {share} of test pairs"
+            )
             rows += [older[usable[turn % len(usable)]], newer[usable[turn % len(usable)]]]
     if not rows:
         st.markdown("These two agree on every sampled pair of the deck's papers.")
@@ -51,7 +52,7 @@ def _examples(run: Run, one: str, other: str) -> None:
         st.subheader(title, anchor=False)
         for side, column in enumerate(st.columns(2, border=True)):
             with column:
-                papers.show(cards[2 * number + side], [one, other], f"example-{number}-{side}")
+                papers.show(run, cards[2 * number + side], [one, other], f"example-{number}-{side}")
     if not all(card.opening for card in cards):
         papers.keyword_note(why)
     st.button("Show other pairs", on_click=st.session_state.update, args=({"example": turn + 1},))

@@ -50,6 +50,6 @@ def _curve(run: Run, others: dict[str, float], dater: str) -> pd.DataFrame:
 
 
 @per_run
-def best_weights(run: Run) -> dict[str, int]:
+def best_weights(run: Run, daters: list[str]) -> dict[str, int]:
     tune = scorer(run, "tune")
-    return blending.best_weights(tune.pairs, tune.papers, run.daters)
+    return blending.best_weights(tune.pairs, tune.papers, daters)

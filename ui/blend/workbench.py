@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from engine.daters import label
 from engine.errors import WhichNewerError
 from engine.evaluation import blending
 from engine.runs import Run
@@ -16,17 +15,17 @@ from .trials import Trial
 
 
 @st.fragment
-def show(run: Run) -> None:
+def show(run: Run, daters: list[str]) -> None:
     blends = {}
     for side, column in zip(SIDES, st.columns(2, border=True), strict=True):
         with column:
-            if trial := _panel(run, side):
+            if trial := _panel(run, daters, side):
                 blends[side] = trial
     if len(blends) == len(SIDES):
         _verdict(blends["A"], blends["B"])
     if not blends:
         return
-    _weight_curve(run, blends)
+    _weight_curve(run, daters, blends)
     st.header("The two blends up close, on tune", anchor=False)
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         if side in blends:
@@ -44,12 +43,12 @@ def _key(side: str, dater: str) -> str:
     return f"{side.lower()}_{dater}"
 
 
-def _sliders(run: Run, side: str) -> dict[str, int]:
+def _sliders(run: Run, daters: list[str], side: str) -> dict[str, int]:
     """A starts as the run's own blend, B as the first dater alone."""
     start = run.weights if side == "A" else {run.daters[0]: 1}
     return {
         dater: st.slider(
-            f"{label(dater)} weight",
+            f"{run.label(dater)} weight",
             0,
             100,
             round(100 * start.get(dater, 0)),
@@ -57,19 +56,19 @@ def _sliders(run: Run, side: str) -> dict[str, int]:
             bind="query-params",
             persist_state="session",
         )
-        for dater in run.daters
+        for dater in daters
     }
 
 
-def _use_best(run: Run, side: str) -> None:
-    best = trials.best_weights(run)
+def _use_best(run: Run, daters: list[str], side: str) -> None:
+    best = trials.best_weights(run, daters)
     st.session_state.update({_key(side, dater): weight for dater, weight in best.items()})
     st.session_state[f"found-{side}"] = best
 
 
-def _panel(run: Run, side: str) -> Trial | None:
+def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
     _heading(side)
-    weights, trial = _sliders(run, side), None
+    weights, trial = _sliders(run, daters, side), None
     try:
         trial = trials.trial(run, side, blending.shares(weights))
     except WhichNewerError as error:
@@ -77,9 +76,19 @@ def _panel(run: Run, side: str) -> Trial | None:
     else:
         _figures(run, side, trial, is_best=st.session_state.get(f"found-{side}") == weights)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Find the best weights", f"best-{side}", on_click=_use_best, args=(run, side))
-        if st.button("Play against it", f"play-{side}", disabled=trial is None):
-            link = {"blend": blending.format_weights(weights)}
+        st.button(
+            "Find the best weights", f"best-{side}", on_click=_use_best, args=(run, daters, side)
+        )
+        live = {dater: weights[dater] for dater in run.daters}
+        why_not = "The quiz needs daters that can read a new text, and a baseline keeps no weights."
+        uses_baseline = sum(weights.values()) > sum(live.values())
+        if st.button(
+            "Play against it",
+            f"play-{side}",
+            why_not if uses_baseline else None,
+            disabled=uses_baseline or not trial,
+        ):
+            link = {"blend": blending.format_weights(live)}
             st.switch_page("pages/quiz.py", query_params=link)
     return trial
 
@@ -93,7 +102,9 @@ def _figures(run: Run, side: str, trial: Trial, is_best: bool) -> None:
         "Accuracy, test": percent(test.value),
     }
     charts.figures(metrics, f"blend-{side}")
-    mix = " + ".join(f"{percent(share, 0)} {label(name)}" for name, share in trial.shares.items())
+    mix = " + ".join(
+        f"{percent(share, 0)} {run.label(name)}" for name, share in trial.shares.items() if share
+    )
     on_test = f"On test: {percent(test.value)} (95% interval {percent_range(test)})."
     st.caption(f"**Best on tune:** {mix}. {on_test}" if is_best else f"{mix}. {on_test}")
 
@@ -109,13 +120,13 @@ def _verdict(a: Trial, b: Trial) -> None:
         st.info(f"**The difference is within noise.** {detail}")
 
 
-def _weight_curve(run: Run, blends: dict[str, Trial]) -> None:
+def _weight_curve(run: Run, daters: list[str], blends: dict[str, Trial]) -> None:
     st.header("Accuracy against weight", anchor=False)
-    dater = run.daters[0]
-    if len(run.daters) > 2:
-        dater = st.selectbox("Vary the weight of", run.daters, format_func=label, width=260)
+    dater = daters[0]
+    if len(daters) > 2:
+        dater = st.selectbox("Vary the weight of", daters, format_func=run.label, width=260)
     marked = {
         side: Marked(trials.curve(run, t.shares, dater), t.shares[dater], t.tune.accuracy)
         for side, t in blends.items()
     }
-    charts.show(weight_curves(dater, marked), "weight-curve")
+    charts.show(weight_curves(run.label(dater), marked), "weight-curve")

@@ -52,3 +52,10 @@ def line(x: Any, y: Any, colour: str, width: float = 2.5, dash: str = "solid", *
 def dots(x: Any, y: Any, marker: Spec, hover: str, **more: Any) -> Spec:
     trace = {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker}
     return trace | {"hovertemplate": f"{hover}<extra></extra>", "showlegend": "name" in more} | more
+
+
+def error_bars(table: pd.DataFrame, colour: str, value: str = "accuracy") -> Spec:
+    """From a table with the columns `low` and `high`."""
+    above, below = table["high"] - table[value], table[value] - table["low"]
+    style = {"color": colour, "thickness": 1.3, "width": 0}
+    return {"array": above.to_numpy(), "arrayminus": below.to_numpy()} | style

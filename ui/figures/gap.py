@@ -13,7 +13,7 @@ from engine.runs import BLEND, Scale
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
-from .base import Chart, Spec, axis, dots, figure, line
+from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross")
 _NEWER = "#7459e8"
@@ -119,13 +119,7 @@ def _points(by_gap: pd.DataFrame, dot: str, dodge: float = 0, symbol: str = "cir
     marker = {"color": dot, "size": 7, "symbol": symbol}
     points = dots(gaps + dodge, accuracy, marker, "%{y:.1%} at %{customdata:.1f}", customdata=gaps)
     if "low" in by_gap:
-        points["error_y"] = {
-            "array": by_gap["high"].to_numpy() - accuracy,
-            "arrayminus": accuracy - by_gap["low"].to_numpy(),
-            "color": dot,
-            "thickness": 1.2,
-            "width": 0,
-        }
+        points["error_y"] = error_bars(by_gap, dot)
     return points
 
 

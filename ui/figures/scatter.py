@@ -3,11 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from engine.daters import label
 from engine.evaluation.blending import residuals
 from engine.evaluation.intervals import Floats
 from engine.evaluation.shrinkage import yearly_band
-from engine.runs import Run, Scale
+from engine.runs import Run
 
 from ..text import number, percent
 from ..theme import NEUTRAL, darkened, faded
@@ -47,17 +46,17 @@ def predicted_against_true(
     )
 
 
-def errors_against_errors(papers: pd.DataFrame, one: str, other: str, scale: Scale) -> Chart:
+def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) -> Chart:
     truth, guesses = papers["target"].to_numpy(), papers[[one, other]]
     own, raw = residuals(truth, guesses), guesses.sub(truth, axis=0)
     reach = float(own.abs().to_numpy().max()) * 1.05
-    hover = f"{label(one)} %{{x:+.1f}}<br>{label(other)} %{{y:+.1f}}"
+    hover = f"{run.label(one)} %{{x:+.1f}}<br>{run.label(other)} %{{y:+.1f}}"
     traces = [
         _cloud(own[one].to_numpy(), own[other].to_numpy(), NEUTRAL, hover),
         line((-reach, reach), (-reach, reach), NEUTRAL, 1.5, "dash", name="the same error"),
     ]
     x, y = (
-        axis(f"{label(name)}: own error ({scale.unit})", (-reach, reach), zeroline=True)
+        axis(f"{run.label(name)}: own error ({run.scale.unit})", (-reach, reach), zeroline=True)
         for name in (one, other)
     )
     takeaway = (

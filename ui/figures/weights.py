@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from engine.daters import label
-
 from ..text import percent
 from ..theme import BLEND_COLOURS, NEUTRAL
 from .base import Chart, axis, dots, figure, line
@@ -37,8 +35,8 @@ def weight_curves(dater: str, blends: Mapping[str, Marked]) -> Chart:
     best = curves.iloc[int(curves["accuracy"].argmax())]
     takeaway = (
         f"On tune, accuracy peaks at {percent(best['accuracy'])} with {percent(best['share'], 0)} "
-        f"of the weight on {label(dater)}, and is at worst {percent(low)}."
+        f"of the weight on {dater}, and is at worst {percent(low)}."
     )
-    x_axis = axis(f"{label(dater)}'s share of the weight", (-0.03, 1.03), tickformat=".0%")
+    x_axis = axis(f"{dater}'s share of the weight", (-0.03, 1.03), tickformat=".0%")
     y_axis = axis("Pairs right, tune", (low - pad, high + pad), tickformat=".1%")
     return Chart(figure(lines + marks, x_axis, y_axis, 280), takeaway, curves)

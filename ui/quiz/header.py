@@ -6,6 +6,7 @@ from engine.daters import label
 from engine.evaluation.blending import shares
 from engine.quiz.dealing import LEVELS, Settings, daily, new_seed
 from engine.quiz.game import PLAYER, Game
+from engine.quiz.themes import THEMES
 from engine.runs import Run
 
 from ..figures.game import describe_band
@@ -50,6 +51,8 @@ def _describe(run: Run, game: Game) -> str:
         parts.append(_level_name(run, settings.level))
     if settings.field != Settings.field:
         parts.append(settings.field)
+    if settings.deck != Settings.deck:
+        parts.append(THEMES[settings.deck])
     if game.weights != run.weights:
         mix = (f"{label(name)} {percent(s, 0)}" for name, s in shares(game.weights).items())
         parts.append(f"Against your blend: {', '.join(mix)}")
@@ -65,8 +68,8 @@ def _options(run: Run, game: Game) -> None:
     levels, fields, own = list(LEVELS), links.fields(run), game.settings
 
     def deal() -> None:
-        level, field = (st.session_state[f"{name}-{own}"] for name in ("level", "field"))
-        state.start(run, Settings(new_seed(), level, field), game.weights)
+        chosen = (st.session_state[f"{name}-{own}"] for name in ("level", "field", "deck"))
+        state.start(run, Settings(new_seed(), *chosen), game.weights)
 
     with st.form(f"options-form-{own}", border=False):
         st.radio(
@@ -76,5 +79,6 @@ def _options(run: Run, game: Game) -> None:
             lambda level: _level_name(run, level),
             key=f"level-{own}",
         )
+        st.radio("Deck", list(THEMES), list(THEMES).index(own.deck), THEMES.get, key=f"deck-{own}")
         st.selectbox("Field", fields, fields.index(own.field), key=f"field-{own}")
         st.form_submit_button("Deal a new game", type="primary", on_click=deal, width="stretch")

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 
 from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, new_seed
+from engine.quiz.themes import THEMES
 from engine.runs import Run
 
-NAMES = ("seed", "level", "field", "blend")
+NAMES = ("seed", "level", "field", "deck", "blend")
 
 
 def fields(run: Run) -> list[str]:
@@ -17,11 +19,7 @@ def fields(run: Run) -> list[str]:
 
 def encode(run: Run, settings: Settings, weights: Weights) -> dict[str, str]:
     """Defaults are left out, to keep links short."""
-    link = {"seed": settings.seed}
-    if settings.level != Settings.level:
-        link["level"] = settings.level
-    if settings.field != Settings.field:
-        link["field"] = settings.field
+    link = {k: v for k, v in asdict(settings).items() if v != getattr(Settings, k, None)}
     if weights != run.weights:
         link["blend"] = format_weights(weights)
     return link
@@ -33,8 +31,9 @@ def decode(run: Run, link: Mapping[str, str]) -> tuple[Settings, Weights]:
         raise WhichNewerError("A seed is up to 40 letters, digits and hyphens.")
     level = _choose("level", link.get("level") or Settings.level, list(LEVELS))
     field = _choose("field", link.get("field") or Settings.field, fields(run))
+    deck = _choose("deck", link.get("deck") or Settings.deck, list(THEMES))
     weights = parse_weights(link["blend"], run.daters) if link.get("blend") else run.weights
-    return Settings(seed, level, field), weights
+    return Settings(seed, level, field, deck), weights
 
 
 def _choose(what: str, given: str, options: list[str]) -> str:

@@ -5,6 +5,7 @@ server. The picks are also kept in the browser tab, which hands them back after 
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -48,7 +49,7 @@ def start(run: Run, settings: Settings, weights: Weights) -> None:
 
 
 def start_another(run: Run, game: Game) -> None:
-    start(run, Settings(new_seed(), game.settings.level, game.settings.field), game.weights)
+    start(run, replace(game.settings, seed=new_seed()), game.weights)
 
 
 def address() -> str:

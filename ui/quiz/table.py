@@ -2,19 +2,14 @@
 
 import streamlit as st
 
+from engine.evaluation.blending import shares
 from engine.quiz.game import PLAYER, Game
 from engine.runs import BLEND, Run
 
 from .. import charts, papers
 from ..figures.game import timeline
+from ..text import percent
 from ..theme import SIDES
-
-_VERDICTS = {
-    (True, True): "Right! So was the blend.",
-    (True, False): "Right, and the blend got it wrong!",
-    (False, True): "Not this time. The blend got it.",
-    (False, False): "Not this time. It fooled the blend too.",
-}
 
 
 def play(run: Run, game: Game) -> None:
@@ -24,7 +19,7 @@ def play(run: Run, game: Game) -> None:
             with column:
                 (_revealed_card if game.revealed else _open_card)(run, game, side)
     if game.revealed:
-        _verdict(game)
+        _verdict(run, game)
         charts.show(timeline(game, run.extent(["target"]), run.scale), "timeline")
     else:
         shown = "keywords of" if played.why_keywords else "openings of"
@@ -68,10 +63,16 @@ def _revealed_card(run: Run, game: Game, side: int) -> None:
         st.caption(papers.source(card))
 
 
-def _verdict(game: Game) -> None:
+def _verdict(run: Run, game: Game) -> None:
     outcome = game.outcome(game.current)
+    you, blend = outcome[PLAYER], outcome[BLEND]
+    result = ("right" if blend else "wrong") + (" too" if you == blend else "")
+    if shares(game.weights) == shares(run.weights):  # only that blend's odds are calibrated
+        sure = min(game.rounds[game.current].confidence(run), 0.99)
+        result = f"{percent(sure, 0)} sure, and {result}"
+    verdict = f"{'Right!' if you else 'Not this time.'} The blend was {result}."
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
-        st.subheader(_VERDICTS[outcome[PLAYER], outcome[BLEND]], anchor=False, width="stretch")
+        st.subheader(verdict, anchor=False, width="stretch")
         st.button(
             "See the result" if game.current + 1 == len(game.rounds) else "Next round",
             key=f"next-{game.current}",

@@ -1,0 +1,38 @@
+"""How sure: the distribution behind a guess, and whether the probabilities hold on test."""
+
+import math
+
+import streamlit as st
+
+from engine.evaluation import calibration
+from engine.runs import BLEND, Run
+from ui import charts, frame
+from ui.figures import uncertainty
+
+
+@st.fragment
+def behind_a_guess(run: Run) -> None:
+    low, high = math.floor(run.spread.guesses[0]), math.floor(run.spread.guesses[1]) + 1
+    start = float((low + 3 * high) // 4)
+    guess = st.slider("If the blend guesses…", float(low), float(high), start, 0.5, "%.1f")
+    charts.show(uncertainty.distribution(run, guess), "distribution")
+
+
+with frame.page(__file__) as run:
+    st.title("A guess is a spread of years", anchor=False)
+    st.markdown(
+        "The tune papers show which true dates hide behind each guess. From them the blend learns "
+        "an 80% interval for a text, and a probability for a pair."
+    )
+    behind_a_guess(run)
+
+    st.header("Do the probabilities hold?", anchor=False)
+    test = run.papers("test")
+    truth, guesses = test["target"].to_numpy(), test[BLEND].to_numpy()
+    pairs, intervals = st.columns(2, gap="large")
+    with pairs:
+        bands = calibration.reliability(run.odds, truth, guesses, run.scale.min_gap)
+        charts.show(uncertainty.reliability(bands), "reliability")
+    with intervals:
+        table = calibration.coverage(run.spread, truth, guesses)
+        charts.show(uncertainty.coverage(table, run.scale.unit), "coverage")

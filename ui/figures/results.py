@@ -1,0 +1,128 @@
+"""The Results page's charts."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from engine.evaluation.scores import Scores
+from engine.runs import BLEND, Run
+
+from ..text import percent
+from ..theme import NEUTRAL, colour
+from .base import Chart, Spec, axis, dots, error_bars, figure, line
+
+
+def ladder(run: Run, scores: Mapping[str, Scores]) -> Chart:
+    """From guessing to the best: all pairs, same-category pairs, and the published figure."""
+    rows = [
+        {
+            "approach": run.label(name),
+            "model": name,
+            **dict(zip(("accuracy", "low", "high"), score.accuracy, strict=True)),
+            "same_category": score.same_category_accuracy.value,
+            "published": run.baselines.get(name, {}).get("published"),
+        }
+        for name, score in scores.items()
+        if run.baselines.get(name, {}).get("on_ladder", True)
+    ]
+    coin = {"approach": "Guessing", "model": ""} | dict.fromkeys(("accuracy", "low", "high"), 0.5)
+    table = pd.DataFrame([coin, *rows]).sort_values("accuracy", ignore_index=True)
+    places, colours = table.index.to_numpy(), [colour(name) for name in table["model"]]
+    traces = [
+        _along(table["accuracy"], places, "all pairs", {"color": colours, "size": 11})
+        | {"error_x": error_bars(table, NEUTRAL), "mode": "markers+text", "cliponaxis": False}
+        | {"texttemplate": "%{x:.1%}", "textposition": "top center", "textfont": {"size": 12}},
+        _along(table["same_category"], places - 0.2, "same category", _open(colours, "circle")),
+    ]
+    if table["published"].notna().any():
+        traces.append(
+            _along(table["published"], places - 0.2, "published", _open(NEUTRAL, "x-thin"))
+        )
+    names = [
+        f"<b>{row['approach']}</b>" if row["model"] in run.models else row["approach"]
+        for _, row in table.iterrows()
+    ]
+    rules = [
+        {
+            "type": "line",
+            "x0": mark,
+            "x1": mark,
+            "yref": "paper",
+            "y0": 0,
+            "y1": 1,
+            "layer": "below",
+        }
+        | {"line": {"color": NEUTRAL, "width": 1, "dash": "dot"}}
+        for mark in run.manifest["marks"]
+    ]
+    x = axis("Test pairs right", tickformat=".0%")
+    y = axis("", (-0.6, len(table) - 0.3), tickvals=places, ticktext=names)
+    best = table.iloc[-1]
+    takeaway = f"{best['approach']} leads with {percent(best['accuracy'])} of all pairs"
+    if pd.notna(best["same_category"]):
+        takeaway += f", and gets {percent(best['same_category'])} within one category"
+    height = 120 + 38 * len(table)
+    return Chart(figure(traces, x, y, height, showlegend=True, shapes=rules), f"{takeaway}.", table)
+
+
+def learning_curve(run: Run, scores: Mapping[str, Scores]) -> Chart:
+    entries = {name: entry | {"curve": name} for name, entry in run.manifest["daters"].items()}
+    table = pd.DataFrame(
+        [
+            (entry["curve"], sum(s["papers"] for s in entry["stages"]), *scores[name].accuracy)
+            for name, entry in (run.baselines | entries).items()
+            if entry["curve"]
+        ],
+        columns=["model", "texts", "accuracy", "low", "high"],
+    )
+    table = table.drop_duplicates(["model", "texts"], keep="last").sort_values("texts")
+    traces = []
+    for name in run.daters:
+        curve, dot = table[table["model"] == name], colour(name)
+        x, y = curve["texts"].to_numpy(), curve["accuracy"].to_numpy()
+        points = dots(x, y, {"color": dot, "size": 9}, "%{y:.1%} on %{x:,} texts")
+        traces += [
+            line(x, y, dot, name=run.label(name)),
+            points | {"error_y": error_bars(curve, dot)},
+        ]
+    longest = table[table["model"] == table["model"].mode()[0]]
+    first, last = longest.iloc[0], longest.iloc[-1]
+    takeaway = (
+        f"{run.label(first['model'])} goes from {percent(first['accuracy'])} on {first['texts']:,} "
+        f"texts to {percent(last['accuracy'])} on {last['texts']:,}."
+    )
+    ticks = [step * 10**power for power in range(2, 7) for step in (1, 3)]
+    x_axis = axis("Training texts (log scale)", type="log", tickvals=ticks, tickformat="~s")
+    y_axis = axis("Test pairs right", tickformat=".0%")
+    return Chart(figure(traces, x_axis, y_axis, 340, showlegend=True), takeaway, table)
+
+
+def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
+    """`table` is from `accuracy_within`; its groups are drawn from the top down, in its order."""
+    groups = list(table["group"].unique())
+    traces = []
+    for place, name in enumerate(run.models):
+        rows, dodge = table[table["model"] == name], 0.6 * ((place + 0.5) / len(run.models) - 0.5)
+        heights = [groups.index(group) + dodge for group in rows["group"]]
+        points = _along(
+            rows["accuracy"], heights, run.label(name), {"color": colour(name), "size": 8}
+        )
+        traces.append(points | {"error_x": error_bars(rows, colour(name))})
+    blend = table[table["model"] == BLEND].sort_values("accuracy")
+    worst, best = blend.iloc[0], blend.iloc[-1]
+    takeaway = (
+        f"Within one {what}, the blend gets from {percent(worst['accuracy'])} ({worst['group']}) "
+        f"to {percent(best['accuracy'])} ({best['group']})."
+    )
+    names = [group.replace(" and ", " and<br>") for group in groups]
+    x = axis("Test pairs right", tickformat=".0%", showgrid=True)
+    y = axis("", (len(groups) - 0.5, -0.5), tickvals=list(range(len(groups))), ticktext=names)
+    return Chart(figure(traces, x, y | {"showgrid": False}, 380, showlegend=True), takeaway, table)
+
+
+def _along(values: pd.Series, heights: object, name: str, marker: Spec) -> Spec:
+    return dots(values.to_numpy(float), heights, marker, f"{name}: %{{x:.1%}}", name=name)
+
+
+def _open(colours: object, symbol: str) -> Spec:
+    return {"color": colours, "size": 8, "symbol": f"{symbol}-open", "line": {"width": 1.5}}

@@ -1,0 +1,73 @@
+"""How sure the blend is, and whether it is right to be."""
+
+import pandas as pd
+
+from engine.evaluation.calibration import calibration_error
+from engine.evaluation.uncertainty import COVERAGE
+from engine.runs import BLEND, Run
+
+from ..text import number, percent
+from ..theme import NEUTRAL, colour, faded
+from .base import Chart, axis, dots, error_bars, figure, line
+
+_DOT = colour(BLEND)
+
+
+def distribution(run: Run, guess: float) -> Chart:
+    chances = run.spread.by_year([guess]).iloc[0]
+    (low,), (high,) = run.spread.interval([guess])
+    middles = chances.index.to_numpy() + 0.5
+    bars = {
+        "type": "bar",
+        "x": middles,
+        "y": chances.to_numpy(),
+        "customdata": chances.index.to_numpy(),
+        "marker": {"color": _DOT},
+        "hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>",
+    }
+    band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
+    band |= {"fillcolor": faded(_DOT, 0.13), "line": {"width": 0}, "layer": "below"}
+    note = {"x": (low + high) / 2, "yref": "paper", "y": 1, "text": "80%", "showarrow": False}
+    x = axis(f"True {run.scale.quantity} ({run.scale.unit})", run.extent(["target"]))
+    y = axis("Probability", (0, max(0.2, 1.15 * chances.max())), tickformat=".0%")
+    takeaway = (
+        f"When the blend guesses {number(guess)}, four papers in five are from {number(low)} to "
+        f"{number(high)}, and the likeliest year is {chances.idxmax()}."
+    )
+    data = chances.rename("probability").rename_axis("year").reset_index()
+    return Chart(figure([bars], x, y, 280, shapes=[band], annotations=[note]), takeaway, data)
+
+
+def reliability(bands: pd.DataFrame) -> Chart:
+    hover = "says %{x:.1%}, is right %{y:.1%}"
+    points = dots(bands["confidence"], bands["accuracy"], {"color": _DOT, "size": 9}, hover)
+    traces = [
+        line((0.5, 1), (0.5, 1), NEUTRAL, 1.5, "dash", name="as sure as it should be"),
+        points | {"error_y": error_bars(bands, _DOT)},
+    ]
+    x = axis("How sure the blend says it is", (0.48, 1.02), tickformat=".0%")
+    y = axis("Test pairs right", (min(0.48, bands["low"].min()), 1.02), tickformat=".0%")
+    takeaway = (
+        "What the blend says and how often it is right differ by "
+        f"{number(100 * calibration_error(bands))} percentage points, for the average pair."
+    )
+    return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, bands)
+
+
+def coverage(table: pd.DataFrame, unit: str) -> Chart:
+    whole, fifths = table.iloc[0], table.iloc[1:]
+    places = list(range(len(fifths)))
+    points = dots(places, fifths["coverage"], {"color": _DOT, "size": 9}, "%{y:.1%}")
+    limits = (-0.5, len(fifths) - 0.5)
+    traces = [
+        line(limits, (COVERAGE, COVERAGE), NEUTRAL, 1.5, "dash", name="as promised"),
+        points | {"error_y": error_bars(fifths, _DOT, "coverage")},
+    ]
+    spans = [f"{a:.0f}–<br>{b:.0f}" for a, b in zip(fifths["first"], fifths["last"], strict=True)]
+    x = axis(f"The blend's guess, in fifths ({unit})", limits, tickvals=places, ticktext=spans)
+    y = axis("Test papers inside", (min(0.6, fifths["low"].min()), 1), tickformat=".0%")
+    takeaway = (
+        f"The 80% intervals hold {percent(whole['coverage'])} of the true dates, and are "
+        f"{number(whole['width'])} {unit} wide on average."
+    )
+    return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, table.reset_index())
