@@ -25,8 +25,13 @@ def main(corpus: Path, checkpoint: Path) -> None:
     texts = read_papers(corpus).set_index("id").loc[test["id"], "opening"].tolist()
     network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed)
     network.load_state_dict(torch.load(checkpoint, "cpu", weights_only=True)["network"])
+    tokens, full = dater.tokenize(texts), np.empty(len(texts))
+    lengths = np.array([len(text) for text in tokens])
     with torch.inference_mode():
-        full = np.array([network.eval()(torch.tensor([t])).item() for t in dater.tokenize(texts)])
+        for length in np.unique(lengths):  # texts of one length need no padding
+            same = np.flatnonzero(lengths == length)
+            for rows in np.array_split(same, 1 + len(same) // 32):
+                full[rows] = network.eval()(torch.tensor([tokens[row] for row in rows])).numpy()
     scorer, int8 = Scorer(test, run.scale.min_gap), test["encoder"].to_numpy()
     value, low, high = (100 * end for end in scorer.difference(int8, full))
     print(f"torch {scorer.pairs.accuracy(full):.4f}, int8 {scorer.pairs.accuracy(int8):.4f}")

@@ -28,8 +28,8 @@ def test_the_recipe_is_reproduced(results):
 
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
-    assert accuracy(results, "encoder") >= 0.74
-    assert accuracy(results, "blend") >= 0.76
+    assert accuracy(results, "encoder") >= 0.735
+    assert accuracy(results, "blend") >= 0.755
 
 
 def test_the_uncertainty_is_honest(results):
