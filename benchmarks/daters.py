@@ -40,9 +40,10 @@ def sparse_dater(run: Run, train: pd.DataFrame, tune: pd.DataFrame) -> None:
     report("fitting the recipe's TF-IDF", *(seconds(model.fit, *data) for model in models))
     texts, pairs = tune["opening"].tolist(), Pairs(tune["target"], run.scale.min_gap)
     print("  accuracy on tune:", *(f"{pairs.accuracy(m.predict(texts)):.4f}" for m in models))
-    print(f"loading the shipped tfidf: {seconds(run.dater, 'tfidf'):.2f} s")
-    both = (models[0], run.dater("tfidf"))
-    report(f"dating {len(texts):,} texts, tfidf", *(seconds(m.predict, texts) for m in both))
+    for name in ("tfidf", "curves"):
+        print(f"loading the shipped {name}: {seconds(run.dater, name):.2f} s")
+        both = (models[0], run.dater(name))
+        report(f"dating {len(texts):,} texts, {name}", *(seconds(m.predict, texts) for m in both))
 
 
 def encoder(run: Run, papers: pd.DataFrame) -> None:
@@ -62,7 +63,7 @@ def encoder(run: Run, papers: pd.DataFrame) -> None:
     both = (plainly.predict, run.dater("encoder").predict)
     report(f"dating {len(texts)} texts, encoder", *(seconds(predict, texts) for predict in both))
     one_text = median(seconds(run.date, [text]) for text in texts[:50])
-    print(f"one text, both daters and the interval: {1000 * one_text:.0f} ms")
+    print(f"one text, all daters and the interval: {1000 * one_text:.0f} ms")
 
 
 def scaling(papers: pd.DataFrame) -> None:

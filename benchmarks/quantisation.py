@@ -31,7 +31,7 @@ def main(corpus: Path, checkpoint: Path) -> None:
         for length in np.unique(lengths):  # texts of one length need no padding
             same = np.flatnonzero(lengths == length)
             for rows in np.array_split(same, 1 + len(same) // 32):
-                full[rows] = network.eval()(torch.tensor([tokens[row] for row in rows])).numpy()
+                full[rows] = network.eval()(torch.tensor([tokens[row] for row in rows]))[0].numpy()
     scorer, int8 = Scorer(test, run.scale.min_gap), test["encoder"].to_numpy()
     value, low, high = (100 * end for end in scorer.difference(int8, full))
     print(f"torch {scorer.pairs.accuracy(full):.4f}, int8 {scorer.pairs.accuracy(int8):.4f}")

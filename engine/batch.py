@@ -1,5 +1,6 @@
 """Dating and comparing the rows of a file."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
@@ -7,7 +8,9 @@ import pandas as pd
 from .corpus.tables import find_column, read_table, require_column, text_names, to_csv
 from .errors import WhichNewerError
 from .files import replacing_file
-from .runs import Run
+from .runs import BLEND, Run, pair_label
+
+_REPORTED_CHUNK = 100
 
 
 def date_file(run: Run, source: Path, out: Path, text_column: str | None = None) -> pd.Index:
@@ -15,10 +18,27 @@ def date_file(run: Run, source: Path, out: Path, text_column: str | None = None)
     table = read_table(source, text_names(text_column))
     texts = require_column(table, text_names(text_column), " Name the text with --text.")
     _check_output(source, out)
-    dates = run.date(texts.tolist()).round(3).set_index(table.index)
+    dated = date_table(run, table, texts)
+    _write(dated, out)
+    return dated.index[dated[BLEND].isna()]
+
+
+def date_table(
+    run: Run,
+    table: pd.DataFrame,
+    texts: "pd.Series[str]",
+    report: Callable[[int, int], None] | None = None,
+) -> pd.DataFrame:
+    """The table with the columns of `Run.date` added. Each distinct text is dated once."""
+    distinct, parts = texts.unique().tolist(), []
+    size = _REPORTED_CHUNK if report else len(distinct)
+    for start in range(0, len(distinct), size):
+        if report:
+            report(start, len(distinct))
+        parts.append(run.date(distinct[start : start + size]))
+    dates = pd.concat(parts).set_axis(distinct).reindex(texts).round(3).set_axis(table.index)
     kept = table.rename(columns={name: f"{name}_input" for name in dates.columns})
-    _write(pd.concat([kept, dates], axis=1), out)
-    return table.index[dates.isna().any(axis=1)]
+    return pd.concat([kept, dates], axis=1)
 
 
 def compare_file(run: Run, source: Path, out: Path, with_probability: bool = False) -> pd.Index:
@@ -29,7 +49,7 @@ def compare_file(run: Run, source: Path, out: Path, with_probability: bool = Fal
     id_column = find_column(table, ["ID"])
     _check_output(source, out)
     chances = pd.Series(run.probability(first, second), table.index)
-    labels = (chances > 0.5).map({True: "1", False: "0"}).where(chances.notna(), "")
+    labels = chances.map(lambda chance: {0: "0", 1: "1", None: ""}[pair_label(chance)])
     result = pd.DataFrame(
         {"ID": table[id_column] if id_column else range(len(table)), "label": labels}
     )

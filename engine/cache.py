@@ -1,6 +1,5 @@
 """Fitted daters and their predictions, kept under a hash of all that decides them."""
 
-import hashlib
 import inspect
 import json
 import os
@@ -19,14 +18,10 @@ from numpy.typing import NDArray
 from . import config
 from .daters.base import Dater, Job
 from .errors import WhichNewerError
-from .files import replacing_file, replacing_folder
+from .files import digest, replacing_file, replacing_folder
 
 Report = Callable[[int, int], None]
 _CHUNK = 500
-
-
-def digest(*parts: Any) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
 
 def remembered(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -55,7 +50,7 @@ class CachedFit:
         self.data = (texts, targets, sample_weight)
         key = digest(dater.identity(), self.data, after and after.folder.name)
         self.folder: Path = config.home() / "fits" / f"{name}-{key}"
-        self.weights, self.work = self.folder / "weights", self.folder / "work"
+        self.weights, self.work = self.folder / f"weights-{dater.layout}", self.folder / "work"
 
     def fit(self, report: Report) -> None:
         """Train, or go on from a checkpoint, unless the weights are there already."""
@@ -67,19 +62,19 @@ class CachedFit:
         except Timeout as error:
             raise WhichNewerError(f"Another process is training this {self.name} now.") from error
 
-    def predict(self, texts: Sequence[str], report: Report) -> NDArray[np.float64]:
-        """Predictions of the weights as saved, which are the ones that a run ships."""
-        chunks = [np.empty(0)]
+    def apply(self, method: str, texts: Sequence[str], report: Report) -> NDArray[Any]:
+        """A row for each text, from a method of the dater as saved, which is how a run ships it."""
+        chunks = []
         for start in range(0, len(texts), _CHUNK):
             chunk = list(texts[start : start + _CHUNK])
-            path = self.folder / "predictions" / f"{digest(chunk)}.npy"
+            path = self.folder / method / f"{digest(chunk)}.npy"
             if not path.exists():
                 report(start, len(texts))
                 with replacing_file(path) as draft:
-                    np.save(draft, self._saved.predict(chunk))
+                    np.save(draft, getattr(self.saved, method)(chunk))
             chunks.append(np.load(path))
         report(len(texts), len(texts))
-        return np.concatenate(chunks)
+        return np.concatenate(chunks) if chunks else np.empty(0)
 
     @property
     def record(self) -> dict[str, Any]:
@@ -87,7 +82,7 @@ class CachedFit:
         return json.loads((self.folder / "record.json").read_bytes())
 
     @cached_property
-    def _saved(self) -> Dater:
+    def saved(self) -> Dater:
         return self.dater.load(self.weights)
 
     def _train(self, report: Report) -> None:

@@ -52,7 +52,7 @@ def app(
 def train(
     corpus: Annotated[Path, Argument(help="A CSV, TSV or Parquet file, or a folder of them.")],
     out: Annotated[Path, Option("--out", "-o", help="The folder to write the run to.")],
-    daters: Annotated[str, Option(help="Names, with commas between. Default: all.")] = "",
+    daters: Annotated[str, Option(help="Names, with commas between. Default: the recipe's.")] = "",
     recipe: Annotated[str, Option(help="fast, reference (as published) or best.")] = "fast",
     baselines: Annotated[
         bool, Option("--baselines", help="Also fit the Results page's other approaches.")
@@ -151,6 +151,20 @@ def fetch(
             f"arXiv did not send {len(missing):,}, such as {missing[0]}: they get keyword cards."
         )
     typer.echo(arxiv.ACKNOWLEDGEMENT)
+
+
+@cli.command()
+def export(
+    out: Annotated[Path, Option("--out", "-o", help="The HTML file to write.")],
+    run: RunFolder = None,
+) -> None:
+    """Write the talk as one HTML file that needs nothing else. It prints a slide a page."""
+    from .launch import export_talk
+    from .runs import load_run
+
+    if out.is_dir():
+        raise WhichNewerError(f"{out} is a folder. Give -o a file name.")
+    raise typer.Exit(export_talk(load_run(run).folder, out))
 
 
 def _report_written(out: Path, empty_rows: Collection[int]) -> None:

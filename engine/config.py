@@ -5,6 +5,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from .errors import WhichNewerError
+
 PROJECT = Path(__file__).resolve().parents[1]
 
 
@@ -31,3 +33,19 @@ def arxiv_url() -> str:
 
 def offline() -> bool:
     return os.environ.get("WHICHNEWER_OFFLINE", "").lower() in {"1", "true", "yes"}
+
+
+def rooms_allowed() -> bool:
+    """`whichnewer app` sets this when it listens on localhost."""
+    return os.environ.get("WHICHNEWER_ROOMS") == "1"
+
+
+def room_host() -> str | None:
+    return os.environ.get("WHICHNEWER_ROOM_HOST") or None
+
+
+def room_port() -> int | None:
+    value = os.environ.get("WHICHNEWER_ROOM_PORT", "")
+    if value and not (value.isdecimal() and 0 < int(value) < 2**16):
+        raise WhichNewerError(f"WHICHNEWER_ROOM_PORT is '{value}', which is no port number.")
+    return int(value) if value else None

@@ -1,10 +1,18 @@
 """Writing so that a kill at any moment leaves the old content or the new, never a part."""
 
+import hashlib
+import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
+
+
+def digest(*parts: Any) -> str:
+    """A file name that stands for these values."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
 
 @contextmanager

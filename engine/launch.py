@@ -1,4 +1,4 @@
-"""Starting the app."""
+"""Starting the app, and its export of the talk. Both live above the engine, so in a process."""
 
 import os
 import socket
@@ -21,9 +21,20 @@ def launch(run: Path | None, host: str, port: int | None, open_browser: bool) ->
         command += ["--server.headless", "true"]
     if run is not None:
         os.environ["WHICHNEWER_RUN"] = str(run.resolve())
+    os.environ["WHICHNEWER_ROOMS"] = "1" if is_local(host) else "0"
     if sys.platform == "win32":  # where exec would leave the console
         sys.exit(subprocess.call(command))
     os.execv(sys.executable, command)
+
+
+def export_talk(run: Path, out: Path) -> int:
+    """The exit status. The process prints its own messages."""
+    program = "import sys; sys.path.insert(0, sys.argv[1]); from ui.talk.export import main; main()"
+    return subprocess.call([sys.executable, "-Pc", program, config.PROJECT, run, out])
+
+
+def is_local(host: str) -> bool:
+    return host.lower() in {"localhost", "127.0.0.1", "::1"}
 
 
 def _check_port(host: str, port: int) -> None:

@@ -15,7 +15,7 @@ their results. This card is written by `whichnewer train`.
 Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), dated {first} to {last}.
 Its splits are {splits}. The blend is {blend}.
 
-| Dater | Stage | Texts | Settings | Wall time |
+| Dater | Stage | Papers | Settings | Wall time |
 |---|---|---|---|---|
 {rows}
 
@@ -39,5 +39,9 @@ def model_card(manifest: dict[str, Any]) -> str:
 
 def _row(name: str, number: int, stage: dict[str, Any]) -> str:
     settings = ", ".join(f"`{key}={value}`" for key, value in stage["settings"].items())
+    if "later" in stage:
+        settings += f"; also the abstracts' later sentences, at weight {stage['later']:g}"
+    if "teacher" in stage:
+        settings += "; targets are {share:.0%} a `{dater}` fit's guess".format_map(stage["teacher"])
     time = f"{stage['seconds'] / 60:.0f} min; {stage['device']}; {stage['machine']}"
     return f"| `{name}` | {number} | {stage['papers']:,} | {settings} | {time} |"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from .daters import DEFAULTS
 from .errors import WhichNewerError
 
 
@@ -17,8 +18,13 @@ class Stage:
     """Whether to add the `extra` papers to `train`, with weights that even out the mix."""
     at_most: int | None = None
     """Fit on a sample of this many papers, drawn by their weights."""
+    later: float = 0.0
+    """The weight, beside an opening's, of a passage from further on in the abstract."""
     after: "Stage | None" = None
     """The stage whose weights this one goes on from. It is cached like any other."""
+    teacher: "Stage | None" = None
+    """A stage whose guesses are mixed into the dates that this one learns, to quieten them."""
+    teacher_share: float = 0.8
 
     def with_settings(self, settings: Mapping[str, Any]) -> Self:
         after = self.after and self.after.with_settings(settings)
@@ -31,6 +37,10 @@ class Recipe:
 
     stages: tuple[Stage, ...] = ()
     tuned_blend: bool = False
+
+    @property
+    def daters(self) -> list[str]:
+        return list(dict.fromkeys([*DEFAULTS, *(stage.dater for stage in self.stages)]))
 
     def stage(self, dater: str) -> Stage:
         return next((stage for stage in self.stages if stage.dater == dater), Stage(dater))
@@ -50,8 +60,17 @@ class Baseline:
     """The dater on whose learning curve it lies."""
 
 
-_TFIDF, _ENCODER = Stage("tfidf"), Stage("encoder")
-_BEST_TFIDF = Stage(
+@dataclass(frozen=True)
+class GapRule:
+    """Decides a pair from a baseline's two distributions over years, and so gives no year."""
+
+    label: str
+    baseline: str
+    published: float
+
+
+_TFIDF, _ENCODER, _FROZEN = Stage("tfidf"), Stage("encoder"), Stage("frozen")
+_WIDE_TFIDF = Stage(
     "tfidf",
     {
         "alpha": 5.0,
@@ -62,11 +81,23 @@ _BEST_TFIDF = Stage(
     },
     extra=True,
 )
-_BEST_ENCODER = Stage(
+_BEST_TFIDF = replace(
+    _WIDE_TFIDF.with_settings({"min_texts": (7, 8, 16), "rounding": 0.4}), later=0.6
+)
+_BEST_CURVES = Stage("curves", extra=True, later=0.6)
+_WIDE_ENCODER = Stage(
     "encoder",
     {"seed": 1, "sample": 105_000, "shapes": True, "class_loss": 0.25, "embedding_boost": 5.0},
     extra=True,
     after=_ENCODER,
+)
+_BEST_ENCODER = Stage(
+    "encoder",
+    {"seed": 2, "shapes": True, "embedding_boost": 5.0},
+    extra=True,
+    at_most=100_000,
+    after=_WIDE_ENCODER,
+    teacher=_WIDE_TFIDF,
 )
 _PUBLISHED_ENCODER = Stage(
     "encoder", {"epochs": 3, "batch_size": 16, "learning_rate": 5e-5, "dropout": True}
@@ -75,7 +106,7 @@ _PUBLISHED_ENCODER = Stage(
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
-    "best": Recipe((_BEST_TFIDF, _BEST_ENCODER), tuned_blend=True),
+    "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
 }
 
 BASELINES = {
@@ -83,6 +114,10 @@ BASELINES = {
         "Count of $ signs", (Stage("count", {"sign": "$"}),), 0.514, gives_year=False
     ),
     "length": Baseline("Text length", (Stage("count"),), 0.538, gives_year=False),
+    "frozen_ridge": Baseline("Frozen MiniLM, ridge", (_FROZEN,), 0.652),
+    "frozen_mlp": Baseline(
+        "Frozen MiniLM, MLP", (Stage("frozen", {"head": "mlp"}, after=_FROZEN),), 0.665
+    ),
     "words": Baseline(
         "Words only", (_TFIDF.with_settings({"blocks": ("words",), "min_texts": (2,)}),), 0.693
     ),
@@ -92,6 +127,7 @@ BASELINES = {
         0.698,
     ),
     "recipe_tfidf": Baseline("Recipe's TF-IDF", (_TFIDF,), 0.704),
+    "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
     "fast_encoder": Baseline("Fast encoder", (_ENCODER,), 0.713, curve="encoder"),
     "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER), 0.724),
 } | {
@@ -103,6 +139,7 @@ BASELINES = {
     )
     for papers in (3_000, 10_000, 30_000, 100_000)
 }
+GAP_RULES = {"year_classes_gap": GapRule("Year classes, exact gap", "year_classes", 0.702)}
 COMPETITION_MARKS = (0.55, 0.60, 0.65, 0.70)
 
 

@@ -2,12 +2,16 @@
 
 import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
+from zipfile import BadZipFile
 
+import numpy as np
 import pandas as pd
 
 from . import config
@@ -17,10 +21,14 @@ from .daters import REGISTRY, dater_class, label
 from .errors import WhichNewerError
 from .evaluation.blending import blend
 from .evaluation.uncertainty import DateSpread, PairOdds
+from .explain import neighbours
+from .explain.words import WORDS, Words
 from .files import recover_folder, replacing_folder
+from .recipes import GAP_RULES
 
 if TYPE_CHECKING:
     from .daters.base import Dater
+    from .daters.transformer import TransformerDater
 
 FORMAT_VERSION = 1
 BLEND = "blend"
@@ -30,6 +38,10 @@ MANIFEST, PREDICTIONS, DECK, CARD = (
     "deck.parquet",
     "README.md",
 )
+SHARES = "shares.parquet"
+_OPTIONAL = [SHARES, WORDS, neighbours.PAPERS, neighbours.ARRAYS]
+_OPTIONAL += [f"{rule.baseline}.parquet" for rule in GAP_RULES.values()]
+_PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
 
 
 @dataclass(frozen=True)
@@ -58,6 +70,7 @@ class Run:
         self.models = [*self.daters, BLEND]
         self.weights: dict[str, float] = self.manifest["blend"]
         self.baselines: dict[str, dict[str, Any]] = self.manifest["baselines"]
+        self.gap_rules: dict[str, dict[str, Any]] = self.manifest.get("gap_rules", {})
         fitted = self.manifest["uncertainty"]
         self.spread = DateSpread(**fitted["spread"])
         self.odds, self.keyword_odds = (PairOdds(**fitted[k]) for k in ("odds", "keyword_odds"))
@@ -73,6 +86,35 @@ class Run:
             raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
         return self.predictions[self.predictions["split"] == split].reset_index(drop=True)
 
+    def year_chances(self, baseline: str, split: str) -> pd.DataFrame:
+        """For `papers(split)`, the probability of each year, from a baseline with a gap rule."""
+        with _reading(self.folder):
+            table = pd.read_parquet(self.folder / f"{baseline}.parquet").rename(columns=int)
+        return table[self.predictions["split"] == split] / 1000
+
+    @cached_property
+    def words(self) -> Words | None:
+        """None in a run that has no counts."""
+        with _reading(self.folder):
+            path = self.folder / WORDS
+            return Words(pd.read_parquet(path)) if path.exists() else None
+
+    @cached_property
+    def index(self) -> neighbours.Index | None:
+        """None in a run that has no index of papers."""
+        with _reading(self.folder):
+            has_one = (self.folder / neighbours.ARRAYS).exists()
+            return neighbours.Index.load(self.folder) if has_one else None
+
+    @cached_property
+    def known_shares(self) -> dict[str, np.ndarray]:
+        """By fingerprint, the ridge's share for each word of the deck's texts."""
+        if not (self.folder / SHARES).exists():
+            return {}
+        with _reading(self.folder):
+            table = pd.read_parquet(self.folder / SHARES)
+            return dict(zip(table["fingerprint"], table["hundredths"] / 100, strict=True))
+
     def extent(self, columns: list[str]) -> tuple[float, float]:
         """Axis limits that hold all held-out values of these columns, with a little room."""
         values = self.predictions[columns].to_numpy()
@@ -81,7 +123,8 @@ class Run:
 
     def label(self, name: str) -> str:
         """How a dater, a baseline or the blend is called on a page."""
-        return self.baselines[name]["label"] if name in self.baselines else label(name)
+        entry = (self.baselines | self.gap_rules).get(name)
+        return entry["label"] if entry else label(name)
 
     def date(self, texts: Sequence[str]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
@@ -117,7 +160,16 @@ class Run:
 
     def compare(self, first: Sequence[str], second: Sequence[str]) -> list[int | None]:
         """For each pair, 1 if the second is likelier the newer, else 0; None for an empty text."""
-        return [None if pd.isna(p) else int(p > 0.5) for p in self.probability(first, second)]
+        return [pair_label(chance) for chance in self.probability(first, second)]
+
+    def nearest(self, text: str, count: int = 5) -> pd.DataFrame:
+        """The training papers most like a text: id, date, category, keywords, similarity."""
+        reader = next((name for name in neighbours.READERS if name in self.daters), None)
+        if self.index is None or reader is None:
+            raise WhichNewerError("This run has no index of papers. Train it with the encoder.")
+        dater = cast("TransformerDater", self.dater(reader))
+        (vector,) = dater.vectors([opening(text, self.manifest["sentences"])])
+        return self.index.nearest(vector, count)
 
     def dater(self, name: str) -> "Dater":
         with self._loading:
@@ -139,15 +191,25 @@ class Run:
         return papers
 
 
+def pair_label(second_is_newer: float) -> int | None:
+    return None if pd.isna(second_is_newer) else int(second_is_newer > 0.5)
+
+
 def load_run(folder: Path | str | None = None) -> Run:
     """Open a run: by default WHICHNEWER_RUN, or else the shipped one."""
     folder = Path(folder or config.run_folder()).resolve()
     recover_folder(folder)
     if not (folder / MANIFEST).is_file():
         raise WhichNewerError(f"There is no run in {folder}: {MANIFEST} is missing.")
-    try:
+    with _reading(folder):
         return Run(folder)
-    except (OSError, ValueError, KeyError, TypeError) as error:
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, KeyError, TypeError, BadZipFile) as error:
         raise WhichNewerError(f"The run in {folder} is damaged: {error!r}") from error
 
 
@@ -162,7 +224,7 @@ def check_destination(folder: Path) -> None:
 def save_run(
     folder: Path,
     manifest: dict[str, Any],
-    tables: Mapping[str, pd.DataFrame],
+    files: Mapping[str, pd.DataFrame | Mapping[str, Any]],
     weights: Mapping[str, Path],
     card: str,
 ) -> None:
@@ -172,11 +234,17 @@ def save_run(
         if folder.exists():
             shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
         for name in REGISTRY:
-            shutil.rmtree(draft / name, ignore_errors=True)
+            if (draft / name / "settings.json").exists():  # a dater's folder, not the user's
+                shutil.rmtree(draft / name)
         for name, source in weights.items():
-            shutil.copytree(source, draft / name)
-        for name, table in tables.items():
-            table.to_parquet(draft / name, index=False, compression="zstd")
+            shutil.copytree(source, draft / name, dirs_exist_ok=True)
+        for name in _OPTIONAL:
+            (draft / name).unlink(missing_ok=True)
+        for name, content in files.items():
+            if isinstance(content, pd.DataFrame):
+                content.to_parquet(draft / name, index=False, **_PARQUET)
+            else:
+                np.savez_compressed(draft / name, **content)
         text = json.dumps({"format_version": FORMAT_VERSION} | manifest, indent=2)
         (draft / MANIFEST).write_text(text + "\n", "utf-8")
         (draft / CARD).write_text(card, "utf-8")

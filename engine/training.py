@@ -12,15 +12,19 @@ import pandas as pd
 from filelock import FileLock, Timeout
 
 from . import config, recipes, runs
-from .cache import digest, remembered
+from .baselines import fit_baselines
+from .cache import remembered
 from .corpus.keywords import index_terms
 from .corpus.papers import SPLITS, read_papers
 from .corpus.sentences import opening
 from .corpus.text import fingerprint
-from .daters import DEFAULTS, dater_class
+from .daters import dater_class
 from .errors import WhichNewerError
 from .evaluation import blending, calibration
 from .evaluation.pairs import ROUNDING, Pairs
+from .explain.building import explaining_files
+from .explain.words import WORDS, Words
+from .files import digest
 from .fitting import Fitted, Progress
 from .model_card import model_card
 from .quiz.deck import DECK_SEED, choose_deck, keyword_text
@@ -42,14 +46,16 @@ def train(
     about: str = "",
     progress: Progress = lambda stage, done, total: None,
 ) -> runs.Run:
-    """Fit daters (by default both) on a corpus file or folder, and write the run to `out`.
+    """Fit daters (by default the recipe's) on a corpus file or folder, and write the run to `out`.
 
     `settings` maps a dater's name to constructor arguments that override the recipe's.
     `baselines` adds the Results page's other approaches, as far as they use these daters. `about`
     is Markdown on the data, its limits and its credit, for the model card and the pages.
     """
-    out, plan, settings = Path(out).resolve(), recipes.recipe(recipe), settings or {}
-    names = list(dict.fromkeys(daters or DEFAULTS))
+    out, plan, settings = Path(out).resolve(), recipes.recipe(recipe), dict(settings or {})
+    if backbone := settings.get("encoder", {}).get("backbone"):
+        settings["frozen"] = {"backbone": backbone, **settings.get("frozen", {})}
+    names = list(dict.fromkeys(daters or plan.daters))
     for name in names:
         dater_class(name)
     runs.check_destination(out)
@@ -67,12 +73,16 @@ def train(
     for name, fitted in fits.items():
         held_out[name] = fitted.predict(held_out, "held-out papers")
         cards[name] = fitted.predict(cards, "keyword cards")
-    others = {}
-    for name, baseline in recipes.BASELINES.items() if baselines else ():
-        if all(stage.dater in (*names, "count") for stage in baseline.stages):
-            parts = [fit(name, stage) for stage in baseline.stages]
-            held_out[name] = np.mean([p.predict(held_out, "held-out papers") for p in parts], 0)
-            others[name] = vars(baseline) | {"stages": [s for p in parts for s in p.stages()]}
+    others: dict[str, Any] = {"baselines": {}, "gap_rules": {}, "marks": ()}
+    files: dict[str, Any] = {}
+    if baselines:
+        others, files = fit_baselines(names, fit, held_out)
+    progress("counting words", 0, 1)
+    deck = cards.query("split == 'test'")
+    files |= explaining_files(papers, fits, [*deck["opening"], *held_out["opening"][deck.index]])
+    tune = held_out.query("split == 'tune'")
+    surprises = tune["opening"].map(Words(files[WORDS]).surprise)
+    progress("counting words", 1, 1)
 
     manifest = {
         "scale": asdict(_SCALE),
@@ -80,20 +90,20 @@ def train(
         "corpus": _describe(Path(corpus), papers) | {"about": about},
         "recipe": recipe,
         "daters": {name: {"stages": fitted.stages()} for name, fitted in fits.items()},
-        "baselines": others,
-        "marks": recipes.COMPETITION_MARKS if baselines else (),
-        **_fit_on_tune(papers, held_out.query("split == 'tune'"), cards, names, plan.tuned_blend),
+        **others,
+        **_fit_on_tune(papers, tune, cards, names, plan.tuned_blend),
+        "unusual_above": surprises.quantile(0.99),
         "deck_seed": DECK_SEED,
         "libraries": _library_versions(),
     }
-    tables = {
-        runs.PREDICTIONS: held_out[[*_FACTS, "split", *names, *others]],
-        runs.DECK: cards.query("split == 'test'")[[*_FACTS, *names]],
+    files |= {
+        runs.PREDICTIONS: held_out[[*_FACTS, "split", *names, *others["baselines"]]],
+        runs.DECK: deck[[*_FACTS, *names]],
     }
     weights = {name: fitted.fit.weights for name, fitted in fits.items()}
     try:
         with FileLock(config.home() / "fits" / f"{digest(str(out))}.lock", timeout=60):
-            runs.save_run(out, manifest, tables, weights, model_card(manifest))
+            runs.save_run(out, manifest, files, weights, model_card(manifest))
     except Timeout as error:
         raise WhichNewerError(f"Another training is writing to {out}.") from error
     return runs.load_run(out)

@@ -1,14 +1,26 @@
 """Results: the ladder of approaches, the learning curve, and accuracy by field and era."""
 
+import pandas as pd
 import streamlit as st
 
 from engine.evaluation.subsets import accuracy_within, eras
+from engine.runs import Run
 from ui import charts, frame, loaders
 from ui.figures import results
 from ui.text import percent
 
+
+@loaders.per_run
+def within(run: Run) -> dict[str, pd.DataFrame]:
+    test = run.papers("test")
+    return {
+        what: accuracy_within(test, groups, run.models, run.scale.min_gap)
+        for what, groups in {"field": test["field"], "era": eras(test["target"])}.items()
+    }
+
+
 with frame.page(__file__, limits_open=True) as run:
-    scores, test = loaders.scores(run, [*run.models, *run.baselines]), run.papers("test")
+    scores, test = loaders.ladder(run), run.papers("test")
     st.title("From guessing to our best", anchor=False)
     st.markdown(
         f"Every approach on the same {len(test):,} test papers, with 95% intervals. The app's own "
@@ -31,9 +43,7 @@ with frame.page(__file__, limits_open=True) as run:
     st.markdown(
         "Here both papers of a pair are from one field, or from one era, where all gaps are small."
     )
-    groupings = {"field": test["field"], "era": eras(test["target"])}
-    for (what, groups), column in zip(groupings.items(), st.columns(2, gap="large"), strict=True):
-        table = accuracy_within(test, groups, run.models, run.scale.min_gap)
+    for (what, table), column in zip(within(run).items(), st.columns(2, gap="large"), strict=True):
         with column:
             if table.empty:
                 st.info(f"There are too few test papers in any one {what}.")

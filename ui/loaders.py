@@ -9,7 +9,7 @@ from engine import config
 from engine.runs import MANIFEST, Run, load_run
 
 if TYPE_CHECKING:
-    from engine.evaluation.scores import Scorer, Scores
+    from engine.evaluation.scores import Accuracies, Scorer, Scores
 
 per_run = st.cache_resource(
     hash_funcs={Run: lambda run: run.identity}, max_entries=64, show_spinner=False
@@ -35,12 +35,22 @@ def scorer(run: Run, split: str) -> "Scorer":
     return Scorer(run.papers(split), run.scale.min_gap)
 
 
-def scores(run: Run, names: list[str] | None = None) -> "dict[str, Scores]":
-    """Figures on the test split: of these columns, by default the daters and the blend."""
-    return {name: _scores(run, name) for name in names or run.models}
+@per_run
+def scores(run: Run) -> "dict[str, Scores]":
+    """Figures on the test split, of the daters and the blend."""
+    test = scorer(run, "test")
+    return {name: test.score(test.papers[name].to_numpy()) for name in run.models}
 
 
 @per_run
-def _scores(run: Run, name: str) -> "Scores":
+def ladder(run: Run) -> "dict[str, Accuracies]":
+    """Every approach's accuracy on the test split."""
     test = scorer(run, "test")
-    return test.score(test.papers[name].to_numpy())
+    rules = {
+        name: test.score_gap_rule(run.year_chances(rule["baseline"], "test"))
+        for name, rule in run.gap_rules.items()
+    }
+    return {
+        name: test.accuracies(test.papers[name].to_numpy())
+        for name in (*run.models, *run.baselines)
+    } | rules

@@ -9,7 +9,9 @@ from engine.runs import BLEND
 NEUTRAL = "#85838f"
 SIDES = ("A", "B")
 BLEND_COLOURS = {"A": "#009e73", "B": "#cc79a7"}
-_DATER_COLOURS = ("#1f83c6", "#e08a00", "#d55e00", "#56b4e9", "#b3a400")
+OLDER, NEWER = "#2f8fd8", "#f0801a"
+TERM_COLOURS = ("#1f83c6", "#e08a00", "#009e73", "#cc79a7", "#7459e8", "#85838f")
+_DATER_COLOURS = ("#1f83c6", "#e08a00", "#a8457f", "#d55e00", "#56b4e9", "#b3a400")
 _OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8"}
 
 

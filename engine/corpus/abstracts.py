@@ -25,13 +25,13 @@ class Lookup:
     """Why some were not found, as a clause for a message."""
 
 
-def look_up(ids: Sequence[str]) -> Lookup:
+def look_up(ids: Sequence[str], ask_arxiv: bool = True) -> Lookup:
     """Whatever the sources give within PATIENCE_SECONDS. A failing source is no error."""
     found: dict[str, str] = {}
     problems: list[str] = []
 
     def search() -> None:
-        for source in (_from_cache, _from_corpus, _from_arxiv):
+        for source in [_from_cache, _from_corpus] + [_from_arxiv] * ask_arxiv:
             try:
                 if missing := [paper for paper in ids if paper not in found]:
                     found.update(source(missing))
@@ -43,7 +43,8 @@ def look_up(ids: Sequence[str]) -> Lookup:
     thread.start()
     thread.join(PATIENCE_SECONDS)
     late = ["arXiv did not answer in time"] if thread.is_alive() else []
-    return Lookup(dict(found), "; ".join(problems + late) or "arXiv does not have the paper")
+    absent = "arXiv does not have the paper" if ask_arxiv else "the abstracts are not cached"
+    return Lookup(dict(found), "; ".join(problems + late) or absent)
 
 
 def download(

@@ -21,6 +21,13 @@ SECONDS_AFTER_FAILURE = 20.0
 _LONGEST_PAUSE = 600.0
 
 _ID = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
+_REFERENCE = re.compile(
+    r"""(?: (?:https?://)? (?:www\.|export\.)? arxiv\.org/(?:abs|pdf|html)/ | arxiv:\ ?
+          | (?:(?:https?://)?doi\.org/|doi:\ ?)? 10\.48550/arxiv\. )?
+        (?: (?P<new>\d{4}\.\d{4,5}) | (?P<archive>[a-z-]+)(?:\.[a-z]{2})?(?P<old>/\d{7}) )
+        (?:v\d+)? (?:\.pdf)? /? (?:[?\#]\S*)? (?:\ \[[\w.-]+\])?""",
+    re.VERBOSE,
+)
 _ATOM = "{http://www.w3.org/2005/Atom}"
 
 
@@ -38,6 +45,18 @@ class EmptyReply(ArxivUnavailable):
 
 def is_id(text: str) -> bool:
     return _ID.fullmatch(text) is not None
+
+
+def id_in(reference: str) -> str | None:
+    """The id, if the whole text is an id or a link to a paper, in one of the usual spellings."""
+    found = _REFERENCE.fullmatch(reference.strip().lower())
+    return found and (found["new"] or found["archive"] + found["old"])
+
+
+def month(paper: str) -> str:
+    """When a paper was announced, as its id says: "2007-04"."""
+    digits = paper.rpartition("/")[2]
+    return f"{'19' if digits[0] == '9' else '20'}{digits[:2]}-{digits[2:4]}"
 
 
 def link(paper: str) -> str | None:

@@ -4,6 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from .fields import field
+
 _SMALL_CELL = 20
 
 
@@ -18,6 +20,20 @@ def flat_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
     )
     weights /= weights.groupby(year).transform("sum")
     return (weights / weights.mean()).to_numpy()
+
+
+def same_mix_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+    """Weights under which each year has the same mix of fields, as far as it has those fields.
+
+    The mix is that of the year in which a field is rarest: to scale a handful of papers up to a
+    later share would make every count hang on them.
+    """
+    weights = pd.Series(flat_weights(papers), papers.index)
+    year, fields = np.floor(papers["target"]), papers["category"].map(field)
+    share = weights.groupby([year, fields]).transform("sum") / weights.groupby(year).transform(
+        "sum"
+    )
+    return (weights * share.groupby(fields).transform("min") / share).to_numpy()
 
 
 def priority_sample(

@@ -23,7 +23,9 @@ _PIECE = re.compile(r"[\w'-]+|[^\w\s]")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
-def index_terms(abstracts: Sequence[str], background: Sequence[str]) -> list[list[str]]:
+def index_terms(
+    abstracts: Sequence[str], background: Sequence[str], most: int = MOST_TERMS
+) -> list[list[str]]:
     """Each abstract's most telling words and two-word phrases, in alphabetical order."""
     papers = Counter(t for text in background for t in {term.lower() for term in _terms(text)})
     rarest = min(3, 1 + len(background) // 1000)  # rarer still are names and typing errors
@@ -49,7 +51,7 @@ def index_terms(abstracts: Sequence[str], background: Sequence[str]) -> list[lis
             if not own & stems:
                 chosen.append(spelling[term])
                 stems |= own
-        return sorted(chosen[:MOST_TERMS], key=str.lower)
+        return sorted(chosen[:most], key=str.lower)
 
     return [choose(abstract) for abstract in abstracts]
 

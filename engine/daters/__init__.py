@@ -19,9 +19,14 @@ class Entry(NamedTuple):
 REGISTRY = {
     "tfidf": Entry("TF-IDF", ".tfidf", "TfidfDater"),
     "encoder": Entry("Encoder", ".encoder", "EncoderDater"),
+    "curves": Entry("Word curves", ".curves", "CurvesDater", by_default=False),
     "count": Entry("Count", ".count", "CountDater", by_default=False),
+    "frozen": Entry("Frozen encoder", ".frozen", "FrozenDater", by_default=False),
+    "classes": Entry("Year classes", ".classes", "YearClassesDater", by_default=False),
 }
 DEFAULTS = [name for name, entry in REGISTRY.items() if entry.by_default]
+EXACT = "tfidf"
+"""The dater whose guess is a plain sum over the words."""
 
 
 def dater_class(name: str) -> "type[Dater]":

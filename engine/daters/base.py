@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
 
+MOST_LEFT_OUT = 150
+
 
 @dataclass(frozen=True)
 class Job:
@@ -29,6 +31,8 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
 
     revision: ClassVar[int] = 1
     """Raise this when the same settings would train to other weights, to retire cached fits."""
+    layout: ClassVar[int] = 1
+    """Raise this when only the saved files change: a fit is saved anew from its checkpoint."""
     device_: str = "cpu"
     """What the last `fit` ran on."""
 
@@ -45,6 +49,16 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     @abstractmethod
     def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """One number a text, which does not depend on the other texts. Safe across threads."""
+
+    def explain(self, text: str) -> NDArray[np.float64]:
+        """For each of `text.split()`, how much later the guess is with it than without.
+
+        Words past the first MOST_LEFT_OUT get 0.
+        """
+        words = text.split()
+        rest = [" ".join(words[:n] + words[n + 1 :]) for n in range(len(words))[:MOST_LEFT_OUT]]
+        whole, *without = self.predict([text, *rest])
+        return np.pad(whole - np.array(without), (0, len(words) - len(without)))
 
     @abstractmethod
     def _save_weights(self, folder: Path) -> None: ...

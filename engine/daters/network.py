@@ -39,9 +39,10 @@ class Network(nn.Module):
         vectors = self._vectors(tokens, mask)
         return (vectors * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
 
-    def forward(self, tokens: Tensor) -> Tensor:
-        """The date of one unpadded text, in the targets' own units."""
-        return self.head(self._vectors(tokens).mean(1))[:, 0] * self.spread + self.centre
+    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """The date of one unpadded text, in the targets' own units, and the text's vector."""
+        vector = self._vectors(tokens).mean(1)
+        return self.head(vector)[:, 0] * self.spread + self.centre, vector
 
     def _vectors(self, tokens: Tensor, mask: Tensor | None = None) -> Tensor:
         pieces = self.backbone.get_input_embeddings()(tokens % SHAPE_STEP)
@@ -76,7 +77,7 @@ def to_int8_onnx(network: Network, example: list[int]) -> bytes:
                 network.cpu().eval(),
                 (torch.tensor([example]),),
                 input_names=["tokens"],
-                output_names=["date"],
+                output_names=["date", "vector"],
                 dynamic_shapes=({1: torch.export.Dim.DYNAMIC},),
                 verbose=False,
             )

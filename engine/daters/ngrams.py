@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +15,11 @@ _WORD = re.compile(r"\w\w+")
 _STYLE_TOKEN = re.compile(r"\\[A-Za-z]+|\w+|\S")
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
+_TOKENS: dict[str, tuple[Callable[[str], list[str]], int]] = {
+    "words": (lambda text: _WORD.findall(text.lower()), 2),
+    "style": (_STYLE_TOKEN.findall, 3),
+}
+"""How a block splits a text, and its longest run of tokens."""
 
 
 class Counts(NamedTuple):
@@ -26,12 +31,12 @@ class Counts(NamedTuple):
 
 def words(texts: Sequence[str]) -> Counts:
     """Lower-case words of two or more letters, alone and in twos."""
-    return _token_ngrams([_WORD.findall(text.lower()) for text in texts], 2)
+    return _token_ngrams(texts, *_TOKENS["words"])
 
 
 def style(texts: Sequence[str]) -> Counts:
     """Runs of up to three tokens, with case kept, and punctuation and TeX commands as tokens."""
-    return _token_ngrams([_STYLE_TOKEN.findall(text) for text in texts], 3)
+    return _token_ngrams(texts, *_TOKENS["style"])
 
 
 def characters(texts: Sequence[str]) -> Counts:
@@ -51,29 +56,60 @@ BLOCKS: dict[str, Callable[[Sequence[str]], Counts]] = {
 }
 
 
+def credit(block: str, pieces: Sequence[str]) -> Counts:
+    """One text's counts, with a row for each of its space-separated pieces.
+
+    An n-gram that spans pieces is shared evenly among its tokens.
+    """
+    if block not in _TOKENS:
+        return BLOCKS[block](pieces)
+    split, longest = _TOKENS[block]
+    owners, units = _hashed_tokens(pieces, split)
+    parts = [
+        (state.astype(np.uint32), owners[first : first + len(state)], np.full(len(state), 1 / size))
+        for size, state in _runs(units, longest)
+        for first in range(size)
+    ]
+    hashes, rows, shares = map(np.concatenate, zip(*parts, strict=True))
+    keys, columns = np.unique(hashes, return_inverse=True)
+    return Counts(sparse.csr_array((shares, (rows, columns)), (len(pieces), len(keys))), keys)
+
+
 def _factorize(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp], list[str]]:
     """For each token its text and its place among the distinct tokens, and those."""
     codes, distinct = pd.factorize(np.fromiter(chain.from_iterable(texts), object))
     return np.repeat(np.arange(len(texts)), [len(text) for text in texts]), codes, list(distinct)
 
 
-def _token_ngrams(texts: list[list[str]], longest: int) -> Counts:
-    rows, codes, distinct = _factorize(texts)
-    hashes = np.array([zlib.crc32(token.encode()) for token in distinct], np.uint32)
-    return _ngrams(hashes[codes], rows, len(texts), range(1, longest + 1))
+def _hashed_tokens(
+    texts: Sequence[str], split: Callable[[str], list[str]]
+) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
+    rows, codes, distinct = _factorize([split(text) for text in texts])
+    return rows, np.array([zlib.crc32(token.encode()) for token in distinct], np.uint32)[codes]
+
+
+def _token_ngrams(texts: Sequence[str], split: Callable[[str], list[str]], longest: int) -> Counts:
+    rows, units = _hashed_tokens(texts, split)
+    return _ngrams(units, rows, len(texts), range(1, longest + 1))
+
+
+def _runs(units: NDArray[np.uint32], longest: int) -> Iterator[tuple[int, NDArray[np.uint64]]]:
+    """For each size, a hash of the run that starts at each unit. Its low half is the key."""
+    state = np.ones(len(units), np.uint64)
+    for size in range(1, longest + 1):
+        last = units[size - 1 :]
+        state = (state[: len(last)] + last) * _MIX
+        state ^= state >> _HALF
+        yield size, state
 
 
 def _ngrams(units: NDArray[np.uint32], rows: NDArray[np.intp], height: int, sizes: range) -> Counts:
     """Count the runs of units that lie within one row."""
-    state = np.ones(len(units), np.uint64)
     found = []
-    for size in range(1, sizes.stop):
-        last = units[size - 1 :]
-        state = (state[: len(last)] + last) * _MIX
-        state ^= state >> _HALF
+    for size, state in _runs(units, sizes[-1]):
         if size in sizes:
-            whole = rows[: len(last)] == rows[size - 1 :]
-            found.append((state[whole] << _HALF) | rows[: len(last)][whole].astype(np.uint64))
+            whole = rows[: len(state)] == rows[size - 1 :]
+            found.append((state[whole] << _HALF) | rows[: len(state)][whole].astype(np.uint64))
     ordered = np.sort(np.concatenate(found))  # by key, then by row
     keys, owners = (ordered >> _HALF).astype(np.uint32), ordered.astype(np.int32)
     is_first = np.diff(keys, prepend=~keys[:1]) != 0

@@ -4,7 +4,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, cg
 
@@ -23,7 +23,6 @@ def solve(
 ) -> tuple[Vector, float]:
     """Coefficients and intercept, by conjugate gradients. A column's penalty is α / scale²."""
     mean = np.average(targets, weights=weights)
-    cuts = np.cumsum([chunk.shape[0] for chunk in chunks])[:-1]
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # SciPy's products release the GIL
 
         def forward(vector: Vector) -> Vector:
@@ -31,7 +30,7 @@ def solve(
             return np.concatenate(list(pool.map(lambda chunk: chunk @ scaled, chunks)))
 
         def backward(rows: Vector) -> Vector:
-            parts = np.split(weights * (rows - np.average(rows, weights=weights)), cuts)
+            parts = split_rows(weights * (rows - np.average(rows, weights=weights)), chunks)
             return scales * sum(pool.map(lambda chunk, part: chunk.T @ part, chunks, parts))
 
         normal = LinearOperator(
@@ -49,11 +48,20 @@ def emphasis(
     """Column scales that favour n-grams whose texts lie, on average, far from the middle date."""
     standard = (targets - np.average(targets, weights=weights)) / (targets.std() or 1)
     rows = np.column_stack([weights * standard, weights]).astype(np.float32)
-    cuts = np.cumsum([chunk.shape[0] for chunk in chunks])[:-1]
     sums = np.zeros((chunks[0].shape[1], 2), np.float32)
-    for chunk, part in zip(chunks, np.split(rows, cuts), strict=True):
+    for chunk, part in zip(chunks, split_rows(rows, chunks), strict=True):
         present = (np.ones_like(chunk.data), chunk.indices, chunk.indptr)
         sums += sparse.csr_array(present, chunk.shape).T @ part
     total, mass = sums.T
     scales = _FLOOR + np.abs(total) / (mass + _PRIOR_TEXTS)
     return scales / np.sqrt(np.average(scales**2, weights=mass))
+
+
+def split_rows(rows: Vector, chunks: list[sparse.csr_array]) -> list[Vector]:
+    return np.split(rows, np.cumsum([chunk.shape[0] for chunk in chunks])[:-1])
+
+
+def row_weights(sample_weight: ArrayLike | None, rows: int) -> Vector:
+    return np.broadcast_to(
+        np.asarray(1 if sample_weight is None else sample_weight, np.float32), rows
+    )

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -10,19 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from ..errors import WhichNewerError
 from . import ridge
-from .base import Dater, Job
-from .ngrams import BLOCKS
-from .vocabulary import Vocabulary
-
-_CHUNK = 8000
+from .base import Job
+from .ngrams import Counts, credit
+from .sparse import SparseDater, side_by_side
 
 
-class TfidfDater(Dater):
-    """`blocks` of n-grams side by side, each with its `min_texts` and at most `max_features`.
+class TfidfDater(SparseDater):
+    """With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
 
-    With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
+    `rounding` is the weights' step, in their standard deviations. Round weights compress.
     """
 
     revision = 2
@@ -34,12 +30,14 @@ class TfidfDater(Dater):
         blocks: Sequence[str] = ("words", "characters"),
         min_texts: Sequence[int] = (2, 3),
         emphasis: bool = False,
+        rounding: float = 0.0,
     ) -> None:
         self.alpha = alpha
         self.max_features = max_features
         self.blocks = blocks
         self.min_texts = min_texts
         self.emphasis = emphasis
+        self.rounding = rounding
 
     def fit(
         self,
@@ -49,67 +47,45 @@ class TfidfDater(Dater):
         *,
         job: Job | None = None,
     ) -> Self:
-        targets = np.asarray(targets, np.float64)
-        weights = np.asarray(1 if sample_weight is None else sample_weight, np.float32)
-        weights = np.broadcast_to(weights, targets.shape)
-        pieces, report, step = _pieces(texts), (job or Job()).report, count()
-        steps = len(pieces) * (len(self.blocks) + 1)  # the solver takes about as long as a block
-        self.vocabularies_, columns, scales = {}, [], []
-        for block, min_texts in zip(self.blocks, self.min_texts, strict=True):
-            counts = []
-            for piece in pieces:
-                report(next(step), steps)
-                counts.append(BLOCKS[block](piece))
-            vocabulary = Vocabulary.learn(counts, min_texts, self.max_features)
-            if not len(vocabulary.keys):
-                raise WhichNewerError(f"The texts share too few {block} to learn from.")
-            self.vocabularies_[block] = vocabulary
-            columns.append([vocabulary.features(counts.pop(0)) for _ in pieces])
-            plain = np.ones(len(vocabulary.keys), np.float32)
-            scales.append(ridge.emphasis(columns[-1], targets, weights) if self.emphasis else plain)
-        report(next(step), steps)
-        chunks = [sparse.hstack([block.pop(0) for block in columns], "csr") for _ in pieces]
+        targets, report = np.asarray(targets, np.float64), (job or Job()).report
+        weights = ridge.row_weights(sample_weight, len(targets))
+        features = self._learn_features(texts, report)
+        scales = [
+            ridge.emphasis(chunks, targets, weights)
+            if self.emphasis
+            else np.ones(chunks[0].shape[1], np.float32)
+            for chunks in features.values()
+        ]
         solution, self.intercept_ = ridge.solve(
-            chunks, targets, weights, self.alpha, np.concatenate(scales)
+            side_by_side(features), targets, weights, self.alpha, np.concatenate(scales)
         )
-        parts = np.split(solution, np.cumsum([len(part) for part in scales])[:-1])
-        self.weights_ = {
-            b: part.astype(np.float16) for b, part in zip(self.blocks, parts, strict=True)
-        }
-        report(steps, steps)
+        if step := self.rounding * solution.std():
+            step = 2 ** np.round(np.log2(step))  # leaves most bits of a float16 empty
+            solution = np.round(solution / step) * step + 0  # + 0: no negative zeros
+        self._keep(solution.astype(np.float16))
+        report(1, 1)
         return self
 
     def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        return np.concatenate([np.empty(0), *map(self._predict, _pieces(texts))])
+        return self.intercept_ + self._scores(texts)
 
-    def _predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        dates = np.full(len(texts), self.intercept_)
+    def explain(self, text: str) -> NDArray[np.float64]:
+        """Each word's exact share: with `intercept_`, the shares add up to the guess."""
+        words = text.split()
+        shares = np.zeros(len(words))
         for block, vocabulary in self.vocabularies_.items():
-            features = vocabulary.features(BLOCKS[block](texts))
+            by_word, keys = credit(block, words)
+            counts = by_word.sum(0).round().astype(np.float32)
+            features = vocabulary.features(Counts(sparse.csr_array(counts[None]), keys))
             terms = features.data.astype(np.float64) * self.weights_[block][features.indices]
-            rows = np.repeat(np.arange(len(texts)), np.diff(features.indptr))
-            dates += np.bincount(rows, terms, len(texts))
-        return dates
+            used = np.searchsorted(keys, vocabulary.keys[features.indices])
+            shares += by_word[:, used] @ (terms / counts[used])
+        return shares
 
     def _save_weights(self, folder: Path) -> None:
-        for block, vocabulary in self.vocabularies_.items():
-            np.savez_compressed(
-                folder / f"{block}.npz",
-                key_steps=np.diff(vocabulary.keys, prepend=np.uint32(0)),  # these compress
-                idf=vocabulary.idf,
-                weights=self.weights_[block],
-            )
+        super()._save_weights(folder)
         (folder / "intercept.json").write_text(json.dumps(self.intercept_) + "\n")
 
     def _load_weights(self, folder: Path) -> None:
-        self.vocabularies_, self.weights_ = {}, {}
-        for block in self.blocks:
-            with np.load(folder / f"{block}.npz") as arrays:
-                keys = np.cumsum(arrays["key_steps"], dtype=np.uint32)
-                self.vocabularies_[block] = Vocabulary(keys, arrays["idf"])
-                self.weights_[block] = arrays["weights"]
+        super()._load_weights(folder)
         self.intercept_ = json.loads((folder / "intercept.json").read_bytes())
-
-
-def _pieces(texts: Sequence[str]) -> list[Sequence[str]]:
-    return [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-_Z95 = 1.959964
+Z95 = 1.959964
 
 
 class Interval(NamedTuple):
@@ -36,7 +36,7 @@ class Jackknife:
         return Jackknife(self.value - other.value, self.left_out - other.left_out)
 
     def interval(self, lowest: float = -np.inf, highest: float = np.inf) -> Interval:
-        margin = _Z95 * np.sqrt((len(self.left_out) - 1) * self.left_out.var())
+        margin = Z95 * np.sqrt((len(self.left_out) - 1) * self.left_out.var())
         low, high = np.clip([self.value - margin, self.value + margin], lowest, highest)
         return Interval(float(self.value), float(low), float(high))
 

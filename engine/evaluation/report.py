@@ -6,8 +6,10 @@ from typing import Any
 
 from ..runs import BLEND, Run
 from . import calibration
+from .blending import best_weights, blend
 from .intervals import Interval
-from .scores import Scorer, Scores
+from .pairs import Pairs
+from .scores import Accuracies, Scorer, Scores
 
 
 def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
@@ -27,6 +29,11 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
         "same_category_pairs": len(scorer.same_category),
         "models": score(run.models),
         "baselines": score(run.baselines),
+        "gap_rules": {
+            name: _intervals(scorer.score_gap_rule(run.year_chances(rule["baseline"], split)))
+            for name, rule in run.gap_rules.items()
+        },
+        "lifts": {name: _numbers(lift(run, name, scorer)._asdict()) for name in run.daters[2:]},
         "uncertainty": {
             "calibration_error": calibration.calibration_error(bands),
             "reliability": bands.to_dict("records"),
@@ -35,10 +42,20 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
     }
 
 
+def lift(run: Run, dater: str, scorer: Scorer) -> Interval:
+    """What a dater adds: the blend, less the other daters' best blend on `tune`."""
+    tune, others = run.papers("tune"), [name for name in run.daters if name != dater]
+    weights = best_weights(Pairs(tune["target"], run.scale.min_gap), tune, others)
+    return scorer.difference(scorer.papers[BLEND].to_numpy(), blend(scorer.papers, weights))
+
+
+def _intervals(scores: Accuracies) -> dict[str, Any]:
+    return {k: _numbers(v._asdict()) for k, v in vars(scores).items() if isinstance(v, Interval)}
+
+
 def _plain(scores: Scores) -> dict[str, Any]:
-    intervals = {name: value for name, value in vars(scores).items() if isinstance(value, Interval)}
     return {
-        **{name: _numbers(interval._asdict()) for name, interval in intervals.items()},
+        **_intervals(scores),
         **_numbers({name: getattr(scores.line, name) for name in ("rmse", "slope", "scatter")}),
         "by_gap": [_numbers(band) for band in scores.by_gap.to_dict("records")],
     }

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from . import intervals, phi
+from . import gap_rule, intervals, phi
 from .intervals import Floats, Interval, share_of_pairs
 from .pairs import Pairs, sample_pairs, sampled_accuracy
 from .shrinkage import Line, fit_line
@@ -16,10 +16,14 @@ _MOST_BANDS = 40
 
 
 @dataclass(frozen=True)
-class Scores:
+class Accuracies:
     accuracy: Interval
-    sampled_accuracy: Interval
     same_category_accuracy: Interval
+
+
+@dataclass(frozen=True)
+class Scores(Accuracies):
+    sampled_accuracy: Interval
     mae: Interval
     sigma: Interval
     line: Line
@@ -52,14 +56,21 @@ class Scorer:
 
     @cached_property
     def same_category(self) -> Pairs:
+        return Pairs(self.truth, self.min_gap, groups=self._categories)
+
+    @cached_property
+    def _categories(self) -> np.ndarray:
         """A paper without a category pairs with none."""
         category = self.papers["category"]
-        groups = category.where(category != "", self.papers["id"])
-        return Pairs(self.truth, self.min_gap, groups=pd.factorize(groups)[0])
+        return pd.factorize(category.where(category != "", self.papers["id"]))[0]
 
     @cached_property
     def sampled(self) -> tuple[np.ndarray, np.ndarray]:
         return sample_pairs(self.truth, self.min_gap, SAMPLED_PAIRS, np.random.default_rng(0))
+
+    def accuracies(self, predicted: Floats) -> Accuracies:
+        both = (self.pairs, self.same_category)
+        return Accuracies(*(pairs.jackknife(predicted).interval(0, 1) for pairs in both))
 
     def score(self, predicted: Floats) -> Scores:
         right = self.banded.right_per_paper(predicted)
@@ -67,14 +78,18 @@ class Scorer:
         bands = [share_of_pairs(right[b], self.banded.per_paper[b]) for b in by_gap.index]
         by_gap[["low", "high"]] = [band.interval(0, 1)[1:] for band in bands]
         return Scores(
-            accuracy=self.pairs.jackknife(predicted).interval(0, 1),
+            **vars(self.accuracies(predicted)),
             sampled_accuracy=sampled_accuracy(predicted, *self.sampled).interval(0, 1),
-            same_category_accuracy=self.same_category.jackknife(predicted).interval(0, 1),
             mae=intervals.mean(np.abs(predicted - self.truth)).interval(0),
             sigma=phi.sigma_interval(self.banded, right),
             line=fit_line(self.truth, predicted),
             by_gap=by_gap,
         )
+
+    def score_gap_rule(self, chances: pd.DataFrame) -> Accuracies:
+        """From each paper's probability of each year."""
+        every, same = gap_rule.accuracy(chances, self.truth, self.min_gap, self._categories)
+        return Accuracies(every.interval(0, 1), same.interval(0, 1))
 
     def sketch(self, predicted: Floats) -> Sketch:
         right = self.banded.right(predicted)

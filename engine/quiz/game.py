@@ -108,6 +108,7 @@ def new_game(
     settings: Settings,
     weights: Weights | None = None,
     keyword_rounds: Collection[int] = (),
+    ask_arxiv: bool = True,
 ) -> Game:
     """Deal a game and find its texts.
 
@@ -117,7 +118,7 @@ def new_game(
     dealt = deal(run, settings, settings.generator())
     papers = run.deck.iloc[[paper for left, right, _ in dealt for paper in (left, right)]]
     ids = papers["id"].tolist()
-    lookup = look_up(ids)
+    lookup = look_up(ids, ask_arxiv)
     texts = openings(run, ids, lookup.abstracts)
     reasons: list[str | None] = []
     for number in range(len(dealt)):

@@ -114,15 +114,30 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
         baselines=True,
         progress=lambda stage, *_: stages.add(stage),
     )
-    assert {stage for stage in stages if "encoder" in stage and "training" in stage} == {
-        "encoder: training"
+    assert {
+        stage
+        for stage in stages
+        if "encoder" in stage and "teacher" not in stage and stage.endswith("training")
+    } == {
+        "encoder, earlier stage: training",
+        "encoder: training",
     }
-    assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [240, 440]
+    assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [
+        240,
+        440,
+        440,
+    ]
     test, results = run.papers("test"), engine.evaluate(run)
     assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.papers("test")["blend"])
-    assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {"tfidf", "encoder"}
+    assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
+        "tfidf",
+        "encoder",
+        "curves",
+    }
     assert results["models"]["encoder"]["accuracy"]["value"] > 0.8
     assert results["baselines"]["dollars"]["accuracy"]["value"] == 0.5
+    assert results["gap_rules"]["year_classes_gap"]["accuracy"]["value"] > 0.8
+    assert {"frozen_ridge", "frozen_mlp", "year_classes"} <= results["baselines"].keys()
 
 
 def test_a_later_stage_starts_from_the_earlier_ones_weights(tiny_run, corpus, encoder_settings):
@@ -159,7 +174,7 @@ def test_a_killed_fit_resumes_to_the_same_weights(corpus, encoder_settings, tmp_
 
     full, _ = network.from_backbone(dater.backbone, dater.max_tokens, 0)
     full.load_state_dict(torch.load(tmp_path / finetuning.CHECKPOINT)["network"])
-    in_torch = [full.eval()(torch.tensor([tokens])).item() for tokens in dater.tokenize(data[0])]
+    in_torch = [full.eval()(torch.tensor([tokens]))[0].item() for tokens in dater.tokenize(data[0])]
     assert np.abs(resumed.predict(data[0]) - in_torch).mean() < 0.1
 
 
@@ -199,9 +214,12 @@ def test_a_kill_in_the_middle_of_the_swap_is_undone(existing):
 
 def test_training_never_removes_a_users_files(existing, corpus, tmp_path):
     (existing / "notes.txt").write_text("mine")
+    (existing / "curves").mkdir()
     assert engine.train(corpus, existing, ["tfidf"]).daters == ["tfidf"]
     assert (existing / "notes.txt").read_text() == "mine"
+    assert (existing / "curves").exists()
     assert not (existing / "encoder").exists()
+    assert engine.load_run(existing).index is None
     with pytest.raises(WhichNewerError, match="something other than a run"):
         engine.train(corpus, tmp_path, ["tfidf"])
 

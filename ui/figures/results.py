@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from engine.evaluation.scores import Scores
+from engine.evaluation.scores import Accuracies
 from engine.runs import BLEND, Run
 
 from ..text import percent
@@ -12,7 +12,7 @@ from ..theme import NEUTRAL, colour
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
-def ladder(run: Run, scores: Mapping[str, Scores]) -> Chart:
+def ladder(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
     """From guessing to the best: all pairs, same-category pairs, and the published figure."""
     rows = [
         {
@@ -20,7 +20,7 @@ def ladder(run: Run, scores: Mapping[str, Scores]) -> Chart:
             "model": name,
             **dict(zip(("accuracy", "low", "high"), score.accuracy, strict=True)),
             "same_category": score.same_category_accuracy.value,
-            "published": run.baselines.get(name, {}).get("published"),
+            "published": (run.baselines | run.gap_rules).get(name, {}).get("published"),
         }
         for name, score in scores.items()
         if run.baselines.get(name, {}).get("on_ladder", True)
@@ -65,7 +65,7 @@ def ladder(run: Run, scores: Mapping[str, Scores]) -> Chart:
     return Chart(figure(traces, x, y, height, showlegend=True, shapes=rules), f"{takeaway}.", table)
 
 
-def learning_curve(run: Run, scores: Mapping[str, Scores]) -> Chart:
+def learning_curve(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
     entries = {name: entry | {"curve": name} for name, entry in run.manifest["daters"].items()}
     table = pd.DataFrame(
         [

@@ -1,0 +1,37 @@
+"""Deciding a pair from two distributions over years, with no single guess for either paper."""
+
+import numpy as np
+import pandas as pd
+
+from .intervals import Floats, Jackknife, share_of_pairs
+from .pairs import ROUNDING
+
+_ROWS = 64
+_TIE = 1e-12
+
+
+def lead(first: pd.DataFrame, second: pd.DataFrame, min_gap: float) -> Floats:
+    """For each first (rows) and second paper, P(second is newer by the gap) - P(older by it)."""
+    years = first.columns.to_numpy(np.float64)
+    gaps = years - years[:, None]
+    signs = np.sign(gaps) * (np.abs(gaps) >= min_gap)
+    return first.to_numpy(np.float64) @ signs @ second.to_numpy(np.float64).T
+
+
+def accuracy(
+    chances: pd.DataFrame, truth: Floats, min_gap: float, groups: np.ndarray
+) -> tuple[Jackknife, Jackknife]:
+    """Over all pairs, and over those within a group.
+
+    This rule need not be transitive, so unlike `Pairs` it has to list the pairs.
+    """
+    right, pairs = np.empty((2, 2, len(truth)))
+    for start in range(0, len(truth), _ROWS):
+        rows = slice(start, start + _ROWS)
+        gaps = truth - truth[rows, None]
+        margins = lead(chances.iloc[rows], chances, min_gap) * np.sign(gaps)
+        halves = np.add(margins > _TIE, margins >= -_TIE, dtype=np.int8)
+        apart = np.abs(gaps) >= min_gap - ROUNDING
+        for n, counted in enumerate((apart, apart & (groups == groups[rows, None]))):
+            right[n, rows], pairs[n, rows] = (halves * counted).sum(1) / 2, counted.sum(1)
+    return share_of_pairs(right[0], pairs[0]), share_of_pairs(right[1], pairs[1])

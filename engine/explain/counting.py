@@ -1,0 +1,60 @@
+"""Counting terms by year in the training papers, as if every year had one mix of fields."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..corpus.balance import same_mix_weights
+from ..evaluation.intervals import Floats
+from .terms import TEX, kind, terms
+
+ALL = ""
+"""The term that every paper has. Its row holds each year's number of papers."""
+_MOST_TERMS = 40_000
+_MOST_PUSHED = 10_000
+_FEWEST_PAPERS = 3
+
+
+def count_terms(papers: pd.DataFrame) -> pd.DataFrame:
+    """A row for each term, the commonest first, and a column for each year.
+
+    Counts are of weighted papers. A year's weights add up to its effective sample size, so that a
+    count over the year's total is a share with the usual binomial error.
+    """
+    years = np.floor(papers["target"]).astype(int)
+    weights = pd.Series(same_mix_weights(papers), papers.index)
+    weights *= weights.groupby(years).transform("sum") / (weights**2).groupby(years).transform(
+        "sum"
+    )
+    plain, by_year = Counter[str](), {}
+    for year, openings in papers["opening"].groupby(years):
+        weighted: dict[str, float] = {}
+        for opening, weight in zip(openings, weights[openings.index], strict=True):
+            found = sorted(terms(opening) | {ALL})
+            plain.update(found)
+            for term in found:
+                weighted[term] = weighted.get(term, 0.0) + weight
+        by_year[str(year)] = weighted
+    kept = [term for term, n in plain.most_common(_MOST_TERMS) if n >= _FEWEST_PAPERS]
+    table = pd.DataFrame({y: [each.get(t, 0.0) for t in kept] for y, each in by_year.items()})
+    return table.round().astype(np.int32).assign(term=kept)
+
+
+def pushes(
+    counted: Sequence[str], openings: Sequence[str], predict: Callable[[list[str]], Floats]
+) -> NDArray[np.float32]:
+    """How far each common term moves a guess, added to an opening that leans neither way."""
+    usual = np.median([len(opening) for opening in openings])
+    candidates = sorted(openings[:2000], key=lambda opening: abs(len(opening) - usual))[:200]
+    guesses = predict(candidates)
+    middling = np.argsort(np.abs(guesses - np.median(guesses)), kind="stable")[:3]
+    rows = [n for n, t in enumerate(counted) if t != ALL and (n < _MOST_PUSHED or kind(t) == TEX)]
+    moves = [
+        predict([f"{candidates[n]} {counted[row]}" for row in rows]) - guesses[n] for n in middling
+    ]
+    result = np.full(len(counted), np.nan, np.float32)
+    result[rows] = np.mean(moves, axis=0).round(2)
+    return result

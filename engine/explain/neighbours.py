@@ -1,0 +1,54 @@
+"""An index of dated training papers, searched by the encoder's vectors."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+PAPERS, ARRAYS = "neighbours.parquet", "neighbours.npz"
+READERS = ("encoder", "frozen")
+"""The first of these that a run has gives the vectors."""
+SIZE = 10_000
+KEYWORDS = 4
+_DIMENSIONS = 128
+Vectors = NDArray[np.float32]
+
+
+@dataclass(frozen=True)
+class Index:
+    """`codes` has a row of int8 for each of the `papers`: its vector, projected."""
+
+    papers: pd.DataFrame
+    centre: Vectors
+    projection: NDArray[np.float16]
+    codes: NDArray[np.int8]
+
+    @classmethod
+    def build(cls, papers: pd.DataFrame, vectors: Vectors) -> Self:
+        """Whitened principal components: left as they are, the date would drown the topic."""
+        centre = vectors.mean(0)
+        _, sizes, axes = np.linalg.svd(vectors - centre, full_matrices=False)
+        kept = min(_DIMENSIONS, int((sizes > 1e-4 * sizes[0]).sum()))
+        projection = (axes[:kept].T * sizes[kept - 1] / sizes[:kept]).astype(np.float16)
+        projected = (vectors - centre) @ projection
+        codes = np.round(63 * projected / np.abs(projected).max(1, keepdims=True))
+        return cls(papers.reset_index(drop=True), centre, projection, codes.astype(np.int8))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        with np.load(folder / ARRAYS) as arrays:
+            return cls(pd.read_parquet(folder / PAPERS), **arrays)
+
+    def files(self) -> dict[str, Any]:
+        arrays = {"centre": self.centre, "projection": self.projection, "codes": self.codes}
+        return {PAPERS: self.papers, ARRAYS: arrays}
+
+    def nearest(self, vector: Vectors, count: int) -> pd.DataFrame:
+        """The most similar papers first, with their `similarity`, a cosine."""
+        query, codes = (vector - self.centre) @ self.projection, self.codes.astype(np.float32)
+        cosines = codes @ query / (np.linalg.norm(codes, axis=1) * np.linalg.norm(query))
+        rows = np.argsort(-cosines, kind="stable")[:count]
+        return self.papers.iloc[rows].assign(similarity=cosines[rows])

@@ -1,0 +1,90 @@
+"""A run's counts of terms by year. See `counting` for how they are made."""
+
+from difflib import get_close_matches
+
+import numpy as np
+import pandas as pd
+
+from ..errors import WhichNewerError
+from ..evaluation.intervals import Z95
+from .counting import ALL
+from .terms import WORD, kind, spelling, words_of
+
+WORDS = "words.parquet"
+_RARE = 0.004
+
+
+class Words:
+    """`facts` has, for each term: kind, papers, date (its mean), error (that mean's) and push."""
+
+    def __init__(self, table: pd.DataFrame) -> None:
+        table = table.set_index("term")
+        counts = table.drop(columns="push").rename(columns=int)
+        self.totals, self.counts = counts.loc[ALL], counts.drop(index=ALL)
+        self.counts = self.counts[self.counts.sum(axis=1) > 0]
+        totals, middles = self.totals.to_numpy(), self.totals.index.to_numpy() + 0.5
+        shares = self.counts.to_numpy() / totals
+        date = shares @ middles / shares.sum(1)
+        variance = (shares / totals * (middles - date[:, None]) ** 2).sum(1) / shares.sum(1) ** 2
+        self.facts = pd.DataFrame(
+            {
+                "kind": self.counts.index.map(kind),
+                "papers": self.counts.sum(axis=1),
+                "date": date,
+                "error": np.sqrt(variance),
+                "push": table["push"][self.counts.index].astype(np.float64),
+            }
+        )
+
+    def find(self, query: str) -> str:
+        """The counted term that a query means."""
+        term = spelling(query)
+        if term in self.counts.index:
+            return term
+        if any(letter.isdigit() for letter in term) or term.count(" ") > 1:
+            raise WhichNewerError(
+                f"“{query}” is not counted: a term is one or two words, without digits."
+            )
+        alike = [t for t in self.counts.index if t[:2] == term[:2]]
+        close = get_close_matches(term, alike, 3, 0.8)
+        advice = f" Did you mean {' or '.join(f'“{t}”' for t in close)}?" if close else ""
+        raise WhichNewerError(f"“{query}” is not among the counted terms.{advice}")
+
+    def papers_with(self, text: str) -> "pd.Series[float]":
+        """For each word of a text, the papers counted with it."""
+        return self.facts["papers"].reindex(words_of(text), fill_value=0)
+
+    def surprise(self, text: str) -> float:
+        """How rare a text's words are on average: minus the log of their share of the papers."""
+        papers = self.papers_with(text).to_numpy()
+        return float(np.log(self.totals.sum() / (papers + 1)).mean()) if len(papers) else 0.0
+
+    def curve(self, term: str) -> pd.DataFrame:
+        """By year, the share of openings with the term, and its 95 % Wilson interval."""
+        n, k, z = self.totals.to_numpy(), self.counts.loc[term].to_numpy(np.float64), Z95
+        centre = (k + z**2 / 2) / (n + z**2)
+        margin = z * np.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
+        columns = {"share": k / n, "low": (centre - margin).clip(0), "high": centre + margin}
+        return pd.DataFrame({"term": term, "year": self.totals.index} | columns)
+
+    def trending(self) -> list[str]:
+        """Words to start from: the one most typical of each third of the years."""
+        counts = self.counts[self.facts["kind"] == WORD]
+        picks = []
+        for era in np.array_split(counts.columns, 3) if len(counts) else ():
+            inside, papers = counts[era].sum(axis=1), self.totals[era].sum()
+            expected = (counts.sum(axis=1) - inside) * papers / max(1, self.totals.sum() - papers)
+            rare = _RARE * papers + 1  # damps the ratio of two small counts
+            picks.append(((inside + rare) / (expected + rare)).idxmax())
+        return [str(term) for term in dict.fromkeys(picks)]
+
+    def strongest(self, of_kind: str, count: int) -> pd.DataFrame:
+        """The terms that move the ridge furthest back and furthest on, the oldest first.
+
+        Of terms that begin alike, such as a singular and its plural, only the strongest is listed.
+        """
+        facts = self.facts[self.facts["kind"] == of_kind].dropna(subset="push")
+        facts = facts.sort_values("push", key=np.abs, ascending=False, kind="stable")
+        facts = facts[~facts.index.str.removesuffix("s").str[:6].duplicated()]
+        ends = [facts[facts["push"] * sign > 0].head(count) for sign in (-1, 1)]
+        return pd.concat(ends).sort_values("push")
