@@ -8,13 +8,14 @@ import streamlit as st
 from engine.corpus.tables import to_csv
 
 from .figures.base import Chart, axis, figure, line
+from .text import plain
 
 
 def show(chart: Chart, key: str, **options: Any) -> None:
     config = {"displayModeBar": False, "doubleClick": False}
     st.plotly_chart(chart.figure, key=key, config=config, alt=chart.takeaway, **options)
     with st.container(horizontal=True, wrap=False, key=f"takeaway-{key}"):
-        st.markdown(chart.takeaway, width="stretch")
+        st.markdown(plain(chart.takeaway), width="stretch")
         st.download_button(
             "CSV",
             lambda: to_csv(chart.data),

@@ -1,5 +1,6 @@
 """Showing a paper: its opening, or else its keywords."""
 
+from collections.abc import Sequence
 from html import escape
 
 import pandas as pd
@@ -10,16 +11,28 @@ from engine.corpus.abstracts import look_up
 from engine.quiz.cards import Card, card, openings
 from engine.runs import Run
 
+from . import tint
 from .text import number, plain, with_tex
 
 
-def body(paper: Card, key: str) -> None:
+def body(paper: Card, key: str, tinted: bool = False) -> None:
+    words(paper.opening, paper.keywords, key, paper.shares if tinted else ())
+
+
+def words(
+    opening: str | None, keywords: Sequence[str], key: str, shares: Sequence[float] = ()
+) -> None:
     with st.container(key=f"paper-{key}"):
-        if paper.opening:
-            st.markdown(with_tex(paper.opening), anchors=False)
-        else:
-            terms = "".join(f"<li>{escape(term)}</li>" for term in paper.keywords)
-            st.html(f'<ul class="keywords">{terms}</ul>')
+        if opening:
+            shown = tint.as_markdown(opening, shares) if shares else with_tex(opening)
+            st.markdown(shown, anchors=False)
+            return
+        styles = [f' style="background:{tint.shade(s)}"' for s in tint.pooled(keywords, shares)]
+        terms = "".join(
+            f"<li{style if shares else ''}>{escape(term)}</li>"
+            for term, style in zip(keywords, styles, strict=True)
+        )
+        st.html(f'<ul class="keywords">{terms}</ul>')
 
 
 def source(paper: Card) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.corpus.text import MATHS
@@ -44,12 +45,38 @@ def with_tex(text: str) -> str:
 
     Faults that only KaTeX can find, such as an author's own macro, it shows as source text.
     """
+    return _typeset(text, plain, _formula)
+
+
+def unbreakable(text: str) -> list[str]:
+    """The text's words, with those of one formula, font or citation kept together."""
+    masked = text
+    for pattern in (MATHS, _FONT, _CITATION):
+        masked = pattern.sub(lambda found: "_" * len(found[0]), masked)
+    return [text[word.start() : word.end()] for word in re.finditer(r"(?:\\ |\S)+", masked)]
+
+
+def without_tex(text: str) -> str:
+    """Plain text for where no formula can be typeset: `$\\mathcal{N}=4$` becomes `𝒩=4`."""
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    def spelled(formula: str) -> str:
+        source = re.sub(r"(?<!\\)%", r"\\%", formula)
+        try:
+            return " ".join(LatexNodes2Text().latex_to_text(source).split()) or formula
+        except (LookupError, TypeError, ValueError, AttributeError):  # a macro lacks its argument
+            return formula
+
+    return _typeset(text, lambda prose: prose, spelled)
+
+
+def _typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[str], str]) -> str:
     text = text.replace(_HELD, "")
     formulas = iter(MATHS.findall(text))
     prose = _CITATION.sub(r"[\1]", _FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
     for pattern, replacement in _TYPOGRAPHY:
         prose = pattern.sub(replacement, prose)
-    return re.sub(_HELD, lambda _: _formula(next(formulas)), plain(prose))
+    return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))
 
 
 def _formula(source: str) -> str:

@@ -16,7 +16,7 @@ from . import links, state
 
 
 def controls(run: Run, game: Game) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", key="quiz-header"):
+    with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
         st.title(f"Which is {run.scale.comparative}?", anchor=False, width="stretch")
         with st.container(horizontal=True, width="content", gap="xsmall"):
             st.button("Daily", key="daily", on_click=state.start, args=(run, daily(), run.weights))
@@ -27,9 +27,7 @@ def controls(run: Run, game: Game) -> None:
 
 def scoreboard(run: Run, game: Game) -> None:
     outcomes = game.outcomes()
-    marks = [("right", "✓") if right else ("wrong", "✗") for right in outcomes[PLAYER]]
-    marks += [("now" if n == game.current else "", "") for n in range(len(marks), len(game.rounds))]
-    pips = "".join(f'<i class="{kind}">{mark}</i>' for kind, mark in marks)
+    marks = pips(outcomes[PLAYER].tolist(), game.current, len(game.rounds))
     scores = "".join(
         f'<span data-name="{name}">{named(str(name))} <b>{score}</b></span>'
         for name, score in outcomes.sum().items()
@@ -37,10 +35,18 @@ def scoreboard(run: Run, game: Game) -> None:
     where = "Game over" if game.over else f"Round {game.current + 1} of {len(game.rounds)}"
     st.html(
         f'<div class="scoreboard"><div class="progress"><span>{where}</span>'
-        f'<span class="pips">{pips}</span></div><div class="scores">{scores}</div></div>'
+        f'{marks}</div><div class="scores">{scores}</div></div>'
     )
     if about := _describe(run, game):
         st.caption(about)
+
+
+def pips(rights: list[bool], current: int, rounds: int) -> str:
+    """HTML: a mark for each round."""
+    marks = [("right", "✓") if right else ("wrong", "✗") for right in rights]
+    marks += [("now" if n == current else "", "") for n in range(len(marks), rounds)]
+    inside = "".join(f'<i class="{kind}">{mark}</i>' for kind, mark in marks)
+    return f'<span class="pips">{inside}</span>'
 
 
 def _describe(run: Run, game: Game) -> str:

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
+from engine.daters import EXACT
 from engine.evaluation.blending import shares
 from engine.quiz.game import PLAYER, Game
 from engine.runs import BLEND, Run
 
-from .. import charts, papers
+from .. import charts, papers, tint
 from ..figures.game import timeline
 from ..text import percent
 from ..theme import SIDES
@@ -19,6 +20,8 @@ def play(run: Run, game: Game) -> None:
             with column:
                 (_revealed_card if game.revealed else _open_card)(run, game, side)
     if game.revealed:
+        if played.cards[0].shares:
+            st.html(tint.legend(run.scale.comparative, run.label(EXACT)))
         _verdict(run, game)
         charts.show(timeline(game, run.extent(["target"]), run.scale), "timeline")
     else:
@@ -59,7 +62,7 @@ def _revealed_card(run: Run, game: Game, side: int) -> None:
             f'<div class="card-head"><b class="side side-{side}">{SIDES[side]}</b>'
             f"<time>{card.date:%b %Y}</time>{tags}</div>"
         )
-        papers.body(card, str(side))
+        papers.body(card, str(side), tinted=True)
         st.caption(papers.source(card))
 
 

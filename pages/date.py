@@ -1,0 +1,72 @@
+"""Date your own text: one, two to compare, or a file of them."""
+
+import streamlit as st
+
+from engine.runs import BLEND, Run
+from ui import frame
+from ui.dating import entry, reading, upload
+from ui.text import percent
+from ui.theme import SIDES
+
+MODES = ("One text", "Compare two", "A file")
+
+
+def one(run: Run) -> None:
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        text = entry.text_box("text-A", "An abstract, or an arXiv id or link", "Chatbots")
+        found = reading.read(run, text)
+    if not found:
+        return
+    with right:
+        reading.headline(run, found, "A")
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        reading.words(run, found, "A")
+        reading.spread(run, found, "A")
+    with right:
+        reading.neighbours(run, found)
+
+
+def two(run: Run) -> None:
+    found = {}
+    for side, example, column in zip(
+        SIDES, entry.INVENTED, st.columns(2, gap="large"), strict=False
+    ):
+        with column:
+            text = entry.text_box(f"text-{side}", f"Text {side}", example)
+            if read := reading.read(run, text):
+                found[side] = read
+    if len(found) == len(SIDES):
+        st.header(verdict(run, *(read.dates[BLEND] for read in found.values())), anchor=False)
+        st.caption(f"If the two are at least {run.scale.min_gap:g} {run.scale.unit} apart.")
+    for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
+        if side in found:
+            with column:
+                reading.headline(run, found[side], side)
+                reading.words(run, found[side], side)
+                reading.spread(run, found[side], side)
+                reading.neighbours(run, found[side])
+
+
+def verdict(run: Run, first: float, second: float) -> str:
+    if first == second:
+        return "The blend cannot tell them apart"
+    chance = float(run.odds.probability(first, second))
+    sure = percent(min(max(chance, 1 - chance), 0.99), 0)
+    return f"The blend is {sure} sure that {SIDES[chance > 0.5]} is {run.scale.comparative}"
+
+
+with frame.page(__file__) as run:
+    with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
+        st.title("Date your own text", anchor=False, width="stretch")
+        mode = st.segmented_control(
+            "What to date",
+            MODES,
+            default=MODES[0],
+            required=True,
+            key="mode",
+            bind="query-params",
+            label_visibility="collapsed",
+        )
+    dict(zip(MODES, (one, two, upload.show), strict=True))[mode](run)

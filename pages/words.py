@@ -1,0 +1,85 @@
+"""Words: the strongest terms, any term's use by year, and a game."""
+
+import streamlit as st
+
+from engine.errors import WhichNewerError
+from engine.explain.terms import PHRASE, TEX, WORD
+from engine.explain.words import Words
+from engine.runs import Run
+from ui import charts, frame, word_game
+from ui.figures.words import strongest, use_by_year
+from ui.text import plain
+
+KINDS = {WORD: "Words", PHRASE: "Phrases", TEX: "TeX habits"}
+MOST_TERMS = 6
+
+
+@st.fragment
+def search(words: Words) -> None:
+    typed = st.text_input(
+        "Terms to compare, with commas between",
+        ", ".join(words.trending()),
+        max_chars=300,
+        key="terms",
+        bind="query-params",
+    )
+    queries = [query.strip() for query in typed.replace(";", ",").split(",") if query.strip()]
+    terms = []
+    for query in queries[:MOST_TERMS]:
+        try:
+            terms.append(words.find(query))
+        except WhichNewerError as error:
+            st.warning(plain(str(error)))
+    if len(queries) > MOST_TERMS:
+        st.warning(f"Only the first {MOST_TERMS} terms are drawn.")
+    if not queries:
+        st.info("Type a word, a phrase of two words, or a TeX command.")
+    if terms:
+        own_scale = st.toggle("Scale each to its own peak")
+        charts.show(use_by_year(words, list(dict.fromkeys(terms)), own_scale), "use-by-year")
+        st.caption(
+            f"From counts of {len(words.facts):,} terms in the training papers' openings, weighted "
+            "so that every year has the same mix of fields. Bands are 95% intervals."
+        )
+
+
+def ranking(run: Run, words: Words) -> None:
+    tables = {title: words.strongest(kind, 10) for kind, title in KINDS.items()}
+    if not (tables := {title: table for title, table in tables.items() if len(table)}):
+        return
+    st.header("What the ridge listens for", anchor=False)
+    st.markdown("How far one term moves TF-IDF's guess for an opening that leans neither way.")
+    for (title, table), column in zip(
+        tables.items(), st.columns(len(tables), gap="medium"), strict=True
+    ):
+        with column:
+            st.subheader(title, anchor=False)
+            charts.show(strongest(table, run.scale), f"strongest-{title.split()[0].lower()}")
+
+
+def switch(to_game: bool) -> None:
+    if to_game:
+        st.query_params["play"] = "1"
+    else:
+        st.query_params.pop("play", None)
+
+
+with frame.page(__file__) as run:
+    playing = "play" in st.query_params
+    with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
+        title = "Which word is newer?" if playing else "Words have their years"
+        st.title(title, anchor=False, width="stretch")
+        st.button(  # tabs would keep the focus, and with it the game's arrow keys
+            "Back to the words" if playing else "Play: which word is newer?",
+            key=f"playing-{playing}",
+            type="secondary" if playing else "primary",
+            on_click=switch,
+            args=(not playing,),
+        )
+    if run.words is None:
+        st.info("This run holds no counts of words. Train it again to get them.")
+    elif playing:
+        word_game.play(run, run.words)
+    else:
+        search(run.words)
+        ranking(run, run.words)

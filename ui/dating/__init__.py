@@ -1,0 +1,1 @@
+"""The parts of the page that dates a visitor's own text."""

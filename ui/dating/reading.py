@@ -1,0 +1,138 @@
+"""What the daters make of one text."""
+
+from dataclasses import dataclass
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from engine.corpus import arxiv
+from engine.corpus.sentences import opening
+from engine.daters import EXACT
+from engine.explain.cautions import cautions
+from engine.runs import BLEND, Run
+
+from .. import charts, tint
+from ..figures.uncertainty import distribution
+from ..loaders import per_run
+from ..text import number
+from ..theme import named
+
+NEIGHBOURS = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    opening: str
+    dates: "pd.Series[float]"
+
+
+def read(run: Run, text: str) -> Reading | None:
+    """Date a text, and say what is amiss with it. None if there is nothing to date."""
+    if arxiv.id_in(text):
+        return None
+    found = cautions(run, text)
+    for kind, sentence in found.items():
+        if kind == "cut":
+            st.caption(f":material/content_cut: {sentence}")
+        else:
+            (st.info if kind == "empty" else st.warning)(sentence)
+    if "empty" in found:
+        return None
+    with st.spinner("Waking the daters…"):
+        return _read(run, opening(text, run.manifest["sentences"]))
+
+
+def headline(run: Run, reading: Reading, key: str) -> None:
+    dates, unit = reading.dates, run.scale.unit
+    *_, before, _ = _history(key, reading)
+    moved = dates[BLEND] - before.dates[BLEND]
+    edited = len(set(before.opening.split()) & set(reading.opening.split()))
+    move = ""
+    if before is not reading and edited > len(reading.opening.split()) / 2:
+        move = f'<span class="move">{tint.signed(moved, 1)} {escape(unit)} by your edit</span>'
+    daters = "".join(
+        f"<span>{named(name)} <b>{number(dates[name])}</b></span>" for name in run.daters
+    )
+    st.html(
+        f'<div class="headline guess"><strong>{number(dates[BLEND])}</strong>{move}'
+        f"<p>The blend's guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
+        f'<div class="scores">{daters}</div></div>'
+    )
+
+
+def spread(run: Run, reading: Reading, key: str) -> None:
+    charts.show(distribution(run, reading.dates[BLEND]), f"distribution-{key}")
+    corpus = run.manifest["corpus"]
+    st.caption(
+        f"This presumes a paper from {corpus['first'][:4]} to {corpus['last'][:4]}, the years that "
+        "the daters know. A newer one can read as recent, but as no more than that."
+    )
+
+
+def words(run: Run, reading: Reading, key: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key=f"why-{key}"):
+        st.subheader("Word by word", anchor=False, width="stretch")
+        name = st.segmented_control(
+            "Dater",
+            run.daters,
+            default=run.daters[0],
+            required=True,
+            format_func=run.label,
+            key=f"dater-{key}",
+            label_visibility="collapsed",
+        )
+    with st.spinner("Leaving out each word in turn…"):
+        shares = _shares(run, name, reading.opening)
+    unit, guess = run.scale.unit, reading.dates[name]
+    st.html(
+        tint.as_html(reading.opening, shares, unit)
+        + tint.legend(run.scale.comparative, run.label(name))
+    )
+    if name == EXACT:
+        back, on = (sum(s for s in shares if s * sign > 0) for sign in (-1, 1))
+        st.caption(
+            f"The shares are exact. From {number(guess - back - on, 2)}, words take away "
+            f"{number(-back, 2)} {unit} and add {number(on, 2)}, which makes {number(guess, 2)}."
+        )
+    else:
+        st.caption("A word's share is how far the guess moves without it. They need not add up.")
+
+
+def neighbours(run: Run, reading: Reading) -> None:
+    if run.index is None:
+        return
+    st.subheader("The nearest dated papers", anchor=False)
+    rows = []
+    for _, paper in _nearest(run, reading.opening).iterrows():
+        address, name = arxiv.link(paper["id"]), escape(paper["id"])
+        source = f'<a href="{address}" target="_blank">arXiv:{name}</a>' if address else name
+        rows.append(
+            f"<li><time>{paper['date'][:4]}</time><span>{escape(', '.join(paper['keywords']))}"
+            f"<small>{escape(paper['category'])} {source}</small></span></li>"
+        )
+    st.html(f'<ul class="neighbours">{"".join(rows)}</ul>')
+    st.caption(f"Of {len(run.index.papers):,} training papers, by the encoder. Keywords are shown.")
+
+
+def _history(key: str, reading: Reading) -> list[Reading]:
+    """The box's last two texts; at first, the same one twice."""
+    history = st.session_state.setdefault(f"history-{key}", [reading, reading])
+    if history[-1].opening != reading.opening:
+        history[:] = [history[-1], reading]
+    return history if history[0].opening != reading.opening else [reading, reading]
+
+
+@per_run
+def _read(run: Run, text: str) -> Reading:
+    return Reading(text, run.date([text]).iloc[0])
+
+
+@per_run
+def _shares(run: Run, name: str, text: str) -> list[float]:
+    return run.dater(name).explain(text).tolist()
+
+
+@per_run
+def _nearest(run: Run, text: str) -> pd.DataFrame:
+    return run.nearest(text, NEIGHBOURS)

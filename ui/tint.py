@@ -1,0 +1,54 @@
+"""Words tinted by how far they move a guess: blue for older, orange for newer."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from .text import number, unbreakable, with_tex
+from .theme import NEWER, OLDER, faded
+
+_STRONGEST = 0.6
+_FULL = 1.5  # a word that moves the guess this many years has the strongest tint
+
+
+def shade(share: float) -> str:
+    opacity = _STRONGEST * min(1.0, abs(share) / _FULL) ** 0.75
+    return faded(NEWER if share > 0 else OLDER, round(opacity, 2))
+
+
+def as_html(text: str, shares: Sequence[float], unit: str) -> str:
+    """The text to the letter. A word's tooltip gives its share."""
+    words = (
+        f'<span style="background:{shade(share)}" title="{signed(share)} {escape(unit)}">'
+        f"{escape(word)}</span>"
+        for word, share in zip(text.split(), shares, strict=True)
+    )
+    return f'<p class="tinted">{" ".join(words)}</p>'
+
+
+def as_markdown(text: str, shares: Sequence[float]) -> str:
+    """With formulas rendered. One that spans several words gets the sum of their shares."""
+    pieces = unbreakable(text)
+    return " ".join(
+        f':color[{with_tex(piece)}]{{background="{shade(share)}"}}'
+        for piece, share in zip(pieces, pooled(pieces, shares), strict=True)
+    )
+
+
+def pooled(pieces: Sequence[str], shares: Sequence[float]) -> list[float]:
+    """The words' shares, added up within each piece of the text."""
+    cuts = np.cumsum([len(piece.split()) for piece in pieces])[:-1]
+    return [float(part.sum()) for part in np.split(np.array(shares), cuts)]
+
+
+def legend(comparative: str, by: str) -> str:
+    older, newer = (f'<span style="background:{shade(share)}">' for share in (-1, 1))
+    return (
+        f'<p class="tinted legend">{escape(by)} takes these words for {older}older</span> or '
+        f"{newer}{escape(comparative)}</span>.</p>"
+    )
+
+
+def signed(value: float, digits: int = 2) -> str:
+    return ("+" if value > 0 else "") + number(value, digits)
