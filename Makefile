@@ -20,6 +20,7 @@ test: .venv/.test
 
 benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.app
+	$(BIN)/python -m benchmarks.room
 
 artifacts: .venv/.train
 	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS) --out artifacts --recipe best --baselines --about docs/data.md

@@ -6,14 +6,22 @@ from ui import frame
 
 frame.configure()
 st.navigation(
-    [
-        st.Page("pages/home.py", title="Home", default=True),
-        st.Page("pages/quiz.py", title="Quiz"),
-        st.Page("pages/predictions.py", title="Predicted against true"),
-        st.Page("pages/gap.py", title="Accuracy by gap"),
-        st.Page("pages/blend.py", title="Blend"),
-        st.Page("pages/confidence.py", title="How sure"),
-        st.Page("pages/results.py", title="Results"),
-    ],
+    {
+        "": [
+            st.Page("pages/home.py", title="Home", default=True),
+            st.Page("pages/quiz.py", title="Quiz"),
+            st.Page("pages/date.py", title="Date a text"),
+            st.Page("pages/words.py", title="Words"),
+            st.Page("pages/blend.py", title="Blend"),
+            st.Page("pages/results.py", title="Results"),
+            st.Page("pages/talk.py", title="Talk"),
+            st.Page("pages/room.py", title="Room"),
+        ],
+        "Why it works": [
+            st.Page("pages/predictions.py", title="Predicted against true"),
+            st.Page("pages/gap.py", title="Accuracy by gap"),
+            st.Page("pages/confidence.py", title="How sure"),
+        ],
+    },
     position="top",
 ).run()

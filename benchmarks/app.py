@@ -19,14 +19,13 @@ from engine import config, load_run
 from engine.quiz.dealing import ROUNDS, Settings
 from engine.quiz.game import new_game
 
-from .driving import chromium, serve, settle
+from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
 
 STARTS = 3
 MOVES = 6
 PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "home")
 _OPTIONS = ["--server.address", "localhost", "--server.headless", "true", "--server.port"]
 _STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
-_WHICHNEWER = [str(Path(sys.executable).with_name("whichnewer")), "app", "--no-browser", "--port"]
 
 
 def start_up(browser: Browser, command: list[str], home: Path, path: str, ready: str) -> float:
@@ -81,6 +80,23 @@ def in_use(browser: Browser, home: Path) -> tuple[dict[str, list[float]], float,
         return times, max(resident), any("torch" in part.path for part in process.memory_maps())
 
 
+def slide_changes(browser: Browser, home: Path) -> list[float]:
+    """Milliseconds from each key press until the next slide has been painted, at 1920 by 1080."""
+    painted = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+    with serve(WHICHNEWER_APP, _environment(home)) as server:
+        page, times = browser.new_page(viewport={"width": 1920, "height": 1080}), []
+        page.goto(f"{server.url}/talk")
+        talk = page.frame_locator("iframe")
+        talk.locator("body.ready").wait_for()
+        for _ in range(talk.locator("section").count() - 1):
+            page.wait_for_timeout(500)
+            started = time.perf_counter()
+            page.keyboard.press("PageDown")
+            page.frames[-1].evaluate(painted)
+            times.append(1000 * (time.perf_counter() - started))
+    return times
+
+
 def _cache_a_changed_abstract(home: Path) -> None:
     """Invented texts for one round make the app load its daters, as a revised abstract would."""
     (home / "abstracts").mkdir()
@@ -102,21 +118,21 @@ def main() -> None:
         starts = [
             (
                 start_up(browser, blank_page, home, "/", "h1"),
-                start_up(browser, _WHICHNEWER, home, "/quiz", ".st-key-pick-1-0 button"),
+                start_up(browser, WHICHNEWER_APP, home, "/quiz", ".st-key-pick-1-0 button"),
             )
             for _ in range(STARTS)
         ]
         times, resident, torch = in_use(browser, home)
+        slides = slide_changes(browser, home)
     blank, quiz = (median(seconds) for seconds in zip(*starts, strict=True))
     rows = [(f"start: {quiz:.2f} s, over a blank page's {blank:.2f} s", quiz / blank, 2)]
     rows += [
         (f"{name}: slowest ms (median {median(t):.0f})", max(t), 150) for name, t in times.items()
     ]
+    rows += [(f"a slide change: slowest ms (median {median(slides):.0f})", max(slides), 300)]
     rows += [("resident MB, daters loaded", resident, 650), ("torch loaded", float(torch), 0)]
     print(f"Text from {'the corpus' if config.corpus() else 'keyword cards'}")
-    for name, value, budget in rows:
-        print(f"{name:<56}{value:>8.2f}  budget {budget:<4}{'ok' if value <= budget else 'MISSED'}")
-    sys.exit(any(value > budget for _, value, budget in rows))
+    sys.exit(print_budgets(rows))
 
 
 if __name__ == "__main__":

@@ -4,13 +4,21 @@ import os
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+WHICHNEWER_APP = [
+    str(Path(sys.executable).with_name("whichnewer")),
+    "app",
+    "--no-browser",
+    "--port",
+]
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = [
     "--disable-background-networking",
@@ -56,7 +64,7 @@ def serve(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Se
 
 def settle(page: Page) -> None:
     """Wait until the page's script has run to its end."""
-    page.wait_for_selector(".st-key-footer")
+    page.wait_for_selector(".st-key-footer", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
@@ -66,6 +74,15 @@ def play_round(page: Page, number: int, key: str = "ArrowLeft") -> None:
         page.wait_for_selector(f".st-key-{button} button")
         settle(page)
         page.keyboard.press(press)
+
+
+def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
+    """Each row is a name, a value and its budget. Returns whether any is missed."""
+    for name, value, budget in rows:
+        print(
+            f"{name:<56}{value:>8.2f}  budget {budget:<4g}{'ok' if value <= budget else 'MISSED'}"
+        )
+    return any(value > budget for _, value, budget in rows)
 
 
 def _listens(port: int) -> bool:

@@ -8,11 +8,13 @@ from ui.text import percent, percent_range
 from ui.theme import named
 
 TOUR = {
+    "pages/date.py": ("Date a text", "Paste an abstract, and see which words give it away."),
+    "pages/words.py": ("Words", "Trace any term through the years, or play with two."),
+    "pages/talk.py": ("Talk", "Slides for a hall, and a room that votes by phone."),
     "pages/predictions.py": (
         "Predicted against true",
         "Why guesses that are years off still rank.",
     ),
-    "pages/gap.py": ("Accuracy by gap", "How one number, σ, tells which pairs are hard."),
     "pages/blend.py": ("Blend", "Mix the models yourself, then play against your mix."),
     "pages/results.py": ("Results", "Every approach, from counting dollar signs to our best."),
 }
@@ -46,7 +48,8 @@ with frame.page(__file__) as run:
             f"{scale.unit} apart; 95% interval {percent_range(blend.accuracy)}."
             + (f" Within one category: {percent(same)}." if len(test.same_category) else "")
         )
-    columns = st.container(key="tour").columns(len(TOUR), border=True)
+    tour = st.container(key="tour")
+    columns = [column for _ in range(2) for column in tour.columns(len(TOUR) // 2, border=True)]
     for column, (page, (title, line)) in zip(columns, TOUR.items(), strict=True):
         column.page_link(page, label=f"**{title}**", icon=":material/east:", icon_position="right")
         column.markdown(line)

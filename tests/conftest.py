@@ -17,6 +17,7 @@ def sealed_off(tmp_path_factory):
             patch.delenv(f"WHICHNEWER_{name}", raising=False)
         patch.setenv("WHICHNEWER_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("WHICHNEWER_OFFLINE", "1")
+        patch.setenv("WHICHNEWER_ROOM_HOST", "127.0.0.1")
         patch.setenv("HF_HUB_OFFLINE", "1")
         yield
 

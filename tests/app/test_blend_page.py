@@ -12,7 +12,7 @@ def mixed(papers, tfidf):
 
 
 def test_weights_from_the_url_give_tune_and_test_figures(visit, shipped):
-    app = visit("blend", a_tfidf="60", a_encoder="20", b_tfidf="0", b_encoder="7")
+    app = visit("blend", a_tfidf="60", a_encoder="20", a_curves="0", b_tfidf="0", b_encoder="7")
     for split in ("tune", "test"):
         papers = shipped.papers(split)
         expected = [accuracy(papers, mixed(papers, share)) for share in (0.75, 0)]
@@ -20,19 +20,21 @@ def test_weights_from_the_url_give_tune_and_test_figures(visit, shipped):
     assert [trace.x[0] for trace in figures(app)[0].data[2:]] == [0.75, 0]
 
 
-def test_the_verdict(visit):
+def test_the_verdict(visit, shipped):
     app = visit("blend")
     assert "real: A is better" in app.success[0].value
-    app.slider(key="b_tfidf").set_value(app.slider(key="a_tfidf").value)
-    app.slider(key="b_encoder").set_value(app.slider(key="a_encoder").value).run()
-    assert "within noise" in app.info[0].value
+    for name in shipped.daters:
+        app.slider(key=f"b_{name}").set_value(app.slider(key=f"a_{name}").value)
+    assert "within noise" in app.run().info[0].value
 
 
 def test_the_best_weights_are_best_on_tune(visit, shipped):
     app, tune = visit("blend").button(key="best-B").click().run(), shipped.papers("tune")
-    best = max(accuracy(tune, mixed(tune, share)) for share in np.linspace(0, 1, 21))
-    assert metrics(app, "Accuracy, tune")[1] == best
-    assert app.slider(key="b_tfidf").value + app.slider(key="b_encoder").value == 100
+    found = {name: app.slider(key=f"b_{name}").value / 100 for name in shipped.daters}
+    assert found == shipped.weights
+    best = metrics(app, "Accuracy, tune")[1]
+    assert best == accuracy(tune, tune["blend"])
+    assert all(accuracy(tune, mixed(tune, share)) <= best for share in np.linspace(0, 1, 5))
     assert "Best on tune" in text(app)
 
 
@@ -44,7 +46,8 @@ def test_all_zero_weights_get_a_message(visit):
 
 
 def test_the_quiz_is_played_against_the_tuned_blend(visit):
-    app = visit("blend", a_tfidf="30", a_encoder="90").button(key="play-A").click().run()
+    app = visit("blend", a_tfidf="30", a_encoder="90", a_curves="0")
+    app.button(key="play-A").click().run()
     assert "Against your blend: TF-IDF 25%, Encoder 75%" in text(app)
 
 

@@ -5,6 +5,7 @@ from scipy.stats import norm
 import engine
 from engine import config
 
+from ..unit.test_stored import RUN_1
 from .conftest import accuracy, figures, metrics, text
 
 
@@ -33,7 +34,7 @@ def test_predictions_shows_each_models_slope_and_error(visit, shipped, field):
     assert metrics(app, "Slope") == [f"{np.polyfit(truth, g, 1)[0]:.2f}" for g in guesses]
     assert metrics(app, "MAE (years)") == [f"{(g - truth).abs().mean():.2f}" for g in guesses]
     assert metrics(app, "Pairs right") == [accuracy(test, g) for g in guesses]
-    assert [figure.data[0].type for figure in figures(app)] == ["scattergl"] * 3
+    assert [figure.data[0].type for figure in figures(app)] == ["scattergl"] * len(guesses)
 
 
 def test_a_paper_without_text_shows_keywords_and_a_link(visit):
@@ -46,7 +47,7 @@ def test_results_has_every_approach_and_the_curve(visit, shipped):
     app, test = visit("results"), shipped.papers("test")
     ladder = figures(app)[0].layout.yaxis.ticktext
     assert (ladder[0], ladder[-1]) == ("Guessing", "<b>Blend</b>")
-    assert "Recipe's TF-IDF" in ladder
+    assert {"Recipe's TF-IDF", "Frozen MiniLM, MLP", "Year classes, exact gap"} <= set(ladder)
     assert f"Blend leads with {accuracy(test, test['blend'])}" in text(app)
     assert f"from {accuracy(test, test['tfidf_3000'])} on 3,000 texts" in text(app)
     eras = [
@@ -80,12 +81,13 @@ def test_gap_sliders(visit, shipped):
 
 
 @pytest.mark.parametrize("page", [path.stem for path in (config.PROJECT / "pages").glob("*.py")])
-@pytest.mark.parametrize("daters", [["tfidf"], ["tfidf", "encoder"]])
+@pytest.mark.parametrize("daters", [["tfidf"], ["tfidf", "encoder"], None])
 def test_pages_show_a_users_own_run(
     visit, corpus, encoder_settings, tmp_path, monkeypatch, page, daters
 ):
-    engine.train(corpus, tmp_path / "run", daters, settings={"encoder": encoder_settings})
-    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))
+    if daters:
+        engine.train(corpus, tmp_path / "run", daters, settings={"encoder": encoder_settings})
+    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else RUN_1))
     app = visit(page)
     assert not app.error
-    assert app.title
+    assert app.title or app.get("iframe")

@@ -1,6 +1,6 @@
 import os
-import sys
-from pathlib import Path
+import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from benchmarks import driving
 
 expect.set_options(timeout=30_000)
-APP = [str(Path(sys.executable).with_name("whichnewer")), "app", "--no-browser", "--port"]
 
 
 @pytest.fixture(scope="package")
@@ -21,15 +20,28 @@ def browser():
 
 @pytest.fixture(scope="package")
 def url(sealed_off, browser, deck_corpus):
-    with driving.serve(APP, {"WHICHNEWER_CORPUS": str(deck_corpus)}) as server:
+    with driving.serve(driving.WHICHNEWER_APP, {"WHICHNEWER_CORPUS": str(deck_corpus)}) as server:
         yield server.url
 
 
 @pytest.fixture
-def page(browser):
-    """A fresh visitor, none of whose requests may leave localhost."""
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        requests = []
+def visitor(browser):
+    """Makes fresh visitors, none of whose requests may leave this machine."""
+    requests = []
+
+    def arrive(width, height):
+        context = contexts.enter_context(
+            browser.new_context(viewport={"width": width, "height": height})
+        )
         context.on("request", lambda request: requests.append(request.url))
-        yield context.new_page()
-    assert [r for r in requests if not r.startswith(("http://localhost", "blob:", "data:"))] == []
+        return context.new_page()
+
+    with ExitStack() as contexts:
+        yield arrive
+    local = re.compile(r"http://(localhost|127\.0\.0\.1):|blob:|data:|file:")
+    assert [url for url in requests if not local.match(url)] == []
+
+
+@pytest.fixture
+def page(visitor):
+    return visitor(1280, 900)

@@ -5,12 +5,11 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import play_round, serve, settle
+from benchmarks.driving import WHICHNEWER_APP, play_round, serve, settle
 from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
 from ..app.conftest import accuracy
-from .conftest import APP
 
 
 def your_score(page):
@@ -82,7 +81,8 @@ def test_a_refresh_keeps_the_game_and_a_friend_starts_it_afresh(page, url, brows
 def test_a_slider_moves_the_figures_and_the_url(page, url, shipped):
     page.goto(f"{url}/blend")
     settle(page)
-    page.get_by_role("slider").nth(1).press("Home")
+    for nth, key in enumerate(["End", "Home", "Home"]):
+        page.get_by_role("slider").nth(nth).press(key)
     tune = shipped.papers("tune")
     figure = page.locator(".st-key-figures-blend-A [data-testid=stMetricValue]").first
     expect(figure).to_have_text(accuracy(tune, tune["tfidf"]))
@@ -102,7 +102,7 @@ def test_a_click_on_a_point_shows_that_paper(page, url, shipped):
     settle(page)
     papers = shipped.papers("test").query("field == 'Statistics'")
     paper = papers.loc[papers["tfidf"].idxmax()]
-    expect(page.locator(".js-plotly-plot .legend")).to_have_count(3)
+    expect(page.locator(".js-plotly-plot .legend")).to_have_count(len(shipped.models))
     area = page.locator(".st-key-tfidf-Statistics .nsewdrag")
     (x0, x1), (y0, y1) = shipped.extent(["target"]), shipped.extent(["target", *shipped.daters])
     box = area.bounding_box()
@@ -127,9 +127,9 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
     ]
     ids = [card.id for card in new_game(shipped, Settings("3")).rounds[0].cards]
     pd.DataFrame({"id": ids, "abstract": texts}).to_csv(tmp_path / "corpus.csv", index=False)
-    with serve(APP, {"WHICHNEWER_CORPUS": str(tmp_path / "corpus.csv")}) as server:
+    with serve(WHICHNEWER_APP, {"WHICHNEWER_CORPUS": str(tmp_path / "corpus.csv")}) as server:
         page.goto(f"{server.url}/quiz?seed=3")
-        expect(page.get_by_role("link", name="Accuracy by gap")).to_be_visible()
+        expect(page.get_by_role("link", name="Results")).to_be_visible()
         left, right = page.locator(".st-key-paper-0 p"), page.locator(".st-key-paper-1 p")
         expect(right.locator(".katex .mfrac")).to_have_count(1)
         assert left.inner_text().replace("\u2060", "") == prose
@@ -142,12 +142,48 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         assert len(set(colours)) == 1
         expect(page.get_by_role("dialog")).to_have_count(0)
 
+        page.locator(".st-key-pick-0-0 button").click()
+        expect(left.locator("[style*=background]")).to_have_count(len(prose.split()))
+        assert left.inner_text().replace("\u2060", "") == prose
+        expect(right.locator(".katex .mfrac")).to_have_count(1)
+        assert ":color" not in right.inner_text()
+
 
 @pytest.mark.parametrize(
-    "path", ["", "quiz", "predictions", "gap", "blend", "confidence", "results"]
+    "path",
+    ["", "quiz", "predictions", "gap", "blend", "confidence", "results", "date", "words", "room"],
 )
 def test_nothing_overflows_a_phone(page, url, path):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"{url}/{path}")
     settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+
+
+def test_a_visitors_text_stays_text(page, url):
+    words = "Invented <img src=x> **b** $x^2$ :red[c] [d](e) &amp; \\( of the kind that we study."
+    page.goto(f"{url}/date")
+    settle(page)
+    page.locator("textarea").fill(words)
+    page.get_by_role("button", name="Date it").click()
+    tinted = page.locator(".tinted:not(.legend)")
+    expect(tinted).to_have_text(words)
+    page.get_by_text("Encoder", exact=True).last.click()
+    expect(page.get_by_text("They need not add up")).to_be_visible()
+    assert tinted.locator("span[title]").all_text_contents() == words.split()
+    assert tinted.locator("*").count() == len(words.split())
+
+
+def test_an_upload_comes_back_dated(page, url, shipped):
+    content = b"My papers\nID;Abstract\n007;=An invented robot\n008;\n009;An invented quill\n"
+    page.goto(f"{url}/date?mode=A+file")
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_text("No text in row 4")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download 3 rows").click()
+    dated = pd.read_csv(download.value.path(), dtype={"ID": str})
+    assert dated["ID"].tolist() == ["007", "008", "009"]
+    assert dated["Abstract"][0] == "'=An invented robot"
+    expected = shipped.date(["An invented quill"])["blend"][0]
+    assert dated["blend"][2] == pytest.approx(expected, abs=0.001)

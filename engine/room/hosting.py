@@ -1,0 +1,85 @@
+"""Starting and stopping the phones' server, and where a phone finds it."""
+
+import socket
+import subprocess
+import sys
+from ipaddress import ip_address
+from pathlib import Path
+from threading import Lock
+
+import psutil
+
+from .. import config
+from ..errors import WhichNewerError
+from . import READY
+from .store import Room
+
+_USUAL_PORTS = range(8600, 8620)
+_EVERYWHERE = "0.0.0.0"
+
+
+class Host:
+    """At most one server, for one room."""
+
+    def __init__(self) -> None:
+        self.code: str | None = None
+        self.process: subprocess.Popen[str] | None = None
+        self._lock = Lock()
+
+    def serve(self, database: Path, room: Room) -> None:
+        """Have a server listen for this room. One that has died is started again."""
+        with self._lock:
+            if self.code == room.code and self.process and self.process.poll() is None:
+                return
+            self._stop()
+            arguments = [str(database.resolve()), room.code, config.room_host() or _EVERYWHERE]
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "engine.room.server", *arguments],
+                cwd=config.PROJECT,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            assert self.process.stdout is not None
+            if (said := self.process.stdout.readline().strip()) != READY:
+                self._stop()
+                raise WhichNewerError(f"The phones' server did not start: {said or 'it crashed'}.")
+            self.code = room.code
+
+    def stop(self) -> None:
+        with self._lock:
+            self._stop()
+
+    def _stop(self) -> None:
+        if self.process:
+            with self.process:  # closes its pipes, and waits
+                self.process.kill()
+        self.code = self.process = None
+
+
+def free_port() -> int:
+    """WHICHNEWER_ROOM_PORT, or the first free one from 8600."""
+    asked = config.room_port()
+    for port in [asked] if asked else _USUAL_PORTS:
+        try:
+            socket.create_server((config.room_host() or _EVERYWHERE, port)).close()
+        except OSError as error:
+            why = error.strerror
+        else:
+            return port
+    raise WhichNewerError(f"Cannot listen on port {port}: {why}. Set WHICHNEWER_ROOM_PORT.")
+
+
+def addresses() -> list[str]:
+    """This machine's addresses on its networks, a home or hall's kind first."""
+    if (chosen := config.room_host()) and chosen != _EVERYWHERE:
+        return [chosen]
+    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    found = [
+        ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == socket.AF_INET
+    ]
+    usable = [str(a) for a in found if not (a.is_loopback or a.is_link_local)]
+    return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))

@@ -1,0 +1,68 @@
+"""A room's tallies and scores. Nothing here counts a round before its reveal."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from .store import Room, Store
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Phones and hands together."""
+
+    votes: tuple[int, int]
+
+    @property
+    def majority(self) -> int | None:
+        """None for a tie, which scores nothing."""
+        a, b = self.votes
+        return None if a == b else int(b > a)
+
+
+def tally(store: Store, code: str, number: int) -> Tally:
+    query = "SELECT side, count(*) FROM votes WHERE room = ? AND round = ? GROUP BY side"
+    phones, question = dict(store.db.execute(query, (code, number))), store.question(code, number)
+    return Tally((phones.get(0, 0) + question.hands_a, phones.get(1, 0) + question.hands_b))
+
+
+def outcomes(store: Store, room: Room) -> list[tuple[bool, bool]]:
+    """For each revealed round, whether the room's majority was right, and whether the model was."""
+    questions = [store.question(room.code, number) for number in range(room.revealed)]
+    return [
+        (
+            tally(store, room.code, number).majority == question.newer,
+            question.model == question.newer,
+        )
+        for number, question in enumerate(questions)
+    ]
+
+
+def leaderboard(store: Store, room: Room) -> pd.DataFrame:
+    """Columns: place (shared by equals), nickname, score. The best first."""
+    votes = every_vote(store, room).dropna(subset=["voter", "right"])
+    board = (
+        votes.groupby(["voter", "nickname"])["right"].sum().astype(int).reset_index(name="score")
+    )
+    board["place"] = board["score"].rank(method="min", ascending=False).astype(int)
+    return board.sort_values(["place", "voter"])[["place", "nickname", "score"]]
+
+
+def every_vote(store: Store, room: Room) -> pd.DataFrame:
+    """A row for each phone's vote and each show of hands. `right` is empty before the reveal."""
+    table = pd.read_sql(
+        """SELECT round + 1 AS round, voter, nickname, side, 1 AS votes, side = newer AS "right"
+           FROM votes JOIN voters ON voters.id = voter
+           JOIN rounds ON rounds.room = votes.room AND number = round WHERE votes.room = :code
+           UNION ALL SELECT number + 1, NULL, 'show of hands', 0, hands_a, newer = 0
+           FROM rounds WHERE room = :code AND hands_a
+           UNION ALL SELECT number + 1, NULL, 'show of hands', 1, hands_b, newer = 1
+           FROM rounds WHERE room = :code AND hands_b
+           ORDER BY 1, 2""",
+        store.db,
+        params={"code": room.code},
+        dtype={"round": int, "voter": "Int64", "right": "Int64"},
+    )
+    table["side"] = table["side"].map({0: "A", 1: "B"})
+    table["right"] = table["right"].where(table["round"] <= room.revealed)
+    return table

@@ -1,0 +1,60 @@
+"""The phones' server, as a process: python -m engine.room.server DATABASE CODE HOST
+
+It ends when its room closes, and when its standard input does: that is, with the app.
+"""
+
+import asyncio
+import os
+import socket
+import sys
+from pathlib import Path
+from threading import Thread
+
+import uvicorn
+
+from . import READY
+from .phones import Phones
+from .store import Store
+
+
+async def serve(store: Store, code: str, listener: socket.socket) -> None:
+    settings = uvicorn.Config(
+        Phones(store, code).app(),
+        log_level="error",
+        ws="none",
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    server = uvicorn.Server(settings)
+    serving = asyncio.create_task(server.serve([listener]))
+    while store.room(code).is_open and not serving.done():
+        await asyncio.sleep(0.2)
+    server.should_exit = True
+    await serving
+
+
+def _end_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)  # every acknowledged vote is on disk already
+
+
+def main(database: str, code: str, host: str) -> None:
+    Thread(target=_end_with_parent, daemon=True).start()
+    with Store(Path(database)) as store:
+        room = store.room(code)
+        if not (room.is_open and room.port):
+            print("the room is closed")
+            return
+        try:
+            listener = socket.create_server((host, room.port), backlog=2048)
+        except OSError as error:
+            print(f"port {room.port}: {error.strerror}")
+            return
+        print(READY, flush=True)
+        asyncio.run(serve(store, code, listener))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,94 @@
+"""Charts that make one point each, for the talk."""
+
+from collections.abc import Mapping
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from engine.evaluation.intervals import Floats, Interval
+from engine.runs import BLEND, Run
+
+from ..text import percent
+from ..theme import NEUTRAL, colour
+from .base import Chart, Spec, axis, dots, error_bars, figure, line
+
+
+def papers_by_year(papers: pd.DataFrame, run: Run) -> Chart:
+    counts = papers["target"].astype(int).value_counts().sort_index()
+    bars = {"type": "bar", "x": counts.index, "y": counts, "marker": {"color": colour(BLEND)}}
+    chart = figure([bars], axis(run.scale.quantity.capitalize()), axis("Test papers"), 340)
+    takeaway = f"{len(papers):,} unseen papers, from {counts.index[0]} to {counts.index[-1]}."
+    return Chart(chart, takeaway, counts.reset_index())
+
+
+def crossed_pairs(ends: Floats) -> list[bool]:
+    """From rows of a true date and a guess, which pairs come out wrong."""
+    return [bool(np.prod(one - other) < 0) for one, other in combinations(ends, 2)]
+
+
+def crossings(papers: pd.DataFrame, run: Run) -> Chart:
+    """A line for each paper, from its true date to its guess."""
+    ends = papers[["target", BLEND]].to_numpy()
+    traces = [
+        line(each, (1, 0), colour(BLEND), 2, mode="lines+markers", marker={"size": 9})
+        | {"hoverinfo": None, "hovertemplate": "%{x:.1f}<extra></extra>"}
+        for each in ends
+    ]
+    crossed = crossed_pairs(ends)
+    takeaway = (
+        f"{len(ends)} guesses answer all {len(crossed)} pairs of these papers. Two lines cross "
+        f"where a pair comes out wrong: {sum(crossed)} here."
+    )
+    x = axis("", run.extent(["target"]), showgrid=True)
+    y = axis("", (-0.1, 1.1), tickvals=[1, 0], ticktext=["True date ", "Guess "])
+    return Chart(figure(traces, x, y, 340), takeaway, papers[["id", "target", BLEND]])
+
+
+def accuracy_bars(accuracies: Mapping[str, Interval], labels: list[str]) -> Chart:
+    """From the top down, each in its model's colour. The bars start at a coin's accuracy."""
+    table = pd.DataFrame(accuracies.values(), columns=["accuracy", "low", "high"])
+    names = [f"{label} " for label in labels]
+    floor = min(0.5, table["low"].min())
+    bars: Spec = {"type": "bar", "orientation": "h", "x": table["accuracy"] - 0.5, "y": names}
+    bars |= {"base": 0.5, "marker": {"color": list(map(colour, accuracies))}, "hoverinfo": "skip"}
+    ranges = dots(table["accuracy"], names, {"size": 1, "opacity": 0}, "%{x:.1%}")
+    values: Spec = {"mode": "text", "text": [f"  {percent(a)}" for a in table["accuracy"]]}
+    traces = [
+        bars,
+        ranges | {"error_x": error_bars(table, "#1e1d24")},
+        line(table["high"], names, NEUTRAL, textposition="middle right", **values),
+    ]
+    top = table["high"].max()
+    x = axis(
+        "Test pairs right, from a coin's 50%", (floor, top + 0.12 * (top - floor)), tickformat=".0%"
+    )
+    y = axis("", (len(names) - 0.5, -0.5), showgrid=False)
+    return Chart(
+        figure(traces, x, y, 340), "Whiskers are 95% intervals.", table.assign(model=names)
+    )
+
+
+def blend_in_motion(curve: pd.DataFrame, truth: Floats, name: str, run: Run) -> Chart:
+    """A cloud of guesses (trace 0) and a mark on the curve (trace 1), both for a slider to set."""
+    second = {"xaxis": "x2", "yaxis": "y2"}
+    limits = run.extent(["target"])
+    traces = [
+        dots(truth, truth, {"color": colour(BLEND), "size": 4, "opacity": 0.5}, "%{y:.1f}"),
+        dots([], [], {"color": colour(BLEND), "size": 16}, "%{y:.1%}", zorder=1, **second),
+        line(curve["share"], curve["accuracy"], NEUTRAL, 3, **second),
+        line(limits, limits, NEUTRAL, 1.5, "dash"),
+    ]
+    low, high = curve["accuracy"].min(), curve["accuracy"].max()
+    pad = max(0.002, 0.15 * (high - low))
+    chart = figure(
+        traces,
+        axis("True date", limits, domain=(0, 0.42)),
+        axis("Guess", run.extent(["target", *run.daters])),
+        340,
+        xaxis2=axis(
+            f"{name}'s share", (-0.04, 1.04), tickformat=".0%", domain=(0.57, 1), anchor="y2"
+        ),
+        yaxis2=axis("Pairs right, tune", (low - pad, high + pad), tickformat=".1%", anchor="x2"),
+    )
+    return Chart(chart, "", curve)

@@ -1,0 +1,1 @@
+"""The presenter's side of a room."""

@@ -1,0 +1,60 @@
+"""A round for the audience: the question, then the answer."""
+
+from dataclasses import replace
+from html import escape
+
+from engine.quiz.cards import Card
+from engine.quiz.dealing import Settings
+from engine.quiz.game import Game, new_game
+from engine.runs import BLEND, Run
+
+from ..figures.game import timeline
+from ..text import number, percent, without_tex
+from ..theme import SIDES
+from .slide import Slide
+
+SEED = "talk"
+_READABLE = 330  # characters that a hall takes in
+
+
+def choose_round(run: Run, ask_arxiv: bool) -> Game:
+    """The first round that reads well from afar. Whether the model gets it has no say."""
+    game = new_game(run, Settings(SEED), ask_arxiv=ask_arxiv)
+
+    def drawbacks(number: int) -> tuple[bool, bool, int]:
+        texts = [card.text for card in game.rounds[number].cards]
+        has_tex = any(sign in text for text in texts for sign in "$\\")
+        return bool(game.rounds[number].why_keywords), has_tex, max(_READABLE, *map(len, texts))
+
+    return replace(game, current=min(range(len(game.rounds)), key=drawbacks))
+
+
+def slides(run: Run, game: Game) -> list[Slide]:
+    played, scale = game.rounds[game.current], run.scale
+    cards = "".join(_card(side, card) for side, card in zip(SIDES, played.cards, strict=True))
+    what = "keywords" if played.why_keywords else "opening sentences"
+    sure = percent(min(played.confidence(run), 0.99), 0)
+    verdict = "right" if played.right(game.weights)[BLEND] else "wrong"
+    facts = (f"{side} is {c.id}" for side, c in zip(SIDES, played.cards, strict=True))
+    question = Slide(
+        f"Your turn: which is {scale.comparative}?",
+        "Give the hall twenty seconds. Ask for hands for A, then for B, and ask somebody which "
+        "word decided it. The next slide has the answer. For more rounds, with phones, open Room.",
+        line=f"The {what} of two real papers, at least {scale.min_gap:g} {scale.unit} apart.",
+        html=f'<div class="cards">{cards}</div>',
+    )
+    answer = Slide(
+        f"{SIDES[played.newer]} is {scale.comparative}, by {number(played.gap)} {scale.unit}",
+        "The top row is the truth. Each model dated each paper alone, and may be years off: all "
+        f"that counts is which of its two marks lies to the right. {'; '.join(facts)}.",
+        timeline(game, run.extent(["target"]), scale),
+        f"The blend was {sure} sure, and {verdict}. A is from {played.cards[0].date:%b %Y}, "
+        f"B from {played.cards[1].date:%b %Y}.",
+    )
+    return [question, answer]
+
+
+def _card(side: str, card: Card) -> str:
+    text = without_tex(card.opening) if card.opening else " · ".join(card.keywords)
+    size = min(32, int(32 * (_READABLE / len(text)) ** 0.55))
+    return f'<div><b>{side}</b><p style="font-size:{size}px">{escape(text)}</p></div>'

@@ -1,0 +1,27 @@
+"""`whichnewer export`, which runs this with the arguments PROJECT RUN OUT."""
+
+import sys
+from pathlib import Path
+
+from engine.errors import WhichNewerError
+from engine.files import replacing_file
+from engine.runs import load_run
+
+from . import audience
+from .document import document
+from .story import Story
+
+
+def main() -> None:
+    folder, out = map(Path, sys.argv[-2:])
+    try:
+        run = load_run(folder)
+        game = audience.choose_round(run, ask_arxiv=True)
+        first, *rest = Story(run).slides()
+        with replacing_file(out) as draft:
+            draft.write_text(document([first, *audience.slides(run, game), *rest]), "utf-8")
+    except (WhichNewerError, OSError) as error:
+        sys.exit(f"Error: {error}")
+    if why := game.rounds[game.current].why_keywords:
+        print(f"The audience's round shows keywords, because {why}.", file=sys.stderr)
+    print(f"Wrote {out}.")
