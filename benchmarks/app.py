@@ -22,7 +22,7 @@ from engine.quiz.game import new_game
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
 
 STARTS = 3
-MOVES = 6
+MOVES = 3
 PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "home")
 _OPTIONS = ["--server.address", "localhost", "--server.headless", "true", "--server.port"]
 _STREAMLIT = [sys.executable, "-m", "streamlit", "run"]
@@ -73,8 +73,10 @@ def in_use(browser: Browser, home: Path) -> tuple[dict[str, list[float]], float,
             press("Enter")
         for name in ("gap", "blend", "confidence"):
             visit(name)
-            page.get_by_role("slider").first.focus()
-            times[f"a slider move, {name} page"] = [press("ArrowLeft") for _ in range(MOVES)]
+            moves = times[f"a slider move, {name} page"] = []
+            for slider in page.get_by_role("slider").all()[:3]:
+                slider.focus()
+                moves += [press("ArrowRight") for _ in range(MOVES)]
         for path in ["", *PAGES]:
             visit(path)
         return times, max(resident), any("torch" in part.path for part in process.memory_maps())

@@ -12,8 +12,6 @@ from ui.figures.scatter import predicted_against_true
 from ui.text import number, percent
 from ui.theme import colour, named
 
-ABREAST = 3
-
 
 def read_clicked(chart: str) -> None:
     if points := st.session_state[chart]["selection"]["points"]:
@@ -37,9 +35,10 @@ with frame.page(__file__) as run:
 
     truth = shown["target"].to_numpy()
     pairs = Pairs(truth, run.scale.min_gap)
-    for first in range(0, len(run.models), ABREAST):
-        columns = st.columns(min(ABREAST, len(run.models)), gap="medium")
-        for name, column in zip(run.models[first : first + ABREAST], columns, strict=False):
+    abreast = 2 if len(run.models) == 4 else min(3, len(run.models))
+    for first in range(0, len(run.models), abreast):
+        columns = st.columns(abreast, gap="medium")
+        for name, column in zip(run.models[first : first + abreast], columns, strict=False):
             predicted = shown[name].to_numpy()
             line, accuracy = fit_line(truth, predicted), pairs.accuracy(predicted)
             chart = predicted_against_true(shown, predicted, accuracy, colour(name), run)

@@ -8,7 +8,7 @@ from typing import Any
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
@@ -48,7 +48,7 @@ class Phones:
         # A hall may share one address, so its voters are limited one by one. An address that
         # guesses at codes can join no more for a while, but those already in go on voting.
         self.of_voter, self.guesses = Allowance(20, 4), Allowance(30, 1)
-        self.joins, self.strangers = Allowance(MOST_VOTERS / 2, 5), Allowance(200, 50)
+        self.joins, self.strangers = Allowance(MOST_VOTERS / 2, 5), Allowance(1000, 100)
 
     def app(self) -> Starlette:
         routes = [
@@ -124,7 +124,7 @@ class Phones:
 async def _fields(request: Request, **kinds: type) -> list[Any]:
     try:
         body = await request.json()
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, ClientDisconnect):
         body = None
     if not isinstance(body, dict) or any(type(body.get(k)) is not t for k, t in kinds.items()):
         raise HTTPException(400, f"Send JSON with {' and '.join(kinds)}.")

@@ -1,6 +1,9 @@
 """Slides as one HTML document, with Plotly inside it. It asks for nothing else."""
 
+import gzip
 import json
+from base64 import b64encode
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -40,9 +43,16 @@ def document(slides: list[Slide]) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><style>{style}</style>'
         f'<body><div id="wall"><main>{sections}</main></div><aside hidden></aside>'
-        f"<nav>{buttons}</nav><script>{get_plotlyjs()}</script>"
+        f"<nav>{buttons}</nav><!-- plotly.js, by Plotly, Inc., under the MIT licence -->"
+        f'<script id="plotly" type="application/gzip">{_packed_plotly()}</script>'
         f"<script>const SLIDES = {in_script};\n{script}</script>"
     )
+
+
+@cache
+def _packed_plotly() -> str:
+    """A third of the size. Streamlit copies the document several times for each visitor."""
+    return b64encode(gzip.compress(get_plotlyjs().encode(), 4, mtime=0)).decode()
 
 
 def _section(slide: Slide, number: int, count: int) -> str:

@@ -26,6 +26,13 @@ function fit() {
   wall.style.setProperty("--scale", Math.min(wall.clientWidth / WIDTH, wall.clientHeight / HEIGHT));
 }
 
+async function unpackPlotly() {
+  const bytes = Uint8Array.from(atob(document.getElementById("plotly").textContent), (letter) => letter.charCodeAt(0));
+  const script = document.createElement("script");
+  script.textContent = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+  document.head.append(script);
+}
+
 async function draw(number) {
   const { figure, slider } = SLIDES[number];
   if (!figure) return;
@@ -85,6 +92,7 @@ show(slideInAddress());
 // Every chart is drawn at the start, so that turning a slide, or printing, draws nothing.
 // Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
 (async () => {
+  await unpackPlotly();
   for (const number of sections.keys()) await draw(number);
   new ResizeObserver(fit).observe(document.getElementById("wall"));
   fit();
