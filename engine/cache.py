@@ -11,17 +11,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from . import config
+from .chunks import kept_rows
 from .daters.base import Dater, Job
 from .errors import WhichNewerError
 from .files import digest, replacing_file, replacing_folder
 
 Report = Callable[[int, int], None]
-_CHUNK = 500
 
 
 def remembered(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -64,17 +63,9 @@ class CachedFit:
 
     def apply(self, method: str, texts: Sequence[str], report: Report) -> NDArray[Any]:
         """A row for each text, from a method of the dater as saved, which is how a run ships it."""
-        chunks = []
-        for start in range(0, len(texts), _CHUNK):
-            chunk = list(texts[start : start + _CHUNK])
-            path = self.folder / method / f"{digest(chunk)}.npy"
-            if not path.exists():
-                report(start, len(texts))
-                with replacing_file(path) as draft:
-                    np.save(draft, getattr(self.saved, method)(chunk))
-            chunks.append(np.load(path))
-        report(len(texts), len(texts))
-        return np.concatenate(chunks) if chunks else np.empty(0)
+        return kept_rows(
+            lambda chunk: getattr(self.saved, method)(chunk), texts, self.folder / method, report
+        )
 
     @property
     def record(self) -> dict[str, Any]:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .daters.base import Dater
     from .daters.transformer import TransformerDater
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BLEND = "blend"
 MANIFEST, PREDICTIONS, DECK, CARD = (
     "manifest.json",

@@ -72,7 +72,7 @@ def print_results(results: dict[str, Any], unit: str) -> None:
     if results["baselines"]:
         console.print(_baselines_table(results["baselines"] | results["gap_rules"]))
     for name, lift in results["lifts"].items():
-        console.print(f"\nAdding {name} moves the blend's accuracy by {_interval(lift, 3)}.")
+        console.print(f"\nAdding {name} moves the best blend by {_interval(lift, 3)}.")
     whole, *fifths = results["uncertainty"]["coverage"].values()
     shares = [fifth["coverage"] for fifth in fifths]
     console.print(

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.runs import BLEND, Run
 from ui import frame
 from ui.dating import entry, reading, upload
-from ui.text import percent
+from ui.text import sureness
 from ui.theme import SIDES
 
 MODES = ("One text", "Compare two", "A file")
@@ -53,8 +53,8 @@ def verdict(run: Run, first: float, second: float) -> str:
     if first == second:
         return "The blend cannot tell them apart"
     chance = float(run.odds.probability(first, second))
-    sure = percent(min(max(chance, 1 - chance), 0.99), 0)
-    return f"The blend is {sure} sure that {SIDES[chance > 0.5]} is {run.scale.comparative}"
+    side = SIDES[chance > 0.5]
+    return f"The blend is {sureness(chance)} sure that {side} is {run.scale.comparative}"
 
 
 with frame.page(__file__) as run:

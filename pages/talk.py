@@ -18,10 +18,9 @@ def story(run: Run) -> list[Slide]:
 
 with frame.page(__file__) as run:
     with st.spinner("Making the slides…"):
-        first, *rest = story(run)
-        asked = audience.slides(run, audience.choose_round(run, ask_arxiv=False))
+        slides = audience.with_round(story(run), run, audience.choose_round(run, ask_arxiv=False))
     st.html(config.PROJECT / "ui" / "talk" / "page.css")
-    st.container(key="stage").iframe(document([first, *asked, *rest]), height=720, alt="The slides")
+    st.container(key="stage").iframe(document(slides), height=720, alt="The slides")
     with st.container(horizontal=True, gap="xsmall", key="exits"):
         st.page_link("pages/home.py", label="Leave the talk")
         st.page_link("pages/room.py", label="Room")

@@ -96,6 +96,11 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{100 * share:.{digits}f}%" if math.isfinite(share) else "n/a"
 
 
+def sureness(chance: float) -> str:
+    """How sure a probability is of its likelier side. Rounding never makes it a certainty."""
+    return percent(min(max(chance, 1 - chance), 0.99), 0)
+
+
 def number(value: float, digits: int = 1) -> str:
     return (
         "n/a" if math.isnan(value) else f"{value:.{digits}f}".replace("inf", "∞").replace("-", "−")

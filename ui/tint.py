@@ -1,7 +1,9 @@
 """Words tinted by how far they move a guess: blue for older, orange for newer."""
 
+import re
 from collections.abc import Sequence
 from html import escape
+from itertools import islice
 
 import numpy as np
 
@@ -30,16 +32,24 @@ def as_html(text: str, shares: Sequence[float], unit: str) -> str:
 def as_markdown(text: str, shares: Sequence[float]) -> str:
     """With formulas rendered. One that spans several words gets the sum of their shares."""
     pieces = unbreakable(text)
+    parts = zip(map(with_tex, pieces), pooled(pieces, shares), strict=True)
     return " ".join(
-        f':color[{with_tex(piece)}]{{background="{shade(share)}"}}'
-        for piece, share in zip(pieces, pooled(pieces, shares), strict=True)
+        f':color[{words}]{{background="{shade(share)}"}}' if _balanced(words) else words
+        for words, share in parts
     )
+
+
+def _balanced(markdown: str) -> bool:
+    """Markdown pairs a directive's brackets before it sees maths, so $(0,1]$ cannot be in one."""
+    brackets = re.findall(r"[\[\]]", re.sub(r"\\.", "", markdown))
+    depths = np.cumsum([0] + [1 if bracket == "[" else -1 for bracket in brackets])
+    return bool(depths.min() == depths[-1] == 0)
 
 
 def pooled(pieces: Sequence[str], shares: Sequence[float]) -> list[float]:
     """The words' shares, added up within each piece of the text."""
-    cuts = np.cumsum([len(piece.split()) for piece in pieces])[:-1]
-    return [float(part.sum()) for part in np.split(np.array(shares), cuts)]
+    rest = iter(shares)
+    return [sum(islice(rest, len(piece.split())), 0.0) for piece in pieces]
 
 
 def legend(comparative: str, by: str) -> str:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.errors import WhichNewerError
 from engine.explain.words import Words
 from engine.quiz.dealing import Settings, new_seed
 from engine.quiz.word_game import deal_words
@@ -17,7 +18,11 @@ from .text import plain
 def play(run: Run, words: Words) -> None:
     state = st.session_state
     if state.get("word-run") != run.identity:
-        _deal(run, words)
+        try:
+            _deal(run, words)
+        except WhichNewerError as error:  # a fragment's errors do not reach the page's frame
+            st.info(str(error))
+            return
     pairs, rights, current = state["word-pairs"], state["word-rights"], state["word-current"]
     pair, revealed = pairs[current], len(rights) > current
     st.html(

@@ -7,13 +7,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..chunks import kept_rows
 from ..errors import WhichNewerError
-from ..files import digest, replacing_file
+from ..files import digest
 from .base import Job
 from .transformer import MINILM, TransformerDater, needing_torch
 
 HEADS = ("ridge", "mlp")
-_CHUNK = 500
 
 
 class FrozenDater(TransformerDater):
@@ -48,7 +48,7 @@ class FrozenDater(TransformerDater):
         with needing_torch():
             from . import network
         model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
-        self._serve(network.to_int8_onnx(model, max(self.tokenize(texts[:_CHUNK]), key=len)))
+        self._serve(network.to_int8_onnx(model, max(self.tokenize(texts[:100]), key=len)))
         vectors = self._embed(texts, job or Job())
         self.layers_ = self._fit_head(vectors, np.asarray(targets, np.float64), sample_weight)
         return self
@@ -63,20 +63,10 @@ class FrozenDater(TransformerDater):
 
     def _embed(self, texts: Sequence[str], job: Job) -> NDArray[np.float32]:
         """The slow part. It is kept as it goes, for a resumed fit or a later stage's head."""
-        folder, chunks = job.start or job.folder, []
-        if folder is None:
+        if (folder := job.start or job.folder) is None:
             return self.vectors(texts)
-        reader = self.identity()["backbone"], self.max_tokens
-        for start in range(0, len(texts), _CHUNK):
-            job.report(start, len(texts))
-            chunk = list(texts[start : start + _CHUNK])
-            path = folder / f"{digest(reader, chunk)}.npy"
-            if not path.exists():
-                with replacing_file(path) as draft:
-                    np.save(draft, self.vectors(chunk))
-            chunks.append(np.load(path))
-        job.report(len(texts), len(texts))
-        return np.concatenate(chunks)
+        reader = digest(self.identity()["backbone"], self.max_tokens)
+        return kept_rows(lambda chunk: self.vectors(chunk), texts, folder / reader, job.report)
 
     def _fit_head(
         self, vectors: NDArray[np.float32], targets: NDArray[np.float64], weights: ArrayLike | None

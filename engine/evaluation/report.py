@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+from ..daters import DEFAULTS
 from ..runs import BLEND, Run
 from . import calibration
 from .blending import best_weights, blend
@@ -33,7 +34,11 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
             name: _intervals(scorer.score_gap_rule(run.year_chances(rule["baseline"], split)))
             for name, rule in run.gap_rules.items()
         },
-        "lifts": {name: _numbers(lift(run, name, scorer)._asdict()) for name in run.daters[2:]},
+        "lifts": {
+            name: _numbers(lift(run, name, scorer)._asdict())
+            for name in run.daters
+            if name not in DEFAULTS and len(run.daters) > 1
+        },
         "uncertainty": {
             "calibration_error": calibration.calibration_error(bands),
             "reliability": bands.to_dict("records"),
@@ -43,10 +48,11 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
 
 
 def lift(run: Run, dater: str, scorer: Scorer) -> Interval:
-    """What a dater adds: the blend, less the other daters' best blend on `tune`."""
+    """What a dater adds: the best blend on `tune`, less the best one without that dater."""
     tune, others = run.papers("tune"), [name for name in run.daters if name != dater]
-    weights = best_weights(Pairs(tune["target"], run.scale.min_gap), tune, others)
-    return scorer.difference(scorer.papers[BLEND].to_numpy(), blend(scorer.papers, weights))
+    pairs = Pairs(tune["target"], run.scale.min_gap)
+    both = (blend(scorer.papers, best_weights(pairs, tune, n)) for n in (run.daters, others))
+    return scorer.difference(*both)
 
 
 def _intervals(scores: Accuracies) -> dict[str, Any]:

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from ..corpus.balance import same_mix_weights
 from ..evaluation.intervals import Floats
-from .terms import TEX, kind, terms
+from .terms import TEX, is_topical, kind, terms
 
 ALL = ""
 """The term that every paper has. Its row holds each year's number of papers."""
-_MOST_TERMS = 40_000
+_MOST_TERMS = 70_000
 _MOST_PUSHED = 10_000
 _FEWEST_PAPERS = 3
 
@@ -51,7 +51,8 @@ def pushes(
     candidates = sorted(openings[:2000], key=lambda opening: abs(len(opening) - usual))[:200]
     guesses = predict(candidates)
     middling = np.argsort(np.abs(guesses - np.median(guesses)), kind="stable")[:3]
-    rows = [n for n, t in enumerate(counted) if t != ALL and (n < _MOST_PUSHED or kind(t) == TEX)]
+    topical = (n for n, term in enumerate(counted) if term != ALL and is_topical(term))
+    rows = [n for rank, n in enumerate(topical) if rank < _MOST_PUSHED or kind(counted[n]) == TEX]
     moves = [
         predict([f"{candidates[n]} {counted[row]}" for row in rows]) - guesses[n] for n in middling
     ]

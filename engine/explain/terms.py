@@ -24,11 +24,16 @@ def kind(term: str) -> str:
     return TEX if term[0] in "\\$" else PHRASE if " " in term else WORD
 
 
+def is_topical(term: str) -> bool:
+    """Whether a term can stand alone in a list or a game, as "of graphene" cannot."""
+    return FUNCTION_WORDS.isdisjoint(term.split())
+
+
 def terms(opening: str) -> set[str]:
     found = tokens(opening)
-    content = ["" if t in FUNCTION_WORDS or not _is_word(t) else t for t in found]
+    words = [token if _is_word(token) else "" for token in found]
     singles = {token for token in found if _is_word(token) or kind(token) == TEX} - {"\\"}
-    return singles | {f"{a} {b}" for a, b in pairwise(content) if a and b}
+    return singles | {f"{a} {b}" for a, b in pairwise(words) if a and b}
 
 
 def words_of(text: str) -> list[str]:
@@ -41,4 +46,4 @@ def spelling(query: str) -> str:
 
 
 def _is_word(token: str) -> bool:
-    return len(token) > 1 and token[0].isalpha()
+    return token[0].isalpha() and (len(token) > 1 or not token.isascii())

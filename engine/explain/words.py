@@ -8,7 +8,7 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..evaluation.intervals import Z95
 from .counting import ALL
-from .terms import WORD, kind, spelling, words_of
+from .terms import TEX, WORD, kind, spelling, words_of
 
 WORDS = "words.parquet"
 _RARE = 0.004
@@ -81,10 +81,11 @@ class Words:
     def strongest(self, of_kind: str, count: int) -> pd.DataFrame:
         """The terms that move the ridge furthest back and furthest on, the oldest first.
 
-        Of terms that begin alike, such as a singular and its plural, only the strongest is listed.
+        Of words that begin alike, such as a singular and its plural, only the strongest is listed.
         """
         facts = self.facts[self.facts["kind"] == of_kind].dropna(subset="push")
         facts = facts.sort_values("push", key=np.abs, ascending=False, kind="stable")
-        facts = facts[~facts.index.str.removesuffix("s").str[:6].duplicated()]
+        stems = facts.index if of_kind == TEX else facts.index.str.removesuffix("s").str[:6]
+        facts = facts[~stems.duplicated()]
         ends = [facts[facts["push"] * sign > 0].head(count) for sign in (-1, 1)]
         return pd.concat(ends).sort_values("push")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..errors import WhichNewerError
-from ..explain.terms import FUNCTION_WORDS, TEX
+from ..explain.terms import TEX, is_topical
 from ..explain.words import Words
 from .dealing import ROUNDS
 
@@ -14,7 +14,7 @@ _CLEAR = 4.0  # standard errors between the two dates, so that the answer is no 
 def deal_words(words: Words, min_gap: float, rng: np.random.Generator) -> list[tuple[str, str]]:
     """Up to ten pairs, from wide gaps to narrow ones, of terms that rise or fall clearly."""
     facts = words.facts[(words.facts["kind"] != TEX) & (words.facts["error"] > 0)]
-    facts = facts[~facts.index.isin(FUNCTION_WORDS) & (facts.index.str.len() > 2)]
+    facts = facts.loc[[len(term) > 2 and is_topical(term) for term in facts.index]]
     facts = facts.nlargest(_FAMILIAR, "papers")
     drift = (facts["date"] - facts["date"].median()).abs()
     strength = (drift - _CLEAR * facts["error"]).groupby(facts["date"] > facts["date"].median())

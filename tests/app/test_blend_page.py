@@ -12,12 +12,21 @@ def mixed(papers, tfidf):
 
 
 def test_weights_from_the_url_give_tune_and_test_figures(visit, shipped):
-    app = visit("blend", a_tfidf="60", a_encoder="20", a_curves="0", b_tfidf="0", b_encoder="7")
+    app = visit("blend", a_tfidf="60", a_encoder="20", b_tfidf="0", b_encoder="7")
     for split in ("tune", "test"):
         papers = shipped.papers(split)
         expected = [accuracy(papers, mixed(papers, share)) for share in (0.75, 0)]
         assert metrics(app, f"Accuracy, {split}") == expected
     assert [trace.x[0] for trace in figures(app)[0].data[2:]] == [0.75, 0]
+
+
+def test_a_link_names_every_weight(visit, shipped):
+    app = visit("blend", a_tfidf="x", b_encoder="500")
+    assert app.slider(key="a_tfidf").value == round(100 * shipped.weights["tfidf"])
+    app.slider(key="b_encoder").set_value(40).run().slider(key="b_encoder").set_value(41).run()
+    friend = visit("blend", **app.query_params)
+    assert [friend.slider(key=f"b_{name}").value for name in shipped.daters] == [100, 41, 0]
+    assert {f"b_{name}" for name in shipped.daters} <= app.query_params.keys()
 
 
 def test_the_verdict(visit, shipped):
@@ -46,7 +55,7 @@ def test_all_zero_weights_get_a_message(visit):
 
 
 def test_the_quiz_is_played_against_the_tuned_blend(visit):
-    app = visit("blend", a_tfidf="30", a_encoder="90", a_curves="0")
+    app = visit("blend", a_tfidf="30", a_encoder="90")
     app.button(key="play-A").click().run()
     assert "Against your blend: TF-IDF 25%, Encoder 75%" in text(app)
 

@@ -1,8 +1,10 @@
 import pytest
 from streamlit import config as streamlit_config
 
+import engine
 from engine.room.store import Store, default_path
 
+from .. import invented
 from .conftest import accuracy, text
 
 
@@ -51,3 +53,16 @@ def test_a_game_by_show_of_hands(visit, home, monkeypatch, address):
         press(app, "Next round" if number < 4 else "See the result")
     assert f"5 to {sum(q.model == q.newer for q in questions)}" in text(app)
     assert room.code in press(app, "Close the room").get("download_button")[0].label
+
+
+def test_a_run_too_small_for_games_still_gives_a_talk(visit, tmp_path, monkeypatch):
+    papers = invented.papers(60)
+    papers["abstract"] = [f"An invented pie, number {n}." for n in range(60)]
+    papers.to_csv(tmp_path / "few.csv", index=False)
+    engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
+    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))
+    slides = visit("talk").get("iframe")[0].proto.srcdoc
+    assert "Lesson 2" in slides
+    assert "Your turn" not in slides
+    assert "Too few words" in text(visit("words", play="1"))
+    assert "too short" in text(visit("date").text_area[0].set_value("A pie.").run())

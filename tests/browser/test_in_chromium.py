@@ -123,7 +123,8 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
     )
     texts = [
         prose,
-        r"Invented TeX, good $\frac{α}{2}$, own $\pie^2$, bad $a^b^c$ and $\frac{a$ too",
+        r"Invented TeX, good $\frac{α}{2}$, own $\pie^2$, $(0,1]$, $[0,1)$, $a[b]$, "
+        r"bad $a^b^c$ and $\frac{a$ too",
     ]
     ids = [card.id for card in new_game(shipped, Settings("3")).rounds[0].cards]
     pd.DataFrame({"id": ids, "abstract": texts}).to_csv(tmp_path / "corpus.csv", index=False)
@@ -146,7 +147,7 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         expect(left.locator("[style*=background]")).to_have_count(len(prose.split()))
         assert left.inner_text().replace("\u2060", "") == prose
         expect(right.locator(".katex .mfrac")).to_have_count(1)
-        assert ":color" not in right.inner_text()
+        assert not re.search(":color|background", right.inner_text())
 
 
 @pytest.mark.parametrize(

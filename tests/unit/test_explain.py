@@ -16,6 +16,7 @@ from engine.quiz.game import new_game
 from engine.quiz.word_game import deal_words
 from ui.dating.entry import INVENTED
 from ui.text import unbreakable, without_tex
+from ui.tint import pooled
 
 from .. import invented
 
@@ -113,9 +114,8 @@ def test_ids_as_people_paste_them(reference, paper):
 
 
 def test_terms():
-    assert terms(r"The Fine-tuned $\cal N$ of 5 LLMs, robots") == {
-        *("the", "fine", "tuned", "fine tuned", "$", r"\cal", "of", "llms", "robots")
-    }
+    found = terms(r"Fine-tuned $\cal N α$ of 5 LLMs, we say")
+    assert found == {"fine tuned", "we say", *r"fine tuned $ \cal α of llms we say".split()}
 
 
 def test_a_growing_field_does_not_make_its_words_look_new():
@@ -169,6 +169,11 @@ def test_formulas_stay_whole_for_tinting():
     assert unbreakable(text) == [
         *("An", r"{\it invented pie}", "of", r"$a + b$-type\ here", "and", "$5", "or", "$10")
     ]
+
+
+def test_shares_are_pooled_by_piece():
+    assert pooled(["a b", "c"], [1, 2, 4]) == [3, 4]
+    assert pooled([], []) == []
 
 
 def test_tex_as_plain_text():

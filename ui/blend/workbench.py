@@ -10,7 +10,7 @@ from .. import charts
 from ..figures.weights import Marked, weight_curves
 from ..text import number, percent, percent_range
 from ..theme import BLEND_COLOURS, SIDES, dotted
-from . import trials
+from . import sliders, trials
 from .trials import Trial
 
 
@@ -39,36 +39,15 @@ def _heading(side: str) -> None:
     st.html(f'<h3 class="named">{dotted(f"Blend {side}", BLEND_COLOURS[side])}</h3>')
 
 
-def _key(side: str, dater: str) -> str:
-    return f"{side.lower()}_{dater}"
-
-
-def _sliders(run: Run, daters: list[str], side: str) -> dict[str, int]:
-    """A starts as the run's own blend, B as the first dater alone."""
-    start = run.weights if side == "A" else {run.daters[0]: 1}
-    return {
-        dater: st.slider(
-            f"{run.label(dater)} weight",
-            0,
-            100,
-            round(100 * start.get(dater, 0)),
-            key=_key(side, dater),
-            bind="query-params",
-            persist_state="session",
-        )
-        for dater in daters
-    }
-
-
 def _use_best(run: Run, daters: list[str], side: str) -> None:
     best = trials.best_weights(run, daters)
-    st.session_state.update({_key(side, dater): weight for dater, weight in best.items()})
+    st.session_state.update({sliders.key(side, dater): weight for dater, weight in best.items()})
     st.session_state[f"found-{side}"] = best
 
 
 def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
     _heading(side)
-    weights, trial = _sliders(run, daters, side), None
+    weights, trial = sliders.show(run, daters, side), None
     try:
         trial = trials.trial(run, side, blending.shares(weights))
     except WhichNewerError as error:

@@ -37,7 +37,7 @@ def text_box(key: str, label: str, first_example: str) -> str:
         persist_state="session",
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"try-{key}"):
-        st.button("Date it", key=f"date-{key}", type="primary")  # leaving the box sends the text
+        st.button("Date it", key=f"date-{key}", type="primary", on_click=_fetch, args=(key,))
         st.caption("Invented:", width="content")
         for name, example in INVENTED.items():
             st.button(name, key=f"{key}-{name}", on_click=state.update, args=({key: example},))

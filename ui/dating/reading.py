@@ -15,7 +15,7 @@ from engine.runs import BLEND, Run
 from .. import charts, tint
 from ..figures.uncertainty import distribution
 from ..loaders import per_run
-from ..text import number
+from ..text import number, percent
 from ..theme import named
 
 NEIGHBOURS = 5
@@ -59,6 +59,8 @@ def headline(run: Run, reading: Reading, key: str) -> None:
         f"<p>The blend's guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
         f'<div class="scores">{daters}</div></div>'
     )
+    mix = (f"{percent(share, 0)} {run.label(name)}" for name, share in run.weights.items() if share)
+    st.caption(f"The blend is {' + '.join(mix)}.")
 
 
 def spread(run: Run, reading: Reading, key: str) -> None:

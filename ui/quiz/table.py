@@ -9,7 +9,7 @@ from engine.runs import BLEND, Run
 
 from .. import charts, papers, tint
 from ..figures.game import timeline
-from ..text import percent
+from ..text import sureness
 from ..theme import SIDES
 
 
@@ -71,8 +71,7 @@ def _verdict(run: Run, game: Game) -> None:
     you, blend = outcome[PLAYER], outcome[BLEND]
     result = ("right" if blend else "wrong") + (" too" if you == blend else "")
     if shares(game.weights) == shares(run.weights):  # only that blend's odds are calibrated
-        sure = min(game.rounds[game.current].confidence(run), 0.99)
-        result = f"{percent(sure, 0)} sure, and {result}"
+        result = f"{sureness(game.rounds[game.current].confidence(run))} sure, and {result}"
     verdict = f"{'Right!' if you else 'Not this time.'} The blend was {result}."
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
         st.subheader(verdict, anchor=False, width="stretch")

@@ -9,7 +9,7 @@ from engine.room.scores import Tally
 from engine.room.store import CLOSED, REVEALED, VOTING, Question, Room
 from engine.runs import BLEND
 
-from ..text import percent
+from ..text import sureness
 from ..theme import SIDES, colour, dotted
 
 Outcomes = list[tuple[bool, bool]]
@@ -65,7 +65,7 @@ def _verdicts(question: Question, tally: Tally) -> str:
     return (
         f"<span>Truth <b>{SIDES[question.newer]}</b></span><span>Room {pick(tally.majority)}</span>"
         f"<span>Model {pick(question.model)} "
-        f"<small>{percent(min(question.confidence, 0.99), 0)} sure</small></span>"
+        f"<small>{sureness(question.confidence)} sure</small></span>"
     )
 
 

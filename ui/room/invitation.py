@@ -1,15 +1,20 @@
 """How a phone gets into a room."""
 
+from typing import Any
+
 import segno
 import streamlit as st
 
 from engine.room import hosting
 from engine.room.store import Room
 
+KEPT: dict[str, Any] = {"bind": "query-params", "persist_state": "session"}
+"""A presenter's choice outlives a refresh, a restart and a visit to the slides."""
+
 
 def choose_address() -> None:
     if len(found := hosting.addresses()) > 1:
-        st.selectbox("This computer's address on the hall's network", found, key="address")
+        st.selectbox("This computer's address on the hall's network", found, key="address", **KEPT)
 
 
 def qr_code(room: Room, with_code: bool = False) -> str:

@@ -9,7 +9,7 @@ from engine import config
 from engine.corpus.tables import to_csv
 from engine.errors import WhichNewerError
 from engine.launch import is_local
-from engine.quiz.dealing import Settings
+from engine.quiz.dealing import ROUNDS, Settings
 from engine.quiz.game import Round, new_game
 from engine.room import hosting
 from engine.room.scores import every_vote
@@ -45,7 +45,11 @@ def offer(run: Run, store: Store) -> None:
         "While a room is open, one more port listens on the network, for votes alone. "
         "A show of hands needs no network."
     )
-    if phones or hands:
+    if (phones or hands) and len(run.deck) < 2 * ROUNDS:
+        st.error(
+            f"A room needs {2 * ROUNDS} playable test papers, and this run has {len(run.deck)}."
+        )
+    elif phones or hands:
         with st.spinner("Dealing…"):
             game = new_game(run, Settings(secrets.token_hex(8)))
         cuts = [n * len(game.rounds) // rounds for n in range(rounds + 1)]
@@ -81,7 +85,8 @@ def keep_serving(room: Room) -> None:
 def close(room: Room) -> None:
     with Store(default_path()) as store:
         store.close_room(room.code)
-    host().stop()
+    if host().code == room.code:  # not a later room's, if this tab is stale
+        host().stop()
 
 
 def download(room: Room, label: str) -> None:

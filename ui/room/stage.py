@@ -5,11 +5,22 @@ from html import escape
 import streamlit as st
 
 from engine.room import scores
-from engine.room.store import CLOSED, LOBBY, OVER, REVEALED, VOTING, Room, Store, default_path
+from engine.room.store import (
+    CLOSED,
+    LOBBY,
+    OVER,
+    REVEALED,
+    VOTING,
+    Question,
+    Room,
+    Store,
+    default_path,
+)
 
 from .. import papers
 from ..theme import SIDES
 from . import boards, invitation, opening
+from .invitation import KEPT
 
 REFRESH_SECONDS = 0.4
 _LONG = 400  # characters, from which smaller type keeps the tally on the screen
@@ -27,16 +38,23 @@ def show(store: Store, room: Room) -> None:
     elif room.phase == OVER:
         st.html(boards.final(scores.outcomes(store, room)))
         _leaders(store, room, 10)
+        _live(room)
     else:
-        _cards(store, room)
+        question = store.question(room.code, room.current)
+        _cards(room, question)
         tally, side = st.columns([5, 2], gap="large")
         with tally:
             _live(room)
         with side:
             if room.phase == REVEALED:
                 _leaders(store, room, 5)
-            elif not room.port or st.session_state.get("with-hands"):
-                _hands(store, room)
+            elif (
+                not room.port
+                or question.hands_a
+                or question.hands_b
+                or st.session_state.get("hands")
+            ):
+                _hands(room, question)
             else:
                 st.html(invitation.qr_code(room, with_code=True))
 
@@ -51,8 +69,8 @@ def _header(store: Store, room: Room) -> None:
         with st.popover("Room"):
             if room.port:
                 invitation.choose_address()
-                st.toggle("Count a show of hands too", key="with-hands")
-                st.toggle("Show nicknames", True, key="with-names")
+                st.toggle("Count a show of hands too", key="hands", **KEPT)
+                st.toggle("Show nicknames", True, key="names", **KEPT)
             opening.download(room, "Votes as CSV")
             st.button("Close the room", key="close", on_click=opening.close, args=(room,))
         if room.phase == OVER:
@@ -69,9 +87,9 @@ def _header(store: Store, room: Room) -> None:
             )
 
 
-def _cards(store: Store, room: Room) -> None:
+def _cards(room: Room, question: Question) -> None:
     """Before the reveal, only a card's words reach the browser."""
-    question, shown = store.question(room.code, room.current), room.phase == REVEALED
+    shown = room.phase == REVEALED
     is_long = any(len(card["text"]) > _LONG for card in question.cards)
     for side, column in enumerate(st.container(key="hall" + "-long" * is_long).columns(2)):
         card, is_newer = question.cards[side], shown and side == question.newer
@@ -97,13 +115,12 @@ def _live(shown: Room) -> None:
         voters = store.voters(room.code)
         if room.phase == LOBBY:
             st.html(f'<p class="joined"><b>{voters}</b> joined</p>')
-        else:
+        elif room.phase != OVER:
             tally = scores.tally(store, room.code, room.current)
             st.html(boards.votes(room, store.question(room.code, room.current), tally, voters))
 
 
-def _hands(store: Store, room: Room) -> None:
-    question = store.question(room.code, room.current)
+def _hands(room: Room, question: Question) -> None:
     keys = [f"hands-{room.code}-{room.current}-{side}" for side in SIDES]
 
     def keep() -> None:
@@ -120,7 +137,7 @@ def _hands(store: Store, room: Room) -> None:
 def _leaders(store: Store, room: Room, count: int) -> None:
     board = scores.leaderboard(store, room).head(count)
     if len(board):
-        st.html(boards.leaders(board, st.session_state.get("with-names", True)))
+        st.html(boards.leaders(board, st.session_state.get("names", True)))
 
 
 def _advance(room: Room) -> None:

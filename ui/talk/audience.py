@@ -3,13 +3,14 @@
 from dataclasses import replace
 from html import escape
 
+from engine.errors import WhichNewerError
 from engine.quiz.cards import Card
 from engine.quiz.dealing import Settings
 from engine.quiz.game import Game, new_game
 from engine.runs import BLEND, Run
 
 from ..figures.game import timeline
-from ..text import number, percent, without_tex
+from ..text import number, sureness, without_tex
 from ..theme import SIDES
 from .slide import Slide
 
@@ -17,9 +18,12 @@ SEED = "talk"
 _READABLE = 330  # characters that a hall takes in
 
 
-def choose_round(run: Run, ask_arxiv: bool) -> Game:
+def choose_round(run: Run, ask_arxiv: bool) -> Game | None:
     """The first round that reads well from afar. Whether the model gets it has no say."""
-    game = new_game(run, Settings(SEED), ask_arxiv=ask_arxiv)
+    try:
+        game = new_game(run, Settings(SEED), ask_arxiv=ask_arxiv)
+    except WhichNewerError:  # too few papers for a game: the talk can do without
+        return None
 
     def drawbacks(number: int) -> tuple[bool, bool, int]:
         texts = [card.text for card in game.rounds[number].cards]
@@ -29,11 +33,15 @@ def choose_round(run: Run, ask_arxiv: bool) -> Game:
     return replace(game, current=min(range(len(game.rounds)), key=drawbacks))
 
 
-def slides(run: Run, game: Game) -> list[Slide]:
+def with_round(story: list[Slide], run: Run, game: Game | None) -> list[Slide]:
+    return [story[0], *(_slides(run, game) if game else ()), *story[1:]]
+
+
+def _slides(run: Run, game: Game) -> list[Slide]:
     played, scale = game.rounds[game.current], run.scale
     cards = "".join(_card(side, card) for side, card in zip(SIDES, played.cards, strict=True))
     what = "keywords" if played.why_keywords else "opening sentences"
-    sure = percent(min(played.confidence(run), 0.99), 0)
+    sure = sureness(played.confidence(run))
     verdict = "right" if played.right(game.weights)[BLEND] else "wrong"
     facts = (f"{side} is {c.id}" for side, c in zip(SIDES, played.cards, strict=True))
     question = Slide(

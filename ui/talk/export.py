@@ -17,11 +17,11 @@ def main() -> None:
     try:
         run = load_run(folder)
         game = audience.choose_round(run, ask_arxiv=True)
-        first, *rest = Story(run).slides()
+        slides = audience.with_round(Story(run).slides(), run, game)
         with replacing_file(out) as draft:
-            draft.write_text(document([first, *audience.slides(run, game), *rest]), "utf-8")
+            draft.write_text(document(slides), "utf-8")
     except (WhichNewerError, OSError) as error:
         sys.exit(f"Error: {error}")
-    if why := game.rounds[game.current].why_keywords:
+    if game and (why := game.rounds[game.current].why_keywords):
         print(f"The audience's round shows keywords, because {why}.", file=sys.stderr)
     print(f"Wrote {out}.")

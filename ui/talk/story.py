@@ -29,7 +29,6 @@ class Story:
         self.mixed = "encoder" if "encoder" in run.daters else run.daters[-1]
 
     def slides(self) -> list[Slide]:
-        """The audience's round belongs after the first."""
         makers = [self.task, self.scores, self.shrinkage, self.gaps, self.weights, self.frozen]
         makers += [self.errors, self.slider, self.results, self.honesty, self.limits]
         return [slide for make in makers if (slide := make())]
@@ -166,8 +165,8 @@ class Story:
             "A mix beats both of its ends"
             if 0 < best < len(curve) - 1
             else "Here, mixing gains nothing",
-            "Drag the slider, or press + and −. The weight is chosen on the tune papers, so the "
-            f"test figure stays honest. The peak is at {stops[best]['line']}.",
+            "Drag the slider, or press + and −. This is measured on the tune papers, so choosing "
+            f"a weight by it leaves the test figure honest. The peak is at {stops[best]['line']}.",
             lessons.blend_in_motion(curve, cloud["target"].to_numpy(), name, run),
             kicker="The blend",
             slider={"label": f"{name}'s share", "start": start, "stops": stops},
@@ -207,14 +206,15 @@ class Story:
             bars["Within one category"] = self.blend.same_category_accuracy
         for _, era in table.iterrows():
             bars[f"Within {era['group']}"] = Interval(*era[["accuracy", "low", "high"]])
+        harder = len(bars) > 1 and max(bars, key=bars.__getitem__) == BLEND
         return Slide(
             f"A guess is no proof: it is {number(self.blend.line.mae)} {self.unit} off on average",
             "Within one era all gaps are small, and the task is much harder. The corpus is a "
             "sample whose mix of fields changes over the years. A revised abstract can be younger "
             "than its date. Take questions with Date a text.",
             lessons.accuracy_bars(bars, ["All pairs", *list(bars)[1:]]),
-            f"Like pairs are harder, and it knows only the years {corpus['first'][:4]} to "
-            f"{corpus['last'][:4]}.",
+            f"It knows only the years {corpus['first'][:4]} to {corpus['last'][:4]}"
+            + (", and it does worse on like pairs." if harder else "."),
             kicker="Limits",
         )
 

@@ -92,8 +92,9 @@ show(slideInAddress());
 // Every chart is drawn at the start, so that turning a slide, or printing, draws nothing.
 // Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
 (async () => {
-  await unpackPlotly();
-  for (const number of sections.keys()) await draw(number);
+  const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
+  await unpackPlotly().catch(carryOn);
+  for (const number of sections.keys()) await draw(number).catch(carryOn);
   new ResizeObserver(fit).observe(document.getElementById("wall"));
   fit();
   document.body.classList.add("ready");

@@ -1,0 +1,40 @@
+"""A blend's sliders, kept in the URL.
+
+A link names every weight, so that it means the same blend when a later run starts elsewhere.
+"""
+
+import re
+
+import streamlit as st
+
+from engine.daters import DEFAULTS
+from engine.runs import Run
+
+
+def key(side: str, dater: str) -> str:
+    return f"{side.lower()}_{dater}"
+
+
+def show(run: Run, daters: list[str], side: str) -> dict[str, int]:
+    """A starts as the run's own blend, B as the first dater alone."""
+    shares, state = run.weights if side == "A" else {run.daters[0]: 1}, st.session_state
+    start = {dater: round(100 * shares.get(dater, 0)) for dater in daters}
+    linked = _linked(daters, side)
+    if linked and linked != state.get(f"link-{side}"):
+        # Runs began with the default daters alone, so a link that names them all is whole.
+        rest = dict.fromkeys(daters, 0) if linked.keys() >= set(DEFAULTS) else start
+        state.update({key(side, dater): weight for dater, weight in (rest | linked).items()})
+    weights = {}
+    for dater in daters:
+        state.setdefault(key(side, dater), start[dater])
+        label = f"{run.label(dater)} weight"
+        weights[dater] = st.slider(label, 0, 100, key=key(side, dater), persist_state="session")
+    if weights != (linked or start):
+        st.query_params.update({key(side, dater): str(w) for dater, w in weights.items()})
+    state[f"link-{side}"] = _linked(daters, side)
+    return weights
+
+
+def _linked(daters: list[str], side: str) -> dict[str, int]:
+    values = {dater: st.query_params.get(key(side, dater), "") for dater in daters}
+    return {d: int(value) for d, value in values.items() if re.fullmatch(r"100|\d\d?", value)}
