@@ -1,23 +1,24 @@
 """The daters' speed, against the recipe written plainly: python -m benchmarks.daters CORPUS"""
 
+import os
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 import typer
 
 from engine import Run, load_run
-from engine.corpus.balance import flat_weights
 from engine.corpus.papers import read_papers
 from engine.daters import finetuning, network, tokens
 from engine.daters.base import Job
 from engine.daters.encoder import EncoderDater
 from engine.daters.tfidf import TfidfDater
 from engine.evaluation.pairs import Pairs
+from engine.fitting import Fitted
 from engine.recipes import RECIPES
 
 from . import plain
@@ -67,14 +68,19 @@ def encoder(run: Run, papers: pd.DataFrame) -> None:
 
 
 def scaling(papers: pd.DataFrame) -> None:
-    fit = TfidfDater(**RECIPES["best"].stage("tfidf").settings).fit
-    times = [
-        seconds(partial(fit, part["opening"].tolist(), part["target"], flat_weights(part)))
-        for part in (papers.sample(frac=0.1, random_state=0), papers)
-    ]
+    """The shipped ridge, which needs the most memory, through the cache as `train` fits it."""
+    import resource  # not on Windows
+
+    stage = RECIPES["best"].stage("tfidf")
+    with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
+        times = [
+            seconds(Fitted, "tfidf", stage, part, lambda *_: None)
+            for part in (papers.sample(frac=0.1, random_state=0), papers)
+        ]
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
     print(
         f"fitting the shipped tfidf: {times[0]:.0f} s on a tenth, {times[1]:.0f} s on all "
-        f"{len(papers):,} papers, {times[1] / times[0]:.1f}×"
+        f"{len(papers):,} papers, {times[1] / times[0]:.1f}×; this process's peak {peak:.1f} GB"
     )
 
 

@@ -28,8 +28,16 @@ def test_the_recipe_is_reproduced(results):
 
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
-    assert accuracy(results, "encoder") >= 0.735
-    assert accuracy(results, "blend") >= 0.755
+    assert accuracy(results, "encoder") >= 0.739
+    assert accuracy(results, "blend") >= 0.764
+    assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_the_published_approaches_come_out_near_their_figures(results, shipped):
+    for name, entry in (shipped.baselines | shipped.gap_rules).items():
+        if entry["published"]:
+            found = (results["baselines"] | results["gap_rules"])[name]["accuracy"]["value"]
+            assert found == pytest.approx(entry["published"] + 0.01, abs=0.01)
 
 
 def test_the_uncertainty_is_honest(results):
