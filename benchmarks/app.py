@@ -74,6 +74,7 @@ def in_use(browser: Browser, home: Path) -> tuple[dict[str, list[float]], float,
         for name in ("gap", "blend", "confidence"):
             visit(name)
             moves = times[f"a slider move, {name} page"] = []
+            page.get_by_role("slider").first.wait_for()
             for slider in page.get_by_role("slider").all()[:3]:
                 slider.focus()
                 moves += [press("ArrowRight") for _ in range(MOVES)]

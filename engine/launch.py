@@ -12,7 +12,8 @@ from .errors import WhichNewerError
 
 def launch(run: Path | None, host: str, port: int | None, open_browser: bool) -> None:
     """Hand this process over to Streamlit. Without a port, it takes the first free from 8501."""
-    command = [sys.executable, "-m", "streamlit", "run", str(config.PROJECT / "streamlit_app.py")]
+    server, entry = config.PROJECT / "ui" / "serving.py", config.PROJECT / "streamlit_app.py"
+    command = [sys.executable, "-P", str(server), "run", str(entry)]
     command += ["--server.address", host]
     if port is not None:
         _check_port(host, port)

@@ -1,5 +1,6 @@
 """Putting a chart on a page, always with its takeaway and its data."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -34,6 +35,7 @@ def warm_up() -> None:
     first = figure([line((0, 1), (0, 1), "gray")], axis(""), axis(""), 100, shapes=[{}])
     import_module("plotly.tools")
     first.to_json()
+    gc.freeze()  # or else a collection walks all that is imported, in the middle of some click
 
 
 def figures(metrics: dict[str, str], key: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import pyarrow as pa
 import streamlit as st
 
 from engine.corpus.arxiv import ACKNOWLEDGEMENT
@@ -15,6 +16,7 @@ from .text import plain
 
 _HERE = Path(__file__).parent
 _ICON = (_HERE / "icon.svg").read_text("utf-8")
+pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
 
 
 def configure() -> None:

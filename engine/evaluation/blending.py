@@ -38,10 +38,10 @@ def with_share(weights: Weights, dater: str, share: float) -> dict[str, float]:
 
 
 def weight_curve(
-    pairs: Pairs, predictions: pd.DataFrame, weights: Weights, dater: str
+    pairs: Pairs, predictions: pd.DataFrame, weights: Weights, dater: str, step: int = STEP
 ) -> pd.DataFrame:
     """Accuracy as one dater's share goes from nothing to all."""
-    grid = np.arange(0, 101, STEP) / 100
+    grid = np.arange(0, 101, step) / 100
     blends = (blend(predictions, with_share(weights, dater, share)) for share in grid)
     return pd.DataFrame({"share": grid, "accuracy": [pairs.accuracy(each) for each in blends]})
 

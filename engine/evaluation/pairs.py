@@ -47,7 +47,8 @@ class Pairs:
 
     def right(self, predicted: ArrayLike) -> Floats:
         """The number of right pairs in each band."""
-        return -np.diff(self._lower(predicted, self._older).sum(1))
+        stops = self._older if self._older[-1].any() else self._older[:-1]  # zeros need no count
+        return -np.diff(np.append(self._lower(predicted, stops).sum(1), 0)[: len(self._older)])
 
     def accuracy(self, predicted: ArrayLike) -> float:
         return float(self.right(predicted).sum() / len(self)) if len(self) else np.nan

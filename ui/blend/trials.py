@@ -40,13 +40,16 @@ def trial(run: Run, side: str, shares: dict[str, float]) -> Trial:
 
 def curve(run: Run, shares: dict[str, float], dater: str) -> pd.DataFrame:
     """It depends only on the other daters' proportions, which is what the cache is keyed by."""
-    return _curve(run, blending.with_share(shares, dater, 0), dater)
+    others = blending.with_share(shares, dater, 0)
+    return _curve(run, {name: round(share, 9) for name, share in others.items()}, dater)
 
 
 @per_run
 def _curve(run: Run, others: dict[str, float], dater: str) -> pd.DataFrame:
     tune = scorer(run, "tune")
-    return blending.weight_curve(tune.pairs, tune.papers, others, dater)
+    # With more than two daters, a slider's every move changes the curve: keep it quick.
+    step = blending.STEP * (1 if len(others) == 2 else 2)
+    return blending.weight_curve(tune.pairs, tune.papers, others, dater, step)
 
 
 @per_run
