@@ -62,7 +62,7 @@ def use_by_year(
     if own_scale:
         y = axis(
             "Use, of its own peak",
-            (0, 1.3 if bands else 1.05),
+            (-0.06, 1.3 if bands else 1.05),
             tickformat=".0%",
             tickvals=[0, 0.5, 1],
         )

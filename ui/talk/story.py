@@ -123,8 +123,11 @@ class Story:
             else "Frozen embeddings, counting and fine-tuning, side by side",
             "A sentence embedding is trained to keep the meaning and drop the style, and much of "
             "the date is in the style. Fine-tuning lets the same network attend to it again.",
-            lessons.accuracy_bars(found, list(map(self.run.label, found))),
-            f"The same training papers for all. Fine-tuning moves the network from "
+            lessons.accuracy_bars(
+                dict(zip((*names[:2], "tfidf", "encoder"), found.values(), strict=True)),
+                [*map(self.run.label, names[:3]), "Fine-tuned MiniLM"],
+            ),
+            "On the same papers, fine-tuning takes MiniLM from "
             f"{percent(max(ridge, mlp))} to {percent(tuned)}.",
             kicker="Lesson 4",
         )
