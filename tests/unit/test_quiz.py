@@ -51,7 +51,7 @@ def test_themed_decks_keep_their_promise(shipped, seed):
         assert shipped.odds.probability(older, newer) <= 0.25
     for played in new_game(shipped, Settings(seed, deck="split")).rounds:
         right = played.right(shipped.weights)
-        assert right["tfidf"] != right["encoder"]
+        assert {right[name] for name in shipped.daters} == {True, False}
 
 
 def test_a_seed_deals_the_same_papers_with_text_or_without(shipped, deck_corpus, monkeypatch):
