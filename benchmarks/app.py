@@ -21,7 +21,7 @@ from engine.quiz.game import new_game
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
 
-STARTS = 3
+STARTS = 5
 MOVES = 3
 PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "home")
 _OPTIONS = ["--server.address", "localhost", "--server.headless", "true", "--server.port"]

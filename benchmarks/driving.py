@@ -44,7 +44,7 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def serve(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Server]:
-    """Run a command that ends in a port option, and yield once it listens."""
+    """Run a command that ends in a port option, and yield once it answers."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
@@ -52,7 +52,7 @@ def serve(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Se
     )
     try:
         deadline = time.monotonic() + 60
-        while not _listens(port):
+        while not _answers(port):
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError(f"{command} did not start")
             time.sleep(0.02)
@@ -85,6 +85,11 @@ def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
     return any(value > budget for _, value, budget in rows)
 
 
-def _listens(port: int) -> bool:
-    with socket.socket() as client:
-        return client.connect_ex(("127.0.0.1", port)) == 0
+def _answers(port: int) -> bool:
+    """A connection is no proof: `whichnewer app` opens the port for a moment to see if it can."""
+    try:
+        with socket.create_connection(("127.0.0.1", port), timeout=30) as client:
+            client.sendall(b"GET /_stcore/health HTTP/1.0\r\nHost: localhost\r\n\r\n")
+            return bool(client.recv(1))
+    except OSError:
+        return False

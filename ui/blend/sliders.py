@@ -16,23 +16,33 @@ def key(side: str, dater: str) -> str:
 
 
 def show(run: Run, daters: list[str], side: str) -> dict[str, int]:
-    """A starts as the run's own blend, B as the first dater alone."""
-    shares, state = run.weights if side == "A" else {run.daters[0]: 1}, st.session_state
-    start = {dater: round(100 * shares.get(dater, 0)) for dater in daters}
+    state, start = st.session_state, _start(run, daters, side)
     linked = _linked(daters, side)
     if linked and linked != state.get(f"link-{side}"):
         # Runs began with the default daters alone, so a link that names them all is whole.
         rest = dict.fromkeys(daters, 0) if linked.keys() >= set(DEFAULTS) else start
+        state[f"link-{side}"] = linked
         state.update({key(side, dater): weight for dater, weight in (rest | linked).items()})
     weights = {}
     for dater in daters:
         state.setdefault(key(side, dater), start[dater])
         label = f"{run.label(dater)} weight"
         weights[dater] = st.slider(label, 0, 100, key=key(side, dater), persist_state="session")
-    if weights != (linked or start):
-        st.query_params.update({key(side, dater): str(w) for dater, w in weights.items()})
-    state[f"link-{side}"] = _linked(daters, side)
     return weights
+
+
+def keep_in_link(run: Run, daters: list[str], side: str) -> None:
+    """After the sliders. A blend that has never left its start stays out of the URL."""
+    weights = {dater: st.session_state[key(side, dater)] for dater in daters}
+    if weights != (_linked(daters, side) or _start(run, daters, side)):
+        st.query_params.update({key(side, dater): str(w) for dater, w in weights.items()})
+    st.session_state[f"link-{side}"] = _linked(daters, side)
+
+
+def _start(run: Run, daters: list[str], side: str) -> dict[str, int]:
+    """A starts as the run's own blend, B as the first dater alone."""
+    shares = run.weights if side == "A" else {run.daters[0]: 1}
+    return {dater: round(100 * shares.get(dater, 0)) for dater in daters}
 
 
 def _linked(daters: list[str], side: str) -> dict[str, int]:

@@ -23,9 +23,14 @@ def show(run: Run, daters: list[str]) -> None:
                 blends[side] = trial
     if len(blends) == len(SIDES):
         _verdict(blends["A"], blends["B"])
-    if not blends:
-        return
-    _weight_curve(run, daters, blends)
+    if blends:
+        _weight_curve(run, daters, blends)
+        _up_close(blends)
+    for side in SIDES:
+        sliders.keep_in_link(run, daters, side)
+
+
+def _up_close(blends: dict[str, Trial]) -> None:
     st.header("The two blends up close, on tune", anchor=False)
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         if side in blends:
