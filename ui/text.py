@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from engine.corpus.text import MATHS
@@ -94,6 +94,11 @@ def _formula(source: str) -> str:
 
 def percent(share: float, digits: int = 1) -> str:
     return f"{100 * share:.{digits}f}%" if math.isfinite(share) else "n/a"
+
+
+def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
+    """A blend in words: "30% Encoder + 70% TF-IDF"."""
+    return " + ".join(f"{percent(s, 0)} {label(name)}" for name, s in shares.items() if s)
 
 
 def sureness(chance: float) -> str:

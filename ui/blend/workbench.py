@@ -8,7 +8,7 @@ from engine.runs import Run
 
 from .. import charts
 from ..figures.weights import Marked, weight_curves
-from ..text import number, percent, percent_range
+from ..text import mix, number, percent, percent_range
 from ..theme import BLEND_COLOURS, SIDES, dotted
 from . import sliders, trials
 from .trials import Trial
@@ -86,11 +86,9 @@ def _figures(run: Run, side: str, trial: Trial, is_best: bool) -> None:
         "Accuracy, test": percent(test.value),
     }
     charts.figures(metrics, f"blend-{side}")
-    mix = " + ".join(
-        f"{percent(share, 0)} {run.label(name)}" for name, share in trial.shares.items() if share
-    )
+    parts = mix(trial.shares, run.label)
     on_test = f"On test: {percent(test.value)} (95% interval {percent_range(test)})."
-    st.caption(f"**Best on tune:** {mix}. {on_test}" if is_best else f"{mix}. {on_test}")
+    st.caption(f"**Best on tune:** {parts}. {on_test}" if is_best else f"{parts}. {on_test}")
 
 
 def _verdict(a: Trial, b: Trial) -> None:

@@ -15,7 +15,7 @@ from engine.runs import BLEND, Run
 from .. import charts, tint
 from ..figures.uncertainty import distribution
 from ..loaders import per_run
-from ..text import number, percent
+from ..text import mix, number
 from ..theme import named
 
 NEIGHBOURS = 5
@@ -45,11 +45,11 @@ def read(run: Run, text: str) -> Reading | None:
 
 def headline(run: Run, reading: Reading, key: str) -> None:
     dates, unit = reading.dates, run.scale.unit
-    *_, before, _ = _history(key, reading)
+    before = _previous(key, reading)
     moved = dates[BLEND] - before.dates[BLEND]
     edited = len(set(before.opening.split()) & set(reading.opening.split()))
     move = ""
-    if before is not reading and edited > len(reading.opening.split()) / 2:
+    if before.opening != reading.opening and edited > len(reading.opening.split()) / 2:
         move = f'<span class="move">{tint.signed(moved, 1)} {escape(unit)} by your edit</span>'
     daters = "".join(
         f"<span>{named(name)} <b>{number(dates[name])}</b></span>" for name in run.daters
@@ -59,8 +59,7 @@ def headline(run: Run, reading: Reading, key: str) -> None:
         f"<p>The blend's guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
         f'<div class="scores">{daters}</div></div>'
     )
-    mix = (f"{percent(share, 0)} {run.label(name)}" for name, share in run.weights.items() if share)
-    st.caption(f"The blend is {' + '.join(mix)}.")
+    st.caption(f"The blend is {mix(run.weights, run.label)}.")
 
 
 def spread(run: Run, reading: Reading, key: str) -> None:
@@ -117,12 +116,12 @@ def neighbours(run: Run, reading: Reading) -> None:
     st.caption(f"Of {len(run.index.papers):,} training papers, by the encoder. Keywords are shown.")
 
 
-def _history(key: str, reading: Reading) -> list[Reading]:
-    """The box's last two texts; at first, the same one twice."""
-    history = st.session_state.setdefault(f"history-{key}", [reading, reading])
-    if history[-1].opening != reading.opening:
-        history[:] = [history[-1], reading]
-    return history if history[0].opening != reading.opening else [reading, reading]
+def _previous(key: str, reading: Reading) -> Reading:
+    """What the box held before this text; at first, this text itself."""
+    last_two = st.session_state.setdefault(f"history-{key}", [reading, reading])
+    if last_two[1].opening != reading.opening:
+        last_two[:] = [last_two[1], reading]
+    return last_two[0]
 
 
 @per_run
