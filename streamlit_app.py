@@ -10,7 +10,7 @@ st.navigation(
         "": [
             st.Page("pages/home.py", title="Home", default=True),
             st.Page("pages/quiz.py", title="Quiz"),
-            st.Page("pages/date.py", title="Date a text"),
+            st.Page("pages/date.py", title=frame.scale().word("Date a text", "Score a text")),
             st.Page("pages/words.py", title="Words"),
             st.Page("pages/blend.py", title="Blend"),
             st.Page("pages/results.py", title="Results"),
@@ -21,6 +21,7 @@ st.navigation(
             st.Page("pages/predictions.py", title="Predicted against true"),
             st.Page("pages/gap.py", title="Accuracy by gap"),
             st.Page("pages/confidence.py", title="How sure"),
+            st.Page("pages/teaching.py", title="Teacher and student"),
         ],
     },
     position="top",

@@ -16,7 +16,7 @@ from engine.corpus.papers import read_papers
 from engine.evaluation.pairs import sample_pairs, sampled_accuracy
 from engine.fitting import Fitted
 from engine.recipes import RECIPES
-from engine.runs import Scale
+from engine.scale import Scale
 
 
 def main(corpus: Path, at_most: int | None = None) -> None:

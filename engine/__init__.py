@@ -11,16 +11,30 @@ from typing import TYPE_CHECKING, Any
 from .errors import WhichNewerError
 
 if TYPE_CHECKING:
+    from .corpus.papers import Target
     from .corpus.sentences import opening
     from .corpus.text import clean
     from .evaluation.report import evaluate
     from .runs import Run, load_run
+    from .teaching.method import Method
     from .training import train
 
-__all__ = ["Run", "WhichNewerError", "clean", "evaluate", "load_run", "opening", "train"]
+__all__ = [
+    "Method",
+    "Run",
+    "Target",
+    "WhichNewerError",
+    "clean",
+    "evaluate",
+    "load_run",
+    "opening",
+    "train",
+]
 
 _MODULES = {
+    "Method": ".teaching.method",
     "Run": ".runs",
+    "Target": ".corpus.papers",
     "clean": ".corpus.text",
     "evaluate": ".evaluation.report",
     "load_run": ".runs",

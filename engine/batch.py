@@ -1,69 +1,93 @@
-"""Dating and comparing the rows of a file."""
+"""Dating and comparing the rows of a file, a part at a time, and each distinct text once."""
 
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pandas as pd
 
-from .corpus.tables import find_column, read_table, require_column, text_names, to_csv
-from .errors import WhichNewerError
-from .files import replacing_file
+from .chunks import database, once_a_text
+from .corpus.tables import Table, column_named, find_column, text_names
+from .corpus.writing import check_output, write_table
 from .runs import BLEND, Run, pair_label
 
-_REPORTED_CHUNK = 100
+Report = Callable[[int, int], None]
 
 
-def date_file(run: Run, source: Path, out: Path, text_column: str | None = None) -> pd.Index:
+def _silent(done: int, total: int) -> None:
+    """Tells nobody."""
+
+
+def date_file(
+    run: Run, source: Path, out: Path, text_column: str | None = None, report: Report = _silent
+) -> list[int]:
     """Write the rows with the columns of `Run.date` added. Returns the rows without text."""
-    table = read_table(source, text_names(text_column))
-    texts = require_column(table, text_names(text_column), " Name the text with --text.")
-    _check_output(source, out)
-    dated = date_table(run, table, texts)
-    _write(dated, out)
-    return dated.index[dated[BLEND].isna()]
+    table, empty = Table(source, text_names(text_column)), list[int]()
+    check_output(out, source)
+    write_table(_noting(dated_chunks(run, table, text_column, report), BLEND, empty), out)
+    return empty
 
 
-def date_table(
-    run: Run,
-    table: pd.DataFrame,
-    texts: "pd.Series[str]",
-    report: Callable[[int, int], None] | None = None,
-) -> pd.DataFrame:
-    """The table with the columns of `Run.date` added. Each distinct text is dated once."""
-    distinct, parts = texts.unique().tolist(), []
-    size = _REPORTED_CHUNK if report else len(distinct)
-    for start in range(0, len(distinct), size):
-        if report:
-            report(start, len(distinct))
-        parts.append(run.date(distinct[start : start + size]))
-    dates = pd.concat(parts).set_axis(distinct).reindex(texts).round(3).set_axis(table.index)
-    kept = table.rename(columns={name: f"{name}_input" for name in dates.columns})
-    return pd.concat([kept, dates], axis=1)
+def dated_chunks(
+    run: Run, table: Table, text_column: str | None, report: Report
+) -> Iterator[pd.DataFrame]:
+    column = column_named(table, text_names(text_column), " Name the text with --text.")
+    with database(None) as memory:
+        for chunk, within in _chunks(table, report):
+            dates = _dates(run, chunk[column], memory, within).round(run.scale.digits + 2)
+            kept = chunk.rename(columns={name: f"{name}_input" for name in dates.columns})
+            yield pd.concat([kept, dates], axis=1)
 
 
-def compare_file(run: Run, source: Path, out: Path, with_probability: bool = False) -> pd.Index:
+def compare_file(
+    run: Run, source: Path, out: Path, with_probability: bool = False, report: Report = _silent
+) -> list[int]:
     """Write `ID,label`; without an ID column, rows count from 0. Returns the rows without text."""
     names = ["first_sentence", "second_sentence"]
-    table = read_table(source, names)
-    first, second = (require_column(table, [name]).tolist() for name in names)
-    id_column = find_column(table, ["ID"])
-    _check_output(source, out)
-    chances = pd.Series(run.probability(first, second), table.index)
-    labels = chances.map(lambda chance: {0: "0", 1: "1", None: ""}[pair_label(chance)])
-    result = pd.DataFrame(
-        {"ID": table[id_column] if id_column else range(len(table)), "label": labels}
-    )
-    _write(result.assign(probability=chances.round(4)) if with_probability else result, out)
-    return table.index[chances.isna()]
+    table, empty = Table(source, names), list[int]()
+    sides, id_column = [column_named(table, [name]) for name in names], find_column(table, ["ID"])
+    check_output(out, source)
+
+    def answers(memory: sqlite3.Connection) -> Iterator[pd.DataFrame]:
+        done = 0
+        for chunk, within in _chunks(table, report):
+            both = _dates(run, pd.concat([chunk[side] for side in sides]), memory, within)
+            chances = run.odds.probability(*both[BLEND].to_numpy().reshape(2, -1))
+            result = pd.DataFrame(index=chunk.index).assign(
+                ID=chunk[id_column] if id_column else range(done, done + len(chunk)),
+                label=pd.array([pair_label(chance) for chance in chances], "Int64"),
+            )
+            done += len(chunk)
+            yield result.assign(probability=chances.round(4)) if with_probability else result
+
+    with database(None) as memory:
+        write_table(_noting(answers(memory), "label", empty), out)
+    return empty
 
 
-def _check_output(source: Path, out: Path) -> None:
-    if out.is_dir():
-        raise WhichNewerError(f"{out} is a folder. Give -o a file name.")
-    if out.exists() and out.samefile(source):
-        raise WhichNewerError(f"Writing to {out} would overwrite the input. Give -o another name.")
+def _chunks(table: Table, report: Report) -> Iterator[tuple[pd.DataFrame, Report]]:
+    """Each chunk, with a Report that turns progress within it into rows of the whole."""
+    start = 0
+    for chunk in table.chunks():
+
+        def within(done: int, total: int, start: int = start, rows: int = len(chunk)) -> None:
+            report(start + (rows * done // total if total else rows), table.length)
+
+        yield chunk, within
+        start += len(chunk)
 
 
-def _write(table: pd.DataFrame, out: Path) -> None:
-    with replacing_file(out) as draft:
-        draft.write_text(to_csv(table), "utf-8", newline="")
+def _dates(
+    run: Run, texts: "pd.Series[str]", memory: sqlite3.Connection, report: Report
+) -> pd.DataFrame:
+    rows = once_a_text(lambda new: run.date(new).to_dict("records"), texts.tolist(), memory, report)
+    return pd.DataFrame(rows, texts.index)
+
+
+def _noting(
+    chunks: Iterator[pd.DataFrame], column: str, empty: list[int]
+) -> Iterator[pd.DataFrame]:
+    """Pass the chunks on, adding to `empty` the rows without a result in that column."""
+    for chunk in chunks:
+        empty += chunk.index[chunk[column].isna()].tolist()
+        yield chunk

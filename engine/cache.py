@@ -11,13 +11,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from numpy.typing import NDArray
+from sklearn.base import clone
 
 from . import config
 from .chunks import kept_rows
 from .daters.base import Dater, Job
-from .errors import WhichNewerError
 from .files import digest, replacing_file, replacing_folder
 
 Report = Callable[[int, int], None]
@@ -44,22 +44,21 @@ class CachedFit:
         targets: list[float],
         sample_weight: list[float] | None,
         after: "CachedFit | None",
+        **job: Any,
     ) -> None:
+        """`job` has a Job's `check` and `guessed`, where they are used."""
         self.name, self.dater, self.after = name, dater, after
-        self.data = (texts, targets, sample_weight)
-        key = digest(dater.identity(), self.data, after and after.folder.name)
+        self.data, self.job = (texts, targets, sample_weight), job
+        key = digest(dater.identity(), self.data, after and after.folder.name, *sorted(job.items()))
         self.folder: Path = config.home() / "fits" / f"{name}-{key}"
         self.weights, self.work = self.folder / f"weights-{dater.layout}", self.folder / "work"
 
     def fit(self, report: Report) -> None:
         """Train, or go on from a checkpoint, unless the weights are there already."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        try:
-            with FileLock(self.folder / "lock", blocking=False):
-                if not self.weights.exists():
-                    self._train(report)
-        except Timeout as error:
-            raise WhichNewerError(f"Another process is training this {self.name} now.") from error
+        with FileLock(self.folder / "lock"):  # another process may be making this very fit
+            if not self.weights.exists():
+                self._train(report)
 
     def apply(self, method: str, texts: Sequence[str], report: Report) -> NDArray[Any]:
         """A row for each text, from a method of the dater as saved, which is how a run ships it."""
@@ -93,9 +92,9 @@ class CachedFit:
             keep_record()
             report(done, total)
 
-        self.dater.fit(
-            *self.data, job=Job(self.work, step, self.after.work if self.after else None)
-        )
+        job = Job(self.work, step, self.after.work if self.after else None, **self.job)
+        self.dater.fit(*self.data, job=job)
         keep_record()
         with replacing_folder(self.weights) as draft:
             self.dater.save(draft)
+        self.dater = clone(self.dater)  # from here on, the weights are those that were saved

@@ -1,6 +1,9 @@
 """Slow work on many texts, kept on disk as it goes."""
 
-from collections.abc import Callable, Sequence
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,3 +33,40 @@ def kept_rows(
         chunks.append(np.load(path))
     report(len(texts), len(texts))
     return np.concatenate(chunks) if chunks else np.empty(0)
+
+
+@contextmanager
+def database(path: Path | None) -> Iterator[sqlite3.Connection]:
+    """Without a path, a temporary one. Trouble with the disk comes out as an OSError."""
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path or "", timeout=60)) as connection:
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise OSError(f"{path or 'A temporary file'}: {error}") from error
+
+
+def once_a_text(
+    function: Callable[[list[str]], Sequence[Any]],
+    texts: Sequence[str],
+    memory: sqlite3.Connection,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Any]:
+    """`function`'s result for each text. What is in `memory` is not computed again."""
+    memory.execute("CREATE TABLE IF NOT EXISTS results (text PRIMARY KEY, result) WITHOUT ROWID")
+
+    def recall(text: str) -> tuple[str] | None:
+        return memory.execute(
+            "SELECT result FROM results WHERE text = ?", [digest(text)]
+        ).fetchone()
+
+    new = [text for text in dict.fromkeys(texts) if not recall(text)]
+    for start in range(0, len(new), _CHUNK):
+        report(start, len(new))
+        chunk = new[start : start + _CHUNK]
+        rows = list(zip(map(digest, chunk), map(json.dumps, function(chunk)), strict=True))
+        with memory:
+            memory.executemany("INSERT OR REPLACE INTO results VALUES (?, ?)", rows)
+    report(len(new), len(new))
+    return [json.loads(*recall(text) or ()) for text in texts]

@@ -11,22 +11,40 @@ from numpy.typing import NDArray
 from .cache import CachedFit
 from .corpus.balance import flat_weights, priority_sample
 from .corpus.passages import later_passages
-from .daters import dater_class
 from .evaluation.intervals import Floats
 from .recipes import Stage
 
+_PSEUDO_WEIGHT = 0.5
 Progress = Callable[[str, int, int], None]
 """Told what is being done, its steps done and its steps in all."""
 
 
-class Fitted:
-    """A stage, fitted. It sees `train` and perhaps `extra`, never a held-out paper."""
+def silent(stage: str, done: int, total: int) -> None:
+    """A Progress that tells nobody."""
 
-    def __init__(self, name: str, stage: Stage, papers: pd.DataFrame, progress: Progress) -> None:
-        self.name, self.stage, self.progress = name, stage, progress
-        self.before: Fitted | None = None
+
+class Fitted:
+    """A stage, fitted. It sees `train` and perhaps `extra`, never a held-out paper.
+
+    It also learns the `pseudo` labels, keeps the checkpoint that is best on `check`, and goes on
+    from the weights of `start`.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        stage: Stage,
+        papers: pd.DataFrame,
+        progress: Progress,
+        *,
+        pseudo: pd.DataFrame | None = None,
+        check: pd.DataFrame | None = None,
+        start: "Fitted | None" = None,
+    ) -> None:
+        self.name, self.stage, self.progress, self.before = name, stage, progress, start
         if stage.after:
-            self.before = Fitted(f"{name}, earlier stage", stage.after, papers, progress)
+            earlier = f"{name}, earlier stage"
+            self.before = Fitted(earlier, stage.after, papers, progress, check=check, start=start)
         seen, weights = _choose_papers(stage, papers)
         texts, targets = seen["opening"].tolist(), seen["target"].to_numpy()
         if stage.teacher:
@@ -37,13 +55,21 @@ class Fitted:
             more = later_passages(seen)
             texts, targets = texts + more["text"].tolist(), np.r_[targets, targets[more["row"]]]
             weights = np.r_[weights, stage.later * more["size"] * weights[more["row"]]]
+        dater, job = stage.unfitted(), dict[str, Any]()
+        if check is not None and dater.in_steps:
+            job["check"] = check["opening"].tolist(), check["target"].tolist()
+        if pseudo is not None:
+            job["guessed"] = len(pseudo)
+            texts, targets = texts + pseudo["opening"].tolist(), np.r_[targets, pseudo["target"]]
+            weights = np.r_[weights, np.full(len(pseudo), _PSEUDO_WEIGHT)]
         self.fit: CachedFit = CachedFit(
             stage.dater,
-            dater_class(stage.dater)(**stage.settings),
+            dater,
             texts,
             targets.tolist(),
-            weights.tolist() if stage.extra or stage.later else None,
+            weights.tolist() if stage.extra or stage.later or pseudo is not None else None,
             self.before.fit if self.before else None,
+            **job,
         )
         self.fit.fit(partial(progress, f"{name}: training"))
         self.papers = min(len(seen), stage.settings.get("sample") or len(seen))
@@ -61,6 +87,8 @@ class Fitted:
     def stages(self) -> list[dict[str, Any]]:
         """For the manifest: this stage and those before it, the earliest first."""
         own = {"papers": self.papers, "settings": self.fit.dater.get_params()} | self.fit.record
+        if "guessed" in self.fit.job:
+            own["pseudo_labels"] = self.fit.job["guessed"]
         if self.stage.later:
             own["later"] = self.stage.later
         if teacher := self.stage.teacher:

@@ -1,19 +1,21 @@
 """The README that goes into a run."""
 
+from collections.abc import Iterator
 from typing import Any
 
+REFIT = "The weights were refitted on all rows. The figures are those from before the refit."
 _CARD = """\
 # Model card
 
-These daters guess a text's {quantity} from its first {sentences} sentences. They are made to say
+These daters guess a text's {quantity} from {reading}. They are made to say
 which of two texts is {comparative}. Their guesses shrink toward the middle of the range, so a
-single date is no evidence of when a text was written. `whichnewer evaluate --run FOLDER` prints
+single guess is no evidence about a text. `whichnewer evaluate --run FOLDER` prints
 their results. This card is written by `whichnewer train`.
 
 ## Training
 
-Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), dated {first} to {last}.
-Its splits are {splits}. The blend is {blend}.
+Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), labelled {first} to {last}.
+Its splits are {splits}. The blend is {blend}.{more}
 
 | Dater | Stage | Papers | Settings | Wall time |
 |---|---|---|---|---|
@@ -33,8 +35,23 @@ def model_card(manifest: dict[str, Any]) -> str:
         "splits": ", ".join(f"`{split}` {n:,}" for split, n in corpus["papers"].items() if n),
         "blend": " + ".join(f"{share:.0%} `{name}`" for name, share in manifest["blend"].items()),
         "rows": "\n".join(rows),
+        "reading": f"its first {n} sentences" if (n := manifest["sentences"]) else "all of it",
+        "more": "".join(f"\n{sentence}" for sentence in _remarks(manifest)),
     }
     return _CARD.format_map(manifest | manifest["scale"] | corpus | words)
+
+
+def _remarks(manifest: dict[str, Any]) -> Iterator[str]:
+    method = manifest["method"]
+    if method["bank"]:
+        yield f"The daters are students of {method['rounds']} round(s) on `{method['bank']}`."
+    if method["ensemble"] != "all":
+        yield (
+            f"Each dater is the mean of {method['members']} fits ({method['ensemble']}); the table "
+            "has the first."
+        )
+    if manifest["refit"]:
+        yield REFIT
 
 
 def _row(name: str, number: int, stage: dict[str, Any]) -> str:

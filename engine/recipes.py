@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from .daters import DEFAULTS
+from .daters import DEFAULTS, dater_class, kind
 from .errors import WhichNewerError
+
+if TYPE_CHECKING:
+    from .daters.base import Dater
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,13 @@ class Stage:
         after = self.after and self.after.with_settings(settings)
         return replace(self, settings={**self.settings, **settings}, after=after)
 
+    def unfitted(self) -> "Dater":
+        try:
+            return dater_class(self.dater)(**self.settings)
+        except TypeError as error:
+            valid = ", ".join(dater_class(self.dater)().get_params())
+            raise WhichNewerError(f"The settings of {self.dater} are: {valid}.") from error
+
 
 @dataclass(frozen=True)
 class Recipe:
@@ -37,12 +47,14 @@ class Recipe:
 
     stages: tuple[Stage, ...] = ()
     tuned_blend: bool = False
+    stacked: bool = False
 
     @property
     def daters(self) -> list[str]:
         return list(dict.fromkeys([*DEFAULTS, *(stage.dater for stage in self.stages)]))
 
-    def stage(self, dater: str) -> Stage:
+    def stage(self, name: str) -> Stage:
+        dater = kind(name)
         return next((stage for stage in self.stages if stage.dater == dater), Stage(dater))
 
 
@@ -84,7 +96,12 @@ _WIDE_TFIDF = Stage(
 _BEST_TFIDF = replace(
     _WIDE_TFIDF.with_settings({"min_texts": (7, 8, 16), "rounding": 0.4}), later=0.6
 )
-_BEST_CURVES = Stage("curves", extra=True, later=0.6)
+_BEST_CURVES = Stage(
+    "curves",
+    {"alpha": 2.2, "blocks": ("words", "style", "characters"), "min_texts": (3, 4, 20)},
+    extra=True,
+    later=0.6,
+)
 _WIDE_ENCODER = Stage(
     "encoder",
     {"seed": 1, "sample": 105_000, "shapes": True, "class_loss": 0.25, "embedding_boost": 5.0},
@@ -102,11 +119,18 @@ _BEST_ENCODER = Stage(
 _PUBLISHED_ENCODER = Stage(
     "encoder", {"epochs": 3, "batch_size": 16, "learning_rate": 5e-5, "dropout": True}
 )
+_FOR_FEW_TEXTS = (
+    Stage(
+        "tfidf", {"alpha": 0.5, "blocks": ("words", "style", "characters"), "min_texts": (2, 2, 3)}
+    ),
+    Stage("encoder", {"epochs": 2, "batch_size": 8, "learning_rate": 8e-5}),
+)
 
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
     "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
+    "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
 }
 
 BASELINES = {
@@ -128,8 +152,10 @@ BASELINES = {
     ),
     "recipe_tfidf": Baseline("Recipe's TF-IDF", (_TFIDF,), 0.704),
     "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
-    "fast_encoder": Baseline("Fast encoder", (_ENCODER,), 0.713, curve="encoder"),
-    "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER), 0.724),
+    "fast_encoder": Baseline("Fast encoder", (_ENCODER,), curve="encoder"),
+    "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER)),
+    "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
+    "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
 } | {
     f"tfidf_{papers}": Baseline(
         f"TF-IDF on {papers:,} papers",

@@ -1,10 +1,8 @@
 """A run: the folder that training writes and everything else reads. See docs/run-format.md."""
 
 import json
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -17,41 +15,27 @@ import pandas as pd
 from . import config
 from .corpus.fields import field, primary_category
 from .corpus.sentences import opening
-from .daters import REGISTRY, dater_class, label
+from .daters import dater_class, entry, label
+from .daters.committee import Committee
 from .errors import WhichNewerError
 from .evaluation.blending import blend
+from .evaluation.stacking import Stack
 from .evaluation.uncertainty import DateSpread, PairOdds
 from .explain import neighbours
 from .explain.words import WORDS, Words
-from .files import recover_folder, replacing_folder
-from .recipes import GAP_RULES
+from .files import recover_folder
+from .scale import Scale
 
 if TYPE_CHECKING:
     from .daters.base import Dater
     from .daters.transformer import TransformerDater
 
-FORMAT_VERSION = 2
-BLEND = "blend"
-MANIFEST, PREDICTIONS, DECK, CARD = (
-    "manifest.json",
-    "predictions.parquet",
-    "deck.parquet",
-    "README.md",
-)
-SHARES = "shares.parquet"
-_OPTIONAL = [SHARES, WORDS, neighbours.PAPERS, neighbours.ARRAYS]
-_OPTIONAL += [f"{rule.baseline}.parquet" for rule in GAP_RULES.values()]
-_PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
-
-
-@dataclass(frozen=True)
-class Scale:
-    """What a run measures, in the words that its pages use."""
-
-    quantity: str = "submission date"
-    unit: str = "years"
-    comparative: str = "newer"
-    min_gap: float = 2.0
+FORMAT_VERSION = 3
+BLEND, STACK = "blend", "stack"
+MANIFEST, CARD = "manifest.json", "README.md"
+PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
+SHARES, TEXTS, STUDIES = "shares.parquet", "texts.parquet", "studies"
+OWN_STUDY = f"{STUDIES}/own.json"
 
 
 class Run:
@@ -59,7 +43,7 @@ class Run:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.manifest: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        self.manifest: dict[str, Any] = json.loads(self._path(MANIFEST).read_bytes())
         if self.manifest["format_version"] > FORMAT_VERSION:
             raise WhichNewerError(
                 f"The run in {folder} has format {self.manifest['format_version']}, and this "
@@ -67,17 +51,22 @@ class Run:
             )
         self.scale = Scale(**self.manifest["scale"])
         self.daters: list[str] = list(self.manifest["daters"])
-        self.models = [*self.daters, BLEND]
+        self.stack = Stack(**self.manifest["stack"]) if self.manifest.get("stack") else None
+        self.models = [*self.daters, BLEND, *[STACK] * bool(self.stack)]
         self.weights: dict[str, float] = self.manifest["blend"]
         self.baselines: dict[str, dict[str, Any]] = self.manifest["baselines"]
         self.gap_rules: dict[str, dict[str, Any]] = self.manifest.get("gap_rules", {})
+        for name in (*self.daters, *(rule["baseline"] for rule in self.gap_rules.values())):
+            self._path(name)
+        for name in self.daters:
+            entry(name)
         fitted = self.manifest["uncertainty"]
         self.spread = DateSpread(**fitted["spread"])
         self.odds, self.keyword_odds = (PairOdds(**fitted[k]) for k in ("odds", "keyword_odds"))
         self.predictions = self._read(PREDICTIONS)
         self.deck = self._read(DECK)
         self.identity = f"{folder}@{(folder / MANIFEST).stat().st_mtime_ns}"
-        self._loaded: dict[str, Dater] = {}
+        self._loaded: dict[str, Dater | Committee] = {}
         self._loading = Lock()
 
     def papers(self, split: str) -> pd.DataFrame:
@@ -89,31 +78,53 @@ class Run:
     def year_chances(self, baseline: str, split: str) -> pd.DataFrame:
         """For `papers(split)`, the probability of each year, from a baseline with a gap rule."""
         with _reading(self.folder):
-            table = pd.read_parquet(self.folder / f"{baseline}.parquet").rename(columns=int)
+            table = pd.read_parquet(self._path(f"{baseline}.parquet")).rename(columns=int)
         return table[self.predictions["split"] == split] / 1000
 
     @cached_property
     def words(self) -> Words | None:
         """None in a run that has no counts."""
         with _reading(self.folder):
-            path = self.folder / WORDS
-            return Words(pd.read_parquet(path)) if path.exists() else None
+            path = self._path(WORDS)
+            return Words(pd.read_parquet(path), self.scale.step) if path.exists() else None
 
     @cached_property
     def index(self) -> neighbours.Index | None:
         """None in a run that has no index of papers."""
         with _reading(self.folder):
-            has_one = (self.folder / neighbours.ARRAYS).exists()
-            return neighbours.Index.load(self.folder) if has_one else None
+            paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
+            return neighbours.Index.load(*paths) if paths[1].exists() else None
 
     @cached_property
     def known_shares(self) -> dict[str, np.ndarray]:
         """By fingerprint, the ridge's share for each word of the deck's texts."""
-        if not (self.folder / SHARES).exists():
+        if not self._path(SHARES).exists():
             return {}
         with _reading(self.folder):
-            table = pd.read_parquet(self.folder / SHARES)
-            return dict(zip(table["fingerprint"], table["hundredths"] / 100, strict=True))
+            table = pd.read_parquet(self._path(SHARES))
+            shares = table["hundredths"] / 100 * self.scale.step
+            return dict(zip(table["fingerprint"], shares, strict=True))
+
+    @cached_property
+    def texts(self) -> dict[str, str] | None:
+        """The held-out texts by id. None in a run on arXiv papers, whose texts are looked up."""
+        if not self._path(TEXTS).exists():
+            return None
+        with _reading(self.folder):
+            return dict(pd.read_parquet(self._path(TEXTS)).itertuples(index=False))
+
+    @cached_property
+    def studies(self) -> list[dict[str, Any]]:
+        """What teacher and student gained, as `teaching.study` records it."""
+        names = sorted(path.name for path in self._path(STUDIES).glob("*.json"))
+        with _reading(self.folder):
+            return [json.loads(self._path(f"{STUDIES}/{name}").read_bytes()) for name in names]
+
+    @property
+    def known_range(self) -> str:
+        """That of the training labels, in words."""
+        first, last = (self.manifest["corpus"][end] for end in ("first", "last"))
+        return f"{first[:4]} to {last[:4]}" if self.scale.is_date else self.scale.span(first, last)
 
     def extent(self, columns: list[str]) -> tuple[float, float]:
         """Axis limits that hold all held-out values of these columns, with a little room."""
@@ -123,13 +134,14 @@ class Run:
 
     def label(self, name: str) -> str:
         """How a dater, a baseline or the blend is called on a page."""
-        entry = (self.baselines | self.gap_rules).get(name)
-        return entry["label"] if entry else label(name)
+        other = (self.baselines | self.gap_rules).get(name)
+        return other["label"] if other else label(name)
 
     def date(self, texts: Sequence[str]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
 
-        The interval's columns are `low` and `high`. An empty text gets NaN.
+        The interval's columns are `low` and `high`; a run with a stack adds `stack`. An empty text
+        gets NaN.
         """
         if isinstance(texts, str):
             raise WhichNewerError("Give a list of texts, not one string.")
@@ -140,13 +152,16 @@ class Run:
         )
         dates[BLEND] = blend(dates, self.weights)
         dates["low"], dates["high"] = self.spread.interval(dates[BLEND].to_numpy())
+        if self.stack:
+            dates[STACK] = self.stack.predict(dates)
         return dates.reindex(openings).reset_index(drop=True)
 
     def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
-        """A row for each text, with the probability of each year."""
+        """A row for each text, with the probability of each year, or of each bin by its start."""
         guesses = self.date(texts)[BLEND]
         known = guesses.dropna()
-        return self.spread.by_year(known).set_axis(known.index).reindex(guesses.index)
+        step = 1 if self.scale.is_date else self.scale.step
+        return self.spread.by_year(known, step).set_axis(known.index).reindex(guesses.index)
 
     def probability(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
         """For each pair, the probability that the second is newer; NaN where a text is empty.
@@ -167,27 +182,44 @@ class Run:
         reader = next((name for name in neighbours.READERS if name in self.daters), None)
         if self.index is None or reader is None:
             raise WhichNewerError("This run has no index of papers. Train it with the encoder.")
-        dater = cast("TransformerDater", self.dater(reader))
+        loaded = self.dater(reader)
+        first = loaded.members[0] if isinstance(loaded, Committee) else loaded
+        dater = cast("TransformerDater", first)
         (vector,) = dater.vectors([opening(text, self.manifest["sentences"])])
         return self.index.nearest(vector, count)
 
-    def dater(self, name: str) -> "Dater":
+    def dater(self, name: str) -> "Dater | Committee":
         with self._loading:
             if name not in self._loaded:
-                kind = dater_class(name)
-                try:
-                    self._loaded[name] = kind.load(self.folder / name)
-                except Exception as error:  # tokenizers and onnxruntime raise nothing narrower
-                    raise WhichNewerError(
-                        f"The weights in {self.folder / name} are missing or damaged: {error}"
-                    ) from error
+                self._loaded[name] = self._load(name)
             return self._loaded[name]
 
+    def _load(self, name: str) -> "Dater | Committee":
+        kind, folder = dater_class(name), self._path(name)
+        for path in folder.rglob("*"):
+            self._path(path)
+        try:
+            if members := self.manifest["daters"][name].get("members"):
+                return Committee([kind.load(folder / str(n)) for n in range(1, members + 1)])
+            return kind.load(folder)
+        except Exception as error:  # tokenizers and onnxruntime raise nothing narrower
+            raise WhichNewerError(
+                f"The weights in {folder} are missing or damaged: {error}"
+            ) from error
+
+    def _path(self, name: str | Path) -> Path:
+        """A stranger's run reads nothing but its own files, whatever its names and links say."""
+        if not (self.folder / name).resolve().is_relative_to(self.folder.resolve()):
+            raise WhichNewerError(f"The run in {self.folder} points outside its folder: '{name}'.")
+        return self.folder / name
+
     def _read(self, name: str) -> pd.DataFrame:
-        papers = pd.read_parquet(self.folder / name)
+        papers = pd.read_parquet(self._path(name))
         papers["category"] = papers["categories"].map(primary_category)
         papers["field"] = papers["categories"].map(field)
         papers[BLEND] = blend(papers, self.weights)
+        if self.stack:
+            papers[STACK] = self.stack.predict(papers)
         return papers
 
 
@@ -209,42 +241,13 @@ def load_run(folder: Path | str | None = None) -> Run:
 def _reading(folder: Path) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError, KeyError, TypeError, BadZipFile) as error:
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        BadZipFile,
+    ) as error:
         raise WhichNewerError(f"The run in {folder} is damaged: {error!r}") from error
-
-
-def check_destination(folder: Path) -> None:
-    """A run may take the place of nothing, of an empty folder, or of another run."""
-    recover_folder(folder)
-    is_run = (folder / MANIFEST).is_file() and (folder / PREDICTIONS).is_file()
-    if folder.is_file() or (any(folder.glob("*")) and not is_run):
-        raise WhichNewerError(f"{folder} holds something other than a run. Choose another --out.")
-
-
-def save_run(
-    folder: Path,
-    manifest: dict[str, Any],
-    files: Mapping[str, pd.DataFrame | Mapping[str, Any]],
-    weights: Mapping[str, Path],
-    card: str,
-) -> None:
-    """Write a run, all or nothing. Files that the user added to an earlier run are kept."""
-    check_destination(folder)
-    with replacing_folder(folder) as draft:
-        if folder.exists():
-            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
-        for name in REGISTRY:
-            if (draft / name / "settings.json").exists():  # a dater's folder, not the user's
-                shutil.rmtree(draft / name)
-        for name, source in weights.items():
-            shutil.copytree(source, draft / name, dirs_exist_ok=True)
-        for name in _OPTIONAL:
-            (draft / name).unlink(missing_ok=True)
-        for name, content in files.items():
-            if isinstance(content, pd.DataFrame):
-                content.to_parquet(draft / name, index=False, **_PARQUET)
-            else:
-                np.savez_compressed(draft / name, **content)
-        text = json.dumps({"format_version": FORMAT_VERSION} | manifest, indent=2)
-        (draft / MANIFEST).write_text(text + "\n", "utf-8")
-        (draft / CARD).write_text(card, "utf-8")

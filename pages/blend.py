@@ -6,11 +6,12 @@ from ui import frame
 from ui.blend import differences, workbench
 
 with frame.page(__file__) as run:
-    st.title("Blend daters that err differently", anchor=False)
+    items = run.scale.items
+    st.title("Blend models that err differently", anchor=False)
     intro, more = st.columns([3, 1], vertical_alignment="center")
     intro.markdown(
-        "A blend is a weighted mean of the guesses. Choose weights by the **tune** papers. The "
-        "**test** papers only judge: weights picked for their test figure would flatter it."
+        f"A blend is a weighted mean of the guesses. Choose weights by the **tune** {items}. The "
+        f"**test** {items} only judge: weights picked for their test figure would flatter it."
     )
     daters = list(run.daters)
     if baselines := [
@@ -26,7 +27,7 @@ with frame.page(__file__) as run:
             bind="query-params",
         )
     if len(daters) < 2:
-        st.info("This run has one dater. Train it with two or more to blend them.")
+        st.info("This run has one model. Train it with two or more `--daters` to blend them.")
     else:
         workbench.show(run, daters)
         differences.show(run, daters)

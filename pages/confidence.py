@@ -1,7 +1,5 @@
 """How sure: the distribution behind a guess, and whether the probabilities hold on test."""
 
-import math
-
 import streamlit as st
 
 from engine.evaluation import calibration
@@ -12,17 +10,21 @@ from ui.figures import uncertainty
 
 @st.fragment
 def behind_a_guess(run: Run) -> None:
-    low, high = math.floor(run.spread.guesses[0]), math.floor(run.spread.guesses[1]) + 1
-    start = float((low + 3 * high) // 4)
-    guess = st.slider("If the blend guesses…", float(low), float(high), start, 0.5, "%.1f")
+    step = run.scale.step
+    low, high = run.scale.bins(run.spread.guesses).tolist()
+    least, most, start = (float(n * step) for n in (low, high + 1, (low + 3 * (high + 1)) // 4))
+    guess = st.slider(
+        "If the blend guesses…", least, most, start, step / 2, f"%.{run.scale.digits}f"
+    )
     charts.show(uncertainty.distribution(run, guess), "distribution")
 
 
 with frame.page(__file__) as run:
-    st.title("A guess is a spread of years", anchor=False)
+    st.title(f"A guess is a spread of {run.scale.word('years', 'values')}", anchor=False)
     st.markdown(
-        "The tune papers show which true dates hide behind each guess. From them the blend learns "
-        "an 80% interval for a text, and a probability for a pair."
+        f"The tune {run.scale.items} show which true {run.scale.word('dates', 'values')} hide "
+        "behind each guess. From them the blend learns an 80% interval for a text, and a "
+        "probability for a pair."
     )
     behind_a_guess(run)
 
@@ -35,4 +37,4 @@ with frame.page(__file__) as run:
         charts.show(uncertainty.reliability(bands), "reliability")
     with intervals:
         table = calibration.coverage(run.spread, truth, guesses)
-        charts.show(uncertainty.coverage(table, run.scale.unit), "coverage")
+        charts.show(uncertainty.coverage(table, run.scale), "coverage")

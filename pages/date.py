@@ -14,7 +14,7 @@ MODES = ("One text", "Compare two", "A file")
 def one(run: Run) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text = entry.text_box("text-A", "An abstract, or an arXiv id or link", "Chatbots")
+        text = entry.text_box(run, "A", entry.prompt(run))
         found = reading.read(run, text)
     if not found:
         return
@@ -30,11 +30,9 @@ def one(run: Run) -> None:
 
 def two(run: Run) -> None:
     found = {}
-    for side, example, column in zip(
-        SIDES, entry.INVENTED, st.columns(2, gap="large"), strict=False
-    ):
+    for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         with column:
-            text = entry.text_box(f"text-{side}", f"Text {side}", example)
+            text = entry.text_box(run, side, f"Text {side}")
             if read := reading.read(run, text):
                 found[side] = read
     if len(found) == len(SIDES):
@@ -59,9 +57,9 @@ def verdict(run: Run, first: float, second: float) -> str:
 
 with frame.page(__file__) as run:
     with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
-        st.title("Date your own text", anchor=False, width="stretch")
+        st.title(f"{run.scale.word('Date', 'Score')} your own text", anchor=False, width="stretch")
         mode = st.segmented_control(
-            "What to date",
+            "What to read",
             MODES,
             default=MODES[0],
             required=True,

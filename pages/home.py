@@ -2,22 +2,33 @@
 
 import streamlit as st
 
-from engine.runs import BLEND
+from engine.runs import BLEND, Run
 from ui import frame, loaders
-from ui.text import percent, percent_range
+from ui.text import percent, percent_range, two_texts
 from ui.theme import named
 
-TOUR = {
-    "pages/date.py": ("Date a text", "Paste an abstract, and see which words give it away."),
-    "pages/words.py": ("Words", "Trace any term through the years, or play with two."),
-    "pages/talk.py": ("Talk", "Slides for a hall, and a room that votes by phone."),
-    "pages/predictions.py": (
-        "Predicted against true",
-        "Why guesses that are years off still rank.",
-    ),
-    "pages/blend.py": ("Blend", "Mix the models yourself, then play against your mix."),
-    "pages/results.py": ("Results", "Every approach, from counting dollar signs to our best."),
-}
+
+def tour_stops(run: Run) -> dict[str, tuple[str, str]]:
+    word, what = run.scale.word, "an abstract" if run.scale.item == "paper" else "a text"
+    first = "counting dollar signs" if run.baselines else "guessing"
+    return {
+        "date": (
+            word("Date a text", "Score a text"),
+            f"Paste {what}, and see which words give it away.",
+        ),
+        "words": (
+            "Words",
+            f"Trace any term through the {word('years', 'scale')}, or play with two.",
+        ),
+        "talk": ("Talk", "Slides for a hall, and a room that votes by phone."),
+        "predictions": (
+            "Predicted against true",
+            f"Why guesses that are {word('years', 'far')} off still rank.",
+        ),
+        "blend": ("Blend", "Mix the models yourself, then play against your mix."),
+        "results": ("Results", f"Every approach, from {first} to our best."),
+    }
+
 
 with frame.page(__file__) as run:
     scale, scores = run.scale, loaders.scores(run)
@@ -25,9 +36,9 @@ with frame.page(__file__) as run:
     with st.container(key="hero"):
         pitch, figure = st.columns([3, 2], gap="large", vertical_alignment="center")
     with pitch:
-        st.title("Which Is Newer?", anchor=False)
+        st.title(scale.question, anchor=False)
         st.markdown(
-            "Two research papers, two sentences of each. Can you tell which is "
+            f"{two_texts(run)}. Can you tell which is "
             f"{scale.comparative} more often than a machine can?"
         )
         if st.button("Play", type="primary", icon=":material/play_arrow:", key="play"):
@@ -44,12 +55,14 @@ with frame.page(__file__) as run:
         )
         same = blend.same_category_accuracy.value
         st.caption(
-            f"All pairs of {len(test.papers):,} unseen papers that are {scale.min_gap:g} or more "
-            f"{scale.unit} apart; 95% interval {percent_range(blend.accuracy)}."
+            f"All pairs of {len(test.papers):,} unseen {scale.items} that are {scale.min_gap:g} "
+            f"or more {scale.unit} apart; 95% interval {percent_range(blend.accuracy)}."
             + (f" Within one category: {percent(same)}." if len(test.same_category) else "")
         )
     tour = st.container(key="tour")
-    columns = [column for _ in range(2) for column in tour.columns(len(TOUR) // 2, border=True)]
-    for column, (page, (title, line)) in zip(columns, TOUR.items(), strict=True):
-        column.page_link(page, label=f"**{title}**", icon=":material/east:", icon_position="right")
+    columns = [column for _ in range(2) for column in tour.columns(3, border=True)]
+    for column, (page, (title, line)) in zip(columns, tour_stops(run).items(), strict=True):
+        column.page_link(
+            f"pages/{page}.py", label=f"**{title}**", icon=":material/east:", icon_position="right"
+        )
         column.markdown(line)

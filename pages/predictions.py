@@ -21,17 +21,19 @@ def read_clicked(chart: str) -> None:
 with frame.page(__file__) as run:
     st.title("Guesses shrink to the middle, and still rank", anchor=False)
     st.markdown(
-        "A dot is a test paper: **click one to read it.** A perfect dater would follow the dashed "
-        "line. An unsure one hedges toward the middle, which flattens the slope and costs years "
-        "of error, but does not change which of two guesses is the later."
+        f"A dot is a test {run.scale.item}: **click one to read it.** A perfect model would follow "
+        "the dashed line. An unsure one hedges toward the middle, which flattens the slope and "
+        "adds to the error, but does not change the order of two guesses."
     )
     test = run.papers("test")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         fields = [ALL_FIELDS, *sorted(test["field"].unique())]
-        field = st.selectbox("Field", fields, key="field", bind="query-params", width=230)
+        field = ALL_FIELDS
+        if len(fields) > 2:
+            field = st.selectbox("Field", fields, key="field", bind="query-params", width=230)
         shown = test if field == ALL_FIELDS else test[test["field"] == field]
-        at_random = st.button("Read a random paper", icon=":material/casino:")
-        st.caption(f"{len(shown):,} papers", width="content")
+        at_random = st.button(f"Read a random {run.scale.item}", icon=":material/casino:")
+        st.caption(f"{len(shown):,} {run.scale.items}", width="content")
 
     truth = shown["target"].to_numpy()
     pairs = Pairs(truth, run.scale.min_gap)
@@ -44,7 +46,7 @@ with frame.page(__file__) as run:
             chart = predicted_against_true(shown, predicted, accuracy, colour(name), run)
             metrics = {
                 "Slope": number(line.slope, 2),
-                f"MAE ({run.scale.unit})": number(line.mae, 2),
+                f"MAE ({run.scale.unit})": run.scale.number(line.mae, 1),
                 "Pairs right": percent(accuracy),
             }
             with column:

@@ -13,9 +13,11 @@ from ui.text import percent
 @loaders.per_run
 def within(run: Run) -> dict[str, pd.DataFrame]:
     test = run.papers("test")
+    groups = {"field": test["field"]} if test["field"].nunique() > 1 else {}
+    groups[run.scale.word("era", "third of the scale")] = eras(test["target"], run.scale)
     return {
-        what: accuracy_within(test, groups, run.models, run.scale.min_gap)
-        for what, groups in {"field": test["field"], "era": eras(test["target"])}.items()
+        what: accuracy_within(test, each, run.models, run.scale.min_gap)
+        for what, each in groups.items()
     }
 
 
@@ -23,29 +25,33 @@ with frame.page(__file__, limits_open=True) as run:
     scores, test = loaders.ladder(run), run.papers("test")
     st.title("From guessing to our best", anchor=False)
     st.markdown(
-        f"Every approach on the same {len(test):,} test papers, with 95% intervals. The app's own "
-        "models are in bold."
+        f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
+        "The app's own models are in bold."
     )
     charts.show(results.ladder(run, scores), "ladder")
     if marks := run.manifest["marks"]:
         st.caption(
             f"Dotted: the competition's marks ({', '.join(percent(m, 0) for m in marks)}). "
             "Published figures were measured on its papers, not on these. The fast encoder is the "
-            "published one with a single epoch in place of three, and the fast blend is its mean "
-            "with the recipe's TF-IDF."
+            "recipe's with a single epoch in place of three, and the fast blend is its mean with "
+            "the recipe's TF-IDF."
         )
 
     if any(baseline["curve"] for baseline in run.baselines.values()):
         st.header("More papers, better guesses", anchor=False)
         charts.show(results.learning_curve(run, scores), "learning-curve")
 
-    st.header("By field and by era", anchor=False)
+    tables = within(run)
+    st.header(f"By {' and by '.join(tables)}", anchor=False)
     st.markdown(
-        "Here both papers of a pair are from one field, or from one era, where all gaps are small."
+        f"Here both {run.scale.items} of a pair are from one {', or from one '.join(tables)}, "
+        "where all gaps are small."
     )
-    for (what, table), column in zip(within(run).items(), st.columns(2, gap="large"), strict=True):
+    for (what, table), column in zip(
+        tables.items(), st.columns(len(tables), gap="large"), strict=True
+    ):
         with column:
             if table.empty:
-                st.info(f"There are too few test papers in any one {what}.")
+                st.info(f"There are too few test {run.scale.items} in any one {what}.")
             else:
-                charts.show(results.within_groups(run, table, what), f"by-{what}")
+                charts.show(results.within_groups(run, table, what), f"by-{what.split()[0]}")

@@ -20,7 +20,7 @@ with frame.page(__file__) as run:
     with st.spinner("Making the slides…"):
         slides = audience.with_round(story(run), run, audience.choose_round(run, ask_arxiv=False))
     st.html(config.PROJECT / "ui" / "talk" / "page.css")
-    st.container(key="stage").iframe(document(slides), height=720, alt="The slides")
+    st.container(key="stage").iframe(document(slides, run.scale), height=720, alt="The slides")
     with st.container(horizontal=True, gap="xsmall", key="exits"):
         st.page_link("pages/home.py", label="Leave the talk")
         st.page_link("pages/room.py", label="Room")

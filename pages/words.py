@@ -15,7 +15,7 @@ MOST_TERMS = 6
 
 
 @st.fragment
-def search(words: Words) -> None:
+def search(run: Run, words: Words) -> None:
     typed = st.text_input(
         "Terms to compare, with commas between",
         ", ".join(words.trending()),
@@ -36,10 +36,13 @@ def search(words: Words) -> None:
         st.info("Type a word, a phrase of two words, or a TeX command.")
     if terms:
         own_scale = st.toggle("Scale each to its own peak")
-        charts.show(use_by_year(words, list(dict.fromkeys(terms)), own_scale), "use-by-year")
+        charts.show(
+            use_by_year(words, run.scale, list(dict.fromkeys(terms)), own_scale), "use-by-year"
+        )
+        evened = ", weighted so that every year has the same mix of fields"
         st.caption(
-            f"From counts of {len(words.facts):,} terms in the training papers' openings, weighted "
-            "so that every year has the same mix of fields. Bands are 95% intervals."
+            f"From counts of {len(words.facts):,} terms in what the models read of the training "
+            f"{run.scale.items}{evened * (run.texts is None)}. Bands are 95% intervals."
         )
 
 
@@ -48,7 +51,7 @@ def ranking(run: Run, words: Words) -> None:
     if not (tables := {title: table for title, table in tables.items() if len(table)}):
         return
     st.header("What the ridge listens for", anchor=False)
-    st.markdown("How far one term moves TF-IDF's guess for an opening that leans neither way.")
+    st.markdown("How far one term moves TF-IDF's guess for a text that leans neither way.")
     for (title, table), column in zip(
         tables.items(), st.columns(len(tables), gap="medium"), strict=True
     ):
@@ -67,10 +70,12 @@ def switch(to_game: bool) -> None:
 with frame.page(__file__) as run:
     playing = "play" in st.query_params
     with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
-        title = "Which word is newer?" if playing else "Words have their years"
+        question = f"which word is {run.scale.comparative}?"
+        places = f"Words have their {run.scale.word('years', 'places')}"
+        title = question.capitalize() if playing else places
         st.title(title, anchor=False, width="stretch")
         st.button(  # tabs would keep the focus, and with it the game's arrow keys
-            "Back to the words" if playing else "Play: which word is newer?",
+            "Back to the words" if playing else f"Play: {question}",
             key=f"playing-{playing}",
             type="secondary" if playing else "primary",
             on_click=switch,
@@ -81,5 +86,5 @@ with frame.page(__file__) as run:
     elif playing:
         word_game.play(run, run.words)
     else:
-        search(run.words)
+        search(run, run.words)
         ranking(run, run.words)

@@ -1,8 +1,11 @@
+import sys
+
 import pandas as pd
 import pytest
 
 import engine
 from engine import config
+from engine.cli import main
 from engine.corpus import arxiv
 
 from . import invented
@@ -72,3 +75,35 @@ def encoder_settings(tmp_path_factory):
 def tiny_run(sealed_off, corpus, encoder_settings, tmp_path_factory):
     out = tmp_path_factory.mktemp("runs") / "tiny"
     return engine.train(corpus, out, settings={"encoder": encoder_settings})
+
+
+@pytest.fixture
+def whichnewer(monkeypatch, capsys, tmp_path):
+    """Runs the command in a scratch folder. Returns its exit value and its output."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["whichnewer", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def number_run(sealed_off, tmp_path_factory):
+    """A user's run on a number, with a bank, folds and a stack."""
+    folder = tmp_path_factory.mktemp("ease")
+    invented.scored().to_csv(folder / "ease.csv", index=False)
+    invented.scored(300, seed=5)[["Excerpt"]].to_csv(folder / "bank.csv", index=False)
+    invented.save_tiny_backbone(folder / "backbone")
+    return engine.train(
+        folder / "ease.csv",
+        folder / "run",
+        ["tfidf", "curves"],
+        target=engine.Target("ease", error="se", comparative="easier", min_gap=0.5),
+        method=engine.Method(
+            folder / "bank.csv", embedder=str(folder / "backbone"), ensemble="folds", members=3
+        ),
+    )

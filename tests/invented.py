@@ -44,19 +44,30 @@ def abstract_for(paper_id):
     return rf"Invented text {tag} on $\alpha^2$ and <b>*stars*</b>. It has two sentences. Cut off."
 
 
-def save_tiny_backbone(folder):
+def scored(count=400, seed=0):
+    """The same texts with a number for a label, its standard error, and no split."""
+    table = papers(count, seed)
+    score = (pd.to_datetime(table["date"]) - pd.Timestamp(2012, 1, 1)).dt.days / 2500
+    return pd.DataFrame({"Excerpt": table["abstract"], "Ease": score.round(3), "SE": 0.5})
+
+
+def save_tiny_backbone(folder, family="bert", masked=False):
     import torch
-    from transformers import BertConfig, BertModel, BertTokenizer
+    from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, BertTokenizer
 
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *TIMELESS]
     words += [word for era in ERAS for word in era]
     BertTokenizer(vocab={word: i for i, word in enumerate(words)}).save_pretrained(folder)
     torch.manual_seed(0)
-    config = BertConfig(
+    config = AutoConfig.for_model(
+        family,
         vocab_size=len(words),
+        pad_token_id=0,
         hidden_size=32,
         num_hidden_layers=1,
         num_attention_heads=2,
         intermediate_size=64,
+        **{"embedding_size": 16} if family in ("albert", "electra") else {},
+        **{"relative_attention": True, "pos_att_type": "p2c|c2p"} if "deberta" in family else {},
     )
-    BertModel(config).save_pretrained(folder)
+    (AutoModelForMaskedLM if masked else AutoModel).from_config(config).save_pretrained(folder)

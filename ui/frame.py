@@ -9,7 +9,9 @@ import streamlit as st
 
 from engine.corpus.arxiv import ACKNOWLEDGEMENT
 from engine.errors import WhichNewerError
+from engine.model_card import REFIT
 from engine.runs import Run
+from engine.scale import Scale
 
 from . import loaders
 from .text import plain
@@ -19,9 +21,17 @@ _ICON = (_HERE / "icon.svg").read_text("utf-8")
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
 
 
+def scale() -> Scale:
+    """That of the run on show. If there is none, the page will say so."""
+    try:
+        return loaders.run().scale
+    except WhichNewerError:
+        return Scale()
+
+
 def configure() -> None:
     st.session_state["routed"] = True
-    st.set_page_config("Which Is Newer?", _ICON, layout="wide")
+    st.set_page_config(scale().question, _ICON, layout="wide")
     st.logo(_ICON, size="large")
 
 
@@ -45,4 +55,7 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         if about := run.manifest["corpus"]["about"]:
             with st.expander("The data and the limits of these figures", limits_open):
                 st.markdown(about.replace("## ", "#### "))
-        st.caption(ACKNOWLEDGEMENT)
+        if run.manifest.get("refit"):
+            st.caption(REFIT)
+        if run.scale.item == "paper":
+            st.caption(ACKNOWLEDGEMENT)

@@ -45,12 +45,10 @@ def scores(run: Run) -> "dict[str, Scores]":
 @per_run
 def ladder(run: Run) -> "dict[str, Accuracies]":
     """Every approach's accuracy on the test split."""
+    from engine.evaluation.report import gap_rules
+
     test = scorer(run, "test")
-    rules = {
-        name: test.score_gap_rule(run.year_chances(rule["baseline"], "test"))
-        for name, rule in run.gap_rules.items()
-    }
     return {
         name: test.accuracies(test.papers[name].to_numpy())
         for name in (*run.models, *run.baselines)
-    } | rules
+    } | gap_rules(run, "test", test)

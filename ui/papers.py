@@ -7,37 +7,40 @@ import pandas as pd
 import streamlit as st
 
 from engine.corpus import arxiv
-from engine.corpus.abstracts import look_up
 from engine.quiz.cards import Card, card, openings
 from engine.runs import Run
+from engine.scale import Scale
 
 from . import tint
-from .text import number, plain, with_tex
+from .text import plain, with_tex
 
 
-def body(paper: Card, key: str, tinted: bool = False) -> None:
-    words(paper.opening, paper.keywords, key, paper.shares if tinted else ())
+def body(paper: Card, key: str, tinted_on: Scale | None = None) -> None:
+    if not (tinted_on and paper.shares):
+        words(paper.source, paper.keywords, key)
+    elif paper.source:
+        text = tint.as_markdown(paper.source, paper.shares, tinted_on)
+        st.container(key=f"paper-{key}").markdown(text, anchors=False)
+    else:
+        shades = [tint.shade(s, tinted_on) for s in tint.pooled(paper.keywords, paper.shares)]
+        _keywords(paper.keywords, [f' style="background:{shade}"' for shade in shades], key)
 
 
-def words(
-    opening: str | None, keywords: Sequence[str], key: str, shares: Sequence[float] = ()
-) -> None:
-    with st.container(key=f"paper-{key}"):
-        if opening:
-            shown = tint.as_markdown(opening, shares) if shares else with_tex(opening)
-            st.markdown(shown, anchors=False)
-            return
-        styles = [f' style="background:{tint.shade(s)}"' for s in tint.pooled(keywords, shares)]
-        terms = "".join(
-            f"<li{style if shares else ''}>{escape(term)}</li>"
-            for term, style in zip(keywords, styles, strict=True)
-        )
-        st.html(f'<ul class="keywords">{terms}</ul>')
+def words(opening: str | None, keywords: Sequence[str], key: str) -> None:
+    if opening:
+        st.container(key=f"paper-{key}").markdown(with_tex(opening), anchors=False)
+    else:
+        _keywords(keywords, [""] * len(keywords), key)
+
+
+def _keywords(keywords: Sequence[str], styles: list[str], key: str) -> None:
+    terms = "".join(f"<li{s}>{escape(term)}</li>" for term, s in zip(keywords, styles, strict=True))
+    st.container(key=f"paper-{key}").html(f'<ul class="keywords">{terms}</ul>')
 
 
 def source(paper: Card) -> str:
     """Markdown: the paper's field, and its id as a link."""
-    address = arxiv.link(paper.id)
+    address = arxiv.link(paper.id) if paper.has_tex else None
     field = f"{paper.field} ({paper.category}) · " if paper.category else ""
     return plain(field) + (
         f" [arXiv\\:{paper.id}]({address})" if address else f" {plain(paper.id)}"
@@ -53,25 +56,26 @@ def keyword_note(why: str, lead: str = "Showing keywords") -> None:
 
 def read(run: Run, papers: pd.DataFrame) -> tuple[list[Card], str]:
     """Held-out papers with the guesses that the charts show, and why any lacks its text."""
-    ids = papers["id"].tolist()
     with st.spinner("Looking for the text…"):
-        lookup = look_up(ids)
+        texts, why_missing = openings(run, papers["id"].tolist())
     rows = (row for _, row in papers.iterrows())
     cards = [
-        card(row, text, {name: row[name] for name in (*run.models, *run.baselines)})
-        for row, text in zip(rows, openings(run, ids, lookup.abstracts), strict=True)
+        card(run.scale, row, text, {name: row[name] for name in (*run.models, *run.baselines)})
+        for row, text in zip(rows, texts, strict=True)
     ]
-    return cards, lookup.why_missing
+    return cards, why_missing
 
 
 def show(run: Run, paper: Card, models: list[str], key: str) -> None:
-    guesses = " · ".join(f"{run.label(name)} {number(paper.guesses[name])}" for name in models)
-    st.markdown(f"**{paper.date:%B %Y}** · guessed: {guesses}")
+    guesses = " · ".join(
+        f"{run.label(name)} {run.scale.number(paper.guesses[name])}" for name in models
+    )
+    st.markdown(f"**{paper.when}** · guessed: {guesses}")
     body(paper, key)
     st.caption(source(paper))
 
 
-@st.dialog("One paper", width="medium")
+@st.dialog("Up close", width="medium")
 def dialog(run: Run, paper: pd.DataFrame) -> None:
     (found,), why = read(run, paper)
     show(run, found, run.models, "dialog")

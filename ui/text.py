@@ -6,9 +6,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from engine.corpus.text import MATHS
+from engine.scale import number as number
 
 if TYPE_CHECKING:
     from engine.evaluation.intervals import Interval
+    from engine.runs import Run
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # After parsing, Streamlit still rewrites arrows, dashes, :emoji: and bare links, escaped or not.
@@ -96,6 +98,14 @@ def percent(share: float, digits: int = 1) -> str:
     return f"{100 * share:.{digits}f}%" if math.isfinite(share) else "n/a"
 
 
+def two_texts(run: "Run") -> str:
+    """What a round shows."""
+    count = run.manifest["sentences"]
+    what = f"Two {run.scale.items}"
+    reading = {0: "", 1: ", one sentence of each", 2: ", two sentences of each"}
+    return what + reading.get(count, f", {count} sentences of each")
+
+
 def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
     """A blend in words: "30% Encoder + 70% TF-IDF"."""
     return " + ".join(f"{percent(s, 0)} {label(name)}" for name, s in shares.items() if s)
@@ -104,12 +114,6 @@ def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
 def sureness(chance: float) -> str:
     """How sure a probability is of its likelier side. Rounding never makes it a certainty."""
     return percent(min(max(chance, 1 - chance), 0.99), 0)
-
-
-def number(value: float, digits: int = 1) -> str:
-    return (
-        "n/a" if math.isnan(value) else f"{value:.{digits}f}".replace("inf", "∞").replace("-", "−")
-    )
 
 
 def percent_range(interval: "Interval") -> str:

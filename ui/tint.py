@@ -7,34 +7,37 @@ from itertools import islice
 
 import numpy as np
 
+from engine.scale import Scale
+
 from .text import number, unbreakable, with_tex
 from .theme import NEWER, OLDER, faded
 
 _STRONGEST = 0.6
-_FULL = 1.5  # a word that moves the guess this many years has the strongest tint
+_FULL = 0.75  # a word that moves the guess by this much of the smallest gap has the strongest tint
 
 
-def shade(share: float) -> str:
-    opacity = _STRONGEST * min(1.0, abs(share) / _FULL) ** 0.75
+def shade(share: float, scale: Scale) -> str:
+    opacity = _STRONGEST * min(1.0, abs(share) / scale.min_gap / _FULL) ** 0.75
     return faded(NEWER if share > 0 else OLDER, round(opacity, 2))
 
 
-def as_html(text: str, shares: Sequence[float], unit: str) -> str:
+def as_html(text: str, shares: Sequence[float], scale: Scale) -> str:
     """The text to the letter. A word's tooltip gives its share."""
     words = (
-        f'<span style="background:{shade(share)}" title="{signed(share)} {escape(unit)}">'
+        f'<span style="background:{shade(share, scale)}" '
+        f'title="{signed(share, scale.digits + 1)} {scale.unit}">'
         f"{escape(word)}</span>"
         for word, share in zip(text.split(), shares, strict=True)
     )
     return f'<p class="tinted">{" ".join(words)}</p>'
 
 
-def as_markdown(text: str, shares: Sequence[float]) -> str:
+def as_markdown(text: str, shares: Sequence[float], scale: Scale) -> str:
     """With formulas rendered. One that spans several words gets the sum of their shares."""
     pieces = unbreakable(text)
     parts = zip(map(with_tex, pieces), pooled(pieces, shares), strict=True)
     return " ".join(
-        f':color[{words}]{{background="{shade(share)}"}}' if _balanced(words) else words
+        f':color[{words}]{{background="{shade(share, scale)}"}}' if _balanced(words) else words
         for words, share in parts
     )
 
@@ -52,11 +55,12 @@ def pooled(pieces: Sequence[str], shares: Sequence[float]) -> list[float]:
     return [sum(islice(rest, len(piece.split())), 0.0) for piece in pieces]
 
 
-def legend(comparative: str, by: str) -> str:
-    older, newer = (f'<span style="background:{shade(share)}">' for share in (-1, 1))
+def legend(scale: Scale, by: str) -> str:
+    down, up = (f'<span style="background:{shade(n * scale.min_gap / 2, scale)}">' for n in (-1, 1))
+    less = "older" if scale.comparative == "newer" else "less so"
     return (
-        f'<p class="tinted legend">{escape(by)} takes these words for {older}older</span> or '
-        f"{newer}{escape(comparative)}</span>.</p>"
+        f'<p class="tinted legend">To {escape(by)}, these words make a {scale.item} '
+        f"{up}{scale.comparative}</span> or {down}{less}</span>.</p>"
     )
 
 

@@ -42,10 +42,13 @@ def play(run: Run, words: Words) -> None:
                 width="stretch",
             )
     if not revealed:
-        st.caption("Pick the term whose use in abstracts lies later, on average.")
+        st.caption(
+            f"Pick the term whose {run.scale.items} are {run.scale.comparative}, on average."
+        )
         return
     is_last = current + 1 == len(pairs)
-    verdict = f"{'Right!' if rights[current] else 'Not this time.'} “{pair[newer]}” is newer."
+    verdict = "Right!" if rights[current] else "Not this time."
+    verdict += f" “{pair[newer]}” is {run.scale.comparative}."
     if is_last:
         verdict += f" You got {sum(rights)} of {len(pairs)}."
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
@@ -58,7 +61,7 @@ def play(run: Run, words: Words) -> None:
             shortcut="Enter",
             type="primary",
         )
-    charts.show(use_by_year(words, pair, own_scale=True), "word-curves")
+    charts.show(use_by_year(words, run.scale, pair, own_scale=True), "word-curves")
 
 
 def _deal(run: Run, words: Words) -> None:

@@ -13,7 +13,7 @@ from .. import config
 from ..errors import WhichNewerError
 from ..files import replacing_file
 from . import arxiv
-from .tables import TEXT_COLUMNS, find_column, read_table, table_files
+from .tables import TEXT_COLUMNS, Table, find_column, table_files
 
 PATIENCE_SECONDS = 8.0
 
@@ -51,30 +51,18 @@ def download(
     ids: Sequence[str], report: Callable[[int, int], None], warn: Callable[[str], None]
 ) -> list[str]:
     """Bring all of `ids` into the cache, patiently. Returns those that no source has."""
-    from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
 
     def missing() -> list[str]:
         return [paper for paper in ids if not _cache_path(paper).exists()]
 
-    def failure(state: RetryCallState) -> BaseException | None:
-        return state.outcome.exception() if state.outcome else None
-
-    def has_tried_enough(state: RetryCallState) -> bool:
-        return state.attempt_number >= (3 if isinstance(failure(state), arxiv.EmptyReply) else 6)
-
     _store(_from_corpus(missing()))
-    patiently = Retrying(
-        retry=retry_if_exception_type(arxiv.ArxivUnavailable),
-        wait=wait_exponential(arxiv.SECONDS_BETWEEN_REQUESTS),
-        stop=has_tried_enough,
-        before_sleep=lambda state: warn(f"{failure(state)}; trying again."),
-        reraise=True,
-    )
     wanted = missing()
     for start in range(0, len(wanted), arxiv.BATCH):
         report(len(ids) - len(wanted) + start, len(ids))
         try:
-            _store(patiently(arxiv.fetch_abstracts, wanted[start : start + arxiv.BATCH], 120))
+            _store(
+                arxiv.patiently(warn, arxiv.fetch_abstracts, wanted[start : start + arxiv.BATCH])
+            )
         except arxiv.EmptyReply:
             continue
         except WhichNewerError as error:
@@ -126,7 +114,7 @@ def _corpus_tables() -> Iterator[pd.DataFrame]:
     corpus = config.corpus()
     for path in table_files(corpus) if corpus else ():
         if path.suffix.lower() != ".parquet" or not path.exists():
-            yield read_table(path, TEXT_COLUMNS)
+            yield from Table(path, TEXT_COLUMNS).chunks()
             continue
         try:
             for batch in pq.ParquetFile(path).iter_batches(8192):

@@ -1,9 +1,11 @@
-"""The arXiv API, asked for abstracts by id."""
+"""The arXiv API, asked for abstracts by id or by a search."""
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, TypeVar
 from xml.etree import ElementTree
 
 from .. import config
@@ -29,6 +31,25 @@ _REFERENCE = re.compile(
     re.VERBOSE,
 )
 _ATOM = "{http://www.w3.org/2005/Atom}"
+_PRIMARY = "{http://arxiv.org/schemas/atom}primary_category"
+_TOTAL = "{http://a9.com/-/spec/opensearch/1.1/}totalResults"
+_PATIENT_SECONDS = 120
+_Reply = TypeVar("_Reply")
+
+
+class Entry(NamedTuple):
+    id: str
+    version: int
+    published: str
+    """When the first version came, in UTC."""
+    categories: str
+    """The primary one first."""
+    abstract: str
+
+
+class Page(NamedTuple):
+    total: int
+    entries: list[Entry]
 
 
 class ArxivUnavailable(WhichNewerError):
@@ -65,14 +86,54 @@ def link(paper: str) -> str | None:
 
 def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
     """First-version abstracts of up to BATCH papers, in one request. Unknown ids are left out."""
-    import requests  # slow to import, and most starts never need it
-
     ids = [paper for paper in ids if is_id(paper)]  # one malformed id would fail them all
     if not ids:
         return {}
+    query = {"id_list": ",".join(f"{paper}v1" for paper in ids), "max_results": str(len(ids))}
+    abstracts = {entry.id: entry.abstract for entry in _ask(query, seconds).entries}
+    if not abstracts:
+        raise EmptyReply("arXiv sent none of the papers")
+    return {paper: abstracts[paper] for paper in ids if abstracts.get(paper)}
+
+
+def search(query: str, start: int, count: int, seconds: float) -> Page:
+    """A page of the hits, the earliest first, each in its latest version."""
+    paging = {"start": str(start), "max_results": str(count), "sortOrder": "ascending"}
+    page = _ask({"search_query": query, "sortBy": "submittedDate"} | paging, seconds)
+    if not page.entries and (page.total > 0 or start > 0):
+        raise EmptyReply("arXiv sent an empty page")
+    return page
+
+
+def patiently(warn: Callable[[str], None], request: Callable[..., _Reply], *given: Any) -> _Reply:
+    """Make a request, and again after ever longer pauses while arXiv is unavailable."""
+    from tenacity import RetryCallState, Retrying, retry_if_exception_type, wait_exponential
+
+    def failure(state: RetryCallState) -> BaseException | None:
+        return state.outcome.exception() if state.outcome else None
+
+    def has_tried_enough(state: RetryCallState) -> bool:
+        return state.attempt_number >= (3 if isinstance(failure(state), EmptyReply) else 6)
+
+    def pause(state: RetryCallState) -> float:
+        asked = min(getattr(failure(state), "retry_after", 0), _LONGEST_PAUSE)
+        return max(asked, wait_exponential(SECONDS_BETWEEN_REQUESTS, exp_base=3)(state))
+
+    retrying = Retrying(
+        retry=retry_if_exception_type(ArxivUnavailable),
+        wait=pause,
+        stop=has_tried_enough,
+        before_sleep=lambda state: warn(f"{failure(state)}; trying again."),
+        reraise=True,
+    )
+    return retrying(request, *given, _PATIENT_SECONDS)
+
+
+def _ask(query: dict[str, str], seconds: float) -> Page:
+    import requests  # slow to import, and most starts never need it
+
     if config.offline():
         raise WhichNewerError("arXiv is switched off by WHICHNEWER_OFFLINE")
-    query = {"id_list": ",".join(f"{paper}v1" for paper in ids), "max_results": str(len(ids))}
     deadline = time.monotonic() + seconds
     with _turn(deadline):
         try:
@@ -93,26 +154,33 @@ def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
             )
         if reply.status_code not in {200, 400}:
             raise ArxivUnavailable(f"arXiv answered with status {reply.status_code}")
-        abstracts = parse_feed(reply.content)
-    if not abstracts:
-        raise EmptyReply("arXiv sent none of the papers")
-    return {paper: abstracts[paper] for paper in ids if abstracts.get(paper)}
+        return parse_feed(reply.content)
 
 
-def parse_feed(body: bytes) -> dict[str, str]:
-    """Abstracts by id, without the version. Entries come in no particular order."""
+def parse_feed(body: bytes) -> Page:
     try:
-        entries = ElementTree.fromstring(body).findall(f"{_ATOM}entry")
-    except ElementTree.ParseError as error:
+        feed = ElementTree.fromstring(body)
+        if feed.tag != f"{_ATOM}feed":
+            raise ValueError("no feed")
+        entries = [_entry(entry) for entry in feed.findall(f"{_ATOM}entry")]
+        return Page(int(feed.findtext(_TOTAL) or len(entries)), entries)
+    except (ElementTree.ParseError, ValueError) as error:
         raise ArxivUnavailable("arXiv's reply could not be read") from error
-    abstracts = {}
-    for entry in entries:
-        address = entry.findtext(f"{_ATOM}id", "")
-        summary = entry.findtext(f"{_ATOM}summary", "").strip()
-        if "/api/errors" in address:
-            raise WhichNewerError(f"arXiv refused the request: {summary}")
-        abstracts[re.sub(r"^.*/abs/|v\d+$", "", address)] = summary
-    return abstracts
+
+
+def _entry(entry: ElementTree.Element) -> Entry:
+    address, summary, published = (
+        entry.findtext(f"{_ATOM}{name}", "").strip() for name in ("id", "summary", "published")
+    )
+    if "/api/errors" in address:
+        raise WhichNewerError(f"arXiv refused the request: {summary}")
+    paper, version, _ = [*re.split(r"v(\d+)$", address.partition("/abs/")[2]), "0", ""][:3]
+    terms = [
+        tag.get("term", "") for tag in entry.findall(_PRIMARY) + entry.findall(f"{_ATOM}category")
+    ]
+    categories = " ".join(dict.fromkeys(term for term in terms if term[:1].islower()))  # not MSC's
+    moment = published and datetime.fromisoformat(published).astimezone(UTC).isoformat()
+    return Entry(paper, int(version), moment, categories, summary)
 
 
 @contextmanager

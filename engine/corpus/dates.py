@@ -18,18 +18,26 @@ def fractional_year(day: date) -> float:
     return day.year + (day.month - 1 + (day.day - 1) / 31) / 12
 
 
-def parse_dates(cells: Mapping[int, str]) -> list[date]:
-    """Read a column, given by row number. A bare year or month stands for its middle."""
-    day_first = _day_first(cells)
-    days = []
+def is_bare_year(cell: str) -> bool:
+    return _YEAR.fullmatch(cell) is not None
+
+
+def parse_dates(cells: Mapping[int, str], strict: bool = True) -> list[date | None]:
+    """Read a column, given by row number. A bare year or month stands for its middle.
+
+    Unless `strict`, a cell that is no date gives None.
+    """
+    day_first, days = _day_first(cells), dict[str, date | None]()
     for row, cell in cells.items():
         try:
-            days.append(_parse(cell.strip(), day_first))
+            days[cell] = days[cell] if cell in days else _parse(cell.strip(), day_first)
         except (ValueError, OverflowError) as error:
-            raise WhichNewerError(
-                f"Row {row}: '{cell}' is not a date. Write it like 2015-03-31 or 2015."
-            ) from error
-    return days
+            if strict:
+                raise WhichNewerError(
+                    f"Row {row}: '{cell}' is not a date. Write it like 2015-03-31 or 2015."
+                ) from error
+            days[cell] = None
+    return [days[cell] for cell in cells.values()]
 
 
 def _parse(cell: str, day_first: bool) -> date:

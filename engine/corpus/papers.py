@@ -1,70 +1,123 @@
-"""A training corpus: dated texts, each in one of three splits."""
+"""A training corpus: labelled texts, each in one of three splits."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
-from .dates import fractional_year, parse_dates
 from .fields import primary_category
+from .labels import holds_dates, read_labels, read_numbers
 from .sentences import opening
-from .tables import find_column, name_rows, read_table, require_column, table_files, text_names
+from .splits import FEWEST_IN_SPLIT, SPLITS, split_by_hash
+from .tables import column_named, find_column, name_rows, read_table, table_files, text_names
 from .text import fingerprint
 
-SPLITS = ("train", "tune", "test")
 DATE_COLUMNS = ("date", "submitted_date")
-FEWEST_IN_SPLIT = 10
+Warn = Callable[[str], None]
 
 
-def read_papers(path: Path, text_column: str | None = None) -> pd.DataFrame:
+@dataclass(frozen=True)
+class Target:
+    """What to learn from a table, and how to speak of it. What is None follows from the data."""
+
+    column: str | None = None
+    """By default `date` or `submitted_date`."""
+    kind: str | None = None
+    """"date" or "number"."""
+    error: str | None = None
+    """The column with each label's standard error."""
+    sentences: int | None = None
+    """How many the daters read, or 0 for the whole text. By default 2 for dates, else 0."""
+    min_gap: float | None = None
+    comparative: str | None = None
+    quantity: str | None = None
+    unit: str | None = None
+
+    def sentences_read(self, is_date: bool) -> int:
+        return 2 * is_date if self.sentences is None else self.sentences
+
+
+def read_papers(
+    path: Path,
+    text_column: str | None = None,
+    target: Target | None = None,
+    warn: Warn | None = None,
+) -> pd.DataFrame:
     """A file, or a folder of them, as one table.
 
-    Columns: id, date, exact_day, categories, category, split, target, abstract, opening and
-    fingerprint.
+    Columns: id, target, error, date (empty for a number), exact_day, year_only, categories,
+    category, split, abstract, opening and fingerprint. Unusable rows are left out and told to
+    `warn`; without one, they are an error.
     """
-    papers = pd.concat([_read_file(file, text_column) for file in table_files(path)])
+    files = table_files(path)
+    papers = pd.concat([_read_file(file, text_column, target or Target(), warn) for file in files])
+    if (papers["date"] == "").nunique() > 1:
+        raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
+    if (unsplit := papers["split"].isna().to_numpy()).any():
+        papers.loc[unsplit, "split"] = split_by_hash(papers["fingerprint"][unsplit]).to_numpy()
     _check(papers)
     return papers.reset_index(drop=True)
 
 
-def _read_file(path: Path, text_column: str | None) -> pd.DataFrame:
+def are_dated(papers: pd.DataFrame) -> bool:
+    return bool(papers["date"].iloc[0])
+
+
+def _read_file(
+    path: Path, text_column: str | None, target: Target, warn: Warn | None
+) -> pd.DataFrame:
     table = read_table(path, text_names(text_column))
-    abstracts = require_column(table, text_names(text_column), " Name the text with --text.")
-    dates = require_column(table, DATE_COLUMNS)
-    openings = abstracts.map(opening)
-    for what, cells in {"text": openings, "date": dates.str.strip()}.items():
-        if (cells == "").any():
-            raise WhichNewerError(f"No {what} in {name_rows(cells.index[cells == ''])} of {path}.")
+    abstracts = table[column_named(table, text_names(text_column), " Name the text with --text.")]
+    names = [target.column] if target.column else DATE_COLUMNS
+    column = column_named(table, names, " Name the label with --target.")
+    cells = table[column].str.strip()
+    is_date = holds_dates(column, cells, target.kind)
 
-    def optional(name: str, default: "pd.Series[str] | str") -> "pd.Series[str] | str":
-        column = find_column(table, [name])
-        return default if column is None else table[column].str.strip()
+    def optional(name: str, default: "pd.Series[str] | str | None") -> "pd.Series[str]":
+        found = find_column(table, [name])
+        return pd.Series(default, table.index, "str") if found is None else table[found].str.strip()
 
-    days = parse_dates(dict(zip(dates.index, dates, strict=True)))
-    fingerprints = openings.map(fingerprint)
-    papers = pd.DataFrame(
-        {
-            "id": optional("id", table.index.to_series().map(lambda row: f"{path.name}:{row}")),
-            "date": [day.isoformat() for day in days],
-            "exact_day": optional("exact_day", "true"),
-            "categories": optional("categories", ""),
-            "split": optional("split", fingerprints.map(_split_by_hash)),
-            "target": [fractional_year(day) for day in days],
-            "abstract": abstracts,
-            "opening": openings,
-            "fingerprint": fingerprints,
-        }
+    papers = read_labels(cells, is_date).assign(
+        id=optional("id", table.index.to_series().map(lambda row: f"{path.name}:{row}")),
+        error=read_numbers(table[column_named(table, [target.error])]) if target.error else np.nan,
+        exact_day=~optional("exact_day", "true").str.lower().isin(["false", "0", "no"]),
+        categories=optional("categories", ""),
+        split=optional("split", None).str.lower(),
+        abstract=abstracts,
+        opening=[opening(text, target.sentences_read(is_date)) for text in abstracts],
     )
-    papers["exact_day"] = ~papers["exact_day"].str.lower().isin(["false", "0", "no"])
-    papers["split"] = papers["split"].str.lower()
+    papers["fingerprint"] = papers["opening"].map(fingerprint)
     papers["category"] = papers["categories"].map(primary_category)
-    return papers
+    if (negative := papers["error"] < 0).any():
+        raise WhichNewerError(f"A negative standard error in {name_rows(papers.index[negative])}.")
+    return papers[_usable(papers, cells, "date" if is_date else "number", path, warn)]
 
 
-def _split_by_hash(text_fingerprint: str) -> str:
-    """70, 10 and 20 %, the same on every machine, with equal texts on the same side."""
-    tenth = int(text_fingerprint, 16) % 10
-    return "train" if tenth < 7 else "tune" if tenth < 8 else "test"
+def _usable(
+    papers: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path, warn: Warn | None
+) -> "pd.Series[bool]":
+    unread = papers["target"].isna() & (cells != "")
+    faults = {"No text": papers["opening"] == "", f"No {kind}": cells == ""}
+    if unread.any():
+        model = "2015-03-31 or 2015" if kind == "date" else "1234.5"
+        faults[f"A {kind} that is not written like {model} ('{cells[unread].iloc[0][:40]}')"] = (
+            unread
+        )
+    usable = papers["target"].notna() & (papers["opening"] != "")
+    causes = " ".join(
+        f"{fault} in {name_rows(papers.index[rows])}."
+        for fault, rows in faults.items()
+        if rows.any()
+    )
+    if causes:
+        count = f"{(~usable).sum():,} of {len(papers):,} rows of {path}"
+        if warn is None or usable.mean() < 0.5:
+            raise WhichNewerError(f"Cannot use {count}. {causes}")
+        warn(f"Left out {count}. {causes}")
+    return usable
 
 
 def _check(papers: pd.DataFrame) -> None:
@@ -84,5 +137,9 @@ def _check(papers: pd.DataFrame) -> None:
         count = (papers["split"] == split).sum()
         if count < FEWEST_IN_SPLIT:
             raise WhichNewerError(
-                f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}."
+                f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}. "
+                "A table needs at least 40 different texts."
             )
+    if papers["target"].nunique() == 1:
+        label = f"date, {papers['date'].iloc[0]}" if are_dated(papers) else "number"
+        raise WhichNewerError(f"All rows have the same {label}, so there is nothing to learn.")

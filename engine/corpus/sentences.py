@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .text import MATHS, clean
+from ..errors import WhichNewerError
+from .text import MATHS, MOST_CHARACTERS, clean
 
 _NEVER_LAST = set("e.g eg i.e ie cf c.f vs v.s viz resp w.r.t a.k.a dr prof mr mrs st".split())
 # After these, as after an initial, a sentence ends only if a typical first word follows.
@@ -43,13 +44,28 @@ _LIST_NUMBER = re.compile(r"(?:^|(?:[:;]|(?P<after>\w*)\.) )\d\d?$")
 
 
 def opening(text: str, sentences: int = 2) -> str:
-    """The first sentences of a text, cleaned: what a dater sees, in training and ever after."""
+    """The first sentences of a text, cleaned: what a dater sees, in training and ever after.
+
+    With 0 for `sentences`, it is the whole text.
+    """
+    if len(text) > MOST_CHARACTERS:
+        raise WhichNewerError(f"A text may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
     text = clean(text)
-    end = next(islice(_sentence_ends(text), sentences - 1, None), len(text))
+    if not sentences:
+        return text
+    end = next(islice(sentence_ends(text), sentences - 1, None), len(text))
     return text[:end]
 
 
-def _sentence_ends(text: str) -> Iterator[int]:
+def shortened(text: str, most: int) -> str:
+    """At most that many characters: whole sentences, or else whole words."""
+    if len(text) <= most:
+        return text
+    ends = [end for end in sentence_ends(text[: most + 50]) if most / 2 <= end <= most]
+    return text[: ends[-1]] if ends else text[: most - 3].rsplit(" ", 1)[0] + "..."
+
+
+def sentence_ends(text: str) -> Iterator[int]:
     masked = _BRACKETS.sub(_hide_brackets, MATHS.sub(_hide_maths, text))
     for stop in _STOP.finditer(masked):
         before = text[max(0, stop.start() - 40) : stop.start()]

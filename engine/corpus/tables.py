@@ -1,60 +1,119 @@
-"""Reading tables as people save them, and writing CSV that is safe in a spreadsheet."""
+"""The one reader of tables, as people save them."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from gzip import BadGzipFile
 from itertools import islice
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile
 
 import pandas as pd
 
 from ..errors import WhichNewerError
+from . import formats
+from .text import MOST_CHARACTERS
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt")
-
-_SUFFIXES = (".parquet", ".csv", ".tsv")
-_SEPARATORS = ",;\t|"
-_HEADER_WITHIN = 30
-_FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?$)\s*[=+\-@]")
-csv.field_size_limit(2**30)
+_CHUNK = 2000
 
 
-def read_table(path: Path, known: Sequence[str]) -> pd.DataFrame:
-    """Every cell as text, indexed by the file's row numbers, without the empty rows.
+class Table:
+    """A file's cells as text, without the empty rows.
 
-    In a text file, the header is the row that holds one of the `known` column names.
+    The header is the row that holds one of the `known` column names. The file is checked to its
+    end here, so that no fault turns up after long work on its first rows.
     """
-    if not path.is_file():
-        raise WhichNewerError(f"There is no file {path}.")
+
+    def __init__(self, path: Path, known: Sequence[str], most_rows: int | None = None) -> None:
+        if not path.is_file():
+            raise WhichNewerError(f"There is no file {path}.")
+        self.path, self._known, self.length = path, {_key(name) for name in known}, 0
+        with reading(path):
+            rows = self._rows()
+            header = [name.strip() for name in next(rows, (0, []))[1]]
+            if header and not self._known & set(map(_key, header)):
+                raise ValueError(_no_column(known, header))
+            unused = {place for place, name in enumerate(header) if not name}
+            for number, cells in rows:
+                self.length += 1
+                self._check(number, cells, len(header), most_rows)
+                unused -= {place for place in unused if any(cells[place : place + 1])}
+        if not self.length:
+            raise WhichNewerError(f"{path} has no rows.")
+        self._places = [place for place in range(len(header)) if place not in unused]
+        self.columns = pd.Index([header[place] for place in self._places])
+
+    def chunks(self) -> Iterator[pd.DataFrame]:
+        """Indexed by the file's own row numbers."""
+        with reading(self.path):
+            rows = islice(self._rows(), 1, None)
+            while chunk := dict(islice(rows, _CHUNK)):
+                cells = [
+                    [row[place] if place < len(row) else "" for place in self._places]
+                    for row in chunk.values()
+                ]
+                yield pd.DataFrame(cells, pd.Index(chunk), self.columns, dtype="str")
+
+    def _rows(self) -> Iterator[formats.Row]:
+        rows = formats.rows(self.path, lambda cell: _key(cell) in self._known)
+        return (row for row in rows if any(cell.strip() for cell in row[1]))
+
+    def _check(self, number: int, cells: list[str], width: int, most_rows: int | None) -> None:
+        if most_rows and self.length > most_rows:
+            raise TooManyRows(f"{self.path} has more than {most_rows:,} rows.")
+        if any(cell.strip() for cell in cells[width:]):
+            raise ValueError(
+                f"row {number} has more cells than the header. Name every column, and put text "
+                "that holds the separator in double quotes."
+            )
+        if max(map(len, cells)) > MOST_CHARACTERS:
+            raise ValueError(f"row {number} has a text of over {MOST_CHARACTERS:,} characters.")
+
+
+class TooManyRows(WhichNewerError):
+    """The table is sound, but longer than its reader takes."""
+
+
+def read_table(path: Path, known: Sequence[str], most_rows: int | None = None) -> pd.DataFrame:
+    return pd.concat(Table(path, known, most_rows).chunks())
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Around the reading of a file: its faults become messages."""
     try:
-        if path.suffix.lower() == ".parquet":
-            table = pd.read_parquet(path).astype("str").fillna("")
-            table.index = pd.RangeIndex(1, len(table) + 1)
-        else:
-            table = _read_delimited(path.read_bytes().decode("utf-8-sig"), known)
+        yield
     except UnicodeDecodeError as error:
         raise WhichNewerError(
-            f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as Parquet.'
+            f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.'
         ) from error
     except ValueError as error:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error
-    if table.empty:
-        raise WhichNewerError(f"{path} has no rows.")
-    return table
+    except (BadZipFile, BadGzipFile, EOFError, KeyError, ParseError, zlib.error) as error:
+        raise WhichNewerError(
+            f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
+        ) from error
 
 
 def table_files(path: Path) -> list[Path]:
     """The file itself, or a folder's tables in the order of their names."""
     if not path.is_dir():
         return [path]
-    files = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES)
+    files = sorted(
+        file
+        for file in path.iterdir()
+        if file.name.lower().removesuffix(".gz").endswith(formats.SUFFIXES)
+        and not file.name.startswith((".", "~$"))  # drafts, and Excel's locks
+    )
     if not files:
-        raise WhichNewerError(f"{path} holds no {' or '.join(_SUFFIXES)} file.")
+        raise WhichNewerError(f"{path} holds no {' or '.join(formats.SUFFIXES)} file.")
     return files
 
 
-def find_column(table: pd.DataFrame, names: Sequence[str]) -> str | None:
+def find_column(table: pd.DataFrame | Table, names: Sequence[str]) -> str | None:
     """The column with the first of `names` that the table has, in any letter case."""
     for name in names:
         matches = [column for column in table.columns if _key(column) == _key(name)]
@@ -65,11 +124,11 @@ def find_column(table: pd.DataFrame, names: Sequence[str]) -> str | None:
     return None
 
 
-def require_column(table: pd.DataFrame, names: Sequence[str], advice: str = "") -> "pd.Series[str]":
+def column_named(table: pd.DataFrame | Table, names: Sequence[str], advice: str = "") -> str:
     column = find_column(table, names)
     if column is None:
         raise WhichNewerError(_no_column(names, table.columns) + advice)
-    return table[column]
+    return column
 
 
 def text_names(chosen: str | None) -> Sequence[str]:
@@ -79,18 +138,8 @@ def text_names(chosen: str | None) -> Sequence[str]:
 def name_rows(rows: Iterable[object]) -> str:
     """As in "row 7" or "rows 2, 3, 5, 8, 13 and 40 more"."""
     numbers = [str(row) for row in rows]
-    more = f" and {len(numbers) - 5} more" if len(numbers) > 5 else ""
+    more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
     return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers[:5])}{more}"
-
-
-def to_csv(table: pd.DataFrame) -> str:
-    """CSV in which an apostrophe keeps a spreadsheet from running text as a formula."""
-    safe = table.map(_as_text).rename(columns=_as_text)
-    return safe.to_csv(index=False, lineterminator="\r\n")
-
-
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def _key(name: object) -> str:
@@ -100,45 +149,3 @@ def _key(name: object) -> str:
 def _no_column(names: Sequence[str], found: Iterable[str]) -> str:
     wanted = " or ".join(f"'{name}'" for name in names)
     return f"No column is named {wanted}. The header has: {', '.join(found)[:200]}."
-
-
-def _rows(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
-    lines = io.StringIO(text, newline="")
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _find_header(text: str, known: Sequence[str]) -> tuple[str, int]:
-    """The separator and row number under which a known name stands in the widest row."""
-    keys = {_key(name) for name in known}
-    rows = [
-        (separator, number, row)
-        for separator in _SEPARATORS
-        for number, row in enumerate(islice(_rows(text, separator), _HEADER_WITHIN), 1)
-        if any(row)
-    ]
-    headers = [(s, number, row) for s, number, row in rows if keys & {_key(cell) for cell in row}]
-    if not headers:
-        raise ValueError(_no_column(known, rows[0][2]) if rows else "it is empty.")
-    separator, number, row = max(headers, key=lambda h: (sum(map(bool, h[2])), len(h[2]), -h[1]))
-    return (separator if len(row) > 1 else "\x1f"), number  # one column: a comma is just a comma
-
-
-def _read_delimited(text: str, known: Sequence[str]) -> pd.DataFrame:
-    separator, header_row = _find_header(text, known)
-    rows, number = {}, 0
-    try:
-        for number, row in enumerate(_rows(text, separator, strict=True), 1):
-            if number >= header_row and any(cell.strip() for cell in row):
-                rows[number] = row
-    except csv.Error as error:
-        raise ValueError(f"row {number + 1} has a quotation mark out of place.") from error
-    header = [name.strip() for name in rows.pop(header_row)]
-    for number, row in rows.items():
-        if any(cell.strip() for cell in row[len(header) :]):
-            raise ValueError(
-                f"row {number} has more cells than the header. "
-                f"Put text that holds {separator!r} in double quotes."
-            )
-    cells = [(row + [""] * len(header))[: len(header)] for row in rows.values()]
-    table = pd.DataFrame(cells, index=list(rows), columns=header, dtype="str")
-    return table.loc[:, (table.columns != "") | (table != "").any().to_numpy()]

@@ -7,6 +7,8 @@ import hashlib
 import re
 import unicodedata
 
+MOST_CHARACTERS = 1_000_000
+"""The longest text that is read: a book."""
 MATHS = re.compile(
     r"""(?<!\\)(?:
         \$\$ (?:\\.|[^$\\])+ \$\$
@@ -56,6 +58,14 @@ _ACCENTED = re.compile(
 _COMMAND = re.compile(r"\\\\|\\(?P<name>[A-Za-z]+)(?P<end>\{\}| (?=[a-z]))?")
 _BRACED_LETTER = re.compile(r"(?<!\\)\{([§À-ɏΑ-ωḀ-ỿ])\}")
 _SPACE_AFTER_GREEK = re.compile("(?<=[Α-ω]) ")
+_WITHDRAWN = re.compile(
+    r"\b(?:paper|article|manuscript|submission|preprint|draft|note|version|work|^this)\b"
+    r"(?:[^.]{0,40}? (?:been|is|was|being)(?: \w+ly)?)? (?:withdrawn|retracted)\b"
+    r"|^\W*withdrawn\b"
+    r"|\b(?:we|I|authors?) (?:\w+ ){0,3}withdrawn? (?:this|the|our|my) "
+    r"(?:paper|article|manuscript|submission|preprint)",
+    re.IGNORECASE,
+)
 _DATE_HINT = re.compile(
     r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)"  # 1998, Smith2003
     r"|(?<!\d)\d\d[01]\d(?:\.\d{4,5}|[0-3]\d|\d{3})(?!\d)"  # 0704.0001, GW150914, hep-th/0103012
@@ -73,6 +83,11 @@ def clean(text: str) -> str:
 def hints_at_date(text: str) -> bool:
     """Whether the text holds a year, or an identifier that starts with one."""
     return _DATE_HINT.search(text) is not None
+
+
+def is_withdrawal(abstract: str) -> bool:
+    """Whether it is, or begins with, the notice that stands in for a withdrawn paper's."""
+    return _WITHDRAWN.search(abstract[:300]) is not None
 
 
 def fingerprint(text: str) -> str:

@@ -18,12 +18,16 @@ MOST_LEFT_OUT = 150
 class Job:
     """Where a long fit keeps its checkpoint, and whom it tells (steps done, steps in all).
 
-    `start` is the folder of an earlier, finished job, whose weights this one goes on from.
+    `start` is the folder of an earlier, finished job, whose weights this one goes on from. `check`
+    has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
+    have pseudo-labels.
     """
 
     folder: Path | None = None
     report: Callable[[int, int], None] = lambda done, total: None
     start: Path | None = None
+    check: tuple[list[str], list[float]] | None = None
+    guessed: int = 0
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):
@@ -33,6 +37,8 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     """Raise this when the same settings would train to other weights, to retire cached fits."""
     layout: ClassVar[int] = 1
     """Raise this when only the saved files change: a fit is saved anew from its checkpoint."""
+    in_steps: ClassVar[bool] = False
+    """Whether a fit can go on from another's weights, and has checkpoints to choose from."""
     device_: str = "cpu"
     """What the last `fit` ran on."""
 

@@ -1,14 +1,15 @@
 """A fine-tuned transformer."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..corpus.balance import priority_sample
+from . import MINILM
 from .base import Job
-from .transformer import MINILM, TransformerDater, needing_torch
+from .transformer import TransformerDater, require_torch
 
 
 class EncoderDater(TransformerDater):
@@ -20,6 +21,9 @@ class EncoderDater(TransformerDater):
     """
 
     layout = 2
+    in_steps = True
+    pairwise: ClassVar[bool] = False
+    """Whether the loss is on the vectors' cosines, and not on the head's guess."""
 
     def __init__(
         self,
@@ -59,13 +63,13 @@ class EncoderDater(TransformerDater):
         *,
         job: Job | None = None,
     ) -> Self:
-        with needing_torch():
-            from . import finetuning, network
+        require_torch()
+        from . import finetuning, network
+
         model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
         weights = np.ones(len(texts)) if sample_weight is None else np.asarray(sample_weight)
         rows, weights = priority_sample(weights, self.sample or len(texts), self.seed)
         tokens, targets = self.tokenize([texts[row] for row in rows]), np.asarray(targets)[rows]
-        self.device_ = finetuning.best_device()
         finetuning.finetune(model, tokens, targets, weights, self, job or Job())
         self._serve(network.to_int8_onnx(model, max(tokens, key=len)))
         return self

@@ -1,13 +1,16 @@
 """The encoder's training loop. Killed and started again, it ends in the same weights."""
 
+import io
 import time
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch.nn.functional import cross_entropy, smooth_l1_loss
+from torch import Tensor
+from torch.nn.functional import cross_entropy, normalize, smooth_l1_loss
 from torch.nn.utils.rnn import pad_sequence
 
 from ..files import replacing_file
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 
 CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60.0
+CHECKS = 8
+_UNLIKE = 4.0  # labels this many standard deviations apart get vectors at right angles
 _CLASS_BLUR = 0.2  # in standard units: a year and a half on the arXiv corpus
 
 
@@ -26,6 +31,11 @@ def best_device() -> str:
     if torch.cuda.is_available():
         return "cuda"
     return "mps" if torch.backends.mps.is_available() else "cpu"
+
+
+def has_bfloat16(device: str) -> bool:
+    """Whether this is a processor that multiplies 16-bit floats natively, at twice the speed."""
+    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def finetune(
@@ -36,7 +46,11 @@ def finetune(
     settings: "EncoderDater",
     job: Job,
 ) -> None:
-    device = settings.device_
+    device = best_device()
+    halved = has_bfloat16(device)
+    settings.device_ = f"{device}, bfloat16" if halved else device
+    if halved:  # the fused attention's backward pass is slower in 16 bits than the plain one
+        network.backbone.set_attn_implementation("eager")
     if job.start:  # a stage may bring layers that the one before had no use for
         network.load_state_dict(_read(job.start)["network"], strict=False)
     centre, spread = targets.mean(), targets.std() or 1.0
@@ -50,18 +64,20 @@ def finetune(
 
     batches = _batches([len(text) for text in tokens], settings)
     optimizer, schedule = _optimizer(network, settings, len(batches))
-    state = {"network": network, "optimizer": optimizer, "schedule": schedule}
+    best = _Best(network, settings, job.check)
+    state = {"network": network, "optimizer": optimizer, "schedule": schedule, "best": best}
     done, saved_at = _resume(job.folder, state), time.monotonic()
 
     for step in range(done, len(batches)):
         job.report(step, len(batches))
         torch.manual_seed(settings.seed + step)  # the same dropout after a resume
         rows = batches[step]
-        texts = [torch.tensor(tokens[row]) for row in rows]
-        ids = pad_sequence(texts, batch_first=True).to(device)
-        mask = pad_sequence([torch.ones_like(text) for text in texts], batch_first=True).to(device)
-        pooled = network.pooled(ids, mask)
-        losses = smooth_l1_loss(network.head(pooled)[:, 0], standard[rows], reduction="none")
+        with torch.autocast("cpu", torch.bfloat16, enabled=halved):  # the head and loss keep 32
+            pooled = _pooled(network, [tokens[row] for row in rows]).float()
+        if settings.pairwise:
+            losses = _pair_losses(pooled, standard[rows])
+        else:
+            losses = smooth_l1_loss(network.head(pooled)[:, 0], standard[rows], reduction="none")
         if settings.class_loss:
             soft = (-(((classes - standard[rows, None]) / _CLASS_BLUR) ** 2) / 2).softmax(1)
             losses += settings.class_loss * cross_entropy(
@@ -71,12 +87,63 @@ def finetune(
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
+        if (step + 1) * CHECKS // len(batches) > step * CHECKS // len(batches):
+            best.consider()
         if time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             _checkpoint(job.folder, state, step + 1)
             saved_at = time.monotonic()
 
+    best.restore()
     _checkpoint(job.folder, {"network": network}, len(batches))
     job.report(len(batches), len(batches))
+
+
+class _Best:
+    """The weights with the least squared error so far on the texts to check by, if any."""
+
+    def __init__(
+        self,
+        network: Network,
+        settings: "EncoderDater",
+        check: tuple[list[str], list[float]] | None,
+    ) -> None:
+        texts, self.targets = check or ([], [])
+        self.network, self.tokens = network, settings.tokenize(texts)
+        self.kept: dict[str, Any] = {"error": float("inf"), "weights": None}
+
+    def consider(self) -> None:
+        if not self.tokens:
+            return
+        network, mode = self.network, self.network.training
+        with torch.no_grad():
+            texts = (torch.tensor([text], device=network.centre.device) for text in self.tokens)
+            guesses = [network.eval()(text)[0].item() for text in texts]
+        network.train(mode)
+        if (error := float(np.mean(np.subtract(guesses, self.targets) ** 2))) < self.kept["error"]:
+            self.kept = {"error": error, "weights": deepcopy(network.state_dict())}
+
+    def restore(self) -> None:
+        if self.kept["weights"]:
+            self.network.load_state_dict(self.kept["weights"])
+
+    def state_dict(self) -> dict[str, Any]:
+        return self.kept
+
+    def load_state_dict(self, kept: dict[str, Any]) -> None:
+        self.kept = kept
+
+
+def _pooled(network: Network, tokens: list[list[int]]) -> Tensor:
+    texts = [torch.tensor(text, device=network.centre.device) for text in tokens]
+    mask = pad_sequence([torch.ones_like(text) for text in texts], batch_first=True)
+    return network.pooled(pad_sequence(texts, batch_first=True), mask)
+
+
+def _pair_losses(pooled: Tensor, standard: Tensor) -> Tensor:
+    """Each text against all of its batch: the cosine should fall with the labels' difference."""
+    vectors = normalize(pooled)
+    wanted = 1 - (standard[:, None] - standard).abs() / _UNLIKE
+    return ((vectors @ vectors.T - wanted) ** 2).mean(1)
 
 
 def _optimizer(
@@ -108,8 +175,10 @@ def _batches(lengths: list[int], settings: "EncoderDater") -> list[list[int]]:
 
 def _checkpoint(folder: Path | None, state: dict[str, Any], done: int) -> None:
     if folder:
+        content = io.BytesIO()  # torch would report a full disk as a fault of its own
+        torch.save({"done": done} | {k: part.state_dict() for k, part in state.items()}, content)
         with replacing_file(folder / CHECKPOINT) as draft:
-            torch.save({"done": done} | {k: part.state_dict() for k, part in state.items()}, draft)
+            draft.write_bytes(content.getbuffer())
 
 
 def _resume(folder: Path | None, state: dict[str, Any]) -> int:

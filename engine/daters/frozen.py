@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from ..chunks import kept_rows
 from ..errors import WhichNewerError
 from ..files import digest
+from . import MINILM
 from .base import Job
-from .transformer import MINILM, TransformerDater, needing_torch
+from .transformer import TransformerDater, require_torch
 
 HEADS = ("ridge", "mlp")
 
@@ -45,13 +46,18 @@ class FrozenDater(TransformerDater):
     ) -> Self:
         if self.head not in HEADS:
             raise WhichNewerError(f"There is no head '{self.head}'. Choose from: ridge, mlp.")
-        with needing_torch():
-            from . import network
-        model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
-        self._serve(network.to_int8_onnx(model, max(self.tokenize(texts[:100]), key=len)))
+        self.prepare(texts)
         vectors = self._embed(texts, job or Job())
         self.layers_ = self._fit_head(vectors, np.asarray(targets, np.float64), sample_weight)
         return self
+
+    def prepare(self, examples: Sequence[str]) -> None:
+        """Make `vectors` work, which needs no head."""
+        require_torch()
+        from . import network
+
+        model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
+        self._serve(network.to_int8_onnx(model, max(self.tokenize(examples[:100]), key=len)))
 
     def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
         def date(units: NDArray[np.floating]) -> float:

@@ -4,6 +4,7 @@ import logging
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import torch
 import transformers
@@ -51,20 +52,27 @@ class Network(nn.Module):
 
 
 def from_backbone(name: str, max_tokens: int, seed: int) -> tuple[Network, Tokenizer]:
+    torch.manual_seed(seed)
+    backbone, tokenizer = pretrained(transformers.AutoModel, name, max_tokens)
+    return Network(backbone), tokenizer.backend_tokenizer
+
+
+def pretrained(kind: Any, name: str, max_tokens: int) -> tuple[Any, Any]:
+    """A Hugging Face model and its tokenizer, which cuts a text to what the model can take."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    torch.manual_seed(seed)
     try:
-        backbone = transformers.AutoModel.from_pretrained(name, dtype=torch.float32)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name).backend_tokenizer
+        model = kind.from_pretrained(name, dtype=torch.float32)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as error:
         raise WhichNewerError(
-            f"The encoder '{name}' is neither a model folder nor a model that could be "
-            f"downloaded: {str(error).splitlines()[0]}"
+            f"'{name}' is neither a model folder nor a model that could be downloaded: "
+            f"{str(error).splitlines()[0]}"
         ) from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(max_tokens)
-    return Network(backbone), tokenizer
+    room = getattr(model.config, "max_position_embeddings", max_tokens + 2) - 2  # RoBERTa skips 2
+    tokenizer.backend_tokenizer.no_padding()
+    tokenizer.backend_tokenizer.enable_truncation(min(max_tokens, room))
+    return model, tokenizer
 
 
 def to_int8_onnx(network: Network, example: list[int]) -> bytes:

@@ -79,6 +79,8 @@ class SparseDater(Dater):
     def _load_weights(self, folder: Path) -> None:
         self.vocabularies_, self.weights_ = {}, {}
         for block in self.blocks:
+            if block not in BLOCKS:  # it is about to name a file
+                raise ValueError(f"there is no block '{block}'")
             with np.load(folder / f"{block}.npz") as arrays:
                 keys = np.cumsum(arrays["key_steps"], dtype=np.uint32)
                 self.vocabularies_[block] = Vocabulary(keys, arrays["idf"])

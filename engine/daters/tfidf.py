@@ -62,7 +62,9 @@ class TfidfDater(SparseDater):
         if step := self.rounding * solution.std():
             step = 2 ** np.round(np.log2(step))  # leaves most bits of a float16 empty
             solution = np.round(solution / step) * step + 0  # + 0: no negative zeros
-        self._keep(solution.astype(np.float16))
+        self._keep(
+            solution.astype(np.float16 if 0.1 < np.abs(solution).max() < 6e4 else np.float32)
+        )
         report(1, 1)
         return self
 

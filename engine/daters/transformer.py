@@ -2,9 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -18,7 +18,6 @@ from ..errors import WhichNewerError
 from .base import Dater
 from .tokens import tokenize
 
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _TOKENIZING = Lock()  # a fast tokenizer cannot be shared between threads
 
 
@@ -37,14 +36,7 @@ class TransformerDater(Dater):
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
     def identity(self) -> dict[str, Any]:
-        """A backbone in a folder is known by its content, which can change under one name."""
-        if not Path(self.backbone).is_dir():
-            return super().identity()
-        digest = hashlib.sha256()
-        for path in sorted(filter(Path.is_file, Path(self.backbone).iterdir())):
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return {**super().identity(), "backbone": digest.hexdigest()}
+        return super().identity() | {"backbone": backbone_identity(self.backbone)}
 
     def _outputs(self, name: str, texts: Sequence[str]) -> list[NDArray[np.float32]]:
         # One text a call: int8 activations are scaled over the whole batch, so in a batch a text's
@@ -72,13 +64,22 @@ class TransformerDater(Dater):
         self._serve(folder / "model.onnx")
 
 
-@contextmanager
-def needing_torch() -> Iterator[None]:
-    """Around the imports that only the `train` extra provides."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise WhichNewerError(
-            f"Training the encoder needs '{error.name}'. Run `make install-train` or "
-            '`pip install ".[train]"`, or train with `--daters tfidf`.'
-        ) from error
+def backbone_identity(backbone: str) -> str:
+    """A backbone in a folder is known by its content, which can change under one name."""
+    if not Path(backbone).is_dir():
+        return backbone
+    digest = hashlib.sha256()
+    for path in sorted(filter(Path.is_file, Path(backbone).iterdir())):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def require_torch() -> None:
+    """Before the imports that only the `train` extra provides, and before long work."""
+    for module in ("torch", "transformers", "onnx", "onnxscript"):
+        if find_spec(module) is None:
+            raise WhichNewerError(
+                f"Training a transformer needs '{module}'. Run `make install-train` or "
+                '`pip install ".[train]"`, or train with `--daters tfidf`.'
+            )

@@ -45,6 +45,11 @@ def mean(values: Floats) -> Jackknife:
     return Jackknife(values.mean(), (values.sum() - values) / (len(values) - 1))
 
 
+def rmse(errors: Floats) -> Jackknife:
+    squares = mean(errors**2)
+    return Jackknife(np.sqrt(squares.value), np.sqrt(squares.left_out.clip(0)))
+
+
 def share_of_pairs(right: Floats, pairs: Floats) -> Jackknife:
     """From each paper's pairs and how many of them are right. A pair counts for both papers."""
     with np.errstate(invalid="ignore"):  # without pairs, there is no share

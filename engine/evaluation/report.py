@@ -25,15 +25,13 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
 
     return {
         "split": split,
+        "refit": run.manifest.get("refit", False),
         "papers": len(papers),
         "pairs": len(scorer.pairs),
         "same_category_pairs": len(scorer.same_category),
         "models": score(run.models),
         "baselines": score(run.baselines),
-        "gap_rules": {
-            name: _intervals(scorer.score_gap_rule(run.year_chances(rule["baseline"], split)))
-            for name, rule in run.gap_rules.items()
-        },
+        "gap_rules": {name: _intervals(s) for name, s in gap_rules(run, split, scorer).items()},
         "lifts": {
             name: _numbers(lift(run, name, scorer)._asdict())
             for name in run.daters
@@ -44,6 +42,13 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
             "reliability": bands.to_dict("records"),
             "coverage": coverage.to_dict("index"),
         },
+    }
+
+
+def gap_rules(run: Run, split: str, scorer: Scorer) -> dict[str, Accuracies]:
+    return {
+        name: scorer.score_gap_rule(run.year_chances(rule["baseline"], split))
+        for name, rule in run.gap_rules.items()
     }
 
 

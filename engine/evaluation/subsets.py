@@ -3,17 +3,19 @@
 import numpy as np
 import pandas as pd
 
+from ..scale import Scale
 from .pairs import Pairs
 
 _FEWEST_PAPERS = 20
 _ERAS = 3
 
 
-def eras(target: "pd.Series[float]") -> "pd.Series[str]":
-    """For each paper, which third of the years it is from, such as "2000–2008"."""
-    year = target.map(np.floor)
-    spans = np.array_split(np.arange(year.min(), year.max() + 1), _ERAS)
-    return year.map({y: f"{span[0]:.0f}–{span[-1]:.0f}" for span in spans for y in span})
+def eras(target: "pd.Series[float]", scale: Scale) -> "pd.Series[str]":
+    """For each paper, which third of the range it is from, such as "2000–2008"."""
+    bins = pd.Series(scale.bins(target), target.index)
+    spans = [s for s in np.array_split(np.arange(bins.min(), bins.max() + 1), _ERAS) if len(s)]
+    names = {n: scale.describe_bins(span[0], span[-1]) for span in spans for n in span}
+    return bins.map(names).astype(pd.CategoricalDtype(list(dict.fromkeys(names.values())), True))
 
 
 def accuracy_within(

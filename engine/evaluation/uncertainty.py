@@ -3,6 +3,7 @@
 These are applied here, with NumPy alone, and fitted in `calibration`.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -73,11 +74,12 @@ class DateSpread:
         low, high = np.reshape(ends, (-1, 2)).T
         return np.minimum(low, guesses), np.maximum(high, guesses)
 
-    def by_year(self, guesses: ArrayLike) -> pd.DataFrame:
-        """A row for each guess, with the probability of each calendar year."""
-        years, edges = np.arange(int(self.dates[0]), int(self.dates[1]) + 2), self.edges
-        shares = [np.diff(np.interp(years, edges, below)) for below in self._below(guesses)]
-        return pd.DataFrame(shares, columns=years[:-1])
+    def by_year(self, guesses: ArrayLike, step: float = 1) -> pd.DataFrame:
+        """A row for each guess, with the probability of each calendar year, or of each step."""
+        first, last = (math.floor(end / step) for end in self.dates)
+        starts, edges = (np.arange(first, last + 2) * step).round(9), self.edges
+        shares = [np.diff(np.interp(starts, edges, below)) for below in self._below(guesses)]
+        return pd.DataFrame(shares, columns=starts[:-1])
 
     def _below(self, guesses: ArrayLike) -> Floats:
         return np.pad(self.probabilities(guesses).cumsum(1), ((0, 0), (1, 0)))

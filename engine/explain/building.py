@@ -8,35 +8,39 @@ import pandas as pd
 
 from ..cache import remembered
 from ..corpus.keywords import index_terms
+from ..corpus.papers import are_dated
 from ..corpus.text import fingerprint
 from ..daters import EXACT
-from ..fitting import Fitted
 from ..runs import SHARES
+from ..scale import Scale
+from ..teaching.ensembles import Ensemble
 from . import counting, neighbours, words
 
 
-def explaining_files(
-    papers: pd.DataFrame, fits: Mapping[str, Fitted], deck_texts: list[str]
+def word_files(
+    papers: pd.DataFrame, scale: Scale, fits: Mapping[str, Ensemble], deck_texts: list[str]
 ) -> dict[str, Any]:
     seen = papers[papers["split"].isin(["train", "extra"])]
-    train = seen[seen["split"] == "train"]
-    counts = counting.count_terms(seen).assign(push=np.float32("nan"))
-    files: dict[str, Any] = {words.WORDS: counts}
-    if EXACT in fits:
-        ridge, openings = fits[EXACT].fit.saved, train["opening"].tolist()
-        counts["push"] = counting.pushes(counts["term"].tolist(), openings, ridge.predict)
-        shares = [(100 * ridge.explain(text)).round().astype(np.int32) for text in deck_texts]
-        files[SHARES] = pd.DataFrame(
-            {"fingerprint": map(fingerprint, deck_texts), "hundredths": shares}
-        )
-    if reader := next((fits[name] for name in neighbours.READERS if name in fits), None):
-        files |= _index(train, reader).files()
-    return files
+    counts = counting.count_terms(seen.assign(target=scale.bins(seen["target"])))
+    counts["push"] = np.float32("nan")
+    if EXACT not in fits:
+        return {words.WORDS: counts}
+    ridge, openings = fits[EXACT].saved, seen["opening"][seen["split"] == "train"].tolist()
+    terms = counts["term"].tolist()
+    counts["push"] = counting.pushes(terms, openings, ridge.predict, scale.digits + 1)
+    shares = [(100 * ridge.explain(t) / scale.step).round().astype(np.int32) for t in deck_texts]
+    table = pd.DataFrame({"fingerprint": list(map(fingerprint, deck_texts)), "hundredths": shares})
+    return {words.WORDS: counts, SHARES: table}
 
 
-def _index(train: pd.DataFrame, reader: Fitted) -> neighbours.Index:
+def index_files(papers: pd.DataFrame, fits: Mapping[str, Ensemble]) -> dict[str, Any]:
+    reader = next((fits[name].fits[0] for name in neighbours.READERS if name in fits), None)
+    if reader is None:
+        return {}
+    train = papers[papers["split"] == "train"]
     chosen = train.sample(min(len(train), neighbours.SIZE), random_state=0).sort_values("id")
     texts, background = chosen["opening"].tolist(), train["abstract"].tolist()
     keywords = remembered(index_terms, texts, background, neighbours.KEYWORDS)
-    facts = chosen[["id", "date", "category"]].assign(keywords=keywords)
-    return neighbours.Index.build(facts, reader.vectors(chosen, "the index of papers"))
+    label = "date" if are_dated(papers) else "target"
+    facts = chosen[["id", label, "category"]].assign(keywords=keywords)
+    return neighbours.Index.build(facts, reader.vectors(chosen, "the index of texts")).files()

@@ -13,19 +13,19 @@ def cautions(run: Run, text: str) -> dict[str, str]:
     sentences = run.manifest["sentences"]
     read = opening(text, sentences)
     if not read:
-        return {"empty": "There is no text yet. Paste an abstract, or pick an example."}
+        return {"empty": "There is no text yet. Paste one in."}
     found = {}
     if _is_foreign(run, read):
         found["foreign"] = "This does not look like English, so the guess means little."
     elif len(words_of(read)) < _FEWEST_WORDS:
-        found["short"] = "This is too short to date well: the daters learnt from whole sentences."
+        found["short"] = "This is too short for a good guess: the models learnt from sentences."
     elif run.words and run.words.surprise(read) > run.manifest["unusual_above"]:
         found["unusual"] = (
             "This is unlike the training data: its words are rarer there than those of 99 in 100 "
-            "held-out papers. Trust the guess less than its interval says."
+            f"held-out {run.scale.items}. Trust the guess less than its interval says."
         )
     if read != clean(text):
-        found["cut"] = f"The text was cut: the daters read only its first {sentences} sentences."
+        found["cut"] = f"The text was cut: the models read only its first {sentences} sentences."
     return found
 
 

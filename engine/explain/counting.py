@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..corpus.balance import same_mix_weights
+from ..corpus.sentences import shortened
 from ..evaluation.intervals import Floats
 from .terms import TEX, is_topical, kind, terms
 
@@ -16,6 +17,7 @@ ALL = ""
 _MOST_TERMS = 70_000
 _MOST_PUSHED = 10_000
 _FEWEST_PAPERS = 3
+_LONGEST_CARRIER = 400  # characters of the texts that the terms are added to
 
 
 def count_terms(papers: pd.DataFrame) -> pd.DataFrame:
@@ -44,11 +46,16 @@ def count_terms(papers: pd.DataFrame) -> pd.DataFrame:
 
 
 def pushes(
-    counted: Sequence[str], openings: Sequence[str], predict: Callable[[list[str]], Floats]
+    counted: Sequence[str],
+    openings: Sequence[str],
+    predict: Callable[[list[str]], Floats],
+    digits: int = 2,
 ) -> NDArray[np.float32]:
     """How far each common term moves a guess, added to an opening that leans neither way."""
     usual = np.median([len(opening) for opening in openings])
     candidates = sorted(openings[:2000], key=lambda opening: abs(len(opening) - usual))[:200]
+    if usual > _LONGEST_CARRIER:
+        candidates = [shortened(opening, _LONGEST_CARRIER) for opening in candidates]
     guesses = predict(candidates)
     middling = np.argsort(np.abs(guesses - np.median(guesses)), kind="stable")[:3]
     topical = (n for n, term in enumerate(counted) if term != ALL and is_topical(term))
@@ -57,5 +64,5 @@ def pushes(
         predict([f"{candidates[n]} {counted[row]}" for row in rows]) - guesses[n] for n in middling
     ]
     result = np.full(len(counted), np.nan, np.float32)
-    result[rows] = np.mean(moves, axis=0).round(2)
+    result[rows] = np.mean(moves, axis=0).round(digits)
     return result

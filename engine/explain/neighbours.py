@@ -38,9 +38,9 @@ class Index:
         return cls(papers.reset_index(drop=True), centre, projection, codes.astype(np.int8))
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
-        with np.load(folder / ARRAYS) as arrays:
-            return cls(pd.read_parquet(folder / PAPERS), **arrays)
+    def load(cls, papers: Path, arrays: Path) -> Self:
+        with np.load(arrays) as content:
+            return cls(pd.read_parquet(papers), **content)
 
     def files(self) -> dict[str, Any]:
         arrays = {"centre": self.centre, "projection": self.projection, "codes": self.codes}

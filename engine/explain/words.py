@@ -17,12 +17,14 @@ _RARE = 0.004
 class Words:
     """`facts` has, for each term: kind, papers, date (its mean), error (that mean's) and push."""
 
-    def __init__(self, table: pd.DataFrame) -> None:
+    def __init__(self, table: pd.DataFrame, step: float = 1) -> None:
+        """The table's columns are the numbers of bins that are `step` wide."""
+        self.step = step
         table = table.set_index("term")
         counts = table.drop(columns="push").rename(columns=int)
         self.totals, self.counts = counts.loc[ALL], counts.drop(index=ALL)
         self.counts = self.counts[self.counts.sum(axis=1) > 0]
-        totals, middles = self.totals.to_numpy(), self.totals.index.to_numpy() + 0.5
+        totals, middles = self.totals.to_numpy(), (self.totals.index.to_numpy() + 0.5) * step
         shares = self.counts.to_numpy() / totals
         date = shares @ middles / shares.sum(1)
         variance = (shares / totals * (middles - date[:, None]) ** 2).sum(1) / shares.sum(1) ** 2
@@ -65,7 +67,7 @@ class Words:
         centre = (k + z**2 / 2) / (n + z**2)
         margin = z * np.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
         columns = {"share": k / n, "low": (centre - margin).clip(0), "high": centre + margin}
-        return pd.DataFrame({"term": term, "year": self.totals.index} | columns)
+        return pd.DataFrame({"term": term, "year": self.totals.index * self.step} | columns)
 
     def trending(self) -> list[str]:
         """Words to start from: the one most typical of each third of the years."""

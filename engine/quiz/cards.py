@@ -6,17 +6,20 @@ from datetime import date
 
 import pandas as pd
 
+from ..corpus.abstracts import look_up
 from ..corpus.sentences import opening
 from ..corpus.text import fingerprint
 from ..daters import EXACT
 from ..runs import Run
+from ..scale import Scale
 from .deck import keyword_text
 
 
 @dataclass(frozen=True)
 class Card:
     id: str
-    date: date
+    when: str
+    """The true date or number, in words."""
     target: float
     field: str
     category: str
@@ -26,27 +29,46 @@ class Card:
     guesses: dict[str, float]
     shares: tuple[float, ...] = ()
     """The ridge's share for each word of `text`, if the card is a quiz's and the run has one."""
+    has_tex: bool = True
+
+    @property
+    def source(self) -> str | None:
+        """The opening as TeX, in which a plain text's dollar signs start no formula."""
+        return self.opening if self.has_tex else self.opening and self.opening.replace("$", r"\$")
 
     @property
     def text(self) -> str:
         return self.opening or keyword_text(self.keywords)
 
 
-def card(paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
+def label_in_words(paper: "pd.Series", scale: Scale) -> str:
+    if not scale.is_date:
+        return scale.number(paper["target"])
+    day = date.fromisoformat(paper["date"])
+    return str(day.year) if paper.get("year_only") else f"{day:%b} {day.year}"
+
+
+def card(scale: Scale, paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
     return Card(
         id=paper["id"],
-        date=date.fromisoformat(paper["date"]),
+        when=label_in_words(paper, scale),
         target=paper["target"],
         field=paper["field"],
         category=paper["category"],
         keywords=tuple(paper["keywords"]),
         opening=text,
         guesses=guesses,
+        has_tex=scale.item == "paper",
     )
 
 
-def openings(run: Run, ids: Sequence[str], abstracts: dict[str, str]) -> list[str | None]:
-    return [opening(abstracts.get(paper, ""), run.manifest["sentences"]) or None for paper in ids]
+def openings(run: Run, ids: Sequence[str], ask_arxiv: bool = True) -> tuple[list[str | None], str]:
+    """What a card shows of each paper, and why any has None."""
+    if run.texts is not None:
+        return [run.texts.get(paper) for paper in ids], "the run lacks the text"
+    lookup, sentences = look_up(ids, ask_arxiv), run.manifest["sentences"]
+    found = [opening(lookup.abstracts.get(paper, ""), sentences) or None for paper in ids]
+    return found, lookup.why_missing
 
 
 def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
@@ -66,7 +88,12 @@ def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> 
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
         guesses.loc[new] = run.date([shown[row] for row in new])[run.daters].to_numpy()
     cards = (
-        card(papers.iloc[row], text, {name: float(guesses[name][row]) for name in run.daters})
+        card(
+            run.scale,
+            papers.iloc[row],
+            text,
+            {name: float(guesses[name][row]) for name in run.daters},
+        )
         for row, text in enumerate(texts)
     )
     return [replace(each, shares=_shares(run, each.text)) for each in cards]

@@ -13,6 +13,7 @@ from ..runs import Run
 from .themes import partners
 
 ROUNDS = 10
+_SMALL_DECK, _FEWEST_ROUNDS = 60, 3
 BANDS = {"easy": (6, np.inf), "medium": (3, 6), "hard": (1, 3)}
 """From and below which gap, in multiples of the run's smallest."""
 LEVELS = {"mixed": ["easy"] * 3 + ["medium"] * 4 + ["hard"] * 3} | {
@@ -61,16 +62,18 @@ def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[i
                 return int(first), int(rng.choice(seconds))
         return None
 
-    rounds = []
+    rounds: list[tuple[int, int, str]] = []
+    is_small = len(target) < _SMALL_DECK  # then a game may run out of pairs, and end early
     for wanted in LEVELS[settings.level]:
         # A small deck may lack the wanted gaps. A mixed game can take others in their place.
         for band in dict.fromkeys([wanted, *BANDS]) if settings.level == "mixed" else [wanted]:
             if pair := draw(band):
                 break
         else:
+            if is_small and len(rounds) >= _FEWEST_ROUNDS:
+                break
             raise WhichNewerError(
-                f"There are too few such pairs for {ROUNDS} rounds. "
-                "Try another field, difficulty or deck."
+                "There are too few such pairs for a game. Try another field, difficulty or deck."
             )
         free[list(pair)] = False
         left, right = pair if rng.random() < 0.5 else pair[::-1]

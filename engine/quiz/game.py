@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from ..corpus.abstracts import look_up
 from ..evaluation.blending import Weights, shares
 from ..runs import BLEND, Run
 from .cards import Card, dated_cards, openings
@@ -117,15 +116,13 @@ def new_game(
     """
     dealt = deal(run, settings, settings.generator())
     papers = run.deck.iloc[[paper for left, right, _ in dealt for paper in (left, right)]]
-    ids = papers["id"].tolist()
-    lookup = look_up(ids, ask_arxiv)
-    texts = openings(run, ids, lookup.abstracts)
+    texts, why_missing = openings(run, papers["id"].tolist(), ask_arxiv)
     reasons: list[str | None] = []
     for number in range(len(dealt)):
         pair = slice(2 * number, 2 * number + 2)
         if None in texts[pair]:
-            reasons.append(lookup.why_missing)
-        elif not all(text and is_playable(text) for text in texts[pair]):
+            reasons.append(why_missing)
+        elif run.texts is None and not all(text and is_playable(text) for text in texts[pair]):
             reasons.append("an abstract would give its date away, or does not fit a card")
         else:
             reasons.append("the round was first played so" if number in keyword_rounds else None)

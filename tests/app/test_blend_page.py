@@ -78,12 +78,12 @@ def test_a_third_dater_needs_no_change(visit, tiny_run, tmp_path, monkeypatch):
     folder = shutil.copytree(tiny_run.folder, tmp_path / "run")
     for name in ("predictions.parquet", "deck.parquet"):
         table = pd.read_parquet(folder / name)
-        table.assign(oracle=table["target"] + np.sin(table.index)).to_parquet(folder / name)
+        table.assign(curves=table["target"] + np.sin(table.index)).to_parquet(folder / name)
     manifest = json.loads((folder / "manifest.json").read_text())
-    manifest["daters"]["oracle"] = manifest["daters"]["tfidf"]
+    manifest["daters"]["curves"] = manifest["daters"]["tfidf"]
     (folder / "manifest.json").write_text(json.dumps(manifest))
     monkeypatch.setenv("WHICHNEWER_RUN", str(folder))
     app = visit("blend").button(key="best-A").click().run()
     assert len(app.slider) == 6
-    assert app.slider(key="a_oracle").value >= 70
+    assert app.slider(key="a_curves").value >= 70
     assert metrics(app, "Accuracy, tune")[0] == "100.0%"

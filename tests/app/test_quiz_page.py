@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import pytest
 
 from engine.quiz.dealing import Settings, daily
@@ -19,12 +20,13 @@ def seed(app):
 
 def test_a_whole_game(visit, shipped):
     app, game = visit("quiz", seed="42"), new_game(shipped, Settings("42"))
+    dates = shipped.deck.set_index("id")["date"]
     for number, played in enumerate(game.rounds):
         assert f"Round {number + 1} of 10" in text(app)
         side = played.newer if number < 8 else 1 - played.newer
         app.button(key=f"pick-{side}-{number}").click().run()
         for card in played.cards:
-            assert f"{card.date:%b %Y}" in text(app)
+            assert f"{pd.Timestamp(dates[card.id]):%b %Y}" in text(app)
             assert f"https://arxiv.org/abs/{card.id}" in text(app)
             assert card.field in text(app)
         chance = shipped.keyword_odds.probability(*played.guesses(shipped.weights)["blend"])
@@ -33,7 +35,7 @@ def test_a_whole_game(visit, shipped):
         app.button(key=f"next-{number}").click().run()
     assert score(app, "you") == 8
     for name in shipped.daters:
-        pairs = (sorted(played.cards, key=lambda card: card.date) for played in game.rounds)
+        pairs = (sorted(played.cards, key=lambda card: card.target) for played in game.rounds)
         assert score(app, name) == sum(a.guesses[name] < b.guesses[name] for a, b in pairs)
     assert list(figures(app)[0].data[0].text) == ["1/3", "4/4", "3/3"]
     assert "8/10 me" in app.code[0].value

@@ -57,7 +57,7 @@ def test_a_game_by_show_of_hands(visit, home, monkeypatch, address):
 
 def test_a_run_too_small_for_games_still_gives_a_talk(visit, tmp_path, monkeypatch):
     papers = invented.papers(60)
-    papers["abstract"] = [f"An invented pie, number {n}." for n in range(60)]
+    papers["abstract"] = [f"An invented pie of {1900 + n}." for n in range(60)]
     papers.to_csv(tmp_path / "few.csv", index=False)
     engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))

@@ -1,28 +1,15 @@
 import json
 import socket
-import sys
 
 import pandas as pd
 import pytest
 
-from engine.cli import main
-
 OLD, NEW = "An invented abacus and a quill.", "An invented robot and a qubit."
 
 
-@pytest.fixture
-def whichnewer(monkeypatch, capsys, tmp_path, tiny_run):
-    """Runs the command in a scratch folder. Returns its exit value and its output."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def with_the_tiny_run(monkeypatch, tiny_run):
     monkeypatch.setenv("WHICHNEWER_RUN", str(tiny_run.folder))
-
-    def call(*arguments):
-        monkeypatch.setattr(sys, "argv", ["whichnewer", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, capsys.readouterr()
-
-    return call
 
 
 def test_train_then_evaluate(whichnewer, corpus, encoder_settings, tmp_path):

@@ -46,7 +46,7 @@ def test_themed_decks_keep_their_promise(shipped, seed):
         assert not played.right(shipped.weights)["blend"]
         assert played.confidence(shipped) >= 0.75
         older, newer = (
-            by_opening["blend"][c.id] for c in sorted(played.cards, key=lambda c: c.date)
+            by_opening["blend"][c.id] for c in sorted(played.cards, key=lambda c: c.target)
         )
         assert shipped.odds.probability(older, newer) <= 0.25
     for played in new_game(shipped, Settings(seed, deck="split")).rounds:

@@ -11,7 +11,7 @@ import requests
 
 from benchmarks.room import Hall
 from engine import WhichNewerError
-from engine.corpus.tables import to_csv
+from engine.corpus.writing import to_csv
 from engine.room import hosting, scores
 from engine.room.store import OVER, VOTING, Question, Store
 

@@ -11,11 +11,13 @@ from engine.quiz.game import new_game
 
 from .. import invented
 
-RUN_1 = Path(__file__).parents[1] / "stored" / "run-1"
+STORED = Path(__file__).parents[1] / "stored"
 
 
-def test_a_run_without_the_optional_files_dates_as_it_did():
-    run = engine.load_run(RUN_1)
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_earlier_run_dates_as_it_did(version):
+    run = engine.load_run(STORED / f"run-{version}")
+    assert run.manifest["format_version"] == version
     test = run.papers("test")
     texts = invented.papers(150).set_index("id").loc[test["id"], "abstract"].map(opening).tolist()
     assert run.date(texts)["tfidf"].to_numpy() == pytest.approx(test["tfidf"], abs=1e-5)
@@ -23,5 +25,9 @@ def test_a_run_without_the_optional_files_dates_as_it_did():
     assert engine.evaluate(run)["models"]["blend"]["accuracy"]["value"] > 0.8
     card = new_game(run, Settings("1")).rounds[0].cards[0]
     assert len(card.shares) == len(card.text.split())
+
+
+def test_only_the_later_one_has_an_index():
     with pytest.raises(engine.WhichNewerError, match="no index"):
-        run.nearest(texts[0])
+        engine.load_run(STORED / "run-1").nearest("An invented robot.")
+    assert len(engine.load_run(STORED / "run-2").nearest("An invented robot.")) == 5

@@ -6,7 +6,8 @@ import pytest
 from engine import WhichNewerError
 from engine.corpus.dates import fractional_year, parse_dates
 from engine.corpus.papers import read_papers
-from engine.corpus.tables import TEXT_COLUMNS, read_table, to_csv
+from engine.corpus.tables import TEXT_COLUMNS, read_table
+from engine.corpus.writing import to_csv
 
 from .. import invented
 

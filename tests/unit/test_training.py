@@ -121,6 +121,7 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
     } == {
         "encoder, earlier stage: training",
         "encoder: training",
+        "recipe_encoder: training",
     }
     assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [
         240,

@@ -16,7 +16,7 @@ from ..text import percent
 
 @st.fragment
 def show(run: Run, daters: list[str]) -> None:
-    st.header("Where the daters part", anchor=False)
+    st.header("Where the models part", anchor=False)
     couples = list(combinations(daters, 2))
     one, other = couples[0]
     if len(couples) > 1:
@@ -24,8 +24,8 @@ def show(run: Run, daters: list[str]) -> None:
             "Compare", couples, format_func=lambda two: " and ".join(map(run.label, two)), width=320
         )
     st.markdown(
-        "A dot is a paper of tune. A dater's *own error* is how far its guess lies from its usual "
-        "guess for that year."
+        f"A dot is a {run.scale.item} of tune. A model's *own error* is how far its guess lies "
+        f"from its usual guess for that {run.scale.word('year', run.scale.quantity)}."
     )
     charts.show(errors_against_errors(scorer(run, "tune").papers, one, other, run), "errors")
     _examples(run, one, other)
@@ -45,7 +45,7 @@ def _examples(run: Run, one: str, other: str) -> None:
             )
             rows += [older[usable[turn % len(usable)]], newer[usable[turn % len(usable)]]]
     if not rows:
-        st.markdown("These two agree on every sampled pair of the deck's papers.")
+        st.markdown("These two agree on every sampled pair of the deck.")
         return
     cards, why = papers.read(run, test.papers.iloc[rows])
     for number, title in enumerate(titles):

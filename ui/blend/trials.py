@@ -7,6 +7,7 @@ import pandas as pd
 from engine.evaluation import blending
 from engine.evaluation.intervals import Jackknife
 from engine.evaluation.scores import Sketch
+from engine.evaluation.stacking import fit_stack
 from engine.runs import Run
 
 from ..figures import gap, scatter
@@ -56,3 +57,13 @@ def _curve(run: Run, others: dict[str, float], dater: str) -> pd.DataFrame:
 def best_weights(run: Run, daters: list[str]) -> dict[str, int]:
     tune = scorer(run, "tune")
     return blending.best_weights(tune.pairs, tune.papers, daters)
+
+
+@per_run
+def stacked_weights(run: Run, daters: list[str]) -> dict[str, int]:
+    """In per cent: the run's own stack if it is of these daters, or else one fitted on `tune`."""
+    stack = run.stack
+    if stack is None or list(stack.weights) != daters:
+        stack = fit_stack(scorer(run, "tune").papers, daters, "tune")
+    weights = stack.weights if any(stack.weights.values()) else dict.fromkeys(daters, 1)
+    return {dater: round(100 * share) for dater, share in blending.shares(weights).items()}

@@ -13,6 +13,15 @@ from ..theme import BLEND_COLOURS, SIDES, dotted
 from . import sliders, trials
 from .trials import Trial
 
+_PRESETS = {
+    "best": ("Find the best weights", None),
+    "stacked": (
+        "Stacked",
+        "Weights from a ridge regression on guesses for texts that no model saw.",
+    ),
+}
+_LEADS = {"best": "**Best on tune:** ", "stacked": "**Stacked:** "}
+
 
 @st.fragment
 def show(run: Run, daters: list[str]) -> None:
@@ -44,10 +53,10 @@ def _heading(side: str) -> None:
     st.html(f'<h3 class="named">{dotted(f"Blend {side}", BLEND_COLOURS[side])}</h3>')
 
 
-def _use_best(run: Run, daters: list[str], side: str) -> None:
-    best = trials.best_weights(run, daters)
-    st.session_state.update({sliders.key(side, dater): weight for dater, weight in best.items()})
-    st.session_state[f"found-{side}"] = best
+def _use(run: Run, daters: list[str], side: str, preset: str) -> None:
+    weights = (trials.best_weights if preset == "best" else trials.stacked_weights)(run, daters)
+    st.session_state.update({sliders.key(side, dater): w for dater, w in weights.items()})
+    st.session_state[f"found-{side}"] = preset, weights
 
 
 def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
@@ -58,13 +67,15 @@ def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
     except WhichNewerError as error:
         st.warning(str(error))
     else:
-        _figures(run, side, trial, is_best=st.session_state.get(f"found-{side}") == weights)
+        preset, found = st.session_state.get(f"found-{side}", ("", None))
+        _figures(run, side, trial, _LEADS[preset] if found == weights else "")
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.button(
-            "Find the best weights", f"best-{side}", on_click=_use_best, args=(run, daters, side)
-        )
+        for preset, (title, tip) in _PRESETS.items():
+            st.button(
+                title, f"{preset}-{side}", tip, on_click=_use, args=(run, daters, side, preset)
+            )
         live = {dater: weights[dater] for dater in run.daters}
-        why_not = "The quiz needs daters that can read a new text, and a baseline keeps no weights."
+        why_not = "The quiz needs models that can read a new text, and a baseline keeps no weights."
         uses_baseline = sum(weights.values()) > sum(live.values())
         if st.button(
             "Play against it",
@@ -77,18 +88,18 @@ def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
     return trial
 
 
-def _figures(run: Run, side: str, trial: Trial, is_best: bool) -> None:
+def _figures(run: Run, side: str, trial: Trial, lead: str) -> None:
     tune, test, unit = trial.tune, trial.test.interval(0, 1), run.scale.unit
     metrics = {
         "Accuracy, tune": percent(tune.accuracy),
-        f"MAE, tune ({unit})": number(tune.line.mae, 2),
-        f"σ, tune ({unit})": number(tune.sigma),
+        f"MAE, tune ({unit})": run.scale.number(tune.line.mae, 1),
+        f"σ, tune ({unit})": run.scale.number(tune.sigma),
         "Accuracy, test": percent(test.value),
     }
     charts.figures(metrics, f"blend-{side}")
     parts = mix(trial.shares, run.label)
     on_test = f"On test: {percent(test.value)} (95% interval {percent_range(test)})."
-    st.caption(f"**Best on tune:** {parts}. {on_test}" if is_best else f"{parts}. {on_test}")
+    st.caption(f"{lead}{parts}. {on_test}")
 
 
 def _verdict(a: Trial, b: Trial) -> None:

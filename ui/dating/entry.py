@@ -1,11 +1,15 @@
 """Where a text is typed, pasted or fetched."""
 
+from functools import partial
+
 import streamlit as st
 
 from engine.corpus import arxiv
 from engine.corpus.abstracts import look_up
+from engine.runs import Run
 
 from ..text import plain
+from ..theme import SIDES
 
 MOST_CHARACTERS = 20_000
 INVENTED = {
@@ -22,24 +26,31 @@ INVENTED = {
 }
 
 
-def text_box(key: str, label: str, first_example: str) -> str:
-    """The box's text. An arXiv id or link in it is replaced by that paper's abstract."""
-    state = st.session_state
-    state.setdefault(key, INVENTED[first_example])
+def prompt(run: Run) -> str:
+    return "An abstract, or an arXiv id or link" if run.scale.item == "paper" else "Any text"
+
+
+def text_box(run: Run, side: str, label: str) -> str:
+    """The box's text. For papers, an arXiv id or link in it is replaced by that one's abstract."""
+    state, key, examples = st.session_state, f"text-{side}", _examples(run)
+    is_for_papers = run.scale.item == "paper"
+    fetch = partial(_fetch, key) if is_for_papers else None
+    state.setdefault(key, [*examples.values(), "", ""][SIDES.index(side)])
     text = st.text_area(
         label,
         key=key,
         height=150,
         max_chars=MOST_CHARACTERS,
-        placeholder="An abstract, or an arXiv id or link",
-        on_change=_fetch,
-        args=(key,),
+        placeholder=prompt(run),
+        on_change=fetch,
         persist_state="session",
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"try-{key}"):
-        st.button("Date it", key=f"date-{key}", type="primary", on_click=_fetch, args=(key,))
-        st.caption("Invented:", width="content")
-        for name, example in INVENTED.items():
+        st.button(
+            run.scale.word("Date it", "Score it"), key=f"date-{key}", type="primary", on_click=fetch
+        )
+        st.caption("Invented:" if is_for_papers else "From the quiz:", width="content")
+        for name, example in examples.items():
             st.button(name, key=f"{key}-{name}", on_click=state.update, args=({key: example},))
     paper, fetched, why_missing = state.get(f"{key}-paper", (None, None, ""))
     if text in INVENTED.values():
@@ -52,6 +63,14 @@ def text_box(key: str, label: str, first_example: str) -> str:
             "daters were trained on it, the guess flatters them."
         )
     return text
+
+
+def _examples(run: Run) -> dict[str, str]:
+    if run.scale.item == "paper" or run.texts is None:
+        return INVENTED
+    ids = run.deck.sort_values("target")["id"].tolist()
+    places = {"Late": 0.9, "Early": 0.1} if run.scale.is_date else {"High": 0.9, "Low": 0.1}
+    return {name: run.texts[ids[int(place * len(ids))]] for name, place in places.items() if ids}
 
 
 def _fetch(key: str) -> None:

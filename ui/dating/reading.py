@@ -15,7 +15,7 @@ from engine.runs import BLEND, Run
 from .. import charts, tint
 from ..figures.uncertainty import distribution
 from ..loaders import per_run
-from ..text import mix, number
+from ..text import mix
 from ..theme import named
 
 NEIGHBOURS = 5
@@ -29,7 +29,7 @@ class Reading:
 
 def read(run: Run, text: str) -> Reading | None:
     """Date a text, and say what is amiss with it. None if there is nothing to date."""
-    if arxiv.id_in(text):
+    if run.scale.item == "paper" and arxiv.id_in(text):
         return None
     found = cautions(run, text)
     for kind, sentence in found.items():
@@ -39,18 +39,19 @@ def read(run: Run, text: str) -> Reading | None:
             (st.info if kind == "empty" else st.warning)(sentence)
     if "empty" in found:
         return None
-    with st.spinner("Waking the daters…"):
+    with st.spinner("Waking the models…"):
         return _read(run, opening(text, run.manifest["sentences"]))
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:
-    dates, unit = reading.dates, run.scale.unit
+    dates, unit, number = reading.dates, run.scale.unit, run.scale.number
     before = _previous(key, reading)
     moved = dates[BLEND] - before.dates[BLEND]
     edited = len(set(before.opening.split()) & set(reading.opening.split()))
     move = ""
     if before.opening != reading.opening and edited > len(reading.opening.split()) / 2:
-        move = f'<span class="move">{tint.signed(moved, 1)} {escape(unit)} by your edit</span>'
+        amount = f"{tint.signed(moved, run.scale.digits)} {unit}"
+        move = f'<span class="move">{amount} by your edit</span>'
     daters = "".join(
         f"<span>{named(name)} <b>{number(dates[name])}</b></span>" for name in run.daters
     )
@@ -64,10 +65,10 @@ def headline(run: Run, reading: Reading, key: str) -> None:
 
 def spread(run: Run, reading: Reading, key: str) -> None:
     charts.show(distribution(run, reading.dates[BLEND]), f"distribution-{key}")
-    corpus = run.manifest["corpus"]
+    newer = " A newer one can read as recent, but as no more than that."
     st.caption(
-        f"This presumes a paper from {corpus['first'][:4]} to {corpus['last'][:4]}, the years that "
-        "the daters know. A newer one can read as recent, but as no more than that."
+        f"This presumes a {run.scale.item} from {run.known_range}, the range that the models know."
+        + run.scale.word(newer, "")
     )
 
 
@@ -75,7 +76,7 @@ def words(run: Run, reading: Reading, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"why-{key}"):
         st.subheader("Word by word", anchor=False, width="stretch")
         name = st.segmented_control(
-            "Dater",
+            "Model",
             run.daters,
             default=run.daters[0],
             required=True,
@@ -85,16 +86,15 @@ def words(run: Run, reading: Reading, key: str) -> None:
         )
     with st.spinner("Leaving out each word in turn…"):
         shares = _shares(run, name, reading.opening)
-    unit, guess = run.scale.unit, reading.dates[name]
+    unit, guess, number = run.scale.unit, reading.dates[name], run.scale.number
     st.html(
-        tint.as_html(reading.opening, shares, unit)
-        + tint.legend(run.scale.comparative, run.label(name))
+        tint.as_html(reading.opening, shares, run.scale) + tint.legend(run.scale, run.label(name))
     )
     if name == EXACT:
         back, on = (sum(s for s in shares if s * sign > 0) for sign in (-1, 1))
         st.caption(
-            f"The shares are exact. From {number(guess - back - on, 2)}, words take away "
-            f"{number(-back, 2)} {unit} and add {number(on, 2)}, which makes {number(guess, 2)}."
+            f"The shares are exact. From {number(guess - back - on, 1)}, words take away "
+            f"{number(-back, 1)} {unit} and add {number(on, 1)}, which makes {number(guess, 1)}."
         )
     else:
         st.caption("A word's share is how far the guess moves without it. They need not add up.")
@@ -103,17 +103,25 @@ def words(run: Run, reading: Reading, key: str) -> None:
 def neighbours(run: Run, reading: Reading) -> None:
     if run.index is None:
         return
-    st.subheader("The nearest dated papers", anchor=False)
+    st.subheader(f"The nearest {run.scale.word('dated', 'scored')} {run.scale.items}", anchor=False)
     rows = []
     for _, paper in _nearest(run, reading.opening).iterrows():
         address, name = arxiv.link(paper["id"]), escape(paper["id"])
-        source = f'<a href="{address}" target="_blank">arXiv:{name}</a>' if address else name
+        source = (
+            f'<a href="{address}" target="_blank">arXiv:{name}</a>'
+            if address and run.texts is None
+            else name
+        )
+        when = paper["date"][:4] if run.scale.is_date else run.scale.number(paper["target"])
         rows.append(
-            f"<li><time>{paper['date'][:4]}</time><span>{escape(', '.join(paper['keywords']))}"
+            f"<li><time>{when}</time><span>{escape(', '.join(paper['keywords']))}"
             f"<small>{escape(paper['category'])} {source}</small></span></li>"
         )
     st.html(f'<ul class="neighbours">{"".join(rows)}</ul>')
-    st.caption(f"Of {len(run.index.papers):,} training papers, by the encoder. Keywords are shown.")
+    st.caption(
+        f"Of {len(run.index.papers):,} training {run.scale.items}, by the encoder. Keywords are "
+        "shown."
+    )
 
 
 def _previous(key: str, reading: Reading) -> Reading:

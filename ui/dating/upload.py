@@ -7,8 +7,10 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from engine.batch import date_table
-from engine.corpus.tables import name_rows, read_table, require_column, text_names, to_csv
+from engine.batch import dated_chunks
+from engine.corpus.formats import SUFFIXES
+from engine.corpus.tables import Table, TooManyRows, name_rows, text_names
+from engine.corpus.writing import to_csv
 from engine.errors import WhichNewerError
 from engine.runs import BLEND, Run
 
@@ -22,7 +24,7 @@ _SHOWN = 200
 def show(run: Run) -> None:
     file = st.file_uploader(
         "A table with one text a row",
-        ["csv", "tsv", "txt", "parquet"],
+        [*SUFFIXES, ".txt", ".json"],
         max_upload_size=MOST_MEGABYTES,
     )
     column = st.text_input(
@@ -43,33 +45,30 @@ def show(run: Run) -> None:
 
 
 def _date(run: Run, file: UploadedFile, column: str) -> pd.DataFrame:
+    bar = st.empty()
+
+    def report(done: int, total: int) -> None:
+        bar.progress(done / total, f"Reading: {done:,} of {total:,} rows")
+
     with TemporaryDirectory() as folder:
         path = Path(folder, "upload").with_suffix(Path(file.name).suffix)
         path.write_bytes(file.getvalue())
         try:
-            table = read_table(path, text_names(column))
+            table = Table(path, text_names(column), MOST_ROWS)
+            return pd.concat(dated_chunks(run, table, column, report))
         except WhichNewerError as error:
-            raise WhichNewerError(str(error).replace(str(path), file.name)) from error
-    texts = require_column(table, text_names(column))
-    if len(table) > MOST_ROWS:
-        raise WhichNewerError(
-            f"{file.name} has {len(table):,} rows, and this page dates up to {MOST_ROWS:,}. "
-            "The command “whichnewer date” has no such limit."
-        )
-    bar = st.progress(0.0)
-
-    def report(done: int, total: int) -> None:
-        bar.progress(done / total, f"Dating: {done:,} of {total:,} texts")
-
-    dated = date_table(run, table, texts, report)
-    bar.empty()
-    return dated
+            advice = " The command “whichnewer date” takes any number." * isinstance(
+                error, TooManyRows
+            )
+            raise WhichNewerError(str(error).replace(str(path), file.name) + advice) from error
+        finally:
+            bar.empty()
 
 
 def _result(run: Run, dated: pd.DataFrame, name: str) -> None:
     empty = dated.index[dated[BLEND].isna()]
     st.download_button(
-        f"Download {len(dated):,} {'row' if len(dated) == 1 else 'rows'} with their dates",
+        f"Download {len(dated):,} {'row' if len(dated) == 1 else 'rows'} with their guesses",
         lambda: to_csv(dated),
         f"{name}-dated.csv",
         "text/csv",
@@ -78,11 +77,17 @@ def _result(run: Run, dated: pd.DataFrame, name: str) -> None:
         on_click="ignore",
     )
     if len(empty):
-        st.warning(f"No text in {name_rows(empty)}: left without a date.")
-    results = [BLEND, "low", "high", *run.daters]
+        st.warning(f"No text in {name_rows(empty)}: left without a guess.")
+    results = [BLEND, "low", "high", *(name for name in run.models if name != BLEND)]
     own = dated.head(_SHOWN).drop(columns=results)
     own = own.loc[:, ~own.columns.duplicated()]  # a table on screen needs distinct names
-    years = {column: st.column_config.NumberColumn(format="%.1f") for column in results}
-    st.dataframe(dated[results].head(_SHOWN).join(own), column_config=years, alt="The dated rows")
+    formats = {
+        column: st.column_config.NumberColumn(format=f"%.{run.scale.digits}f") for column in results
+    }
+    st.dataframe(
+        dated[results].head(_SHOWN).join(own),
+        column_config=formats,
+        alt="The rows, with their guesses",
+    )
     if len(dated) > _SHOWN:
         st.caption(f"The first {_SHOWN} rows. The download has them all.")

@@ -5,9 +5,9 @@ import pandas as pd
 from engine.daters import label
 from engine.quiz.dealing import gap_range
 from engine.quiz.game import PLAYER, Game
-from engine.runs import BLEND, Scale
+from engine.runs import BLEND
+from engine.scale import Scale
 
-from ..text import number
 from ..theme import NEUTRAL, SIDES, colour
 from .base import Chart, axis, dots, figure, line
 
@@ -20,15 +20,25 @@ def timeline(game: Game, limits: tuple[float, float], scale: Scale) -> Chart:
     names = ["<b>Truth</b>"] + [f"{label(name)} {'✓' if right[name] else '✗'}" for name in guesses]
     traces = []
     for row, (name, dates) in enumerate(rows.items()):
-        heights = (row - 0.17, row + 0.17) if abs(dates[1] - dates[0]) < 2 else (row, row)
+        heights = (
+            (row - 0.17, row + 0.17) if abs(dates[1] - dates[0]) < scale.min_gap else (row, row)
+        )
         marker = {"color": colour(name), "size": 22, "symbol": ["circle", "square"]}
         letters = {"text": SIDES, "textfont": {"color": "white", "size": 13, "weight": 700}}
         traces += [
             line(dates, heights, colour(name), 3),
-            dots(dates, heights, marker, "%{text}: %{x:.1f}", mode="markers+text", **letters),
+            dots(
+                dates,
+                heights,
+                marker,
+                f"%{{text}}: %{{x:.{scale.digits}f}}",
+                mode="markers+text",
+                **letters,
+            ),
         ]
     everything = [date for dates in rows.values() for date in dates]
-    x_limits = (min(limits[0], *everything) - 1, max(limits[1], *everything) + 1)
+    room = (limits[1] - limits[0]) / 27
+    x_limits = (min(limits[0], *everything) - room, max(limits[1], *everything) + room)
     x = axis(f"{scale.quantity.capitalize()} ({scale.unit})", x_limits, showgrid=True)
     y = axis("", (len(rows) - 0.4, -0.6), tickvals=list(range(len(rows))), ticktext=names)
     marks = [
@@ -37,10 +47,11 @@ def timeline(game: Game, limits: tuple[float, float], scale: Scale) -> Chart:
         for date in rows["truth"]
     ]
     lead = guesses[BLEND][played.newer] - guesses[BLEND][1 - played.newer]
+    way = scale.word("later", "higher") if lead > 0 else scale.word("earlier", "lower")
     takeaway = (
-        f"{SIDES[played.newer]} is {number(played.gap)} {scale.unit} {scale.comparative}; the "
-        f"blend dated it {number(abs(lead))} {scale.unit} {'later' if lead > 0 else 'earlier'} "
-        f"than {SIDES[1 - played.newer]}."
+        f"{SIDES[played.newer]} is {scale.amount(played.gap)} {scale.comparative}; the blend "
+        f"{scale.word('dated', 'scored')} it {scale.amount(abs(lead))} {way} than "
+        f"{SIDES[1 - played.newer]}."
     )
     data = pd.DataFrame(rows, index=pd.Index(SIDES, name="card")).reset_index()
     return Chart(figure(traces, x, y, 66 + 40 * len(rows), shapes=marks), takeaway, data)
@@ -62,7 +73,7 @@ def you_by_gap(game: Game, scale: Scale) -> Chart:
         }
         for name in (PLAYER, BLEND)
     ]
-    x = axis("Gap between the papers")
+    x = axis(f"Gap between the {scale.items}")
     y = axis("Rounds right", (0, 1.14), tickformat=".0%", tickvals=[0, 0.5, 1])
     closest = table.iloc[0]
     takeaway = (

@@ -9,7 +9,8 @@ import plotly.graph_objects as go
 from engine.daters import label
 from engine.evaluation import phi
 from engine.evaluation.scores import Scores, Sketch
-from engine.runs import BLEND, Scale
+from engine.runs import BLEND
+from engine.scale import Scale
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
@@ -25,7 +26,7 @@ def all_models(scores: Mapping[str, Scores], scale: Scale) -> Chart:
         sigma = score.sigma.value
         dodge = (place - (len(scores) - 1) / 2) * 0.07 * scale.min_gap
         points = _points(score.by_gap, colour(name), dodge, _SYMBOLS[place % len(_SYMBOLS)])
-        legend = {"name": f"{label(name)}, σ = {number(sigma)}", "showlegend": True}
+        legend = {"name": f"{label(name)}, σ = {scale.number(sigma)}", "showlegend": True}
         traces += [
             _curve(score.by_gap, sigma, colour(name), legendgroup=name),
             points | legend | {"legendgroup": name},
@@ -47,12 +48,12 @@ def by_hand(name: str, score: Scores, sigma: float, scale: Scale) -> Chart:
     by_gap, best = score.by_gap, score.sigma.value
     yours, least = (_misfit(by_gap, each) for each in (sigma, best))
     traces = [
-        _curve(by_gap, sigma, _NEWER, name=f"your σ = {number(sigma)}"),
+        _curve(by_gap, sigma, _NEWER, name=f"your σ = {scale.number(sigma)}"),
         _points(by_gap, colour(name)) | {"name": label(name), "showlegend": True},
     ]
     takeaway = (
         f"Your curve misses the points by {yours} percentage points on average; the "
-        f"maximum-likelihood fit, σ = {number(best)} {scale.unit}, misses by {least}."
+        f"maximum-likelihood fit, σ = {scale.number(best)} {scale.unit}, misses by {least}."
     )
     data = by_gap.assign(yours=phi.curve(by_gap["gap"], sigma))
     return Chart(_figure(traces, by_gap, scale, 340), takeaway, data)
@@ -68,12 +69,12 @@ def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
     peak = older.max()
     traces = []
     for name, y, centre, dot in (
-        ("older", older, 0, NEUTRAL),
+        (scale.word("older", "other"), older, 0, NEUTRAL),
         (scale.comparative, newer, gap, _NEWER),
     ):
         fill: Spec = {"fill": "tozeroy", "fillcolor": faded(dot, 0.2)}
         traces += [
-            line(x, y, dot, name=f"the {name} paper", **fill),
+            line(x, y, dot, name=f"the {name} {scale.item}", **fill),
             line((centre, centre), (0, peak), dot, 1.5, "dot"),
         ]
     traces.append(line((0, gap), (1.06 * peak,) * 2, _NEWER, 2))
@@ -84,11 +85,15 @@ def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
         "yshift": 12,
         "showarrow": False,
     }
-    x_axis = axis(f"Unshrunk guess ({scale.unit} after the older)", (x[0], x[-1]))
+    x_axis = axis(
+        f"Unshrunk guess ({scale.unit} {scale.word('after the older', 'above the other')})",
+        (x[0], x[-1]),
+    )
     y_axis = axis("Probability density", (0, 1.2 * peak), showticklabels=False, showgrid=False)
     takeaway = (
-        f"At the fitted σ = {number(sigma)} and Δ = {gap:g} {scale.unit}, the {scale.comparative} "
-        f"paper gets the later guess {percent(float(phi.curve(gap, sigma)))} of the time."
+        f"At the fitted σ = {scale.number(sigma)} and Δ = {gap:g} {scale.unit}, the "
+        f"{scale.comparative} {scale.item} gets the {scale.word('later', 'higher')} guess "
+        f"{percent(float(phi.curve(gap, sigma)))} of the time."
     )
     return Chart(
         figure(traces, x_axis, y_axis, 340, showlegend=True, annotations=[note]),
@@ -104,8 +109,9 @@ def _misfit(by_gap: pd.DataFrame, sigma: float) -> str:
 def _from_to(by_gap: pd.DataFrame, scale: Scale) -> str:
     first, last = by_gap.iloc[0], by_gap.iloc[-1]
     return (
-        f"{percent(first['accuracy'], 0)} of the time at a gap of {number(first['gap'])} "
-        f"{scale.unit}, and {percent(last['accuracy'], 0)} at {number(last['gap'])} {scale.unit}"
+        f"{percent(first['accuracy'], 0)} of the time at a gap of {scale.number(first['gap'])} "
+        f"{scale.unit}, and {percent(last['accuracy'], 0)} at {scale.number(last['gap'])} "
+        f"{scale.unit}"
     )
 
 
@@ -117,14 +123,14 @@ def _curve(by_gap: pd.DataFrame, sigma: float, dot: str, **more: str) -> Spec:
 def _points(by_gap: pd.DataFrame, dot: str, dodge: float = 0, symbol: str = "circle") -> Spec:
     gaps, accuracy = by_gap["gap"].to_numpy(), by_gap["accuracy"].to_numpy()
     marker = {"color": dot, "size": 7, "symbol": symbol}
-    points = dots(gaps + dodge, accuracy, marker, "%{y:.1%} at %{customdata:.1f}", customdata=gaps)
+    points = dots(gaps + dodge, accuracy, marker, "%{y:.1%} at %{customdata:.3~g}", customdata=gaps)
     if "low" in by_gap:
         points["error_y"] = error_bars(by_gap, dot)
     return points
 
 
 def _figure(traces: list[Spec], by_gap: pd.DataFrame, scale: Scale, height: int) -> go.Figure:
-    x = axis(f"Gap Δ between the papers ({scale.unit})", (0, by_gap["gap"].max() * 1.03))
+    x = axis(f"Gap Δ between the {scale.items} ({scale.unit})", (0, by_gap["gap"].max() * 1.03))
     lowest = min(0.48, by_gap["accuracy"].min() - 0.02)
     y = axis("Pairs right", (lowest, 1.01), tickformat=".0%")
     return figure(traces, x, y, height, showlegend=True)

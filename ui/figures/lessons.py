@@ -8,17 +8,19 @@ import pandas as pd
 
 from engine.evaluation.intervals import Floats, Interval
 from engine.runs import BLEND, Run
+from engine.scale import Scale
 
 from ..text import percent
 from ..theme import NEUTRAL, colour
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
-def papers_by_year(papers: pd.DataFrame, run: Run) -> Chart:
-    counts = papers["target"].astype(int).value_counts().sort_index()
+def papers_by_year(papers: pd.DataFrame, scale: Scale) -> Chart:
+    counts = pd.Series(scale.bins(papers["target"]) * scale.step).value_counts().sort_index()
     bars = {"type": "bar", "x": counts.index, "y": counts, "marker": {"color": colour(BLEND)}}
-    chart = figure([bars], axis(run.scale.quantity.capitalize()), axis("Test papers"), 340)
-    takeaway = f"{len(papers):,} unseen papers, from {counts.index[0]} to {counts.index[-1]}."
+    chart = figure([bars], axis(scale.quantity.capitalize()), axis(f"Test {scale.items}"), 340)
+    known = scale.span(papers["target"].min(), papers["target"].max())
+    takeaway = f"{len(papers):,} unseen {scale.items}, from {known}."
     return Chart(chart, takeaway, counts.reset_index())
 
 
@@ -32,16 +34,16 @@ def crossings(papers: pd.DataFrame, run: Run) -> Chart:
     ends = papers[["target", BLEND]].to_numpy()
     traces = [
         line(each, (1, 0), colour(BLEND), 2, mode="lines+markers", marker={"size": 9})
-        | {"hoverinfo": None, "hovertemplate": "%{x:.1f}<extra></extra>"}
+        | {"hoverinfo": None, "hovertemplate": f"%{{x:.{run.scale.digits}f}}<extra></extra>"}
         for each in ends
     ]
     crossed = crossed_pairs(ends)
     takeaway = (
-        f"{len(ends)} guesses answer all {len(crossed)} pairs of these papers. Two lines cross "
-        f"where a pair comes out wrong: {sum(crossed)} here."
+        f"{len(ends)} guesses answer all {len(crossed)} pairs of these {run.scale.items}. Two "
+        f"lines cross where a pair comes out wrong: {sum(crossed)} here."
     )
     x = axis("", run.extent(["target"]), showgrid=True)
-    y = axis("", (-0.1, 1.1), tickvals=[1, 0], ticktext=["True date ", "Guess "])
+    y = axis("", (-0.1, 1.1), tickvals=[1, 0], ticktext=[f"True {run.scale.label} ", "Guess "])
     return Chart(figure(traces, x, y, 340), takeaway, papers[["id", "target", BLEND]])
 
 
@@ -74,7 +76,12 @@ def blend_in_motion(curve: pd.DataFrame, truth: Floats, name: str, run: Run) -> 
     second = {"xaxis": "x2", "yaxis": "y2"}
     limits = run.extent(["target"])
     traces = [
-        dots(truth, truth, {"color": colour(BLEND), "size": 4, "opacity": 0.5}, "%{y:.1f}"),
+        dots(
+            truth,
+            truth,
+            {"color": colour(BLEND), "size": 4, "opacity": 0.5},
+            f"%{{y:.{run.scale.digits}f}}",
+        ),
         dots([], [], {"color": colour(BLEND), "size": 16}, "%{y:.1%}", zorder=1, **second),
         line(curve["share"], curve["accuracy"], NEUTRAL, 3, **second),
         line(limits, limits, NEUTRAL, 1.5, "dash"),
@@ -83,7 +90,7 @@ def blend_in_motion(curve: pd.DataFrame, truth: Floats, name: str, run: Run) -> 
     pad = max(0.002, 0.15 * (high - low))
     chart = figure(
         traces,
-        axis("True date", limits, domain=(0, 0.42)),
+        axis(f"True {run.scale.label}", limits, domain=(0, 0.42)),
         axis("Guess", run.extent(["target", *run.daters])),
         340,
         xaxis2=axis(

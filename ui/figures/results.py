@@ -32,12 +32,11 @@ def ladder(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
         _along(table["accuracy"], places, "all pairs", {"color": colours, "size": 11})
         | {"error_x": error_bars(table, NEUTRAL), "mode": "markers+text", "cliponaxis": False}
         | {"texttemplate": "%{x:.1%}", "textposition": "top center", "textfont": {"size": 12}},
-        _along(table["same_category"], places - 0.2, "same category", _open(colours, "circle")),
     ]
-    if table["published"].notna().any():
-        traces.append(
-            _along(table["published"], places - 0.2, "published", _open(NEUTRAL, "x-thin"))
-        )
+    others = {"same_category": _open(colours, "circle"), "published": _open(NEUTRAL, "x-thin")}
+    for column, marker in others.items():
+        if table[column].notna().any():
+            traces.append(_along(table[column], places - 0.2, column.replace("_", " "), marker))
     names = [
         f"<b>{row['approach']}</b>" if row["model"] in run.models else row["approach"]
         for _, row in table.iterrows()

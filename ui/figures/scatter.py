@@ -23,19 +23,25 @@ def predicted_against_true(
     """The papers are the first trace, in the table's order."""
     truth, scale = papers["target"].to_numpy(), run.scale
     limits, guess_limits = run.extent(["target"]), run.extent(["target", *run.daters])
-    band, strong = yearly_band(truth, predicted), darkened(colour)
+    band, strong = yearly_band(truth, predicted, scale.step), darkened(colour)
     years, (low, median, high) = band.index.to_numpy(), band.to_numpy().T
     over = {"type": "scattergl"}  # an SVG trace lies under the WebGL cloud
     traces = [
-        _cloud(truth, predicted, colour, "true %{x:.1f}<br>guessed %{y:.1f}"),
+        _cloud(
+            truth,
+            predicted,
+            colour,
+            f"true %{{x:.{scale.digits}f}}<br>guessed %{{y:.{scale.digits}f}}",
+        ),
         line(limits, limits, NEUTRAL, 2, "dash", **over),
         line(years, median, strong, 4, name="median", **over),
         line(np.r_[years, years[::-1]], np.r_[low, high[::-1]], strong, 1, name="middle 80%")
         | {"fill": "toself", "fillcolor": faded(colour, 0.18)},
     ]
     takeaway = (
-        f"A typical paper of {int(years[0])} reads as {int(median[0])} and one of "
-        f"{int(years[-1])} as {int(median[-1])}, yet {percent(accuracy)} of pairs are in order."
+        f"A typical {scale.item} of {scale.roughly(years[0])} reads as {scale.roughly(median[0])} "
+        f"and one of {scale.roughly(years[-1])} as {scale.roughly(median[-1])}, yet "
+        f"{percent(accuracy)} of pairs are in order."
     )
     x = axis(f"True {scale.quantity} ({scale.unit})", limits, showgrid=True)
     y = axis(f"Guess ({scale.unit})", guess_limits)
@@ -50,7 +56,8 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
     truth, guesses = papers["target"].to_numpy(), papers[[one, other]]
     own, raw = residuals(truth, guesses), guesses.sub(truth, axis=0)
     reach = float(own.abs().to_numpy().max()) * 1.05
-    hover = f"{run.label(one)} %{{x:+.1f}}<br>{run.label(other)} %{{y:+.1f}}"
+    form = f"+.{run.scale.digits}f"
+    hover = f"{run.label(one)} %{{x:{form}}}<br>{run.label(other)} %{{y:{form}}}"
     traces = [
         _cloud(own[one].to_numpy(), own[other].to_numpy(), NEUTRAL, hover),
         line((-reach, reach), (-reach, reach), NEUTRAL, 1.5, "dash", name="the same error"),

@@ -5,6 +5,7 @@ import pandas as pd
 from engine.evaluation.calibration import calibration_error
 from engine.evaluation.uncertainty import COVERAGE
 from engine.runs import BLEND, Run
+from engine.scale import Scale
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
@@ -14,27 +15,34 @@ _DOT = colour(BLEND)
 
 
 def distribution(run: Run, guess: float) -> Chart:
-    chances = run.spread.by_year([guess]).iloc[0]
+    scale = run.scale
+    chances = run.spread.by_year([guess], scale.step).iloc[0]
+    names = [scale.describe_bins(n, n) for n in scale.bins(chances.index)]
     (low,), (high,) = run.spread.interval([guess])
-    middles = chances.index.to_numpy() + 0.5
+    middles = chances.index.to_numpy() + scale.step / 2
     bars = {
         "type": "bar",
         "x": middles,
         "y": chances.to_numpy(),
-        "customdata": chances.index.to_numpy(),
+        "customdata": names,
         "marker": {"color": _DOT},
         "hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>",
     }
     band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": faded(_DOT, 0.13), "line": {"width": 0}, "layer": "below"}
     note = {"x": (low + high) / 2, "yref": "paper", "y": 1, "text": "80%", "showarrow": False}
-    x = axis(f"True {run.scale.quantity} ({run.scale.unit})", run.extent(["target"]))
+    x = axis(f"True {scale.quantity} ({scale.unit})", run.extent(["target"]))
     y = axis("Probability", (0, max(0.2, 1.15 * chances.max())), tickformat=".0%")
     takeaway = (
-        f"When the blend guesses {number(guess)}, four papers in five are from {number(low)} to "
-        f"{number(high)}, and the likeliest year is {chances.idxmax()}."
+        f"When the blend guesses {scale.number(guess)}, four {scale.items} in five are from "
+        f"{scale.number(low)} to {scale.number(high)}, and the likeliest "
+        f"{'year' if scale.is_yearly else 'stretch'} is {names[chances.argmax()]}."
     )
-    data = chances.rename("probability").rename_axis("year").reset_index()
+    data = (
+        chances.rename("probability")
+        .rename_axis("year" if scale.is_yearly else "from")
+        .reset_index()
+    )
     return Chart(figure([bars], x, y, 280, shapes=[band], annotations=[note]), takeaway, data)
 
 
@@ -54,7 +62,7 @@ def reliability(bands: pd.DataFrame) -> Chart:
     return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, bands)
 
 
-def coverage(table: pd.DataFrame, unit: str) -> Chart:
+def coverage(table: pd.DataFrame, scale: Scale) -> Chart:
     whole, fifths = table.iloc[0], table.iloc[1:]
     places = list(range(len(fifths)))
     points = dots(places, fifths["coverage"], {"color": _DOT, "size": 9}, "%{y:.1%}")
@@ -63,11 +71,16 @@ def coverage(table: pd.DataFrame, unit: str) -> Chart:
         line(limits, (COVERAGE, COVERAGE), NEUTRAL, 1.5, "dash", name="as promised"),
         points | {"error_y": error_bars(fifths, _DOT, "coverage")},
     ]
-    spans = [f"{a:.0f}–<br>{b:.0f}" for a, b in zip(fifths["first"], fifths["last"], strict=True)]
-    x = axis(f"The blend's guess, in fifths ({unit})", limits, tickvals=places, ticktext=spans)
-    y = axis("Test papers inside", (min(0.6, fifths["low"].min()), 1), tickformat=".0%")
+    spans = [
+        f"{scale.roughly(a)} to<br>{scale.roughly(b)}"
+        for a, b in zip(fifths["first"], fifths["last"], strict=True)
+    ]
+    x = axis(
+        f"The blend's guess, in fifths ({scale.unit})", limits, tickvals=places, ticktext=spans
+    )
+    y = axis(f"Test {scale.items} inside", (min(0.6, fifths["low"].min()), 1), tickformat=".0%")
     takeaway = (
-        f"The 80% intervals hold {percent(whole['coverage'])} of the true dates, and are "
-        f"{number(whole['width'])} {unit} wide on average."
+        f"The 80% intervals hold {percent(whole['coverage'])} of the true "
+        f"{scale.word('dates', 'values')}, and are {scale.amount(whole['width'])} wide on average."
     )
     return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, table.reset_index())

@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from engine.explain.words import Words
-from engine.runs import Scale
+from engine.scale import Scale
 
-from ..text import number
 from ..theme import NEWER, OLDER, TERM_COLOURS, faded
 from .base import Chart, axis, figure, line
 
@@ -25,7 +24,7 @@ def strongest(facts: pd.DataFrame, scale: Scale) -> Chart:
         "x": pushes,
         "y": places,
         "marker": {"color": [NEWER if push > 0 else OLDER for push in pushes]},
-        "hovertemplate": f"%{{x:+.1f}} {scale.unit}<extra></extra>",
+        "hovertemplate": f"%{{x:+.{scale.digits}f}} {scale.unit}<extra></extra>",
     }
     names = [
         {"x": 0, "y": place, "text": _label(term), "showarrow": False, "font": {"size": 14}}
@@ -36,15 +35,15 @@ def strongest(facts: pd.DataFrame, scale: Scale) -> Chart:
     x = axis(f"Moves the guess by ({scale.unit})", (-reach, reach), showgrid=True)
     y = axis("", (-0.6, len(facts) - 0.4), visible=False)
     takeaway = (
-        f"“{facts.index[0]}” moves a guess by {number(pushes[0])} {scale.unit}, and "
-        f"“{facts.index[-1]}” by {number(pushes[-1])}."
+        f"“{facts.index[0]}” moves a guess by {scale.number(pushes[0])} {scale.unit}, and "
+        f"“{facts.index[-1]}” by {scale.number(pushes[-1])}."
     )
     data = facts.rename_axis("term").reset_index()
     return Chart(figure([bars], x, y, 70 + 23 * len(facts), annotations=names), takeaway, data)
 
 
 def use_by_year(
-    words: Words, terms: Sequence[str], own_scale: bool = False, bands: bool = True
+    words: Words, scale: Scale, terms: Sequence[str], own_scale: bool = False, bands: bool = True
 ) -> Chart:
     """With `own_scale`, each curve is a share of its own peak, so that rare terms show too."""
     curves, traces = [words.curve(term) for term in terms], []
@@ -67,10 +66,12 @@ def use_by_year(
             tickvals=[0, 0.5, 1],
         )
     else:
-        y = axis("Openings in 1,000", rangemode="tozero")
-    dates = ", ".join(f"“{term}” {number(words.facts['date'][term])}" for term in terms)
-    chart = figure(traces, axis("Year"), y, 340, showlegend=True)
-    return Chart(chart, f"Mean date of use: {dates}.", pd.concat(curves))
+        y = axis(f"{scale.items.capitalize()} in 1,000", rangemode="tozero")
+    dates = ", ".join(f"“{term}” {scale.number(words.facts['date'][term])}" for term in terms)
+    chart = figure(
+        traces, axis(scale.word("Year", scale.quantity.capitalize())), y, 340, showlegend=True
+    )
+    return Chart(chart, f"Mean {scale.label} of use: {dates}.", pd.concat(curves))
 
 
 def _label(term: str) -> str:

@@ -74,7 +74,10 @@ def _options(run: Run, game: Game) -> None:
     levels, fields, own = list(LEVELS), links.fields(run), game.settings
 
     def deal() -> None:
-        chosen = (st.session_state[f"{name}-{own}"] for name in ("level", "field", "deck"))
+        chosen = (
+            st.session_state.get(f"{name}-{own}", getattr(own, name))
+            for name in ("level", "field", "deck")
+        )
         state.start(run, Settings(new_seed(), *chosen), game.weights)
 
     with st.form(f"options-form-{own}", border=False):
@@ -86,5 +89,6 @@ def _options(run: Run, game: Game) -> None:
             key=f"level-{own}",
         )
         st.radio("Deck", list(THEMES), list(THEMES).index(own.deck), THEMES.get, key=f"deck-{own}")
-        st.selectbox("Field", fields, fields.index(own.field), key=f"field-{own}")
+        if len(fields) > 2:
+            st.selectbox("Field", fields, fields.index(own.field), key=f"field-{own}")
         st.form_submit_button("Deal a new game", type="primary", on_click=deal, width="stretch")

@@ -20,11 +20,14 @@ def show(run: Run, game: Game) -> None:
         charts.show(you_by_gap(game, run.scale), "your-game")
     with share:
         st.subheader("Challenge a friend", anchor=False)
-        lines = ["Which Is Newer?"]
+        lines = [run.scale.question]
         for name, who in {PLAYER: "me", BLEND: "the model"}.items():
             squares = "".join("✅" if right else "❌" for right in outcomes[name])
             lines.append(f"{squares} {outcomes[name].sum()}/{len(outcomes)} {who}")
         st.code("\n".join([*lines, state.address()]), language=None, wrap_lines=True)
-        st.caption("The link deals the same papers. Ten rounds hold a lot of luck: play another.")
+        st.caption(
+            f"The link deals the same {run.scale.items}. One game holds a lot of luck: play "
+            "another."
+        )
         st.button("Play again", type="primary", on_click=state.start_another, args=(run, game))
         st.page_link("pages/gap.py", label="Why close pairs are hard", icon=":material/east:")

@@ -9,7 +9,7 @@ from engine.runs import BLEND, Run
 
 from .. import charts, papers, tint
 from ..figures.game import timeline
-from ..text import sureness
+from ..text import sureness, two_texts
 from ..theme import SIDES
 
 
@@ -21,14 +21,14 @@ def play(run: Run, game: Game) -> None:
                 (_revealed_card if game.revealed else _open_card)(run, game, side)
     if game.revealed:
         if played.cards[0].shares:
-            st.html(tint.legend(run.scale.comparative, run.label(EXACT)))
+            st.html(tint.legend(run.scale, run.label(EXACT)))
         _verdict(run, game)
         charts.show(timeline(game, run.extent(["target"]), run.scale), "timeline")
     else:
-        shown = "keywords of" if played.why_keywords else "openings of"
+        shown = f"The {'keywords' if played.why_keywords else 'openings'} of two real abstracts"
         st.caption(
-            f"The {shown} two real abstracts, at least {run.scale.min_gap:g} {run.scale.unit} "
-            "apart. The models read just what you read."
+            f"{shown if run.texts is None else two_texts(run)}, at least {run.scale.min_gap:g} "
+            f"{run.scale.unit} apart. The models read just what you read."
         )
     if played.why_keywords:
         papers.keyword_note(played.why_keywords, "Playing with keyword cards")
@@ -60,9 +60,9 @@ def _revealed_card(run: Run, game: Game, side: int) -> None:
     with st.container(key=f"card-{'newer' if is_newer else 'older'}", height="stretch"):
         st.html(
             f'<div class="card-head"><b class="side side-{side}">{SIDES[side]}</b>'
-            f"<time>{card.date:%b %Y}</time>{tags}</div>"
+            f"<time>{card.when}</time>{tags}</div>"
         )
-        papers.body(card, str(side), tinted=True)
+        papers.body(card, str(side), run.scale)
         st.caption(papers.source(card))
 
 

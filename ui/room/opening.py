@@ -6,10 +6,10 @@ from itertools import pairwise
 import streamlit as st
 
 from engine import config
-from engine.corpus.tables import to_csv
+from engine.corpus.writing import to_csv
 from engine.errors import WhichNewerError
 from engine.launch import is_local
-from engine.quiz.dealing import ROUNDS, Settings
+from engine.quiz.dealing import Settings
 from engine.quiz.game import Round, new_game
 from engine.room import hosting
 from engine.room.scores import every_vote
@@ -34,8 +34,9 @@ def host() -> hosting.Host:
 def offer(run: Run, store: Store) -> None:
     st.title("The room against the model", anchor=False)
     st.markdown(
-        "Everybody votes on which paper is newer, and the majority takes on the blend. Phones "
-        "join by a QR code, over the network that this computer is on."
+        f"Everybody votes on which {run.scale.item} is {run.scale.comparative}, and the majority "
+        "takes on the blend. Phones join by a QR code, over the network that this computer is "
+        "on."
     )
     rounds = st.segmented_control("Rounds", [3, 5, 10], default=5, required=True)
     with st.container(horizontal=True):
@@ -45,13 +46,10 @@ def offer(run: Run, store: Store) -> None:
         "While a room is open, one more port listens on the network, for votes alone. "
         "A show of hands needs no network."
     )
-    if (phones or hands) and len(run.deck) < 2 * ROUNDS:
-        st.error(
-            f"A room needs {2 * ROUNDS} playable test papers, and this run has {len(run.deck)}."
-        )
-    elif phones or hands:
+    if phones or hands:
         with st.spinner("Dealing…"):
             game = new_game(run, Settings(secrets.token_hex(8)))
+        rounds = min(rounds, len(game.rounds))
         cuts = [n * len(game.rounds) // rounds for n in range(rounds + 1)]
         chosen = [min(game.rounds[start:stop], key=_reading) for start, stop in pairwise(cuts)]
         host().stop()
@@ -124,9 +122,9 @@ def _question(run: Run, played: Round) -> Question:
     left, right = played.guesses(run.weights)[BLEND]
     cards = [
         {
-            "text": without_tex(card.text),
-            "when": f"{card.date:%b %Y}",
-            "opening": card.opening,
+            "text": without_tex(card.source or card.text),
+            "when": card.when,
+            "opening": card.source,
             "keywords": card.keywords,
             "source": papers.source(card),
         }

@@ -10,7 +10,7 @@ from engine.quiz.game import Game, new_game
 from engine.runs import BLEND, Run
 
 from ..figures.game import timeline
-from ..text import number, sureness, without_tex
+from ..text import sureness, two_texts, without_tex
 from ..theme import SIDES
 from .slide import Slide
 
@@ -41,6 +41,7 @@ def _slides(run: Run, game: Game) -> list[Slide]:
     played, scale = game.rounds[game.current], run.scale
     cards = "".join(_card(side, card) for side, card in zip(SIDES, played.cards, strict=True))
     what = "keywords" if played.why_keywords else "opening sentences"
+    shown = f"The {what} of two real papers" if run.texts is None else two_texts(run)
     sure = sureness(played.confidence(run))
     verdict = "right" if played.right(game.weights)[BLEND] else "wrong"
     facts = (f"{side} is {c.id}" for side, c in zip(SIDES, played.cards, strict=True))
@@ -48,21 +49,21 @@ def _slides(run: Run, game: Game) -> list[Slide]:
         f"Your turn: which is {scale.comparative}?",
         "Give the hall twenty seconds. Ask for hands for A, then for B, and ask somebody which "
         "word decided it. The next slide has the answer. For more rounds, with phones, open Room.",
-        line=f"The {what} of two real papers, at least {scale.min_gap:g} {scale.unit} apart.",
+        line=f"{shown}, at least {scale.min_gap:g} {scale.unit} apart.",
         html=f'<div class="cards">{cards}</div>',
     )
     answer = Slide(
-        f"{SIDES[played.newer]} is {scale.comparative}, by {number(played.gap)} {scale.unit}",
-        "The top row is the truth. Each model dated each paper alone, and may be years off: all "
-        f"that counts is which of its two marks lies to the right. {'; '.join(facts)}.",
+        f"{SIDES[played.newer]} is {scale.comparative}, by {scale.amount(played.gap)}",
+        f"The top row is the truth. Each model read each {scale.item} alone, and may be far off: "
+        f"all that counts is which of its two marks lies to the right. {'; '.join(facts)}.",
         timeline(game, run.extent(["target"]), scale),
-        f"The blend was {sure} sure, and {verdict}. A is from {played.cards[0].date:%b %Y}, "
-        f"B from {played.cards[1].date:%b %Y}.",
+        f"The blend was {sure} sure, and {verdict}. A: {played.cards[0].when}; "
+        f"B: {played.cards[1].when}.",
     )
     return [question, answer]
 
 
 def _card(side: str, card: Card) -> str:
-    text = without_tex(card.opening) if card.opening else " · ".join(card.keywords)
+    text = without_tex(card.source) if card.source else " · ".join(card.keywords)
     size = min(32, int(32 * (_READABLE / len(text)) ** 0.55))
     return f'<div><b>{side}</b><p style="font-size:{size}px">{escape(text)}</p></div>'

@@ -12,6 +12,7 @@ from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
 from engine.corpus.arxiv import ACKNOWLEDGEMENT
+from engine.scale import Scale
 
 from .slide import Slide
 
@@ -28,9 +29,10 @@ _BUTTONS = {
 }
 
 
-def document(slides: list[Slide]) -> str:
+def document(slides: list[Slide], scale: Scale) -> str:
     data = [{"figure": _for_a_hall(s), "slider": s.slider, "notes": s.notes} for s in slides]
-    sections = "".join(_section(slide, n, len(slides)) for n, slide in enumerate(slides, 1))
+    credit = ACKNOWLEDGEMENT if scale.item == "paper" else ""
+    sections = "".join(_section(slide, n, len(slides), credit) for n, slide in enumerate(slides, 1))
     buttons = "".join(
         f'<button id="{name}" title="{title}" aria-label="{title}">{text}</button>'
         for name, (text, title) in _BUTTONS.items()
@@ -38,7 +40,7 @@ def document(slides: list[Slide]) -> str:
     in_script = json.dumps(data).replace("<", "\\u003c")
     style, script = ((_HERE / name).read_text("utf-8") for name in ("talk.css", "talk.js"))
     return (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Which Is Newer?</title>'
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{scale.question}</title>'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><style>{style}</style>'
@@ -55,7 +57,7 @@ def _packed_plotly() -> str:
     return b64encode(gzip.compress(get_plotlyjs().encode(), 4, mtime=0)).decode()
 
 
-def _section(slide: Slide, number: int, count: int) -> str:
+def _section(slide: Slide, number: int, count: int, credit: str) -> str:
     foot = f"<p>{escape(slide.line or (slide.chart.takeaway if slide.chart else ''))}</p>"
     if slide.slider:
         foot = (
@@ -63,7 +65,7 @@ def _section(slide: Slide, number: int, count: int) -> str:
             f'value="{slide.slider["start"]}" aria-label="{escape(slide.slider["label"])}"><p></p>'
         )
     body = slide.html or f'<figure role="img" aria-label="{escape(slide.claim)}"></figure>'
-    credit = f"<small>{ACKNOWLEDGEMENT}</small>" if number == count else ""
+    credit = f"<small>{credit}</small>" if number == count else ""
     return (
         f"<section><header><span>{escape(slide.kicker)}</span><span>{number} / {count}</span>"
         f"</header><h1>{escape(slide.claim)}</h1>{body}<footer>{foot}</footer>{credit}</section>"

@@ -19,7 +19,7 @@ def main() -> None:
         game = audience.choose_round(run, ask_arxiv=True)
         slides = audience.with_round(Story(run).slides(), run, game)
         with replacing_file(out) as draft:
-            draft.write_text(document(slides), "utf-8")
+            draft.write_text(document(slides, run.scale), "utf-8")
     except (WhichNewerError, OSError) as error:
         sys.exit(f"Error: {error}")
     if game and (why := game.rounds[game.current].why_keywords):

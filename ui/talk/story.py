@@ -11,12 +11,16 @@ from engine.explain.terms import WORD
 from engine.runs import BLEND, Run
 
 from ..figures import gap, lessons, scatter, uncertainty, words
-from ..text import number, percent, percent_range
+from ..text import number, percent, percent_range, two_texts
 from ..theme import colour
 from .slide import Slide
 
-_LADDER = ("dollars", "length", "recipe_tfidf", "fast_blend")
+_LADDER = ("dollars", "length", "recipe_tfidf", "recipe_blend")
 _IN_CLOUD = 700
+_ARXIV_LIMITS = (
+    "The corpus is a sample whose mix of fields changes over the years. A revised abstract can be "
+    "younger than its date. "
+)
 
 
 class Story:
@@ -24,6 +28,7 @@ class Story:
 
     def __init__(self, run: Run) -> None:
         self.run, self.scale, self.unit = run, run.scale, run.scale.unit
+        self.item, self.items = run.scale.item, run.scale.items
         self.test, self.tune = (Scorer(run.papers(s), run.scale.min_gap) for s in ("test", "tune"))
         self.blend = self.test.score(self.test.papers[BLEND].to_numpy())
         self.mixed = "encoder" if "encoder" in run.daters else run.daters[-1]
@@ -34,20 +39,24 @@ class Story:
         return [slide for make in makers if (slide := make())]
 
     def task(self) -> Slide:
-        run, chart = self.run, lessons.papers_by_year(self.test.papers, self.run)
+        run, chart = self.run, lessons.papers_by_year(self.test.papers, self.scale)
         line = chart.takeaway
         if run.words and (terms := run.words.trending()):
-            chart = words.use_by_year(run.words, terms, own_scale=True, bands=False)
-            line = "Language drifts, and an abstract's first sentences carry the marks."
+            chart = words.use_by_year(run.words, self.scale, terms, own_scale=True, bands=False)
+            line = self.scale.word(
+                "Language drifts, and a few sentences carry the marks.",
+                "Each stretch of the scale has words of its own.",
+            )
         papers = run.manifest["corpus"]["papers"]
         return Slide(
-            f"Two papers, two sentences of each: which is {self.scale.comparative}?",
-            f"The papers are at least {self.scale.min_gap:g} {self.unit} apart, and a coin gets "
-            f"half. There are {papers['train'] + papers['extra']:,} dated papers to learn from, "
-            f"and we judge on {papers['test']:,} others. The models see no title, author or field.",
+            f"{two_texts(run)}: which is {self.scale.comparative}?",
+            f"The {self.items} are at least {self.scale.min_gap:g} {self.unit} apart, and a coin "
+            f"gets half. There are {papers['train'] + papers['extra']:,} {self.items} to learn "
+            f"from, and we judge on {papers['test']:,} others. The models see the text and "
+            "nothing else.",
             chart,
             line,
-            kicker="Which Is Newer?",
+            kicker=self.scale.question,
         )
 
     def scores(self) -> Slide:
@@ -64,10 +73,11 @@ class Story:
         draws = [rows for _ in range(20) if len(rows := draw()) > 1] or [[0, 1]]
         typical = min(draws, key=lambda r: abs(np.mean(lessons.crossed_pairs(ends[r])) - wrong))
         return Slide(
-            "A date for each paper answers every pair",
-            "We never train on pairs. Each paper gets one number, and a pair is a comparison: "
-            f"{len(papers):,} guesses settle {len(self.test.pairs):,} test pairs. These papers "
-            "are the random draw, of twenty, whose share of wrong pairs is the most typical.",
+            f"A {self.scale.word('date', 'number')} for each {self.item} answers every pair",
+            f"We never train on pairs. Each {self.item} gets one number, and a pair is a "
+            f"comparison: {len(papers):,} guesses settle {len(self.test.pairs):,} test pairs. "
+            "These are the random draw, of twenty, whose share of wrong pairs is the most "
+            "typical.",
             lessons.crossings(papers.iloc[typical], self.run),
             kicker="Lesson 1",
         )
@@ -77,8 +87,8 @@ class Story:
         return Slide(
             "For ranking, noise matters and bias does not",
             f"An unsure model hedges toward the middle: the slope is {number(line.slope, 2)} and "
-            f"the mean error {number(line.mae)} {self.unit}. Stretch or shift every guess, and no "
-            "answer changes. Only the thickness of the cloud costs pairs.",
+            f"the mean error {self.scale.number(line.mae)} {self.unit}. Stretch or shift every "
+            "guess, and no answer changes. Only the thickness of the cloud costs pairs.",
             scatter.predicted_against_true(
                 papers, papers[BLEND].to_numpy(), self.blend.accuracy.value, colour(BLEND), self.run
             ),
@@ -89,11 +99,11 @@ class Story:
         bands, sigma = self.blend.by_gap, self.blend.sigma.value
         misfit = phi.misfit(bands["gap"], bands["accuracy"], bands["pairs"], sigma)
         return Slide(
-            f"One number, σ = {number(sigma)} {self.unit}, tells which pairs are hard",
+            f"One number, σ = {self.scale.number(sigma)} {self.unit}, tells which pairs are hard",
             "With Gaussian noise of spread σ in each guess, a pair Δ apart is right with "
             f"probability Φ(Δ / √2σ). The curve has only σ fitted, and misses the points by "
             f"{number(100 * misfit)} percentage points on average. σ is not the RMSE, "
-            f"{number(self.blend.line.rmse)}: it is the scatter divided by the slope.",
+            f"{self.scale.number(self.blend.line.rmse)}: it is the scatter divided by the slope.",
             gap.all_models({BLEND: self.blend}, self.scale),
             kicker="The Φ fit",
         )
@@ -102,10 +112,10 @@ class Story:
         if not self.run.words or (facts := self.run.words.strongest(WORD, 6)).empty:
             return None
         return Slide(
-            "A linear model's weights show what drifts",
+            f"A linear model's weights show what {self.scale.word('drifts', 'counts')}",
             f"Each bar is how far one word moves {self.run.label(EXACT)}'s guess for a neutral "
-            "opening. Topics come and go, and so do habits of writing. Take requests on the Words "
-            "page, which has phrases and TeX too.",
+            f"{self.item}. Topics count, and so do habits of writing. Take requests on the Words "
+            "page, which has phrases too.",
             words.strongest(facts, self.scale),
             kicker="Lesson 3",
         )
@@ -139,7 +149,7 @@ class Story:
         partner = max(others, key=others.__getitem__)
         return Slide(
             "Blend models that err differently",
-            "A dot is a paper; each axis is one model's error, less the shrinkage that both "
+            f"A dot is a {self.item}; each axis is one model's error, less the shrinkage that both "
             "share. On the diagonal, both make the same mistake and a mean cannot help. Off it, "
             "the errors partly cancel.",
             scatter.errors_against_errors(self.tune.papers, partner, self.mixed, self.run),
@@ -157,8 +167,8 @@ class Story:
             guesses = blending.blend(cloud, blending.with_share(run.weights, self.mixed, share))
             stops.append(
                 {
-                    "x": [cloud["target"].round(1).tolist(), [share]],
-                    "y": [guesses.round(1).tolist(), [accuracy]],
+                    "x": [cloud["target"].round(self.scale.digits).tolist(), [share]],
+                    "y": [guesses.round(self.scale.digits).tolist(), [accuracy]],
                     "line": f"{percent(share, 0)} {name}: {percent(accuracy)} right",
                 }
             )
@@ -168,7 +178,7 @@ class Story:
             "A mix beats both of its ends"
             if 0 < best < len(curve) - 1
             else "Here, mixing gains nothing",
-            "Drag the slider, or press + and −. This is measured on the tune papers, so choosing "
+            "Drag the slider, or press + and −. This is measured on the tune split, so choosing "
             f"a weight by it leaves the test figure honest. The peak is at {stops[best]['line']}.",
             lessons.blend_in_motion(curve, cloud["target"].to_numpy(), name, run),
             kicker="The blend",
@@ -180,11 +190,11 @@ class Story:
         found = sorted(((n, self._accuracy(n)) for n in names), key=lambda row: -row[1].value)
         return Slide(
             f"The blend orders {percent(self.blend.accuracy.value)} of unseen pairs",
-            "Pairs share papers, so the intervals resample papers. Overlapping intervals do not "
-            "settle a comparison: the Blend page has the paired test.",
+            f"Pairs share {self.items}, so the intervals resample {self.items}. Overlapping "
+            "intervals do not settle a comparison: the Blend page has the paired test.",
             lessons.accuracy_bars(dict(found), [self.run.label(name) for name, _ in found]),
-            f"All {len(self.test.pairs):,} pairs of {len(self.test.papers):,} test papers; 95% "
-            f"interval {percent_range(self.blend.accuracy)}.",
+            f"All {len(self.test.pairs):,} pairs of {len(self.test.papers):,} test {self.items}; "
+            f"95% interval {percent_range(self.blend.accuracy)}.",
             kicker="Results",
         )
 
@@ -195,15 +205,15 @@ class Story:
         return Slide(
             f"When it is {percent(band['confidence'], 0)} sure, it is right "
             f"{percent(band['accuracy'], 0)} of the time",
-            "The probabilities are fitted on the tune papers and checked here on the test papers. "
+            "The probabilities are fitted on the tune split and checked here on the test split. "
             "On the dashed line, the model is exactly as sure as it should be.",
             uncertainty.reliability(bands),
             kicker="How sure",
         )
 
     def limits(self) -> Slide:
-        papers, corpus = self.test.papers, self.run.manifest["corpus"]
-        table = accuracy_within(papers, eras(papers["target"]), [BLEND], self.scale.min_gap)
+        papers, scale = self.test.papers, self.scale
+        table = accuracy_within(papers, eras(papers["target"], scale), [BLEND], scale.min_gap)
         bars = {BLEND: self.blend.accuracy}
         if len(self.test.same_category):
             bars["Within one category"] = self.blend.same_category_accuracy
@@ -211,12 +221,13 @@ class Story:
             bars[f"Within {era['group']}"] = Interval(*era[["accuracy", "low", "high"]])
         harder = len(bars) > 1 and max(bars, key=bars.__getitem__) == BLEND
         return Slide(
-            f"A guess is no proof: it is {number(self.blend.line.mae)} {self.unit} off on average",
-            "Within one era all gaps are small, and the task is much harder. The corpus is a "
-            "sample whose mix of fields changes over the years. A revised abstract can be younger "
-            "than its date. Take questions with Date a text.",
+            f"A guess is no proof: it is {self.scale.number(self.blend.line.mae)} {self.unit} off "
+            "on average",
+            f"Within one {scale.word('era', 'third of the scale')} all gaps are small, and the "
+            f"task is much harder. {_ARXIV_LIMITS * (self.run.texts is None)}Take questions with "
+            f"{scale.word('Date', 'Score')} a text.",
             lessons.accuracy_bars(bars, ["All pairs", *list(bars)[1:]]),
-            f"It knows only the years {corpus['first'][:4]} to {corpus['last'][:4]}"
+            f"It knows only the {scale.word('years', 'range')} {self.run.known_range}"
             + (", and it does worse on like pairs." if harder else "."),
             kicker="Limits",
         )

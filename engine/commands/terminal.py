@@ -1,13 +1,18 @@
 """What the command line draws: progress bars and the results table."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from rich import box, progress
 from rich.console import Console
 from rich.table import Table
+
+from ..model_card import REFIT
+from ..scale import Scale
 
 _LOG_SECONDS = 30
 
@@ -31,6 +36,8 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
     def report(stage: str, done: int, total: int) -> None:
         nonlocal logged_at
         is_new = stage not in tasks
+        if is_new and done == total:  # it was cached
+            return
         if is_new:
             tasks[stage] = bars.add_task(stage, total=total, completed=done)
         bars.update(tasks[stage], completed=done, total=total)
@@ -38,7 +45,7 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
             is_new or done == total or time.monotonic() > logged_at + _LOG_SECONDS
         ):
             seconds = bars.tasks[tasks[stage]].time_remaining
-            left = f", {seconds // 60:.0f}:{seconds % 60:02.0f} left" if seconds else ""
+            left = f", {timedelta(seconds=seconds)} left" if seconds else ""
             console.print(f"{stage}: {done:,} of {total:,}{left}", highlight=False)
             logged_at = time.monotonic()
 
@@ -46,27 +53,36 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
         yield report
 
 
-def print_results(results: dict[str, Any], unit: str) -> None:
-    models = results["models"]
+def warn(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_results(results: dict[str, Any], scale: Scale) -> None:
+    models, unit = results["models"], scale.unit
     table = Table("", *models, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     rows = {
         "All pairs": ("accuracy", 3),
         "Sampled pairs": ("sampled_accuracy", 3),
         "Same category": ("same_category_accuracy", 3),
-        f"MAE, {unit}": ("mae", 2),
-        f"Sigma, {unit}": ("sigma", 1),
+        f"MAE, {unit}": ("mae", scale.digits + 1),
+        f"Sigma, {unit}": ("sigma", scale.digits),
     }
+    if not results["same_category_pairs"]:
+        del rows["Same category"]
     for title, (key, digits) in rows.items():
         table.add_row(title, *(_interval(model[key], digits) for model in models.values()))
+    table.add_row(f"RMSE, {unit}", *(f"{m['rmse']:.{scale.digits + 1}f}" for m in models.values()))
     table.add_section()
     for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
         cells = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
-        table.add_row(f"Gap ~ {bands[0]['gap']:.1f}", *cells)
-    console = Console(highlight=False)
+        table.add_row(f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *cells)
+    console = Console(highlight=False, markup=False)
+    if results["refit"]:
+        console.print(REFIT)
     console.print(
-        f"{results['split']}: {results['papers']:,} papers, {results['pairs']:,} pairs "
+        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs "
         f"({results['same_category_pairs']:,} with the same primary category).\n"
-        "In brackets, 95% intervals from resampling papers."
+        f"In brackets, 95% intervals from resampling {scale.items}."
     )
     console.print(table)
     if results["baselines"]:
@@ -77,7 +93,7 @@ def print_results(results: dict[str, Any], unit: str) -> None:
     shares = [fifth["coverage"] for fifth in fifths]
     console.print(
         f"\nThe blend's 80% intervals cover {whole['coverage']:.1%} ({min(shares):.1%} to "
-        f"{max(shares):.1%} in the fifths of its guesses) and are {whole['width']:.1f} {unit} "
+        f"{max(shares):.1%} in the fifths of its guesses) and are {scale.amount(whole['width'])} "
         "wide. Its pair probabilities have a calibration error of "
         f"{results['uncertainty']['calibration_error']:.3f}."
     )

@@ -1,0 +1,1 @@
+"""The commands of `whichnewer`. Each imports what it needs, so that all start quickly."""

@@ -1,0 +1,33 @@
+"""Dividing texts by their fingerprints: alike on every machine, with equal texts on one side.
+
+No label has a say, so a held-out label cannot reach a model through the division.
+"""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .text import fingerprint
+
+SPLITS = ("train", "tune", "test")
+FEWEST_IN_SPLIT = 10
+_FEWEST_FOR_A_GAME = 20
+
+
+def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
+    """70, 10 and 20 %. A small table gives `tune` and `test` their least, by the hashes' order."""
+    tenth = fingerprints.map(lambda digits: int(digits, 16) % 10)
+    split = np.select([tenth < 7, tenth < 8], SPLITS[:2], "test")
+    least = {"tune": FEWEST_IN_SPLIT, "test": _FEWEST_FOR_A_GAME}
+    counts = {name: fingerprints[split == name].nunique() for name in least}
+    if any(counts[name] < fewest for name, fewest in least.items()):
+        ends = np.cumsum([max(counts[name], fewest) for name, fewest in least.items()])
+        rank = fingerprints.rank(method="dense")
+        split = np.select([rank <= end for end in ends], list(least), "train")
+    return pd.Series(split, fingerprints.index)
+
+
+def folds(fingerprints: "pd.Series[str]", count: int, salt: str) -> NDArray[np.int64]:
+    """Each text's fold. Folds are of like size; another `salt` gives a fresh division."""
+    order = fingerprints.map(lambda digits: fingerprint(salt + digits)).rank(method="dense")
+    return np.asarray(order % count, np.int64)

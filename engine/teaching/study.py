@@ -1,0 +1,102 @@
+"""What each step of the method was worth, as figures that a run keeps for its page."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..daters import label
+from ..evaluation import intervals
+from ..evaluation.intervals import Floats, Jackknife
+from ..evaluation.pairs import Pairs
+from ..evaluation.stacking import Stack
+from ..fitting import Fitted
+from ..scale import Scale
+from .ensembles import Ensemble, mean_guess
+
+REAL, TOGETHER = "Real labels only", "together"
+
+
+class Study:
+    """Judged on `test`: dates by the pairs they get right, numbers by their RMSE."""
+
+    def __init__(self, title: str, papers: pd.DataFrame, scale: Scale, note: str = "") -> None:
+        self.scale, self.test = scale, papers[papers["split"] == "test"]
+        self.record: dict[str, Any] = {
+            "title": title,
+            "note": note,
+            "scale": asdict(scale),
+            "labelled": int((papers["split"] == "train").sum()),
+            "judged": len(self.test),
+            "funnels": {},
+            "steps": [],
+        }
+
+    def add_course(
+        self, name: str, ensemble: Ensemble, others: Mapping[str, list[Fitted]] | None = None
+    ) -> None:
+        """Each round, and any `others`, against the dater on real labels alone."""
+        members = ensemble.members
+        arms = {REAL: [member.course.on_real_labels() for member in members if member.course]}
+        for number in range(ensemble.method.rounds):
+            first = "Filtered pseudo-labels" if ensemble.method.filtered else "All pseudo-labels"
+            title = f"Round {number + 1}, with noise" if number else first
+            arms[title] = [member.lessons[number].student for member in members]
+        self.add_fits(name, sampling(ensemble), arms | dict(others or {}))
+        self.record["funnels"][name] = self._funnel(ensemble)
+
+    def add_fits(self, name: str, how: str, arms: Mapping[str, list[Fitted]]) -> None:
+        self.add(name, how, {t: mean_guess(fits, self.test, "test") for t, fits in arms.items()})
+
+    def add(self, name: str, how: str, guesses: Mapping[str, Floats]) -> None:
+        """Guesses for `test`. Each step's gain is over the first, with a paired interval."""
+        figures = {title: self._figure(each, self.test) for title, each in guesses.items()}
+        base = next(iter(figures.values()))
+        for title, figure in figures.items():
+            gain = (figure - base if self.scale.is_date else base - figure).interval()
+            self.record["steps"].append(
+                {"model": name, "how": how, "step": title, "figure": figure.interval()}
+                | {"gain": None if figure is base else gain}
+            )
+
+    def add_together(self, held_out: pd.DataFrame, stack: Stack) -> None:
+        """The mean and the stack, against the dater that is best on `tune`."""
+        tune, test = (held_out[held_out["split"] == split] for split in ("tune", "test"))
+        sign, names = (-1 if self.scale.is_date else 1), list(stack.weights)
+        names.sort(key=lambda name: sign * self._figure(tune[name].to_numpy(), tune).value)
+        guesses = {f"{label(name)} alone": test[name].to_numpy() for name in names}
+        guesses |= {"Their mean": test[names].mean(axis=1).to_numpy(), "Stack": stack.predict(test)}
+        self.add(TOGETHER, f"stacked on {stack.fitted_on}", guesses)
+
+    def _figure(self, guesses: Floats, papers: pd.DataFrame) -> Jackknife:
+        truth = papers["target"].to_numpy()
+        if self.scale.is_date:
+            return Pairs(truth, self.scale.min_gap).jackknife(guesses)
+        return intervals.rmse(guesses - truth)
+
+    def _funnel(self, ensemble: Ensemble) -> dict[str, Any]:
+        """The first round's. Counts are of distinct snippets, for the average member."""
+        assert ensemble.bank
+        lessons = [member.lessons[0] for member in ensemble.members]
+        matches = pd.concat([lesson.matches for lesson in lessons])
+        by_bin = matches.groupby(self.scale.bins(matches["target"]))[["kept", "kept_if_shrunk"]]
+        return {
+            "bank": len(ensemble.bank.snippets),
+            "retrieved": round(np.mean([each.matches["snippet"].nunique() for each in lessons])),
+            "kept": round(np.mean([e.matches.query("kept")["snippet"].nunique() for e in lessons])),
+            "slope": np.mean([lesson.filter.slope for lesson in lessons]),
+            "tolerance": np.mean([lesson.filter.tolerance for lesson in lessons]),
+            "has_errors": bool(matches["error"].notna().any()),
+            "by_bin": by_bin.mean()
+            .round(4)
+            .assign(matches=by_bin.size() / len(lessons))
+            .reset_index(names="bin")
+            .to_dict("list"),
+        }
+
+
+def sampling(ensemble: Ensemble) -> str:
+    kinds = {"folds": "{} folds", "bootstrap": "{} bootstrap samples", "all": "one split"}
+    return kinds[ensemble.method.ensemble].format(len(ensemble.fits))

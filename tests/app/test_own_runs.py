@@ -1,0 +1,83 @@
+"""The pages on a user's own run, and the page on teacher and student."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+
+from engine import config
+from engine.quiz.dealing import Settings
+from engine.quiz.game import new_game
+
+from .conftest import figures, text
+
+PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
+OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstracts?)\b", re.I)
+
+
+@pytest.fixture
+def ease(number_run, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_RUN", str(number_run.folder))
+    return number_run
+
+
+def seen(app):
+    """All that a visitor reads, in charts and slides too."""
+    parts = [text(app), *(frame.proto.srcdoc for frame in app.get("iframe"))]
+    parts += [each.label for kind in ("metric", "button", "slider") for each in app.get(kind)]
+    for figure in figures(app):
+        parts += re.findall(r'"(?:text|name|hovertemplate)":"(.*?)"', figure.to_json())
+    return re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", " ", "\n".join(parts))
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_a_page_speaks_in_the_runs_own_words(visit, ease, name):
+    app = visit(name)
+    assert not app.error
+    assert OF_DATES.findall(seen(app)) == []
+
+
+def test_a_whole_game_on_a_number(visit, ease):
+    app, game = visit("quiz", seed="1"), new_game(ease, Settings("1"))
+    assert "easier" in text(app).lower()
+    for number, played in enumerate(game.rounds):
+        app.button(key=f"pick-{played.newer}-{number}").click().run()
+        for card in played.cards:
+            assert f"{card.target:z.1f}".replace("-", "−") in text(app)
+        assert OF_DATES.findall(seen(app)) == []
+        app.button(key=f"next-{number}").click().run()
+    assert "10/10 me" in app.code[0].value
+    assert OF_DATES.findall(seen(app) + app.code[0].value) == []
+
+
+def test_stacked_is_a_preset(visit, ease):
+    app = visit("blend").button(key="stacked-A").click().run()
+    weights = np.array([ease.stack.weights[name] for name in ease.daters])
+    sliders = np.array([app.slider(key=f"a_{name}").value for name in ease.daters])
+    assert sliders / sliders.sum() == pytest.approx(weights / weights.sum(), abs=0.03)
+
+
+@pytest.mark.parametrize("name", ["dating", "readability"])
+def test_the_shipped_studies_are_drawn(visit, shipped, name):
+    study = json.loads((shipped.folder / "studies" / f"{name}.json").read_bytes())
+    funnel, _, *gains = figures(visit("teaching", study=study["title"]))
+    counts = study["funnels"]["tfidf"]
+    assert list(funnel.data[0].x) == [counts[key] for key in ("bank", "retrieved", "kept")]
+    factor = 100 if name == "dating" else 1
+    assert [x for chart in gains for x in chart.data[0].x] == pytest.approx(
+        [factor * step["gain"][0] if step["gain"] else 0 for step in study["steps"]], abs=0.001
+    )
+
+
+def test_a_room_says_when_it_cannot_keep_votes(visit, home):
+    home.write_text("A file in the way, which stops even root.")
+    assert "WHICHNEWER_HOME" in "".join(error.value for error in visit("room").error).replace(
+        "\\", ""
+    )
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_page_opens_an_earlier_run(visit, monkeypatch, version):
+    monkeypatch.setenv("WHICHNEWER_RUN", str(config.PROJECT / f"tests/stored/run-{version}"))
+    assert [name for name in PAGES if visit(name).error] == []
