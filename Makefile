@@ -4,7 +4,7 @@ ifneq ($(wildcard ../shared/arxiv),)
 export WHICHNEWER_CORPUS ?= $(abspath ../shared/arxiv)
 endif
 
-.PHONY: run install install-train test benchmark artifacts lock
+.PHONY: run install install-train test test-install benchmark artifacts lock
 
 run: install
 	$(BIN)/whichnewer app $(ARGS)
@@ -16,7 +16,12 @@ test: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/lint-imports --no-cache
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+# Installs into new environments, so it needs a package index.
+test-install: .venv/.test
+	$(BIN)/pytest tests/install $(ARGS)
 
 benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.app

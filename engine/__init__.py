@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .corpus.papers import Target
     from .corpus.sentences import opening
     from .corpus.text import clean
-    from .evaluation.report import evaluate
+    from .report import evaluate
     from .runs import Run, load_run
     from .teaching.method import Method
     from .training import train
@@ -36,7 +36,7 @@ _MODULES = {
     "Run": ".runs",
     "Target": ".corpus.papers",
     "clean": ".corpus.text",
-    "evaluate": ".evaluation.report",
+    "evaluate": ".report",
     "load_run": ".runs",
     "opening": ".corpus.sentences",
     "train": ".training",

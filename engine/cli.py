@@ -1,13 +1,12 @@
 """The `whichnewer` command."""
 
-import errno
 import sys
 
 import typer
 
-from . import config
 from .commands import fetch, train, use
 from .errors import WhichNewerError
+from .files import in_words
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -25,12 +24,4 @@ def main() -> None:
     except (WhichNewerError, UnicodeError) as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
-        sys.exit(f"Error: {_explained(error)}")
-
-
-def _explained(error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full. Earlier results are kept: make room, and run the command again."
-    if str(config.home()) in str(error):
-        return f"Cannot use the cache. Set WHICHNEWER_HOME to a writable folder. ({error})"
-    return str(error)
+        sys.exit(f"Error: {in_words(error)}")

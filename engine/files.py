@@ -1,5 +1,6 @@
 """Writing so that a kill at any moment leaves the old content or the new, never a part."""
 
+import errno
 import hashlib
 import json
 import shutil
@@ -8,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
+
+from . import config
 
 
 def digest(*parts: Any) -> str:
@@ -50,6 +53,15 @@ def recover_folder(path: Path) -> None:
     """Put the old folder back if a swap, which takes two renames, was killed between them."""
     if not path.exists() and _beside(path, "previous").is_dir():
         _beside(path, "previous").rename(path)
+
+
+def in_words(error: OSError) -> str:
+    """What went wrong with a file, and what to do about it."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full. Earlier results are kept: make room, and try again."
+    if str(config.home()) in str(error):
+        return f"Cannot use the cache. Set WHICHNEWER_HOME to a writable folder. ({error})"
+    return str(error)
 
 
 def _beside(path: Path, suffix: str) -> Path:

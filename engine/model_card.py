@@ -17,7 +17,7 @@ their results. This card is written by `whichnewer train`.
 Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), labelled {first} to {last}.
 Its splits are {splits}. The blend is {blend}.{more}
 
-| Dater | Stage | Papers | Settings | Wall time |
+| Dater | Stage | Texts | Settings | Wall time |
 |---|---|---|---|---|
 {rows}
 

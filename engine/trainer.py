@@ -13,8 +13,8 @@ from .daters.transformer import require_torch
 from .evaluation import blending, calibration
 from .evaluation.pairs import Pairs
 from .evaluation.stacking import Stack, fit_stack
-from .explain.building import word_files
 from .explain.words import WORDS, Words
+from .explaining import word_files
 from .fitting import Fitted, Progress
 from .quiz.preparing import held_out_and_cards, kept_texts
 from .scale import Scale

@@ -15,7 +15,7 @@ from .corpus.papers import Target, Warn, are_dated, read_papers
 from .corpus.splits import SPLITS
 from .daters import entry, kind
 from .errors import WhichNewerError
-from .explain.building import index_files
+from .explaining import index_files
 from .files import digest
 from .fitting import Progress, silent
 from .model_card import model_card

@@ -9,6 +9,7 @@ import streamlit as st
 
 from engine.corpus.arxiv import ACKNOWLEDGEMENT
 from engine.errors import WhichNewerError
+from engine.files import in_words
 from engine.model_card import REFIT
 from engine.runs import Run
 from engine.scale import Scale
@@ -48,8 +49,8 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
     try:
         run = loaders.run()
         yield run
-    except WhichNewerError as error:
-        st.error(plain(str(error)))
+    except (WhichNewerError, OSError) as error:
+        st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
         st.stop()
     with st.container(key="footer"):
         if about := run.manifest["corpus"]["about"]:

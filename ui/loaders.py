@@ -45,7 +45,7 @@ def scores(run: Run) -> "dict[str, Scores]":
 @per_run
 def ladder(run: Run) -> "dict[str, Accuracies]":
     """Every approach's accuracy on the test split."""
-    from engine.evaluation.report import gap_rules
+    from engine.report import gap_rules
 
     test = scorer(run, "test")
     return {

@@ -34,7 +34,7 @@ def evaluate(
     split: Annotated[str, Option(help="test, or tune when choosing between runs.")] = "test",
 ) -> None:
     """Print a run's results."""
-    from ..evaluation import report
+    from .. import report
     from ..runs import load_run
     from .terminal import print_results
 

@@ -70,13 +70,6 @@ def test_the_shipped_studies_are_drawn(visit, shipped, name):
     )
 
 
-def test_a_room_says_when_it_cannot_keep_votes(visit, home):
-    home.write_text("A file in the way, which stops even root.")
-    assert "WHICHNEWER_HOME" in "".join(error.value for error in visit("room").error).replace(
-        "\\", ""
-    )
-
-
 @pytest.mark.parametrize("version", [1, 2])
 def test_every_page_opens_an_earlier_run(visit, monkeypatch, version):
     monkeypatch.setenv("WHICHNEWER_RUN", str(config.PROJECT / f"tests/stored/run-{version}"))

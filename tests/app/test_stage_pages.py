@@ -36,6 +36,13 @@ def test_a_hosted_copy_has_no_rooms(visit, home, monkeypatch, address, launched,
     assert not default_path().exists()
 
 
+def test_a_room_says_when_it_cannot_keep_votes(visit, home, monkeypatch, address):
+    monkeypatch.setenv("WHICHNEWER_ROOMS", "1")
+    address("localhost")
+    home.write_text("A file in the way, which stops even root.")
+    assert "Set WHICHNEWER_HOME" in visit("room").error[0].value.replace("\\", "")
+
+
 def test_a_game_by_show_of_hands(visit, home, monkeypatch, address):
     monkeypatch.setenv("WHICHNEWER_ROOMS", "1")
     address("localhost")

@@ -36,7 +36,7 @@ def test_the_answer_stays_on_the_server_and_a_double_click_scores_once(page, url
     first, second = new_game(shipped, Settings("1")).rounds[:2]
 
     def sent(played):
-        facts = [fact for card in played.cards for fact in (card.id, f"{card.date:%b %Y}")]
+        facts = [fact for card in played.cards for fact in (card.id, card.when)]
         return [fact.encode() in b"".join(frames) for fact in facts]
 
     assert not any(sent(first))

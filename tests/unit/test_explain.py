@@ -5,9 +5,9 @@ import pandas as pd
 import pytest
 
 from engine import WhichNewerError, clean
+from engine.cautions import cautions
 from engine.corpus import arxiv
 from engine.corpus.papers import read_papers
-from engine.explain.cautions import cautions
 from engine.explain.counting import count_terms
 from engine.explain.terms import terms
 from engine.explain.words import Words

@@ -6,10 +6,10 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
+from engine.cautions import cautions
 from engine.corpus import arxiv
 from engine.corpus.sentences import opening
 from engine.daters import EXACT
-from engine.explain.cautions import cautions
 from engine.runs import BLEND, Run
 
 from .. import charts, tint

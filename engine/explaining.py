@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..cache import remembered
-from ..corpus.keywords import index_terms
-from ..corpus.papers import are_dated
-from ..corpus.text import fingerprint
-from ..daters import EXACT
-from ..runs import SHARES
-from ..scale import Scale
-from ..teaching.ensembles import Ensemble
-from . import counting, neighbours, words
+from .cache import remembered
+from .corpus.keywords import index_terms
+from .corpus.papers import are_dated
+from .corpus.text import fingerprint
+from .daters import EXACT
+from .explain import counting, neighbours, words
+from .runs import SHARES
+from .scale import Scale
+from .teaching.ensembles import Ensemble
 
 
 def word_files(

@@ -1,9 +1,9 @@
 """What a reader should know before trusting the guess for a text."""
 
-from ..corpus.sentences import opening
-from ..corpus.text import clean
-from ..runs import Run
-from .terms import FUNCTION_WORDS, words_of
+from .corpus.sentences import opening
+from .corpus.text import clean
+from .explain.terms import FUNCTION_WORDS, words_of
+from .runs import Run
 
 _FEWEST_WORDS = 8
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ..daters import DEFAULTS
-from ..runs import BLEND, Run
-from . import calibration
-from .blending import best_weights, blend
-from .intervals import Interval
-from .pairs import Pairs
-from .scores import Accuracies, Scorer, Scores
+from .daters import DEFAULTS
+from .evaluation import calibration
+from .evaluation.blending import best_weights, blend
+from .evaluation.intervals import Interval
+from .evaluation.pairs import Pairs
+from .evaluation.scores import Accuracies, Scorer, Scores
+from .runs import BLEND, Run
 
 
 def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
