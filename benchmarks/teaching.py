@@ -60,7 +60,7 @@ def with_true_dates(ensemble: Ensemble, dates: "pd.Series[float]") -> list[Fitte
 
 
 @cli.command()
-def dating(corpus: Path, labelled: int = 1200, bank: int = 8000, run: Path | None = None) -> None:
+def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | None = None) -> None:
     """Real dates for a part of `train`, and a part of `extra`, its dates hidden, as the bank."""
     whole = read_papers(corpus)
     known, hidden = (
