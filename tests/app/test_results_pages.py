@@ -5,7 +5,7 @@ from scipy.stats import norm
 import engine
 from engine import config
 
-from ..unit.test_stored import RUN_1
+from ..unit.test_stored import STORED
 from .conftest import accuracy, figures, metrics, text
 
 
@@ -87,7 +87,7 @@ def test_pages_show_a_users_own_run(
 ):
     if daters:
         engine.train(corpus, tmp_path / "run", daters, settings={"encoder": encoder_settings})
-    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else RUN_1))
+    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else STORED / "run-1"))
     app = visit(page)
     assert not app.error
     assert app.title or app.get("iframe")
