@@ -1,6 +1,7 @@
-"""Ridge regression on a sparse matrix that is held in chunks of rows, and never copied."""
+"""Ridge regression on a sparse matrix that is held in chunks of rows, and never whole twice."""
 
 import os
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -10,6 +11,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 Vector = NDArray[np.float32]
 _TOLERANCE = 3e-3
+_CHUNKS_A_BAND = 5
 _FLOOR = 0.3  # the scale of an n-gram that says nothing alone, in standard deviations of the date
 _PRIOR_TEXTS = 10  # a rare n-gram is judged as if it had this many more texts from the middle
 
@@ -21,17 +23,21 @@ def solve(
     alpha: float,
     scales: Vector,
 ) -> tuple[Vector, float]:
-    """Coefficients and intercept, by conjugate gradients. A column's penalty is α / scale²."""
+    """Coefficients and intercept, by conjugate gradients. A column's penalty is α / scale².
+
+    Empties `chunks`.
+    """
     mean = np.average(targets, weights=weights)
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # SciPy's products release the GIL
+        bands = _by_column(chunks, pool)
 
         def forward(vector: Vector) -> Vector:
             scaled = scales * vector
-            return np.concatenate(list(pool.map(lambda chunk: chunk @ scaled, chunks)))
+            return np.concatenate(list(pool.map(lambda band: band @ scaled, bands)))
 
         def backward(rows: Vector) -> Vector:
-            parts = split_rows(weights * (rows - np.average(rows, weights=weights)), chunks)
-            return scales * sum(pool.map(lambda chunk, part: chunk.T @ part, chunks, parts))
+            parts = split_rows(weights * (rows - np.average(rows, weights=weights)), bands)
+            return scales * sum(pool.map(lambda band, part: band.T @ part, bands, parts))
 
         normal = LinearOperator(
             (len(scales), len(scales)),
@@ -40,6 +46,20 @@ def solve(
         )
         solution, _ = cg(normal, backward((targets - mean).astype(np.float32)), rtol=_TOLERANCE)
         return scales * solution, float(mean - np.average(forward(solution), weights=weights))
+
+
+def _by_column(chunks: list[sparse.csr_array], pool: ThreadPoolExecutor) -> list[sparse.csc_array]:
+    """A product then jumps about in a band's rows, which fit the processor's cache. A million
+    columns do not, and would make each entry of a large matrix cost more than one of a small."""
+
+    def convert(group: list[sparse.csr_array]) -> sparse.csc_array:
+        band = sparse.vstack(group, "csr")
+        group.clear()
+        return band.tocsc()
+
+    groups = [chunks[n : n + _CHUNKS_A_BAND] for n in range(0, len(chunks), _CHUNKS_A_BAND)]
+    chunks.clear()
+    return list(pool.map(convert, groups))
 
 
 def emphasis(
@@ -57,7 +77,7 @@ def emphasis(
     return scales / np.sqrt(np.average(scales**2, weights=mass))
 
 
-def split_rows(rows: Vector, chunks: list[sparse.csr_array]) -> list[Vector]:
+def split_rows(rows: Vector, chunks: Sequence[sparse.csr_array | sparse.csc_array]) -> list[Vector]:
     return np.split(rows, np.cumsum([chunk.shape[0] for chunk in chunks])[:-1])
 
 

@@ -43,7 +43,7 @@ def test_texts_too_short_for_an_ngram(block, texts):
 
 
 def test_the_default_dater_is_the_published_recipe(monkeypatch):
-    monkeypatch.setattr("engine.daters.sparse._CHUNK", 70)
+    monkeypatch.setattr("engine.daters.sparse._CHUNK", 23)
     papers = invented.papers()
     texts, years = papers["abstract"].tolist(), papers["date"].str[:4].astype(int)
     weights = np.random.default_rng(0).uniform(0.5, 2, 300)
