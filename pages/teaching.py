@@ -50,9 +50,11 @@ def show_funnel(study: dict[str, Any], scale: Scale) -> None:
 
 def show_gains(study: dict[str, Any], scale: Scale) -> None:
     st.subheader("What each step is worth", anchor=False)
+    measure = "the share of pairs right" if scale.is_date else "the RMSE"
     st.markdown(
-        f"Each row against the top one, on {study['judged']:,} test {scale.items}, with a 95% "
-        "paired interval. An open dot is within noise: that step has not been shown to help."
+        f"In bold is {measure}, on {study['judged']:,} test {scale.items}. A dot is a row's gain "
+        "over the top one, with a 95% paired interval. An open dot is within noise: that step has "
+        "not been shown to help."
     )
     groups = [
         (key, list(steps))
