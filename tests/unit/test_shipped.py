@@ -22,6 +22,8 @@ def accuracy(results, name):
 
 def test_the_recipe_is_reproduced(results):
     assert accuracy(results, "recipe_tfidf") == pytest.approx(0.717, abs=0.005)
+    assert accuracy(results, "recipe_encoder") >= 0.72
+    assert accuracy(results, "recipe_blend") >= 0.73
     assert accuracy(results, "fast_encoder") >= 0.715
     assert accuracy(results, "fast_blend") >= 0.728
 
@@ -31,6 +33,12 @@ def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "encoder") >= 0.739
     assert accuracy(results, "blend") >= 0.765
     assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_the_gain_holds_within_a_category(results):
+    ours, recipe = results["models"]["blend"], results["baselines"]["recipe_blend"]
+    gain = ours["same_category_accuracy"]["value"] - recipe["same_category_accuracy"]["value"]
+    assert gain >= 0.03
 
 
 def test_the_published_approaches_come_out_near_their_figures(results, shipped):
