@@ -27,9 +27,8 @@ def solve(
 
     Empties `chunks`.
     """
-    mean = np.average(targets, weights=weights)
+    mean, bands = np.average(targets, weights=weights), _by_column(chunks)
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # SciPy's products release the GIL
-        bands = _by_column(chunks, pool)
 
         def forward(vector: Vector) -> Vector:
             scaled = scales * vector
@@ -48,18 +47,15 @@ def solve(
         return scales * solution, float(mean - np.average(forward(solution), weights=weights))
 
 
-def _by_column(chunks: list[sparse.csr_array], pool: ThreadPoolExecutor) -> list[sparse.csc_array]:
+def _by_column(chunks: list[sparse.csr_array]) -> list[sparse.csc_array]:
     """A product then jumps about in a band's rows, which fit the processor's cache. A million
     columns do not, and would make each entry of a large matrix cost more than one of a small."""
-
-    def convert(group: list[sparse.csr_array]) -> sparse.csc_array:
-        band = sparse.vstack(group, "csr")
-        group.clear()
-        return band.tocsc()
-
-    groups = [chunks[n : n + _CHUNKS_A_BAND] for n in range(0, len(chunks), _CHUNKS_A_BAND)]
-    chunks.clear()
-    return list(pool.map(convert, groups))
+    bands = []
+    while chunks:  # in this thread: another would not reuse the memory that the chunks give up
+        rows = sparse.vstack(chunks[:_CHUNKS_A_BAND], "csr")
+        del chunks[:_CHUNKS_A_BAND]
+        bands.append(rows.tocsc())
+    return bands
 
 
 def emphasis(
