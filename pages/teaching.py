@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.daters import label
 from engine.scale import Scale
+from engine.teaching.filtering import FLATTEST
 from ui import charts, frame
 from ui.figures import teaching
 from ui.text import plain
@@ -41,8 +42,9 @@ def show_funnel(study: dict[str, Any], scale: Scale) -> None:
         "These labels have no standard error, so the tolerance is the teacher's own median error "
         f"out of fold: {scale.amount(record['tolerance'])}."
     )
+    slope = f"{record['slope']:.0%}" + (" or less" if round(record["slope"], 9) <= FLATTEST else "")
     st.caption(
-        f"The teacher's guesses shrink to {record['slope']:.0%} of the true spread, out of fold, "
+        f"The teacher's guesses shrink to {slope} of the true spread, out of fold, "
         "and are stretched back for the filter. "
         + ("A label's tolerance is its standard error." if record["has_errors"] else tolerance)
     )

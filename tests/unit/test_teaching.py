@@ -99,21 +99,23 @@ def test_cutting_a_long_text_loses_no_word(seed):
     assert all(200 < len(piece) < 400 and piece.endswith(".") for piece in pieces)
 
 
-def test_undoing_shrinkage_keeps_the_earliest_and_latest_years():
+@pytest.mark.parametrize("slope", [0.4, 0.1])
+def test_undoing_shrinkage_keeps_the_earliest_and_latest_years(slope):
     rng = np.random.default_rng(0)
     truth = rng.uniform(2000, 2026, 4000)
-    guesses = 2013 + 0.4 * (truth - 2013) + rng.normal(0, 1, 4000)
+    guesses = 2013 + slope * (truth - 2013) + rng.normal(0, 1, 4000)
     sieve = Filter.fit(truth, guesses)
     verdicts = sieve.judge(pd.DataFrame({"target": truth, "guess": guesses, "error": np.nan}))
     ends = verdicts[np.abs(truth - 2013) > 10]
-    assert sieve.slope == pytest.approx(0.4, abs=0.01)
+    assert sieve.slope == pytest.approx(slope, abs=0.01)
     assert ends["kept"].mean() == pytest.approx(0.5, abs=0.05)
     assert ends["kept_if_shrunk"].mean() < 0.01
+    assert verdicts["kept_if_shrunk"].mean() == verdicts["kept"].mean() == 0.5
 
 
 def test_a_labels_standard_error_is_its_tolerance():
     matches = pd.DataFrame({"target": 0.0, "guess": 0.2, "error": [0.5, 0.3, 0.0, np.nan]})
-    assert Filter(0.5, 0.0, 9.0).judge(matches)["kept"].tolist() == [True, False, False, True]
+    assert Filter(0.5, 0.0, 9.0, 1.0).judge(matches)["kept"].tolist() == [True, False, False, True]
 
 
 def test_noise_replaces_some_words_alike_in_any_company(method, home, monkeypatch):
