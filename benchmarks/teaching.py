@@ -21,7 +21,7 @@ from engine.suiting import suited_scale, suited_stage
 from engine.teaching.bank import Bank, read_bank
 from engine.teaching.ensembles import Ensemble
 from engine.teaching.method import Method
-from engine.teaching.study import Study
+from engine.teaching.study import UNFILTERED, Study
 
 cli = typer.Typer(help=__doc__)
 SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "all"}
@@ -68,7 +68,8 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
         for split, count in (("train", labelled), ("extra", bank))
     )
     papers = pd.concat([known, whole[whole["split"].isin(["tune", "test"])]])
-    study = Study("Dating", papers, suited_scale(papers, Target()), "The bank is from `extra`.")
+    note = "The bank is further arXiv papers, with their dates hidden."
+    study = Study("Dating", papers, suited_scale(papers, Target()), note)
     method, ensembles = Method(corpus, rounds=2), {}
     with progress_bars() as progress:
         search = Bank(hidden["opening"].tolist(), papers, method, progress)
@@ -80,7 +81,7 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
             )
             dates = hidden.groupby("opening")["target"].first()
             others = {
-                "All pseudo-labels": unfiltered.fits,
+                UNFILTERED: unfiltered.fits,
                 "True dates (the ceiling)": with_true_dates(unfiltered, dates),
             }
             study.add_course(name, ensembles[name], others)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from ..daters import label
 from ..evaluation import intervals
-from ..evaluation.intervals import Floats, Jackknife
+from ..evaluation.intervals import Floats, Interval, Jackknife
 from ..evaluation.pairs import Pairs
 from ..evaluation.stacking import Stack
 from ..fitting import Fitted
@@ -17,6 +18,7 @@ from ..scale import Scale
 from .ensembles import Ensemble, mean_guess
 
 REAL, TOGETHER = "Real labels only", "together"
+FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
 
 
 class Study:
@@ -41,25 +43,30 @@ class Study:
         members = ensemble.members
         arms = {REAL: [member.course.on_real_labels() for member in members if member.course]}
         for number in range(ensemble.method.rounds):
-            first = "Filtered pseudo-labels" if ensemble.method.filtered else "All pseudo-labels"
+            first = FILTERED if ensemble.method.filtered else UNFILTERED
             title = f"Round {number + 1}, with noise" if number else first
             arms[title] = [member.lessons[number].student for member in members]
-        self.add_fits(name, sampling(ensemble), arms | dict(others or {}))
+        before = {later: earlier for earlier, later in pairwise(list(arms)[1:])}
+        arms |= others or {}
+        if UNFILTERED in arms:
+            before[FILTERED] = UNFILTERED
+        guesses = {title: mean_guess(fits, self.test, "test") for title, fits in arms.items()}
+        self.add(name, sampling(ensemble), guesses, before)
         self.record["funnels"][name] = self._funnel(ensemble)
 
-    def add_fits(self, name: str, how: str, arms: Mapping[str, list[Fitted]]) -> None:
-        self.add(name, how, {t: mean_guess(fits, self.test, "test") for t, fits in arms.items()})
-
-    def add(self, name: str, how: str, guesses: Mapping[str, Floats]) -> None:
-        """Guesses for `test`. Each step's gain is over the first, with a paired interval."""
+    def add(
+        self, name: str, how: str, guesses: Mapping[str, Floats], before: Mapping[str, str]
+    ) -> None:
+        """Guesses for `test`. A step's gain is over the first, and over the one `before` it."""
         figures = {title: self._figure(each, self.test) for title, each in guesses.items()}
         base = next(iter(figures.values()))
         for title, figure in figures.items():
-            gain = (figure - base if self.scale.is_date else base - figure).interval()
-            self.record["steps"].append(
-                {"model": name, "how": how, "step": title, "figure": figure.interval()}
-                | {"gain": None if figure is base else gain}
-            )
+            step: dict[str, Any] = {"model": name, "how": how, "step": title}
+            step["figure"] = figure.interval()
+            step["gain"] = None if figure is base else self._gain(figure, base)
+            if earlier := before.get(title):
+                step |= {"before": earlier, "own_gain": self._gain(figure, figures[earlier])}
+            self.record["steps"].append(step)
 
     def add_together(self, held_out: pd.DataFrame, stack: Stack) -> None:
         """The mean and the stack, against the dater that is best on `tune`."""
@@ -68,7 +75,10 @@ class Study:
         names.sort(key=lambda name: sign * self._figure(tune[name].to_numpy(), tune).value)
         guesses = {f"{label(name)} alone": test[name].to_numpy() for name in names}
         guesses |= {"Their mean": test[names].mean(axis=1).to_numpy(), "Stack": stack.predict(test)}
-        self.add(TOGETHER, f"stacked on {stack.fitted_on}", guesses)
+        self.add(TOGETHER, f"stacked on {stack.fitted_on}", guesses, {})
+
+    def _gain(self, figure: Jackknife, base: Jackknife) -> Interval:
+        return (figure - base if self.scale.is_date else base - figure).interval()
 
     def _figure(self, guesses: Floats, papers: pd.DataFrame) -> Jackknife:
         truth = papers["target"].to_numpy()

@@ -1,5 +1,6 @@
 """The pages on a user's own run, and the page on teacher and student."""
 
+import base64
 import json
 import re
 
@@ -20,6 +21,11 @@ OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstr
 def ease(number_run, monkeypatch):
     monkeypatch.setenv("WHICHNEWER_RUN", str(number_run.folder))
     return number_run
+
+
+def values(array):
+    """Plotly sends numbers as typed bytes."""
+    return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"]).tolist()
 
 
 def seen(app):
@@ -63,11 +69,24 @@ def test_the_shipped_studies_are_drawn(visit, shipped, name):
     study = json.loads((shipped.folder / "studies" / f"{name}.json").read_bytes())
     funnel, _, *gains = figures(visit("teaching", study=study["title"]))
     counts = study["funnels"]["tfidf"]
-    assert list(funnel.data[0].x) == [counts[key] for key in ("bank", "retrieved", "kept")]
+    assert values(funnel.data[0].x) == [counts[key] for key in ("bank", "retrieved", "kept")]
     factor = 100 if name == "dating" else 1
-    assert [x for chart in gains for x in chart.data[0].x] == pytest.approx(
+    assert [x for chart in gains for x in values(chart.data[0].x)] == pytest.approx(
         [factor * step["gain"][0] if step["gain"] else 0 for step in study["steps"]], abs=0.001
     )
+
+
+def test_a_step_is_also_judged_against_what_it_builds_on(visit, shipped):
+    steps = json.loads((shipped.folder / "studies" / "dating.json").read_bytes())["steps"]
+    figure = {(step["model"], step["step"]): step["figure"][0] for step in steps}
+    built = [step for step in steps if "before" in step]
+    assert [step["before"] for step in built] == ["All pseudo-labels", "Filtered pseudo-labels"] * 2
+    for step in built:
+        gain = step["figure"][0] - figure[step["model"], step["before"]]
+        assert step["own_gain"][0] == pytest.approx(gain, abs=1e-5)
+    words = text(visit("teaching"))
+    assert "The filter itself hurts" in words
+    assert "Round 2 itself is not shown to help" in words
 
 
 @pytest.mark.parametrize("version", [1, 2])

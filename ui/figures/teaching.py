@@ -7,6 +7,7 @@ import pandas as pd
 
 from engine.daters import label
 from engine.scale import Scale
+from engine.teaching.study import FILTERED
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
@@ -86,6 +87,20 @@ def gains(steps: list[Record], scale: Scale) -> Chart:
         for verdict in ("better", "within noise", "worse")
         if len(part := table[table["verdict"] == verdict])
     ]
+    verdicts += [_own_gain(step, scale, digits) for step in steps if "before" in step]
     traces = [points | {"error_x": error_bars(table, dot, "gain")}]
     data = table.assign(model=label(name))
     return Chart(figure(traces, x, y, 70 + 46 * len(table)), " ".join(verdicts), data)
+
+
+def _own_gain(step: Record, scale: Scale, digits: int) -> str:
+    """A step may beat the top row only by what it builds on."""
+    gain, low, high = (100 if scale.is_date else 1) * np.array(step["own_gain"])
+    verdict = "helps" if low > 0 else "hurts" if high < 0 else "is not shown to help"
+    what = (
+        "The filter itself"
+        if step["step"] == FILTERED
+        else f"{step['step'].partition(',')[0]} itself"
+    )
+    gain, low, high = (number(each, digits) for each in (gain, low, high))
+    return f"{what} {verdict}: {gain} ({low} to {high}) against {step['before'].lower()}."
