@@ -148,4 +148,5 @@ def _key(name: object) -> str:
 
 def _no_column(names: Sequence[str], found: Iterable[str]) -> str:
     wanted = " or ".join(f"'{name}'" for name in names)
-    return f"No column is named {wanted}. The header has: {', '.join(found)[:200]}."
+    hint = " Name the text's column (in a command, with --text)." if names == TEXT_COLUMNS else ""
+    return f"No column is named {wanted}. The header has: {', '.join(found)[:200]}.{hint}"

@@ -117,3 +117,9 @@ def test_a_bad_corpus_row_is_named(tmp_path, column, value, message):
     papers.to_csv(tmp_path / "bad.csv", index=False)
     with pytest.raises(WhichNewerError, match=message):
         read_papers(tmp_path / "bad.csv")
+
+
+def test_an_unknown_text_column_gets_a_way_out(tmp_path):
+    (path := tmp_path / "speeches.csv").write_text("Speech,Year\nAn invented speech.,1990\n")
+    with pytest.raises(WhichNewerError, match=r"Speech, Year\. Name .* --text"):
+        read_table(path, TEXT_COLUMNS)
