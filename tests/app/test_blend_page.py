@@ -87,3 +87,12 @@ def test_a_third_dater_needs_no_change(visit, tiny_run, tmp_path, monkeypatch):
     assert len(app.slider) == 6
     assert app.slider(key="a_curves").value >= 70
     assert metrics(app, "Accuracy, tune")[0] == "100.0%"
+
+
+def test_a_quick_move_outranks_the_older_link_that_comes_with_it(visit):
+    app = visit("blend").slider(key="a_tfidf").set_value(100).run()
+    older = dict(app.query_params)
+    app.slider(key="a_encoder").set_value(0).run()
+    app.query_params.update(older)
+    app.slider(key="a_curves").set_value(0).run()
+    assert [app.slider(key=f"a_{d}").value for d in ("tfidf", "encoder", "curves")] == [100, 0, 0]

@@ -81,12 +81,14 @@ def test_a_refresh_keeps_the_game_and_a_friend_starts_it_afresh(page, url, brows
 def test_a_slider_moves_the_figures_and_the_url(page, url, shipped):
     page.goto(f"{url}/blend")
     settle(page)
-    for nth, key in enumerate(["End", "Home", "Home"]):
+    moves = {"a_tfidf=100": "End", "a_encoder=0": "Home", "a_curves=0": "Home"}
+    for nth, (link, key) in enumerate(moves.items()):
         page.get_by_role("slider").nth(nth).press(key)
+        expect(page).to_have_url(re.compile(link), timeout=30_000)
+        settle(page)
     tune = shipped.papers("tune")
     figure = page.locator(".st-key-figures-blend-A [data-testid=stMetricValue]").first
     expect(figure).to_have_text(accuracy(tune, tune["tfidf"]))
-    expect(page).to_have_url(re.compile("a_encoder=0"))
     with page.expect_download() as download:
         page.locator(".st-key-download-weight-curve button").click()
     curve = pd.read_csv(io.BytesIO(download.value.path().read_bytes()))

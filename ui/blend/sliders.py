@@ -10,6 +10,8 @@ import streamlit as st
 from engine.daters import DEFAULTS
 from engine.runs import Run
 
+from ..theme import SIDES
+
 
 def key(side: str, dater: str) -> str:
     return f"{side.lower()}_{dater}"
@@ -27,7 +29,15 @@ def show(run: Run, daters: list[str], side: str) -> dict[str, int]:
     for dater in daters:
         state.setdefault(key(side, dater), start[dater])
         label = f"{run.label(dater)} weight"
-        weights[dater] = st.slider(label, 0, 100, key=key(side, dater), persist_state="session")
+        weights[dater] = st.slider(
+            label,
+            0,
+            100,
+            key=key(side, dater),
+            on_change=_ignore_link,
+            args=(daters,),
+            persist_state="session",
+        )
     return weights
 
 
@@ -37,6 +47,11 @@ def keep_in_link(run: Run, daters: list[str], side: str) -> None:
     if weights != (_linked(daters, side) or _start(run, daters, side)):
         st.query_params.update({key(side, dater): str(w) for dater, w in weights.items()})
     st.session_state[f"link-{side}"] = _linked(daters, side)
+
+
+def _ignore_link(daters: list[str]) -> None:
+    """A quick move arrives with the URL from before the last one, which must not undo it."""
+    st.session_state.update({f"link-{side}": _linked(daters, side) for side in SIDES})
 
 
 def _start(run: Run, daters: list[str], side: str) -> dict[str, int]:
