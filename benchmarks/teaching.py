@@ -20,8 +20,8 @@ from engine.fitting import Fitted, Progress
 from engine.suiting import suited_scale, suited_stage
 from engine.teaching.bank import Bank, read_bank
 from engine.teaching.ensembles import Ensemble
-from engine.teaching.method import Method
-from engine.teaching.study import UNFILTERED, Study
+from engine.teaching.method import UNFILTERED, Method
+from engine.teaching.study import Study
 
 cli = typer.Typer(help=__doc__)
 SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "all"}

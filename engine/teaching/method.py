@@ -7,6 +7,8 @@ from ..daters import MINILM, entry
 from ..errors import WhichNewerError
 
 ENSEMBLES = ("all", "folds", "bootstrap")
+FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
+"""The first round's title in a study, with the filter and without."""
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from ..evaluation.stacking import Stack
 from ..fitting import Fitted
 from ..scale import Scale
 from .ensembles import Ensemble, mean_guess
+from .method import FILTERED, UNFILTERED
 
 REAL, TOGETHER = "Real labels only", "together"
-FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
 
 
 class Study:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.daters import label
 from engine.scale import Scale
-from engine.teaching.study import FILTERED
+from engine.teaching.method import FILTERED
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
