@@ -25,10 +25,12 @@ from engine.teaching.study import Study
 
 cli = typer.Typer(help=__doc__)
 SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "all"}
+FROZEN = {"backbone": "FacebookAI/roberta-base", "alpha": 0.01}  # the penalty was chosen on `tune`
 
 
 def stage(name: str, papers: pd.DataFrame) -> recipes.Stage:
-    return suited_stage(recipes.RECIPES["small"].stage(name), papers, {})
+    settings = FROZEN if name == "frozen" else {}
+    return suited_stage(recipes.RECIPES["small"].stage(name), papers, settings)
 
 
 def finish(
@@ -94,7 +96,8 @@ def readability(table: Path, bank: Path, run: Path | None = None) -> None:
     target = Target("target", error="standard_error", comparative="easier", quantity="ease")
     papers = read_papers(table, None, target)
     note = (
-        "The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi and "
+        "The frozen encoder is RoBERTa-base; the encoder and the neighbours are the much smaller "
+        "MiniLM. The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi and "
         "Malatinszky, 2022; CC BY-NC-SA 4.0). The bank is from Wikipedia, FairytaleQA, "
         "OneStopEnglish, Pratham Books and African Storybook."
     )

@@ -56,6 +56,13 @@ def test_the_uncertainty_is_honest(results):
     assert results["uncertainty"]["calibration_error"] <= 0.02
 
 
+def test_the_readability_stack_beats_its_members(shipped):
+    (study,) = (study for study in shipped.studies if study["title"] == "Readability")
+    errors = {s["step"]: s["figure"][0] for s in study["steps"] if s["model"] == "together"}
+    assert errors["TF-IDF alone"] <= 0.72
+    assert errors["Stack"] == min(errors.values()) <= 0.56
+
+
 def test_size(shipped):
     for folder, most in {shipped.folder: 45e6, shipped.folder / "tfidf": 15e6}.items():
         assert sum(path.stat().st_size for path in folder.rglob("*")) <= most
