@@ -12,6 +12,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 Vector = NDArray[np.float32]
 _TOLERANCE = 3e-3
 _CHUNKS_A_BAND = 5
+_DAMPING = 4  # of the diagonal preconditioner. It steers the search, not where it ends
 _FLOOR = 0.3  # the scale of an n-gram that says nothing alone, in standard deviations of the date
 _PRIOR_TEXTS = 10  # a rare n-gram is judged as if it had this many more texts from the middle
 
@@ -43,8 +44,15 @@ def solve(
             lambda vector: backward(forward(vector)) + alpha * vector,
             dtype=np.float32,
         )
-        solution, _ = cg(normal, backward((targets - mean).astype(np.float32)), rtol=_TOLERANCE)
+        squares = sum(pool.map(_column_squares, bands, split_rows(weights, bands)))
+        ease = sparse.diags_array(1 / (_DAMPING * alpha + scales**2 * squares), dtype=np.float32)
+        wanted = backward((targets - mean).astype(np.float32))
+        solution, _ = cg(normal, wanted, rtol=_TOLERANCE, M=ease)
         return scales * solution, float(mean - np.average(forward(solution), weights=weights))
+
+
+def _column_squares(band: sparse.csc_array, weights: Vector) -> Vector:
+    return sparse.csc_array((band.data**2, band.indices, band.indptr), band.shape).T @ weights
 
 
 def _by_column(chunks: list[sparse.csr_array]) -> list[sparse.csc_array]:
