@@ -97,8 +97,8 @@ def readability(table: Path, bank: Path, run: Path | None = None) -> None:
     papers = read_papers(table, None, target)
     note = (
         "The frozen encoder is RoBERTa-base; the encoder and the neighbours are the much smaller "
-        "MiniLM. The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi and "
-        "Malatinszky, 2022; CC BY-NC-SA 4.0). The bank is from Wikipedia, FairytaleQA, "
+        "MiniLM. The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi "
+        "and Malatinszky, 2022; CC BY-NC-SA 4.0). The bank is from Wikipedia, FairytaleQA, "
         "OneStopEnglish, Pratham Books and African Storybook."
     )
     study, ensembles = Study("Readability", papers, suited_scale(papers, target), note), {}

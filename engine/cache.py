@@ -44,12 +44,14 @@ class CachedFit:
         targets: list[float],
         sample_weight: list[float] | None,
         after: "CachedFit | None",
+        tutor: "CachedFit | None" = None,
         **job: Any,
     ) -> None:
-        """`job` has a Job's `check` and `guessed`, where they are used."""
-        self.name, self.dater, self.after = name, dater, after
+        """`tutor` gives the hints. `job` has a Job's `check` and `guessed`, where they are used."""
+        self.name, self.dater, self.after, self.tutor = name, dater, after, tutor
         self.data, self.job = (texts, targets, sample_weight), job
-        key = digest(dater.identity(), self.data, after and after.folder.name, *sorted(job.items()))
+        more = sorted(job.items()) + ([("tutor", tutor.folder.name)] if tutor else [])
+        key = digest(dater.identity(), self.data, after and after.folder.name, *more)
         self.folder: Path = config.home() / "fits" / f"{name}-{key}"
         self.weights, self.work = self.folder / f"weights-{dater.layout}", self.folder / "work"
 
@@ -92,8 +94,9 @@ class CachedFit:
             keep_record()
             report(done, total)
 
-        job = Job(self.work, step, self.after.work if self.after else None, **self.job)
-        self.dater.fit(*self.data, job=job)
+        start = self.after.work if self.after else None
+        hints = self.tutor.saved.hints if self.tutor else None
+        self.dater.fit(*self.data, job=Job(self.work, step, start, hints=hints, **self.job))
         keep_record()
         with replacing_folder(self.weights) as draft:
             self.dater.save(draft)

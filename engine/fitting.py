@@ -43,13 +43,14 @@ class Fitted:
     ) -> None:
         self.name, self.stage, self.progress, self.before = name, stage, progress, start
         if stage.after:
-            earlier = f"{name}, earlier stage"
+            earlier = f"{name.removesuffix(f', stage {stage.number}')}, stage {stage.after.number}"
             self.before = Fitted(earlier, stage.after, papers, progress, check=check, start=start)
         seen, weights = _choose_papers(stage, papers)
         texts, targets = seen["opening"].tolist(), seen["target"].to_numpy()
+        self.teacher: Fitted | None = None
         if stage.teacher:
-            teacher = Fitted(f"{name}'s teacher", stage.teacher, papers, progress)
-            guesses = teacher.predict(seen, "training papers")
+            self.teacher = Fitted(f"{name}'s teacher", stage.teacher, papers, progress)
+            guesses = self.teacher.predict(seen, "training papers")
             targets = (targets + stage.teacher_share * (guesses - targets)).round(3)
         if stage.later:
             more = later_passages(seen)
@@ -69,6 +70,7 @@ class Fitted:
             targets.tolist(),
             weights.tolist() if stage.extra or stage.later or pseudo is not None else None,
             self.before.fit if self.before else None,
+            self.teacher.fit if self.teacher and stage.hints else None,
             **job,
         )
         self.fit.fit(partial(progress, f"{name}: training"))
@@ -91,8 +93,12 @@ class Fitted:
             own["pseudo_labels"] = self.fit.job["guessed"]
         if self.stage.later:
             own["later"] = self.stage.later
-        if teacher := self.stage.teacher:
-            own["teacher"] = {"dater": teacher.dater, "share": self.stage.teacher_share}
+        if self.teacher:
+            own["teacher"] = {
+                "dater": self.teacher.stage.dater,
+                "share": self.stage.teacher_share,
+                "hints": self.stage.hints,
+            }
         return [*(self.before.stages() if self.before else []), own]
 
 

@@ -60,5 +60,6 @@ def _row(name: str, number: int, stage: dict[str, Any]) -> str:
         settings += f"; also the abstracts' later sentences, at weight {stage['later']:g}"
     if "teacher" in stage:
         settings += "; targets are {share:.0%} a `{dater}` fit's guess".format_map(stage["teacher"])
+        settings += ", with a hint for each word" if stage["teacher"].get("hints") else ""
     time = f"{stage['seconds'] / 60:.0f} min; {stage['device']}; {stage['machine']}"
     return f"| `{name}` | {number} | {stage['papers']:,} | {settings} | {time} |"

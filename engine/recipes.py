@@ -28,6 +28,12 @@ class Stage:
     teacher: "Stage | None" = None
     """A stage whose guesses are mixed into the dates that this one learns, to quieten them."""
     teacher_share: float = 0.8
+    hints: bool = False
+    """Whether an encoder also learns what each word adds to its teacher's guess."""
+
+    @property
+    def number(self) -> int:
+        return self.after.number + 1 if self.after else 1
 
     def with_settings(self, settings: Mapping[str, Any]) -> Self:
         after = self.after and self.after.with_settings(settings)
@@ -108,13 +114,32 @@ _WIDE_ENCODER = Stage(
     extra=True,
     after=_ENCODER,
 )
-_BEST_ENCODER = Stage(
+_STEADIED_ENCODER = Stage(
     "encoder",
     {"seed": 2, "shapes": True, "embedding_boost": 5.0},
     extra=True,
     at_most=100_000,
     after=_WIDE_ENCODER,
     teacher=_WIDE_TFIDF,
+)
+_BEST_ENCODER = Stage(
+    "encoder",
+    {"seed": 3, "batch_size": 48, "learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
+    extra=True,
+    at_most=130_000,
+    after=_STEADIED_ENCODER,
+    teacher=_BEST_CURVES,
+    teacher_share=1.0,
+    hints=True,
+)
+_TAUGHT_ENCODER = Stage(
+    "encoder",
+    {"learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
+    extra=True,
+    at_most=40_000,
+    teacher=_WIDE_TFIDF,
+    teacher_share=1.0,
+    hints=True,
 )
 _PUBLISHED_ENCODER = Stage(
     "encoder", {"epochs": 3, "batch_size": 16, "learning_rate": 5e-5, "dropout": True}
@@ -129,6 +154,7 @@ _FOR_FEW_TEXTS = (
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
+    "taught": Recipe((_WIDE_TFIDF, _TAUGHT_ENCODER)),
     "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
     "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
 }
@@ -154,6 +180,7 @@ BASELINES = {
     "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
     "fast_encoder": Baseline("Fast encoder", (_ENCODER,), curve="encoder"),
     "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER)),
+    "taught_encoder": Baseline("Taught encoder", (_TAUGHT_ENCODER,)),
     "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
     "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
 } | {

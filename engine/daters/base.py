@@ -20,7 +20,7 @@ class Job:
 
     `start` is the folder of an earlier, finished job, whose weights this one goes on from. `check`
     has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
-    have pseudo-labels.
+    have pseudo-labels. `hints` gives, for some texts, what each word adds to a teacher's guess.
     """
 
     folder: Path | None = None
@@ -28,13 +28,15 @@ class Job:
     start: Path | None = None
     check: tuple[list[str], list[float]] | None = None
     guessed: int = 0
+    hints: Callable[[Sequence[str]], list[NDArray[np.float64]]] | None = None
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):
     """A scikit-learn regressor from text to a number. It saves as plain data, never as a pickle."""
 
     revision: ClassVar[int] = 1
-    """Raise this when the same settings would train to other weights, to retire cached fits."""
+    """Raise this to retire cached fits, when the same settings would train to other weights by
+    more than a solver's tolerance."""
     layout: ClassVar[int] = 1
     """Raise this when only the saved files change: a fit is saved anew from its checkpoint."""
     in_steps: ClassVar[bool] = False
@@ -65,6 +67,10 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
         rest = [" ".join(words[:n] + words[n + 1 :]) for n in range(len(words))[:MOST_LEFT_OUT]]
         whole, *without = self.predict([text, *rest])
         return np.pad(whole - np.array(without), (0, len(words) - len(without)))
+
+    def hints(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        """For a student: each text's `explain`, or something near it that is quicker in bulk."""
+        return [self.explain(text) for text in texts]
 
     @abstractmethod
     def _save_weights(self, folder: Path) -> None: ...

@@ -67,7 +67,17 @@ class CurvesDater(SparseDater):
         return self
 
     def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        sizes = self.intercepts_ + self.step_ * self._scores(texts)
+        return self._mean_date(self._scores(texts))
+
+    def hints(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        """How far the guess falls when a word's part of the curve is taken off."""
+        return [
+            self._mean_date(words.sum(0)[None]) - self._mean_date(words.sum(0) - words)
+            for words in self._word_scores(texts)
+        ]
+
+    def _mean_date(self, scores: NDArray[np.float64]) -> NDArray[np.float64]:
+        sizes = self.intercepts_ + self.step_ * scores
         logits = (sizes[:, None, :] * self._waves()).sum(2)
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return (odds * self.dates_).sum(1) / odds.sum(1)

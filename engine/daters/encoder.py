@@ -1,6 +1,7 @@
 """A fine-tuned transformer."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar, Self
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..corpus.balance import priority_sample
 from . import MINILM
 from .base import Job
+from .tokens import by_token
 from .transformer import TransformerDater, require_torch
 
 
@@ -69,8 +71,11 @@ class EncoderDater(TransformerDater):
         model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
         weights = np.ones(len(texts)) if sample_weight is None else np.asarray(sample_weight)
         rows, weights = priority_sample(weights, self.sample or len(texts), self.seed)
-        tokens, targets = self.tokenize([texts[row] for row in rows]), np.asarray(targets)[rows]
-        finetuning.finetune(model, tokens, targets, weights, self, job or Job())
+        texts, targets, job = [texts[row] for row in rows], np.asarray(targets)[rows], job or Job()
+        tokens, hints = self.tokenize(texts), None
+        if job.hints:
+            hints = list(map(partial(by_token, self.tokenizer_), texts, job.hints(texts)))
+        finetuning.finetune(model, tokens, targets, weights, self, job, hints)
         self._serve(network.to_int8_onnx(model, max(tokens, key=len)))
         return self
 

@@ -10,11 +10,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import cross_entropy, normalize, smooth_l1_loss
+from torch.nn.functional import smooth_l1_loss
 from torch.nn.utils.rnn import pad_sequence
 
 from ..files import replacing_file
 from .base import Job
+from .losses import HintLoss, class_losses, pair_losses
 from .network import CLASSES, Network
 
 if TYPE_CHECKING:
@@ -23,8 +24,6 @@ if TYPE_CHECKING:
 CHECKPOINT = "checkpoint.pt"
 CHECKPOINT_SECONDS = 60.0
 CHECKS = 8
-_UNLIKE = 4.0  # labels this many standard deviations apart get vectors at right angles
-_CLASS_BLUR = 0.2  # in standard units: a year and a half on the arXiv corpus
 
 
 def best_device() -> str:
@@ -45,7 +44,9 @@ def finetune(
     weights: NDArray[np.float64],
     settings: "EncoderDater",
     job: Job,
+    hints: list[NDArray[np.float32]] | None = None,
 ) -> None:
+    """`hints` has, for each token, what it adds to a teacher's guess."""
     device = best_device()
     halved = has_bfloat16(device)
     settings.device_ = f"{device}, bfloat16" if halved else device
@@ -63,9 +64,12 @@ def finetune(
     classes = torch.linspace(standard.min(), standard.max(), CLASSES, device=device)
 
     batches = _batches([len(text) for text in tokens], settings)
-    optimizer, schedule = _optimizer(network, settings, len(batches))
+    hint_loss = HintLoss(hints, network.head.in_features).to(device) if hints else None
+    optimizer, schedule = _optimizer(network, hint_loss, settings, len(batches))
     best = _Best(network, settings, job.check)
     state = {"network": network, "optimizer": optimizer, "schedule": schedule, "best": best}
+    if hint_loss:
+        state["hints"] = hint_loss
     done, saved_at = _resume(job.folder, state), time.monotonic()
 
     for step in range(done, len(batches)):
@@ -73,16 +77,17 @@ def finetune(
         torch.manual_seed(settings.seed + step)  # the same dropout after a resume
         rows = batches[step]
         with torch.autocast("cpu", torch.bfloat16, enabled=halved):  # the head and loss keep 32
-            pooled = _pooled(network, [tokens[row] for row in rows]).float()
+            vectors, shares = _token_vectors(network, [tokens[row] for row in rows])
+        pooled = (vectors * shares[..., None]).sum(1)
         if settings.pairwise:
-            losses = _pair_losses(pooled, standard[rows])
+            losses = pair_losses(pooled, standard[rows])
         else:
             losses = smooth_l1_loss(network.head(pooled)[:, 0], standard[rows], reduction="none")
         if settings.class_loss:
-            soft = (-(((classes - standard[rows, None]) / _CLASS_BLUR) ** 2) / 2).softmax(1)
-            losses += settings.class_loss * cross_entropy(
-                network.classes(pooled), soft, reduction="none"
-            )
+            scores = network.classes(pooled)
+            losses += settings.class_loss * class_losses(scores, classes, standard[rows])
+        if hint_loss:
+            losses += hint_loss(vectors, shares, rows)
         (losses * weight[rows]).mean().backward()
         optimizer.step()
         schedule.step()
@@ -133,25 +138,20 @@ class _Best:
         self.kept = kept
 
 
-def _pooled(network: Network, tokens: list[list[int]]) -> Tensor:
+def _token_vectors(network: Network, tokens: list[list[int]]) -> tuple[Tensor, Tensor]:
+    """A padded batch's vectors, and each token's share of its text, which is 0 for padding."""
     texts = [torch.tensor(text, device=network.centre.device) for text in tokens]
     mask = pad_sequence([torch.ones_like(text) for text in texts], batch_first=True)
-    return network.pooled(pad_sequence(texts, batch_first=True), mask)
-
-
-def _pair_losses(pooled: Tensor, standard: Tensor) -> Tensor:
-    """Each text against all of its batch: the cosine should fall with the labels' difference."""
-    vectors = normalize(pooled)
-    wanted = 1 - (standard[:, None] - standard).abs() / _UNLIKE
-    return ((vectors @ vectors.T - wanted) ** 2).mean(1)
+    vectors = network.vectors(pad_sequence(texts, batch_first=True), mask)
+    return vectors.float(), mask / mask.sum(1, keepdim=True)
 
 
 def _optimizer(
-    network: Network, settings: "EncoderDater", steps: int
+    network: Network, hint_loss: HintLoss | None, settings: "EncoderDater", steps: int
 ) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
     """A word's embedding is met seldom, and a new layer starts from nothing: both may go faster."""
-    modules = (network.backbone.get_input_embeddings(), network.shapes, network.classes)
-    boosted = [parameter for module in modules for parameter in module.parameters()]
+    modules = (network.backbone.get_input_embeddings(), network.shapes, network.classes, hint_loss)
+    boosted = [parameter for module in modules if module for parameter in module.parameters()]
     rest = [p for p in network.parameters() if not any(p is other for other in boosted)]
     optimizer = torch.optim.AdamW(
         [{"params": rest}, {"params": boosted}], weight_decay=settings.weight_decay, fused=True

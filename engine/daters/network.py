@@ -35,17 +35,12 @@ class Network(nn.Module):
         self.register_buffer("centre", torch.tensor(0.0))
         self.register_buffer("spread", torch.tensor(1.0))
 
-    def pooled(self, tokens: Tensor, mask: Tensor) -> Tensor:
-        """One vector for each text of a padded batch."""
-        vectors = self._vectors(tokens, mask)
-        return (vectors * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
         """The date of one unpadded text, in the targets' own units, and the text's vector."""
-        vector = self._vectors(tokens).mean(1)
+        vector = self.vectors(tokens).mean(1)
         return self.head(vector)[:, 0] * self.spread + self.centre, vector
 
-    def _vectors(self, tokens: Tensor, mask: Tensor | None = None) -> Tensor:
+    def vectors(self, tokens: Tensor, mask: Tensor | None = None) -> Tensor:
         pieces = self.backbone.get_input_embeddings()(tokens % SHAPE_STEP)
         embedded = pieces + self.shapes(tokens // SHAPE_STEP)
         return self.backbone(inputs_embeds=embedded, attention_mask=mask).last_hidden_state

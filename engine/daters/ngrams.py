@@ -56,8 +56,8 @@ BLOCKS: dict[str, Callable[[Sequence[str]], Counts]] = {
 }
 
 
-def credit(block: str, pieces: Sequence[str]) -> Counts:
-    """One text's counts, with a row for each of its space-separated pieces.
+def credit(block: str, pieces: Sequence[str], text_of: NDArray[np.intp] | None = None) -> Counts:
+    """Counts with a row for each space-separated piece of one text, or of the texts `text_of`.
 
     An n-gram that spans pieces is shared evenly among its tokens.
     """
@@ -65,11 +65,11 @@ def credit(block: str, pieces: Sequence[str]) -> Counts:
         return BLOCKS[block](pieces)
     split, longest = _TOKENS[block]
     owners, units = _hashed_tokens(pieces, split)
-    parts = [
-        (state.astype(np.uint32), owners[first : first + len(state)], np.full(len(state), 1 / size))
-        for size, state in _runs(units, longest)
-        for first in range(size)
-    ]
+    texts, parts = np.zeros_like(owners) if text_of is None else text_of[owners], []
+    for size, state in _runs(units, longest):
+        starts = np.flatnonzero(texts[: len(state)] == texts[size - 1 :])
+        found, share = state[starts].astype(np.uint32), np.full(len(starts), 1 / size)
+        parts += [(found, owners[starts + place], share) for place in range(size)]
     hashes, rows, shares = map(np.concatenate, zip(*parts, strict=True))
     keys, columns = np.unique(hashes, return_inverse=True)
     return Counts(sparse.csr_array((shares, (rows, columns)), (len(pieces), len(keys))), keys)

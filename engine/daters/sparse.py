@@ -1,7 +1,7 @@
 """What the daters on n-grams share: TF-IDF blocks side by side, and weights for each n-gram."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from scipy import sparse
 
 from ..errors import WhichNewerError
 from .base import Dater
-from .ngrams import BLOCKS
+from .ngrams import BLOCKS, Counts, credit
 from .vocabulary import Vocabulary
 
 _CHUNK = 8000
@@ -67,6 +67,29 @@ class SparseDater(Dater):
         rows = (sum(product(block, piece) for block in self.blocks) for piece in _pieces(texts))
         return np.concatenate([nothing, *rows])
 
+    def _word_scores(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        """For each text, a row for each of its words. The rows add up to its `_scores`."""
+        pieces = _pieces(texts, _CHUNK // 8)  # a row for each word takes more room
+        return [words for piece in pieces for words in self._few_word_scores(piece)]
+
+    def _few_word_scores(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        split = [text.split() for text in texts]
+        words, sizes = list(chain.from_iterable(split)), [len(text) for text in split]
+        text_of, each = np.repeat(np.arange(len(texts)), sizes), np.arange(len(words))
+        members = sparse.csr_array((np.ones(len(words)), (text_of, each)), (len(texts), len(words)))
+        scores = np.zeros((len(words), *self.weights_[self.blocks[0]].shape[1:]))
+        for block, vocabulary in self.vocabularies_.items():
+            by_word, keys = credit(block, words, text_of)
+            counts = (members @ by_word).rint().astype(np.float32).sorted_indices()
+            features = vocabulary.features(Counts(counts, keys))
+            known, places = vocabulary.find(keys)
+            a_use, cells = counts[:, known].astype(np.float64), by_word[:, known].tocoo()
+            a_use.data = features.data / a_use.data  # the two have the same cells, in one order
+            if cells.nnz:
+                cells.data = cells.data * a_use[text_of[cells.row], cells.col]
+                scores += cells.tocsr() @ self.weights_[block][places].astype(np.float64)
+        return np.split(scores, np.cumsum(sizes))[:-1]
+
     def _save_weights(self, folder: Path) -> None:
         for block, vocabulary in self.vocabularies_.items():
             np.savez_compressed(
@@ -93,5 +116,5 @@ def side_by_side(features: Features) -> list[sparse.csr_array]:
     return [sparse.hstack([block.pop(0) for block in blocks], "csr") for _ in range(len(blocks[0]))]
 
 
-def _pieces(texts: Sequence[str]) -> list[Sequence[str]]:
-    return [texts[start : start + _CHUNK] for start in range(0, len(texts), _CHUNK)]
+def _pieces(texts: Sequence[str], size: int = _CHUNK) -> list[Sequence[str]]:
+    return [texts[start : start + size] for start in range(0, len(texts), size)]

@@ -7,11 +7,9 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 
 from . import ridge
 from .base import Job
-from .ngrams import Counts, credit
 from .sparse import SparseDater, side_by_side
 
 
@@ -73,16 +71,10 @@ class TfidfDater(SparseDater):
 
     def explain(self, text: str) -> NDArray[np.float64]:
         """Each word's exact share: with `intercept_`, the shares add up to the guess."""
-        words = text.split()
-        shares = np.zeros(len(words))
-        for block, vocabulary in self.vocabularies_.items():
-            by_word, keys = credit(block, words)
-            counts = by_word.sum(0).round().astype(np.float32)
-            features = vocabulary.features(Counts(sparse.csr_array(counts[None]), keys))
-            terms = features.data.astype(np.float64) * self.weights_[block][features.indices]
-            used = np.searchsorted(keys, vocabulary.keys[features.indices])
-            shares += by_word[:, used] @ (terms / counts[used])
-        return shares
+        return self.hints([text])[0]
+
+    def hints(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
+        return self._word_scores(texts)
 
     def _save_weights(self, folder: Path) -> None:
         super()._save_weights(folder)

@@ -4,6 +4,10 @@ An uncased tokenizer drops capitals and spaces, and both change with the years: 
 "web", and acronyms multiply. A shape gives them back at no cost in length.
 """
 
+import re
+
+import numpy as np
+from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 SHAPES = 6
@@ -16,6 +20,19 @@ def tokenize(tokenizer: Tokenizer, text: str, with_shapes: bool) -> list[int]:
         return encoding.ids
     pieces = zip(encoding.ids, encoding.offsets, strict=True)
     return [token + SHAPE_STEP * _shape(text, start, end) for token, (start, end) in pieces]
+
+
+def by_token(tokenizer: Tokenizer, text: str, by_word: NDArray[np.float64]) -> NDArray[np.float32]:
+    """Each word's value, shared evenly among its tokens. The tokenizer's own marks get none."""
+    encoding = tokenizer.encode(text)
+    real = np.flatnonzero(np.array(encoding.special_tokens_mask) == 0)
+    starts = np.array([start for start, _ in encoding.offsets], int)
+    ends = [word.end() for word in re.finditer(r"\S+", text)]
+    words = np.searchsorted(ends[:-1], starts[real], "right")
+    values = np.zeros(len(encoding), np.float32)
+    if ends:
+        values[real] = by_word[words] / np.bincount(words)[words]
+    return values
 
 
 def _shape(text: str, start: int, end: int) -> int:

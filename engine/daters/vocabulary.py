@@ -29,11 +29,16 @@ class Vocabulary:
         total = sum(chunk.matrix.shape[0] for chunk in chunks)
         return cls(keys[kept], (np.log((1 + total) / (1 + texts[kept])) + 1).astype(np.float16))
 
+    def find(self, keys: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+        """Which of `keys` are known, and their places here."""
+        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        known = np.flatnonzero(self.keys[places] == keys)
+        return known, places[known].astype(np.int32)
+
     def features(self, counts: Counts) -> sparse.csr_array:
         """(1 + log count) × idf, each row scaled to length 1."""
-        places = np.minimum(np.searchsorted(self.keys, counts.keys), len(self.keys) - 1)
-        known = np.flatnonzero(self.keys[places] == counts.keys)
-        kept, places = counts.matrix[:, known], places[known].astype(np.int32)
+        known, places = self.find(counts.keys)
+        kept = counts.matrix[:, known]
         values = (1 + np.log(kept.data)) * self.idf[places].astype(np.float32)[kept.indices]
         rows = np.repeat(np.arange(kept.shape[0]), np.diff(kept.indptr))
         values /= np.sqrt(np.bincount(rows, values**2)).astype(np.float32)[rows]

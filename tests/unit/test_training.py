@@ -119,12 +119,15 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
         for stage in stages
         if "encoder" in stage and "teacher" not in stage and stage.endswith("training")
     } == {
-        "encoder, earlier stage: training",
+        "encoder, stage 2: training",
+        "encoder, stage 3: training",
         "encoder: training",
         "recipe_encoder: training",
+        "taught_encoder: training",
     }
     assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [
         240,
+        440,
         440,
         440,
     ]
