@@ -3,7 +3,6 @@
 import os
 import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -15,16 +14,16 @@ import typer
 from engine import Run, load_run
 from engine.corpus.papers import read_papers
 from engine.daters import finetuning, network, tokens
-from engine.daters.base import Dater, Job
+from engine.daters.base import Job
 from engine.daters.encoder import EncoderDater
 from engine.daters.tfidf import TfidfDater
 from engine.evaluation.pairs import Pairs
-from engine.fitting import Fitted, silent
+from engine.fitting import Fitted
 from engine.recipes import RECIPES
 
 from . import plain
 
-ENCODER_TEXTS = 960
+ENCODER_TEXTS = 480
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -48,48 +47,33 @@ def sparse_dater(run: Run, train: pd.DataFrame, tune: pd.DataFrame) -> None:
         report(f"dating {len(texts):,} texts, {name}", *(seconds(m.predict, texts) for m in both))
 
 
-def one_pass(settings: EncoderDater, papers: pd.DataFrame, teacher: Dater | None = None) -> float:
-    """Seconds, with the teacher's guesses and hints, but without loading or saving the network."""
+def encoder(run: Run, papers: pd.DataFrame) -> None:
+    texts, years, plainly = papers["opening"].tolist(), papers["target"], plain.Encoder()
+    settings = EncoderDater()
     model, tokenizer = network.from_backbone(settings.backbone, settings.max_tokens, 0)
-    started, texts = time.perf_counter(), papers["opening"].tolist()
-    targets, hints = papers["target"].to_numpy(), None
-    if teacher:
-        targets = teacher.predict(texts)
-        hints = list(map(partial(tokens.by_token, tokenizer), texts, teacher.hints(texts)))
-    ids = [tokens.tokenize(tokenizer, text, settings.shapes) for text in texts]
-    finetuning.finetune(model, ids, targets, np.ones(len(ids)), settings, Job(), hints)
-    return time.perf_counter() - started
 
+    def one_pass() -> None:
+        ids = [tokens.tokenize(tokenizer, text, settings.shapes) for text in texts]
+        finetuning.finetune(model, ids, years.to_numpy(), np.ones(len(ids)), settings, Job())
 
-def encoder(run: Run, corpus: pd.DataFrame) -> None:
-    papers = corpus.query("split == 'train'").sample(ENCODER_TEXTS, random_state=0)
-    texts, plainly = papers["opening"].tolist(), plain.Encoder()
-    a_pass = seconds(plainly.one_pass, texts, papers["target"].tolist())
-    report(f"training the encoder on {len(texts)} texts", a_pass, one_pass(EncoderDater(), papers))
-    time_to_accuracy(run, corpus, papers, a_pass)
+    passes = seconds(plainly.one_pass, texts, years.tolist()), seconds(one_pass)
+    report(f"training the encoder on {len(texts)} texts", *passes)
+    time_to_accuracy(run, *(taken / len(texts) for taken in passes))
     both = (plainly.predict, run.dater("encoder").predict)
     report(f"dating {len(texts)} texts, encoder", *(seconds(predict, texts) for predict in both))
     one_text = median(seconds(run.date, [text]) for text in texts[:50])
     print(f"one text, all daters and the interval: {1000 * one_text:.0f} ms")
 
 
-def time_to_accuracy(run: Run, corpus: pd.DataFrame, sample: pd.DataFrame, plainly: float) -> None:
-    """The teacher is fitted in full. The passes over `sample` are scaled up to the run's two full
-    fits, which also give the accuracy."""
-    stage, test, times = RECIPES["taught"].stage("encoder"), run.papers("test"), []
-    assert stage.teacher
-    with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
-        started = time.perf_counter()
-        teacher = Fitted("teacher", stage.teacher, corpus, silent).fit.saved
-        teaching = time.perf_counter() - started
-    ours = one_pass(EncoderDater(**stage.settings), sample, teacher)
+def time_to_accuracy(run: Run, plainly: float, ours: float) -> None:
+    """From the seconds a text, and the papers, epochs and accuracy of the run's two full fits."""
+    test, times = run.papers("test"), []
     pairs = Pairs(test["target"], run.scale.min_gap)
-    for name, taken in (("recipe_encoder", plainly), ("taught_encoder", ours)):
-        (fit,) = run.baselines[name]["stages"]
-        times.append(taken / len(sample) * fit["papers"] * fit["settings"]["epochs"])
+    for name, rate in (("recipe_encoder", plainly), ("fast_encoder", ours)):
+        (stage,) = run.baselines[name]["stages"]
+        times.append(rate * stage["papers"] * stage["settings"]["epochs"])
         print(f"  {name}: {pairs.accuracy(test[name]):.4f} on test")
-    print(f"  its teacher: {teaching:.0f} s")
-    report("training those two in full, at these rates", times[0], times[1] + teaching)
+    report("training those two in full, at these rates", *times)
 
 
 def scaling(papers: pd.DataFrame) -> None:
@@ -99,7 +83,7 @@ def scaling(papers: pd.DataFrame) -> None:
     stage = RECIPES["best"].stage("tfidf")
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
         times = [
-            seconds(Fitted, "tfidf", stage, part, silent)
+            seconds(Fitted, "tfidf", stage, part, lambda *_: None)
             for part in (papers.sample(frac=0.1, random_state=0), papers)
         ]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
@@ -113,9 +97,9 @@ def main(corpus: Path, with_scaling: bool = False) -> None:
     run, papers = load_run(), read_papers(corpus)
     train, tune = (papers[papers["split"] == split] for split in ("train", "tune"))
     sparse_dater(run, train, tune)
-    if with_scaling:  # before the encoder, whose memory would count in the peak
+    encoder(run, train.sample(ENCODER_TEXTS, random_state=0))
+    if with_scaling:
         scaling(papers[papers["split"].isin(["train", "extra"])])
-    encoder(run, papers)
 
 
 if __name__ == "__main__":

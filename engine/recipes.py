@@ -132,15 +132,6 @@ _BEST_ENCODER = Stage(
     teacher_share=1.0,
     hints=True,
 )
-_TAUGHT_ENCODER = Stage(
-    "encoder",
-    {"learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
-    extra=True,
-    at_most=40_000,
-    teacher=_WIDE_TFIDF,
-    teacher_share=1.0,
-    hints=True,
-)
 _PUBLISHED_ENCODER = Stage(
     "encoder", {"epochs": 3, "batch_size": 16, "learning_rate": 5e-5, "dropout": True}
 )
@@ -154,7 +145,6 @@ _FOR_FEW_TEXTS = (
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
-    "taught": Recipe((_WIDE_TFIDF, _TAUGHT_ENCODER)),
     "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
     "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
 }
@@ -180,7 +170,6 @@ BASELINES = {
     "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
     "fast_encoder": Baseline("Fast encoder", (_ENCODER,), curve="encoder"),
     "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER)),
-    "taught_encoder": Baseline("Taught encoder", (_TAUGHT_ENCODER,)),
     "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
     "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
 } | {

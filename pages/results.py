@@ -9,11 +9,6 @@ from ui import charts, frame, loaders
 from ui.figures import results
 from ui.text import percent
 
-TAUGHT = (
-    " The taught encoder also has a single epoch, but learns a ridge's guesses, word by word, in "
-    "place of the dates."
-)
-
 
 @loaders.per_run
 def within(run: Run) -> dict[str, pd.DataFrame]:
@@ -39,7 +34,7 @@ with frame.page(__file__, limits_open=True) as run:
             f"Dotted: the competition's marks ({', '.join(percent(m, 0) for m in marks)}). "
             "Published figures were measured on its papers, not on these. The fast encoder is the "
             "recipe's with a single epoch in place of three, and the fast blend is its mean with "
-            "the recipe's TF-IDF." + (TAUGHT if "taught_encoder" in run.baselines else "")
+            "the recipe's TF-IDF."
         )
 
     if any(baseline["curve"] for baseline in run.baselines.values()):

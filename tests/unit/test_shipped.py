@@ -30,7 +30,7 @@ def test_the_recipe_is_reproduced(results):
 
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
-    assert accuracy(results, "encoder") >= 0.739
+    assert accuracy(results, "encoder") >= 0.744
     assert accuracy(results, "blend") >= 0.765
     assert results["lifts"]["curves"]["low"] > 0
 

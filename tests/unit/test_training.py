@@ -123,7 +123,6 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
         "encoder, stage 3: training",
         "encoder: training",
         "recipe_encoder: training",
-        "taught_encoder: training",
     }
     assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [
         240,
