@@ -40,6 +40,8 @@ with frame.page(__file__, limits_open=True) as run:
     if any(baseline["curve"] for baseline in run.baselines.values()):
         st.header("More papers, better guesses", anchor=False)
         charts.show(results.learning_curve(run, scores), "learning-curve")
+        if any(len(dater["stages"]) > 1 for dater in run.manifest["daters"].values()):
+            st.caption("For a model trained in stages, a text counts once for each stage it is in.")
 
     tables = within(run)
     st.header(f"By {' and by '.join(tables)}", anchor=False)

@@ -13,7 +13,8 @@ READERS = ("encoder", "frozen")
 """The first of these that a run has gives the vectors."""
 SIZE = 10_000
 KEYWORDS = 4
-_DIMENSIONS = 128
+_COMPONENTS, _DIMENSIONS = 256, 128
+_STRETCH = 30
 Vectors = NDArray[np.float32]
 
 
@@ -30,9 +31,11 @@ class Index:
     def build(cls, papers: pd.DataFrame, vectors: Vectors) -> Self:
         """Whitened principal components: left as they are, the date would drown the topic."""
         centre = vectors.mean(0)
-        _, sizes, axes = np.linalg.svd(vectors - centre, full_matrices=False)
-        kept = min(_DIMENSIONS, int((sizes > 1e-4 * sizes[0]).sum()))
-        projection = (axes[:kept].T * sizes[kept - 1] / sizes[:kept]).astype(np.float16)
+        units, sizes, axes = np.linalg.svd(vectors - centre, full_matrices=False)
+        kept = min(_COMPONENTS, int((sizes > 1e-4 * sizes[0]).sum()))
+        whitening = axes[:kept].T * sizes[kept - 1] / sizes[:kept]
+        topics = _toward_topics(units[:, :kept], papers["category"])
+        projection = (whitening @ topics).astype(np.float16)
         projected = (vectors - centre) @ projection
         codes = np.round(63 * projected / np.abs(projected).max(1, keepdims=True))
         return cls(papers.reset_index(drop=True), centre, projection, codes.astype(np.int8))
@@ -52,3 +55,15 @@ class Index:
         cosines = codes @ query / (np.linalg.norm(codes, axis=1) * np.linalg.norm(query))
         rows = np.argsort(-cosines, kind="stable")[:count]
         return self.papers.iloc[rows].assign(similarity=cosines[rows])
+
+
+def _toward_topics(units: Vectors, categories: "pd.Series[str]") -> NDArray[np.float64]:
+    """The directions in which the categories differ most, stretched; then the leading components.
+
+    The columns of `units` are orthonormal, so `shares` are those of variance between categories.
+    """
+    groups = pd.DataFrame(units, dtype=float).groupby(categories.to_numpy(), dropna=False)
+    means = groups.transform("mean").to_numpy()
+    tie_break = np.diag(np.linspace(1e-4, 0, units.shape[1]))
+    directions, shares, _ = np.linalg.svd(means.T @ means + tie_break)
+    return (directions * np.sqrt(1 + _STRETCH * shares))[:, :_DIMENSIONS]

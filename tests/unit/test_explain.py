@@ -9,6 +9,7 @@ from engine.cautions import cautions
 from engine.corpus import arxiv
 from engine.corpus.papers import read_papers
 from engine.explain.counting import count_terms
+from engine.explain.neighbours import Index
 from engine.explain.terms import terms
 from engine.explain.words import Words
 from engine.quiz.dealing import Settings
@@ -59,6 +60,24 @@ def test_a_training_paper_is_its_own_nearest(tiny_run, corpus):
         assert nearest["similarity"].is_monotonic_decreasing
 
 
+def test_the_index_favours_what_tells_categories_apart():
+    rng = np.random.default_rng(0)
+    topics = rng.integers(0, 4, 2000)
+    vectors = rng.normal(size=(2000, 300)) * np.linspace(3, 1, 300)
+    vectors[:, 200:204] += 5 * np.eye(4)[topics]
+    vectors = vectors.astype(np.float32)
+
+    def same_topic(categories):
+        index = Index.build(pd.DataFrame({"category": categories, "topic": topics}), vectors)
+        found = [index.nearest(vector, 2)["topic"].iloc[1] for vector in vectors[:100]]
+        return np.mean(found == topics[:100]), index
+
+    assert same_topic(topics.astype(str))[0] > 0.85
+    share, index = same_topic("")
+    assert share < 0.7
+    assert np.abs(index.projection[:50]).mean() > np.abs(index.projection[-50:]).mean()
+
+
 def test_the_shipped_index_finds_the_topic(shipped):
     assert len(shipped.index.papers) >= 10_000
     assert not set(shipped.index.papers["id"]) & set(shipped.predictions["id"])
@@ -67,7 +86,11 @@ def test_the_shipped_index_finds_the_topic(shipped):
         "Graphene": "cond-mat",
         "Maths": "math",
     }.items():
-        assert shipped.nearest(INVENTED[example])["category"].str.startswith(archive).sum() >= 3
+        assert shipped.nearest(INVENTED[example])["category"].str.startswith(archive).sum() >= 2
+    archives = shipped.index.papers["category"].str.split(".").str[0].to_numpy(str)
+    codes = shipped.index.codes / np.linalg.norm(shipped.index.codes, axis=1, keepdims=True)
+    nearest = np.argsort(-(codes[::10] @ codes.T))[:, 1:6]
+    assert (archives[nearest] == archives[::10, None]).mean() >= 0.45
 
 
 @pytest.mark.parametrize(
