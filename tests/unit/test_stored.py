@@ -14,7 +14,7 @@ from .. import invented
 STORED = Path(__file__).parents[1] / "stored"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_earlier_run_dates_as_it_did(version):
     run = engine.load_run(STORED / f"run-{version}")
     assert run.manifest["format_version"] == version
@@ -27,7 +27,7 @@ def test_an_earlier_run_dates_as_it_did(version):
     assert len(card.shares) == len(card.text.split())
 
 
-def test_only_the_later_one_has_an_index():
+def test_only_later_ones_have_an_index():
     with pytest.raises(engine.WhichNewerError, match="no index"):
         engine.load_run(STORED / "run-1").nearest("An invented robot.")
     assert len(engine.load_run(STORED / "run-2").nearest("An invented robot.")) == 5
