@@ -51,7 +51,7 @@ def scored(count=400, seed=0):
     return pd.DataFrame({"Excerpt": table["abstract"], "Ease": score.round(3), "SE": 0.5})
 
 
-def save_tiny_backbone(folder, family="bert", masked=False):
+def save_tiny_backbone(folder, family="bert", masked=False, layers=1):
     import torch
     from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, BertTokenizer
 
@@ -64,7 +64,7 @@ def save_tiny_backbone(folder, family="bert", masked=False):
         vocab_size=len(words),
         pad_token_id=0,
         hidden_size=32,
-        num_hidden_layers=1,
+        num_hidden_layers=layers,
         num_attention_heads=2,
         intermediate_size=64,
         **{"embedding_size": 16} if family in ("albert", "electra") else {},

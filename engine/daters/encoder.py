@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,6 +20,7 @@ class EncoderDater(TransformerDater):
     `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
     case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
     only: telling soft year classes. `embedding_boost` multiplies the embeddings' learning rate.
+    `layers` keeps only that many of the backbone's first layers.
     """
 
     layout = 2
@@ -42,6 +43,7 @@ class EncoderDater(TransformerDater):
         shapes: bool = False,
         class_loss: float = 0.0,
         embedding_boost: float = 1.0,
+        layers: int | None = None,
     ) -> None:
         self.backbone = backbone
         self.epochs = epochs
@@ -56,6 +58,14 @@ class EncoderDater(TransformerDater):
         self.shapes = shapes
         self.class_loss = class_loss
         self.embedding_boost = embedding_boost
+        self.layers = layers
+
+    def identity(self) -> dict[str, Any]:
+        """Fits of a whole backbone are cached under keys that do not name `layers`."""
+        identity = super().identity()
+        if self.layers is None:
+            identity.pop("layers", None)
+        return identity
 
     def fit(
         self,
@@ -68,7 +78,9 @@ class EncoderDater(TransformerDater):
         require_torch()
         from . import finetuning, network
 
-        model, self.tokenizer_ = network.from_backbone(self.backbone, self.max_tokens, self.seed)
+        model, self.tokenizer_ = network.from_backbone(
+            self.backbone, self.max_tokens, self.seed, self.layers
+        )
         weights = np.ones(len(texts)) if sample_weight is None else np.asarray(sample_weight)
         rows, weights = priority_sample(weights, self.sample or len(texts), self.seed)
         texts, targets, job = [texts[row] for row in rows], np.asarray(targets)[rows], job or Job()

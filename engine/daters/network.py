@@ -46,18 +46,27 @@ class Network(nn.Module):
         return self.backbone(inputs_embeds=embedded, attention_mask=mask).last_hidden_state
 
 
-def from_backbone(name: str, max_tokens: int, seed: int) -> tuple[Network, Tokenizer]:
+def from_backbone(
+    name: str, max_tokens: int, seed: int, layers: int | None = None
+) -> tuple[Network, Tokenizer]:
+    """With `layers`, only that many of the backbone's first layers."""
     torch.manual_seed(seed)
     backbone, tokenizer = pretrained(transformers.AutoModel, name, max_tokens)
+    if layers is not None:
+        depth = backbone.config.num_hidden_layers
+        if layers not in range(1, depth + 1):
+            raise WhichNewerError(f"For '{name}', layers is a whole number from 1 to {depth}.")
+        cut = {"num_hidden_layers": int(layers)}
+        backbone, _ = pretrained(transformers.AutoModel, name, max_tokens, **cut)
     return Network(backbone), tokenizer.backend_tokenizer
 
 
-def pretrained(kind: Any, name: str, max_tokens: int) -> tuple[Any, Any]:
+def pretrained(kind: Any, name: str, max_tokens: int, **config: Any) -> tuple[Any, Any]:
     """A Hugging Face model and its tokenizer, which cuts a text to what the model can take."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:
-        model = kind.from_pretrained(name, dtype=torch.float32)
+        model = kind.from_pretrained(name, dtype=torch.float32, **config)
         tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as error:
         raise WhichNewerError(

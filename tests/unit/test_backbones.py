@@ -29,6 +29,27 @@ def test_a_backbone_learns_saves_and_takes_any_length(family, parts, encoder_set
     assert np.isfinite(loaded.predict(["?", "robot " * 2000])).all()
 
 
+@pytest.mark.parametrize("family", ["bert", "albert", "roberta", "electra", "deberta-v2"])
+def test_a_cut_backbone_keeps_its_first_layers(family, tmp_path):
+    invented.save_tiny_backbone(tmp_path, family, layers=3)
+    whole, cut = (network.from_backbone(str(tmp_path), 112, 0, n)[0].eval() for n in (None, 2))
+    tokens = finetuning.torch.tensor([[2, 7, 20, 3]])
+    states = whole.backbone(tokens, output_hidden_states=True).hidden_states
+    assert cut.vectors(tokens).allclose(states[2], atol=1e-5)
+    assert not cut.vectors(tokens).allclose(states[3], atol=1e-5)
+
+
+@pytest.mark.parametrize("layers", [0, -1, 2, 0.5, "1"])
+def test_layers_that_the_backbone_lacks_are_refused(encoder_settings, layers):
+    with pytest.raises(engine.WhichNewerError, match="from 1 to 1"):
+        EncoderDater(**encoder_settings, layers=layers).fit(["An invented robot."], [2020])
+
+
+def test_layers_are_in_the_cache_key_only_when_given():
+    assert "layers" not in EncoderDater().identity()
+    assert EncoderDater(layers=2).identity()["layers"] == 2
+
+
 @pytest.mark.parametrize("halved", [False, True], ids=["float32", "bfloat16"])
 def test_the_best_checkpoint_is_kept(parts, encoder_settings, monkeypatch, halved):
     """Checked against reversed dates, an early checkpoint is the best."""
