@@ -13,6 +13,9 @@ from .base import Job
 from .tokens import by_token
 from .transformer import TransformerDater, require_torch
 
+_UNKEYED = (("layers", None), ("hint_weight", 2.0))
+"""Settings that a cache key leaves out, so that fits cached without them are still found."""
+
 
 class EncoderDater(TransformerDater):
     """The mean of a Hugging Face encoder's token vectors, then a linear head.
@@ -20,7 +23,8 @@ class EncoderDater(TransformerDater):
     `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
     case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
     only: telling soft year classes. `embedding_boost` multiplies the embeddings' learning rate.
-    `layers` keeps only that many of the backbone's first layers.
+    `layers` keeps only that many of the backbone's first layers. `hint_weight` weighs a teacher's
+    hints, if there are any, beside the target's 1.
     """
 
     layout = 2
@@ -44,6 +48,7 @@ class EncoderDater(TransformerDater):
         class_loss: float = 0.0,
         embedding_boost: float = 1.0,
         layers: int | None = None,
+        hint_weight: float = 2.0,
     ) -> None:
         self.backbone = backbone
         self.epochs = epochs
@@ -59,13 +64,10 @@ class EncoderDater(TransformerDater):
         self.class_loss = class_loss
         self.embedding_boost = embedding_boost
         self.layers = layers
+        self.hint_weight = hint_weight
 
     def identity(self) -> dict[str, Any]:
-        """Fits of a whole backbone are cached under keys that do not name `layers`."""
-        identity = super().identity()
-        if self.layers is None:
-            identity.pop("layers", None)
-        return identity
+        return dict(item for item in super().identity().items() if item not in _UNKEYED)
 
     def fit(
         self,

@@ -64,7 +64,8 @@ def finetune(
     classes = torch.linspace(standard.min(), standard.max(), CLASSES, device=device)
 
     batches = _batches([len(text) for text in tokens], settings)
-    hint_loss = HintLoss(hints, network.head.in_features).to(device) if hints else None
+    width = network.head.in_features
+    hint_loss = HintLoss(hints, width, settings.hint_weight).to(device) if hints else None
     optimizer, schedule = _optimizer(network, hint_loss, settings, len(batches))
     best = _Best(network, settings, job.check)
     state = {"network": network, "optimizer": optimizer, "schedule": schedule, "best": best}

@@ -9,7 +9,6 @@ from torch.nn.utils.rnn import pad_sequence
 
 _UNLIKE = 4.0  # labels this many standard deviations apart get vectors at right angles
 _CLASS_BLUR = 0.2  # in standard units: a year and a half on the arXiv corpus
-_HINT_WEIGHT = 2.0  # beside the target's 1
 
 
 def pair_losses(pooled: Tensor, standard: Tensor) -> Tensor:
@@ -32,8 +31,9 @@ class HintLoss(nn.Module):
     since the network takes the mean of the tokens where the teacher takes their sum.
     """
 
-    def __init__(self, hints: list[NDArray[np.float32]], width: int) -> None:
+    def __init__(self, hints: list[NDArray[np.float32]], width: int, weight: float = 2.0) -> None:
         super().__init__()
+        self.weight = weight
         self.hints = [text * len(text) for text in hints]
         self.spread = float(np.concatenate(self.hints).std()) or 1.0
         self.head = nn.Linear(width, 1, bias=False)
@@ -43,4 +43,4 @@ class HintLoss(nn.Module):
         hints = pad_sequence([torch.from_numpy(self.hints[row]) for row in rows], batch_first=True)
         wanted = hints.to(vectors.device) / self.spread
         losses = smooth_l1_loss(self.head(vectors)[..., 0], wanted, reduction="none")
-        return _HINT_WEIGHT * (losses * shares).sum(1)
+        return self.weight * (losses * shares).sum(1)

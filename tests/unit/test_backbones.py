@@ -45,9 +45,10 @@ def test_layers_that_the_backbone_lacks_are_refused(encoder_settings, layers):
         EncoderDater(**encoder_settings, layers=layers).fit(["An invented robot."], [2020])
 
 
-def test_layers_are_in_the_cache_key_only_when_given():
-    assert "layers" not in EncoderDater().identity()
-    assert EncoderDater(layers=2).identity()["layers"] == 2
+@pytest.mark.parametrize("setting", ["layers", "hint_weight"])
+def test_a_setting_is_in_the_cache_key_only_when_changed(setting):
+    assert setting not in EncoderDater().identity()
+    assert EncoderDater(**{setting: 3}).identity()[setting] == 3
 
 
 @pytest.mark.parametrize("halved", [False, True], ids=["float32", "bfloat16"])

@@ -69,6 +69,19 @@ def test_hints_teach_the_token_vectors(papers, encoder_settings):
     assert error() < before / 5
 
 
+def test_hints_of_no_weight_teach_nothing(papers, encoder_settings):
+    def learnt(hint_weight, hinted):
+        dater = EncoderDater(**encoder_settings, hint_weight=hint_weight)
+        model, dater.tokenizer_ = network.from_backbone(dater.backbone, dater.max_tokens, 0)
+        tokens, years = dater.tokenize(papers["opening"][:16]), papers["target"][:16].to_numpy()
+        hints = [np.float32(text) for text in tokens] if hinted else None
+        finetuning.finetune(model, tokens, years, np.ones(16), dater, Job(), hints)
+        return model.head.weight
+
+    assert learnt(0, True).equal(learnt(2, False))
+    assert not learnt(2, True).equal(learnt(2, False))
+
+
 def test_a_killed_fit_with_hints_resumes_to_the_same_weights(
     papers, tiny_run, encoder_settings, tmp_path, monkeypatch
 ):
