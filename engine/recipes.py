@@ -122,13 +122,35 @@ _STEADIED_ENCODER = Stage(
     after=_WIDE_ENCODER,
     teacher=_WIDE_TFIDF,
 )
-_BEST_ENCODER = Stage(
+_HINTED_ENCODER = Stage(
     "encoder",
     {"seed": 3, "batch_size": 48, "learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
     extra=True,
     at_most=130_000,
     after=_STEADIED_ENCODER,
     teacher=_BEST_CURVES,
+    teacher_share=1.0,
+    hints=True,
+)
+_BEST_ENCODER = replace(
+    _HINTED_ENCODER,
+    settings={**_HINTED_ENCODER.settings, "seed": 4, "sample": 160_000},
+    at_most=None,
+    after=_HINTED_ENCODER,
+)
+_TAUGHT_ENCODER = Stage(
+    "encoder",
+    {
+        "layers": 2,
+        "batch_size": 48,
+        "learning_rate": 6e-4,
+        "shapes": True,
+        "embedding_boost": 12.0,
+        "hint_weight": 6.0,
+    },
+    extra=True,
+    at_most=160_000,
+    teacher=_WIDE_TFIDF,
     teacher_share=1.0,
     hints=True,
 )
@@ -145,6 +167,7 @@ _FOR_FEW_TEXTS = (
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
+    "taught": Recipe((_WIDE_TFIDF, _TAUGHT_ENCODER)),
     "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
     "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
 }
@@ -170,6 +193,7 @@ BASELINES = {
     "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
     "fast_encoder": Baseline("Fast encoder", (_ENCODER,), curve="encoder"),
     "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER)),
+    "taught_encoder": Baseline("Taught encoder", (_TAUGHT_ENCODER,)),
     "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
     "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
 } | {

@@ -21,7 +21,7 @@ def train(
     ] = None,
     daters: Annotated[str, Option(help="Names, with commas between. Default: the recipe's.")] = "",
     recipe: Annotated[
-        str | None, Option(help="fast, reference, best, or small (the default for a number).")
+        str | None, Option(help="fast, reference, taught, best, or small (a number's default).")
     ] = None,
     baselines: Annotated[
         bool, Option("--baselines", help="Also fit the Results page's other approaches.")

@@ -76,7 +76,7 @@ def test_fetch_gets_the_whole_deck(whichnewer, api, shipped, home):
         ("train in.csv --out r --daters magic", "Choose from: tfidf"),
         ("train in.csv --out r", "Too few rows"),
         ("train {corpus} --out r --encoder no/such-model", "neither a model folder"),
-        ("train in.csv --out r --recipe magic", "Choose from: fast, reference, best"),
+        ("train in.csv --out r --recipe magic", "Choose from: fast, reference, taught, best"),
         ("fetch", "--deck"),
     ],
 )

@@ -30,9 +30,13 @@ def test_the_recipe_is_reproduced(results):
 
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
-    assert accuracy(results, "encoder") >= 0.744
+    assert accuracy(results, "encoder") >= 0.745
     assert accuracy(results, "blend") >= 0.765
     assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_the_taught_encoder_reaches_the_recipes_accuracy(results):
+    assert accuracy(results, "taught_encoder") >= accuracy(results, "recipe_encoder")
 
 
 def test_the_gain_holds_within_a_category(results):

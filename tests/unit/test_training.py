@@ -99,6 +99,19 @@ def test_only_a_changed_dater_trains_again(tiny_run, corpus, encoder_settings, t
     assert trained(tmp_path / "relabelled.csv") == set()  # held-out labels reach no dater
 
 
+def test_the_taught_recipe_keeps_two_layers_and_its_teacher(corpus, encoder_settings, tmp_path):
+    invented.save_tiny_backbone(tmp_path / "deep", layers=3)
+    settings = {"encoder": encoder_settings | {"backbone": str(tmp_path / "deep")}}
+    run = engine.train(corpus, tmp_path / "run", recipe="taught", settings=settings)
+    graph = (run.folder / "encoder" / "model.onnx").read_bytes()
+    assert b"layer.1." in graph
+    assert b"layer.2." not in graph
+    (stage,) = run.manifest["daters"]["encoder"]["stages"]
+    assert stage["teacher"] == {"dater": "tfidf", "share": 1.0, "hints": True}
+    assert run.dater("encoder").layers == 2
+    assert engine.evaluate(run)["models"]["encoder"]["accuracy"]["value"] > 0.8
+
+
 def test_the_best_recipe_goes_on_from_the_cached_fast_one(
     tiny_run, corpus, encoder_settings, tmp_path
 ):
@@ -121,15 +134,13 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
     } == {
         "encoder, stage 2: training",
         "encoder, stage 3: training",
+        "encoder, stage 4: training",
         "encoder: training",
+        "taught_encoder: training",
         "recipe_encoder: training",
     }
-    assert [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]] == [
-        240,
-        440,
-        440,
-        440,
-    ]
+    papers = [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]]
+    assert papers == [240, 440, 440, 440, 440]
     test, results = run.papers("test"), engine.evaluate(run)
     assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.papers("test")["blend"])
     assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
