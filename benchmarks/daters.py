@@ -58,22 +58,10 @@ def encoder(run: Run, papers: pd.DataFrame) -> None:
 
     passes = seconds(plainly.one_pass, texts, years.tolist()), seconds(one_pass)
     report(f"training the encoder on {len(texts)} texts", *passes)
-    time_to_accuracy(run, *(taken / len(texts) for taken in passes))
     both = (plainly.predict, run.dater("encoder").predict)
     report(f"dating {len(texts)} texts, encoder", *(seconds(predict, texts) for predict in both))
     one_text = median(seconds(run.date, [text]) for text in texts[:50])
     print(f"one text, all daters and the interval: {1000 * one_text:.0f} ms")
-
-
-def time_to_accuracy(run: Run, plainly: float, ours: float) -> None:
-    """From the seconds a text, and the papers, epochs and accuracy of the run's two full fits."""
-    test, times = run.papers("test"), []
-    pairs = Pairs(test["target"], run.scale.min_gap)
-    for name, rate in (("recipe_encoder", plainly), ("fast_encoder", ours)):
-        (stage,) = run.baselines[name]["stages"]
-        times.append(rate * stage["papers"] * stage["settings"]["epochs"])
-        print(f"  {name}: {pairs.accuracy(test[name]):.4f} on test")
-    report("training those two in full, at these rates", *times)
 
 
 def scaling(papers: pd.DataFrame) -> None:

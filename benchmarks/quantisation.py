@@ -23,7 +23,7 @@ def main(corpus: Path, checkpoint: Path) -> None:
     test, dater = run.papers("test"), run.dater("encoder")
     assert isinstance(dater, EncoderDater)
     texts = read_papers(corpus).set_index("id").loc[test["id"], "opening"].tolist()
-    network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed)
+    network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed, dater.layers)
     network.load_state_dict(torch.load(checkpoint, "cpu", weights_only=True)["network"])
     tokens, full = dater.tokenize(texts), np.empty(len(texts))
     lengths = np.array([len(text) for text in tokens])
