@@ -2,8 +2,8 @@
 
     python -m benchmarks.future CORPUS
 
-The sparse daters are fitted without the corpus's last two years, and judged on the `test` pairs
-whose newer paper is from those years.
+The sparse daters and the taught encoder are fitted without the corpus's last two years, and judged
+on the `test` pairs whose newer paper is from those years.
 """
 
 from dataclasses import replace
@@ -14,7 +14,7 @@ import typer
 
 from engine.corpus.papers import read_papers
 from engine.evaluation.pairs import sample_pairs, sampled_accuracy
-from engine.fitting import Fitted
+from engine.fitting import Fitted, silent
 from engine.recipes import RECIPES
 from engine.scale import Scale
 
@@ -29,10 +29,11 @@ def main(corpus: Path, at_most: int | None = None) -> None:
     stages = {"recipe_tfidf": RECIPES["reference"].stage("tfidf")} | {
         name: replace(RECIPES["best"].stage(name), at_most=at_most) for name in ("tfidf", "curves")
     }
+    stages["taught_encoder"] = RECIPES["taught"].stage("encoder")
     print(f"{(truth >= cut).sum():,} test papers from {cut:.0f} on, each against older ones")
     found = {}
     for name, stage in stages.items():
-        guesses = Fitted(name, stage, past, lambda *_: None).predict(test, "test")
+        guesses = Fitted(name, stage, past, silent).predict(test, "test")
         found[name] = sampled_accuracy(guesses, *pairs)
         gain = (found[name] - found["recipe_tfidf"]).interval()
         print(
