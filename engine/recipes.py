@@ -149,7 +149,7 @@ _TAUGHT_ENCODER = Stage(
         "hint_weight": 6.0,
     },
     extra=True,
-    at_most=160_000,
+    at_most=100_000,
     teacher=_WIDE_TFIDF,
     teacher_share=1.0,
     hints=True,
