@@ -23,8 +23,8 @@ class EncoderDater(TransformerDater):
     `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
     case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
     only: telling soft year classes. `embedding_boost` multiplies the embeddings' learning rate.
-    `layers` keeps only that many of the backbone's first layers. `hint_weight` weighs a teacher's
-    hints, if there are any, beside the target's 1.
+    `layers` keeps at most that many of the backbone's first layers. `hint_weight` weighs a
+    teacher's hints, if there are any, beside the target's 1.
     """
 
     layout = 2

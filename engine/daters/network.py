@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from numbers import Integral
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -49,13 +50,12 @@ class Network(nn.Module):
 def from_backbone(
     name: str, max_tokens: int, seed: int, layers: int | None = None
 ) -> tuple[Network, Tokenizer]:
-    """With `layers`, only that many of the backbone's first layers."""
+    """With `layers`, at most that many of the backbone's first layers."""
+    if layers is not None and (not isinstance(layers, Integral) or layers < 1):
+        raise WhichNewerError("The setting layers is a whole number of 1 or more.")
     torch.manual_seed(seed)
     backbone, tokenizer = pretrained(transformers.AutoModel, name, max_tokens)
-    if layers is not None:
-        depth = backbone.config.num_hidden_layers
-        if layers not in range(1, depth + 1):
-            raise WhichNewerError(f"For '{name}', layers is a whole number from 1 to {depth}.")
+    if layers and layers < backbone.config.num_hidden_layers:
         cut = {"num_hidden_layers": int(layers)}
         backbone, _ = pretrained(transformers.AutoModel, name, max_tokens, **cut)
     return Network(backbone), tokenizer.backend_tokenizer

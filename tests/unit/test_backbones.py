@@ -39,9 +39,14 @@ def test_a_cut_backbone_keeps_its_first_layers(family, tmp_path):
     assert not cut.vectors(tokens).allclose(states[3], atol=1e-5)
 
 
-@pytest.mark.parametrize("layers", [0, -1, 2, 0.5, "1"])
-def test_layers_that_the_backbone_lacks_are_refused(encoder_settings, layers):
-    with pytest.raises(engine.WhichNewerError, match="from 1 to 1"):
+def test_a_shallow_backbone_is_kept_whole(encoder_settings):
+    model, _ = network.from_backbone(encoder_settings["backbone"], 112, 0, layers=2)
+    assert len(model.backbone.encoder.layer) == 1
+
+
+@pytest.mark.parametrize("layers", [0, -1, 0.5, "1"])
+def test_layers_must_be_a_count(encoder_settings, layers):
+    with pytest.raises(engine.WhichNewerError, match="whole number of 1 or more"):
         EncoderDater(**encoder_settings, layers=layers).fit(["An invented robot."], [2020])
 
 
