@@ -185,8 +185,8 @@ class Run:
         loaded = self.dater(reader)
         first = loaded.members[0] if isinstance(loaded, Committee) else loaded
         dater = cast("TransformerDater", first)
-        (vector,) = dater.vectors([opening(text, self.manifest["sentences"])])
-        return self.index.nearest(vector, count)
+        read = opening(text, self.manifest["sentences"])
+        return self.index.nearest(dater.vectors([read])[0], count, read)
 
     def dater(self, name: str) -> "Dater | Committee":
         with self._loading:

@@ -1,6 +1,7 @@
-"""An index of dated training papers, searched by the encoder's vectors."""
+"""An index of dated training papers, searched by the encoder's vectors and by keywords."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ SIZE = 10_000
 KEYWORDS = 4
 _COMPONENTS, _DIMENSIONS = 256, 128
 _STRETCH = 30
+_KEYWORD_SHARE = 2 / 3
 Vectors = NDArray[np.float32]
 
 
@@ -49,12 +51,28 @@ class Index:
         arrays = {"centre": self.centre, "projection": self.projection, "codes": self.codes}
         return {PAPERS: self.papers, ARRAYS: arrays}
 
-    def nearest(self, vector: Vectors, count: int) -> pd.DataFrame:
-        """The most similar papers first, with their `similarity`, a cosine."""
+    def nearest(self, vector: Vectors, count: int, text: str | None = None) -> pd.DataFrame:
+        """The most similar papers first, with their `similarity`: the vectors' cosine, mixed with
+        that of the `text` and a paper's keywords.
+        """
         query, codes = (vector - self.centre) @ self.projection, self.codes.astype(np.float32)
         cosines = codes @ query / (np.linalg.norm(codes, axis=1) * np.linalg.norm(query))
+        if text is not None:
+            vectorizer, keywords = self._keywords
+            shared = (keywords @ vectorizer.transform([text]).T).toarray()[:, 0]
+            cosines += _KEYWORD_SHARE * (shared - cosines)
         rows = np.argsort(-cosines, kind="stable")[:count]
         return self.papers.iloc[rows].assign(similarity=cosines[rows])
+
+    @cached_property
+    def _keywords(self) -> tuple[Any, Any]:
+        """A vectorizer of words, and the papers' keywords as its TF-IDF rows."""
+        from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+        from sklearn.pipeline import make_pipeline
+
+        words = HashingVectorizer(n_features=2**18, binary=True, norm=None, stop_words="english")
+        vectorizer = make_pipeline(words, TfidfTransformer())
+        return vectorizer, vectorizer.fit_transform(self.papers["keywords"].map(" ".join))
 
 
 def _toward_topics(units: Vectors, categories: "pd.Series[str]") -> NDArray[np.float64]:

@@ -119,8 +119,8 @@ def neighbours(run: Run, reading: Reading) -> None:
         )
     st.html(f'<ul class="neighbours">{"".join(rows)}</ul>')
     st.caption(
-        f"Of {len(run.index.papers):,} training {run.scale.items}, by the encoder. Keywords are "
-        "shown."
+        f"Of {len(run.index.papers):,} training {run.scale.items}, by the encoder and by the "
+        "keywords shown."
     )
 
 
