@@ -30,11 +30,12 @@ with frame.page(__file__, limits_open=True) as run:
     )
     charts.show(results.ladder(run, scores), "ladder")
     if marks := run.manifest["marks"]:
+        taught = " The taught encoder is a shallower MiniLM that learns from TF-IDF, word by word."
         st.caption(
             f"Dotted: the competition's marks ({', '.join(percent(m, 0) for m in marks)}). "
             "Published figures were measured on its papers, not on these. The fast encoder is the "
             "recipe's with a single epoch in place of three, and the fast blend is its mean with "
-            "the recipe's TF-IDF."
+            f"the recipe's TF-IDF.{taught if 'taught_encoder' in run.baselines else ''}"
         )
 
     if any(baseline["curve"] for baseline in run.baselines.values()):
