@@ -12,14 +12,14 @@ import pandas as pd
 import typer
 
 from engine import Run, load_run
-from engine.corpus.papers import read_papers
-from engine.daters import finetuning, network, tokens
+from engine.corpus.reading import read_corpus
 from engine.daters.base import Job
-from engine.daters.encoder import EncoderDater
-from engine.daters.tfidf import TfidfDater
+from engine.daters.neural import finetuning, network, tokens
+from engine.daters.neural.encoder import EncoderDater
+from engine.daters.ngram.tfidf import TfidfDater
 from engine.evaluation.pairs import Pairs
-from engine.fitting import Fitted
-from engine.recipes import RECIPES
+from engine.training.fitting import fit_stage
+from engine.training.recipes import RECIPES
 
 from . import plain
 
@@ -71,7 +71,7 @@ def scaling(papers: pd.DataFrame) -> None:
     stage = RECIPES["best"].stage("tfidf")
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
         times = [
-            seconds(Fitted, "tfidf", stage, part, lambda *_: None)
+            seconds(fit_stage, "tfidf", stage, part, lambda *_: None)
             for part in (papers.sample(frac=0.1, random_state=0), papers)
         ]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
@@ -82,7 +82,7 @@ def scaling(papers: pd.DataFrame) -> None:
 
 
 def main(corpus: Path, with_scaling: bool = False) -> None:
-    run, papers = load_run(), read_papers(corpus)
+    run, papers = load_run(), read_corpus(corpus)
     train, tune = (papers[papers["split"] == split] for split in ("train", "tune"))
     sparse_dater(run, train, tune)
     encoder(run, train.sample(ENCODER_TEXTS, random_state=0))

@@ -2,8 +2,8 @@
 
     python -m benchmarks.future CORPUS
 
-The sparse daters and the taught encoder are fitted without the corpus's last two years, and judged
-on the `test` pairs whose newer paper is from those years.
+The sparse daters and the distilled encoder are fitted without the corpus's last two years, and
+judged on the `test` pairs whose newer paper is from those years.
 """
 
 from dataclasses import replace
@@ -12,15 +12,16 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from engine.corpus.papers import read_papers
+from engine.corpus.reading import read_corpus
 from engine.evaluation.pairs import sample_pairs, sampled_accuracy
-from engine.fitting import Fitted, silent
-from engine.recipes import RECIPES
 from engine.scale import Scale
+from engine.storage import silent
+from engine.training.fitting import fit_stage
+from engine.training.recipes import RECIPES
 
 
 def main(corpus: Path, at_most: int | None = None) -> None:
-    papers = read_papers(corpus)
+    papers = read_corpus(corpus)
     cut = np.floor(papers["target"].max()) - 1
     test, past = papers[papers["split"] == "test"], papers[papers["target"] < cut]
     truth = test["target"].to_numpy()
@@ -33,7 +34,7 @@ def main(corpus: Path, at_most: int | None = None) -> None:
     print(f"{(truth >= cut).sum():,} test papers from {cut:.0f} on, each against older ones")
     found = {}
     for name, stage in stages.items():
-        guesses = Fitted(name, stage, past, silent).predict(test, "test")
+        guesses = fit_stage(name, stage, past, silent).predict(test, "test")
         found[name] = sampled_accuracy(guesses, *pairs)
         gain = (found[name] - found["recipe_tfidf"]).interval()
         print(

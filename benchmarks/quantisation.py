@@ -12,9 +12,9 @@ import torch
 import typer
 
 from engine import load_run
-from engine.corpus.papers import read_papers
-from engine.daters.encoder import EncoderDater
-from engine.daters.network import from_backbone
+from engine.corpus.reading import read_corpus
+from engine.daters.neural.encoder import EncoderDater
+from engine.daters.neural.network import from_backbone
 from engine.evaluation.scores import Scorer
 
 
@@ -22,7 +22,7 @@ def main(corpus: Path, checkpoint: Path) -> None:
     run = load_run()
     test, dater = run.papers("test"), run.dater("encoder")
     assert isinstance(dater, EncoderDater)
-    texts = read_papers(corpus).set_index("id").loc[test["id"], "opening"].tolist()
+    texts = read_corpus(corpus).set_index("id").loc[test["id"], "opening"].tolist()
     network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed, dater.layers)
     network.load_state_dict(torch.load(checkpoint, "cpu", weights_only=True)["network"])
     tokens, full = dater.tokenize(texts), np.empty(len(texts))

@@ -6,22 +6,28 @@ python -m benchmarks.teaching readability TRAIN.csv EXTERNAL.jsonl.gz
 
 import json
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 import typer
 
-from engine import config, recipes, runs
-from engine.commands.terminal import progress_bars
-from engine.corpus.papers import Target, read_papers
+from engine.cli.terminal import progress_bars
+from engine.corpus.reading import Target, read_corpus
 from engine.evaluation.stacking import fit_stack
-from engine.files import replacing_file
-from engine.fitting import Fitted, Progress
-from engine.suiting import suited_scale, suited_stage
-from engine.teaching.bank import Bank, read_bank
-from engine.teaching.ensembles import Ensemble
-from engine.teaching.method import UNFILTERED, Method
-from engine.teaching.study import Study
+from engine.run import folders
+from engine.run.folders import find_runs
+from engine.sources.arxiv.source import ArxivSource
+from engine.sources.own import OwnSource
+from engine.storage import replacing_file
+from engine.training import recipes
+from engine.training.defaults import scale_for, stage_for
+from engine.training.ensembles import FittedEnsemble, fit_ensemble
+from engine.training.fitting import Fitted, Progress, fit_stage
+from engine.training.method import UNFILTERED, Method
+from engine.training.pseudo_labels.student import teach
+from engine.training.pseudo_labels.study import Study, students
+from engine.training.pseudo_labels.unlabelled import Unlabelled, read_snippets, search
 
 cli = typer.Typer(help=__doc__)
 SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "all"}
@@ -30,11 +36,15 @@ FROZEN = {"backbone": "FacebookAI/roberta-base", "alpha": 0.01}  # the penalty w
 
 def stage(name: str, papers: pd.DataFrame) -> recipes.Stage:
     settings = FROZEN if name == "frozen" else {}
-    return suited_stage(recipes.RECIPES["small"].stage(name), papers, settings)
+    return stage_for(recipes.RECIPES["small"].stage(name), papers, settings)
 
 
 def finish(
-    study: Study, name: str, ensembles: dict[str, Ensemble], papers: pd.DataFrame, run: Path | None
+    study: Study,
+    name: str,
+    ensembles: dict[str, FittedEnsemble],
+    papers: pd.DataFrame,
+    run: Path | None,
 ) -> None:
     held_out = papers[papers["split"].isin(["tune", "test"])]
     for dater, ensemble in ensembles.items():
@@ -44,46 +54,54 @@ def finish(
     study.add_together(
         held_out, fit_stack(held_out.query("split == 'tune'"), list(ensembles), "tune")
     )
-    with replacing_file((run or config.run_folder()) / runs.STUDIES / f"{name}.json") as draft:
+    with replacing_file(
+        next(iter(find_runs(run).values())) / folders.STUDIES / f"{name}.json"
+    ) as draft:
         draft.write_text(json.dumps(study.record, indent=1) + "\n")
     print(pd.DataFrame(study.record["steps"]).to_string())
 
 
-def with_true_dates(ensemble: Ensemble, dates: "pd.Series[float]") -> list[Fitted]:
+def with_true_dates(ensemble: FittedEnsemble, dates: "pd.Series[float]") -> list[Fitted]:
     """The ceiling: all that was retrieved, labelled by an oracle."""
-    students = []
-    for member in ensemble.members:
-        assert member.course and ensemble.bank
+    fits = []
+    for member in students(ensemble):
         matches = member.lessons[0].matches
-        truth = dates[ensemble.bank.snippets[matches["snippet"]]].to_numpy()
+        truth = dates[member.course.unlabelled.snippets[matches["snippet"]]].to_numpy()
         course = member.course
-        students.append(course.student(course.part, matches.assign(guess=truth), ensemble.method))
-    return students
+        fits.append(course.student(course.part, matches.assign(guess=truth), ensemble.method))
+    return fits
 
 
 @cli.command()
 def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | None = None) -> None:
-    """Real dates for a part of `train`, and a part of `extra`, its dates hidden, as the bank."""
-    whole = read_papers(corpus)
+    """Real dates for a part of `train`; a part of `extra` has its dates hidden."""
+    whole = read_corpus(corpus)
     known, hidden = (
         whole[whole["split"] == split].sample(count, random_state=0)
         for split, count in (("train", labelled), ("extra", bank))
     )
     papers = pd.concat([known, whole[whole["split"].isin(["tune", "test"])]])
-    note = "The bank is further arXiv papers, with their dates hidden."
-    study = Study("Dating", papers, suited_scale(papers, Target()), note)
+    note = "The unlabelled texts are further arXiv papers, with their dates hidden."
+    study = Study("Dating", papers, scale_for(papers, Target(), ArxivSource), note)
     method, ensembles = Method(corpus, rounds=2), {}
     with progress_bars() as progress:
-        search = Bank(hidden["opening"].tolist(), papers, method, progress)
+        found = search(hidden["opening"].tolist(), papers, method, progress)
         for name in ("tfidf", "encoder"):
             own = replace(method, ensemble=SAMPLING[name])
             ensembles[name], unfiltered = (
-                Ensemble(name, stage(name, papers), papers, each, progress, search)
+                fit_ensemble(
+                    partial(teach, found, each, None),
+                    name,
+                    stage(name, papers),
+                    papers,
+                    each,
+                    progress,
+                )
                 for each in (own, replace(own, rounds=1, filtered=False))
             )
             dates = hidden.groupby("opening")["target"].first()
             others = {
-                UNFILTERED: unfiltered.fits,
+                UNFILTERED: unfiltered.members,
                 "True dates (the ceiling)": with_true_dates(unfiltered, dates),
             }
             study.add_course(name, ensembles[name], others)
@@ -94,33 +112,35 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
 def readability(table: Path, bank: Path, run: Path | None = None) -> None:
     """The CommonLit training file. Only figures are kept: its licence is non-commercial."""
     target = Target("target", error="standard_error", comparative="easier", quantity="ease")
-    papers = read_papers(table, None, target)
+    papers = read_corpus(table, None, target)
     note = (
         "The frozen encoder is RoBERTa-base; the encoder and the neighbours are the much smaller "
         "MiniLM. The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi "
-        "and Malatinszky, 2022; CC BY-NC-SA 4.0). The bank is from Wikipedia, FairytaleQA, "
-        "OneStopEnglish, Pratham Books and African Storybook."
+        "and Malatinszky, 2022; CC BY-NC-SA 4.0). The unlabelled texts are from Wikipedia, "
+        "FairytaleQA, OneStopEnglish, Pratham Books and African Storybook."
     )
-    study, ensembles = Study("Readability", papers, suited_scale(papers, target), note), {}
+    study, ensembles = Study("Readability", papers, scale_for(papers, target, OwnSource), note), {}
     with progress_bars() as progress:
-        snippets = read_bank(bank, None, 0, papers["opening"][papers["split"] == "train"])
-        search = Bank(snippets, papers, Method(bank), progress)
+        snippets = read_snippets(bank, None, 0, papers["opening"][papers["split"] == "train"])
+        found = search(snippets, papers, Method(bank), progress)
         for name in SAMPLING:
-            ensembles[name] = readability_dater(name, papers, bank, search, progress)
+            ensembles[name] = readability_dater(name, papers, bank, found, progress)
             if name in ("tfidf", "encoder"):
                 study.add_course(name, ensembles[name])
         finish(study, "readability", ensembles, papers, run)
 
 
 def readability_dater(
-    name: str, papers: pd.DataFrame, bank: Path, search: Bank, progress: Progress
-) -> Ensemble:
+    name: str, papers: pd.DataFrame, bank: Path, found: Unlabelled, progress: Progress
+) -> FittedEnsemble:
     """`frozen` learns from real labels alone, and `neighbours` has the encoder for its teacher."""
     if name == "frozen":
-        return Ensemble(name, stage(name, papers), papers, Method(), progress)
+        return fit_ensemble(fit_stage, name, stage(name, papers), papers, Method(), progress)
     teacher = stage("encoder" if name == "neighbours" else name, papers)
     method = Method(bank, ensemble=SAMPLING[name])
-    return Ensemble(name, stage(name, papers), papers, method, progress, search, teacher)
+    return fit_ensemble(
+        partial(teach, found, method, teacher), name, stage(name, papers), papers, method, progress
+    )
 
 
 if __name__ == "__main__":

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from .errors import WhichNewerError
 
 if TYPE_CHECKING:
-    from .corpus.papers import Target
+    from .corpus.reading import Target
     from .corpus.sentences import opening
     from .corpus.text import clean
-    from .report import evaluate
-    from .runs import Run, load_run
-    from .teaching.method import Method
-    from .training import train
+    from .run import Run, load_run
+    from .run.report import evaluate
+    from .training.method import Method
+    from .training.pipeline import train
 
 __all__ = [
     "Method",
@@ -32,14 +32,14 @@ __all__ = [
 ]
 
 _MODULES = {
-    "Method": ".teaching.method",
-    "Run": ".runs",
-    "Target": ".corpus.papers",
+    "Method": ".training.method",
+    "Run": ".run",
+    "Target": ".corpus.reading",
     "clean": ".corpus.text",
-    "evaluate": ".report",
-    "load_run": ".runs",
+    "evaluate": ".run.report",
+    "load_run": ".run",
     "opening": ".corpus.sentences",
-    "train": ".training",
+    "train": ".training.pipeline",
 }
 
 

@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 from .errors import WhichNewerError
 
 PROJECT = Path(__file__).resolve().parents[1]
+SHIPPED = PROJECT / "artifacts"
 
 
 def _path(variable: str) -> Path | None:
@@ -16,7 +17,7 @@ def _path(variable: str) -> Path | None:
 
 
 def run_folder() -> Path:
-    return _path("WHICHNEWER_RUN") or PROJECT / "artifacts"
+    return _path("WHICHNEWER_RUN") or SHIPPED
 
 
 def corpus() -> Path | None:

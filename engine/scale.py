@@ -24,7 +24,7 @@ class Scale:
     min_gap: float = 2.0
     is_date: bool = True
     item: str = "paper"
-    """What a row is called. A paper may hold TeX; a text is shown to the letter."""
+    """What a row is called."""
     step: float = 1.0
     """The width of a bin, in histograms and counts of words."""
 
@@ -87,7 +87,7 @@ class Scale:
         return "–".join(map(str, dict.fromkeys(years)))
 
 
-def suit(values: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
+def from_labels(values: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
     """A scale for these training labels. Fields that are `given`, and not None, stand."""
     spread, step = float(np.std(values)), _round(float(np.ptp(values)) / _BINS)
     words = {} if is_date else {"quantity": "score", "unit": "points", "comparative": "higher"}

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.evaluation import calibration
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from ui import charts, frame
 from ui.figures import uncertainty
 

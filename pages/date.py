@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from ui import frame
 from ui.dating import entry, reading, upload
 from ui.text import sureness
@@ -14,7 +14,7 @@ MODES = ("One text", "Compare two", "A file")
 def one(run: Run) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text = entry.text_box(run, "A", entry.prompt(run))
+        text = entry.text_box(run, "A", run.source.prompt)
         found = reading.read(run, text)
     if not found:
         return

@@ -7,7 +7,7 @@ import streamlit as st
 
 from engine.daters import label
 from engine.evaluation import phi
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from ui import charts, frame, loaders
 from ui.figures import gap
 from ui.text import number, percent, percent_range

@@ -2,19 +2,19 @@
 
 import streamlit as st
 
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from ui import frame, loaders
 from ui.text import percent, percent_range, two_texts
 from ui.theme import named
 
 
 def tour_stops(run: Run) -> dict[str, tuple[str, str]]:
-    word, what = run.scale.word, "an abstract" if run.scale.item == "paper" else "a text"
+    word = run.scale.word
     first = "counting dollar signs" if run.baselines else "guessing"
     return {
         "date": (
             word("Date a text", "Score a text"),
-            f"Paste {what}, and see which words give it away.",
+            "Paste a text, and see which words give it away.",
         ),
         "words": (
             "Words",

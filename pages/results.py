@@ -1,10 +1,10 @@
-"""Results: the ladder of approaches, the learning curve, and accuracy by field and era."""
+"""Results: the table of approaches, the learning curve, and accuracy by field and era."""
 
 import pandas as pd
 import streamlit as st
 
 from engine.evaluation.subsets import accuracy_within, eras
-from engine.runs import Run
+from engine.run import Run
 from ui import charts, frame, loaders
 from ui.figures import results
 from ui.text import percent
@@ -22,20 +22,22 @@ def within(run: Run) -> dict[str, pd.DataFrame]:
 
 
 with frame.page(__file__, limits_open=True) as run:
-    scores, test = loaders.ladder(run), run.papers("test")
+    scores, test = loaders.approaches(run), run.papers("test")
     st.title("From guessing to our best", anchor=False)
     st.markdown(
         f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
         "The app's own models are in bold."
     )
-    charts.show(results.ladder(run, scores), "ladder")
+    charts.show(results.approaches(run, scores), "approaches")
     if marks := run.manifest["marks"]:
-        taught = " The taught encoder is a shallower MiniLM that learns from TF-IDF, word by word."
+        distilled = (
+            " The distilled encoder is a shallower MiniLM that learns from TF-IDF, word by word."
+        )
         st.caption(
             f"Dotted: the competition's marks ({', '.join(percent(m, 0) for m in marks)}). "
             "Published figures were measured on its papers, not on these. The fast encoder is the "
             "recipe's with a single epoch in place of three, and the fast blend is its mean with "
-            f"the recipe's TF-IDF.{taught if 'taught_encoder' in run.baselines else ''}"
+            f"the recipe's TF-IDF.{distilled if 'taught_encoder' in run.baselines else ''}"
         )
 
     if any(baseline["curve"] for baseline in run.baselines.values()):

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine import config
-from engine.runs import Run
+from engine.run import Run
 from ui import frame, loaders
 from ui.talk import audience
 from ui.talk.document import document
@@ -18,9 +18,9 @@ def story(run: Run) -> list[Slide]:
 
 with frame.page(__file__) as run:
     with st.spinner("Making the slides…"):
-        slides = audience.with_round(story(run), run, audience.choose_round(run, ask_arxiv=False))
+        slides = audience.with_round(story(run), run, audience.choose_round(run, online=False))
     st.html(config.PROJECT / "ui" / "talk" / "page.css")
-    st.container(key="stage").iframe(document(slides, run.scale), height=720, alt="The slides")
+    st.container(key="stage").iframe(document(slides, run), height=720, alt="The slides")
     with st.container(horizontal=True, gap="xsmall", key="exits"):
         st.page_link("pages/home.py", label="Leave the talk")
         st.page_link("pages/room.py", label="Room")

@@ -7,13 +7,13 @@ import streamlit as st
 
 from engine.daters import label
 from engine.scale import Scale
-from engine.teaching.filtering import FLATTEST
+from engine.training.pseudo_labels.filtering import FLATTEST
 from ui import charts, frame
 from ui.figures import teaching
 from ui.text import plain
 
 METHOD = {
-    "Retrieve": "For each labelled text, find the nearest few in a bank of unlabelled ones.",
+    "Retrieve": "For each labelled text, find the nearest few among unlabelled ones.",
     "Label": "A teacher, trained on the real labels, guesses a label for each.",
     "Filter": "Keep a guess only if it is near the real label of the text that found it.",
     "Learn": "A student trains on those guesses and the real labels. It may teach in turn.",
@@ -23,7 +23,7 @@ METHOD = {
 
 def show_funnel(study: dict[str, Any], scale: Scale) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="why-funnel"):
-        st.subheader("From the bank to the student", anchor=False, width="stretch")
+        st.subheader("From unlabelled text to the student", anchor=False, width="stretch")
         names = list(study["funnels"])
         name = st.segmented_control(
             "Student",
@@ -78,7 +78,7 @@ with frame.page(__file__) as run:
     st.html(f'<ol class="method">{steps}</ol>')
     studies = {study["title"]: study for study in run.studies}
     if not studies:
-        st.info("This run had no bank. To see what one is worth, train with `--bank FILE`.")
+        st.info("This run had no unlabelled texts. To try some, train with `--bank FILE`.")
     else:
         title = next(iter(studies))
         if len(studies) > 1:

@@ -5,7 +5,7 @@ import streamlit as st
 from engine.errors import WhichNewerError
 from engine.explain.terms import PHRASE, TEX, WORD
 from engine.explain.words import Words
-from engine.runs import Run
+from engine.run import Run
 from ui import charts, frame, word_game
 from ui.figures.words import strongest, use_by_year
 from ui.text import plain
@@ -40,18 +40,22 @@ def search(run: Run, words: Words) -> None:
             use_by_year(words, run.scale, list(dict.fromkeys(terms)), own_scale), "use-by-year"
         )
         evened = ", weighted so that every year has the same mix of fields"
+        evened *= run.deck["field"].nunique() > 1
         st.caption(
             f"From counts of {len(words.facts):,} terms in what the models read of the training "
-            f"{run.scale.items}{evened * (run.texts is None)}. Bands are 95% intervals."
+            f"{run.scale.items}{evened}. Bands are 95% intervals."
         )
 
 
 def ranking(run: Run, words: Words) -> None:
     tables = {title: words.strongest(kind, 10) for kind, title in KINDS.items()}
-    if not (tables := {title: table for title, table in tables.items() if len(table)}):
+    if (
+        not (tables := {title: table for title, table in tables.items() if len(table)})
+        or not run.explainer
+    ):
         return
-    st.header("What the ridge listens for", anchor=False)
-    st.markdown("How far one term moves TF-IDF's guess for a text that leans neither way.")
+    st.header(f"What {run.label(run.explainer)} listens for", anchor=False)
+    st.markdown("How far one term moves its guess for a text that leans neither way.")
     for (title, table), column in zip(
         tables.items(), st.columns(len(tables), gap="medium"), strict=True
     ):

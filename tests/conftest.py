@@ -4,9 +4,8 @@ import pandas as pd
 import pytest
 
 import engine
-from engine import config
 from engine.cli import main
-from engine.corpus import arxiv
+from engine.sources.arxiv import client as arxiv
 
 from . import invented
 from .fake_arxiv import FakeArxiv
@@ -45,7 +44,7 @@ def api(home, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shipped():
-    return engine.load_run(config.PROJECT / "artifacts")
+    return engine.load_run("arxiv")
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from engine.corpus.writing import to_csv
+from engine.tables.writing import to_csv
 
 from .figures.base import Chart, axis, figure, line
 from .text import plain

@@ -1,22 +1,24 @@
 """What stands around every page."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyarrow as pa
 import streamlit as st
 
-from engine.corpus.arxiv import ACKNOWLEDGEMENT
 from engine.errors import WhichNewerError
-from engine.files import in_words
-from engine.model_card import REFIT
-from engine.runs import Run
+from engine.run import Run
+from engine.run.folders import find_runs
+from engine.run.model_card import REFIT
 from engine.scale import Scale
+from engine.storage import in_words
 
 from . import loaders
 from .text import plain
 
+RUN = "run"
+"""The parameter that names the run on show. Its widget keeps it from page to page."""
 _HERE = Path(__file__).parent
 _ICON = (_HERE / "icon.svg").read_text("utf-8")
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
@@ -25,13 +27,16 @@ pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan
 def scale() -> Scale:
     """That of the run on show. If there is none, the page will say so."""
     try:
-        return loaders.run().scale
+        return _chosen().scale
     except WhichNewerError:
         return Scale()
 
 
 def configure() -> None:
+    """For the entry script, whose widgets outlive a change of page."""
     st.session_state["routed"] = True
+    with suppress(WhichNewerError):  # the page will say that there is no run
+        _switch()
     st.set_page_config(scale().question, _ICON, layout="wide")
     st.logo(_ICON, size="large")
 
@@ -47,7 +52,7 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         st.rerun()
     st.html(_HERE / "style.css")
     try:
-        run = loaders.run()
+        run = _chosen()
         yield run
     except (WhichNewerError, OSError) as error:
         st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
@@ -56,7 +61,27 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         if about := run.manifest["corpus"]["about"]:
             with st.expander("The data and the limits of these figures", limits_open):
                 st.markdown(about.replace("## ", "#### "))
-        if run.manifest.get("refit"):
+        if run.manifest["refit"]:
             st.caption(REFIT)
-        if run.scale.item == "paper":
-            st.caption(ACKNOWLEDGEMENT)
+        if run.source.credit:
+            st.caption(run.source.credit)
+
+
+def _chosen() -> Run:
+    return loaders.run(st.session_state.get(RUN))
+
+
+def _switch() -> None:
+    names, asked = list(find_runs()), st.query_params.get(RUN)
+    if asked and asked not in names:
+        st.warning(plain(f"There is no run “{asked}” here. Choose from: {', '.join(names)}."))
+    if len(names) > 1:
+        st.segmented_control(
+            "Run",
+            names,
+            default=names[0],
+            required=True,
+            key=RUN,
+            bind="query-params",
+            label_visibility="collapsed",
+        )

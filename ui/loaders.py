@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from engine import config
-from engine.runs import MANIFEST, Run, load_run
+from engine.run import Run, load_run
+from engine.run.folders import find_runs
+from engine.run.reading import identity
 
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
@@ -17,14 +18,15 @@ per_run = st.cache_resource(
 """Cache a function of a run. Its result is shared: never change it."""
 
 
-def run() -> Run:
-    """The run on show. It is read again when training replaces it."""
-    manifest = config.run_folder() / MANIFEST
-    return _run(manifest.parent, manifest.stat().st_mtime_ns if manifest.exists() else 0)
+def run(name: str | None = None) -> Run:
+    """One of the app's runs, by default the first. It is read again when training replaces it."""
+    folders = find_runs()
+    folder = folders.get(name or "") or next(iter(folders.values()))
+    return _run(folder, identity(folder))
 
 
-@st.cache_resource(max_entries=1, show_spinner=False)
-def _run(folder: Path, written: int) -> Run:
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _run(folder: Path, written: str) -> Run:
     return load_run(folder)
 
 
@@ -43,9 +45,9 @@ def scores(run: Run) -> "dict[str, Scores]":
 
 
 @per_run
-def ladder(run: Run) -> "dict[str, Accuracies]":
+def approaches(run: Run) -> "dict[str, Accuracies]":
     """Every approach's accuracy on the test split."""
-    from engine.report import gap_rules
+    from engine.run.report import gap_rules
 
     test = scorer(run, "test")
     return {

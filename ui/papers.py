@@ -6,23 +6,24 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from engine.corpus import arxiv
 from engine.quiz.cards import Card, card, openings
-from engine.runs import Run
+from engine.run import Run
 from engine.scale import Scale
 
 from . import tint
-from .text import plain, with_tex
+from .text import cited, plain, with_tex
 
 
 def body(paper: Card, key: str, tinted_on: Scale | None = None) -> None:
-    if not (tinted_on and paper.shares):
+    if not (tinted_on and paper.contributions):
         words(paper.source, paper.keywords, key)
     elif paper.source:
-        text = tint.as_markdown(paper.source, paper.shares, tinted_on)
+        text = tint.as_markdown(paper.source, paper.contributions, tinted_on)
         st.container(key=f"paper-{key}").markdown(text, anchors=False)
     else:
-        shades = [tint.shade(s, tinted_on) for s in tint.pooled(paper.keywords, paper.shares)]
+        shades = [
+            tint.shade(s, tinted_on) for s in tint.pooled(paper.keywords, paper.contributions)
+        ]
         _keywords(paper.keywords, [f' style="background:{shade}"' for shade in shades], key)
 
 
@@ -39,12 +40,9 @@ def _keywords(keywords: Sequence[str], styles: list[str], key: str) -> None:
 
 
 def source(paper: Card) -> str:
-    """Markdown: the paper's field, and its id as a link."""
-    address = arxiv.link(paper.id) if paper.has_tex else None
+    """Markdown: the text's field, and its caption as a link."""
     field = f"{paper.field} ({paper.category}) · " if paper.category else ""
-    return plain(field) + (
-        f" [arXiv\\:{paper.id}]({address})" if address else f" {plain(paper.id)}"
-    )
+    return f"{plain(field)} {cited(paper.citation)}"
 
 
 def keyword_note(why: str, lead: str = "Showing keywords") -> None:
@@ -60,7 +58,7 @@ def read(run: Run, papers: pd.DataFrame) -> tuple[list[Card], str]:
         texts, why_missing = openings(run, papers["id"].tolist())
     rows = (row for _, row in papers.iterrows())
     cards = [
-        card(run.scale, row, text, {name: row[name] for name in (*run.models, *run.baselines)})
+        card(run, row, text, {name: row[name] for name in (*run.models, *run.baselines)})
         for row, text in zip(rows, texts, strict=True)
     ]
     return cards, why_missing

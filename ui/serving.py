@@ -16,6 +16,7 @@ def _preload() -> None:
         time.sleep(0.05)
     time.sleep(0.3)
     import_module("pandas")
+    import_module("pydantic.type_adapter")
 
 
 if __name__ == "__main__":

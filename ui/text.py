@@ -4,13 +4,15 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from engine.corpus.text import MATHS
 from engine.scale import number as number
 
 if TYPE_CHECKING:
     from engine.evaluation.intervals import Interval
-    from engine.runs import Run
+    from engine.run import Run
+    from engine.sources.base import Citation
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # After parsing, Streamlit still rewrites arrows, dashes, :emoji: and bare links, escaped or not.
@@ -40,6 +42,12 @@ def plain(text: str) -> str:
     """Markdown that shows `text` to the letter."""
     text = _REWRITTEN.sub("\\g<0>\u2060", " ".join(text.split()))
     return _PUNCTUATION.sub(r"\\\g<0>", text)
+
+
+def cited(citation: "Citation") -> str:
+    """Markdown: a caption, as a link if it has one."""
+    caption, link = citation
+    return f"[{plain(caption)}]({quote(link, safe=':/?#@&=+%,;~')})" if link else plain(caption)
 
 
 def with_tex(text: str) -> str:

@@ -1,10 +1,11 @@
 """One colour for each dater on every page, from Okabe and Ito's colour-blind-safe set."""
 
+import colorsys
 from html import escape
 
 from engine.daters import REGISTRY, kind, label
 from engine.quiz.game import PLAYER
-from engine.runs import BLEND, STACK
+from engine.run import BLEND, STACK
 
 NEUTRAL = "#85838f"
 SIDES = ("A", "B")
@@ -12,12 +13,17 @@ BLEND_COLOURS = {"A": "#009e73", "B": "#cc79a7"}
 OLDER, NEWER = "#2f8fd8", "#f0801a"
 TERM_COLOURS = ("#1f83c6", "#e08a00", "#009e73", "#cc79a7", "#7459e8", "#85838f")
 _DATER_COLOURS = ("#1f83c6", "#e08a00", "#a8457f", "#d55e00", "#56b4e9", "#b3a400", "#8c6d4f")
+_GOLDEN_TURN = 0.382  # hues this far apart never repeat
 _OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8", STACK: "#6b6fb0"}
 
 
 def colour(name: str) -> str:
     if name in REGISTRY:
-        return _DATER_COLOURS[list(REGISTRY).index(name) % len(_DATER_COLOURS)]
+        place = list(REGISTRY).index(name)
+        if place < len(_DATER_COLOURS):
+            return _DATER_COLOURS[place]
+        parts = colorsys.hls_to_rgb(place * _GOLDEN_TURN % 1, 0.42, 0.55)
+        return "#" + bytes(round(255 * part) for part in parts).hex()
     if kind(name) in REGISTRY:
         return darkened(colour(kind(name)))
     return _OTHER_COLOURS.get(name, NEUTRAL)

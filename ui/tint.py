@@ -16,29 +16,29 @@ _STRONGEST = 0.6
 _FULL = 0.75  # a word that moves the guess by this much of the smallest gap has the strongest tint
 
 
-def shade(share: float, scale: Scale) -> str:
-    opacity = _STRONGEST * min(1.0, abs(share) / scale.min_gap / _FULL) ** 0.75
-    return faded(NEWER if share > 0 else OLDER, round(opacity, 2))
+def shade(amount: float, scale: Scale) -> str:
+    opacity = _STRONGEST * min(1.0, abs(amount) / scale.min_gap / _FULL) ** 0.75
+    return faded(NEWER if amount > 0 else OLDER, round(opacity, 2))
 
 
-def as_html(text: str, shares: Sequence[float], scale: Scale) -> str:
-    """The text to the letter. A word's tooltip gives its share."""
+def as_html(text: str, contributions: Sequence[float], scale: Scale) -> str:
+    """The text to the letter. A word's tooltip gives its amount."""
     words = (
-        f'<span style="background:{shade(share, scale)}" '
-        f'title="{signed(share, scale.digits + 1)} {scale.unit}">'
+        f'<span style="background:{shade(amount, scale)}" '
+        f'title="{signed(amount, scale.digits + 1)} {scale.unit}">'
         f"{escape(word)}</span>"
-        for word, share in zip(text.split(), shares, strict=True)
+        for word, amount in zip(text.split(), contributions, strict=True)
     )
     return f'<p class="tinted">{" ".join(words)}</p>'
 
 
-def as_markdown(text: str, shares: Sequence[float], scale: Scale) -> str:
-    """With formulas rendered. One that spans several words gets the sum of their shares."""
+def as_markdown(text: str, contributions: Sequence[float], scale: Scale) -> str:
+    """With formulas rendered. One that spans several words gets the sum of their contributions."""
     pieces = unbreakable(text)
-    parts = zip(map(with_tex, pieces), pooled(pieces, shares), strict=True)
+    parts = zip(map(with_tex, pieces), pooled(pieces, contributions), strict=True)
     return " ".join(
-        f':color[{words}]{{background="{shade(share, scale)}"}}' if _balanced(words) else words
-        for words, share in parts
+        f':color[{words}]{{background="{shade(amount, scale)}"}}' if _balanced(words) else words
+        for words, amount in parts
     )
 
 
@@ -49,9 +49,9 @@ def _balanced(markdown: str) -> bool:
     return bool(depths.min() == depths[-1] == 0)
 
 
-def pooled(pieces: Sequence[str], shares: Sequence[float]) -> list[float]:
-    """The words' shares, added up within each piece of the text."""
-    rest = iter(shares)
+def pooled(pieces: Sequence[str], contributions: Sequence[float]) -> list[float]:
+    """The words' contributions, added up within each piece of the text."""
+    rest = iter(contributions)
     return [sum(islice(rest, len(piece.split())), 0.0) for piece in pieces]
 
 

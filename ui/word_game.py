@@ -6,7 +6,7 @@ from engine.errors import WhichNewerError
 from engine.explain.words import Words
 from engine.quiz.dealing import Settings, new_seed
 from engine.quiz.word_game import deal_words
-from engine.runs import Run
+from engine.run import Run
 
 from . import charts
 from .figures.words import use_by_year

@@ -15,8 +15,10 @@ jobs:
     env:
       WHICHNEWER_OFFLINE: "1"
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # pip cannot install from a shallow clone
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip

@@ -1,1 +1,1 @@
-"""Texts and tables: cleaning, the sentence cut, file readers and the sources of abstracts."""
+"""A table of texts made ready: cleaned, cut, labelled and split."""

@@ -4,8 +4,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .fields import field
-
 _SMALL_CELL = 20
 
 
@@ -29,7 +27,7 @@ def same_mix_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
     later share would make every count hang on them.
     """
     weights = pd.Series(flat_weights(papers), papers.index)
-    year, fields = np.floor(papers["target"]), papers["category"].map(field)
+    year, fields = np.floor(papers["target"]), papers["field"]
     share = weights.groupby([year, fields]).transform("sum") / weights.groupby(year).transform(
         "sum"
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import WhichNewerError
-from .text import MATHS, MOST_CHARACTERS, clean
+from ..tables.reading import MOST_CHARACTERS
+from .text import MATHS, clean
 
 _NEVER_LAST = set("e.g eg i.e ie cf c.f vs v.s viz resp w.r.t a.k.a dr prof mr mrs st".split())
 # After these, as after an initial, a sentence ends only if a typical first word follows.

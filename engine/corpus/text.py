@@ -7,8 +7,6 @@ import hashlib
 import re
 import unicodedata
 
-MOST_CHARACTERS = 1_000_000
-"""The longest text that is read: a book."""
 MATHS = re.compile(
     r"""(?<!\\)(?:
         \$\$ (?:\\.|[^$\\])+ \$\$

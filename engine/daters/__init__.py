@@ -1,6 +1,8 @@
 """The registry of daters. Their modules are slow to import, so each is imported on first use."""
 
 import re
+from collections.abc import Collection
+from enum import Flag, auto
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,26 +12,48 @@ if TYPE_CHECKING:
     from .base import Dater
 
 
+class Ability(Flag):
+    """What a caller may ask about a dater, without importing it."""
+
+    NONE = 0
+    EXACT_WORDS = auto()
+    """Its guess is a plain sum over the words, so `explain` is exact and quick."""
+    VECTORS = auto()
+    """Its `vectors` can find similar texts."""
+    YEAR_CHANCES = auto()
+    """It has a `distribution` over calendar years, and so learns nothing but dates."""
+    BACKBONE = auto()
+    """It is built on a pretrained transformer: slow to fit, and only with torch."""
+
+
 class Entry(NamedTuple):
     label: str
-    module: str
-    class_name: str
-    by_default: bool = True
+    place: str
+    """Its module and its class, with a colon between."""
+    abilities: Ability = Ability.NONE
 
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_READER = Ability.BACKBONE | Ability.VECTORS
 REGISTRY = {
-    "tfidf": Entry("TF-IDF", ".tfidf", "TfidfDater"),
-    "encoder": Entry("Encoder", ".encoder", "EncoderDater"),
-    "curves": Entry("Word curves", ".curves", "CurvesDater", by_default=False),
-    "count": Entry("Count", ".count", "CountDater", by_default=False),
-    "frozen": Entry("Frozen encoder", ".frozen", "FrozenDater", by_default=False),
-    "classes": Entry("Year classes", ".classes", "YearClassesDater", by_default=False),
-    "neighbours": Entry("Neighbours", ".neighbours", "NeighboursDater", by_default=False),
+    "tfidf": Entry("TF-IDF", ".ngram.tfidf:TfidfDater", Ability.EXACT_WORDS),
+    "encoder": Entry("Encoder", ".neural.encoder:EncoderDater", _READER),
+    "curves": Entry("Word curves", ".ngram.curves:CurvesDater"),
+    "count": Entry("Count", ".count:CountDater"),
+    "frozen": Entry("Frozen encoder", ".neural.frozen:FrozenDater", _READER),
+    "classes": Entry("Year classes", ".ngram.classes:YearClassesDater", Ability.YEAR_CHANCES),
+    "neighbours": Entry("Neighbours", ".neural.neighbours:NeighboursDater", Ability.BACKBONE),
 }
-DEFAULTS = [name for name, entry in REGISTRY.items() if entry.by_default]
-EXACT = "tfidf"
-"""The dater whose guess is a plain sum over the words."""
+PUBLISHED = ("tfidf", "encoder")
+"""The daters of the published recipe, which every other builds on."""
+
+
+def can(name: str, ability: Ability) -> bool:
+    return kind(name) in REGISTRY and ability in entry(name).abilities
+
+
+def first_with(ability: Ability, names: Collection[str]) -> str | None:
+    return next((name for name in REGISTRY if name in names and can(name, ability)), None)
 
 
 def kind(name: str) -> str:
@@ -44,7 +68,8 @@ def entry(name: str) -> Entry:
 
 
 def dater_class(name: str) -> "type[Dater]":
-    return getattr(import_module(entry(name).module, __name__), entry(name).class_name)
+    module, _, class_name = entry(name).place.partition(":")
+    return getattr(import_module(module, __name__), class_name)
 
 
 def label(name: str) -> str:

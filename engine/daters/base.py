@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -10,7 +10,11 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
+from ..storage import Report, silent
+
+Floats = NDArray[np.float64]
 MOST_LEFT_OUT = 150
 
 
@@ -20,15 +24,15 @@ class Job:
 
     `start` is the folder of an earlier, finished job, whose weights this one goes on from. `check`
     has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
-    have pseudo-labels. `hints` gives, for some texts, what each word adds to a teacher's guess.
+    have pseudo-labels. `hints` gives, for some texts, what each word adds to another dater's guess.
     """
 
     folder: Path | None = None
-    report: Callable[[int, int], None] = lambda done, total: None
+    report: Report = silent
     start: Path | None = None
     check: tuple[list[str], list[float]] | None = None
     guessed: int = 0
-    hints: Callable[[Sequence[str]], list[NDArray[np.float64]]] | None = None
+    hints: Callable[[Sequence[str]], list[Floats]] | None = None
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):
@@ -44,21 +48,26 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     device_: str = "cpu"
     """What the last `fit` ran on."""
 
-    @abstractmethod
     def fit(
         self,
-        texts: Sequence[str],
+        texts: Iterable[str],
         targets: ArrayLike,
         sample_weight: ArrayLike | None = None,
         *,
         job: Job | None = None,
-    ) -> Self: ...
+    ) -> Self:
+        """Rows are matched by position, whatever index a Series has."""
+        texts, targets = list(texts), np.asarray(targets, np.float64)
+        weights = np.ones(len(texts)) * np.asarray(1 if sample_weight is None else sample_weight)
+        check_consistent_length(texts, targets)
+        self._fit(texts, targets, weights, job or Job())
+        return self
 
-    @abstractmethod
-    def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+    def predict(self, texts: Iterable[str]) -> Floats:
         """One number a text, which does not depend on the other texts. Safe across threads."""
+        return self._predict(self._ready(texts))
 
-    def explain(self, text: str) -> NDArray[np.float64]:
+    def explain(self, text: str) -> Floats:
         """For each of `text.split()`, how much later the guess is with it than without.
 
         Words past the first MOST_LEFT_OUT get 0.
@@ -68,9 +77,19 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
         whole, *without = self.predict([text, *rest])
         return np.pad(whole - np.array(without), (0, len(words) - len(without)))
 
-    def hints(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
-        """For a student: each text's `explain`, or something near it that is quicker in bulk."""
+    def hints(self, texts: Sequence[str]) -> list[Floats]:
+        """For distilling: each text's `explain`, or something near it that is quicker in bulk."""
         return [self.explain(text) for text in texts]
+
+    def _ready(self, texts: Iterable[str]) -> list[str]:
+        check_is_fitted(self)
+        return list(texts)
+
+    @abstractmethod
+    def _fit(self, texts: list[str], targets: Floats, weights: Floats, job: Job) -> None: ...
+
+    @abstractmethod
+    def _predict(self, texts: list[str]) -> Floats: ...
 
     @abstractmethod
     def _save_weights(self, folder: Path) -> None: ...

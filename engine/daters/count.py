@@ -3,13 +3,11 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from sklearn.linear_model import LinearRegression
 
-from .base import Dater, Job
+from .base import Dater, Floats, Job
 
 
 class CountDater(Dater):
@@ -18,22 +16,14 @@ class CountDater(Dater):
     def __init__(self, sign: str = "") -> None:
         self.sign = sign
 
-    def fit(
-        self,
-        texts: Sequence[str],
-        targets: ArrayLike,
-        sample_weight: ArrayLike | None = None,
-        *,
-        job: Job | None = None,
-    ) -> Self:
-        line = LinearRegression().fit(self._counts(texts)[:, None], targets, sample_weight)
+    def _fit(self, texts: list[str], targets: Floats, weights: Floats, job: Job) -> None:
+        line = LinearRegression().fit(self._counts(texts)[:, None], targets, weights)
         self.slope_, self.intercept_ = float(line.coef_[0]), float(line.intercept_)
-        return self
 
-    def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+    def _predict(self, texts: list[str]) -> Floats:
         return self.intercept_ + self.slope_ * self._counts(texts)
 
-    def _counts(self, texts: Sequence[str]) -> NDArray[np.float64]:
+    def _counts(self, texts: Sequence[str]) -> Floats:
         return np.array([text.count(self.sign) for text in texts], np.float64)
 
     def _save_weights(self, folder: Path) -> None:

@@ -15,7 +15,7 @@ STEP = 5
 """The grid of the weight search, in per cent."""
 
 
-def shares(weights: Weights) -> dict[str, float]:
+def normalised(weights: Weights) -> dict[str, float]:
     """The weights, scaled to add up to one."""
     total = sum(weights.values())
     if not np.isfinite(total) or any(weight < 0 for weight in weights.values()):
@@ -26,14 +26,14 @@ def shares(weights: Weights) -> dict[str, float]:
 
 
 def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
-    parts = [share * predictions[name].to_numpy() for name, share in shares(weights).items()]
+    parts = [share * predictions[name].to_numpy() for name, share in normalised(weights).items()]
     return np.sum(parts, axis=0)
 
 
 def with_share(weights: Weights, dater: str, share: float) -> dict[str, float]:
     """Give one dater `share` of the whole; the others keep their proportions."""
     others = {name: weight for name, weight in weights.items() if name != dater}
-    others = shares(others if any(others.values()) else dict.fromkeys(others, 1.0))
+    others = normalised(others if any(others.values()) else dict.fromkeys(others, 1.0))
     return {dater: share} | {name: (1 - share) * part for name, part in others.items()}
 
 
@@ -86,5 +86,5 @@ def parse_weights(text: str, daters: Sequence[str]) -> dict[str, float]:
         raise WhichNewerError(f"Write weights like {daters[0]}:70.") from error
     if not weights.keys() <= set(daters):
         raise WhichNewerError(f"Weights can be given to: {', '.join(daters)}.")
-    shares(weights)
+    normalised(weights)
     return weights

@@ -10,8 +10,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 PAPERS, ARRAYS = "neighbours.parquet", "neighbours.npz"
-READERS = ("encoder", "frozen")
-"""The first of these that a run has gives the vectors."""
 SIZE = 10_000
 KEYWORDS = 4
 _COMPONENTS, _DIMENSIONS = 256, 128

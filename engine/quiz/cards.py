@@ -6,18 +6,18 @@ from datetime import date
 
 import pandas as pd
 
-from ..corpus.abstracts import look_up
 from ..corpus.sentences import opening
 from ..corpus.text import fingerprint
-from ..daters import EXACT
-from ..runs import Run
+from ..run import Run
 from ..scale import Scale
+from ..sources.base import Citation
 from .deck import keyword_text
 
 
 @dataclass(frozen=True)
 class Card:
     id: str
+    citation: Citation
     when: str
     """The true date or number, in words."""
     target: float
@@ -27,8 +27,8 @@ class Card:
     opening: str | None
     """None makes it a keyword card."""
     guesses: dict[str, float]
-    shares: tuple[float, ...] = ()
-    """The ridge's share for each word of `text`, if the card is a quiz's and the run has one."""
+    contributions: tuple[float, ...] = ()
+    """What each word of `text` adds to the explainer's guess, on a quiz's card."""
     has_tex: bool = True
 
     @property
@@ -48,27 +48,27 @@ def label_in_words(paper: "pd.Series", scale: Scale) -> str:
     return str(day.year) if paper.get("year_only") else f"{day:%b} {day.year}"
 
 
-def card(scale: Scale, paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
+def card(run: Run, paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
     return Card(
         id=paper["id"],
-        when=label_in_words(paper, scale),
+        citation=run.source.cite(paper),
+        when=label_in_words(paper, run.scale),
         target=paper["target"],
         field=paper["field"],
         category=paper["category"],
         keywords=tuple(paper["keywords"]),
         opening=text,
         guesses=guesses,
-        has_tex=scale.item == "paper",
+        has_tex=run.source.has_tex,
     )
 
 
-def openings(run: Run, ids: Sequence[str], ask_arxiv: bool = True) -> tuple[list[str | None], str]:
+def openings(run: Run, ids: Sequence[str], online: bool = True) -> tuple[list[str | None], str]:
     """What a card shows of each paper, and why any has None."""
-    if run.texts is not None:
-        return [run.texts.get(paper) for paper in ids], "the run lacks the text"
-    lookup, sentences = look_up(ids, ask_arxiv), run.manifest["sentences"]
-    found = [opening(lookup.abstracts.get(paper, ""), sentences) or None for paper in ids]
-    return found, lookup.why_missing
+    texts, why_missing = run.source.look_up(ids, online)
+    if run.source.is_remote:  # it sends the whole text
+        texts = {paper: opening(text, run.manifest["sentences"]) for paper, text in texts.items()}
+    return [texts.get(paper) or None for paper in ids], why_missing
 
 
 def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
@@ -89,18 +89,18 @@ def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> 
         guesses.loc[new] = run.date([shown[row] for row in new])[run.daters].to_numpy()
     cards = (
         card(
-            run.scale,
+            run,
             papers.iloc[row],
             text,
             {name: float(guesses[name][row]) for name in run.daters},
         )
         for row, text in enumerate(texts)
     )
-    return [replace(each, shares=_shares(run, each.text)) for each in cards]
+    return [replace(each, contributions=_contributions(run, each.text)) for each in cards]
 
 
-def _shares(run: Run, text: str) -> tuple[float, ...]:
-    if EXACT not in run.daters:
+def _contributions(run: Run, text: str) -> tuple[float, ...]:
+    if run.explainer is None:
         return ()
-    known = run.known_shares.get(fingerprint(text))
-    return tuple(map(float, run.dater(EXACT).explain(text) if known is None else known))
+    known = run.known_contributions.get(fingerprint(text))
+    return tuple(map(float, run.dater(run.explainer).explain(text) if known is None else known))

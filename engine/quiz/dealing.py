@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import WhichNewerError
 from ..evaluation.pairs import ROUNDING
-from ..runs import Run
+from ..run import Run
 from .themes import partners
 
 ROUNDS = 10

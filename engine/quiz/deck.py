@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..corpus.fields import field
 from ..corpus.text import hints_at_date, is_withdrawal
 
 DECK_SIZE = 2000
@@ -25,5 +24,5 @@ def keyword_text(keywords: Iterable[str]) -> str:
 def choose_deck(papers: pd.DataFrame) -> pd.DataFrame:
     """A random sample of fair cards, topped up so that a small field fills a game."""
     papers = papers.drop_duplicates("fingerprint").sample(frac=1, random_state=DECK_SEED)
-    spare = papers.groupby(papers["categories"].map(field)).cumcount() >= _FEWEST_IN_FIELD
+    spare = papers.groupby("field").cumcount() >= _FEWEST_IN_FIELD
     return papers.loc[spare.sort_values(kind="stable").index[:DECK_SIZE]].sort_values("id")

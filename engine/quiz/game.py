@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from ..evaluation.blending import Weights, shares
-from ..runs import BLEND, Run
+from ..evaluation.blending import Weights, normalised
+from ..run import BLEND, Run
 from .cards import Card, dated_cards, openings
 from .dealing import BANDS, Settings, deal
 from .deck import is_playable
@@ -32,7 +32,7 @@ class Round:
     def guesses(self, weights: Weights) -> dict[str, tuple[float, float]]:
         """Each dater's and the blend's dates for the left and the right card."""
         left, right = (
-            card.guesses | {BLEND: sum(s * card.guesses[n] for n, s in shares(weights).items())}
+            card.guesses | {BLEND: sum(s * card.guesses[n] for n, s in normalised(weights).items())}
             for card in self.cards
         )
         return {name: (left[name], right[name]) for name in left}
@@ -107,7 +107,7 @@ def new_game(
     settings: Settings,
     weights: Weights | None = None,
     keyword_rounds: Collection[int] = (),
-    ask_arxiv: bool = True,
+    online: bool = True,
 ) -> Game:
     """Deal a game and find its texts.
 
@@ -116,13 +116,13 @@ def new_game(
     """
     dealt = deal(run, settings, settings.generator())
     papers = run.deck.iloc[[paper for left, right, _ in dealt for paper in (left, right)]]
-    texts, why_missing = openings(run, papers["id"].tolist(), ask_arxiv)
+    texts, why_missing = openings(run, papers["id"].tolist(), online)
     reasons: list[str | None] = []
     for number in range(len(dealt)):
         pair = slice(2 * number, 2 * number + 2)
         if None in texts[pair]:
             reasons.append(why_missing)
-        elif run.texts is None and not all(text and is_playable(text) for text in texts[pair]):
+        elif run.source.is_remote and not all(text and is_playable(text) for text in texts[pair]):
             reasons.append("an abstract would give its date away, or does not fit a card")
         else:
             reasons.append("the round was first played so" if number in keyword_rounds else None)

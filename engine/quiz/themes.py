@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..runs import BLEND, Run
+from ..run import BLEND, Run
 
 SURE = 0.75
 THEMES = {

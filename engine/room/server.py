@@ -53,7 +53,9 @@ def main(database: str, code: str, host: str) -> None:
             print(f"port {room.port}: {error.strerror}")
             return
         print(READY, flush=True)
-        asyncio.run(serve(store, code, listener))
+        # Windows' default loop closes its listener for good after one aborted connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(serve(store, code, listener))
 
 
 if __name__ == "__main__":

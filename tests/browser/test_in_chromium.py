@@ -9,7 +9,7 @@ from benchmarks.driving import WHICHNEWER_APP, play_round, serve, settle
 from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
-from ..app.conftest import accuracy
+from ..ui.conftest import accuracy
 
 
 def your_score(page):

@@ -1,4 +1,4 @@
-"""The app as a user gets it: in a new environment, away from the checkout, and without torch."""
+"""The app as a user gets it: in a new environment, away from the checkout, and with no pins."""
 
 import subprocess
 import sys
@@ -26,19 +26,33 @@ def wheel(folder):
 
 
 def git_url(folder):
+    if run("git", "-C", config.PROJECT, "rev-parse", "--is-shallow-repository").stdout != "false\n":
+        pytest.skip("From a shallow clone, pip starts git processes without end")
     return f"git+{config.PROJECT.as_uri()}"
+
+
+def install(folder, *requirements):
+    """Returns the command."""
+    run(sys.executable, "-m", "venv", folder / "env", check=True)
+    scripts = folder / "env" / Path(sys.executable).parent.name
+    installed = run(scripts / "python", "-m", "pip", "install", "--no-compile", *requirements)
+    assert installed.returncode == 0, installed.stderr
+    return scripts / "whichnewer"
+
+
+def test_the_train_extra_trains(corpus, encoder_settings, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = install(tmp_path, f"whichnewer[train] @ {git_url(tmp_path)}")
+    trained = run(command, "train", corpus, "-o", "run", "--encoder", encoder_settings["backbone"])
+    assert trained.returncode == 0, trained.stderr
+    run(command, "date", corpus, "-o", "dated.csv", "--run", "run", check=True)
+    assert pd.read_csv("dated.csv")["encoder"].between(1990, 2035).all()
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_install_serves_the_app_and_dates(source, corpus, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run(sys.executable, "-m", "venv", "env", check=True)
-    scripts, pins = tmp_path / "env" / Path(sys.executable).parent.name, "requirements.txt"
-    pip = [scripts / "python", "-m", "pip", "install", "--no-compile", "-c", config.PROJECT / pins]
-    installed = run(*pip, source(tmp_path))
-    assert installed.returncode == 0, installed.stderr
-
-    command = scripts / "whichnewer"
+    command = install(tmp_path, source(tmp_path))
     run(command, "date", corpus, "-o", "dated.csv", check=True)
     assert pd.read_csv("dated.csv")["blend"].between(1990, 2035).tolist() == [True] * 400
     assert "needs 'torch'" in run(command, "train", corpus).stderr

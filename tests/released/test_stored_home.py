@@ -6,12 +6,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from engine.corpus.abstracts import look_up
 from engine.room import scores
 from engine.room.store import Store, default_path
+from engine.sources.arxiv.abstracts import look_up
 
 from .. import invented
-from ..unit.test_harvest import archive
+from ..engine.sources.test_harvest import archive
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +33,7 @@ def test_votes_of_schema_1():
 
 def test_cached_abstracts():
     ids = ["9912.99999", "invented/9912999"]
-    found = look_up(ids).abstracts
+    found = look_up(ids).texts
     assert [found[paper].split() for paper in ids] == [
         invented.abstract_for(paper).split() for paper in ids
     ]

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from engine.evaluation.scores import SAMPLED_PAIRS
-from engine.runs import Run
+from engine.run import Run
 
 from .. import charts, papers
 from ..figures.scatter import errors_against_errors

@@ -7,8 +7,8 @@ import re
 
 import streamlit as st
 
-from engine.daters import DEFAULTS
-from engine.runs import Run
+from engine.daters import PUBLISHED
+from engine.run import Run
 
 from ..theme import SIDES
 
@@ -21,8 +21,8 @@ def show(run: Run, daters: list[str], side: str) -> dict[str, int]:
     state, start = st.session_state, _start(run, daters, side)
     linked = _linked(daters, side)
     if linked and linked != state.get(f"link-{side}"):
-        # Runs began with the default daters alone, so a link that names them all is whole.
-        rest = dict.fromkeys(daters, 0) if linked.keys() >= set(DEFAULTS) else start
+        # Runs began with the published daters alone, so a link that names them all is whole.
+        rest = dict.fromkeys(daters, 0) if linked.keys() >= set(PUBLISHED) else start
         state[f"link-{side}"] = linked
         state.update({key(side, dater): weight for dater, weight in (rest | linked).items()})
     weights = {}

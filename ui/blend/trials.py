@@ -8,7 +8,7 @@ from engine.evaluation import blending
 from engine.evaluation.intervals import Jackknife
 from engine.evaluation.scores import Sketch
 from engine.evaluation.stacking import fit_stack
-from engine.runs import Run
+from engine.run import Run
 
 from ..figures import gap, scatter
 from ..figures.base import Chart
@@ -66,4 +66,4 @@ def stacked_weights(run: Run, daters: list[str]) -> dict[str, int]:
     if stack is None or list(stack.weights) != daters:
         stack = fit_stack(scorer(run, "tune").papers, daters, "tune")
     weights = stack.weights if any(stack.weights.values()) else dict.fromkeys(daters, 1)
-    return {dater: round(100 * share) for dater, share in blending.shares(weights).items()}
+    return {dater: round(100 * share) for dater, share in blending.normalised(weights).items()}

@@ -4,7 +4,7 @@ import streamlit as st
 
 from engine.errors import WhichNewerError
 from engine.evaluation import blending
-from engine.runs import Run
+from engine.run import Run
 
 from .. import charts
 from ..figures.weights import Marked, weight_curves
@@ -63,7 +63,7 @@ def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
     _heading(side)
     weights, trial = sliders.show(run, daters, side), None
     try:
-        trial = trials.trial(run, side, blending.shares(weights))
+        trial = trials.trial(run, side, blending.normalised(weights))
     except WhichNewerError as error:
         st.warning(str(error))
     else:

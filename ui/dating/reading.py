@@ -6,11 +6,10 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from engine.cautions import cautions
-from engine.corpus import arxiv
 from engine.corpus.sentences import opening
-from engine.daters import EXACT
-from engine.runs import BLEND, Run
+from engine.daters import Ability, can
+from engine.run import BLEND, Run
+from engine.run.cautions import cautions
 
 from .. import charts, tint
 from ..figures.uncertainty import distribution
@@ -29,7 +28,7 @@ class Reading:
 
 def read(run: Run, text: str) -> Reading | None:
     """Date a text, and say what is amiss with it. None if there is nothing to date."""
-    if run.scale.item == "paper" and arxiv.id_in(text):
+    if run.source.id_in(text):
         return None
     found = cautions(run, text)
     for kind, sentence in found.items():
@@ -85,19 +84,19 @@ def words(run: Run, reading: Reading, key: str) -> None:
             label_visibility="collapsed",
         )
     with st.spinner("Leaving out each word in turn…"):
-        shares = _shares(run, name, reading.opening)
+        amounts = _contributions(run, name, reading.opening)
     unit, guess, number = run.scale.unit, reading.dates[name], run.scale.number
     st.html(
-        tint.as_html(reading.opening, shares, run.scale) + tint.legend(run.scale, run.label(name))
+        tint.as_html(reading.opening, amounts, run.scale) + tint.legend(run.scale, run.label(name))
     )
-    if name == EXACT:
-        back, on = (sum(s for s in shares if s * sign > 0) for sign in (-1, 1))
+    if can(name, Ability.EXACT_WORDS):
+        back, on = (sum(s for s in amounts if s * sign > 0) for sign in (-1, 1))
         st.caption(
-            f"The shares are exact. From {number(guess - back - on, 1)}, words take away "
+            f"The amounts are exact. From {number(guess - back - on, 1)}, words take away "
             f"{number(-back, 1)} {unit} and add {number(on, 1)}, which makes {number(guess, 1)}."
         )
     else:
-        st.caption("A word's share is how far the guess moves without it. They need not add up.")
+        st.caption("A word's amount is how far the guess moves without it. They need not add up.")
 
 
 def neighbours(run: Run, reading: Reading) -> None:
@@ -106,12 +105,9 @@ def neighbours(run: Run, reading: Reading) -> None:
     st.subheader(f"The nearest {run.scale.word('dated', 'scored')} {run.scale.items}", anchor=False)
     rows = []
     for _, paper in _nearest(run, reading.opening).iterrows():
-        address, name = arxiv.link(paper["id"]), escape(paper["id"])
-        source = (
-            f'<a href="{address}" target="_blank">arXiv:{name}</a>'
-            if address and run.texts is None
-            else name
-        )
+        caption, link = run.source.cite(paper)
+        source = escape(caption)
+        source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
         when = paper["date"][:4] if run.scale.is_date else run.scale.number(paper["target"])
         rows.append(
             f"<li><time>{when}</time><span>{escape(', '.join(paper['keywords']))}"
@@ -138,7 +134,7 @@ def _read(run: Run, text: str) -> Reading:
 
 
 @per_run
-def _shares(run: Run, name: str, text: str) -> list[float]:
+def _contributions(run: Run, name: str, text: str) -> list[float]:
     return run.dater(name).explain(text).tolist()
 
 

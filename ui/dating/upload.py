@@ -7,12 +7,12 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from engine.batch import dated_chunks
-from engine.corpus.formats import SUFFIXES
-from engine.corpus.tables import Table, TooManyRows, name_rows, text_names
-from engine.corpus.writing import to_csv
 from engine.errors import WhichNewerError
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
+from engine.run.batch import dated_chunks
+from engine.tables.formats import SUFFIXES
+from engine.tables.reading import Table, TooManyRows, name_rows, text_names
+from engine.tables.writing import to_csv
 
 from ..text import plain
 

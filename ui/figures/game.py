@@ -5,7 +5,7 @@ import pandas as pd
 from engine.daters import label
 from engine.quiz.dealing import gap_range
 from engine.quiz.game import PLAYER, Game
-from engine.runs import BLEND
+from engine.run import BLEND
 from engine.scale import Scale
 
 from ..theme import NEUTRAL, SIDES, colour

@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from engine.daters import label
 from engine.evaluation import phi
 from engine.evaluation.scores import Scores, Sketch
-from engine.runs import BLEND
+from engine.run import BLEND
 from engine.scale import Scale
 
 from ..text import number, percent

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from engine.evaluation.intervals import Floats, Interval
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from engine.scale import Scale
 
 from ..text import percent

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import pandas as pd
 
 from engine.evaluation.scores import Accuracies
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 
 from ..text import percent
 from ..theme import NEUTRAL, colour
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
-def ladder(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
+def approaches(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
     """From guessing to the best: all pairs, same-category pairs, and the published figure."""
     rows = [
         {
@@ -20,10 +20,12 @@ def ladder(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
             "model": name,
             **dict(zip(("accuracy", "low", "high"), score.accuracy, strict=True)),
             "same_category": score.same_category_accuracy.value,
-            "published": (run.baselines | run.gap_rules).get(name, {}).get("published"),
+            "published": other["published"]
+            if (other := run.baselines.get(name) or run.gap_rules.get(name))
+            else None,
         }
         for name, score in scores.items()
-        if run.baselines.get(name, {}).get("on_ladder", True)
+        if name not in run.baselines or run.baselines[name]["on_ladder"]
     ]
     coin = {"approach": "Guessing", "model": ""} | dict.fromkeys(("accuracy", "low", "high"), 0.5)
     table = pd.DataFrame([coin, *rows]).sort_values("accuracy", ignore_index=True)
@@ -65,12 +67,13 @@ def ladder(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
 
 
 def learning_curve(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
-    entries = {name: entry | {"curve": name} for name, entry in run.manifest["daters"].items()}
+    fits = [(name, entry["curve"], entry["stages"]) for name, entry in run.baselines.items()]
+    fits += [(name, name, entry["stages"]) for name, entry in run.manifest["daters"].items()]
     table = pd.DataFrame(
         [
-            (entry["curve"], sum(s["papers"] for s in entry["stages"]), *scores[name].accuracy)
-            for name, entry in (run.baselines | entries).items()
-            if entry["curve"]
+            (dater, sum(stage["papers"] for stage in stages), *scores[name].accuracy)
+            for name, dater, stages in fits
+            if dater
         ],
         columns=["model", "texts", "accuracy", "low", "high"],
     )

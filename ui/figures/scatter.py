@@ -6,7 +6,7 @@ import pandas as pd
 from engine.evaluation.blending import residuals
 from engine.evaluation.intervals import Floats
 from engine.evaluation.shrinkage import yearly_band
-from engine.runs import Run
+from engine.run import Run
 
 from ..text import number, percent
 from ..theme import NEUTRAL, darkened, faded

@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.daters import label
 from engine.scale import Scale
-from engine.teaching.method import FILTERED
+from engine.training.method import FILTERED
 
 from ..text import number, percent
 from ..theme import NEUTRAL, colour, faded
@@ -18,7 +18,7 @@ _FEWEST_MATCHES = 25
 
 
 def funnel(record: Record, dater: str) -> Chart:
-    names = {"bank": "In the bank", "retrieved": "Retrieved", "kept": "Kept"}
+    names = {"bank": "Unlabelled", "retrieved": "Retrieved", "kept": "Kept"}
     table = pd.DataFrame({"stage": names.values(), "snippets": [record[key] for key in names]})
     bars: Spec = {"type": "bar", "orientation": "h", "x": table["snippets"], "y": table["stage"]}
     bars |= {"marker": {"color": [faded(colour(dater), opacity) for opacity in (0.3, 0.6, 1)]}}

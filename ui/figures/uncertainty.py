@@ -4,7 +4,7 @@ import pandas as pd
 
 from engine.evaluation.calibration import calibration_error
 from engine.evaluation.uncertainty import COVERAGE
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 from engine.scale import Scale
 
 from ..text import number, percent

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from engine.daters import label
-from engine.evaluation.blending import shares
+from engine.evaluation.blending import normalised
 from engine.quiz.dealing import LEVELS, Settings, daily, new_seed
 from engine.quiz.game import PLAYER, Game
 from engine.quiz.themes import THEMES
-from engine.runs import Run
+from engine.run import Run
 
 from ..figures.game import describe_band
 from ..text import percent
@@ -60,7 +60,7 @@ def _describe(run: Run, game: Game) -> str:
     if settings.deck != Settings.deck:
         parts.append(THEMES[settings.deck])
     if game.weights != run.weights:
-        mix = (f"{label(name)} {percent(s, 0)}" for name, s in shares(game.weights).items())
+        mix = (f"{label(name)} {percent(s, 0)}" for name, s in normalised(game.weights).items())
         parts.append(f"Against your blend: {', '.join(mix)}")
     return " · ".join(parts)
 

@@ -8,7 +8,7 @@ from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, new_seed
 from engine.quiz.themes import THEMES
-from engine.runs import Run
+from engine.run import Run
 
 NAMES = ("seed", "level", "field", "deck", "blend")
 

@@ -17,8 +17,9 @@ from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights
 from engine.quiz.dealing import Settings, new_seed
 from engine.quiz.game import Game, new_game
-from engine.runs import Run
+from engine.run import Run
 
+from ..frame import RUN
 from ..text import plain
 from . import links
 
@@ -38,7 +39,7 @@ def current_game(run: Run) -> Game:
         st.warning(f"That game cannot be dealt. {plain(str(error))}")
         game = _open(run, state.get("link", {}))
     state["link"] = links.encode(run, game.settings, game.weights)
-    if st.query_params.to_dict() != state["link"]:
+    if {k: v for k, v in st.query_params.items() if k != RUN} != state["link"]:
         st.query_params.from_dict(state["link"])
     return game
 
@@ -54,7 +55,7 @@ def start_another(run: Run, game: Game) -> None:
 
 def address() -> str:
     """The link that deals the current game afresh."""
-    return f"{st.context.url or ''}?{urlencode(st.session_state['link'])}"
+    return f"{st.context.url or ''}?{urlencode(st.query_params.to_dict())}"
 
 
 def keep_in_tab(game: Game) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from engine.quiz.game import PLAYER, Game
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 
 from .. import charts
 from ..figures.game import you_by_gap

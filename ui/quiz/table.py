@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from engine.daters import EXACT
-from engine.evaluation.blending import shares
+from engine.evaluation.blending import normalised
 from engine.quiz.game import PLAYER, Game
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 
 from .. import charts, papers, tint
 from ..figures.game import timeline
@@ -20,14 +19,16 @@ def play(run: Run, game: Game) -> None:
             with column:
                 (_revealed_card if game.revealed else _open_card)(run, game, side)
     if game.revealed:
-        if played.cards[0].shares:
-            st.html(tint.legend(run.scale, run.label(EXACT)))
+        if run.explainer:
+            st.html(tint.legend(run.scale, run.label(run.explainer)))
         _verdict(run, game)
         charts.show(timeline(game, run.extent(["target"]), run.scale), "timeline")
     else:
-        shown = f"The {'keywords' if played.why_keywords else 'openings'} of two real abstracts"
+        shown = (
+            f"The {'keywords' if played.why_keywords else 'openings'} of two real {run.scale.items}"
+        )
         st.caption(
-            f"{shown if run.texts is None else two_texts(run)}, at least {run.scale.min_gap:g} "
+            f"{shown if run.source.is_remote else two_texts(run)}, at least {run.scale.min_gap:g} "
             f"{run.scale.unit} apart. The models read just what you read."
         )
     if played.why_keywords:
@@ -70,7 +71,7 @@ def _verdict(run: Run, game: Game) -> None:
     outcome = game.outcome(game.current)
     you, blend = outcome[PLAYER], outcome[BLEND]
     result = ("right" if blend else "wrong") + (" too" if you == blend else "")
-    if shares(game.weights) == shares(run.weights):  # only that blend's odds are calibrated
+    if normalised(game.weights) == normalised(run.weights):  # only that blend's odds are calibrated
         result = f"{sureness(game.rounds[game.current].confidence(run))} sure, and {result}"
     verdict = f"{'Right!' if you else 'Not this time.'} The blend was {result}."
     with st.container(horizontal=True, vertical_alignment="center", key="verdict"):

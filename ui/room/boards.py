@@ -7,7 +7,7 @@ import pandas as pd
 from engine.quiz.game import PLAYER
 from engine.room.scores import Tally
 from engine.room.store import CLOSED, REVEALED, VOTING, Question, Room
-from engine.runs import BLEND
+from engine.run import BLEND
 
 from ..text import sureness
 from ..theme import SIDES, colour, dotted

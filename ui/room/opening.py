@@ -6,15 +6,15 @@ from itertools import pairwise
 import streamlit as st
 
 from engine import config
-from engine.corpus.writing import to_csv
+from engine.cli.launch import is_local
 from engine.errors import WhichNewerError
-from engine.launch import is_local
 from engine.quiz.dealing import Settings
 from engine.quiz.game import Round, new_game
 from engine.room import hosting
 from engine.room.scores import every_vote
 from engine.room.store import Question, Room, Store, default_path
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
+from engine.tables.writing import to_csv
 
 from .. import papers
 from ..text import plain, without_tex

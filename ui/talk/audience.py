@@ -7,7 +7,7 @@ from engine.errors import WhichNewerError
 from engine.quiz.cards import Card
 from engine.quiz.dealing import Settings
 from engine.quiz.game import Game, new_game
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 
 from ..figures.game import timeline
 from ..text import sureness, two_texts, without_tex
@@ -18,10 +18,10 @@ SEED = "talk"
 _READABLE = 330  # characters that a hall takes in
 
 
-def choose_round(run: Run, ask_arxiv: bool) -> Game | None:
+def choose_round(run: Run, online: bool) -> Game | None:
     """The first round that reads well from afar. Whether the model gets it has no say."""
     try:
-        game = new_game(run, Settings(SEED), ask_arxiv=ask_arxiv)
+        game = new_game(run, Settings(SEED), online=online)
     except WhichNewerError:  # too few papers for a game: the talk can do without
         return None
 
@@ -41,10 +41,10 @@ def _slides(run: Run, game: Game) -> list[Slide]:
     played, scale = game.rounds[game.current], run.scale
     cards = "".join(_card(side, card) for side, card in zip(SIDES, played.cards, strict=True))
     what = "keywords" if played.why_keywords else "opening sentences"
-    shown = f"The {what} of two real papers" if run.texts is None else two_texts(run)
+    shown = f"The {what} of two real {scale.items}" if run.source.is_remote else two_texts(run)
     sure = sureness(played.confidence(run))
     verdict = "right" if played.right(game.weights)[BLEND] else "wrong"
-    facts = (f"{side} is {c.id}" for side, c in zip(SIDES, played.cards, strict=True))
+    facts = (f"{side} is {c.citation.caption}" for side, c in zip(SIDES, played.cards, strict=True))
     question = Slide(
         f"Your turn: which is {scale.comparative}?",
         "Give the hall twenty seconds. Ask for hands for A, then for B, and ask somebody which "

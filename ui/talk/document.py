@@ -11,8 +11,7 @@ from typing import Any
 from plotly.io.json import to_json_plotly
 from plotly.offline import get_plotlyjs
 
-from engine.corpus.arxiv import ACKNOWLEDGEMENT
-from engine.scale import Scale
+from engine.run import Run
 
 from .slide import Slide
 
@@ -29,9 +28,9 @@ _BUTTONS = {
 }
 
 
-def document(slides: list[Slide], scale: Scale) -> str:
+def document(slides: list[Slide], run: Run) -> str:
     data = [{"figure": _for_a_hall(s), "slider": s.slider, "notes": s.notes} for s in slides]
-    credit = ACKNOWLEDGEMENT if scale.item == "paper" else ""
+    credit = escape(run.source.credit)
     sections = "".join(_section(slide, n, len(slides), credit) for n, slide in enumerate(slides, 1))
     buttons = "".join(
         f'<button id="{name}" title="{title}" aria-label="{title}">{text}</button>'
@@ -40,7 +39,7 @@ def document(slides: list[Slide], scale: Scale) -> str:
     in_script = json.dumps(data).replace("<", "\\u003c")
     style, script = ((_HERE / name).read_text("utf-8") for name in ("talk.css", "talk.js"))
     return (
-        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{scale.question}</title>'
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{run.scale.question}</title>'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<link rel="icon" href="data:,"><style>{style}</style>'

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from engine.errors import WhichNewerError
-from engine.files import replacing_file
-from engine.runs import load_run
+from engine.run import load_run
+from engine.storage import replacing_file
 
 from . import audience
 from .document import document
@@ -16,10 +16,10 @@ def main() -> None:
     folder, out = map(Path, sys.argv[-2:])
     try:
         run = load_run(folder)
-        game = audience.choose_round(run, ask_arxiv=True)
+        game = audience.choose_round(run, online=True)
         slides = audience.with_round(Story(run).slides(), run, game)
         with replacing_file(out) as draft:
-            draft.write_text(document(slides, run.scale), "utf-8")
+            draft.write_text(document(slides, run), "utf-8")
     except (WhichNewerError, OSError) as error:
         sys.exit(f"Error: {error}")
     if game and (why := game.rounds[game.current].why_keywords):

@@ -2,25 +2,20 @@
 
 import numpy as np
 
-from engine.daters import EXACT
 from engine.evaluation import blending, calibration, phi
 from engine.evaluation.intervals import Interval
 from engine.evaluation.scores import Scorer
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.explain.terms import WORD
-from engine.runs import BLEND, Run
+from engine.run import BLEND, Run
 
 from ..figures import gap, lessons, scatter, uncertainty, words
 from ..text import number, percent, percent_range, two_texts
 from ..theme import colour
 from .slide import Slide
 
-_LADDER = ("dollars", "length", "recipe_tfidf", "recipe_blend")
+_APPROACHES = ("dollars", "length", "recipe_tfidf", "recipe_blend")
 _IN_CLOUD = 700
-_ARXIV_LIMITS = (
-    "The corpus is a sample whose mix of fields changes over the years. A revised abstract can be "
-    "younger than its date. "
-)
 
 
 class Story:
@@ -31,7 +26,7 @@ class Story:
         self.item, self.items = run.scale.item, run.scale.items
         self.test, self.tune = (Scorer(run.papers(s), run.scale.min_gap) for s in ("test", "tune"))
         self.blend = self.test.score(self.test.papers[BLEND].to_numpy())
-        self.mixed = "encoder" if "encoder" in run.daters else run.daters[-1]
+        self.mixed = run.reader or run.daters[-1]
 
     def slides(self) -> list[Slide]:
         makers = [self.task, self.scores, self.shrinkage, self.gaps, self.weights, self.frozen]
@@ -113,7 +108,7 @@ class Story:
             return None
         return Slide(
             f"A linear model's weights show what {self.scale.word('drifts', 'counts')}",
-            f"Each bar is how far one word moves {self.run.label(EXACT)}'s guess for a neutral "
+            f"Each bar is how far one word moves the model's guess for a neutral "
             f"{self.item}. Topics count, and so do habits of writing. Take requests on the Words "
             "page, which has phrases too.",
             words.strongest(facts, self.scale),
@@ -134,7 +129,9 @@ class Story:
             "A sentence embedding is trained to keep the meaning and drop the style, and much of "
             "the date is in the style. Fine-tuning lets the same network attend to it again.",
             lessons.accuracy_bars(
-                dict(zip((*names[:2], "tfidf", "encoder"), found.values(), strict=True)),
+                dict(
+                    zip((*names[:2], self.run.daters[0], self.mixed), found.values(), strict=True)
+                ),
                 [*map(self.run.label, names[:3]), "Fine-tuned MiniLM"],
             ),
             "On the same papers, fine-tuning takes MiniLM from "
@@ -186,7 +183,7 @@ class Story:
         )
 
     def results(self) -> Slide:
-        names = [name for name in _LADDER if name in self.run.baselines] + self.run.models
+        names = [name for name in _APPROACHES if name in self.run.baselines] + self.run.models
         found = sorted(((n, self._accuracy(n)) for n in names), key=lambda row: -row[1].value)
         return Slide(
             f"The blend orders {percent(self.blend.accuracy.value)} of unseen pairs",
@@ -224,7 +221,7 @@ class Story:
             f"A guess is no proof: it is {self.scale.number(self.blend.line.mae)} {self.unit} off "
             "on average",
             f"Within one {scale.word('era', 'third of the scale')} all gaps are small, and the "
-            f"task is much harder. {_ARXIV_LIMITS * (self.run.texts is None)}Take questions with "
+            f"task is much harder. {self.run.source.limits} Take questions with "
             f"{scale.word('Date', 'Score')} a text.",
             lessons.accuracy_bars(bars, ["All pairs", *list(bars)[1:]]),
             f"It knows only the {scale.word('years', 'range')} {self.run.known_range}"

@@ -1,0 +1,27 @@
+"""The `whichnewer` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import sys
+
+import typer
+
+from ..errors import WhichNewerError
+from ..storage import in_words
+from . import fetch, train, use
+
+cli = typer.Typer(
+    help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (use.app, train.train, use.evaluate, use.date, use.compare, fetch.fetch, use.export):
+    cli.command()(command)
+
+
+def main() -> None:
+    try:
+        cli()
+    except (WhichNewerError, UnicodeError) as error:
+        sys.exit(f"Error: {error}")
+    except OSError as error:
+        sys.exit(f"Error: {in_words(error)}")

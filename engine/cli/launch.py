@@ -1,0 +1,48 @@
+"""Starting the app, and its export of the talk. Both live above the engine, so in a process."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+from .. import config
+from ..errors import WhichNewerError
+
+
+def launch(run: Path | None, host: str, port: int | None, open_browser: bool) -> None:
+    """Hand this process over to Streamlit. Without a port, it takes the first free from 8501."""
+    server, entry = config.PROJECT / "ui" / "serving.py", config.PROJECT / "streamlit_app.py"
+    command = [sys.executable, "-P", str(server), "run", str(entry)]
+    command += ["--server.address", host]
+    if port is not None:
+        _check_port(host, port)
+        command += ["--server.port", str(port)]
+    if not open_browser:
+        command += ["--server.headless", "true"]
+    if run is not None:
+        os.environ["WHICHNEWER_RUN"] = str(run)
+    os.environ["WHICHNEWER_ROOMS"] = "1" if is_local(host) else "0"
+    if sys.platform == "win32":  # where exec would leave the console
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)
+
+
+def export_talk(run: Path, out: Path) -> int:
+    """The exit status. The process prints its own messages."""
+    program = "import sys; sys.path.insert(0, sys.argv[1]); from ui.talk.export import main; main()"
+    return subprocess.call([sys.executable, "-Pc", program, config.PROJECT, run, out])
+
+
+def is_local(host: str) -> bool:
+    return host.lower() in {"localhost", "127.0.0.1", "::1"}
+
+
+def _check_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        raise WhichNewerError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another --port."
+        ) from error

@@ -1,0 +1,118 @@
+"""What the command line draws: progress bars and the results table."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from ..run.model_card import REFIT
+from ..scale import Scale
+
+_LOG_SECONDS = 30
+
+
+@contextmanager
+def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each stage, with the time left. In a log file, a line now and then instead."""
+    console = Console(stderr=True)
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(elapsed_when_finished=True),
+        console=console,
+        speed_estimate_period=300,
+        disable=not console.is_terminal,
+    )
+    tasks: dict[str, progress.TaskID] = {}
+    logged_at = time.monotonic()
+
+    def report(stage: str, done: int, total: int) -> None:
+        nonlocal logged_at
+        is_new = stage not in tasks
+        if is_new and done == total:  # it was cached
+            return
+        if is_new:
+            tasks[stage] = bars.add_task(stage, total=total, completed=done)
+        bars.update(tasks[stage], completed=done, total=total)
+        if bars.disable and (
+            is_new or done == total or time.monotonic() > logged_at + _LOG_SECONDS
+        ):
+            seconds = bars.tasks[tasks[stage]].time_remaining
+            left = f", {timedelta(seconds=seconds)} left" if seconds else ""
+            console.print(f"{stage}: {done:,} of {total:,}{left}", highlight=False)
+            logged_at = time.monotonic()
+
+    with bars:
+        yield report
+
+
+def warn(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_results(results: dict[str, Any], scale: Scale) -> None:
+    models, unit = results["models"], scale.unit
+    table = Table("", *models, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+    rows = {
+        "All pairs": ("accuracy", 3),
+        "Sampled pairs": ("sampled_accuracy", 3),
+        "Same category": ("same_category_accuracy", 3),
+        f"MAE, {unit}": ("mae", scale.digits + 1),
+        f"Sigma, {unit}": ("sigma", scale.digits),
+    }
+    if not results["same_category_pairs"]:
+        del rows["Same category"]
+    for title, (key, digits) in rows.items():
+        table.add_row(title, *(_interval(model[key], digits) for model in models.values()))
+    table.add_row(f"RMSE, {unit}", *(f"{m['rmse']:.{scale.digits + 1}f}" for m in models.values()))
+    table.add_section()
+    for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
+        cells = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
+        table.add_row(f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *cells)
+    console = Console(highlight=False, markup=False)
+    if results["refit"]:
+        console.print(REFIT)
+    console.print(
+        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs "
+        f"({results['same_category_pairs']:,} with the same primary category).\n"
+        f"In brackets, 95% intervals from resampling {scale.items}."
+    )
+    console.print(table)
+    if results["baselines"]:
+        console.print(_baselines_table(results["baselines"] | results["gap_rules"]))
+    for name, lift in results["lifts"].items():
+        console.print(f"\nAdding {name} moves the best blend by {_interval(lift, 3)}.")
+    whole, *fifths = results["uncertainty"]["coverage"].values()
+    shares = [fifth["coverage"] for fifth in fifths]
+    console.print(
+        f"\nThe blend's 80% intervals cover {whole['coverage']:.1%} ({min(shares):.1%} to "
+        f"{max(shares):.1%} in the fifths of its guesses) and are {scale.amount(whole['width'])} "
+        "wide. Its pair probabilities have a calibration error of "
+        f"{results['uncertainty']['calibration_error']:.3f}."
+    )
+
+
+def _baselines_table(baselines: dict[str, Any]) -> Table:
+    table = Table(
+        "\nBaseline", "\nAll pairs", "\nSame category", box=box.SIMPLE_HEAD, show_edge=False
+    )
+    for name, scores in baselines.items():
+        table.add_row(
+            name, *(_interval(scores[k], 3) for k in ("accuracy", "same_category_accuracy"))
+        )
+    return table
+
+
+def _interval(figure: dict[str, float | None], digits: int) -> str:
+    value, low, high = (
+        "n/a" if figure[end] is None else f"{figure[end]:.{digits}f}"
+        for end in ("value", "low", "high")
+    )
+    return value if figure["value"] is None else f"{value} ({low}-{high})"

@@ -1,0 +1,112 @@
+"""`whichnewer train`."""
+
+import shlex
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from .options import TABLE, TextColumn
+
+_target = partial(Option, rich_help_panel="What to learn")
+_method = partial(Option, rich_help_panel="Teacher and student")
+
+
+def train(
+    corpus: Annotated[Path, Argument(help=f"{TABLE}, or a folder of them.")],
+    out: Annotated[
+        Path | None, Option("--out", "-o", help="The run's folder. Default: runs/NAME.")
+    ] = None,
+    daters: Annotated[str, Option(help="Names, with commas between. Default: the recipe's.")] = "",
+    recipe: Annotated[
+        str | None, Option(help="fast, reference, taught, best, or small (a number's default).")
+    ] = None,
+    baselines: Annotated[
+        bool, Option("--baselines", help="Also fit the Results page's other approaches.")
+    ] = False,
+    encoder: Annotated[
+        list[str] | None,
+        Option(metavar="NAME_OR_FOLDER", help="A Hugging Face backbone. Repeat it for several."),
+    ] = None,
+    text: TextColumn = None,
+    refit: Annotated[
+        bool, Option("--refit", help="After judging the daters, fit them again on all rows.")
+    ] = False,
+    about: Annotated[
+        Path | None, Option(help="Markdown on the data, its limits and credit, for the model card.")
+    ] = None,
+    app: Annotated[bool, Option("--app", help="Then open the app with this run.")] = False,
+    target: Annotated[str | None, _target(help="The column of dates or numbers.")] = None,
+    kind: Annotated[str | None, _target(help="date or number, if the column misleads.")] = None,
+    error: Annotated[
+        str | None, _target("--error", "--standard-error", help="The labels' standard errors.")
+    ] = None,
+    min_gap: Annotated[float | None, _target(help="The smallest gap in a pair.")] = None,
+    comparative: Annotated[str | None, _target(help="For a higher label: easier.")] = None,
+    quantity: Annotated[str | None, _target(help="What the label is: reading ease.")] = None,
+    unit: Annotated[str | None, _target(help="In the plural. Default: years, or points.")] = None,
+    sentences: Annotated[
+        int | None, _target(min=0, help="How many are read; 0: all. Default: 2 for dates, else 0.")
+    ] = None,
+    bank: Annotated[Path | None, _method(help="A table of unlabelled texts.")] = None,
+    rounds: Annotated[int, _method(help="Further ones have a noisy student.")] = 1,
+    teacher: Annotated[str | None, _method(help="A dater. Default: each teaches itself.")] = None,
+    filtered: Annotated[
+        bool, _method("--filter/--no-filter", help="Drop doubtful pseudo-labels.")
+    ] = True,
+    embedder: Annotated[str | None, _method(help="The model that searches those texts.")] = None,
+    masker: Annotated[str | None, _method(help="The model that replaces words.")] = None,
+    ensemble: Annotated[
+        str | None, _method(help="Fit on: all rows (the default), folds or bootstrap samples.")
+    ] = None,
+    folds: Annotated[int | None, _method(help="How many folds or samples. Default: 6.")] = None,
+    stack: Annotated[
+        bool, _method("--stack", help="Add a ridge on the daters' out-of-fold guesses.")
+    ] = False,
+) -> None:
+    """Train daters and write a run. Finished work is cached; a killed training resumes."""
+    from ..corpus.reading import Target
+    from ..training import pipeline, recipes
+    from ..training.method import Method
+    from .launch import launch
+    from .terminal import progress_bars, warn
+
+    out = out or Path("runs", corpus.resolve().name.partition(".")[0] or "run")
+    method = Method(
+        bank,
+        rounds,
+        teacher,
+        filtered,
+        embedder=embedder or Method.embedder,
+        masker=masker or Method.masker,
+        ensemble=ensemble or ("all" if folds is None else "folds"),
+        members=Method.members if folds is None else folds,
+        stack=stack,
+    )
+    with progress_bars() as progress:
+        run = pipeline.train(
+            corpus,
+            out,
+            daters.lower().replace(",", " ").split(),
+            settings=recipes.backbone_settings(encoder or ()),
+            recipe=recipe,
+            baselines=baselines,
+            text_column=text,
+            target=Target(target, kind, error, sentences, min_gap, comparative, quantity, unit),
+            method=method,
+            refit=refit,
+            about=about.read_text("utf-8-sig") if about else "",
+            progress=progress,
+            warn=warn,
+        )
+    scale, place = run.scale, shlex.quote(str(out))
+    typer.echo(
+        f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
+        f"{scale.min_gap:g} {scale.unit} apart, and the quiz has {len(run.deck):,} {scale.items}.\n"
+        f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
+        "app, date and compare take --run too."
+    )
+    if app:
+        launch(out, "localhost", None, True)

@@ -1,1 +1,0 @@
-"""The commands of `whichnewer`. Each imports what it needs, so that all start quickly."""

@@ -1,0 +1,22 @@
+"""Several fits of one dater, answering as one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from .base import Dater
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    members: "Sequence[Dater]"
+
+    def predict(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        return np.mean([member.predict(texts) for member in self.members], axis=0)
+
+    def explain(self, text: str) -> NDArray[np.float64]:
+        return np.mean([member.explain(text) for member in self.members], axis=0)

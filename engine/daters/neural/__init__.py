@@ -1,0 +1,1 @@
+"""Daters on a transformer: trained with torch, served as ONNX without it."""

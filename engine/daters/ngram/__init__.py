@@ -1,0 +1,1 @@
+"""Daters on counts of n-grams, with their solvers. None needs torch."""

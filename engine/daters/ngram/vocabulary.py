@@ -1,0 +1,46 @@
+"""TF-IDF over one kind of n-gram."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from .counting import Counts
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The kept n-grams' keys, ascending, and their inverse document frequencies."""
+
+    keys: NDArray[np.uint32]
+    idf: NDArray[np.float16]
+
+    @classmethod
+    def learn(cls, chunks: list[Counts], min_texts: int, most: int | None) -> Self:
+        """Keep what is in at least `min_texts` texts; of those, the `most` most frequent."""
+        keys, places = np.unique(np.concatenate([c.keys for c in chunks]), return_inverse=True)
+        texts = np.bincount(places, np.concatenate([np.bincount(c.matrix.indices) for c in chunks]))
+        kept = np.flatnonzero(texts >= min_texts)
+        if most is not None:
+            uses = np.bincount(places, np.concatenate([c.matrix.sum(0) for c in chunks]))
+            kept = np.sort(kept[np.argsort(-uses[kept], kind="stable")[:most]])
+        total = sum(chunk.matrix.shape[0] for chunk in chunks)
+        return cls(keys[kept], (np.log((1 + total) / (1 + texts[kept])) + 1).astype(np.float16))
+
+    def find(self, keys: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+        """Which of `keys` are known, and their places here."""
+        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        known = np.flatnonzero(self.keys[places] == keys)
+        return known, places[known].astype(np.int32)
+
+    def features(self, counts: Counts) -> sparse.csr_array:
+        """(1 + log count) × idf, each row scaled to length 1."""
+        known, places = self.find(counts.keys)
+        kept = counts.matrix[:, known]
+        values = (1 + np.log(kept.data)) * self.idf[places].astype(np.float32)[kept.indices]
+        rows = np.repeat(np.arange(kept.shape[0]), np.diff(kept.indptr))
+        values /= np.sqrt(np.bincount(rows, values**2)).astype(np.float32)[rows]
+        shape = (kept.shape[0], len(self.keys))
+        return sparse.csr_array((values, places[kept.indices], kept.indptr), shape)

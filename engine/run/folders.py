@@ -1,0 +1,27 @@
+"""The names of a run's files, and finding the runs that a name stands for."""
+
+from pathlib import Path
+
+from .. import config
+from ..errors import WhichNewerError
+from ..storage import recover_folder
+
+MANIFEST, CARD = "manifest.json", "README.md"
+PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
+CONTRIBUTIONS, STUDIES = "shares.parquet", "studies"
+OWN_STUDY = f"{STUDIES}/own.json"
+
+
+def find_runs(name: Path | str | None = None) -> dict[str, Path]:
+    """By their names, in order: one run, a folder's runs, or else what is shipped as `name`."""
+    asked = Path(name or config.run_folder())
+    shipped = {path.name: path for path in (config.SHIPPED, *config.SHIPPED.iterdir())}
+    for folder in (asked.resolve(), shipped.get(str(asked), asked.resolve())):
+        recover_folder(folder)
+        if (folder / MANIFEST).is_file():
+            return {folder.name: folder}
+        for previous in folder.glob(".*.previous"):
+            recover_folder(previous.with_name(previous.stem[1:]))
+        if inside := sorted(path.parent for path in folder.glob(f"[!.]*/{MANIFEST}")):
+            return {run.name: run for run in inside}
+    raise WhichNewerError(f"There is no run in {asked.resolve()}: {MANIFEST} is missing.")

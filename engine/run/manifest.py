@@ -1,0 +1,112 @@
+"""What a run says about itself, checked on opening. Older formats are upgraded here alone.
+
+The types are dictionaries, because programs read `run.manifest["blend"]`. Keys keep the spelling
+that they were released with.
+"""
+
+import json
+from pathlib import Path
+from typing import Any, NotRequired
+
+from pydantic import TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from ..errors import WhichNewerError
+from ..sources.base import TEXTS
+
+FORMAT_VERSION = 4
+
+
+class Corpus(TypedDict):
+    file: str
+    fingerprint: str
+    papers: dict[str, int]
+    """The number of rows in each split."""
+    first: str | float
+    last: str | float
+    about: str
+
+
+class StageEntry(TypedDict):
+    papers: int
+    settings: dict[str, Any]
+    seconds: float
+    device: str
+    machine: str
+    pseudo_labels: NotRequired[int]
+    later: NotRequired[float]
+    teacher: NotRequired[dict[str, Any]]
+    """The guide that the stage was distilled from."""
+
+
+class DaterEntry(TypedDict):
+    stages: list[StageEntry]
+    ensemble: NotRequired[str]
+    members: NotRequired[int]
+
+
+class BaselineEntry(DaterEntry):
+    label: str
+    published: float | None
+    gives_year: bool
+    on_ladder: bool
+    """Whether it is in the table of approaches."""
+    curve: str | None
+
+
+class GapRuleEntry(TypedDict):
+    label: str
+    baseline: str
+    published: float
+
+
+class Manifest(TypedDict):
+    format_version: int
+    """As stored. The other keys are always those of the current format."""
+    source: str
+    scale: dict[str, Any]
+    sentences: int
+    corpus: Corpus
+    recipe: str
+    method: dict[str, Any]
+    refit: bool
+    daters: dict[str, DaterEntry]
+    baselines: dict[str, BaselineEntry]
+    gap_rules: dict[str, GapRuleEntry]
+    marks: list[float]
+    blend: dict[str, float]
+    stack: dict[str, Any] | None
+    uncertainty: dict[str, dict[str, Any]]
+    unusual_above: float | None
+    deck_seed: int
+    libraries: dict[str, str]
+
+
+_CHECK = TypeAdapter(Manifest)
+
+
+def read_manifest(path: Path) -> Manifest:
+    stored = json.loads(path.read_bytes())
+    if stored["format_version"] > FORMAT_VERSION:
+        raise WhichNewerError(
+            f"The run in {path.parent} has format {stored['format_version']}, and this release "
+            f"reads up to {FORMAT_VERSION}. Upgrade whichnewer."
+        )
+    try:
+        return _CHECK.validate_python(_upgraded(stored, path.parent))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ValueError(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from error
+
+
+def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
+    version = stored["format_version"]
+    if version < 2:
+        stored = {"gap_rules": {}, "unusual_above": None} | stored
+    if version < 3:
+        stored = {"method": {}, "refit": False, "stack": None} | stored
+    if version < 4:
+        stored["source"] = "own" if (folder / TEXTS).exists() else "arxiv"
+        if stored["source"] == "own" and stored["scale"].get("item") == "paper":  # by default
+            stored["scale"]["item"] = "text"
+    return stored

@@ -1,0 +1,66 @@
+"""The README that goes into a run."""
+
+from collections.abc import Iterator
+
+from .manifest import Manifest, StageEntry
+
+REFIT = "The weights were refitted on all rows. The figures are those from before the refit."
+_CARD = """\
+# Model card
+
+These daters guess a text's {quantity} from {reading}. They are made to say
+which of two texts is {comparative}. Their guesses shrink toward the middle of the range, so a
+single guess is no evidence about a text. `whichnewer evaluate --run FOLDER` prints
+their results. This card is written by `whichnewer train`.
+
+## Training
+
+Recipe `{recipe}` on `{file}` (fingerprint `{fingerprint}`), labelled {first} to {last}.
+Its splits are {splits}. The blend is {blend}.{more}
+
+| Dater | Stage | Texts | Settings | Wall time |
+|---|---|---|---|---|
+{rows}
+
+{about}"""
+
+
+def model_card(manifest: Manifest) -> str:
+    corpus = manifest["corpus"]
+    rows = [
+        _row(name, number, stage)
+        for name, dater in manifest["daters"].items()
+        for number, stage in enumerate(dater["stages"], 1)
+    ]
+    words = {
+        "splits": ", ".join(f"`{split}` {n:,}" for split, n in corpus["papers"].items() if n),
+        "blend": " + ".join(f"{share:.0%} `{name}`" for name, share in manifest["blend"].items()),
+        "rows": "\n".join(rows),
+        "reading": f"its first {n} sentences" if (n := manifest["sentences"]) else "all of it",
+        "more": "".join(f"\n{sentence}" for sentence in _remarks(manifest)),
+    }
+    return _CARD.format_map({**manifest, **manifest["scale"], **corpus, **words})
+
+
+def _remarks(manifest: Manifest) -> Iterator[str]:
+    method = manifest["method"]
+    if method["bank"]:
+        yield f"The daters are students of {method['rounds']} round(s) on `{method['bank']}`."
+    if method["ensemble"] != "all":
+        yield (
+            f"Each dater is the mean of {method['members']} fits ({method['ensemble']}); the table "
+            "has the first."
+        )
+    if manifest["refit"]:
+        yield REFIT
+
+
+def _row(name: str, number: int, stage: StageEntry) -> str:
+    settings = ", ".join(f"`{key}={value}`" for key, value in stage["settings"].items())
+    if "later" in stage:
+        settings += f"; also the abstracts' later sentences, at weight {stage['later']:g}"
+    if "teacher" in stage:
+        settings += "; targets are {share:.0%} a `{dater}` fit's guess".format_map(stage["teacher"])
+        settings += ", with a hint for each word" if stage["teacher"].get("hints") else ""
+    time = f"{stage['seconds'] / 60:.0f} min; {stage['device']}; {stage['machine']}"
+    return f"| `{name}` | {number} | {stage['papers']:,} | {settings} | {time} |"

@@ -1,0 +1,262 @@
+"""Opening a run, and dating texts with it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any, cast
+from zipfile import BadZipFile
+
+import numpy as np
+import pandas as pd
+
+from ..corpus.reading import primary_category
+from ..corpus.sentences import opening
+from ..daters import Ability, dater_class, entry, first_with, label
+from ..daters.ensemble import Ensemble
+from ..errors import WhichNewerError
+from ..evaluation.blending import blend
+from ..evaluation.stacking import Stack
+from ..evaluation.uncertainty import DateSpread, PairOdds
+from ..explain import neighbours
+from ..explain.words import WORDS, Words
+from ..scale import Scale
+from ..sources import source_class
+from ..storage import recover_folder
+from .folders import CONTRIBUTIONS, DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
+from .manifest import read_manifest
+
+if TYPE_CHECKING:
+    from ..daters.base import Dater
+    from ..daters.neural.base import TransformerDater
+
+BLEND, STACK = "blend", "stack"
+
+
+class Run:
+    """Held-out predictions, the quiz deck and the daters, whose weights load on first use."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder = next(iter(find_runs(folder).values()))
+        self.identity = identity(folder)
+        self.manifest = read_manifest(self._path(MANIFEST))
+        self.source = source_class(self.manifest["source"])(self._table)
+        self.scale = Scale(**self.manifest["scale"])
+        self.daters: list[str] = list(self.manifest["daters"])
+        self.explainer = first_with(Ability.EXACT_WORDS, self.daters)
+        self.reader = first_with(Ability.VECTORS, self.daters)
+        self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
+        self.models = [*self.daters, BLEND, *[STACK] * bool(self.stack)]
+        self.columns = [*self.daters, BLEND, "low", "high", *[STACK] * bool(self.stack)]
+        self.weights = self.manifest["blend"]
+        self.baselines, self.gap_rules = self.manifest["baselines"], self.manifest["gap_rules"]
+        for name in (*self.daters, *(rule["baseline"] for rule in self.gap_rules.values())):
+            self._path(name)
+        for name in self.daters:
+            entry(name)
+        fitted = self.manifest["uncertainty"]
+        self.spread = DateSpread(**fitted["spread"])
+        self.odds, self.keyword_odds = (PairOdds(**fitted[k]) for k in ("odds", "keyword_odds"))
+        self.predictions = self._read(PREDICTIONS)
+        self.deck = self._read(DECK)
+        self._loaded: dict[str, Dater | Ensemble] = {}
+        self._loading = Lock()
+
+    def papers(self, split: str) -> pd.DataFrame:
+        """The held-out papers of "tune" or "test", with a column for each dater and the blend."""
+        if split not in ("tune", "test"):
+            raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
+        return self.predictions[self.predictions["split"] == split].reset_index(drop=True)
+
+    def year_chances(self, baseline: str, split: str) -> pd.DataFrame:
+        """For `papers(split)`, the probability of each year, from a baseline with a gap rule."""
+        table = self._table(f"{baseline}.parquet").rename(columns=int)
+        return table[self.predictions["split"] == split] / 1000
+
+    @cached_property
+    def words(self) -> Words | None:
+        """None in a run that has no counts."""
+        with _reading(self.folder):
+            path = self._path(WORDS)
+            return Words(pd.read_parquet(path), self.scale.step) if path.exists() else None
+
+    @cached_property
+    def index(self) -> neighbours.Index | None:
+        """None in a run that has no index of papers."""
+        with _reading(self.folder):
+            paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
+            return neighbours.Index.load(*paths) if paths[1].exists() else None
+
+    @cached_property
+    def known_contributions(self) -> dict[str, np.ndarray]:
+        """By fingerprint, what each word of the deck's texts adds to the explainer's guess."""
+        if not self._path(CONTRIBUTIONS).exists():
+            return {}
+        table = self._table(CONTRIBUTIONS)
+        amounts = table["hundredths"] / 100 * self.scale.step
+        return dict(zip(table["fingerprint"], amounts, strict=True))
+
+    @property
+    def texts(self) -> dict[str, str] | None:
+        """The held-out texts by id. None if the source is remote."""
+        ids = self.predictions["id"].tolist()
+        return None if self.source.is_remote else self.source.look_up(ids).texts
+
+    @cached_property
+    def studies(self) -> list[dict[str, Any]]:
+        """What teacher and student gained, as `pseudo_labels.study` records it."""
+        names = sorted(path.name for path in self._path(STUDIES).glob("*.json"))
+        with _reading(self.folder):
+            return [json.loads(self._path(f"{STUDIES}/{name}").read_bytes()) for name in names]
+
+    @property
+    def known_range(self) -> str:
+        """That of the training labels, in words."""
+        first, last = self.manifest["corpus"]["first"], self.manifest["corpus"]["last"]
+        if isinstance(first, str) or isinstance(last, str):
+            return f"{first!s:.4} to {last!s:.4}"
+        return self.scale.span(first, last)
+
+    def extent(self, columns: list[str]) -> tuple[float, float]:
+        """Axis limits that hold all held-out values of these columns, with a little room."""
+        values = self.predictions[columns].to_numpy()
+        room = 0.02 * (values.max() - values.min())
+        return float(values.min() - room), float(values.max() + room)
+
+    def label(self, name: str) -> str:
+        """How a dater, a baseline or the blend is called on a page."""
+        other = self.baselines.get(name) or self.gap_rules.get(name)
+        return other["label"] if other else label(name)
+
+    def date(self, texts: Sequence[str | None]) -> pd.DataFrame:
+        """A row for each text: each dater's year, the blend's, and its 80 % interval.
+
+        The interval's columns are `low` and `high`; a run with a stack adds `stack`. An empty or
+        missing text gets NaN.
+        """
+        if isinstance(texts, str):
+            raise WhichNewerError("Give a list of texts, not one string.")
+        sentences = self.manifest["sentences"]
+        openings = ["" if pd.isna(text) else opening(str(text), sentences) for text in texts]
+        distinct = [text for text in dict.fromkeys(openings) if text]
+        dates = pd.DataFrame(
+            {name: self.dater(name).predict(distinct) for name in self.daters}, index=distinct
+        )
+        dates[BLEND] = blend(dates, self.weights)
+        dates["low"], dates["high"] = self.spread.interval(dates[BLEND].to_numpy())
+        if self.stack:
+            dates[STACK] = self.stack.predict(dates)
+        return dates.reindex(openings).reset_index(drop=True)
+
+    def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
+        """A row for each text, with the probability of each year, or of each bin by its start."""
+        guesses = self.date(texts)[BLEND]
+        known = guesses.dropna()
+        step = 1 if self.scale.is_date else self.scale.step
+        return self.spread.by_year(known, step).set_axis(known.index).reindex(guesses.index)
+
+    def probability(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
+        """For each pair, the probability that the second is newer; NaN where a text is empty.
+
+        It presumes that the two lie at least the scale's smallest gap apart.
+        """
+        if len(first) != len(second):
+            raise WhichNewerError(f"{len(first)} first texts, but {len(second)} second ones.")
+        dates = self.date([*first, *second])[BLEND].to_numpy()
+        return self.odds.probability(dates[: len(first)], dates[len(first) :]).tolist()
+
+    def compare(self, first: Sequence[str], second: Sequence[str]) -> list[int | None]:
+        """For each pair, 1 if the second is likelier the newer, else 0; None for an empty text."""
+        return [pair_label(chance) for chance in self.probability(first, second)]
+
+    def nearest(self, text: str, count: int = 5) -> pd.DataFrame:
+        """The training papers most like a text: id, date, category, keywords, similarity."""
+        if self.index is None or self.reader is None:
+            raise WhichNewerError("This run has no index of papers. Train it with the encoder.")
+        loaded = self.dater(self.reader)
+        first = loaded.members[0] if isinstance(loaded, Ensemble) else loaded
+        dater = cast("TransformerDater", first)
+        read = opening(text, self.manifest["sentences"])
+        return self.index.nearest(dater.vectors([read])[0], count, read)
+
+    def dater(self, name: str) -> "Dater | Ensemble":
+        with self._loading:
+            if name not in self._loaded:
+                self._loaded[name] = self._load(name)
+            return self._loaded[name]
+
+    def _load(self, name: str) -> "Dater | Ensemble":
+        kind, folder = dater_class(name), self._path(name)
+        for path in folder.rglob("*"):
+            self._path(path)
+        try:
+            if members := self.manifest["daters"][name].get("members"):
+                return Ensemble([kind.load(folder / str(n)) for n in range(1, members + 1)])
+            return kind.load(folder)
+        except Exception as error:  # tokenizers and onnxruntime raise nothing narrower
+            raise WhichNewerError(
+                f"The weights in {folder} are missing or damaged: {error}"
+            ) from error
+
+    def _path(self, name: str | Path) -> Path:
+        """A stranger's run reads nothing but its own files, whatever its names and links say."""
+        if not (self.folder / name).resolve().is_relative_to(self.folder.resolve()):
+            raise WhichNewerError(f"The run in {self.folder} points outside its folder: '{name}'.")
+        return self.folder / name
+
+    def _table(self, name: str) -> pd.DataFrame:
+        with _reading(self.folder):
+            return pd.read_parquet(self._path(name))
+
+    def _read(self, name: str) -> pd.DataFrame:
+        papers = self._table(name)
+        papers["category"] = papers["categories"].map(primary_category)
+        papers["field"] = papers["categories"].map(self.source.field)
+        papers[BLEND] = blend(papers, self.weights)
+        if self.stack:
+            papers[STACK] = self.stack.predict(papers)
+        return papers
+
+
+def pair_label(second_is_newer: float) -> int | None:
+    return None if pd.isna(second_is_newer) else int(second_is_newer > 0.5)
+
+
+def load_run(folder: Path | str | None = None) -> Run:
+    """Open a run, a shipped one by name, or a folder's first. The default is WHICHNEWER_RUN."""
+    folder = next(iter(find_runs(folder).values()))
+    while True:  # until no training replaces it in the middle
+        before = identity(folder)
+        try:
+            with _reading(folder):
+                run = Run(folder)
+        except WhichNewerError:
+            if identity(folder) == before:
+                raise
+        else:
+            if identity(folder) == run.identity:
+                return run
+
+
+def identity(folder: Path) -> str:
+    """It changes when a run is written anew."""
+    recover_folder(folder)
+    return f"{folder}@{(folder / MANIFEST).stat().st_mtime_ns}"
+
+
+@contextmanager
+def _reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (
+        OSError,
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        BadZipFile,
+    ) as error:
+        raise WhichNewerError(f"The run in {folder} is damaged: {error!r}") from error

@@ -1,0 +1,21 @@
+"""Where a run's texts live. Adding a source is a new file and a line in REGISTRY."""
+
+import pandas as pd
+
+from ..errors import WhichNewerError
+from .arxiv.source import ArxivSource
+from .base import Source
+from .own import OwnSource
+
+REGISTRY: dict[str, type[Source]] = {"own": OwnSource, "arxiv": ArxivSource}
+
+
+def recognise(corpus: pd.DataFrame) -> str:
+    """The last source that takes these texts for its own. The first takes any."""
+    return next(name for name in reversed(REGISTRY) if REGISTRY[name].recognises(corpus))
+
+
+def source_class(name: str) -> type[Source]:
+    if name not in REGISTRY:
+        raise WhichNewerError(f"There is no source '{name}'. Choose from: {', '.join(REGISTRY)}.")
+    return REGISTRY[name]

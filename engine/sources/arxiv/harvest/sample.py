@@ -1,0 +1,83 @@
+"""What is asked for, and the papers gathered so far."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pandas as pd
+
+from ....errors import WhichNewerError
+from ....tables.writing import write_table
+from ..fields import ALIASES, CATEGORIES
+
+_FIRST_YEAR = 1991
+_COLUMNS = ["id", "date", "categories", "abstract"]
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A cell is a primary category in a year."""
+
+    per_cell: int
+    first: int
+    last: int
+    categories: tuple[str, ...] = CATEGORIES
+
+    def __post_init__(self) -> None:
+        now = datetime.now(UTC).year
+        if not _FIRST_YEAR <= self.first <= self.last <= now:
+            raise WhichNewerError(f"--from and --to must be in order, from {_FIRST_YEAR} to {now}.")
+
+    def all(self) -> list[tuple[str, int]]:
+        return [(c, year) for year in range(self.first, self.last + 1) for c in self.categories]
+
+
+def chosen_categories(names: str) -> tuple[str, ...]:
+    """From "cs.CL, math": those categories, and all of those archives. From "", all."""
+    chosen: list[str] = []
+    for name in names.lower().replace(",", " ").split():
+        found = [c for c in CATEGORIES if name.removesuffix(".*") in (c.lower(), c.split(".")[0])]
+        found = found or [c for alias, c in ALIASES.items() if name == alias.lower()]
+        if not found:
+            raise WhichNewerError(f"There is no category '{name}'. Name them like cs.CL or math.")
+        chosen += found
+    return tuple(dict.fromkeys(chosen)) or CATEGORIES
+
+
+class Sample:
+    """Papers in SQLite, so that their number costs no memory."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.sql = connection.execute
+        self.sql("CREATE TABLE IF NOT EXISTS papers (id PRIMARY KEY, date, categories, abstract)")
+
+    def add(self, paper: str, date: str, categories: str, abstract: str | None) -> bool:
+        """Whether the paper is new. An abstract of None is still to be fetched."""
+        row = paper, date, categories, abstract and " ".join(abstract.split())
+        return self.sql("INSERT OR IGNORE INTO papers VALUES (?, ?, ?, ?)", row).rowcount > 0
+
+    def remove(self, paper: str) -> None:
+        self.sql("DELETE FROM papers WHERE id = ?", [paper])
+
+    def write(self, out: Path) -> int:
+        """In the order of the dates. Returns the number of papers."""
+        (count,) = self.sql("SELECT count(*) FROM papers").fetchone()
+        if not count:
+            raise WhichNewerError("No paper is from those years and categories.")
+        write_table(self._chunks(), out)
+        return count
+
+    def _chunks(self) -> Iterator[pd.DataFrame]:
+        rows = self.sql("SELECT * FROM papers ORDER BY date, id")
+        while chunk := rows.fetchmany(5000):
+            yield pd.DataFrame(chunk, columns=_COLUMNS)
+
+
+@dataclass(frozen=True)
+class Harvested:
+    papers: int
+    withdrawn: int
+    unusable: list[str]
+    """Lines of a snapshot that could not be read, or papers whose first version never came."""

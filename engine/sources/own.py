@@ -1,0 +1,27 @@
+"""A user's own texts, which the run itself holds."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from .base import TEXTS, Lookup, Source
+
+
+class OwnSource(Source):
+    @staticmethod
+    def recognises(corpus: pd.DataFrame) -> bool:
+        return True
+
+    @staticmethod
+    def files(held_out: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        return {TEXTS: held_out[["id", "text"]]}
+
+    def look_up(self, ids: Sequence[str], online: bool = True) -> Lookup:
+        return Lookup(
+            {i: self._texts[i] for i in ids if i in self._texts}, "the run lacks the text"
+        )
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return dict(self.read(TEXTS).itertuples(index=False))

@@ -1,0 +1,133 @@
+"""Keeping things on disk, so that a kill at any moment leaves the old content or the new."""
+
+import errno
+import hashlib
+import json
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import numpy as np
+from filelock import FileLock
+from numpy.typing import NDArray
+
+from . import config
+
+Report = Callable[[int, int], None]
+"""Told the steps done and the steps in all."""
+_CHUNK = 500
+
+
+def silent(*progress: object) -> None:
+    """Tells nobody."""
+
+
+def digest(*parts: Any) -> str:
+    """A file name that stands for these values."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+@contextmanager
+def replacing_file(path: Path) -> Iterator[Path]:
+    """Yield a path to write to; it becomes `path` if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid4().hex[:8]}.{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_folder(path: Path) -> Iterator[Path]:
+    """Yield an empty folder; it becomes `path` if the block ends well. One writer at a time."""
+    draft, previous = _beside(path, "draft"), _beside(path, "previous")
+    recover_folder(path)
+    for leftover in (draft, previous):
+        shutil.rmtree(leftover, ignore_errors=True)
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        with _swapping(path):
+            if path.exists():
+                path.rename(previous)
+            draft.rename(path)
+    finally:
+        recover_folder(path)
+        shutil.rmtree(draft, ignore_errors=True)
+    shutil.rmtree(previous, ignore_errors=True)
+
+
+def recover_folder(path: Path) -> None:
+    """Put the old folder back if a swap was killed between its renames. A live one is awaited."""
+    if not path.exists() and _beside(path, "previous").is_dir():
+        with _swapping(path):
+            if not path.exists():
+                _beside(path, "previous").rename(path)
+
+
+@contextmanager
+def database(path: Path | None) -> Iterator[sqlite3.Connection]:
+    """Without a path, a temporary one. Trouble with the disk comes out as an OSError."""
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path or "", timeout=60)) as connection:
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise OSError(f"{path or 'A temporary file'}: {error}") from error
+
+
+def remembered(
+    function: Callable[[list[str]], Any],
+    texts: Sequence[str],
+    memory: Path | sqlite3.Connection | None,
+    report: Report = silent,
+) -> NDArray[Any]:
+    """`function`'s row for each text. Rows are kept in `memory` as they come, and computed once."""
+    if not isinstance(memory, sqlite3.Connection):
+        with database(memory) as connection:
+            return remembered(function, texts, connection, report)
+    memory.execute("CREATE TABLE IF NOT EXISTS rows (text PRIMARY KEY, type, is_single, bytes)")
+    rows: dict[str, NDArray[Any]] = {}
+
+    def recall(text: str) -> bool:
+        query = "SELECT type, is_single, bytes FROM rows WHERE text = ?"
+        for kind, is_single, content in memory.execute(query, [digest(text)]):
+            rows[text] = np.frombuffer(content, kind).reshape(() if is_single else -1)
+        return text in rows
+
+    new = [text for text in dict.fromkeys(texts) if not recall(text)]
+    for start in range(0, len(new), _CHUNK):
+        report(start, len(new))
+        chunk = new[start : start + _CHUNK]
+        found = dict(zip(chunk, map(np.asarray, function(chunk)), strict=True))
+        kept = ((digest(t), row.dtype.str, not row.ndim, row.tobytes()) for t, row in found.items())
+        with memory:
+            memory.executemany("INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?)", kept)
+        rows |= found
+    report(len(new), len(new))
+    return np.array([rows[text] for text in texts])
+
+
+def in_words(error: OSError) -> str:
+    """What went wrong with a file, and what to do about it."""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full. Earlier results are kept: make room, and try again."
+    if str(config.home()) in str(error):
+        return f"Cannot use the cache. Set WHICHNEWER_HOME to a writable folder. ({error})"
+    return str(error)
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.parent / f".{path.name}.{suffix}"
+
+
+def _swapping(path: Path) -> FileLock:
+    """In the cache, so that no lock file stays behind among a user's own."""
+    return FileLock(config.home() / "locks" / digest(str(path.resolve())))

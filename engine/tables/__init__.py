@@ -1,0 +1,1 @@
+"""Users' files in and out, and dates and numbers as people spell them."""

@@ -1,1 +1,0 @@
-"""Teacher and student: learning from unlabelled text, in folds, and stacking what was learnt."""

@@ -1,0 +1,1 @@
+"""Making a run. Start at `pipeline.train`."""

@@ -1,0 +1,59 @@
+"""Defaults that follow from the training texts and their labels."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .. import scale
+from ..corpus.reading import Target, are_dated
+from ..corpus.splits import SPLITS
+from ..errors import WhichNewerError
+from ..evaluation.pairs import ROUNDING
+from ..scale import Scale
+from ..sources.base import Source
+from . import recipes
+
+_TOKENS_A_WORD = 1.4
+_FEWEST_TOKENS, _MOST_TOKENS = 112, 512
+_SMALL = 10_000
+
+
+def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Scale:
+    """Without a named column, the task is the published one: dates at least two years apart."""
+    given: dict[str, Any] = {
+        name: getattr(target, name) for name in ("min_gap", "comparative", "quantity", "unit")
+    }
+    if target.column is None and target.min_gap is None:
+        given["min_gap"] = Scale.min_gap
+    named = scale.NO_WORD.sub(" ", (target.column or "").lower())[:40].strip()
+    named = "" if named in ("target", "label", "y") else named
+    given["quantity"] = target.quantity or (source.quantity if are_dated(papers) else named or None)
+    given["item"] = source.item
+    labels = papers["target"][papers["split"] == "train"].to_numpy()
+    found = scale.from_labels(labels, are_dated(papers), **given)
+    for split in SPLITS:
+        if np.ptp(papers["target"][papers["split"] == split]) < found.min_gap - ROUNDING:
+            raise WhichNewerError(
+                f"No two {found.items} of the {split} split are {found.min_gap:g} {found.unit} "
+                "apart, so there are no pairs to compare. Give a smaller --min-gap."
+            )
+    return found
+
+
+def recipe_for(papers: pd.DataFrame) -> str:
+    return "fast" if are_dated(papers) or len(papers) > _SMALL else "small"
+
+
+def stage_for(
+    stage: recipes.Stage, papers: pd.DataFrame, given: Mapping[str, Any]
+) -> recipes.Stage:
+    """With the `given` settings, and with room in a transformer for nine texts in ten."""
+    stage = stage.with_settings(given)
+    if "max_tokens" in stage.settings or "max_tokens" not in stage.unfitted().get_params():
+        return stage
+    words = papers["opening"][papers["split"] == "train"].str.count(" ").quantile(0.9) + 1
+    tokens = np.clip(16 * math.ceil(_TOKENS_A_WORD * words / 16), _FEWEST_TOKENS, _MOST_TOKENS)
+    return stage.with_settings({"max_tokens": int(tokens)})

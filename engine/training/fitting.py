@@ -1,0 +1,97 @@
+"""Fitting a recipe's stages on one corpus, through the cache."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..corpus.balance import flat_weights, priority_sample
+from ..corpus.passages import later_passages
+from ..evaluation.intervals import Floats
+from ..run.manifest import StageEntry
+from .cache import CachedFit, fit_once
+from .recipes import Stage
+
+_PSEUDO_WEIGHT = 0.5
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, its steps done and its steps in all."""
+
+
+@dataclass(frozen=True)
+class Fitted:
+    name: str
+    fit: CachedFit
+    stages: list[StageEntry]
+    """For the manifest: this stage and those before it, the earliest first."""
+    progress: Progress
+
+    def predict(self, table: pd.DataFrame, what: str) -> Floats:
+        return self.apply("predict", table, what)
+
+    def apply(self, method: str, table: pd.DataFrame, what: str) -> NDArray[Any]:
+        report = partial(self.progress, f"{self.name}: {what}")
+        return self.fit.apply(method, table["opening"].tolist(), report)
+
+
+def fit_stage(
+    name: str,
+    stage: Stage,
+    papers: pd.DataFrame,
+    progress: Progress,
+    *,
+    pseudo: pd.DataFrame | None = None,
+    check: pd.DataFrame | None = None,
+    start: Fitted | None = None,
+) -> Fitted:
+    """The stage sees `train` and perhaps `extra`, never a held-out paper.
+
+    It also learns the `pseudo` labels, keeps the checkpoint that is best on `check`, and goes on
+    from the weights of `start`.
+    """
+    if stage.after:
+        earlier = f"{name.removesuffix(f', stage {stage.number}')}, stage {stage.after.number}"
+        start = fit_stage(earlier, stage.after, papers, progress, check=check, start=start)
+    seen, weights = _choose_papers(stage, papers)
+    texts, targets = seen["opening"].tolist(), seen["target"].to_numpy()
+    dater, job, notes = stage.unfitted(), dict[str, Any](), dict[str, Any]()
+    if stage.guide:
+        guide = fit_stage(f"{name}'s guide", stage.guide, papers, progress)
+        guesses = guide.predict(seen, "training papers")
+        targets = (targets + stage.guide_share * (guesses - targets)).round(3)
+        job["guide"] = guide.fit if stage.hints else None
+        notes["teacher"] = {
+            "dater": stage.guide.dater,
+            "share": stage.guide_share,
+            "hints": stage.hints,
+        }
+    if stage.later:
+        more, notes["later"] = later_passages(seen), stage.later
+        texts, targets = texts + more["text"].tolist(), np.r_[targets, targets[more["row"]]]
+        weights = np.r_[weights, stage.later * more["size"] * weights[more["row"]]]
+    if check is not None and dater.in_steps:
+        job["check"] = check["opening"].tolist(), check["target"].tolist()
+    if pseudo is not None:
+        job["guessed"] = notes["pseudo_labels"] = len(pseudo)
+        texts, targets = texts + pseudo["opening"].tolist(), np.r_[targets, pseudo["target"]]
+        weights = np.r_[weights, np.full(len(pseudo), _PSEUDO_WEIGHT)]
+
+    is_weighted = stage.extra or stage.later or pseudo is not None
+    data = texts, targets.tolist(), weights.tolist() if is_weighted else None
+    report = partial(progress, f"{name}: training")
+    fit = fit_once(stage.dater, dater, data, report, start.fit if start else None, **job)
+    count = min(len(seen), stage.settings.get("sample") or len(seen))
+    entry = cast(StageEntry, {"papers": count, "settings": dater.get_params()} | fit.record | notes)
+    return Fitted(name, fit, [*(start.stages if start else []), entry], progress)
+
+
+def _choose_papers(stage: Stage, papers: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    seen = papers[papers["split"].isin(stage.splits)]
+    weights = flat_weights(seen) if stage.extra else np.ones(len(seen))
+    if not stage.at_most:
+        return seen, weights
+    rows, weights = priority_sample(weights, stage.at_most, seed=0)
+    return seen.iloc[rows], weights / weights.mean()

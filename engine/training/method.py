@@ -1,0 +1,46 @@
+"""The choices of the teacher-and-student method."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..daters import MINILM, entry
+from ..errors import WhichNewerError
+
+ENSEMBLES = ("all", "folds", "bootstrap")
+FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
+"""The first round's title in a study, with the filter and without."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """By default, each dater is fitted once, on all training rows and their real labels."""
+
+    bank: Path | str | None = None
+    """A table of unlabelled texts, or a folder of them."""
+    rounds: int = 1
+    """From the second on, the student becomes the teacher, and the new student gets noise."""
+    teacher: str | None = None
+    """The dater that labels them in the first round. By default each teaches itself."""
+    filtered: bool = True
+    retrieved: int = 5
+    """Snippets for each training text."""
+    pseudo_epochs: int = 1
+    embedder: str = MINILM
+    masker: str = "distilbert/distilbert-base-uncased"
+    masked_share: float = 0.1
+    ensemble: str = "all"
+    members: int = 6
+    """The number of folds, or of bootstrap samples."""
+    stack: bool = False
+
+    def __post_init__(self) -> None:
+        if self.ensemble not in ENSEMBLES:
+            raise WhichNewerError(
+                f"There is no ensemble '{self.ensemble}'. Choose from: {', '.join(ENSEMBLES)}."
+            )
+        if self.members < 2 or min(self.rounds, self.retrieved, self.pseudo_epochs) < 1:
+            raise WhichNewerError("Give at least 2 folds, 1 round, 1 snippet and 1 epoch.")
+        if self.bank is None and (self.rounds > 1 or self.teacher or not self.filtered):
+            raise WhichNewerError("Rounds, a teacher and a filter need unlabelled texts: --bank.")
+        if self.teacher:
+            entry(self.teacher)

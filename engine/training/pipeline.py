@@ -1,0 +1,187 @@
+"""From a corpus to a run."""
+
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
+from importlib import metadata
+from pathlib import Path
+
+import pandas as pd
+
+from .. import sources
+from ..corpus.reading import Target, Warn, are_dated, read_corpus
+from ..corpus.splits import SPLITS
+from ..daters import Ability, can, entry
+from ..daters.neural.base import require_torch
+from ..errors import WhichNewerError
+from ..evaluation import blending
+from ..evaluation.pairs import Pairs
+from ..explain.words import WORDS, Words
+from ..quiz.deck import DECK_SEED
+from ..run import Run, folders, load_run, saving
+from ..run.manifest import FORMAT_VERSION, Corpus, Manifest
+from ..storage import digest, silent
+from . import calibrating, defaults, explanations, recipes
+from .baselines import fit_baselines
+from .deck import held_out_and_cards
+from .ensembles import Fit, FittedEnsemble, fit_ensemble
+from .fitting import Progress, fit_stage
+from .method import Method
+from .pseudo_labels import student, study, unlabelled
+
+_FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
+_LIBRARIES = "numpy scipy scikit-learn torch transformers tokenizers onnx onnxruntime".split()
+
+
+def train(
+    corpus: Path | str,
+    out: Path | str,
+    daters: Sequence[str] | None = None,
+    *,
+    recipe: str | None = None,
+    settings: recipes.Settings | None = None,
+    baselines: bool = False,
+    text_column: str | None = None,
+    target: Target | None = None,
+    method: Method | None = None,
+    refit: bool = False,
+    about: str = "",
+    progress: Progress = silent,
+    warn: Warn = warnings.warn,
+) -> Run:
+    """Fit daters (by default the recipe's) on a corpus file or folder, and write the run to `out`.
+
+    `settings` maps a dater's name to constructor arguments that override the recipe's.
+    `baselines` adds the Results page's other approaches, as far as they use these daters. With
+    `refit`, the saved weights have also learnt the held-out rows; the figures are from before.
+    `about` is Markdown on the data, its limits and its credit, for the model card and the pages.
+    `warn` is told of rows that are left out.
+    """
+    out, target, method = Path(out).resolve(), target or Target(), method or Method()
+    settings = recipes.checked(settings or {})
+    recipes.recipe(recipe or "fast")
+    for name in daters or ():
+        entry(name)
+
+    with saving.claimed(out):
+        # Read and split.
+        progress("reading the corpus", 0, 1)
+        papers = read_corpus(Path(corpus), text_column, target, warn)
+        source = sources.source_class(source_name := sources.recognise(papers))
+        papers["field"] = papers["categories"].map(source.field)
+        scale = defaults.scale_for(papers, target, source)
+        sentences = target.sentences_read(scale.is_date)
+        progress("reading the corpus", 1, 1)
+
+        # Settle what to fit.
+        plan = recipes.recipe(recipe := recipe or defaults.recipe_for(papers))
+        names = plan.daters(daters, settings)
+        stages = {
+            name: defaults.stage_for(plan.stage(name), papers, settings.get(name, {}))
+            for name in [*names, *filter(None, [method.teacher])]
+        }
+        if not scale.is_date and (baselines or any(can(n, Ability.YEAR_CHANCES) for n in names)):
+            raise WhichNewerError("The baselines and year classes are for dates alone.")
+        if method.bank or any(can(name, Ability.BACKBONE) for name in stages):
+            require_torch()
+
+        # Fit each dater: on the real labels, or as a teacher's student.
+        def fit_daters(rows: pd.DataFrame, prefix: str = "") -> dict[str, FittedEnsemble]:
+            fit: Fit = fit_stage
+            if method.bank:
+                like = papers["opening"][papers["split"] == "train"]
+                snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
+                used = (
+                    rows if any(stages[n].extra for n in names) else rows.query("split != 'extra'")
+                )
+                found = unlabelled.search(snippets, used, method, progress)
+                fit = partial(student.teach, found, method, stages.get(method.teacher or ""))
+            return {
+                n: fit_ensemble(fit, prefix + n, stages[n], rows, method, progress) for n in names
+            }
+
+        fits = fit_daters(papers)
+
+        # Predict the held-out texts, and the quiz's cards where those differ.
+        held_out, cards = held_out_and_cards(papers, scale, source.is_remote)
+        for name, ensemble in fits.items():
+            held_out[name] = ensemble.predict(held_out, "held-out texts")
+            cards[name] = ensemble.predict(cards, "cards")
+        others, gap_rules, chances = (
+            fit_baselines(names, settings, papers, held_out, progress)
+            if baselines
+            else ({}, {}, {})
+        )
+        tune, deck = held_out.query("split == 'tune'"), cards.query("split == 'test'")
+
+        # Blend and calibrate, on `tune`.
+        weights = dict.fromkeys(names, 1)
+        if plan.tuned_blend:
+            weights = blending.best_weights(Pairs(tune["target"], scale.min_gap), tune, names)
+        is_stacked = len(names) > 1 and (method.stack or plan.stacked)
+        stack = calibrating.stack_of(fits, tune) if is_stacked else None
+        known = papers["target"][papers["split"] != "test"]
+        uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale.min_gap)
+
+        # Gather what the pages show.
+        progress("counting words", 0, 1)
+        shown = [*deck["opening"], *(deck["text"] if source.is_remote else ())]
+        files = (
+            explanations.word_files(papers, scale, fits, shown) | chances | source.files(held_out)
+        )
+        progress("counting words", 1, 1)
+        files[folders.PREDICTIONS] = held_out[[*_FACTS, "split", *names, *others]]
+        files[folders.DECK] = deck[[*_FACTS, *names]]
+        if method.bank:
+            files[folders.OWN_STUDY] = study.of_run(papers, scale, fits, held_out, stack)
+        if refit:
+            everything = papers.replace({"split": {"tune": "train", "test": "train"}})
+            fits = fit_daters(everything, "refitting ")
+        files |= explanations.index_files(papers, fits)
+
+        # Save.
+        manifest = Manifest(
+            format_version=FORMAT_VERSION,
+            source=source_name,
+            scale=asdict(scale),
+            sentences=sentences,
+            corpus=_describe(Path(corpus), papers, about),
+            recipe=recipe,
+            method=asdict(method) | {"bank": method.bank and Path(method.bank).resolve().name},
+            refit=refit,
+            daters={name: ensemble.entry() for name, ensemble in fits.items()},
+            baselines=others,
+            gap_rules=gap_rules,
+            marks=list(recipes.COMPETITION_MARKS) if baselines else [],
+            blend=blending.normalised(weights),
+            stack=asdict(stack) if stack else None,
+            uncertainty=uncertainty,
+            unusual_above=float(tune["opening"].map(Words(files[WORDS]).surprise).quantile(0.99)),
+            deck_seed=DECK_SEED,
+            libraries=_library_versions(),
+        )
+        saved = {name: [member.fit.weights for member in fits[name].members] for name in names}
+        saving.save_run(out, manifest, files, saved)
+    return load_run(out)
+
+
+def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:
+    labels = "date" if are_dated(papers) else "target"
+    return Corpus(
+        file=path.resolve().name,
+        fingerprint=digest(*(papers[c].tolist() for c in ("fingerprint", labels, "split"))),
+        papers={split: int((papers["split"] == split).sum()) for split in (*SPLITS, "extra")},
+        first=papers[labels].min(),
+        last=papers[labels].max(),
+        about=about,
+    )
+
+
+def _library_versions() -> dict[str, str]:
+    versions = {}
+    for library in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[library] = metadata.version(library)
+    return versions

@@ -1,0 +1,250 @@
+"""Named ways to train, and the approaches that a run can be measured against."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from ..daters import PUBLISHED, REGISTRY, Ability, can, dater_class, kind
+from ..errors import WhichNewerError
+
+if TYPE_CHECKING:
+    from ..daters.base import Dater
+
+
+Settings = Mapping[str, Mapping[str, Any]]
+"""For some daters by name, the constructor's arguments."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One fit of one dater."""
+
+    dater: str
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    extra: bool = False
+    """Whether to add the `extra` papers to `train`, with weights that even out the mix."""
+    at_most: int | None = None
+    """Fit on a sample of this many papers, drawn by their weights."""
+    later: float = 0.0
+    """The weight, beside an opening's, of a passage from further on in the abstract."""
+    after: "Stage | None" = None
+    """The stage whose weights this one goes on from. It is cached like any other."""
+    guide: "Stage | None" = None
+    """A stage to distil: its guesses are mixed into the dates that this one learns."""
+    guide_share: float = 0.8
+    hints: bool = False
+    """Whether an encoder also learns what each word adds to its guide's guess."""
+
+    @property
+    def number(self) -> int:
+        return self.after.number + 1 if self.after else 1
+
+    @property
+    def splits(self) -> list[str]:
+        return ["train", "extra"] if self.extra else ["train"]
+
+    def with_settings(self, settings: Mapping[str, Any]) -> Self:
+        after = self.after and self.after.with_settings(settings)
+        return replace(self, settings={**self.settings, **settings}, after=after)
+
+    def unfitted(self) -> "Dater":
+        dater = dater_class(self.dater)
+        valid = dater().get_params()
+        if wrong := self.settings.keys() - valid.keys():
+            raise WhichNewerError(
+                f"There is no setting '{min(wrong)}'. The settings of {self.dater} are: "
+                f"{', '.join(valid)}."
+            )
+        return dater(**self.settings)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Its stages. A dater without one is fitted on `train` with its own defaults."""
+
+    stages: tuple[Stage, ...] = ()
+    tuned_blend: bool = False
+    stacked: bool = False
+
+    def daters(self, chosen: Sequence[str] | None, settings: Settings) -> list[str]:
+        """The `chosen` ones or its own. Further encoders in `settings` come with the first."""
+        names = [*(chosen or [*PUBLISHED, *(stage.dater for stage in self.stages)])]
+        further = [name for name in settings if kind(name) == "encoder" and "encoder" in names]
+        return list(dict.fromkeys(names + further))
+
+    def stage(self, name: str) -> Stage:
+        dater = kind(name)
+        return next((stage for stage in self.stages if stage.dater == dater), Stage(dater))
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The mean of some stages. A run keeps its held-out predictions, but no weights."""
+
+    label: str
+    stages: tuple[Stage, ...]
+    published: float | None = None
+    """The accuracy published for the approach, on the competition's own papers."""
+    gives_year: bool = True
+    on_ladder: bool = True
+    """Whether it is in the table of approaches."""
+    curve: str | None = None
+    """The dater on whose learning curve it lies."""
+
+
+@dataclass(frozen=True)
+class GapRule:
+    """Decides a pair from a baseline's two distributions over years, and so gives no year."""
+
+    label: str
+    baseline: str
+    published: float
+
+
+_TFIDF, _ENCODER, _FROZEN = Stage("tfidf"), Stage("encoder"), Stage("frozen")
+_WIDE_TFIDF = Stage(
+    "tfidf",
+    {
+        "alpha": 5.0,
+        "blocks": ("words", "style", "characters"),
+        "min_texts": (3, 3, 5),
+        "max_features": None,
+        "emphasis": True,
+    },
+    extra=True,
+)
+_BEST_TFIDF = replace(
+    _WIDE_TFIDF.with_settings({"min_texts": (7, 8, 16), "rounding": 0.4}), later=0.6
+)
+_BEST_CURVES = Stage(
+    "curves",
+    {"alpha": 2.2, "blocks": ("words", "style", "characters"), "min_texts": (3, 4, 20)},
+    extra=True,
+    later=0.6,
+)
+_WIDE_ENCODER = Stage(
+    "encoder",
+    {"seed": 1, "sample": 105_000, "shapes": True, "class_loss": 0.25, "embedding_boost": 5.0},
+    extra=True,
+    after=_ENCODER,
+)
+_STEADIED_ENCODER = Stage(
+    "encoder",
+    {"seed": 2, "shapes": True, "embedding_boost": 5.0},
+    extra=True,
+    at_most=100_000,
+    after=_WIDE_ENCODER,
+    guide=_WIDE_TFIDF,
+)
+_HINTED_ENCODER = Stage(
+    "encoder",
+    {"seed": 3, "batch_size": 48, "learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
+    extra=True,
+    at_most=130_000,
+    after=_STEADIED_ENCODER,
+    guide=_BEST_CURVES,
+    guide_share=1.0,
+    hints=True,
+)
+_BEST_ENCODER = replace(
+    _HINTED_ENCODER,
+    settings={**_HINTED_ENCODER.settings, "seed": 4, "sample": 160_000},
+    at_most=None,
+    after=_HINTED_ENCODER,
+)
+_DISTILLED_ENCODER = Stage(
+    "encoder",
+    {
+        "layers": 2,
+        "batch_size": 48,
+        "learning_rate": 6e-4,
+        "shapes": True,
+        "embedding_boost": 12.0,
+        "hint_weight": 6.0,
+    },
+    extra=True,
+    at_most=100_000,
+    guide=_WIDE_TFIDF,
+    guide_share=1.0,
+    hints=True,
+)
+_PUBLISHED_ENCODER = Stage(
+    "encoder", {"epochs": 3, "batch_size": 16, "learning_rate": 5e-5, "dropout": True}
+)
+_FOR_FEW_TEXTS = (
+    Stage(
+        "tfidf", {"alpha": 0.5, "blocks": ("words", "style", "characters"), "min_texts": (2, 2, 3)}
+    ),
+    Stage("encoder", {"epochs": 2, "batch_size": 8, "learning_rate": 8e-5}),
+)
+
+RECIPES = {
+    "fast": Recipe(),
+    "reference": Recipe((_PUBLISHED_ENCODER,)),
+    "taught": Recipe((_WIDE_TFIDF, _DISTILLED_ENCODER)),
+    "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
+    "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
+}
+
+BASELINES = {
+    "dollars": Baseline(
+        "Count of $ signs", (Stage("count", {"sign": "$"}),), 0.514, gives_year=False
+    ),
+    "length": Baseline("Text length", (Stage("count"),), 0.538, gives_year=False),
+    "frozen_ridge": Baseline("Frozen MiniLM, ridge", (_FROZEN,), 0.652),
+    "frozen_mlp": Baseline(
+        "Frozen MiniLM, MLP", (Stage("frozen", {"head": "mlp"}, after=_FROZEN),), 0.665
+    ),
+    "words": Baseline(
+        "Words only", (_TFIDF.with_settings({"blocks": ("words",), "min_texts": (2,)}),), 0.693
+    ),
+    "characters": Baseline(
+        "Characters only",
+        (_TFIDF.with_settings({"blocks": ("characters",), "min_texts": (3,)}),),
+        0.698,
+    ),
+    "recipe_tfidf": Baseline("Recipe's TF-IDF", (_TFIDF,), 0.704),
+    "year_classes": Baseline("Year classes, mean", (Stage("classes"),), 0.703),
+    "fast_encoder": Baseline("Fast encoder", (_ENCODER,), curve="encoder"),
+    "fast_blend": Baseline("Fast blend", (_TFIDF, _ENCODER)),
+    "taught_encoder": Baseline("Distilled encoder", (_DISTILLED_ENCODER,)),
+    "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
+    "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
+} | {
+    f"tfidf_{papers}": Baseline(
+        f"TF-IDF on {papers:,} papers",
+        (replace(_BEST_TFIDF, at_most=papers),),
+        on_ladder=False,
+        curve="tfidf",
+    )
+    for papers in (3_000, 10_000, 30_000, 100_000)
+}
+GAP_RULES = {"year_classes_gap": GapRule("Year classes, exact gap", "year_classes", 0.702)}
+_GOES_WITH = {"classes": "tfidf", "frozen": "encoder"}
+"""A baseline's dater that the run lacks is fitted if the run has this one."""
+COMPETITION_MARKS = (0.55, 0.60, 0.65, 0.70)
+
+
+def recipe(name: str) -> Recipe:
+    if name not in RECIPES:
+        raise WhichNewerError(f"There is no recipe '{name}'. Choose from: {', '.join(RECIPES)}.")
+    return RECIPES[name]
+
+
+def backbone_settings(backbones: Sequence[str]) -> Settings:
+    """An encoder for each."""
+    return {"encoder" + f"_{n}" * (n > 1): {"backbone": b} for n, b in enumerate(backbones, 1)}
+
+
+def checked(settings: Settings) -> Settings:
+    """No name may be misspelt. The other transformers take the encoder's backbone by default."""
+    for name, given in settings.items():
+        Stage(name, given).unfitted()
+    backbone = settings.get("encoder", {}).get("backbone")
+    sharing = [name for name in REGISTRY if backbone and can(name, Ability.BACKBONE)]
+    return {**settings, **{n: {"backbone": backbone, **settings.get(n, {})} for n in sharing}}
+
+
+def is_possible(baseline: Baseline, daters: Sequence[str]) -> bool:
+    needed = {_GOES_WITH.get(stage.dater, stage.dater) for stage in baseline.stages}
+    return needed <= {*daters, "count"}

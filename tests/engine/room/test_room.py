@@ -1,0 +1,225 @@
+"""The store, and the phones' server as a process on loopback."""
+
+import asyncio
+import socket
+import sqlite3
+import time
+from threading import Timer
+
+import pytest
+import requests
+
+from benchmarks.room import Hall
+from engine import WhichNewerError
+from engine.room import hosting, scores, server
+from engine.room.store import OVER, VOTING, Question, Store
+from engine.tables.writing import to_csv
+
+
+def questions(*answers):
+    cards = [{"text": f"Invented {side}", "when": f"May 200{side}", "source": "x"} for side in "01"]
+    return [Question(cards, newer, 0, 0.7) for newer in answers]
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path / "rooms.sqlite") as store:
+        yield store
+
+
+class Live:
+    def __init__(self, store, path):
+        self.store, self.path, self.host = store, path, hosting.Host()
+        self.room = store.open_room(questions(1, 0), "newer", hosting.free_port())
+        self.host.serve(path, self.room)
+        self.session = requests.Session()
+        self.session.trust_env = False
+
+    def call(self, path, token="", **options):
+        url, headers = (
+            f"http://127.0.0.1:{self.room.port}/{path}",
+            {"Authorization": f"Bearer {token}"},
+        )
+        method = "POST" if options else "GET"
+        return self.session.request(method, url, headers=headers, timeout=10, **options)
+
+    def join(self, nickname=""):
+        return self.call("join", json={"code": self.room.code, "nickname": nickname}).json()[
+            "token"
+        ]
+
+    def vote(self, token, number, side):
+        return self.call("vote", token, json={"round": number, "side": side})
+
+    def step(self):
+        self.store.advance(self.store.room(self.room.code))
+
+    def listens(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.room.port)) == 0
+
+
+@pytest.fixture
+def live(store, tmp_path):
+    live = Live(store, tmp_path / "rooms.sqlite")
+    yield live
+    live.host.stop()
+
+
+def test_one_vote_a_round_which_can_change_until_it_closes(live):
+    token = live.join()
+    assert live.vote(token, 0, 0).status_code == 409  # still in the lobby
+    live.step()
+    assert [live.vote(token, 0, side).json()["pick"] for side in (0, 0, 1)] == [0, 0, 1]
+    assert live.vote(token, 1, 0).status_code == 409
+    live.step()
+    assert live.vote(token, 0, 0).status_code == 409
+    assert scores.tally(live.store, live.room.code, 0).votes == (0, 1)
+
+
+def test_a_phone_learns_nothing_before_the_reveal(live):
+    right, wrong = live.join("Ada"), live.join("Ada")
+    live.step()
+    live.vote(right, 0, 1), live.vote(wrong, 0, 0)
+    for _ in ("voting", "closed"):
+        views = [live.call("state", token).json() | {"pick": None} for token in (right, wrong)]
+        assert views[0] == views[1]
+        assert views[0].keys().isdisjoint({"newer", "dates"})
+        assert views[0]["cards"] == ["Invented 0", "Invented 1"]
+        live.step()
+    view = live.call("state", right).json()
+    assert (view["newer"], view["dates"], view["score"]) == (1, ["May 2000", "May 2001"], 1)
+
+
+def test_bad_requests_are_refused(live):
+    token, code = live.join(), live.room.code
+    live.step()
+    replies = {
+        "no token": (live.call("state"), 401),
+        "a code for a token": (live.vote(code, 0, 0), 401),
+        "wrong code": (live.call("join", json={"code": "ÄÄÄ\ud800", "nickname": ""}), 403),
+        "long name": (live.call("join", json={"code": code, "nickname": "x" * 21}), 400),
+        "no JSON": (live.call("vote", token, data=b"\xff{"), 400),
+        "a list": (live.call("vote", token, json=[0]), 400),
+        "third side": (live.vote(token, 0, 2), 400),
+        "true": (live.vote(token, 0, True), 400),
+        "huge round": (live.vote(token, 10**30, 0), 400),
+        "too large": (live.call("vote", token, data=b" " * 5000), 413),
+        "too large, in chunks": (live.call("vote", token, data=iter([b" " * 900] * 3)), 413),
+        "steering": (live.call("advance", token, json={"round": 0}), 404),
+        "typed code": (live.call("join", json={"code": f" {code.lower()}", "nickname": ""}), 200),
+    }
+    assert {k: r.status_code for k, (r, _) in replies.items()} == {
+        k: status for k, (_, status) in replies.items()
+    }
+    assert scores.tally(live.store, code, 0).votes == (0, 0)
+
+
+def test_a_flood_stops_only_its_sender(live):
+    noisy, quiet = live.join(), live.join()
+    live.step()
+    assert 429 in [live.vote(noisy, 0, 0).status_code for _ in range(80)]
+    guess = {"code": "WRONG", "nickname": ""}
+    assert 429 in [live.call("join", json=guess).status_code for _ in range(60)]
+    assert live.vote(quiet, 0, 1).status_code == 200
+
+
+def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
+    assert live.listens()
+    live.host.process.stdin.close()
+    assert live.host.process.wait(5) == 0
+    live.host.serve(live.path, live.room)
+    assert live.listens()
+    live.store.close_room(live.room.code)
+    live.host.process.wait(5)
+    assert not live.listens()
+    with pytest.raises(WhichNewerError, match="the room is closed"):
+        live.host.serve(live.path, live.room)
+
+
+def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
+    hall, before = Hall(live.room.port), {}
+    asyncio.run(hall.join(live.room.code, 300))
+    live.step()
+
+    def crash():
+        while len(hall.acknowledged) < 50:
+            time.sleep(0.001)
+        live.host.process.kill()
+        live.host.process.wait()
+        before.update(hall.acknowledged)
+        live.host.serve(live.path, live.room)
+
+    restart = Timer(0, crash)
+    restart.start()
+    asyncio.run(hall.vote(0, 1.0))
+    restart.join()
+    assert 50 <= len(before) < len(hall.acknowledged) == 300
+    assert hall.mismatches(live.path, 0) == 0
+
+
+def test_a_port_in_use_is_named(store, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setenv("WHICHNEWER_ROOM_PORT", str(taken.getsockname()[1]))
+        with pytest.raises(WhichNewerError, match="in use"):
+            hosting.free_port()
+
+
+def test_scores_count_phones_and_hands_in_revealed_rounds(store):
+    code = store.open_room(questions(1, 0, 0), "newer", None).code
+    names = ["=1+1", " <b>\u202eBo\n", ""]
+    voters = [store.voter(code, store.join(code, name))[0] for name in names]
+    for number, (sides, hands) in enumerate([((1, 1, 0), (0, 0)), ((0, 1, 1), (1, 0))]):
+        for voter, side in zip(voters, sides, strict=True):
+            assert store.vote(code, voter, number, side)
+        store.set_hands(store.room(code), *hands)
+        for _ in range(3):
+            store.advance(store.room(code))
+    store.vote(code, voters[2], 2, 0)
+    room = store.room(code)
+    assert scores.outcomes(store, room) == [(True, False), (False, True)]  # a tie scores nothing
+    assert scores.leaderboard(store, room).to_numpy().tolist() == [
+        *([1, "=1+1", 2], [2, "<b>Bo", 1], [3, "Voter 3", 0])
+    ]
+    rows = to_csv(scores.every_vote(store, room)).splitlines()
+    assert rows[:2] == ["round,voter,nickname,side,votes,right", "1,1,'=1+1,B,1,1"]
+    assert "2,,show of hands,A,1,1" in rows
+    assert rows[-1] == "3,3,Voter 3,A,1,"
+
+
+def test_a_double_click_takes_one_step_and_the_game_ends(store):
+    room = store.open_room(questions(1), "newer", 1)
+    store.advance(room), store.advance(room)
+    assert store.room(room.code).phase == VOTING
+    for _ in range(9):
+        store.advance(store.room(room.code))
+    assert (store.room(room.code).phase, store.room(room.code).revealed) == (OVER, 1)
+    assert scores.leaderboard(store, store.room(room.code)).empty
+
+
+def test_a_newer_or_damaged_database_is_named_and_left_alone(tmp_path):
+    newer, damaged = tmp_path / "newer.sqlite", tmp_path / "damaged.sqlite"
+    database = sqlite3.connect(newer)
+    database.execute("PRAGMA user_version = 9")
+    database.close()
+    damaged.write_text("no database " * 99)
+    for path, message in {newer: "schema 9", damaged: "Cannot open the votes"}.items():
+        before = path.read_bytes()
+        with pytest.raises(WhichNewerError, match=message):
+            Store(path)
+        assert path.read_bytes() == before
+
+
+def test_the_server_runs_on_the_selector_loop_whatever_the_default(store, tmp_path, monkeypatch):
+    """Windows' default, the Proactor loop, stops listening after one aborted connection."""
+    loops, room = [], store.open_room(questions(0), "newer", hosting.free_port())
+
+    async def note(store, code, listener):
+        loops.append(asyncio.get_running_loop())
+        listener.close()
+
+    monkeypatch.setattr(server, "serve", note)
+    monkeypatch.setattr(server, "_end_with_parent", lambda: None)
+    monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
+    server.main(str(tmp_path / "rooms.sqlite"), room.code, "127.0.0.1")
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)

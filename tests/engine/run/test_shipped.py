@@ -1,0 +1,120 @@
+"""The shipped run, and the wheel that carries it."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import engine
+from engine import config
+
+
+@pytest.fixture(scope="module")
+def results(shipped):
+    return engine.evaluate(shipped)
+
+
+def accuracy(results, name):
+    return (results["models"] | results["baselines"])[name]["accuracy"]["value"]
+
+
+def test_the_recipe_is_reproduced(results):
+    assert accuracy(results, "recipe_tfidf") == pytest.approx(0.717, abs=0.005)
+    assert accuracy(results, "recipe_encoder") >= 0.72
+    assert accuracy(results, "recipe_blend") >= 0.73
+    assert accuracy(results, "fast_encoder") >= 0.715
+    assert accuracy(results, "fast_blend") >= 0.728
+
+
+def test_the_shipped_daters_beat_it(results):
+    assert accuracy(results, "tfidf") >= 0.75
+    assert accuracy(results, "encoder") >= 0.745
+    assert accuracy(results, "blend") >= 0.765
+    assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_the_taught_encoder_reaches_the_recipes_accuracy(results):
+    assert accuracy(results, "taught_encoder") >= accuracy(results, "recipe_encoder")
+
+
+def test_the_gain_holds_within_a_category(results):
+    ours, recipe = results["models"]["blend"], results["baselines"]["recipe_blend"]
+    gain = ours["same_category_accuracy"]["value"] - recipe["same_category_accuracy"]["value"]
+    assert gain >= 0.03
+
+
+def test_the_published_approaches_come_out_near_their_figures(results, shipped):
+    for name, entry in (shipped.baselines | shipped.gap_rules).items():
+        if entry["published"]:
+            found = (results["baselines"] | results["gap_rules"])[name]["accuracy"]["value"]
+            assert found == pytest.approx(entry["published"] + 0.01, abs=0.01)
+
+
+def test_the_uncertainty_is_honest(results):
+    whole, *fifths = results["uncertainty"]["coverage"].values()
+    assert 0.78 <= whole["coverage"] <= 0.82
+    assert whole["width"] <= 16
+    assert all(0.75 <= fifth["coverage"] <= 0.85 for fifth in fifths)
+    assert results["uncertainty"]["calibration_error"] <= 0.02
+
+
+def test_the_readability_stack_beats_its_members(shipped):
+    (study,) = (study for study in shipped.studies if study["title"] == "Readability")
+    errors = {s["step"]: s["figure"][0] for s in study["steps"] if s["model"] == "together"}
+    assert errors["TF-IDF alone"] <= 0.72
+    assert errors["Stack"] == min(errors.values()) <= 0.56
+
+
+def test_size(shipped):
+    for folder, most in {shipped.folder: 45e6, shipped.folder / "tfidf": 15e6}.items():
+        assert sum(path.stat().st_size for path in folder.rglob("*")) <= most
+
+
+def test_the_deck_is_test_papers_with_keywords_and_no_text(shipped):
+    deck = shipped.deck
+    assert len(deck) == deck["id"].nunique() == 2000
+    assert set(deck["id"]) <= set(shipped.papers("test")["id"])
+    for keywords in deck["keywords"]:
+        assert 0 < len(keywords) <= 8
+        assert list(keywords) == sorted(keywords, key=str.lower)
+        assert not any(letter.isdigit() for letter in "".join(keywords))
+    assert not {"abstract", "opening"} & {*deck, *shipped.predictions}
+
+
+def test_the_weights_tell_an_old_topic_from_a_new_one(shipped):
+    invented = [
+        "We describe a CORBA architecture for mobile agents on the World Wide Web.",
+        "Large language models (LLMs) have shown remarkable reasoning capabilities.",
+    ]
+    old, new = shipped.date(invented)[shipped.models].to_numpy()
+    assert (old < 2012).all()
+    assert (new > 2020).all()
+
+
+def test_the_wheel_holds_everything_and_dates_without_torch(tmp_path):
+    ignored = shutil.ignore_patterns(".venv", ".git", "[._]*cache*", "runs", "build", "*.egg-info")
+    source = shutil.copytree(config.PROJECT, tmp_path / "source", ignore=ignored)
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, source]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+        packed = {
+            name.removeprefix("whichnewer/") for name in wheel.namelist() if "-info/" not in name
+        }
+    folders = ("engine", "ui", "pages", "artifacts", ".streamlit")
+    files = (path for folder in folders for path in (source / folder).rglob("*") if path.is_file())
+    assert packed == {"streamlit_app.py", "py.typed"} | {
+        path.relative_to(source).as_posix() for path in files
+    }
+
+    program = (
+        "import sys; from whichnewer import engine; run = engine.load_run();"
+        "print(run.folder, run.date(['An invented text.']).shape[0],"
+        "{'torch', 'streamlit'} & set(sys.modules))"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", program], cwd=tmp_path / "site", text=True
+    )
+    assert printed.strip() == f"{tmp_path / 'site' / 'whichnewer' / 'artifacts' / 'arxiv'} 1 set()"

@@ -1,0 +1,96 @@
+import re
+
+import pytest
+
+from engine.sources.arxiv.source import INVENTED
+from ui.dating import upload
+
+from .conftest import figures, text
+
+
+def typed(app, words, side="A"):
+    return app.text_area(key=f"text-{side}").set_value(words).run()
+
+
+def test_the_first_example_is_dated_and_marked_as_invented(visit, shipped):
+    app, dates = visit("date"), shipped.date([INVENTED["Chatbots"]]).iloc[0]
+    page = text(app)
+    assert "This text is invented" in page
+    assert f"interval {dates['low']:.1f} to {dates['high']:.1f}" in page
+    assert all(f">{dates[name]:.1f}<" in page for name in shipped.models)
+    assert f"which makes {dates['tfidf']:.2f}" in page
+    nearest = shipped.nearest(INVENTED["Chatbots"])["id"].tolist()
+    assert re.findall(r'href="https://arxiv.org/abs/([^"]+)', page) == nearest
+
+
+def test_an_edit_shows_how_far_the_date_moved(visit, shipped):
+    before = INVENTED["Chatbots"]
+    after = before.replace("Large language models (LLMs)", "Expert systems")
+    first, second = shipped.date([before, after])["blend"]
+    page = text(typed(visit("date"), after))
+    assert f"−{first - second:.1f} years by your edit" in page
+    assert "This text is invented" not in page
+
+
+def test_amiss_texts_get_a_word(visit):
+    app = visit("date")
+    assert "no text yet" in text(typed(app, ""))
+    assert not figures(app)
+    assert "too short" in text(typed(app, "Pies."))
+    assert "was cut" in text(typed(app, INVENTED["Graphene"] + " Nothing more."))
+    assert "Could not get arXiv:0704.0001" in text(typed(app, "0704.0001"))
+    assert not figures(app)
+
+
+def test_a_link_becomes_its_abstract(visit, api):
+    app = typed(visit("date"), "https://arxiv.org/abs/0704.0001v2")
+    assert app.text_area(key="text-A").value.startswith("Invented text")
+    assert "whose id says 2007-04" in text(app)
+    assert api.requests == [["0704.0001v1"]]
+
+
+def test_two_texts(visit, shipped):
+    app = typed(visit("date", mode="Compare two"), INVENTED["Graphene"], "A")
+    (chance,) = shipped.probability([INVENTED["Early Web"]], [INVENTED["Graphene"]])
+    assert f"{min(chance, 0.99):.0%} sure that A is newer" in text(app)
+    assert "cannot tell them apart" in text(typed(app, INVENTED["Graphene"], "B"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"title\nAn invented text", "Cannot read mine.csv: No column is named"),
+        ("text\nGödel".encode("utf-16"), "mine.csv is not UTF-8"),
+        (b"text\n" + b"An invented text\n" * (upload.MOST_ROWS + 1), "more than 20,000 rows"),
+    ],
+    ids=["column", "encoding", "rows"],
+)
+def test_a_bad_upload_is_named(visit, content, message):
+    app = visit("date", mode="A file")
+    app.file_uploader[0].set_value(("mine.csv", content, "text/csv")).run()
+    assert app.error[0].value.replace("\\", "").startswith(("Cannot read mine.csv", "mine.csv"))
+    assert message in app.error[0].value.replace("\\", "")
+
+
+def test_searching_words(visit, shipped):
+    app = visit("words", terms="Graphene, zzzz, deep-learning")
+    lines = [trace for trace in figures(app)[0].data if trace.name]
+    assert [trace.name for trace in lines] == ["graphene", "deep learning"]
+    assert "“zzzz” is not among" in text(app)
+    assert f"“graphene” {shipped.words.facts['date']['graphene']:.1f}" in text(app)
+    assert len(figures(app)) == 4
+
+
+def test_a_whole_word_game(visit, shipped):
+    app, dates = visit("words", play="1"), shipped.words.facts["date"]
+    for number, pair in enumerate(app.session_state["word-pairs"]):
+        assert not figures(app)
+        newer = int(dates[pair[1]] > dates[pair[0]])
+        app.button(key=f"word-{newer if number < 7 else 1 - newer}-{number}").click().run()
+        app.button(key=f"word-{newer}-{number}").click().run()  # too late
+        assert f"“{pair[newer]}” is newer" in text(app)
+        assert {trace.name for trace in figures(app)[0].data} == {None, *pair}
+        if number < 9:
+            app.button(key=f"word-next-{number}").click().run()
+    assert "You got 7 of 10" in text(app)
+    assert "Round 1 of 10" in text(app.button(key="word-next-9").click().run())
