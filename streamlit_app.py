@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from ui import frame
+from ui import entry
 
-frame.configure()
+entry.configure()
 st.navigation(
     {
         "": [
             st.Page("pages/home.py", title="Home", default=True),
             st.Page("pages/quiz.py", title="Quiz"),
-            st.Page("pages/date.py", title=frame.scale().word("Date a text", "Score a text")),
+            st.Page("pages/date.py", title=entry.scale().word("Date a text", "Score a text")),
             st.Page("pages/words.py", title="Words"),
             st.Page("pages/blend.py", title="Blend"),
             st.Page("pages/results.py", title="Results"),

@@ -6,7 +6,7 @@ import typer
 
 from ..errors import WhichNewerError
 from ..storage import in_words
-from . import fetch, train, use
+from . import dating, evaluate, fetch, stage, train
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -14,7 +14,15 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (use.app, train.train, use.evaluate, use.date, use.compare, fetch.fetch, use.export):
+for command in (
+    stage.app,
+    train.train,
+    evaluate.evaluate,
+    dating.date,
+    dating.compare,
+    fetch.fetch,
+    stage.export,
+):
     cli.command()(command)
 
 

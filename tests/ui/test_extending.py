@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 import engine
 from engine import daters, sources
@@ -63,8 +64,11 @@ def test_a_folder_of_runs_gets_a_switch(visit, tiny_run, number_run, tmp_path, m
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path))
     assert "is newer" in text(visit("quiz")).lower()
     assert "is easier" in text(visit("quiz", run="ease")).lower()
-    switched = visit("quiz").segmented_control(key="run").set_value("ease").run()
+    app = AppTest.from_file(engine.config.PROJECT / "streamlit_app.py", default_timeout=60).run()
+    switched = app.segmented_control(key="run").set_value("ease").run()
     assert "is easier" in text(switched).lower()
-    assert "Choose from: dates, ease" in text(visit("quiz", run="typo"))
+    app = AppTest.from_file(engine.config.PROJECT / "streamlit_app.py", default_timeout=60)
+    app.query_params["run"] = "typo"
+    assert "Choose from: dates, ease" in text(app.run())
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "ease"))
-    assert not visit("quiz").get("button_group")
+    assert not app.run().get("button_group")

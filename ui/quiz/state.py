@@ -19,7 +19,7 @@ from engine.quiz.dealing import Settings, new_seed
 from engine.quiz.game import Game, new_game
 from engine.run import Run
 
-from ..frame import RUN
+from ..entry import RUN
 from ..text import plain
 from . import links
 

@@ -1,6 +1,5 @@
-"""The commands that use a run."""
+"""The commands that apply a run to a file."""
 
-import json
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
@@ -10,39 +9,6 @@ import typer
 from typer import Option
 
 from .options import Output, RunFolder, Table, TextColumn
-
-
-def app(
-    run: RunFolder = None,
-    port: Annotated[int | None, Option(min=1, max=65535, help="Default: 8501, if free.")] = None,
-    host: Annotated[str, Option(help="The address to listen on.")] = "localhost",
-    browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
-) -> None:
-    """Open the app."""
-    from .launch import launch
-
-    if run is not None:
-        from ..run import load_run
-
-        load_run(run)
-    launch(run, host, port, browser)
-
-
-def evaluate(
-    run: RunFolder = None,
-    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
-    split: Annotated[str, Option(help="test, or tune when choosing between runs.")] = "test",
-) -> None:
-    """Print a run's results."""
-    from ..run import load_run, report
-    from .terminal import print_results
-
-    loaded = load_run(run)
-    results = report.evaluate(loaded, split)
-    if as_json:
-        typer.echo(json.dumps(results, indent=2))
-    else:
-        print_results(results, loaded.scale)
 
 
 def date(file: Table, out: Output, run: RunFolder = None, text: TextColumn = None) -> None:
@@ -72,19 +38,6 @@ def compare(
     with progress_bars() as progress:
         empty_rows = compare_file(load_run(run), file, out, probability, partial(progress, "rows"))
     _report_written(out, empty_rows)
-
-
-def export(
-    out: Annotated[Path, Option("--out", "-o", help="The HTML file to write.")],
-    run: RunFolder = None,
-) -> None:
-    """Write the talk as one HTML file that needs nothing else. It prints a slide a page."""
-    from ..run import load_run
-    from ..tables.writing import check_output
-    from .launch import export_talk
-
-    check_output(out)
-    raise typer.Exit(export_talk(load_run(run).folder, out))
 
 
 def _report_written(out: Path, empty_rows: Collection[int]) -> None:

@@ -1,0 +1,26 @@
+"""`whichnewer evaluate`."""
+
+import json
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from .options import RunFolder
+
+
+def evaluate(
+    run: RunFolder = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+    split: Annotated[str, Option(help="test, or tune when choosing between runs.")] = "test",
+) -> None:
+    """Print a run's results."""
+    from ..run import load_run, report
+    from .terminal import print_results
+
+    loaded = load_run(run)
+    results = report.evaluate(loaded, split)
+    if as_json:
+        typer.echo(json.dumps(results, indent=2))
+    else:
+        print_results(results, loaded.scale)
