@@ -1,20 +1,19 @@
 """Each file format as numbered rows of text, the header first. No file is in memory whole."""
 
 import csv
-import gzip
-import io
 import json
 import re
 import warnings
-import zipfile
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import pandas as pd
+
+from .content import encoding, open_bytes, open_text, reading, suffix
 
 Row = tuple[int, list[str]]
 Rows = Generator[Row, None, None]
@@ -22,18 +21,15 @@ IsKnown = Callable[[str], bool]
 """Whether a cell is the name of a wanted column."""
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".ndjson")
-_PACKED = (".gz", ".zip")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 30
 csv.field_size_limit(2**30)
 
 
-def suffix(path: Path) -> str:
-    """That of the content: ".jsonl" for bank.jsonl.gz."""
-    outer = path.suffix.lower()
-    if outer == ".zip":
-        return Path(_member(path)).suffix.lower()
-    return Path(path.stem).suffix.lower() if outer in _PACKED else outer
+def read_text(path: Path) -> str:
+    """A whole text file, however it was saved. Its lines end in a line feed."""
+    with reading(path), open_text(path, encoding(path)) as (text, _):
+        return re.sub(r"\r\n?", "\n", text.read())
 
 
 def rows(path: Path, is_known: IsKnown) -> Rows:
@@ -49,19 +45,6 @@ def rows(path: Path, is_known: IsKnown) -> Rows:
         yield from (_workbook if kind == ".xlsx" else _delimited)(path, is_known)
 
 
-@contextmanager
-def open_bytes(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
-    """The content, unpacked, and a function that says how much of the file itself is read."""
-    with ExitStack() as stack:
-        content: Any = stack.enter_context(path.open("rb"))
-        position = content.tell
-        if path.suffix.lower() == ".gz":
-            content = stack.enter_context(gzip.open(content))
-        elif path.suffix.lower() == ".zip":
-            content = stack.enter_context(zipfile.ZipFile(content).open(_member(path)))
-        yield content, position
-
-
 def records(lines: Iterable[bytes]) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line of JSON with its number. A line that is no JSON object gives None."""
     for number, line in enumerate(lines, 1):
@@ -73,14 +56,6 @@ def records(lines: Iterable[bytes]) -> Iterator[tuple[int, dict[str, Any] | None
             except (json.JSONDecodeError, RecursionError):
                 record = None
             yield number, record if isinstance(record, dict) else None
-
-
-def _member(path: Path) -> str:
-    with zipfile.ZipFile(path) as archive:
-        names = [n for n in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", n)]
-    if len(names) != 1:
-        raise ValueError(f"it holds {len(names)} files. Unpack the one that you mean.")
-    return names[0]
 
 
 def parquet_frames(path: Path) -> Generator[pd.DataFrame, None, None]:
@@ -128,8 +103,7 @@ def _json_lines(path: Path) -> Iterator[Row]:
 def _delimited(path: Path, is_known: IsKnown) -> Iterator[Row]:
     def read(separator: str, strict: bool = False) -> Rows:
         number = 0
-        with open_bytes(path) as (content, _):
-            lines = io.TextIOWrapper(content, "utf-8-sig", newline="")
+        with open_text(path, codec) as (lines, _):
             reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
             try:
                 for number, cells in enumerate(reader, 1):
@@ -137,6 +111,7 @@ def _delimited(path: Path, is_known: IsKnown) -> Iterator[Row]:
             except csv.Error as error:
                 raise ValueError(f"row {number + 1} has a quotation mark out of place.") from error
 
+    codec = encoding(path)
     separator, first, width = _header({s: read(s) for s in _SEPARATORS}, is_known)
     with closing(read(separator if width > 1 else "\x1f", True)) as found:  # or one column
         yield from islice(found, first - 1, None)

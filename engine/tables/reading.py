@@ -1,19 +1,16 @@
 """The one reader of tables, as people save them."""
 
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from gzip import BadGzipFile
 from itertools import islice
 from pathlib import Path
-from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
 
 import pandas as pd
 
 from ..errors import WhichNewerError
 from . import formats
+from .content import reading
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt")
 MOST_CHARACTERS = 1_000_000
@@ -94,23 +91,6 @@ class TooManyRows(WhichNewerError):
 
 def read_table(path: Path, known: Sequence[str], most_rows: int | None = None) -> pd.DataFrame:
     return pd.concat(Table(path, known, most_rows).chunks())
-
-
-@contextmanager
-def reading(path: Path) -> Iterator[None]:
-    """Around the reading of a file: its faults become messages."""
-    try:
-        yield
-    except UnicodeDecodeError as error:
-        raise WhichNewerError(
-            f'{path} is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.'
-        ) from error
-    except ValueError as error:
-        raise WhichNewerError(f"Cannot read {path}: {error}") from error
-    except (BadZipFile, BadGzipFile, EOFError, KeyError, ParseError, zlib.error) as error:
-        raise WhichNewerError(
-            f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
-        ) from error
 
 
 def table_files(path: Path) -> list[Path]:

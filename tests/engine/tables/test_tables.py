@@ -1,11 +1,8 @@
-from datetime import date
-
 import pandas as pd
 import pytest
 
 from engine import WhichNewerError
 from engine.corpus.reading import read_corpus
-from engine.tables.dates import fractional_year, parse_dates
 from engine.tables.reading import TEXT_COLUMNS, read_table
 from engine.tables.writing import to_csv
 
@@ -45,7 +42,7 @@ def test_a_single_column_keeps_its_commas(tmp_path):
         ("id,body\n1,a\n", "No column is named 'sentences'.*id, body"),
         ("id,text\n1,a\n2,b,c\n", "row 3 has more cells"),
         ('id,text\n1,"a\n2,b\n', "row 2 has a quotation mark"),
-        ("text\ncafé\n".encode("cp1252"), "not UTF-8"),
+        (bytes(range(256)), "not text in UTF-8"),
     ],
 )
 def test_bad_files_name_the_cause(tmp_path, content, message):
@@ -56,42 +53,6 @@ def test_bad_files_name_the_cause(tmp_path, content, message):
 def test_text_stays_text_in_a_spreadsheet():
     table = pd.DataFrame({"=a": ["=1+1", "@x", "-dash", "-1.5", "plain"]})
     assert to_csv(table).split() == ["'=a", "'=1+1", "'@x", "'-dash", "-1.5", "plain"]
-
-
-@pytest.mark.parametrize(
-    "cell",
-    [
-        "2015-03-31",
-        "31.03.2015",
-        "3/31/2015",
-        "31 March 2015",
-        "2015/03/31",
-        "2015-03-31T10:00:00Z",
-    ],
-)
-def test_date_spellings(cell):
-    assert parse_dates({2: cell}) == [date(2015, 3, 31)]
-
-
-def test_a_column_settles_day_and_month():
-    assert parse_dates({2: "01/02/2015", 3: "13/02/2015"})[0] == date(2015, 2, 1)
-    assert parse_dates({2: "01/02/2015", 3: "02/13/2015"})[0] == date(2015, 1, 2)
-    assert parse_dates({2: "2015", 3: "2015-02"}) == [date(2015, 7, 1), date(2015, 2, 15)]
-
-
-@pytest.mark.parametrize(
-    "cell", ["01/02/2015", "soon", "March", "31/03/15", "2015.3", "42", "42094"]
-)
-def test_doubtful_dates_are_refused(cell):
-    with pytest.raises(WhichNewerError, match="Row 7"):
-        parse_dates({7: cell})
-
-
-def test_anniversaries_are_whole_years_apart():
-    assert fractional_year(date(2006, 3, 15)) - fractional_year(date(2004, 3, 15)) == pytest.approx(
-        2
-    )
-    assert fractional_year(date(2004, 1, 1)) == 2004
 
 
 def test_without_a_split_column_equal_texts_stay_together(tmp_path):

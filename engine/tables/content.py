@@ -1,0 +1,95 @@
+"""What a file holds, unpacked: as bytes, or as text."""
+
+import gzip
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any
+from xml.etree.ElementTree import ParseError
+
+from ..errors import WhichNewerError
+
+# Left to choose among all code pages, the library reads Western text as Central European.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_SAMPLE = 2**24
+
+
+def suffix(path: Path) -> str:
+    """That of the content: ".jsonl" for bank.jsonl.gz."""
+    outer = path.suffix.lower()
+    if outer == ".zip":
+        return Path(_member(path)).suffix.lower()
+    return Path(path.stem).suffix.lower() if outer == ".gz" else outer
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
+    """The content, unpacked, and a function that says how much of the file itself is read."""
+    with ExitStack() as stack:
+        content: Any = stack.enter_context(path.open("rb"))
+        position = content.tell
+        if path.suffix.lower() == ".gz":
+            content = stack.enter_context(gzip.open(content))
+        elif path.suffix.lower() == ".zip":
+            content = stack.enter_context(zipfile.ZipFile(content).open(_member(path)))
+        yield content, position
+
+
+@contextmanager
+def open_text(path: Path, codec: str) -> Iterator[tuple[IO[str], Callable[[], int]]]:
+    """As `open_bytes`, with the line ends as they are written."""
+    with open_bytes(path) as (content, position):
+        yield io.TextIOWrapper(content, codec, newline=""), position
+
+
+def encoding(path: Path) -> str:
+    """The codec of a text file, judged by its first 16 MB."""
+    from charset_normalizer import from_bytes
+
+    with open_bytes(path) as (content, _):
+        sample = bytearray(content.read(_SAMPLE))
+        while not sample[-1:].isascii() and len(sample) < 2 * _SAMPLE and (more := content.read(4)):
+            sample += more  # to the end of a character
+    match = from_bytes(
+        bytes(sample), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise UnicodeError
+    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Around the reading of a file: its faults become messages."""
+    try:
+        yield
+    except UnicodeError as error:
+        raise WhichNewerError(
+            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 (in a "
+            'spreadsheet, as "CSV UTF-8" or as .xlsx).'
+        ) from error
+    except ValueError as error:
+        raise WhichNewerError(f"Cannot read {path}: {error}") from error
+    except (
+        zipfile.BadZipFile,
+        gzip.BadGzipFile,
+        EOFError,
+        KeyError,
+        ParseError,
+        zlib.error,
+    ) as error:
+        raise WhichNewerError(
+            f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
+        ) from error
+
+
+def _member(path: Path) -> str:
+    with zipfile.ZipFile(path) as archive:
+        names = [n for n in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", n)]
+    if len(names) != 1:
+        raise ValueError(f"it holds {len(names)} files. Unpack the one that you mean.")
+    return names[0]
