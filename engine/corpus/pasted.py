@@ -1,0 +1,147 @@
+"""Taking off what comes with a text when it is copied from a PDF, a feed or a web page.
+
+A dater would read all of it as the author's words, and much of it names a year.
+"""
+
+import html
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from .formulas import without_doubles
+
+
+class Bare(NamedTuple):
+    text: str
+    left_out: list[str]
+    """What was taken off, in words for a page."""
+
+
+_PLACEHOLDER = re.compile(
+    r"""\W{0,3} (?: no\ (?:abstract|summary|text)(?:\ is)?(?:\ (?:available|provided|found|given))?
+                      (?:\ for\ this\ \w+)?
+                  | (?:abstract|summary|text)\ (?:is\ )?(?:not\ available|unavailable|missing)
+                  | this\ \w+\ (?:has\ no|does\ not\ have\ an)\ abstract | without\ abstract
+                  | not\ available | n/a | (?-i:NA|NaN|nan|None|null|NULL)
+                  | (?<=\[)(?:deleted|removed)
+              ) \W{0,3} | -{1,3}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CODES = re.compile(r"\x1b\[[\d;]*m|_x000D_")
+_MISREAD = re.compile("[ÂÃ][\xa0-\xbf]|â€")
+
+_BLOCKS = "p|div|br|h[1-6]|li|ul|ol|section|blockquote|abstract|AbstractText|title|sec"
+_INLINE = "a|b|i|u|em|strong|span|font|sub|sup|inf|scp|sc|italic|bold|(?:jats|mml):[\\w-]+"
+_ATTRIBUTES = r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'))*\s*/?"""
+_BLOCK = re.compile(rf"</?(?:jats:)?(?:{_BLOCKS}){_ATTRIBUTES}>")
+_TAG = re.compile(rf"</?(?:{_INLINE}){_ATTRIBUTES}>")
+_IS_MARKUP = re.compile(rf"</(?:{_BLOCKS}|{_INLINE})>|<br ?/?>|^<(?:jats:)?p>")
+_MATHML_AFTER_TEX = re.compile(r"(?<=</jats:tex-math>)\s*<mml:math.{0,9999}?</mml:math>", re.DOTALL)
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#3[49]|#x27|#821\d);")
+_ANY_ENTITY = re.compile(r"&#?\w{2,8};")
+
+_ID = r"arXiv:[\w./-]+\d"
+_FEED = re.compile(rf"\A\s*{_ID}\s+Announce Type: [\w-]+\s*")
+_STAMP = re.compile(rf"^\s*{_ID}\s+\[[\w.-]+\]\s+\d\d? \w{{3}} \d{{4}}", re.MULTILINE)
+_LABEL = r"""[\#*_ ]{0,6} (?: (?:Abstract|ABSTRACT|A\ B\ S\ T\ R\ A\ C\ T|a\ b\ s\ t\ r\ a\ c\ t)
+                              [*_]{0,2} (?: \ ?(?:[:.—–]|-+\ |--+)[*_]{0,2} | \ *(?=[\r\n]) )
+                          | ABSTRACT\ (?=[A-Z][a-z ])
+                          | Abstract (?=\ ?(?:We|In|The|This|An?|It|Let|Here)\ [a-z])
+                          | (?:Summary|SUMMARY)\ *(?=[\r\n]) )"""
+_FIRST_LABEL = re.compile(rf"\A\s*{_LABEL}(?=\s*\S)", re.VERBOSE)
+_HEAD = re.compile(
+    rf"""\A \s*\S.{{0,2500}}? (?: \n(?![\#*_ ]*S){_LABEL} | \(Dated:\ [^()]{{4,40}}\)
+                            | \n\(Received\ [^()]{{4,150}}\)
+                            | \nView\ PDF(?:\s*HTML\ \(experimental\))?\ *(?=[\r\n]) )
+        (?=\s*\S)""",
+    re.VERBOSE | re.DOTALL,
+)
+_NOTICE = r"(?:(?:Crown )?Copyright:? )?(?:©|\(C\)) ?(?:The Authors?(?:\(s\))?,? )?[12]\d{3}"
+_FIRST_NOTICE = re.compile(
+    rf"\A\s*{_NOTICE}(?:.{{0,150}}? rights reserved\.|.{{0,100}}?\.(?= ?(?:[A-Z][a-z]+|A) [a-z]))"
+)
+_LAST_NOTICE = re.compile(rf"(?<=[.?!])\s+{_NOTICE}.{{0,150}}\s*\Z")
+
+_BROKEN_WORD = re.compile(r"(?<![\w-])([\w-]*[^\W\d_])([-‐\xad]) ?\r?\n *([^\W\d_]+)")
+_SUSPENDED = {"and", "or", "to", "nor"}  # first- and second-order
+_COMPOUND_STARTS = set(
+    """well self non quasi cross half high low large small long short real one two three four first
+    second fine state time""".split()
+)
+_COMPOUND_ENDS = set(
+    """based like known driven dimensional order scale level dependent independent free type
+    specific induced aware related defined valued called""".split()
+)
+_ENDINGS = set("er est ly ness ment ments ity ities ing ed ize ized ization".split())
+
+
+def bare(text: str) -> Bare:
+    """The text as its author wrote it. Empty, if it only says that there is none."""
+    left_out: dict[str, None] = {}
+    while True:  # one step can uncover another: a feed's prefix, then a label
+        before = text
+        for what, sign, remove in _STEPS:
+            if any(mark in text for mark in sign) and (shorter := remove(text)) != text:
+                text, left_out[what] = shorter, None
+        if text == before:
+            break
+    if len(text) < 80 and _PLACEHOLDER.fullmatch(text.strip()):
+        return Bare("", ["a note that there is no text"])
+    return Bare(text, [*left_out])
+
+
+def _repaired(text: str) -> str:
+    if not _MISREAD.search(text):
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)
+
+
+def _without_markup(text: str) -> str:
+    """A lone <a> or <p> is no tag: it may be a mean, or a group."""
+    if _IS_MARKUP.search(text):
+        text = _TAG.sub("", _BLOCK.sub("\n", _MATHML_AFTER_TEX.sub("", text)))
+    elif not _ENTITY.search(text):
+        return text
+    return _ANY_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _rejoined(text: str) -> str:
+    def word(broken: re.Match[str]) -> str:
+        start, hyphen, end = broken.groups()
+        if hyphen == "\xad" or end in _ENDINGS:
+            return start + end
+        if end in _SUSPENDED:
+            return broken[0]
+        is_compound = (
+            "-" in start
+            or len(start) == 1
+            or start[-1].isupper() != end[0].isupper()
+            or start.lower() in _COMPOUND_STARTS
+            or end in _COMPOUND_ENDS
+            or f"{start}-{end}" in text
+        )
+        return f"{start}{'-' * is_compound}{end}"
+
+    return _BROKEN_WORD.sub(word, text)
+
+
+# What each step takes off, strings without which it has nothing to do, and the step.
+_STEPS: list[tuple[str, tuple[str, ...], Callable[[str], str]]] = [
+    ("control codes", ("\x1b", "_x000D_"), partial(_CODES.sub, "")),
+    ("garbled accents and quotation marks", ("Ã", "Â", "â"), _repaired),
+    ("HTML or XML markup", ("<", "&"), _without_markup),
+    ("the feed's prefix", ("Announce",), partial(_FEED.sub, "")),
+    ("arXiv's stamp", ("arXiv:",), partial(_STAMP.sub, "")),
+    (
+        "the label “Abstract”",
+        ("Abstract", "A B S", "a b s", "ABS", "Summary", "SUMM"),
+        partial(_FIRST_LABEL.sub, ""),
+    ),
+    ("the title and authors above the abstract", ("\n", "(Dated"), partial(_HEAD.sub, "")),
+    ("a copyright notice", ("©", "(C)"), lambda t: _LAST_NOTICE.sub("", _FIRST_NOTICE.sub("", t))),
+    ("hyphens at the ends of lines", ("\n",), _rejoined),
+    ("the second copy of each formula", ("",), without_doubles),
+]
