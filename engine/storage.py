@@ -1,14 +1,17 @@
 """Keeping things on disk, so that a kill at any moment leaves the old content or the new."""
 
 import errno
+import glob
 import hashlib
 import json
 import shutil
 import sqlite3
+import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from uuid import uuid4
 
 import numpy as np
@@ -20,6 +23,8 @@ from . import config
 Report = Callable[[int, int], None]
 """Told the steps done and the steps in all."""
 _CHUNK = 500
+_ABANDONED_SECONDS = 600
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def silent(*progress: object) -> None:
@@ -37,10 +42,30 @@ def replacing_file(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid4().hex[:8]}.{path.name}")
     try:
-        yield draft
-        draft.replace(path)
+        with _naming(path):
+            yield draft
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
+    """As `replacing_file`, for long work in a user's own folder: a kill leaves no draft there.
+
+    The stream has no name until it is whole. What a kill in that last moment leaves is removed
+    by a later call.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for draft in path.parent.glob(f".{'[0-9a-f]' * 8}.{glob.escape(path.name)}"):
+        with suppress(OSError):
+            if draft.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                draft.unlink()
+    with _naming(path), tempfile.TemporaryFile(dir=path.parent) as stream:
+        yield stream
+        stream.seek(0)
+        with replacing_file(path) as draft, draft.open("wb") as file:
+            shutil.copyfileobj(stream, file)
 
 
 @contextmanager
@@ -50,9 +75,10 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     recover_folder(path)
     for leftover in (draft, previous):
         shutil.rmtree(leftover, ignore_errors=True)
-    draft.mkdir(parents=True)
     try:
-        yield draft
+        with _naming(path):
+            draft.mkdir(parents=True)
+            yield draft
         with _swapping(path):
             if path.exists():
                 path.rename(previous)
@@ -80,7 +106,12 @@ def database(path: Path | None) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path or "", timeout=60)) as connection:
             yield connection
     except sqlite3.DatabaseError as error:
-        raise OSError(f"{path or 'A temporary file'}: {error}") from error
+        name = str(path or f"a temporary file in {tempfile.gettempdir()}")
+        code = getattr(error, "sqlite_errorcode", None)
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+            no_room = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EFBIG
+            raise OSError(no_room, str(error), name) from error
+        raise OSError(f"Cannot use {name}: {error}") from error
 
 
 def remembered(
@@ -117,11 +148,29 @@ def remembered(
 
 def in_words(error: OSError) -> str:
     """What went wrong with a file, and what to do about it."""
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The disk is full. Earlier results are kept: make room, and try again."
+    if error.errno in _NO_ROOM:
+        limit = ", or takes no file so large" * (error.errno == errno.EFBIG)
+        return (
+            f"Cannot write {error.filename or 'a file'}: the disk is full{limit}. Earlier results "
+            "are kept: make room, and try again."
+        )
     if str(config.home()) in str(error):
         return f"Cannot use the cache. Set WHICHNEWER_HOME to a writable folder. ({error})"
     return str(error)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """A write that finds no room names no file, or only a draft."""
+    try:
+        yield
+    except OSError as error:
+        is_draft = any(
+            part[0] == "." and path.name in part for part in Path(error.filename or "").parts
+        )
+        if error.errno in _NO_ROOM and (not error.filename or is_draft):
+            error.filename = str(path)
+        raise
 
 
 def _beside(path: Path, suffix: str) -> Path:

@@ -1,7 +1,5 @@
 """The commands that apply a run to a file."""
 
-from collections.abc import Collection
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,16 +8,22 @@ from typer import Option
 
 from .options import Output, RunFolder, Table, TextColumn
 
+Sheet = Annotated[
+    str | None, Option(help="A workbook's sheet. Default: all that share the table's header.")
+]
 
-def date(file: Table, out: Output, run: RunFolder = None, text: TextColumn = None) -> None:
-    """Copy a table, adding each dater's guess, the blend's, and its 80% interval (low, high)."""
+
+def date(
+    file: Table, out: Output, run: RunFolder = None, text: TextColumn = None, sheet: Sheet = None
+) -> None:
+    """Copy a table, adding each dater's guess, the blend's, its 80% interval and any caution."""
     from ..run import load_run
     from ..run.batch import date_file
     from .terminal import progress_bars
 
     with progress_bars() as progress:
-        empty_rows = date_file(load_run(run), file, out, text, partial(progress, "rows"))
-    _report_written(out, empty_rows)
+        notes = date_file(load_run(run), file, out, text, progress, sheet)
+    _report_written(out, notes)
 
 
 def compare(
@@ -29,6 +33,7 @@ def compare(
     probability: Annotated[
         bool, Option("--probability", help="Add the probability that the second is newer.")
     ] = False,
+    sheet: Sheet = None,
 ) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
     from ..run import load_run
@@ -36,13 +41,11 @@ def compare(
     from .terminal import progress_bars
 
     with progress_bars() as progress:
-        empty_rows = compare_file(load_run(run), file, out, probability, partial(progress, "rows"))
-    _report_written(out, empty_rows)
+        notes = compare_file(load_run(run), file, out, probability, progress, sheet)
+    _report_written(out, notes)
 
 
-def _report_written(out: Path, empty_rows: Collection[int]) -> None:
-    from ..tables.reading import name_rows
-
-    if len(empty_rows):
-        typer.echo(f"No text in {name_rows(empty_rows)}: left without a result.", err=True)
+def _report_written(out: Path, notes: list[str]) -> None:
+    for note in notes:
+        typer.echo(note, err=True)
     typer.echo(f"Wrote {out}.")

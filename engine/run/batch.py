@@ -1,52 +1,99 @@
 """Dating and comparing the rows of a file, a part at a time, and each distinct text once."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from ..corpus.sentences import opening
 from ..storage import Report, database, remembered, silent
-from ..tables.reading import Table, column_named, find_column, text_names
+from ..tables.content import suffix
+from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import check_output, output_format, write_table
+from .cautions import BRIEFLY, doubt
 from .reading import BLEND, Run, pair_label
+
+CAUTION = "caution"
+Progress = Callable[[str, int, int], None]
+"""Told a stage, its steps done and its steps in all."""
+_ADVICE = {
+    "empty": "No text in {}: left without a result.",
+    "foreign": "The models know hardly any of the words in {} (another language?): the result "
+    "means little.",
+    "short": "The text is too short for a good guess in {}.",
+    "unusual": "The text is unlike the training data in {}: trust the result less.",
+}
+
+
+class Doubts(dict[str, list[int | str]]):
+    """The rows that each caution applies to, by its key in `BRIEFLY`."""
+
+    def add(self, kinds: "pd.Series[str]") -> None:
+        for kind in BRIEFLY:
+            if rows := kinds.index[kinds == kind].unique().tolist():
+                self.setdefault(kind, []).extend(rows)
+
+    def in_words(self) -> list[str]:
+        return [
+            said.format(name_rows(self[kind])) for kind, said in _ADVICE.items() if kind in self
+        ]
 
 
 def date_file(
-    run: Run, source: Path, out: Path, text_column: str | None = None, report: Report = silent
-) -> list[int]:
-    """Write the rows with the columns of `Run.date` added. Returns the rows without text."""
-    table, empty = Table(source, text_names(text_column)), list[int]()
-    check_output(out, source)
-    chunks = dated_chunks(run, table, text_column, report, output_format(out) == ".parquet")
-    write_table(_noting(chunks, BLEND, empty), out)
-    return empty
+    run: Run,
+    source: Path,
+    out: Path,
+    text_column: str | None = None,
+    progress: Progress = silent,
+    sheet: str | None = None,
+) -> list[str]:
+    """Write the rows with the columns of `Run.date` and `caution`. Returns notes for the user."""
+    table, doubts = _table(source, text_names(text_column), out, progress, sheet), Doubts()
+    is_typed = output_format(out) == suffix(source) and output_format(out) in (".parquet", ".xlsx")
+    report = partial(progress, "rows")
+    write_table(dated_chunks(run, table, text_column, doubts, report, is_typed), out)
+    return table.notes + doubts.in_words()
 
 
 def dated_chunks(
-    run: Run, table: Table, text_column: str | None, report: Report, typed: bool = False
+    run: Run,
+    table: Table,
+    text_column: str | None,
+    doubts: Doubts,
+    report: Report,
+    typed: bool = False,
 ) -> Iterator[pd.DataFrame]:
     column = column_named(table, text_names(text_column), " Name the text with --text.")
     with database(None) as memory:
         for chunk, within in _chunks(table, report, typed):
-            dates = _dates(run, chunk[column], memory, within).round(run.scale.digits + 2)
-            kept = chunk.rename(columns={name: f"{name}_input" for name in dates.columns})
-            yield pd.concat([kept, dates], axis=1)
+            dates, kinds = _dates(run, chunk[column], memory, within)
+            doubts.add(kinds)
+            added = dates.round(run.scale.digits + 2)
+            added[CAUTION] = kinds.map(BRIEFLY).astype("str").fillna("")
+            kept = chunk.rename(columns={name: f"{name}_input" for name in added.columns})
+            yield pd.concat([kept, added], axis=1)
 
 
 def compare_file(
-    run: Run, source: Path, out: Path, with_probability: bool = False, report: Report = silent
-) -> list[int]:
-    """Write `ID,label`; without an ID column, rows count from 0. Returns the rows without text."""
+    run: Run,
+    source: Path,
+    out: Path,
+    with_probability: bool = False,
+    progress: Progress = silent,
+    sheet: str | None = None,
+) -> list[str]:
+    """Write `ID,label`; without an ID column, rows count from 0. Returns notes for the user."""
     names = ["first_sentence", "second_sentence"]
-    table, empty = Table(source, names), list[int]()
+    table, doubts = _table(source, names, out, progress, sheet), Doubts()
     sides, id_column = [column_named(table, [name]) for name in names], find_column(table, ["ID"])
-    check_output(out, source)
 
     def answers(memory: sqlite3.Connection) -> Iterator[pd.DataFrame]:
         done = 0
-        for chunk, within in _chunks(table, report):
-            both = _dates(run, pd.concat([chunk[side] for side in sides]), memory, within)
+        for chunk, within in _chunks(table, partial(progress, "rows")):
+            both, kinds = _dates(run, pd.concat([chunk[side] for side in sides]), memory, within)
+            doubts.add(kinds.loc[chunk.index])
             chances = run.odds.probability(*both[BLEND].to_numpy().reshape(2, -1))
             result = pd.DataFrame(index=chunk.index).assign(
                 ID=chunk[id_column] if id_column else range(done, done + len(chunk)),
@@ -56,8 +103,16 @@ def compare_file(
             yield result.assign(probability=chances.round(4)) if with_probability else result
 
     with database(None) as memory:
-        write_table(_noting(answers(memory), "label", empty), out)
-    return empty
+        write_table(answers(memory), out)
+    return table.notes + doubts.in_words()
+
+
+def _table(
+    source: Path, names: Sequence[str], out: Path, progress: Progress, sheet: str | None
+) -> Table:
+    check_output(out, source)
+    output_format(out)
+    return Table(source, names, sheet=sheet, report=partial(progress, "reading, %"))
 
 
 def _chunks(
@@ -76,16 +131,14 @@ def _chunks(
 
 def _dates(
     run: Run, texts: "pd.Series[str]", memory: sqlite3.Connection, report: Report
-) -> pd.DataFrame:
-    cells = texts.astype("str").fillna("").tolist()
-    rows = remembered(lambda new: run.date(new).to_numpy(), cells, memory, report)
-    return pd.DataFrame(rows, texts.index, run.columns)
+) -> tuple[pd.DataFrame, "pd.Series[str]"]:
+    """The columns of `Run.date`, and what casts doubt on each row."""
+    kinds, sentences = ["", *BRIEFLY], run.manifest["sentences"]
 
+    def date(new: list[str]) -> object:
+        doubts = [kinds.index(doubt(run, opening(text, sentences))) for text in new]
+        return run.date(new).assign(**{CAUTION: doubts}).to_numpy(float)
 
-def _noting(
-    chunks: Iterator[pd.DataFrame], column: str, empty: list[int]
-) -> Iterator[pd.DataFrame]:
-    """Pass the chunks on, adding to `empty` the rows without a result in that column."""
-    for chunk in chunks:
-        empty += chunk.index[chunk[column].isna()].tolist()
-        yield chunk
+    rows = remembered(date, texts.astype("str").fillna("").tolist(), memory, report)
+    dates = pd.DataFrame(rows[:, :-1], texts.index, run.columns)
+    return dates, pd.Series([kinds[int(kind)] for kind in rows[:, -1]], texts.index, "str")

@@ -7,15 +7,24 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from ..errors import WhichNewerError
 
 # Left to choose among all code pages, the library reads Western text as Central European.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_SAMPLE = 2**24
+_PART, _MOST_PARTS = 2**17, 2**11
+
+
+class Dialect(NamedTuple):
+    """How a text file spells its table."""
+
+    separator: str = ","
+    codec: str = "utf-8"
 
 
 def suffix(path: Path) -> str:
@@ -47,19 +56,20 @@ def open_text(path: Path, codec: str) -> Iterator[tuple[IO[str], Callable[[], in
 
 
 def encoding(path: Path) -> str:
-    """The codec of a text file, judged by its first 16 MB."""
+    """The codec of a text file, judged by the first part of it that is more than ASCII."""
     from charset_normalizer import from_bytes
 
     with open_bytes(path) as (content, _):
-        sample = bytearray(content.read(_SAMPLE))
-        while not sample[-1:].isascii() and len(sample) < 2 * _SAMPLE and (more := content.read(4)):
+        parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
+        sample = next((part for part in parts if not part.isascii()), b"")
+        while not sample[-1:].isascii() and len(sample) < 2 * _PART and (more := content.read(4)):
             sample += more  # to the end of a character
     match = from_bytes(
-        bytes(sample), cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+        sample, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
     ).best()
     if match is None:
         raise UnicodeError
-    return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+    return "utf-8-sig" if match.encoding == "utf_8" and match.bom else match.encoding
 
 
 @contextmanager

@@ -1,63 +1,88 @@
 """The one reader of tables, as people save them."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from ..errors import WhichNewerError
+from ..storage import Report, silent
 from . import formats
-from .content import reading
+from .content import Dialect, reading, suffix
+from .rows import MOST_CHARACTERS, Request, Row, name_key
 
-TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt")
-MOST_CHARACTERS = 1_000_000
-"""The longest text that is read: a book."""
+TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
 _CHUNK = 2000
+_SURELY_PAST = 1.25  # times a limit, for a size that is foretold from the file's start
 
 
 class Table:
-    """A file's cells as text, without the empty rows.
+    """A file's cells as text. Empty rows are left out, unless there is only one column.
 
-    The header is the row that holds one of the `known` column names. The file is checked to its
-    end here, so that no fault turns up after long work on its first rows.
+    The header is the row that holds one of the `known` column names; if none is known, the
+    first of the fullest rows. The file is checked to its
+    end here, so that no fault turns up after long work on its first rows. `report` is told that
+    check's progress, in per cent.
     """
 
-    def __init__(self, path: Path, known: Sequence[str], most_rows: int | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        known: Sequence[str],
+        most_rows: int | None = None,
+        *,
+        most_characters: int | None = None,
+        sheet: str | None = None,
+        report: Report = silent,
+    ) -> None:
         if not path.is_file():
             raise WhichNewerError(f"There is no file {path}.")
-        self.path, self._known, self.length = path, {_key(name) for name in known}, 0
-        with self._rows() as rows:
-            header = [name.strip() for name in next(rows, (0, []))[1]]
-            if header and not self._known & set(map(_key, header)):
+        keys, self._most = {name_key(name) for name in known}, (most_rows, most_characters)
+        self.path, self.length, self._report = path, 0, report
+        self._request = Request(path, keys, sheet, self._watch)
+        self._span = 0  # the rows up to the last that counts, with the empty ones
+        with self._rows() as (header, rows):
+            if header and keys and not keys & set(map(name_key, header)):
                 raise ValueError(_no_column(known, header))
             unused = {place for place, name in enumerate(header) if not name}
-            for number, cells in rows:
-                self.length += 1
-                self._check(number, cells, len(header), most_rows)
-                unused -= {place for place in unused if any(cells[place : place + 1])}
+            is_sheet = suffix(path).startswith(".xls")  # its empty end is no part of the table
+            for count, (number, cells) in enumerate(rows, 1):
+                if is_filled := _is_filled(cells):
+                    self.length += 1
+                    self._check(number, cells, len(header))
+                    unused -= {place for place in unused if any(cells[place : place + 1])}
+                if is_filled or (cells and not is_sheet):
+                    self._span = count
         if not self.length:
             raise WhichNewerError(f"{path} has no rows.")
+        self._request.watch = silent
+        report(100, 100)
         self._places = [place for place in range(len(header)) if place not in unused]
         self.columns = pd.Index([header[place] for place in self._places])
+        if len(self.columns) == 1:
+            self.length = self._span
+            self._check("", [""], 1)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a user should know of how the file was read."""
+        return [*self._request.notes]
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect(self._request.separator, self._request.codec or "utf-8")
 
     def chunks(self) -> Iterator[pd.DataFrame]:
         """Indexed by the file's own row numbers."""
-        with self._rows() as rows:
-            next(rows)
-            while chunk := dict(islice(rows, _CHUNK)):
-                cells = [
-                    [row[place] if place < len(row) else "" for place in self._places]
-                    for row in chunk.values()
-                ]
-                yield pd.DataFrame(cells, pd.Index(chunk), self.columns, dtype="str")
+        return self._chunks(str, "str")
 
     def typed_chunks(self) -> Iterator[pd.DataFrame]:
-        """As `chunks`, but a Parquet file's columns keep their types."""
-        if formats.suffix(self.path) != ".parquet":
-            yield from self.chunks()
+        """As `chunks`, but the numbers and dates of a Parquet file or a workbook stay such."""
+        if suffix(self.path) != ".parquet":
+            yield from self._chunks(lambda cell: getattr(cell, "value", cell), object)
             return
         with closing(formats.parquet_frames(self.path)) as frames:
             held = next(frames)
@@ -66,16 +91,40 @@ class Table:
                     held = pd.concat([held.loc[chunk.index[0] :], next(frames)])
                 yield held.loc[chunk.index].iloc[:, self._places].set_axis(self.columns, axis=1)
 
-    @contextmanager
-    def _rows(self) -> Iterator[Iterator[formats.Row]]:
-        """The file is closed on leaving, even by an error: Windows cannot remove an open one."""
-        rows = formats.rows(self.path, lambda cell: _key(cell) in self._known)
-        with reading(self.path), closing(rows):
-            yield (row for row in rows if any(cell.strip() for cell in row[1]))
+    def _chunks(self, convert: Callable[[str], object], dtype: Any) -> Iterator[pd.DataFrame]:
+        with self._rows() as (_, rows):
+            rows = islice(rows, self._span)
+            if len(self.columns) > 1:
+                rows = (row for row in rows if _is_filled(row[1]))
+            while chunk := dict(islice(rows, _CHUNK)):
+                cells = [
+                    [convert(row[place]) if place < len(row) else "" for place in self._places]
+                    for row in chunk.values()
+                ]
+                yield pd.DataFrame(cells, pd.Index(chunk), self.columns, dtype=dtype)
 
-    def _check(self, number: int, cells: list[str], width: int, most_rows: int | None) -> None:
-        if most_rows and self.length > most_rows:
-            raise TooManyRows(f"{self.path} has more than {most_rows:,} rows.")
+    @contextmanager
+    def _rows(self) -> Iterator[tuple[list[str], Iterator[Row]]]:
+        """The file is closed on leaving, even by an error: Windows cannot remove an open one."""
+        with reading(self.path), closing(formats.rows(self._request)) as rows:
+            yield [name.strip() for name in next(rows, (0, []))[1]], rows
+
+    def _watch(self, share: float, rows: int, characters: int) -> None:
+        """Refuse a file as soon as its start shows that it will pass a limit."""
+        self._report(min(99, int(100 * share)), 100)
+        is_telling = share > 0 and (rows >= 100_000 or characters >= 10**8)
+        is_sheet = suffix(self.path).startswith(".xls")  # it may hold a million empty rows
+        sizes = {"rows": 0 if is_sheet else rows, "characters": characters}
+        for (unit, size), most in zip(sizes.items(), self._most, strict=True):
+            if most and is_telling and size / share > _SURELY_PAST * most:
+                about = int(float(f"{size / share:.2g}"))
+                raise TooLarge(f"{self.path} has about {about:,} {unit}; the limit is {most:,}.")
+        if self._most[1] and characters > self._most[1]:
+            raise TooLarge(f"{self.path} has more than {self._most[1]:,} characters.")
+
+    def _check(self, number: int | str, cells: list[str], width: int) -> None:
+        if (most_rows := self._most[0]) and self.length > most_rows:
+            raise TooLarge(f"{self.path} has more than {most_rows:,} rows.")
         if any(cell.strip() for cell in cells[width:]):
             raise ValueError(
                 f"row {number} has more cells than the header. Name every column, and put text "
@@ -85,7 +134,7 @@ class Table:
             raise ValueError(f"row {number} has a text of over {MOST_CHARACTERS:,} characters.")
 
 
-class TooManyRows(WhichNewerError):
+class TooLarge(WhichNewerError):
     """The table is sound, but longer than its reader takes."""
 
 
@@ -111,7 +160,7 @@ def table_files(path: Path) -> list[Path]:
 def find_column(table: pd.DataFrame | Table, names: Sequence[str]) -> str | None:
     """The column with the first of `names` that the table has, in any letter case."""
     for name in names:
-        matches = [column for column in table.columns if _key(column) == _key(name)]
+        matches = [column for column in table.columns if name_key(column) == name_key(name)]
         if len(matches) > 1:
             raise WhichNewerError(f"{len(matches)} columns are named '{name}'. Rename all but one.")
         if matches:
@@ -137,8 +186,8 @@ def name_rows(rows: Iterable[object]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers[:5])}{more}"
 
 
-def _key(name: object) -> str:
-    return re.sub(r"[\s_-]+", "_", str(name).strip().casefold())
+def _is_filled(cells: list[str]) -> bool:
+    return any(map(str.strip, cells))
 
 
 def _no_column(names: Sequence[str], found: Iterable[str]) -> str:

@@ -1,26 +1,36 @@
 """Writing tables in which text stays text, whatever a spreadsheet would make of it."""
 
+import codecs
 import gzip
 import re
-from collections.abc import Iterable
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 import pandas as pd
 
 from ..errors import WhichNewerError
-from ..storage import replacing_file
+from ..storage import replacing_stream
+from .content import Dialect
 
 _FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?$)\s*[=+\-@]")
-_TEXT_FORMATS = (".csv", ".tsv", ".jsonl", ".ndjson", ".txt", "")
+_JSON = (".json", ".jsonl", ".ndjson")
+_TEXT_FORMATS = (".csv", ".tsv", *_JSON, ".txt", "")
 _SHEET_ROWS, _SHEET_CHARACTERS = 2**20, 2**15 - 1
 
 
 def to_csv(table: pd.DataFrame, header: bool = True, separator: str = ",") -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    """An apostrophe keeps a spreadsheet from running text as a formula.
+
+    Spreadsheets that separate with semicolons take a comma for the decimal mark.
+    """
     safe = table.map(_as_text).rename(columns=_as_text)
-    return safe.to_csv(sep=separator, header=header, index=False, lineterminator="\r\n")
+    mark = "," if separator == ";" else "."
+    return safe.to_csv(
+        sep=separator, decimal=mark, header=header, index=False, lineterminator="\r\n"
+    )
 
 
 def check_output(out: Path, *sources: Path) -> None:
@@ -35,32 +45,59 @@ def output_format(out: Path) -> str:
     suffix = Path(out.name.lower().removesuffix(".gz")).suffix
     if suffix not in _TEXT_FORMATS and out.suffix.lower() not in (".parquet", ".xlsx"):
         raise WhichNewerError(
-            f"Cannot write {out.name}. End its name in .xlsx, .parquet, .csv, .tsv or .jsonl; "
-            "the last three may add .gz."
+            f"Cannot write {out.name}. End its name in .xlsx, .parquet, .csv, .tsv, .json or "
+            ".jsonl; the last four may add .gz."
         )
     return suffix
 
 
-def write_table(chunks: Iterable[pd.DataFrame], out: Path) -> None:
-    """All or nothing, in the format of the name's suffix; without one, as CSV."""
-    suffix, opener = output_format(out), gzip.open if out.suffix.lower() == ".gz" else open
-    with replacing_file(out) as draft:
+def write_table(chunks: Iterable[pd.DataFrame], out: Path, like: Dialect | None = None) -> None:
+    """All or nothing, in the format of the name's suffix; without one, as CSV.
+
+    A CSV file is UTF-8 with commas, unless it is to be `like` another.
+    """
+    suffix = output_format(out)
+    if suffix in (".parquet", *_JSON):
+        chunks = map(with_distinct_names, chunks)
+    with replacing_stream(out) as stream, ExitStack() as stack:
         if suffix in (".parquet", ".xlsx"):
-            (_parquet if suffix == ".parquet" else _workbook)(chunks, draft)
+            (_parquet if suffix == ".parquet" else _workbook)(chunks, stream)
             return
-        with opener(draft, "wt", encoding="utf-8", newline="") as file:
-            for number, chunk in enumerate(chunks):
-                if suffix in (".jsonl", ".ndjson"):
-                    file.write(chunk.to_json(orient="records", lines=True, force_ascii=False))
-                else:
-                    file.write(to_csv(chunk, number == 0, "\t" if suffix == ".tsv" else ","))
+        if out.suffix.lower() == ".gz":
+            stream = stack.enter_context(cast("IO[bytes]", gzip.GzipFile("", "wb", fileobj=stream)))
+        if suffix in _JSON:
+            stream.writelines(part.encode() for part in _json(chunks, suffix == ".json"))
+            return
+        separator, codec = like or Dialect()
+        separator = "\t" if suffix == ".tsv" else separator
+        parts = (to_csv(chunk, number == 0, separator) for number, chunk in enumerate(chunks))
+        stream.writelines(codecs.iterencode(parts, codec))
+
+
+def with_distinct_names(table: pd.DataFrame) -> pd.DataFrame:
+    """A second column called `note` becomes `note_2`."""
+    names: list[str] = []
+    for name in table.columns:
+        others = (f"{name}_{number}" for number in count(2))
+        taken = {*names, *table.columns}
+        names.append(next(n for n in others if n not in taken) if name in names else name)
+    return table.set_axis(names, axis=1)
+
+
+def _json(chunks: Iterable[pd.DataFrame], as_array: bool) -> Iterator[str]:
+    for number, chunk in enumerate(chunks):
+        if as_array:
+            yield ",["[not number] + chunk.to_json(orient="records", force_ascii=False)[1:-1]
+        else:
+            yield chunk.to_json(orient="records", lines=True, force_ascii=False)
+    yield "]\n" * as_array
 
 
 def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _parquet(chunks: Iterable[pd.DataFrame], path: Path) -> None:
+def _parquet(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
@@ -69,25 +106,25 @@ def _parquet(chunks: Iterable[pd.DataFrame], path: Path) -> None:
         for chunk in chunks
     )
     first = next(tables)
-    with pq.ParquetWriter(path, first.schema, compression="zstd") as writer:
+    with pq.ParquetWriter(stream, first.schema, compression="zstd") as writer:
         for table in chain([first], tables):
             writer.write_table(table)
 
 
-def _workbook(chunks: Iterable[pd.DataFrame], path: Path) -> None:
+def _workbook(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
-    book, count = Workbook(write_only=True), 0
+    book, rows = Workbook(write_only=True), 0
     sheet = book.create_sheet()
 
     def cell(value: Any) -> Any:
         if not isinstance(value, str):
             return None if pd.isna(value) else value
-        if len(value) > _SHEET_CHARACTERS or count > _SHEET_ROWS:
+        if len(value) > _SHEET_CHARACTERS or rows > _SHEET_ROWS:
             raise WhichNewerError(
                 f"A sheet takes {_SHEET_ROWS:,} rows, and {_SHEET_CHARACTERS:,} characters a cell; "
-                f"row {count:,} is past that. Write a .csv file."
+                f"row {rows:,} is past that. Write a .csv file."
             )
         text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
         text.data_type = "s"
@@ -95,8 +132,8 @@ def _workbook(chunks: Iterable[pd.DataFrame], path: Path) -> None:
 
     try:
         for chunk in chunks:
-            for row in [chunk.columns.tolist()] * (not count) + chunk.to_numpy(object).tolist():
-                count += 1
+            for row in [chunk.columns.tolist()] * (not rows) + chunk.to_numpy(object).tolist():
+                rows += 1
                 sheet.append([cell(value) for value in row])
     finally:
-        book.save(path)  # also closes the sheet's temporary file
+        book.save(stream)  # also closes the sheet's temporary file

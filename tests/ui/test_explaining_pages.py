@@ -60,7 +60,7 @@ def test_two_texts(visit, shipped):
     ("content", "message"),
     [
         (b"title\nAn invented text", "Cannot read mine.csv: No column is named"),
-        ("text\nGödel".encode("utf-16"), "mine.csv is not UTF-8"),
+        (bytes(range(256)), "mine.csv is not text in UTF-8"),
         (b"text\n" + b"An invented text\n" * (upload.MOST_ROWS + 1), "more than 20,000 rows"),
     ],
     ids=["column", "encoding", "rows"],

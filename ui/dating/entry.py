@@ -18,7 +18,12 @@ def text_box(run: Run, side: str, label: str) -> str:
     """The box's text. A reference that the source knows is replaced by the text it stands for."""
     state, key, examples = st.session_state, f"text-{side}", _examples(run)
     source, fetch = run.source, partial(_fetch, run, key)
-    state.setdefault(key, [*examples.values(), "", ""][SIDES.index(side)])
+    if key not in state or state.get(f"{key}-run") != run.folder:  # another run, other texts
+        state[key], state[f"{key}-run"] = (
+            [*examples.values(), "", ""][SIDES.index(side)],
+            run.folder,
+        )
+        state.pop(f"{key}-paper", None)
     text = st.text_area(
         label,
         key=key,

@@ -32,7 +32,7 @@ def read(run: Run, text: str) -> Reading | None:
         return None
     found = cautions(run, text)
     for kind, sentence in found.items():
-        if kind == "cut":
+        if kind in ("pasted", "cut"):
             st.caption(f":material/content_cut: {sentence}")
         else:
             (st.info if kind == "empty" else st.warning)(sentence)
@@ -44,7 +44,7 @@ def read(run: Run, text: str) -> Reading | None:
 
 def headline(run: Run, reading: Reading, key: str) -> None:
     dates, unit, number = reading.dates, run.scale.unit, run.scale.number
-    before = _previous(key, reading)
+    before = _previous(f"{key}-{run.identity}", reading)
     moved = dates[BLEND] - before.dates[BLEND]
     edited = len(set(before.opening.split()) & set(reading.opening.split()))
     move = ""

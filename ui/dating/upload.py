@@ -1,5 +1,7 @@
 """Dating every row of an uploaded table."""
 
+from collections import Counter
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -7,18 +9,32 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from engine.corpus.pasted import bare
+from engine.corpus.sentences import opening
 from engine.errors import WhichNewerError
 from engine.run import BLEND, Run
-from engine.run.batch import dated_chunks
+from engine.run.batch import CAUTION, Doubts, dated_chunks
 from engine.tables.formats import SUFFIXES
-from engine.tables.reading import Table, TooManyRows, name_rows, text_names
-from engine.tables.writing import to_csv
+from engine.tables.reading import Table, TooLarge, column_named, text_names
+from engine.tables.writing import with_distinct_names, write_table
 
 from ..text import plain
 
 MOST_MEGABYTES = 25
 MOST_ROWS = 20_000
+_MOST_CHARACTERS = 100_000_000
 _SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Dated:
+    name: str
+    content: bytes
+    """The table with its guesses, in the format that came in."""
+    rows: int
+    first_rows: pd.DataFrame
+    warnings: list[str]
+    notes: list[str]
 
 
 def show(run: Run) -> None:
@@ -27,67 +43,97 @@ def show(run: Run) -> None:
         [*SUFFIXES, ".txt", ".json"],
         max_upload_size=MOST_MEGABYTES,
     )
-    column = st.text_input(
-        "The text's column", placeholder="sentences, abstract, text or excerpt", width=360
-    ).strip()
+    is_workbook = file is not None and file.name.lower().endswith(".xlsx")
+    with st.container(horizontal=True):
+        hint = "sentences, abstract, text or excerpt"
+        column = st.text_input("The text's column", placeholder=hint, width=360).strip()
+        hint = "all that share a header"
+        sheet = st.text_input("The sheet", placeholder=hint, width=240) if is_workbook else ""
     if file is None:
         st.caption(f"Up to {MOST_ROWS:,} rows. For more, run `whichnewer date FILE -o OUT.csv`.")
         return
-    job = (run.identity, file.file_id, column)
+    job = (run.identity, file.file_id, column, sheet)
     if st.session_state.get("dated-job") != job:
         try:
-            st.session_state["dated"] = _date(run, file, column)
+            st.session_state["dated"] = _date(run, file, column, sheet.strip() or None)
         except WhichNewerError as error:
             st.error(plain(str(error)))
             return
         st.session_state["dated-job"] = job
-    _result(run, st.session_state["dated"], Path(file.name).stem)
+    _result(run, st.session_state["dated"])
 
 
-def _date(run: Run, file: UploadedFile, column: str) -> pd.DataFrame:
-    bar = st.empty()
+def _date(run: Run, file: UploadedFile, column: str, sheet: str | None) -> Dated:
+    bar, doubts, name = st.empty(), Doubts(), Path(file.name)
 
     def report(done: int, total: int) -> None:
         bar.progress(done / total, f"Reading: {done:,} of {total:,} rows")
 
+    def for_a_page(message: str) -> str:
+        return message.replace(str(path), file.name).replace(" --sheet picks one.", "")
+
     with TemporaryDirectory() as folder:
-        path = Path(folder, "upload").with_suffix(Path(file.name).suffix)
+        path, out = (Path(folder, stem + name.suffix.lower()) for stem in ("upload", "dated"))
         path.write_bytes(file.getvalue())
+        names, is_typed = text_names(column), path.suffix in (".parquet", ".xlsx")
         try:
-            table = Table(path, text_names(column), MOST_ROWS)
-            return pd.concat(dated_chunks(run, table, column, report))
+            table = Table(path, names, MOST_ROWS, most_characters=_MOST_CHARACTERS, sheet=sheet)
+            dated = pd.concat(dated_chunks(run, table, column, doubts, report, is_typed))
+            write_table([dated], out, table.dialect)
         except WhichNewerError as error:
-            advice = " The command “whichnewer date” takes any number." * isinstance(
-                error, TooManyRows
-            )
-            raise WhichNewerError(str(error).replace(str(path), file.name) + advice) from error
+            advice = " The command “whichnewer date” takes any size." * isinstance(error, TooLarge)
+            raise WhichNewerError(for_a_page(str(error)) + advice) from error
         finally:
             bar.empty()
+        texts = pd.concat(chunk[column_named(table, names)] for chunk in table.chunks())
+        return Dated(
+            f"{name.stem}-dated{out.suffix}",
+            out.read_bytes(),
+            len(dated),
+            dated.head(_SHOWN),
+            doubts.in_words(),
+            [*map(for_a_page, table.notes), *_not_read(run, texts)],
+        )
 
 
-def _result(run: Run, dated: pd.DataFrame, name: str) -> None:
-    empty = dated.index[dated[BLEND].isna()]
+def _not_read(run: Run, texts: "pd.Series[str]") -> list[str]:
+    sentences, left_out, cut = run.manifest["sentences"], Counter[str](), 0
+    for text, rows in Counter(texts).items():
+        found = bare(text)
+        left_out.update(dict.fromkeys(found.left_out if found.text else (), rows))
+        cut += rows * (opening(found.text, sentences) != opening(found.text, 0))
+    first = f"{sentences} sentences" if sentences > 1 else "sentence"
+    notes = [f"Not read in {_rows(rows)}: {what}." for what, rows in left_out.items()]
+    return notes + [f"Cut in {_rows(cut)}: the models read only the first {first}."] * bool(cut)
+
+
+def _rows(count: int) -> str:
+    return f"{count:,} row{'s' * (count != 1)}"
+
+
+def _result(run: Run, dated: Dated) -> None:
     st.download_button(
-        f"Download {len(dated):,} {'row' if len(dated) == 1 else 'rows'} with their guesses",
-        lambda: to_csv(dated),
-        f"{name}-dated.csv",
-        "text/csv",
+        f"Download {_rows(dated.rows)} with their guesses",
+        dated.content,
+        dated.name,
         type="primary",
         icon=":material/download:",
         on_click="ignore",
     )
-    if len(empty):
-        st.warning(f"No text in {name_rows(empty)}: left without a guess.")
-    results = [BLEND, "low", "high", *(name for name in run.models if name != BLEND)]
-    own = dated.head(_SHOWN).drop(columns=results)
-    own = own.loc[:, ~own.columns.duplicated()]  # a table on screen needs distinct names
-    formats = {
-        column: st.column_config.NumberColumn(format=f"%.{run.scale.digits}f") for column in results
-    }
+    if dated.warnings:
+        st.warning("  \n".join(map(plain, dated.warnings)))
+    if dated.notes:
+        st.caption("  \n".join(map(plain, dated.notes)))
+    rows = with_distinct_names(dated.first_rows)
+    others = [name for name in run.models if name != BLEND] * (len(run.models) > 1)
+    results, cautions = [BLEND, "low", "high"], [CAUTION] * bool(dated.warnings)
+    own = rows.drop(columns=[*run.columns, CAUTION]).astype("str").fillna("")
+    number = st.column_config.NumberColumn(format=f"%.{run.scale.digits}f")
     st.dataframe(
-        dated[results].head(_SHOWN).join(own),
-        column_config=formats,
+        pd.concat([rows[results + cautions], own, rows[others]], axis=1).rename(index=str),
+        column_config=dict.fromkeys(run.columns, number),
+        placeholder="",
         alt="The rows, with their guesses",
     )
-    if len(dated) > _SHOWN:
+    if dated.rows > _SHOWN:
         st.caption(f"The first {_SHOWN} rows. The download has them all.")

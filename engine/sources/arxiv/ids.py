@@ -3,11 +3,18 @@
 import re
 
 _ID = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
+_SITES = r"(?:arxiv|alphaxiv|ar5iv)\.org|huggingface\.co|hf\.co|scirate\.com|papers\.cool"
+_MONTH = r"\d\d(?:0[1-9]|1[0-2])"
 _REFERENCE = re.compile(
-    r"""(?: (?:https?://)? (?:www\.|export\.)? arxiv\.org/(?:abs|pdf|html)/ | arxiv:\ ?
-          | (?:(?:https?://)?doi\.org/|doi:\ ?)? 10\.48550/arxiv\. )?
-        (?: (?P<new>\d{4}\.\d{4,5}) | (?P<archive>[a-z-]+)(?:\.[a-z]{2})?(?P<old>/\d{7}) )
-        (?:v\d+)? (?:\.pdf)? /? (?:[?\#]\S*)? (?:\ \[[\w.-]+\])?""",
+    rf"""[<(\["']*
+        (?: (?:https?://)? (?:[\w-]+\.)* (?:{_SITES})/ (?:[a-z]+/){{1,2}}?
+          | (?:https?://)? (?:dx\.|www\.)? doi\.org/10\.48550/arxiv\.
+          | (?:doi:?\ ?)? 10\.48550/arxiv\.
+          | (?:arxiv\ (?:preprint|e-?prints?),?\ )? (?:arxiv(?::\ ?|\ ))? | (?:corr,?\ )? abs/ )
+        (?: (?P<new>{_MONTH}\.\d{{4,5}})
+          | (?P<archive>[a-z-]+)(?:\.[a-z]{{2}})?(?P<old>/{_MONTH}\d{{3}}) )
+        (?:v\d+)? (?:\.pdf)? /? (?:[?\#][^\s>]*)?
+        (?:\ ?\[[\w.-]+\])? (?:,?\ \(?(?:\d\d?\ [a-z]{{3}}\ )?\d{{4}}\)?)? [>)\]"'.,;]*""",
     re.VERBOSE,
 )
 
@@ -18,5 +25,5 @@ def is_id(text: str) -> bool:
 
 def id_in(typed: str) -> str | None:
     """The id, if the whole text is an id or a link to a paper, in one of the usual spellings."""
-    found = _REFERENCE.fullmatch(typed.strip().lower())
+    found = _REFERENCE.fullmatch(" ".join(typed.lower().split()))
     return found and (found["new"] or found["archive"] + found["old"])

@@ -38,7 +38,7 @@ def test_date_keeps_rows_and_columns(whichnewer, tmp_path):
     code, output = whichnewer("date", "in.csv", "-o", "out.csv", "--text", "body")
     out = pd.read_csv("out.csv", dtype={"id": str})
     assert code == 0
-    assert list(out) == ["id", "Body", "blend_input", "tfidf", "encoder", "blend", "low", "high"]
+    assert list(out) == "id Body blend_input tfidf encoder blend low high caution".split()
     assert out["low"][0] <= out["blend"][0] <= out["high"][0]
     assert out["id"].tolist() == ["007", "008", "009"]
     assert out["blend_input"][0] == "'=1+1"

@@ -86,7 +86,7 @@ def test_a_formula_stays_text_in_a_workbook(tmp_path):
     ("name", "content", "message"),
     [
         ("a.xlsx", b"text\nInvented.", "not what its name says"),
-        ("a.xls", b"\xd0\xcf", "save it as .xlsx"),
+        ("a.xls", b"\xd0\xcf", "Save it as .xlsx"),
         ("a.parquet", b"PAR1", "Cannot read a.parquet"),
         ("a.jsonl", b'{"text": "Invented."}\n{"text": "Inv', "line 2 is no JSON object"),
         ("a.csv.gz", gzip.compress(b"text\n" + b"Invented.\n" * 99)[:-9], "cut short"),
