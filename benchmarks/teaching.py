@@ -13,7 +13,8 @@ import pandas as pd
 import typer
 
 from engine.cli.terminal import progress_bars
-from engine.corpus.reading import Target, read_corpus
+from engine.corpus.reading import read_corpus
+from engine.corpus.target import Target
 from engine.evaluation.stacking import fit_stack
 from engine.run import folders
 from engine.run.folders import find_runs

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from .errors import WhichNewerError
 _BINS = 26
 NO_WORD = re.compile(r"[^\w '’%°/.,()€£-]|_")
 """What a scale's words may not hold. They go into Markdown and HTML as they are."""
+_MOST_VALUES = 21
 _ROUND = (1, 2, 2.5, 5, 10)
 
 
@@ -28,6 +30,11 @@ class Scale:
     step: float = 1.0
     """The width of a bin, in histograms and counts of words."""
 
+    levels: Sequence[float] = (3, 6)
+    """From which gaps a pair is medium, and easy, in multiples of the smallest."""
+    values: Sequence[float] = ()
+    """All that a label can be, on a scale of a few steps such as a rating."""
+
     def __post_init__(self) -> None:
         if not 0 < self.min_gap < math.inf:
             raise WhichNewerError("The smallest gap must be a number above 0.")
@@ -39,7 +46,9 @@ class Scale:
 
     @property
     def items(self) -> str:
-        return f"{self.item}s"
+        if re.search("[^aeiou]y$", self.item):
+            return f"{self.item[:-1]}ies"
+        return self.item + ("es" if re.search("(s|x|[cs]h)$", self.item) else "s")
 
     @property
     def digits(self) -> int:
@@ -49,6 +58,11 @@ class Scale:
     @property
     def is_yearly(self) -> bool:
         return self.is_date and self.step == 1
+
+    @property
+    def middle(self) -> float:
+        """Where in its bin the typical label lies, as a share of the width."""
+        return 0.0 if self.values and not self.is_date else 0.5
 
     @property
     def label(self) -> str:
@@ -63,7 +77,22 @@ class Scale:
         return for_dates if self.is_date else for_numbers
 
     def number(self, value: float, more_digits: int = 0) -> str:
-        return number(value, self.digits + more_digits)
+        return number(value, self.digits + more_digits, 10_000 if self.is_date else 1000)
+
+    def point(self, value: float, more_digits: int = 0) -> str:
+        """A place on the scale, such as a guess."""
+        return (
+            self.roughly(value) if self.is_date and value < 1 else self.number(value, more_digits)
+        )
+
+    def within(self, guesses: ArrayLike) -> NDArray[np.float64]:
+        """Guesses beyond a rating's ends are pressed against them, and keep their order."""
+        guesses = np.asarray(guesses, np.float64)
+        if self.is_date or not self.values:
+            return guesses
+        margin, width = self.min_gap / 200, self.values[-1] - self.values[0]
+        inside = guesses.clip(self.values[0] + margin, self.values[-1] - margin)
+        return inside + margin * np.tanh((guesses - inside) / width)
 
     def amount(self, value: float) -> str:
         """As in "3.2 years"."""
@@ -71,7 +100,9 @@ class Scale:
 
     def roughly(self, value: float) -> str:
         """A date as its year."""
-        return str(math.floor(value)) if self.is_date else self.number(value)
+        if self.is_date:
+            return year_in_words(math.floor(value))
+        return f"{value:g}" if value in self.values else self.number(value)
 
     def span(self, low: float, high: float) -> str:
         return f"{self.roughly(low)} to {self.roughly(high)}"
@@ -81,30 +112,50 @@ class Scale:
         return np.floor(np.asarray(values) / self.step + 1e-9).astype(np.int64)
 
     def describe_bins(self, first: int, last: int) -> str:
+        if self.values and not self.is_date:
+            return " to ".join(dict.fromkeys(f"{n * self.step:g}" for n in (first, last)))
         if not self.is_date or self.step < 1:
             return f"{self.number(first * self.step)} to {self.number((last + 1) * self.step)}"
         years = math.floor(first * self.step), math.ceil((last + 1) * self.step) - 1
-        return "–".join(map(str, dict.fromkeys(years)))
+        return "–".join(map(year_in_words, dict.fromkeys(years)))
 
 
-def from_labels(values: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
+def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
     """A scale for these training labels. Fields that are `given`, and not None, stand."""
-    spread, step = float(np.std(values)), _round(float(np.ptp(values)) / _BINS)
+    spread, step = float(np.std(labels)), round_number(float(np.ptp(labels)) / _BINS)
+    unit, step = round_number(spread / 4), math.ceil(step) if is_date and spread > 1 else step
     words = {} if is_date else {"quantity": "score", "unit": "points", "comparative": "higher"}
-    fields: dict[str, Any] = words | {
-        "min_gap": _round(spread / 4),
-        "step": math.ceil(step) if is_date and spread > 1 else step,
-    }
-    return Scale(is_date=is_date, **fields | {k: v for k, v in given.items() if v is not None})
+    fields: dict[str, Any] = words | {"min_gap": unit, "step": step}
+    values = np.unique(labels)
+    if 1 < len(values) <= min(_MOST_VALUES, len(labels) / 3):
+        closest = round(float(np.diff(values).min()), 9)
+        if not is_date and np.allclose(values / closest, np.round(values / closest)):
+            fields |= {"values": values.tolist(), "step": closest, "min_gap": max(unit, closest)}
+        elif is_date and np.allclose(values % 1, values[0] % 1):  # bare years
+            fields["values"] = values.tolist()
+    fields |= {name: value for name, value in given.items() if value is not None}
+    medium = 3 * unit / fields["min_gap"] if fields["min_gap"] else 0
+    return Scale(is_date=is_date, levels=(medium, 2 * medium) if medium > 2 else (2, 3), **fields)
 
 
-def number(value: float, digits: int = 1) -> str:
+def year_in_words(year: int) -> str:
+    """The year before 1 is 0 in arithmetic, and 1 BC in words."""
+    return str(year) if year > 0 else f"{1 - year} BC"
+
+
+def year_of(date: str) -> int:
+    """Of an ISO date, which may begin with a minus."""
+    return int(date[:-6])
+
+
+def number(value: float, digits: int = 1, separated_from: float = 10_000) -> str:
     if math.isnan(value):
         return "n/a"
-    return f"{value:z.{digits}f}".replace("inf", "∞").replace("-", "−")
+    separator = "," if abs(value) >= separated_from else ""
+    return f"{value:z{separator}.{digits}f}".replace("inf", "∞").replace("-", "−")
 
 
-def _round(value: float) -> float:
+def round_number(value: float) -> float:
     """The nearest of 1, 2, 2.5 and 5 times a power of ten."""
     power = math.floor(math.log10(value or 1))
     return min((float(f"{n}e{power}") for n in _ROUND), key=lambda near: abs(near - value))

@@ -15,7 +15,7 @@ from .fake_arxiv import FakeArxiv
 def sealed_off(tmp_path_factory):
     """No test sees the developer's cache or corpus, or reaches a network."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("RUN", "CORPUS", "ARXIV_URL"):
+        for name in ("RUN", "CORPUS", "ARXIV_URL", "BLEND", "TALK"):
             patch.delenv(f"WHICHNEWER_{name}", raising=False)
         patch.setenv("WHICHNEWER_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("WHICHNEWER_OFFLINE", "1")
@@ -106,3 +106,35 @@ def number_run(sealed_off, tmp_path_factory):
             folder / "bank.csv", embedder=str(folder / "backbone"), ensemble="folds", members=3
         ),
     )
+
+
+def train_quickly(folder, table, **target):
+    table.to_csv(folder / "table.csv", index=False)
+    return engine.train(
+        folder / "table.csv", folder / "run", recipe="quick", target=engine.Target(**target)
+    )
+
+
+@pytest.fixture(scope="session")
+def shuffled_run(sealed_off, tmp_path_factory):
+    """100 texts that say nothing of their dates, so that nothing may be claimed."""
+    table = invented.papers(100).drop(columns="split")
+    table["date"] = table["date"].sample(frac=1, random_state=0).to_numpy()
+    return train_quickly(tmp_path_factory.mktemp("shuffled"), table)
+
+
+@pytest.fixture(scope="session")
+def smallest_run(sealed_off, tmp_path_factory):
+    """The 40 texts that a run needs at least."""
+    table = invented.papers(40).drop(columns="split")
+    return train_quickly(tmp_path_factory.mktemp("smallest"), table)
+
+
+@pytest.fixture(scope="session")
+def rating_run(sealed_off, tmp_path_factory):
+    return train_quickly(tmp_path_factory.mktemp("rating"), invented.rated(), column="stars")
+
+
+@pytest.fixture(scope="session")
+def speeches():
+    return engine.load_run("speeches")

@@ -51,6 +51,13 @@ def scored(count=400, seed=0):
     return pd.DataFrame({"Excerpt": table["abstract"], "Ease": score.round(3), "SE": 0.5})
 
 
+def rated(count=600, seed=0):
+    """The same texts with 1 to 5 stars."""
+    table = papers(count, seed)
+    stars = (pd.to_datetime(table["date"]).dt.year - 1995) // 5
+    return pd.DataFrame({"text": table["abstract"], "stars": stars})
+
+
 def save_tiny_backbone(folder, family="bert", masked=False, layers=1):
     import torch
     from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, BertTokenizer

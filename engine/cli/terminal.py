@@ -15,6 +15,7 @@ from ..run.model_card import REFIT
 from ..scale import Scale
 
 _LOG_SECONDS = 30
+_MOST_COLUMNS = 5
 
 
 @contextmanager
@@ -58,8 +59,9 @@ def warn(message: str) -> None:
 
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
+    from ..evaluation.scores import SAMPLED_PAIRS
+
     models, unit = results["models"], scale.unit
-    table = Table("", *models, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
     rows = {
         "All pairs": ("accuracy", 3),
         "Sampled pairs": ("sampled_accuracy", 3),
@@ -69,20 +71,35 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
     }
     if not results["same_category_pairs"]:
         del rows["Same category"]
-    for title, (key, digits) in rows.items():
-        table.add_row(title, *(_interval(model[key], digits) for model in models.values()))
-    table.add_row(f"RMSE, {unit}", *(f"{m['rmse']:.{scale.digits + 1}f}" for m in models.values()))
-    table.add_section()
-    for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
-        cells = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
-        table.add_row(f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *cells)
+    if results["pairs"] <= SAMPLED_PAIRS:  # a sample would only repeat them
+        del rows["Sampled pairs"]
+    cells = {
+        title: [_interval(model[key], digits) for model in models.values()]
+        for title, (key, digits) in rows.items()
+    }
+    cells[f"RMSE, {unit}"] = [f"{m['rmse']:.{scale.digits + 1}f}" for m in models.values()]
+    if len(models) > _MOST_COLUMNS:
+        table = _table("", *cells)
+        for row in zip(models, *cells.values(), strict=True):
+            table.add_row(*row)
+    else:
+        table = _table("", *models)
+        for title, figures in cells.items():
+            table.add_row(title, *figures)
+        table.add_section()
+        for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
+            by_model = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
+            table.add_row(f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *by_model)
+
     console = Console(highlight=False, markup=False)
-    if results["refit"]:
-        console.print(REFIT)
+    for note in [*[REFIT] * results["refit"], *results["notes"]]:
+        console.print(note)
+    same, groups = results["same_category_pairs"], results["groups"]
     console.print(
-        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs "
-        f"({results['same_category_pairs']:,} with the same primary category).\n"
-        f"In brackets, 95% intervals from resampling {scale.items}."
+        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs"
+        + (f" ({same:,} with the same primary category)" if same else "")
+        + ".\nIn brackets, 95% intervals from resampling "
+        + (f"their {groups:,} groups." if groups < results["papers"] else f"{scale.items}.")
     )
     console.print(table)
     if results["baselines"]:
@@ -97,6 +114,10 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         "wide. Its pair probabilities have a calibration error of "
         f"{results['uncertainty']['calibration_error']:.3f}."
     )
+
+
+def _table(*headings: str) -> Table:
+    return Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
 
 
 def _baselines_table(baselines: dict[str, Any]) -> Table:

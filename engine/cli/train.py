@@ -11,17 +11,20 @@ from typer import Argument, Option
 from .options import TABLE, TextColumn
 
 _target = partial(Option, rich_help_panel="What to learn")
+_documents = partial(Option, rich_help_panel="Documents and groups")
 _method = partial(Option, rich_help_panel="Teacher and student")
 
 
 def train(
-    corpus: Annotated[Path, Argument(help=f"{TABLE}, or a folder of them.")],
+    corpus: Annotated[
+        Path, Argument(help=f"A folder of .txt or .md documents. Or: {TABLE}, or a folder of them.")
+    ],
     out: Annotated[
         Path | None, Option("--out", "-o", help="The run's folder. Default: runs/NAME.")
     ] = None,
     daters: Annotated[str, Option(help="Names, with commas between. Default: the recipe's.")] = "",
     recipe: Annotated[
-        str | None, Option(help="fast, reference, taught, best, or small (a number's default).")
+        str | None, Option(help="quick (no torch), fast, reference, taught, best or small.")
     ] = None,
     baselines: Annotated[
         bool, Option("--baselines", help="Also fit the Results page's other approaches.")
@@ -50,6 +53,19 @@ def train(
     sentences: Annotated[
         int | None, _target(min=0, help="How many are read; 0: all. Default: 2 for dates, else 0.")
     ] = None,
+    metadata: Annotated[
+        Path | None, _documents(help="A table with a row for each document, named in `file`.")
+    ] = None,
+    passages: Annotated[
+        int | None,
+        _documents(min=0, help="At most, from a text. Default: 60 for documents, else none."),
+    ] = None,
+    group: Annotated[
+        str | None, _documents(help="The column of rows that belong together.")
+    ] = None,
+    caption: Annotated[str | None, _documents(help="The column that the reveal shows.")] = None,
+    link: Annotated[str | None, _documents(help="The column of web addresses.")] = None,
+    item: Annotated[str | None, _documents(help="What a text is called: letter.")] = None,
     bank: Annotated[Path | None, _method(help="A table of unlabelled texts.")] = None,
     rounds: Annotated[int, _method(help="Further ones have a noisy student.")] = 1,
     teacher: Annotated[str | None, _method(help="A dater. Default: each teaches itself.")] = None,
@@ -67,7 +83,7 @@ def train(
     ] = False,
 ) -> None:
     """Train daters and write a run. Finished work is cached; a killed training resumes."""
-    from ..corpus.reading import Target
+    from ..corpus.target import Target
     from ..training import pipeline, recipes
     from ..training.method import Method
     from .launch import launch
@@ -94,7 +110,22 @@ def train(
             recipe=recipe,
             baselines=baselines,
             text_column=text,
-            target=Target(target, kind, error, sentences, min_gap, comparative, quantity, unit),
+            target=Target(
+                target,
+                kind,
+                error,
+                sentences,
+                min_gap,
+                comparative,
+                quantity,
+                unit,
+                item,
+                passages,
+                group,
+                caption,
+                link,
+                metadata,
+            ),
             method=method,
             refit=refit,
             about=about.read_text("utf-8-sig") if about else "",
@@ -102,6 +133,8 @@ def train(
             warn=warn,
         )
     scale, place = run.scale, shlex.quote(str(out))
+    for note in run.manifest["notes"]:
+        warn(note)
     typer.echo(
         f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
         f"{scale.min_gap:g} {scale.unit} apart, and the quiz has {len(run.deck):,} {scale.items}.\n"

@@ -1,13 +1,14 @@
 """A training corpus: labelled texts, each in one of three splits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
+from ..storage import Report, silent
 from ..tables.labels import holds_dates, read_labels, read_numbers
 from ..tables.reading import (
     column_named,
@@ -17,33 +18,16 @@ from ..tables.reading import (
     table_files,
     text_names,
 )
+from . import documents
+from .outliers import far_labels
+from .passages import PASSAGES, as_passages
 from .sentences import opening
-from .splits import FEWEST_IN_SPLIT, SPLITS, split_by_hash
-from .text import fingerprint
+from .splits import FEWEST_IN_SPLIT, SPLITS, kept_together, split_by_group, split_by_hash
+from .target import Target
+from .text import clean, fingerprint
 
 DATE_COLUMNS = ("date", "submitted_date")
 Warn = Callable[[str], None]
-
-
-@dataclass(frozen=True)
-class Target:
-    """What to learn from a table, and how to speak of it. What is None follows from the data."""
-
-    column: str | None = None
-    """By default `date` or `submitted_date`."""
-    kind: str | None = None
-    """"date" or "number"."""
-    error: str | None = None
-    """The column with each label's standard error."""
-    sentences: int | None = None
-    """How many the daters read, or 0 for the whole text. By default 2 for dates, else 0."""
-    min_gap: float | None = None
-    comparative: str | None = None
-    quantity: str | None = None
-    unit: str | None = None
-
-    def sentences_read(self, is_date: bool) -> int:
-        return 2 * is_date if self.sentences is None else self.sentences
 
 
 def read_corpus(
@@ -51,19 +35,42 @@ def read_corpus(
     text_column: str | None = None,
     target: Target | None = None,
     warn: Warn | None = None,
+    progress: Report = silent,
 ) -> pd.DataFrame:
-    """A file, or a folder of them, as one table.
+    """A table, a folder of tables or a folder of documents, as one table.
 
     Columns: id, target, error, date (empty for a number), exact_day, year_only, categories,
-    category, split, abstract, opening and fingerprint. Unusable rows are left out and told to
-    `warn`; without one, they are an error.
+    category, split, abstract, opening and fingerprint; where they apply, also group, caption,
+    link, and a passage's start and end. Unusable rows are left out and told to `warn`; without
+    one, they are an error.
     """
-    files = table_files(path)
-    papers = pd.concat([_read_file(file, text_column, target or Target(), warn) for file in files])
+    target = target or Target()
+    if files := documents.document_files(path, target.metadata is not None):
+        target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
+        papers = _read_documents(path, files, target, warn)
+    else:
+        papers = pd.concat(
+            [_read_file(file, text_column, target, warn) for file in table_files(path)]
+        )
     if (papers["date"] == "").nunique() > 1:
         raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
-    if (unsplit := papers["split"].isna().to_numpy()).any():
-        papers.loc[unsplit, "split"] = split_by_hash(papers["fingerprint"][unsplit]).to_numpy()
+    papers = _without_far_labels(papers, warn)
+    sentences = target.sentences_read(are_dated(papers))
+    if target.group or target.passages:  # a row that names no group is one by itself
+        papers["group"] = (
+            papers["group"].where(papers["group"] != "", papers["id"])
+            if target.group
+            else papers["id"]
+        )
+    if target.passages:
+        papers = as_passages(papers, sentences, target.passages)
+    papers["opening"] = [opening(text, sentences) for text in papers["abstract"]]
+    if target.passages:  # the cut may fall sooner in a passage that stands alone
+        papers["end"] = papers["start"] + papers["opening"].str.len()
+    papers["fingerprint"] = papers["opening"].map(fingerprint)
+    if target.passages:  # a formula that documents share would stand on both sides of a split
+        papers = papers.drop_duplicates("fingerprint")
+    papers["split"] = _split(papers)
     _check(papers)
     return papers.reset_index(drop=True)
 
@@ -80,43 +87,100 @@ def _read_file(
     path: Path, text_column: str | None, target: Target, warn: Warn | None
 ) -> pd.DataFrame:
     table = read_table(path, text_names(text_column))
-    abstracts = table[column_named(table, text_names(text_column), " Name the text with --text.")]
+    texts = table[column_named(table, text_names(text_column), " Name the text with --text.")]
     names = [target.column] if target.column else DATE_COLUMNS
-    column = column_named(table, names, " Name the label with --target.")
-    cells = table[column].str.strip()
-    is_date = holds_dates(column, cells, target.kind)
+    labels = table[column_named(table, names, " Name the label with --target.")]
+    ids = table.index.to_series().map(lambda row: f"{path.name}:{row}")
+    return _labelled(table, texts, labels, ids, target, path, warn)
+
+
+def _read_documents(
+    folder: Path, files: list[Path], target: Target, warn: Warn | None
+) -> pd.DataFrame:
+    metadata = Path(target.metadata) if target.metadata else None
+    table = documents.read_documents(folder, files, metadata, warn or silent)
+    texts, in_names = table.pop(documents.TEXT), table.pop(documents.DATE_IN_NAME)
+    labels, names = in_names, table.index.to_series()
+    if target.column:
+        labels = table[column_named(table, [target.column], " Columns come from --metadata.")]
+    elif column := find_column(table, [*DATE_COLUMNS, "year"]):
+        labels = table[column].where(table[column].str.strip() != "", in_names)
+    papers = _labelled(table, texts, labels, names, target, folder, warn)
+    return papers if target.caption else papers.assign(caption=names.map(lambda n: Path(n).stem))
+
+
+def _labelled(
+    table: pd.DataFrame,
+    texts: "pd.Series[str]",
+    labels: "pd.Series[str]",
+    ids: "pd.Series[str]",
+    target: Target,
+    path: Path,
+    warn: Warn | None,
+) -> pd.DataFrame:
+    """The usable rows, with what the table's other columns say of them."""
+    cells = labels.str.strip()
+    is_date = holds_dates(str(labels.name), cells, target.kind)
 
     def optional(name: str, default: "pd.Series[str] | str | None") -> "pd.Series[str]":
         found = find_column(table, [name])
         return pd.Series(default, table.index, "str") if found is None else table[found].str.strip()
 
+    named = {"group": target.group, "caption": target.caption, "link": target.link}
     papers = read_labels(cells, is_date).assign(
-        id=optional("id", table.index.to_series().map(lambda row: f"{path.name}:{row}")),
+        id=optional("id", ids),
         error=read_numbers(table[column_named(table, [target.error])]) if target.error else np.nan,
         exact_day=~optional("exact_day", "true").str.lower().isin(["false", "0", "no"]),
         categories=optional("categories", ""),
         split=optional("split", None).str.lower(),
-        abstract=abstracts,
-        opening=[opening(text, target.sentences_read(is_date)) for text in abstracts],
+        abstract=texts,
+        **{k: table[column_named(table, [name])].str.strip() for k, name in named.items() if name},
     )
-    papers["fingerprint"] = papers["opening"].map(fingerprint)
     papers["category"] = papers["categories"].map(primary_category)
     if (negative := papers["error"] < 0).any():
         raise WhichNewerError(f"A negative standard error in {name_rows(papers.index[negative])}.")
     return papers[_usable(papers, cells, "date" if is_date else "number", path, warn)]
 
 
+def _without_far_labels(papers: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
+    far = far_labels(papers["target"]).to_numpy()
+    if far.any() and warn:
+        first = papers[far].iloc[0]
+        warn(
+            f"Left out {name_rows(papers.index[far])}, whose label lies far from all the others "
+            f"({first['date'].removesuffix('-07-01') or first['target']}). Is it mistyped?"
+        )
+    return papers[~far]
+
+
+def _split(papers: pd.DataFrame) -> "pd.Series[str]":
+    """As the table says, and by hash where it does not."""
+    split = papers["split"].copy()
+    if (unsplit := split.isna().to_numpy()).any():
+        divide = split_by_group if "group" in papers else split_by_hash
+        split[unsplit] = divide(kept_together(papers)[unsplit]).to_numpy()
+    if "group" in papers:
+        sides = split.replace("extra", "train").groupby(papers["group"].to_numpy()).nunique()
+        if sides.max() > 1:
+            raise WhichNewerError(
+                f"The group '{sides.idxmax()}' has rows in more than one split. Mend or remove the "
+                "split column."
+            )
+    return split
+
+
 def _usable(
     papers: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path, warn: Warn | None
 ) -> "pd.Series[bool]":
     unread = papers["target"].isna() & (cells != "")
-    faults = {"No text": papers["opening"] == "", f"No {kind}": cells == ""}
+    is_empty = papers["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))
+    faults = {"No text": is_empty, f"No {kind}": cells == ""}
     if unread.any():
         model = "2015-03-31 or 2015" if kind == "date" else "1234.5"
         faults[f"A {kind} that is not written like {model} ('{cells[unread].iloc[0][:40]}')"] = (
             unread
         )
-    usable = papers["target"].notna() & (papers["opening"] != "")
+    usable = papers["target"].notna() & ~is_empty
     causes = " ".join(
         f"{fault} in {name_rows(papers.index[rows])}."
         for fault, rows in faults.items()

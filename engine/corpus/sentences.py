@@ -38,7 +38,7 @@ _FIRST_WORDS = set(
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){1,250}\)|\[[^\[\]]{1,250}\]")
 _INNER_STOP = re.compile(r"[.?!](?![)\]]$)")
 _FORMULA_STOP = re.compile(r"(?<!\\right)(?<!\.\w)(?<!\.)\. ?(?:\$+|\\[)\]])$")
-_STOP = re.compile(r"""[.?!]["')\]}]*(?= (?P<next>\S+))""")
+_STOP = re.compile(r"""[.?!]["')\]}]*(?= (?P<next>\S+))|[。！？]+["'」』）]*""")
 _LAST_WORD = re.compile(r"[\w.^]*$")
 _INITIALS = re.compile(r"[A-ZÀ-ÞŁŠŽ]|(?:[^\W\d]\.)+[^\W\d]")
 _LIST_NUMBER = re.compile(r"(?:^|(?:[:;]|(?P<after>\w*)\.) )\d\d?$")
@@ -70,7 +70,10 @@ def sentence_ends(text: str) -> Iterator[int]:
     masked = _BRACKETS.sub(_hide_brackets, MATHS.sub(_hide_maths, text))
     for stop in _STOP.finditer(masked):
         before = text[max(0, stop.start() - 40) : stop.start()]
-        if _can_begin(stop["next"]) and (stop[0][0] != "." or _can_end(before, stop["next"])):
+        following = stop["next"]  # none after a Chinese or Japanese stop, which is never in doubt
+        if not following or (
+            _can_begin(following) and (stop[0][0] != "." or _can_end(before, following))
+        ):
             yield stop.end()
 
 

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..errors import WhichNewerError
 from .text import fingerprint
 
 SPLITS = ("train", "tune", "test")
 FEWEST_IN_SPLIT = 10
 _FEWEST_FOR_A_GAME = 20
+_FEWEST_GROUPS = 3  # in a split
 
 
 def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
@@ -25,6 +27,30 @@ def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
         rank = fingerprints.rank(method="dense")
         split = np.select([rank <= end for end in ends], list(least), "train")
     return pd.Series(split, fingerprints.index)
+
+
+def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
+    """65, 15 and 20 % of the groups, by the order of their names' hashes.
+
+    `tune` gets more than with single texts, because its groups are all that calibration has.
+    """
+    sizes = groups.value_counts().sort_index(key=lambda names: names.map(fingerprint))
+    if len(sizes) < len(SPLITS) * _FEWEST_GROUPS:
+        raise WhichNewerError(
+            f"There are {len(sizes)} documents or groups, and a fair test needs "
+            f"{len(SPLITS) * _FEWEST_GROUPS}: each stays whole, to learn from or to judge by."
+        )
+    split, start = pd.Series("train", sizes.index), 0
+    for name, share, rows in (("tune", 0.15, FEWEST_IN_SPLIT), ("test", 0.2, _FEWEST_FOR_A_GAME)):
+        enough = int(np.searchsorted(sizes.iloc[start:].cumsum(), rows)) + 1
+        count = max(_FEWEST_GROUPS, round(share * len(sizes)), enough)
+        split.iloc[start : (start := start + count)] = name
+    return groups.map(split)
+
+
+def kept_together(papers: pd.DataFrame) -> "pd.Series[str]":
+    """What folds are drawn by: a row's group, or else its text."""
+    return papers["group" if "group" in papers else "fingerprint"]
 
 
 def folds(fingerprints: "pd.Series[str]", count: int, salt: str) -> NDArray[np.int64]:

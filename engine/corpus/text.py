@@ -64,7 +64,7 @@ _WITHDRAWN = re.compile(
     r"(?:paper|article|manuscript|submission|preprint)",
     re.IGNORECASE,
 )
-_DATE_HINT = re.compile(
+DATE_HINT = re.compile(
     r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)"  # 1998, Smith2003
     r"|(?<!\d)\d\d[01]\d(?:\.\d{4,5}|[0-3]\d|\d{3})(?!\d)"  # 0704.0001, GW150914, hep-th/0103012
     r"|(?<=[A-Za-z ])['`]\d\d(?!\d)"  # STOC'98
@@ -80,7 +80,7 @@ def clean(text: str) -> str:
 
 def hints_at_date(text: str) -> bool:
     """Whether the text holds a year, or an identifier that starts with one."""
-    return _DATE_HINT.search(text) is not None
+    return DATE_HINT.search(text) is not None
 
 
 def is_withdrawal(abstract: str) -> bool:

@@ -1,5 +1,6 @@
 """Fitting the uncertainty of a guess on one set of papers, and checking it on another."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,61 +9,107 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from . import intervals
-from .intervals import Floats
+from .intervals import Floats, Groups
 from .pairs import sample_pairs, sampled_accuracy
-from .uncertainty import DateSpread, PairOdds
+from .uncertainty import COVERAGE, DateSpread, PairOdds
 
 _PAIRS = 200_000
 _DEGREES = (3, 4)  # of the guess and of the date
-_PRIOR_SD = 5.0  # of a coefficient: it matters only when there are few papers
+_PRIOR_SD = 5.0
+_FOLDS = 5
+_TAILS = np.r_[np.arange(1, 31) / 200, np.arange(16, 46, 2) / 100]
 
 
-def fit_pair_odds(truth: Floats, guesses: Floats, min_gap: float) -> PairOdds:
+def fit_pair_odds(
+    truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
+) -> PairOdds:
     """Logistic regression on sampled pairs. A piece of the curve for 600 papers, five at most."""
-    pieces = int(np.clip(len(truth) // 600, 1, 5))
+    count = _independent(truth, groups)
+    pieces = int(np.clip(count // 600, 1, 5))
     odds = PairOdds(np.quantile(guesses, np.arange(1, pieces) / pieces).tolist(), [])
-    older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0))
+    older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0), groups)
     unit = guesses.std() or 1.0
     steps = (odds.ramps(guesses[newer]) - odds.ramps(guesses[older])) / unit
-    penalty = 1 / (_PRIOR_SD**2 * len(truth))
+    penalty = 1 / (_prior(count) ** 2 * count)
 
     def loss(slopes: Floats) -> tuple[float, Floats]:
         log_odds = steps @ slopes
         value = -log_expit(log_odds).mean() + penalty * slopes @ slopes / 2
-        return value, -expit(-log_odds) @ steps / _PAIRS + penalty * slopes
+        return value, -expit(-log_odds) @ steps / len(steps) + penalty * slopes
 
     best = minimize(loss, np.ones(pieces), jac=True, bounds=[(1e-3, None)] * pieces)
     return replace(odds, slopes=(best.x / unit).tolist())
 
 
-def fit_date_spread(truth: Floats, guesses: Floats, dates: tuple[float, float]) -> DateSpread:
+def fit_date_spread(
+    truth: Floats,
+    guesses: Floats,
+    dates: tuple[float, float],
+    values: Sequence[float] = (),
+    groups: Groups = None,
+) -> DateSpread:
+    """With the narrowest intervals that cover 80 % of papers that the density was not fitted on.
+
+    Few papers have to be covered a little more often, as in conformal prediction.
+    """
+    count = _independent(truth, groups)
+    fold = (np.arange(len(truth)) if groups is None else groups) % _FOLDS
+    covered = np.zeros(len(_TAILS))
+    for unseen in (fold == number for number in np.unique(fold)):
+        spread = _density(truth[~unseen], guesses[~unseen], dates, values, _prior(count))
+        for place, tail in enumerate(_TAILS):
+            low, high = replace(spread, tail=tail).interval(guesses[unseen])
+            covered[place] += np.sum((low <= truth[unseen]) & (truth[unseen] <= high))
+    enough = covered >= len(truth) * min(1, COVERAGE * (count + 1) / count)
+    tail = float(max(_TAILS[enough], default=0))
+    return replace(_density(truth, guesses, dates, values, _prior(count)), tail=tail)
+
+
+def _independent(truth: Floats, groups: Groups) -> int:
+    return len(truth if groups is None else np.unique(groups))
+
+
+def _prior(count: int) -> float:
+    """A coefficient's standard deviation. Few papers get a plainer curve, and more doubt."""
+    return min(_PRIOR_SD, np.sqrt(count) / 4)
+
+
+def _density(
+    truth: Floats,
+    guesses: Floats,
+    dates: tuple[float, float],
+    values: Sequence[float],
+    prior: float,
+) -> DateSpread:
     """By maximum likelihood, which is a convex problem."""
     shape = (_DEGREES[0] + 1, _DEGREES[1])
     limits = np.quantile(guesses, [0.002, 0.998]).tolist()
-    spread = DateSpread(list(dates), limits, np.zeros(shape).tolist())
+    spread = DateSpread(list(dates), limits, np.zeros(shape).tolist(), values=list(values))
     of_guess, of_date = spread.terms(guesses)
-    bins = np.digitize(truth, spread.edges[1:-1])
+    bins = np.digitize(truth, (spread.centres[1:] + spread.centres[:-1]) / 2)
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         chances = replace(spread, coefficients=flat.reshape(shape).tolist()).probabilities(guesses)
         value = -np.log(chances[np.arange(len(bins)), bins] + 1e-300).sum()
         gradient = of_guess.T @ (chances @ of_date - of_date[bins])
-        return value + flat @ flat / (2 * _PRIOR_SD**2), gradient.ravel() + flat / _PRIOR_SD**2
+        return value + flat @ flat / (2 * prior**2), gradient.ravel() + flat / prior**2
 
     best = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B")
     return replace(spread, coefficients=best.x.reshape(shape).tolist())
 
 
-def reliability(odds: PairOdds, truth: Floats, guesses: Floats, min_gap: float) -> pd.DataFrame:
+def reliability(
+    odds: PairOdds, truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
+) -> pd.DataFrame:
     """Sampled pairs in ten bands of confidence: pairs, confidence, accuracy, low, high."""
-    older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0))
+    older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0), groups)
     chance = odds.probability(guesses[older], guesses[newer])
     confidence = np.maximum(chance, 1 - chance)
     bands = np.minimum((confidence - 0.5) * 20, 9).astype(int)
     rows = []
     for band in np.unique(bands):
         chosen = bands == band
-        accuracy = sampled_accuracy(guesses, older[chosen], newer[chosen]).interval(0, 1)
+        accuracy = sampled_accuracy(guesses, older[chosen], newer[chosen], groups).interval(0, 1)
         rows.append((chosen.sum(), confidence[chosen].mean(), *accuracy))
     return pd.DataFrame(rows, columns=["pairs", "confidence", "accuracy", "low", "high"])
 
@@ -74,11 +121,13 @@ def calibration_error(bands: pd.DataFrame) -> float:
     )
 
 
-def coverage(spread: DateSpread, truth: Floats, guesses: Floats) -> pd.DataFrame:
+def coverage(
+    spread: DateSpread, truth: Floats, guesses: Floats, groups: Groups = None
+) -> pd.DataFrame:
     """For "all" papers and each fifth of the guesses: first, last, width, coverage, low, high."""
     low, high = spread.interval(guesses)
-    covered, order = ((low <= truth) & (truth <= high)).astype(np.float64), np.argsort(guesses)
-    groups = {"all": order} | {
+    covered, order = (low <= truth) & (truth <= high), np.argsort(guesses)
+    parts = {"all": order} | {
         f"fifth {n}": rows for n, rows in enumerate(np.array_split(order, 5), 1)
     }
     table = [
@@ -86,9 +135,11 @@ def coverage(spread: DateSpread, truth: Floats, guesses: Floats) -> pd.DataFrame
             name,
             *guesses[rows[[0, -1]]],
             (high - low)[rows].mean(),
-            *intervals.mean(covered[rows]).interval(0, 1),
+            *intervals.share(
+                covered[rows], None if groups is None else pd.factorize(groups[rows])[0]
+            ).interval(0, 1),
         )
-        for name, rows in groups.items()
+        for name, rows in parts.items()
     ]
     columns = ["papers", "first", "last", "width", "coverage", "low", "high"]
     return pd.DataFrame(table, columns=columns).set_index("papers")

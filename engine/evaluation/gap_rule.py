@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from .intervals import Floats, Jackknife, share_of_pairs
+from .intervals import Floats, Groups, Jackknife, share_of_pairs
 from .pairs import ROUNDING
 
 _ROWS = 64
@@ -19,9 +19,13 @@ def lead(first: pd.DataFrame, second: pd.DataFrame, min_gap: float) -> Floats:
 
 
 def accuracy(
-    chances: pd.DataFrame, truth: Floats, min_gap: float, groups: np.ndarray
+    chances: pd.DataFrame,
+    truth: Floats,
+    min_gap: float,
+    categories: np.ndarray,
+    groups: Groups = None,
 ) -> tuple[Jackknife, Jackknife]:
-    """Over all pairs, and over those within a group.
+    """Over all pairs, and over those within a category.
 
     This rule need not be transitive, so unlike `Pairs` it has to list the pairs.
     """
@@ -32,6 +36,8 @@ def accuracy(
         margins = lead(chances.iloc[rows], chances, min_gap) * np.sign(gaps)
         halves = np.add(margins > _TIE, margins >= -_TIE, dtype=np.int8)
         apart = np.abs(gaps) >= min_gap - ROUNDING
-        for n, counted in enumerate((apart, apart & (groups == groups[rows, None]))):
+        if groups is not None:
+            apart &= groups != groups[rows, None]
+        for n, counted in enumerate((apart, apart & (categories == categories[rows, None]))):
             right[n, rows], pairs[n, rows] = (halves * counted).sum(1) / 2, counted.sum(1)
-    return share_of_pairs(right[0], pairs[0]), share_of_pairs(right[1], pairs[1])
+    return share_of_pairs(right[0], pairs[0], groups), share_of_pairs(right[1], pairs[1], groups)

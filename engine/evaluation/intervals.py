@@ -1,16 +1,20 @@
 """95 % intervals by the jackknife over papers.
 
 Pairs share papers, so they are not independent, and it is papers that have to be resampled. The
-jackknife leaves out each paper in turn, with all of its pairs.
+jackknife leaves out each paper in turn, with all of its pairs; or each group, where papers belong
+together and so err alike.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
+Groups = NDArray[np.intp] | None
+"""Each paper's group, numbered from 0. None if each stands alone."""
 Z95 = 1.959964
 
 
@@ -30,28 +34,59 @@ class Jackknife:
 
     value: float
     left_out: Floats
+    trials: int | None = None
+    """For a share: how many separate cases it counts. Even ten right of ten is no certainty."""
 
     def __sub__(self, other: "Jackknife") -> "Jackknife":
         """The paired difference of two statistics of the same papers."""
         return Jackknife(self.value - other.value, self.left_out - other.left_out)
 
     def interval(self, lowest: float = -np.inf, highest: float = np.inf) -> Interval:
-        margin = Z95 * np.sqrt((len(self.left_out) - 1) * self.left_out.var())
+        from scipy.special import expit, logit, stdtrit
+
+        freedom = len(self.left_out) - 1
+        margin = stdtrit(freedom, 0.975) * np.sqrt(freedom * self.left_out.var())
+        margin = np.inf if np.isnan(margin) else margin  # it all hangs on one paper
         low, high = np.clip([self.value - margin, self.value + margin], lowest, highest)
+        if self.trials is not None and 0 < self.value < 1:  # a share errs less toward its near end
+            reach = margin / (self.value * (1 - self.value))
+            low, high = expit(logit(self.value) + np.array([-reach, reach]))
+        if self.trials is not None:  # no surer than Clopper and Pearson are of all or none
+            surest = 0.025 ** (1 / max(self.trials, 1))
+            low, high = min(low, surest), max(high, 1 - surest)
         return Interval(float(self.value), float(low), float(high))
 
 
-def mean(values: Floats) -> Jackknife:
-    return Jackknife(values.mean(), (values.sum() - values) / (len(values) - 1))
+def groups_of(papers: pd.DataFrame) -> Groups:
+    if "group" not in papers or papers["group"].is_unique:
+        return None
+    return pd.factorize(papers["group"])[0]
 
 
-def rmse(errors: Floats) -> Jackknife:
-    squares = mean(errors**2)
+def pooled(values: Floats, groups: Groups) -> Floats:
+    """Sums by group."""
+    return values if groups is None else np.bincount(groups, values).astype(np.float64)
+
+
+def mean(values: Floats, groups: Groups = None) -> Jackknife:
+    sums, counts = pooled(values, groups), pooled(np.ones(len(values)), groups)
+    with np.errstate(invalid="ignore"):
+        return Jackknife(values.mean(), (sums.sum() - sums) / (len(values) - counts))
+
+
+def share(holds: NDArray[np.bool_], groups: Groups = None) -> Jackknife:
+    return replace(mean(holds.astype(np.float64), groups), trials=len(holds))
+
+
+def rmse(errors: Floats, groups: Groups = None) -> Jackknife:
+    squares = mean(errors**2, groups)
     return Jackknife(np.sqrt(squares.value), np.sqrt(squares.left_out.clip(0)))
 
 
-def share_of_pairs(right: Floats, pairs: Floats) -> Jackknife:
+def share_of_pairs(right: Floats, pairs: Floats, groups: Groups = None) -> Jackknife:
     """From each paper's pairs and how many of them are right. A pair counts for both papers."""
+    trials = int(np.count_nonzero(pairs)) // 2
+    right, pairs = pooled(right, groups), pooled(pairs, groups)
     with np.errstate(invalid="ignore"):  # without pairs, there is no share
         value = right.sum() / pairs.sum()
-        return Jackknife(value, (right.sum() / 2 - right) / (pairs.sum() / 2 - pairs))
+        return Jackknife(value, (right.sum() / 2 - right) / (pairs.sum() / 2 - pairs), trials)

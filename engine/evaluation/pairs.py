@@ -1,11 +1,12 @@
 """Scoring every pair of papers without listing them: millions of pairs take milliseconds."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .intervals import Floats, Jackknife, share_of_pairs
+from .intervals import Floats, Groups, Jackknife, groups_of, share_of_pairs
 
 ROUNDING = 1e-7
 """Slack in comparing gaps, so that a gap of exactly two years counts as two."""
@@ -15,7 +16,8 @@ class Pairs:
     """All pairs of papers at least `min_gap` apart, in bands of the gap.
 
     A pair is right when the newer paper gets the higher prediction; a tie counts a half.
-    `band` is the bands' width (default: one band). With `groups`, pairs stay within a group.
+    `band` is the bands' width (default: one band). Both papers of a pair have the same value
+    of `within`, and are never of the same group.
     """
 
     def __init__(
@@ -23,14 +25,19 @@ class Pairs:
         truth: ArrayLike,
         min_gap: float,
         band: float | None = None,
-        groups: ArrayLike | None = None,
+        within: ArrayLike | None = None,
+        groups: Groups = None,
     ) -> None:
-        self.truth = np.asarray(truth, np.float64)
+        self.truth, self.groups = np.asarray(truth, np.float64), groups
         time = self.truth - self.truth.min()
         beyond = max(time.max(), min_gap) + min_gap / 1000
         self.edges = np.append(np.arange(min_gap, beyond, band or beyond), beyond)
-        if groups is not None:  # move the groups further apart than the last band reaches
-            time += np.unique(np.asarray(groups), return_inverse=True)[1] * 3 * beyond
+        parts = (
+            np.zeros(len(time), int)
+            if within is None
+            else np.unique(np.asarray(within), return_inverse=True)[1]
+        )
+        time += parts * 3 * beyond  # further apart than the last band reaches
         self._order = np.argsort(time, kind="stable")
         ordered, reach = time[self._order], self.edges[:, None] - ROUNDING
         # In time order, a paper's partners in a band are one stretch before it and one after.
@@ -40,7 +47,21 @@ class Pairs:
         older, newer = -np.diff(self._older, axis=0), np.diff(self._newer, axis=0)
         self.per_paper: Floats = (older + newer).astype(np.float64)
         self.counts: NDArray[np.int64] = older.sum(1)
-        self.mean_gaps: Floats = (older - newer) @ time / np.maximum(self.counts, 1)
+        self._gaps: Floats = (older - newer) @ time
+        self._left_out: Pairs | None = None
+        if groups is not None and len(
+            inside := Pairs(truth, min_gap, band, parts + groups * (parts.max() + 1))
+        ):
+            self._left_out, self._gaps = inside, self._gaps - inside._gaps
+            self.per_paper, self.counts = (
+                self.per_paper - inside.per_paper,
+                self.counts - inside.counts,
+            )
+        self.mean_gaps: Floats = self._gaps / np.maximum(self.counts, 1)
+
+    @classmethod
+    def of(cls, papers: pd.DataFrame, min_gap: float) -> Self:
+        return cls(papers["target"], min_gap, groups=groups_of(papers))
 
     def __len__(self) -> int:
         return int(self.counts.sum())
@@ -48,7 +69,8 @@ class Pairs:
     def right(self, predicted: ArrayLike) -> Floats:
         """The number of right pairs in each band."""
         stops = self._older if self._older[-1].any() else self._older[:-1]  # zeros need no count
-        return -np.diff(np.append(self._lower(predicted, stops).sum(1), 0)[: len(self._older)])
+        right = -np.diff(np.append(self._lower(predicted, stops).sum(1), 0)[: len(self._older)])
+        return right - self._left_out.right(predicted) if self._left_out else right
 
     def accuracy(self, predicted: ArrayLike) -> float:
         return float(self.right(predicted).sum() / len(self)) if len(self) else np.nan
@@ -57,11 +79,13 @@ class Pairs:
         """The number of right pairs that each paper (columns) is in, in each band (rows)."""
         as_newer = -np.diff(self._lower(predicted, self._older), axis=0)
         as_older = np.diff(self._newer - self._lower(predicted, self._newer), axis=0)
-        return as_newer + as_older
+        inside = self._left_out.right_per_paper(predicted) if self._left_out else 0
+        return as_newer + as_older - inside
 
     def jackknife(self, predicted: ArrayLike) -> Jackknife:
         """Accuracy over all bands, ready for an interval or a paired comparison."""
-        return share_of_pairs(self.right_per_paper(predicted).sum(0), self.per_paper.sum(0))
+        right = self.right_per_paper(predicted).sum(0)
+        return share_of_pairs(right, self.per_paper.sum(0), self.groups)
 
     def _lower(self, predicted: ArrayLike, stops: NDArray[np.int32]) -> Floats:
         """Among the `stops[b, i]` oldest papers, how many are predicted lower than paper i.
@@ -85,21 +109,27 @@ class Pairs:
 
 
 def sample_pairs(
-    truth: Floats, min_gap: float, count: int, rng: np.random.Generator
+    truth: Floats, min_gap: float, count: int, rng: np.random.Generator, groups: Groups = None
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Positions of the older and the newer paper, in `count` pairs drawn evenly from all pairs."""
+    """Positions of the older and the newer paper, in `count` pairs drawn evenly from all pairs.
+
+    Those within a group are then left out.
+    """
     order = np.argsort(truth, kind="stable")
     partners = np.searchsorted(truth[order], truth - min_gap + ROUNDING, "right")
     newer = rng.choice(len(truth), count, p=partners / partners.sum())
-    return order[rng.integers(partners[newer])], newer
+    older = order[rng.integers(partners[newer])]
+    kept = slice(None) if groups is None else groups[older] != groups[newer]
+    return older[kept], newer[kept]
 
 
 def sampled_accuracy(
-    predicted: Floats, older: NDArray[np.intp], newer: NDArray[np.intp]
+    predicted: Floats, older: NDArray[np.intp], newer: NDArray[np.intp], groups: Groups = None
 ) -> Jackknife:
     right = (np.sign(predicted[newer] - predicted[older]) + 1) / 2
     papers = np.concatenate([older, newer])
     return share_of_pairs(
         np.bincount(papers, np.tile(right, 2), len(predicted)).astype(np.float64),
         np.bincount(papers, minlength=len(predicted)).astype(np.float64),
+        groups,
     )

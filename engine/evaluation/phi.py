@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize_scalar
 from scipy.special import log_ndtr, ndtr
 
-from .intervals import Floats, Interval, Jackknife
+from .intervals import Floats, Interval, Jackknife, pooled
 from .pairs import Pairs
 
 _STEEPEST = 8.0  # the limit on Δ / √2σ at the smallest gap; beyond it Φ is 1
@@ -37,7 +37,7 @@ def sigma_interval(pairs: Pairs, right_per_paper: Floats) -> Interval:
     if_right, if_wrong = gaps * density / ndtr(z), gaps * density / ndtr(-z)
     score = if_right @ right_per_paper - if_wrong @ (pairs.per_paper - right_per_paper)
     information = pairs.counts @ (if_right * if_wrong)
-    slopes = Jackknife(slope, slope - score / information).interval(lowest=0)
+    slopes = Jackknife(slope, slope - pooled(score, pairs.groups) / information).interval(lowest=0)
     with np.errstate(divide="ignore"):
         low, high = 1 / (np.sqrt(2) * np.array([slopes.high, slopes.low]))
     return Interval(sigma, float(low), float(high))

@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ..scale import round_number
 from . import gap_rule, intervals, phi
 from .intervals import Floats, Interval, share_of_pairs
 from .pairs import Pairs, sample_pairs, sampled_accuracy
 from .shrinkage import Line, fit_line
 
 SAMPLED_PAIRS = 20_000
-_MOST_BANDS = 40
+_MOST_BANDS, _FEWEST_BANDS = 26, 3
+_GROUPS_A_BAND = 4
 
 
 @dataclass(frozen=True)
@@ -47,16 +49,21 @@ class Scorer:
     def __init__(self, papers: pd.DataFrame, min_gap: float) -> None:
         self.papers, self.min_gap = papers, min_gap
         self.truth: Floats = papers["target"].to_numpy()
-        self.pairs = Pairs(self.truth, min_gap)
+        self.pairs = Pairs.of(papers, min_gap)
+        self.groups = self.pairs.groups
+        self.independent = len(papers) if self.groups is None else int(self.groups.max()) + 1
+        """How many papers, or groups of them, the figures rest on."""
 
     @cached_property
     def banded(self) -> Pairs:
-        band = max(self.min_gap / 2, np.ptp(self.truth) / _MOST_BANDS)
-        return Pairs(self.truth, self.min_gap, band)
+        """In bands of a round width, and no more of them than the papers can fill."""
+        bands = np.clip(self.independent / _GROUPS_A_BAND, _FEWEST_BANDS, _MOST_BANDS)
+        band = max(self.min_gap / 2, round_number(np.ptp(self.truth) / bands))
+        return Pairs(self.truth, self.min_gap, band, groups=self.groups)
 
     @cached_property
     def same_category(self) -> Pairs:
-        return Pairs(self.truth, self.min_gap, groups=self._categories)
+        return Pairs(self.truth, self.min_gap, within=self._categories, groups=self.groups)
 
     @cached_property
     def _categories(self) -> np.ndarray:
@@ -66,21 +73,29 @@ class Scorer:
 
     @cached_property
     def sampled(self) -> tuple[np.ndarray, np.ndarray]:
-        return sample_pairs(self.truth, self.min_gap, SAMPLED_PAIRS, np.random.default_rng(0))
+        return sample_pairs(
+            self.truth, self.min_gap, SAMPLED_PAIRS, np.random.default_rng(0), self.groups
+        )
 
     def accuracies(self, predicted: Floats) -> Accuracies:
         both = (self.pairs, self.same_category)
         return Accuracies(*(pairs.jackknife(predicted).interval(0, 1) for pairs in both))
 
+    def beats_a_coin(self, predicted: Floats) -> bool:
+        """The test behind any claim that the texts tell their labels."""
+        return self.pairs.jackknife(predicted).interval(0, 1).low > 0.5
+
     def score(self, predicted: Floats) -> Scores:
         right = self.banded.right_per_paper(predicted)
         by_gap = self._by_gap(right.sum(1) / 2)
-        bands = [share_of_pairs(right[b], self.banded.per_paper[b]) for b in by_gap.index]
+        bands = [
+            share_of_pairs(right[b], self.banded.per_paper[b], self.groups) for b in by_gap.index
+        ]
         by_gap[["low", "high"]] = [band.interval(0, 1)[1:] for band in bands]
         return Scores(
             **vars(self.accuracies(predicted)),
-            sampled_accuracy=sampled_accuracy(predicted, *self.sampled).interval(0, 1),
-            mae=intervals.mean(np.abs(predicted - self.truth)).interval(0),
+            sampled_accuracy=sampled_accuracy(predicted, *self.sampled, self.groups).interval(0, 1),
+            mae=intervals.mean(np.abs(predicted - self.truth), self.groups).interval(0),
             sigma=phi.sigma_interval(self.banded, right),
             line=fit_line(self.truth, predicted),
             by_gap=by_gap,
@@ -88,7 +103,9 @@ class Scorer:
 
     def score_gap_rule(self, chances: pd.DataFrame) -> Accuracies:
         """From each paper's probability of each year."""
-        every, same = gap_rule.accuracy(chances, self.truth, self.min_gap, self._categories)
+        every, same = gap_rule.accuracy(
+            chances, self.truth, self.min_gap, self._categories, self.groups
+        )
         return Accuracies(every.interval(0, 1), same.interval(0, 1))
 
     def sketch(self, predicted: Floats) -> Sketch:

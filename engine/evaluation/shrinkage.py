@@ -35,7 +35,8 @@ def fit_line(truth: Floats, predicted: Floats) -> Line:
 
 
 def yearly_band(truth: Floats, predicted: Floats, step: float = 1) -> pd.DataFrame:
-    """For each true year, or step, the median prediction and the middle 80 %."""
-    years = pd.Series(predicted).groupby((np.floor(truth / step) + 0.5) * step)
+    """For each true year, or step, by its mean label: the median prediction and the middle 80 %."""
+    middles = pd.Series(truth).groupby(np.floor(truth / step + 1e-9)).transform("mean")
+    years = pd.Series(predicted).groupby(middles)
     band = {"low": years.quantile(0.1), "median": years.median(), "high": years.quantile(0.9)}
     return pd.DataFrame(band)

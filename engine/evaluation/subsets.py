@@ -24,7 +24,7 @@ def accuracy_within(
     """Over the pairs inside each group. Columns: group, model, papers, accuracy, low, high."""
     rows = []
     for group, part in papers.groupby(groups):
-        pairs = Pairs(part["target"], min_gap)
+        pairs = Pairs.of(part, min_gap)
         if len(part) >= _FEWEST_PAPERS and len(pairs):
             rows += [
                 (group, name, len(part), *pairs.jackknife(part[name]).interval(0, 1))

@@ -48,15 +48,23 @@ class DateSpread:
     dates: Sequence[float]
     guesses: Sequence[float]
     coefficients: Sequence[Sequence[float]]
+    tail: float = (1 - COVERAGE) / 2
+    """The probability that an interval leaves out at each end, set so that it covers 80 %."""
+    values: Sequence[float] = ()
+    """On a scale of a few steps, these take the place of the bins."""
 
     @property
     def edges(self) -> Floats:
         return np.linspace(self.dates[0], self.dates[1], _BINS + 1)
 
+    @property
+    def centres(self) -> Floats:
+        return np.array(self.values) if self.values else (self.edges[1:] + self.edges[:-1]) / 2
+
     def terms(self, guesses: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """The polynomials of each guess, and of each bin of dates."""
         rows, columns = np.shape(self.coefficients)
-        centres = (np.arange(_BINS) + 0.5) * 2 / _BINS - 1
+        centres = np.interp(self.centres, self.dates, (-1, 1))
         scaled = np.interp(np.asarray(guesses, np.float64), self.guesses, (-1, 1))
         return legvander(scaled, rows - 1), legvander(centres, columns)[:, 1:]
 
@@ -69,15 +77,23 @@ class DateSpread:
 
     def interval(self, guesses: ArrayLike) -> tuple[Floats, Floats]:
         """The central 80 %, stretched where need be to hold the guess itself."""
-        tails, edges = [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2], self.edges
-        ends = [np.interp(tails, below, edges) for below in self._below(guesses)]
+        tails, edges = [self.tail, 1 - self.tail], self.edges
+        ends = [
+            self.centres[np.searchsorted(below[1:-1], tails)]
+            if self.values
+            else np.interp(tails, below, edges)
+            for below in self._below(guesses)
+        ]
         low, high = np.reshape(ends, (-1, 2)).T
         return np.minimum(low, guesses), np.maximum(high, guesses)
 
     def by_year(self, guesses: ArrayLike, step: float = 1) -> pd.DataFrame:
         """A row for each guess, with the probability of each calendar year, or of each step."""
-        first, last = (math.floor(end / step) for end in self.dates)
+        first, last = (math.floor(end / step + 1e-9) for end in self.dates)
         starts, edges = (np.arange(first, last + 2) * step).round(9), self.edges
+        if self.values:
+            in_bin = np.digitize(self.values, starts[1:] - 1e-9)[:, None] == range(len(starts) - 1)
+            return pd.DataFrame(self.probabilities(guesses) @ in_bin, columns=starts[:-1])
         shares = [np.diff(np.interp(starts, edges, below)) for below in self._below(guesses)]
         return pd.DataFrame(shares, columns=starts[:-1])
 

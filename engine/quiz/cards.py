@@ -1,15 +1,15 @@
 """A paper as it is shown, with the daters' guesses from just what is shown."""
 
+import calendar
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 
 import pandas as pd
 
 from ..corpus.sentences import opening
 from ..corpus.text import fingerprint
 from ..run import Run
-from ..scale import Scale
+from ..scale import Scale, year_in_words, year_of
 from ..sources.base import Citation
 from .deck import keyword_text
 
@@ -43,9 +43,9 @@ class Card:
 
 def label_in_words(paper: "pd.Series", scale: Scale) -> str:
     if not scale.is_date:
-        return scale.number(paper["target"])
-    day = date.fromisoformat(paper["date"])
-    return str(day.year) if paper.get("year_only") else f"{day:%b} {day.year}"
+        return scale.roughly(paper["target"])
+    year, month = year_in_words(year_of(paper["date"])), int(paper["date"][-5:-3])
+    return year if paper.get("year_only") else f"{calendar.month_abbr[month]} {year}"
 
 
 def card(run: Run, paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:

@@ -10,12 +10,12 @@ import numpy as np
 from ..errors import WhichNewerError
 from ..evaluation.pairs import ROUNDING
 from ..run import Run
+from ..scale import Scale
 from .themes import partners
 
 ROUNDS = 10
 _SMALL_DECK, _FEWEST_ROUNDS = 60, 3
-BANDS = {"easy": (6, np.inf), "medium": (3, 6), "hard": (1, 3)}
-"""From and below which gap, in multiples of the run's smallest."""
+BANDS = ("easy", "medium", "hard")
 LEVELS = {"mixed": ["easy"] * 3 + ["medium"] * 4 + ["hard"] * 3} | {
     band: [band] * ROUNDS for band in BANDS
 }
@@ -43,9 +43,11 @@ def daily() -> Settings:
     return Settings(datetime.now(UTC).date().isoformat())
 
 
-def gap_range(band: str, min_gap: float) -> tuple[float, float]:
-    low, high = BANDS[band]
-    return low * min_gap, high * min_gap
+def gap_range(band: str, scale: Scale) -> tuple[float, float]:
+    """From and below which gap."""
+    medium, easy = scale.levels
+    low, high = {"easy": (easy, np.inf), "medium": (medium, easy), "hard": (1, medium)}[band]
+    return round(low * scale.min_gap, 9), round(high * scale.min_gap, 9)
 
 
 def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[int, int, str]]:
@@ -53,11 +55,14 @@ def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[i
     target, suits = run.deck["target"].to_numpy(), partners(run, settings.deck)
     free = (run.deck["field"] == settings.field).to_numpy() | (settings.field == ALL_FIELDS)
 
+    groups = run.deck["group"].factorize()[0]
+
     def draw(band: str) -> tuple[int, int] | None:
-        low, high = gap_range(band, run.scale.min_gap)
+        low, high = gap_range(band, run.scale)
         for first in rng.permutation(np.flatnonzero(free)):
             gap = np.abs(target - target[first]) + ROUNDING
-            seconds = np.flatnonzero(free & (gap >= low) & (gap < high) & suits(first))
+            fits = free & (gap >= low) & (gap < high) & (groups != groups[first])
+            seconds = np.flatnonzero(fits & suits(first))
             if len(seconds):
                 return int(first), int(rng.choice(seconds))
         return None

@@ -78,6 +78,8 @@ class Manifest(TypedDict):
     stack: dict[str, Any] | None
     uncertainty: dict[str, dict[str, Any]]
     unusual_above: float | None
+    notes: list[str]
+    """Cautions on the figures, for every page."""
     deck_seed: int
     libraries: dict[str, str]
 
@@ -106,6 +108,7 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
     if version < 3:
         stored = {"method": {}, "refit": False, "stack": None} | stored
     if version < 4:
+        stored["notes"] = []
         stored["source"] = "own" if (folder / TEXTS).exists() else "arxiv"
         if stored["source"] == "own" and stored["scale"].get("item") == "paper":  # by default
             stored["scale"]["item"] = "text"

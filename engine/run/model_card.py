@@ -51,6 +51,7 @@ def _remarks(manifest: Manifest) -> Iterator[str]:
             f"Each dater is the mean of {method['members']} fits ({method['ensemble']}); the table "
             "has the first."
         )
+    yield from manifest["notes"]
     if manifest["refit"]:
         yield REFIT
 

@@ -22,7 +22,7 @@ from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
 from ..explain import neighbours
 from ..explain.words import WORDS, Words
-from ..scale import Scale
+from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import recover_folder
 from .folders import CONTRIBUTIONS, DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
@@ -115,9 +115,7 @@ class Run:
     def known_range(self) -> str:
         """That of the training labels, in words."""
         first, last = self.manifest["corpus"]["first"], self.manifest["corpus"]["last"]
-        if isinstance(first, str) or isinstance(last, str):
-            return f"{first!s:.4} to {last!s:.4}"
-        return self.scale.span(first, last)
+        return self.scale.span(*(year_of(e) if isinstance(e, str) else e for e in (first, last)))
 
     def extent(self, columns: list[str]) -> tuple[float, float]:
         """Axis limits that hold all held-out values of these columns, with a little room."""
@@ -142,12 +140,13 @@ class Run:
         openings = ["" if pd.isna(text) else opening(str(text), sentences) for text in texts]
         distinct = [text for text in dict.fromkeys(openings) if text]
         dates = pd.DataFrame(
-            {name: self.dater(name).predict(distinct) for name in self.daters}, index=distinct
+            {name: self.scale.within(self.dater(name).predict(distinct)) for name in self.daters},
+            index=distinct,
         )
         dates[BLEND] = blend(dates, self.weights)
         dates["low"], dates["high"] = self.spread.interval(dates[BLEND].to_numpy())
         if self.stack:
-            dates[STACK] = self.stack.predict(dates)
+            dates[STACK] = self.scale.within(self.stack.predict(dates))
         return dates.reindex(openings).reset_index(drop=True)
 
     def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
@@ -212,11 +211,12 @@ class Run:
 
     def _read(self, name: str) -> pd.DataFrame:
         papers = self._table(name)
+        papers["group"] = papers.get("group", papers["id"])
         papers["category"] = papers["categories"].map(primary_category)
         papers["field"] = papers["categories"].map(self.source.field)
         papers[BLEND] = blend(papers, self.weights)
         if self.stack:
-            papers[STACK] = self.stack.predict(papers)
+            papers[STACK] = self.scale.within(self.stack.predict(papers))
         return papers
 
 

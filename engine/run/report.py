@@ -17,8 +17,10 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
     """Every dater's and the blend's figures, ready for JSON. An undefined figure is None."""
     papers = run.papers(split)
     scorer, guesses = Scorer(papers, run.scale.min_gap), papers[BLEND].to_numpy()
-    bands = calibration.reliability(run.odds, scorer.truth, guesses, run.scale.min_gap)
-    coverage = calibration.coverage(run.spread, scorer.truth, guesses)
+    bands = calibration.reliability(
+        run.odds, scorer.truth, guesses, run.scale.min_gap, scorer.groups
+    )
+    coverage = calibration.coverage(run.spread, scorer.truth, guesses, scorer.groups)
 
     def score(names: Iterable[str]) -> dict[str, Any]:
         return {name: _plain(scorer.score(papers[name].to_numpy())) for name in names}
@@ -27,6 +29,8 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
         "split": split,
         "refit": run.manifest["refit"],
         "papers": len(papers),
+        "groups": scorer.independent,
+        "notes": run.manifest["notes"],
         "pairs": len(scorer.pairs),
         "same_category_pairs": len(scorer.same_category),
         "models": score(run.models),
@@ -55,7 +59,7 @@ def gap_rules(run: Run, split: str, scorer: Scorer) -> dict[str, Accuracies]:
 def lift(run: Run, dater: str, scorer: Scorer) -> Interval:
     """What a dater adds: the best blend on `tune`, less the best one without that dater."""
     tune, others = run.papers("tune"), [name for name in run.daters if name != dater]
-    pairs = Pairs(tune["target"], run.scale.min_gap)
+    pairs = Pairs.of(tune, run.scale.min_gap)
     both = (blend(scorer.papers, best_weights(pairs, tune, n)) for n in (run.daters, others))
     return scorer.difference(*both)
 

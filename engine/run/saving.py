@@ -16,13 +16,14 @@ from ..errors import WhichNewerError
 from ..explain import neighbours
 from ..explain.words import WORDS
 from ..sources.base import TEXTS
+from ..sources.speeches import PLACES
 from ..storage import recover_folder, replacing_folder
 from . import folders
 from .manifest import Manifest
 from .model_card import model_card
 
 _OPTIONAL = [folders.CONTRIBUTIONS, folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet"]
-_OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS]
+_OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
 
 

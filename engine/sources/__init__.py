@@ -6,8 +6,13 @@ from ..errors import WhichNewerError
 from .arxiv.source import ArxivSource
 from .base import Source
 from .own import OwnSource
+from .speeches import SpeechesSource
 
-REGISTRY: dict[str, type[Source]] = {"own": OwnSource, "arxiv": ArxivSource}
+REGISTRY: dict[str, type[Source]] = {
+    "own": OwnSource,
+    "arxiv": ArxivSource,
+    "speeches": SpeechesSource,
+}
 
 
 def recognise(corpus: pd.DataFrame) -> str:

@@ -28,6 +28,8 @@ class Source(ABC):
 
     item: ClassVar[str] = "text"
     """What a row is called, unless the user has another word."""
+    title: ClassVar[str] = ""
+    """What the switch between runs calls a run that is named after this source."""
     quantity: ClassVar[str] = "date"
     has_tex: ClassVar[bool] = False
     is_remote: ClassVar[bool] = False
@@ -47,6 +49,11 @@ class Source(ABC):
     def recognises(corpus: pd.DataFrame) -> bool: ...
 
     @staticmethod
+    def fit_to_show(corpus: pd.DataFrame) -> pd.DataFrame:
+        """The rows that a run may learn from and show."""
+        return corpus
+
+    @staticmethod
     def files(held_out: pd.DataFrame) -> dict[str, pd.DataFrame]:
         """What the run has to keep of these rows, so that `look_up` finds each one's `text`."""
         return {}
@@ -61,7 +68,9 @@ class Source(ABC):
         return []
 
     def cite(self, row: "pd.Series") -> Citation:
-        return Citation(row["id"])
+        link = str(row.get("link", ""))
+        is_web = link.lower().startswith(("http://", "https://"))
+        return Citation(row.get("caption") or row["id"], link if is_web else None)
 
     def about(self, text_id: str) -> str:
         """What an id alone tells of the label, as a clause after its caption."""

@@ -1,14 +1,31 @@
-"""What is fitted on the daters' guesses, and not on texts: the stack and the uncertainty."""
+"""What is fitted on the daters' guesses: the blend, stack and uncertainty."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..evaluation import blending, calibration
+from ..evaluation.intervals import groups_of
+from ..evaluation.pairs import Pairs
 from ..evaluation.stacking import Stack, fit_stack
+from ..scale import Scale
 from .ensembles import FittedEnsemble
+
+_CLEARLY_WORSE = 0.002  # of pairs right
+
+
+def weights_of(
+    names: Sequence[str], tune: pd.DataFrame, min_gap: float, tuned: bool
+) -> dict[str, float]:
+    """Equal, unless the recipe tunes them or the best dater alone would do better."""
+    pairs, equal = Pairs.of(tune, min_gap), dict.fromkeys(names, 1)
+    best_alone = max(pairs.accuracy(tune[name]) for name in names)
+    if tuned or best_alone - pairs.accuracy(blending.blend(tune, equal)) > _CLEARLY_WORSE:
+        return blending.normalised(blending.best_weights(pairs, tune, names))
+    return blending.normalised(equal)
 
 
 def stack_of(fits: Mapping[str, FittedEnsemble], tune: pd.DataFrame) -> Stack:
@@ -25,13 +42,16 @@ def uncertainty_of(
     tune: pd.DataFrame,
     cards: pd.DataFrame,
     known: "pd.Series[float]",
-    min_gap: float,
+    scale: Scale,
 ) -> dict[str, dict[str, Any]]:
     """Over the range of the `known` labels. Cards may say less, so they get their own odds."""
-    truth = tune["target"].to_numpy()
+    truth, groups, min_gap = tune["target"].to_numpy(), groups_of(tune), scale.min_gap
     guesses, from_cards = (blending.blend(t.loc[tune.index], weights) for t in (tune, cards))
+    values = np.unique(known).tolist() if scale.values else []
     return {
-        "spread": asdict(calibration.fit_date_spread(truth, guesses, (known.min(), known.max()))),
-        "odds": asdict(calibration.fit_pair_odds(truth, guesses, min_gap)),
-        "keyword_odds": asdict(calibration.fit_pair_odds(truth, from_cards, min_gap)),
+        "spread": asdict(
+            calibration.fit_date_spread(truth, guesses, (known.min(), known.max()), values, groups)
+        ),
+        "odds": asdict(calibration.fit_pair_odds(truth, guesses, min_gap, groups)),
+        "keyword_odds": asdict(calibration.fit_pair_odds(truth, from_cards, min_gap, groups)),
     }

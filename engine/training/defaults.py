@@ -8,10 +8,12 @@ import numpy as np
 import pandas as pd
 
 from .. import scale
-from ..corpus.reading import Target, are_dated
+from ..corpus.reading import Warn, are_dated
 from ..corpus.splits import SPLITS
+from ..corpus.target import Target
+from ..daters.neural.base import missing_for_training
 from ..errors import WhichNewerError
-from ..evaluation.pairs import ROUNDING
+from ..evaluation.pairs import Pairs
 from ..scale import Scale
 from ..sources.base import Source
 from . import recipes
@@ -21,21 +23,25 @@ _FEWEST_TOKENS, _MOST_TOKENS = 112, 512
 _SMALL = 10_000
 
 
+def are_passages(papers: pd.DataFrame) -> bool:
+    return "start" in papers
+
+
 def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Scale:
-    """Without a named column, the task is the published one: dates at least two years apart."""
+    """For a table with no named column, the task is the published one: two years or more."""
     given: dict[str, Any] = {
         name: getattr(target, name) for name in ("min_gap", "comparative", "quantity", "unit")
     }
-    if target.column is None and target.min_gap is None:
+    if target.column is None and target.min_gap is None and not are_passages(papers):
         given["min_gap"] = Scale.min_gap
     named = scale.NO_WORD.sub(" ", (target.column or "").lower())[:40].strip()
     named = "" if named in ("target", "label", "y") else named
     given["quantity"] = target.quantity or (source.quantity if are_dated(papers) else named or None)
-    given["item"] = source.item
+    given["item"] = target.item or ("passage" if are_passages(papers) else source.item)
     labels = papers["target"][papers["split"] == "train"].to_numpy()
     found = scale.from_labels(labels, are_dated(papers), **given)
     for split in SPLITS:
-        if np.ptp(papers["target"][papers["split"] == split]) < found.min_gap - ROUNDING:
+        if not len(Pairs.of(papers[papers["split"] == split], found.min_gap)):
             raise WhichNewerError(
                 f"No two {found.items} of the {split} split are {found.min_gap:g} {found.unit} "
                 "apart, so there are no pairs to compare. Give a smaller --min-gap."
@@ -43,7 +49,12 @@ def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Sca
     return found
 
 
-def recipe_for(papers: pd.DataFrame) -> str:
+def recipe_for(papers: pd.DataFrame, has_chosen_daters: bool, warn: Warn) -> str:
+    if not has_chosen_daters and missing_for_training():
+        warn("torch is not installed, so only the daters that need none are trained.")
+        return "quick"
+    if are_passages(papers):
+        return "quick"
     return "fast" if are_dated(papers) or len(papers) > _SMALL else "small"
 
 

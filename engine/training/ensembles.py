@@ -10,7 +10,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from .. import config
-from ..corpus.splits import folds
+from ..corpus.splits import folds, kept_together
 from ..daters import Ability, can
 from ..daters.ensemble import Ensemble
 from ..errors import WhichNewerError
@@ -40,7 +40,7 @@ class FittedEnsemble:
 
     def out_of_fold(self) -> "pd.Series[float]":
         """With folds: for each `train` row, the guess of the member that never saw it."""
-        unseen = self.rows.groupby(folds(self.rows["fingerprint"], len(self.members), "outer"))
+        unseen = self.rows.groupby(folds(kept_together(self.rows), len(self.members), "outer"))
         parts = (rows.query("split == 'train'") for _, rows in unseen)
         return pd.concat(
             pd.Series(member.predict(rows, "its fold"), rows.index)
@@ -82,9 +82,9 @@ def _parts(rows: pd.DataFrame, method: Method) -> list[pd.DataFrame]:
         return [
             rows.sample(frac=1, replace=True, random_state=n, ignore_index=True) for n in numbers
         ]
-    if rows["fingerprint"].nunique() < 2 * len(numbers):
+    if kept_together(rows).nunique() < 2 * len(numbers):
         raise WhichNewerError(f"Too few training texts for {len(numbers)} folds.")
-    fold = folds(rows["fingerprint"], method.members, "outer")
+    fold = folds(kept_together(rows), method.members, "outer")
     return [rows[fold != n] for n in numbers]
 
 

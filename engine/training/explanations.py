@@ -40,6 +40,8 @@ def index_files(papers: pd.DataFrame, fits: Mapping[str, FittedEnsemble]) -> dic
     texts, background = chosen["opening"].tolist(), train["abstract"].tolist()
     keywords = index_terms(texts, background, neighbours.KEYWORDS)
     label = "date" if are_dated(papers) else "target"
-    facts = chosen[["id", label, "category"]].assign(keywords=pd.Series(keywords, chosen.index))
+    facts = chosen.filter(["id", label, "category", "caption", "link"]).assign(
+        keywords=pd.Series(keywords, chosen.index)
+    )
     vectors = fits[reader].members[0].apply("vectors", chosen, "the index of texts")
     return neighbours.Index.build(facts, vectors).files()

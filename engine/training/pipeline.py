@@ -11,13 +11,12 @@ from pathlib import Path
 import pandas as pd
 
 from .. import sources
-from ..corpus.reading import Target, Warn, are_dated, read_corpus
+from ..corpus.reading import Warn, are_dated, read_corpus
 from ..corpus.splits import SPLITS
+from ..corpus.target import Target
 from ..daters import Ability, can, entry
 from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
-from ..evaluation import blending
-from ..evaluation.pairs import Pairs
 from ..explain.words import WORDS, Words
 from ..quiz.deck import DECK_SEED
 from ..run import Run, folders, load_run, saving
@@ -29,6 +28,7 @@ from .deck import held_out_and_cards
 from .ensembles import Fit, FittedEnsemble, fit_ensemble
 from .fitting import Progress, fit_stage
 from .method import Method
+from .notes import notes_on
 from .pseudo_labels import student, study, unlabelled
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
@@ -48,6 +48,7 @@ def train(
     method: Method | None = None,
     refit: bool = False,
     about: str = "",
+    notes: Sequence[str] = (),
     progress: Progress = silent,
     warn: Warn = warnings.warn,
 ) -> Run:
@@ -57,7 +58,7 @@ def train(
     `baselines` adds the Results page's other approaches, as far as they use these daters. With
     `refit`, the saved weights have also learnt the held-out rows; the figures are from before.
     `about` is Markdown on the data, its limits and its credit, for the model card and the pages.
-    `warn` is told of rows that are left out.
+    `notes` are cautions for every page. `warn` is told of rows that are left out.
     """
     out, target, method = Path(out).resolve(), target or Target(), method or Method()
     settings = recipes.checked(settings or {})
@@ -68,15 +69,23 @@ def train(
     with saving.claimed(out):
         # Read and split.
         progress("reading the corpus", 0, 1)
-        papers = read_corpus(Path(corpus), text_column, target, warn)
+        papers = read_corpus(
+            Path(corpus), text_column, target, warn, partial(progress, "reading the corpus")
+        )
         source = sources.source_class(source_name := sources.recognise(papers))
+        papers = source.fit_to_show(papers)
         papers["field"] = papers["categories"].map(source.field)
         scale = defaults.scale_for(papers, target, source)
         sentences = target.sentences_read(scale.is_date)
         progress("reading the corpus", 1, 1)
 
+        notes = [*notes, *notes_on(papers, scale)]
+
         # Settle what to fit.
-        plan = recipes.recipe(recipe := recipe or defaults.recipe_for(papers))
+        plan = recipes.recipe(
+            recipe := recipe
+            or defaults.recipe_for(papers, bool(daters or settings or method.bank), warn)
+        )
         names = plan.daters(daters, settings)
         stages = {
             name: defaults.stage_for(plan.stage(name), papers, settings.get(name, {}))
@@ -107,8 +116,8 @@ def train(
         # Predict the held-out texts, and the quiz's cards where those differ.
         held_out, cards = held_out_and_cards(papers, scale, source.is_remote)
         for name, ensemble in fits.items():
-            held_out[name] = ensemble.predict(held_out, "held-out texts")
-            cards[name] = ensemble.predict(cards, "cards")
+            held_out[name] = scale.within(ensemble.predict(held_out, "held-out texts"))
+            cards[name] = scale.within(ensemble.predict(cards, "cards"))
         others, gap_rules, chances = (
             fit_baselines(names, settings, papers, held_out, progress)
             if baselines
@@ -117,13 +126,11 @@ def train(
         tune, deck = held_out.query("split == 'tune'"), cards.query("split == 'test'")
 
         # Blend and calibrate, on `tune`.
-        weights = dict.fromkeys(names, 1)
-        if plan.tuned_blend:
-            weights = blending.best_weights(Pairs(tune["target"], scale.min_gap), tune, names)
+        weights = calibrating.weights_of(names, tune, scale.min_gap, plan.tuned_blend)
         is_stacked = len(names) > 1 and (method.stack or plan.stacked)
         stack = calibrating.stack_of(fits, tune) if is_stacked else None
         known = papers["target"][papers["split"] != "test"]
-        uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale.min_gap)
+        uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale)
 
         # Gather what the pages show.
         progress("counting words", 0, 1)
@@ -132,8 +139,9 @@ def train(
             explanations.word_files(papers, scale, fits, shown) | chances | source.files(held_out)
         )
         progress("counting words", 1, 1)
-        files[folders.PREDICTIONS] = held_out[[*_FACTS, "split", *names, *others]]
-        files[folders.DECK] = deck[[*_FACTS, *names]]
+        facts = [*_FACTS, *(name for name in ("group", "caption", "link") if name in papers)]
+        files[folders.PREDICTIONS] = held_out[[*facts, "split", *names, *others]]
+        files[folders.DECK] = deck[[*facts, *names]]
         if method.bank:
             files[folders.OWN_STUDY] = study.of_run(papers, scale, fits, held_out, stack)
         if refit:
@@ -155,10 +163,11 @@ def train(
             baselines=others,
             gap_rules=gap_rules,
             marks=list(recipes.COMPETITION_MARKS) if baselines else [],
-            blend=blending.normalised(weights),
+            blend=weights,
             stack=asdict(stack) if stack else None,
             uncertainty=uncertainty,
             unusual_above=float(tune["opening"].map(Words(files[WORDS]).surprise).quantile(0.99)),
+            notes=notes,
             deck_seed=DECK_SEED,
             libraries=_library_versions(),
         )
@@ -173,8 +182,8 @@ def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:
         file=path.resolve().name,
         fingerprint=digest(*(papers[c].tolist() for c in ("fingerprint", labels, "split"))),
         papers={split: int((papers["split"] == split).sum()) for split in (*SPLITS, "extra")},
-        first=papers[labels].min(),
-        last=papers[labels].max(),
+        first=papers[labels].iloc[papers["target"].argmin()],
+        last=papers[labels].iloc[papers["target"].argmax()],
         about=about,
     )
 

@@ -65,10 +65,12 @@ class Recipe:
     stages: tuple[Stage, ...] = ()
     tuned_blend: bool = False
     stacked: bool = False
+    beside: tuple[str, ...] = PUBLISHED
+    """The daters that it trains beside those of its stages."""
 
     def daters(self, chosen: Sequence[str] | None, settings: Settings) -> list[str]:
         """The `chosen` ones or its own. Further encoders in `settings` come with the first."""
-        names = [*(chosen or [*PUBLISHED, *(stage.dater for stage in self.stages)])]
+        names = [*(chosen or [*self.beside, *(stage.dater for stage in self.stages)])]
         further = [name for name in settings if kind(name) == "encoder" and "encoder" in names]
         return list(dict.fromkeys(names + further))
 
@@ -178,12 +180,20 @@ _FOR_FEW_TEXTS = (
     Stage("encoder", {"epochs": 2, "batch_size": 8, "learning_rate": 8e-5}),
 )
 
+_WITHOUT_TORCH = (
+    Stage("tfidf", {"alpha": 1.0, "max_features": 60_000, "rounding": 0.2}),
+    Stage(
+        "curves", {"alpha": 0.5, "blocks": ("words", "style", "characters"), "min_texts": (2, 3, 5)}
+    ),
+)
+
 RECIPES = {
     "fast": Recipe(),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
     "taught": Recipe((_WIDE_TFIDF, _DISTILLED_ENCODER)),
     "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
     "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
+    "quick": Recipe(_WITHOUT_TORCH, beside=()),
 }
 
 BASELINES = {

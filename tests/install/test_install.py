@@ -55,7 +55,7 @@ def test_an_install_serves_the_app_and_dates(source, corpus, tmp_path, monkeypat
     command = install(tmp_path, source(tmp_path))
     run(command, "date", corpus, "-o", "dated.csv", check=True)
     assert pd.read_csv("dated.csv")["blend"].between(1990, 2035).tolist() == [True] * 400
-    assert "needs 'torch'" in run(command, "train", corpus).stderr
+    assert "torch is not installed" in run(command, "train", corpus).stderr
 
     app = [command, *driving.WHICHNEWER_APP[1:]]
     with driving.serve(app, {}) as server, driving.chromium() as browser:

@@ -18,7 +18,9 @@ def visit():
         app.query_params.update(query)
         app.run()
         assert not app.exception
-        assert len(figures(app)) == len(app.get("download_button"))
+        assert len(figures(app)) == sum(
+            "download-" in each.proto.id for each in app.get("download_button")
+        )
         return app
 
     return open_page

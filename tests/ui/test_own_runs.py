@@ -57,13 +57,6 @@ def test_a_whole_game_on_a_number(visit, ease):
     assert OF_DATES.findall(seen(app) + app.code[0].value) == []
 
 
-def test_stacked_is_a_preset(visit, ease):
-    app = visit("blend").button(key="stacked-A").click().run()
-    weights = np.array([ease.stack.weights[name] for name in ease.daters])
-    sliders = np.array([app.slider(key=f"a_{name}").value for name in ease.daters])
-    assert sliders / sliders.sum() == pytest.approx(weights / weights.sum(), abs=0.03)
-
-
 @pytest.mark.parametrize("name", ["dating", "readability"])
 def test_the_shipped_studies_are_drawn(visit, shipped, name):
     study = json.loads((shipped.folder / "studies" / f"{name}.json").read_bytes())

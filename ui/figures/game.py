@@ -85,5 +85,5 @@ def you_by_gap(game: Game, scale: Scale) -> Chart:
 
 
 def describe_band(band: str, scale: Scale) -> str:
-    low, high = gap_range(band, scale.min_gap)
+    low, high = gap_range(band, scale)
     return f"{low:g}+ {scale.unit}" if high == float("inf") else f"{low:g}–{high:g} {scale.unit}"

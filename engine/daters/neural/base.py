@@ -75,11 +75,16 @@ def backbone_identity(backbone: str) -> str:
     return digest.hexdigest()
 
 
+def missing_for_training() -> str | None:
+    """A module of the `train` extra that is not installed."""
+    modules = ("torch", "transformers", "onnx", "onnxscript")
+    return next((module for module in modules if find_spec(module) is None), None)
+
+
 def require_torch() -> None:
     """Before the imports that only the `train` extra provides, and before long work."""
-    for module in ("torch", "transformers", "onnx", "onnxscript"):
-        if find_spec(module) is None:
-            raise WhichNewerError(
-                f"Training a transformer needs '{module}'. Run `make install-train` or "
-                '`pip install ".[train]"`, or train with `--daters tfidf`.'
-            )
+    if module := missing_for_training():
+        raise WhichNewerError(
+            f"Training a transformer needs '{module}'. Run `make install-train` or "
+            '`pip install ".[train]"`, or train with `--daters tfidf`.'
+        )

@@ -39,10 +39,10 @@ class SparseDater(Dater):
                 report(next(step), steps)
                 counts.append(BLOCKS[block](piece))
             vocabulary = Vocabulary.learn(counts, fewest, self.max_features)
-            if not len(vocabulary.keys):
-                raise WhichNewerError(f"The texts share too few {block} to learn from.")
             self.vocabularies_[block] = vocabulary
             features[block] = [vocabulary.features(counts.pop(0)) for _ in pieces]
+        if not any(len(vocabulary.keys) for vocabulary in self.vocabularies_.values()):
+            raise WhichNewerError(f"The texts share too few {self.blocks[0]} to learn from.")
         report(next(step), steps)
         return features
 

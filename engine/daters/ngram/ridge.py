@@ -78,7 +78,7 @@ def emphasis(
         sums += sparse.csr_array(present, chunk.shape).T @ part
     total, mass = sums.T
     scales = _FLOOR + np.abs(total) / (mass + _PRIOR_TEXTS)
-    return scales / np.sqrt(np.average(scales**2, weights=mass))
+    return scales / np.sqrt(np.average(scales**2, weights=mass)) if len(mass) else scales
 
 
 def split_rows(rows: Vector, chunks: Sequence[sparse.csr_array | sparse.csc_array]) -> list[Vector]:

@@ -31,8 +31,9 @@ class Vocabulary:
 
     def find(self, keys: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
         """Which of `keys` are known, and their places here."""
-        places = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        known = np.flatnonzero(self.keys[places] == keys)
+        places = np.searchsorted(self.keys, keys)
+        known = np.flatnonzero(places < len(self.keys))
+        known = known[self.keys[places[known]] == keys[known]]
         return known, places[known].astype(np.int32)
 
     def features(self, counts: Counts) -> sparse.csr_array:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...corpus.splits import folds
+from ...corpus.splits import folds, kept_together
 from ...daters import Ability, can
 from ..fitting import Fitted, Progress, fit_stage
 from ..method import Method
@@ -59,8 +59,8 @@ class Course:
         self.name, self.stage, self.part = name, stage, part
         self.unlabelled, self.progress = unlabelled, progress
         one_in = max(_ASIDE_ONE_IN, len(part) // _MOST_ASIDE)
-        self._aside = folds(part["fingerprint"], one_in, "aside") == 1
-        self._fold = folds(part["fingerprint"], _INNER_FOLDS, "inner")
+        self._aside = folds(kept_together(part), one_in, "aside") == 1
+        self._fold = folds(kept_together(part), _INNER_FOLDS, "inner")
 
     def on_real_labels(self) -> Fitted:
         return self._fit(self.name, self.stage, self.part)

@@ -87,8 +87,8 @@ class Study:
     def _figure(self, guesses: Floats, papers: pd.DataFrame) -> Jackknife:
         truth = papers["target"].to_numpy()
         if self.scale.is_date:
-            return Pairs(truth, self.scale.min_gap).jackknife(guesses)
-        return intervals.rmse(guesses - truth)
+            return Pairs.of(papers, self.scale.min_gap).jackknife(guesses)
+        return intervals.rmse(guesses - truth, intervals.groups_of(papers))
 
     def _funnel(self, members: list[Student]) -> dict[str, Any]:
         """The first round's. Counts are of distinct snippets, for the average member."""

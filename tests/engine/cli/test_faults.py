@@ -80,7 +80,7 @@ def test_a_cache_that_cannot_be_written(whichnewer, run, corpus, home):
 
 def test_torch_is_missed_before_any_training(whichnewer, corpus, home, monkeypatch):
     monkeypatch.setattr(transformer, "find_spec", lambda name: None)
-    assert "needs 'torch'" in whichnewer("train", corpus)[0]
+    assert "needs 'torch'" in whichnewer("train", corpus, "--recipe", "fast")[0]
     assert not home.exists()
     assert whichnewer("train", corpus, "--daters", "tfidf")[0] == 0
 

@@ -26,7 +26,7 @@ def test_every_field_deals_fair_games(shipped, level):
             assert field == ALL_FIELDS or set(papers["field"]) == {field}
             assert [band for *_, band in rounds] == LEVELS[level]
             for gap, band in zip(np.diff(papers["target"])[::2], LEVELS[level], strict=True):
-                low, high = gap_range(band, 2)
+                low, high = gap_range(band, shipped.scale)
                 assert 2 <= low <= abs(gap) + 1e-6 < high + 1e-6
                 newer_on_right.append(gap > 0)
     assert np.mean(newer_on_right) == pytest.approx(0.5, abs=0.07)

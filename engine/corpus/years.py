@@ -1,0 +1,45 @@
+"""Years that a text names, which would give its date away."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pandas as pd
+
+from .text import DATE_HINT
+
+BLANK = "____"
+_NUMERALS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
+_WITH_A_SIGN = re.compile(
+    r"\b\d{1,4} ?(?:B\.? ?C\.?(?: ?E\.?)?|A\.? ?D\.?|C\.? ?E\.?)(?!\w)|\bA\.? ?D\.? ?\d{1,4}\b"
+    r"|\d{3,4}(?= ?[年년])|(?<=公元)\d+|(?<=公元前)\d+"
+)
+_NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
+_MARGIN = 100  # years beyond the run's, within which a bare number may still be one
+
+
+def blank_years(text: str, first: float, last: float) -> str:
+    """For a run from `first` to `last`: only there is a bare 800 or 1215 taken for a year."""
+    digits = _in_digits(text)
+    places = [found.span() for each in (DATE_HINT, _WITH_A_SIGN) for found in each.finditer(digits)]
+    places += [
+        found.span()
+        for found in _NUMBER.finditer(digits)
+        if any(first - _MARGIN <= sign * int(found[0]) <= last + _MARGIN for sign in (1, -1))
+    ]
+    hidden = np.zeros(len(text), bool)
+    for start, end in places:
+        hidden[start:end] = True
+    marked = "".join("\0" if gone else letter for letter, gone in zip(text, hidden, strict=True))
+    return re.sub("\0+", BLANK, marked) if places else text
+
+
+def share_naming_their_year(papers: pd.DataFrame) -> float:
+    years = np.floor(papers["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
+    found = (_NUMBER.findall(_in_digits(text)) for text in papers["opening"])
+    return float(np.mean([str(year) in named for year, named in zip(years, found, strict=True)]))
+
+
+def _in_digits(text: str) -> str:
+    """Letter for letter, with any script's digits as 0 to 9."""
+    return re.sub(r"\d", lambda d: str(unicodedata.digit(d[0])), text).translate(_NUMERALS)
