@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import re
 import zipfile
 import zlib
@@ -15,7 +16,8 @@ from xml.etree.ElementTree import ParseError
 
 from ..errors import WhichNewerError
 
-# Left to choose among all code pages, the library reads Western text as Central European.
+# The first that fits is taken. Left to choose, the library reads Western text as Central European,
+# and English with a few Greek letters as Windows-1252.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _PART, _MOST_PARTS = 2**17, 2**11
 
@@ -64,10 +66,11 @@ def encoding(path: Path) -> str:
         sample = next((part for part in parts if not part.isascii()), b"")
         while not sample[-1:].isascii() and len(sample) < 2 * _PART and (more := content.read(4)):
             sample += more  # to the end of a character
-    match = from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
-    if match is None:
+    matches = from_bytes(
+        sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or (match.encoding == "cp1252" and match.chaos >= 1):
         raise UnicodeError
     return "utf-8-sig" if match.encoding == "utf_8" and match.bom else match.encoding
 

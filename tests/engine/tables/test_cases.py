@@ -5,6 +5,7 @@ import json
 from datetime import datetime
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from openpyxl import Workbook
@@ -64,6 +65,15 @@ def test_text_in_any_usual_encoding(tmp_path, codec, plain_lines):
 def test_a_long_chinese_text_is_not_cut_inside_a_character(tmp_path, shift):
     text = "a" * shift + ("委员会讨论了虚构的铁路。" * 50 + "\n") * 300
     assert read_text(saved(tmp_path, "a.txt", text)) == text
+
+
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
+    rng, signs = np.random.default_rng(0), [*"αγμσΔéñ±§¤—€😀委ж\x01", "$γ$", " the ", " flock "]
+    for _ in range(100):
+        text = "An invented flock. " * rng.integers(30) + "".join(
+            rng.choice(signs, rng.integers(9))
+        )
+        assert read_text(saved(tmp_path, "a.txt", text)) == text
 
 
 def test_another_code_page_is_refused(tmp_path):
