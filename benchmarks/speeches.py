@@ -73,8 +73,9 @@ def cross_validated(passages: pd.DataFrame, by: str) -> "pd.Series[float]":
     for number in range(FOLDS):
         rest, own = passages[fold != number].assign(split="train"), passages[fold == number]
         fits = (fit_stage("", stage, rest, silent) for stage in RECIPES["quick"].stages)
-        parts.append(pd.Series(np.mean([fit.predict(own, "") for fit in fits], 0), own.index))
-    return pd.concat(parts)[passages.index]
+        guesses = np.mean([fit.predict(own, "") for fit in fits], 0)
+        parts.append(pd.Series(guesses, own.index, float))
+    return pd.concat(parts).sort_index()
 
 
 if __name__ == "__main__":

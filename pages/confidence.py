@@ -3,6 +3,7 @@
 import streamlit as st
 
 from engine.evaluation import calibration
+from engine.evaluation.intervals import groups_of
 from engine.run import BLEND, Run
 from ui import charts, frame
 from ui.figures import uncertainty
@@ -10,9 +11,11 @@ from ui.figures import uncertainty
 
 @st.fragment
 def behind_a_guess(run: Run) -> None:
-    step = run.scale.step
+    step, values = run.scale.step, run.spread.values
     low, high = run.scale.bins(run.spread.guesses).tolist()
     least, most, start = (float(n * step) for n in (low, high + 1, (low + 3 * (high + 1)) // 4))
+    if values and not run.scale.is_date:
+        least, most, start = max(least, values[0]), min(most, values[-1]), min(start, values[-1])
     guess = st.slider(
         "If the blend guesses…", least, most, start, step / 2, f"%.{run.scale.digits}f"
     )
@@ -30,11 +33,11 @@ with frame.page(__file__) as run:
 
     st.header("Do the probabilities hold?", anchor=False)
     test = run.papers("test")
-    truth, guesses = test["target"].to_numpy(), test[BLEND].to_numpy()
+    truth, guesses, groups = test["target"].to_numpy(), test[BLEND].to_numpy(), groups_of(test)
     pairs, intervals = st.columns(2, gap="large")
     with pairs:
-        bands = calibration.reliability(run.odds, truth, guesses, run.scale.min_gap)
+        bands = calibration.reliability(run.odds, truth, guesses, run.scale.min_gap, groups)
         charts.show(uncertainty.reliability(bands), "reliability")
     with intervals:
-        table = calibration.coverage(run.spread, truth, guesses)
+        table = calibration.coverage(run.spread, truth, guesses, groups)
         charts.show(uncertainty.coverage(table, run.scale), "coverage")

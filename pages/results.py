@@ -23,12 +23,21 @@ def within(run: Run) -> dict[str, pd.DataFrame]:
 
 with frame.page(__file__, limits_open=True) as run:
     scores, test = loaders.approaches(run), run.papers("test")
-    st.title("From guessing to our best", anchor=False)
+    first, *rest = sorted(
+        filter(test.__contains__, scores), key=lambda n: -scores[n].accuracy.value
+    )
+    scorer = loaders.scorer(run, "test")
+    leads = bool(rest) and scorer.difference(*test[[first, rest[0]]].to_numpy().T).low > 0
+    is_better = scores[first].accuracy.low > 0.5
+    st.title(
+        "From guessing to our best" if is_better else "Every approach, beside guessing",
+        anchor=False,
+    )
     st.markdown(
         f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
         "The app's own models are in bold."
     )
-    charts.show(results.approaches(run, scores), "approaches")
+    charts.show(results.approaches(run, scores, leads), "approaches")
     if marks := run.manifest["marks"]:
         distilled = (
             " The distilled encoder is a shallower MiniLM that learns from TF-IDF, word by word."
@@ -41,7 +50,7 @@ with frame.page(__file__, limits_open=True) as run:
         )
 
     if any(baseline["curve"] for baseline in run.baselines.values()):
-        st.header("More papers, better guesses", anchor=False)
+        st.header(f"Accuracy against the number of training {run.scale.items}", anchor=False)
         charts.show(results.learning_curve(run, scores), "learning-curve")
         if any(len(dater["stages"]) > 1 for dater in run.manifest["daters"].values()):
             st.caption("For a model trained in stages, a text counts once for each stage it is in.")
@@ -50,7 +59,7 @@ with frame.page(__file__, limits_open=True) as run:
     st.header(f"By {' and by '.join(tables)}", anchor=False)
     st.markdown(
         f"Here both {run.scale.items} of a pair are from one {', or from one '.join(tables)}, "
-        "where all gaps are small."
+        "so they are more alike."
     )
     for (what, table), column in zip(
         tables.items(), st.columns(len(tables), gap="large"), strict=True

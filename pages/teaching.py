@@ -39,8 +39,8 @@ def show_funnel(study: dict[str, Any], scale: Scale) -> None:
     with right:
         charts.show(teaching.kept_share(record, name, scale), "kept")
     tolerance = (
-        "These labels have no standard error, so the tolerance is the teacher's own median error "
-        f"out of fold: {scale.amount(record['tolerance'])}."
+        "These labels have no standard error, so the tolerance is the median error of the "
+        f"stretched guesses, not of the teacher's own: {scale.amount(record['tolerance'])}."
     )
     slope = f"{record['slope']:.0%}" + (" or less" if round(record["slope"], 9) <= FLATTEST else "")
     st.caption(

@@ -12,8 +12,11 @@ from ..theme import NEUTRAL, colour
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
-def approaches(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
-    """From guessing to the best: all pairs, same-category pairs, and the published figure."""
+def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart:
+    """From guessing to the best: all pairs, same-category pairs, and the published figure.
+
+    `leads` says whether the best is ahead of the next by more than noise.
+    """
     rows = [
         {
             "approach": run.label(name),
@@ -58,10 +61,14 @@ def approaches(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
     ]
     x = axis("Test pairs right", tickformat=".0%")
     y = axis("", (-0.6, len(table) - 0.3), tickvals=places, ticktext=names)
-    best = table.iloc[-1]
-    takeaway = f"{best['approach']} leads with {percent(best['accuracy'])} of all pairs"
-    if pd.notna(best["same_category"]):
-        takeaway += f", and gets {percent(best['same_category'])} within one category"
+    best = table[table["model"] != ""].iloc[-1]
+    takeaway = f"{best['approach']} {'leads with' if leads else 'gets'} {percent(best['accuracy'])} of all pairs"
+    if best["low"] <= 0.5:
+        takeaway = f"No approach can be told from guessing on these {run.scale.items}"
+    elif pd.notna(best["same_category"]):
+        takeaway += f", and {percent(best['same_category'])} within one category"
+    if best["low"] > 0.5 and not leads and len(rows) > 1:
+        takeaway += "; its lead over the next is within noise"
     height = 120 + 38 * len(table)
     return Chart(figure(traces, x, y, height, showlegend=True, shapes=rules), f"{takeaway}.", table)
 
@@ -116,6 +123,10 @@ def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
         f"Within one {what}, the blend gets from {percent(worst['accuracy'])} ({worst['group']}) "
         f"to {percent(best['accuracy'])} ({best['group']})."
     )
+    if len(blend) == 1:
+        takeaway = f"Only {best['group']} has enough {run.scale.items}; the blend gets {percent(best['accuracy'])} there."
+    elif best["low"] <= worst["high"]:
+        takeaway += " Their intervals overlap."
     names = [group.replace(" and ", " and<br>") for group in groups]
     x = axis("Test pairs right", tickformat=".0%", showgrid=True)
     y = axis("", (len(groups) - 0.5, -0.5), tickvals=list(range(len(groups))), ticktext=names)

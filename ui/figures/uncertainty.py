@@ -12,6 +12,7 @@ from ..theme import NEUTRAL, colour, faded
 from .base import Chart, axis, dots, error_bars, figure, line
 
 _DOT = colour(BLEND)
+_VAGUE = 0.1
 
 
 def distribution(run: Run, guess: float) -> Chart:
@@ -19,7 +20,8 @@ def distribution(run: Run, guess: float) -> Chart:
     chances = run.spread.by_year([guess], scale.step).iloc[0]
     names = [scale.describe_bins(n, n) for n in scale.bins(chances.index)]
     (low,), (high,) = run.spread.interval([guess])
-    middles = chances.index.to_numpy() + scale.step / 2
+    middles = chances.index.to_numpy() + scale.step * scale.middle
+    room = scale.step * (0.5 - scale.middle)  # a rating's bar stands on its value
     bars = {
         "type": "bar",
         "x": middles,
@@ -28,15 +30,17 @@ def distribution(run: Run, guess: float) -> Chart:
         "marker": {"color": _DOT},
         "hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>",
     }
-    band = {"type": "rect", "x0": low, "x1": high, "yref": "paper", "y0": 0, "y1": 1}
+    band = {"type": "rect", "x0": low - room, "x1": high + room, "yref": "paper", "y0": 0, "y1": 1}
     band |= {"fillcolor": faded(_DOT, 0.13), "line": {"width": 0}, "layer": "below"}
     note = {"x": (low + high) / 2, "yref": "paper", "y": 1, "text": "80%", "showarrow": False}
-    x = axis(f"True {scale.quantity} ({scale.unit})", run.extent(["target"]))
+    first, last = run.extent(["target"])
+    x = axis(f"True {scale.quantity} ({scale.unit})", (first - room, last + room))
     y = axis("Probability", (0, max(0.2, 1.15 * chances.max())), tickformat=".0%")
     takeaway = (
-        f"When the blend guesses {scale.number(guess)}, four {scale.items} in five are from "
-        f"{scale.number(low)} to {scale.number(high)}, and the likeliest "
-        f"{'year' if scale.is_yearly else 'stretch'} is {names[chances.argmax()]}."
+        f"When the blend guesses {scale.point(guess)}, its 80% interval is from "
+        f"{scale.point(low)} to {scale.point(high)}, and the likeliest "
+        f"{'year' if scale.is_yearly else 'stretch' if scale.middle else 'value'} is "
+        f"{names[chances.argmax()]}."
     )
     data = (
         chances.rename("probability")
@@ -59,6 +63,8 @@ def reliability(bands: pd.DataFrame) -> Chart:
         "What the blend says and how often it is right differ by "
         f"{number(100 * calibration_error(bands))} percentage points, for the average pair."
     )
+    if (bands["high"] - bands["low"]).median() > _VAGUE:
+        takeaway += " With whiskers this long, that may well be chance."
     return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, bands)
 
 
@@ -78,9 +84,14 @@ def coverage(table: pd.DataFrame, scale: Scale) -> Chart:
     x = axis(
         f"The blend's guess, in fifths ({scale.unit})", limits, tickvals=places, ticktext=spans
     )
-    y = axis(f"Test {scale.items} inside", (min(0.6, fifths["low"].min()), 1), tickformat=".0%")
+    y = axis(
+        f"Test {scale.items} inside", (min(0.6, fifths["low"].min()) - 0.02, 1.02), tickformat=".0%"
+    )
     takeaway = (
         f"The 80% intervals hold {percent(whole['coverage'])} of the true "
-        f"{scale.word('dates', 'values')}, and are {scale.amount(whole['width'])} wide on average."
+        f"{scale.word('dates', 'values')} (95% interval {percent(whole['low'], 0)} to "
+        f"{percent(whole['high'], 0)}), and are {scale.amount(whole['width'])} wide on average."
     )
+    if not whole["low"] <= COVERAGE <= whole["high"]:
+        takeaway += f" That is {'more' if whole['low'] > COVERAGE else 'less'} than promised."
     return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, table.reset_index())
