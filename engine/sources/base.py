@@ -30,6 +30,8 @@ class Source(ABC):
     """What a row is called, unless the user has another word."""
     title: ClassVar[str] = ""
     """What the switch between runs calls a run that is named after this source."""
+    origin: ClassVar[str] = ""
+    """Where the texts are from, to follow "Two passages"."""
     quantity: ClassVar[str] = "date"
     has_tex: ClassVar[bool] = False
     is_remote: ClassVar[bool] = False

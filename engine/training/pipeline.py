@@ -32,6 +32,7 @@ from .notes import notes_on
 from .pseudo_labels import student, study, unlabelled
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
+_OTHER_FACTS = ["known_to", "group", "caption", "link"]
 _LIBRARIES = "numpy scipy scikit-learn torch transformers tokenizers onnx onnxruntime".split()
 
 
@@ -139,7 +140,7 @@ def train(
             explanations.word_files(papers, scale, fits, shown) | chances | source.files(held_out)
         )
         progress("counting words", 1, 1)
-        facts = [*_FACTS, *(name for name in ("group", "caption", "link") if name in papers)]
+        facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in papers)]
         files[folders.PREDICTIONS] = held_out[[*facts, "split", *names, *others]]
         files[folders.DECK] = deck[[*facts, *names]]
         if method.bank:

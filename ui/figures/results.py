@@ -62,7 +62,8 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
     x = axis("Test pairs right", tickformat=".0%")
     y = axis("", (-0.6, len(table) - 0.3), tickvals=places, ticktext=names)
     best = table[table["model"] != ""].iloc[-1]
-    takeaway = f"{best['approach']} {'leads with' if leads else 'gets'} {percent(best['accuracy'])} of all pairs"
+    verb = "leads with" if leads else "gets"
+    takeaway = f"{best['approach']} {verb} {percent(best['accuracy'])} of all pairs"
     if best["low"] <= 0.5:
         takeaway = f"No approach can be told from guessing on these {run.scale.items}"
     elif pd.notna(best["same_category"]):
@@ -124,7 +125,7 @@ def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
         f"to {percent(best['accuracy'])} ({best['group']})."
     )
     if len(blend) == 1:
-        takeaway = f"Only {best['group']} has enough {run.scale.items}; the blend gets {percent(best['accuracy'])} there."
+        takeaway = f"Only {best['group']} has enough of them: {percent(best['accuracy'])} right."
     elif best["low"] <= worst["high"]:
         takeaway += " Their intervals overlap."
     names = [group.replace(" and ", " and<br>") for group in groups]
