@@ -15,31 +15,47 @@ if TYPE_CHECKING:
     from .corpus.sentences import opening
     from .corpus.text import clean
     from .run import Run, load_run
+    from .run.blend_file import Blend
+    from .run.guesses import blend_table
     from .run.report import evaluate
+    from .run.tuning import tune
+    from .training.importing import Columns, challenge, import_predictions
     from .training.method import Method
     from .training.pipeline import train
 
 __all__ = [
+    "Blend",
+    "Columns",
     "Method",
     "Run",
     "Target",
     "WhichNewerError",
+    "blend_table",
+    "challenge",
     "clean",
     "evaluate",
+    "import_predictions",
     "load_run",
     "opening",
     "train",
+    "tune",
 ]
 
 _MODULES = {
+    "Blend": ".run.blend_file",
+    "Columns": ".training.importing",
     "Method": ".training.method",
     "Run": ".run",
     "Target": ".corpus.reading",
+    "blend_table": ".run.guesses",
+    "challenge": ".training.importing",
     "clean": ".corpus.text",
     "evaluate": ".run.report",
+    "import_predictions": ".training.importing",
     "load_run": ".run",
     "opening": ".corpus.sentences",
     "train": ".training.pipeline",
+    "tune": ".run.tuning",
 }
 
 

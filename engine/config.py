@@ -20,6 +20,10 @@ def run_folder() -> Path:
     return _path("WHICHNEWER_RUN") or SHIPPED
 
 
+def blend_file() -> Path | None:
+    return _path("WHICHNEWER_BLEND")
+
+
 def corpus() -> Path | None:
     return _path("WHICHNEWER_CORPUS")
 

@@ -6,7 +6,7 @@ import typer
 
 from ..errors import WhichNewerError
 from ..storage import in_words
-from . import dating, evaluate, fetch, stage, train
+from . import blending, dating, evaluate, fetch, stage, train
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -22,8 +22,12 @@ for command in (
     dating.compare,
     fetch.fetch,
     stage.export,
+    blending.import_,
+    blending.challenge,
+    blending.tune,
+    blending.blend,
 ):
-    cli.command()(command)
+    cli.command(command.__name__.rstrip("_"))(command)
 
 
 def main() -> None:

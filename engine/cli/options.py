@@ -10,6 +10,12 @@ RunFolder = Annotated[
     Path | None,
     Option("--run", help="A run, a folder of runs or a shipped name. Default: WHICHNEWER_RUN."),
 ]
+BlendFile = Annotated[
+    Path | None,
+    Option(
+        "--blend", help="A blend.json, in place of the run's weights. Default: WHICHNEWER_BLEND."
+    ),
+]
 Table = Annotated[Path, Argument(help=f"{TABLE}.")]
 Output = Annotated[
     Path, Option("--out", "-o", help="The file to write: its name gives the format.")

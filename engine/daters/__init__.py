@@ -46,6 +46,8 @@ REGISTRY = {
 }
 PUBLISHED = ("tfidf", "encoder")
 """The daters of the published recipe, which every other builds on."""
+_WORDS = ("blend", "stack", "you")
+_MARKUP = re.compile(r"[^\w '’.,()+=/-]|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.|-(?=-)")
 
 
 def can(name: str, ability: Ability) -> bool:
@@ -73,7 +75,9 @@ def dater_class(name: str) -> "type[Dater]":
 
 
 def label(name: str) -> str:
-    """How a dater, or the blend, is called on a page."""
-    if kind(name) not in REGISTRY:
+    """How a model is called on a page. An imported one's name loses what could be markup."""
+    if name in _WORDS:
         return name.capitalize()
+    if kind(name) not in REGISTRY:
+        return " ".join(_MARKUP.sub(" ", name).split()) or "Model"
     return entry(name).label + name.removeprefix(kind(name)).replace("_", " ")

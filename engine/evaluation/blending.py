@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from urllib.parse import quote, unquote
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,8 @@ from .pairs import Pairs
 Weights = Mapping[str, float]
 STEP = 5
 """The grid of the weight search, in per cent."""
+FINEST = 10_000
+"""Tuned weights are whole parts of this."""
 
 
 def normalised(weights: Weights) -> dict[str, float]:
@@ -26,8 +29,27 @@ def normalised(weights: Weights) -> dict[str, float]:
 
 
 def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
-    parts = [share * predictions[name].to_numpy() for name, share in normalised(weights).items()]
-    return np.sum(parts, axis=0)
+    """A model without weight needs no column."""
+    total = np.zeros(len(predictions))
+    for name, share in normalised(weights).items():
+        if share:
+            total += share * predictions[name].to_numpy(np.float64)
+    return total
+
+
+def percentages(weights: Weights, parts: int = 100) -> dict[str, int]:
+    """Whole numbers that add up to `parts`: the largest remainders are rounded up."""
+    exact = {name: round(parts * share, 6) for name, share in normalised(weights).items()}
+    whole = {name: int(value) for name, value in exact.items()}
+    by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
+    for name in by_remainder[: parts - sum(whole.values())]:
+        whole[name] += 1
+    return whole
+
+
+def rounded(weights: Weights, parts: int = FINEST) -> dict[str, float]:
+    """Shares in steps of one in `parts`, which a link or a file holds exactly."""
+    return {name: whole / parts for name, whole in percentages(weights, parts).items()}
 
 
 def with_share(weights: Weights, dater: str, share: float) -> dict[str, float]:
@@ -76,12 +98,13 @@ def residuals(truth: Floats, predictions: pd.DataFrame) -> pd.DataFrame:
 
 def format_weights(weights: Weights) -> str:
     """As in a URL: "tfidf:70,encoder:30"."""
-    return ",".join(f"{name}:{weight:g}" for name, weight in weights.items())
+    return ",".join(f"{quote(name, safe=' ')}:{weight:g}" for name, weight in weights.items())
 
 
 def parse_weights(text: str, daters: Sequence[str]) -> dict[str, float]:
     try:
-        weights = {name: float(w) for name, w in (part.split(":") for part in text.split(","))}
+        parts = (part.split(":") for part in text.split(","))
+        weights = {unquote(name): float(weight) for name, weight in parts}
     except ValueError as error:
         raise WhichNewerError(f"Write weights like {daters[0]}:70.") from error
     if not weights.keys() <= set(daters):

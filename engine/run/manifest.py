@@ -60,6 +60,14 @@ class GapRuleEntry(TypedDict):
     published: float
 
 
+class ImportedEntry(TypedDict):
+    """An outside model, of which the run has guesses and no weights."""
+
+    file: str
+    rescaled: dict[str, float] | None
+    """The line that its guesses went through."""
+
+
 class Manifest(TypedDict):
     format_version: int
     """As stored. The other keys are always those of the current format."""
@@ -71,6 +79,7 @@ class Manifest(TypedDict):
     method: dict[str, Any]
     refit: bool
     daters: dict[str, DaterEntry]
+    imported: NotRequired[dict[str, ImportedEntry]]
     baselines: dict[str, BaselineEntry]
     gap_rules: dict[str, GapRuleEntry]
     marks: list[float]
@@ -112,4 +121,4 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
         stored["source"] = "own" if (folder / TEXTS).exists() else "arxiv"
         if stored["source"] == "own" and stored["scale"].get("item") == "paper":  # by default
             stored["scale"]["item"] = "text"
-    return stored
+    return {"imported": {}} | stored

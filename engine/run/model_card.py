@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..daters import label
+from ..evaluation.blending import percentages
 from .manifest import Manifest, StageEntry
 
 REFIT = "The weights were refitted on all rows. The figures are those from before the refit."
@@ -23,9 +25,27 @@ Its splits are {splits}. The blend is {blend}.{more}
 {rows}
 
 {about}"""
+_IMPORTED = """
+## Imported models
+
+`whichnewer import` brought these models' guesses for the held-out rows. The run has no weights for
+them, and cannot tell whether they had seen those rows.
+
+| Model | From | Rescaled on `tune` |
+|---|---|---|
+"""
 
 
 def model_card(manifest: Manifest) -> str:
+    card = _of_daters(manifest) if manifest["daters"] else "# Model card\n"
+    rows = [
+        f"| {label(name)} | `{entry['file']}` | {'yes' if entry['rescaled'] else 'no'} |\n"
+        for name, entry in manifest.get("imported", {}).items()
+    ]
+    return card + _IMPORTED * bool(rows) + "".join(rows)
+
+
+def _of_daters(manifest: Manifest) -> str:
     corpus = manifest["corpus"]
     rows = [
         _row(name, number, stage)
@@ -34,7 +54,7 @@ def model_card(manifest: Manifest) -> str:
     ]
     words = {
         "splits": ", ".join(f"`{split}` {n:,}" for split, n in corpus["papers"].items() if n),
-        "blend": " + ".join(f"{share:.0%} `{name}`" for name, share in manifest["blend"].items()),
+        "blend": " + ".join(f"{n}% `{name}`" for name, n in percentages(manifest["blend"]).items()),
         "rows": "\n".join(rows),
         "reading": f"its first {n} sentences" if (n := manifest["sentences"]) else "all of it",
         "more": "".join(f"\n{sentence}" for sentence in _remarks(manifest)),
@@ -44,9 +64,9 @@ def model_card(manifest: Manifest) -> str:
 
 def _remarks(manifest: Manifest) -> Iterator[str]:
     method = manifest["method"]
-    if method["bank"]:
+    if method.get("bank"):
         yield f"The daters are students of {method['rounds']} round(s) on `{method['bank']}`."
-    if method["ensemble"] != "all":
+    if method.get("ensemble", "all") != "all":
         yield (
             f"Each dater is the mean of {method['members']} fits ({method['ensemble']}); the table "
             "has the first."

@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -12,19 +14,23 @@ from zipfile import BadZipFile
 import numpy as np
 import pandas as pd
 
+from .. import config
 from ..corpus.reading import primary_category
 from ..corpus.sentences import opening
 from ..daters import Ability, dater_class, entry, first_with, label
 from ..daters.ensemble import Ensemble
 from ..errors import WhichNewerError
-from ..evaluation.blending import blend
+from ..evaluation.blending import Weights, blend, normalised
+from ..evaluation.intervals import Floats, Groups, groups_of
+from ..evaluation.sampling import sample_rows
 from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
 from ..explain import neighbours
 from ..explain.words import WORDS, Words
 from ..scale import Scale, year_of
 from ..sources import source_class
-from ..storage import recover_folder
+from ..storage import digest, recover_folder
+from .blend_file import Blend, read_blend
 from .folders import CONTRIBUTIONS, DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
 from .manifest import read_manifest
 
@@ -33,6 +39,7 @@ if TYPE_CHECKING:
     from ..daters.neural.base import TransformerDater
 
 BLEND, STACK = "blend", "stack"
+ROWS_TO_CALIBRATE = 5000
 
 
 class Run:
@@ -44,25 +51,114 @@ class Run:
         self.manifest = read_manifest(self._path(MANIFEST))
         self.source = source_class(self.manifest["source"])(self._table)
         self.scale = Scale(**self.manifest["scale"])
-        self.daters: list[str] = list(self.manifest["daters"])
-        self.explainer = first_with(Ability.EXACT_WORDS, self.daters)
-        self.reader = first_with(Ability.VECTORS, self.daters)
+        self.trained: list[str] = list(self.manifest["daters"])
+        self.imported: list[str] = list(self.manifest["imported"])
+        """Outside models: the run has their guesses for its held-out texts, and no weights."""
+        self.explainer = first_with(Ability.EXACT_WORDS, self.trained)
+        self.reader = first_with(Ability.VECTORS, self.trained)
         self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
-        self.models = [*self.daters, BLEND, *[STACK] * bool(self.stack)]
-        self.columns = [*self.daters, BLEND, "low", "high", *[STACK] * bool(self.stack)]
+        self.columns = [*self.trained, BLEND, "low", "high", *[STACK] * bool(self.stack)]
         self.weights = self.manifest["blend"]
         self.baselines, self.gap_rules = self.manifest["baselines"], self.manifest["gap_rules"]
-        for name in (*self.daters, *(rule["baseline"] for rule in self.gap_rules.values())):
+        for name in (*self.trained, *(rule["baseline"] for rule in self.gap_rules.values())):
             self._path(name)
-        for name in self.daters:
+        for name in self.trained:
             entry(name)
         fitted = self.manifest["uncertainty"]
-        self.spread = DateSpread(**fitted["spread"])
+        self._spread: DateSpread | None = DateSpread(**fitted["spread"])
         self.odds, self.keyword_odds = (PairOdds(**fitted[k]) for k in ("odds", "keyword_odds"))
         self.predictions = self._read(PREDICTIONS)
         self.deck = self._read(DECK)
         self._loaded: dict[str, Dater | Ensemble] = {}
         self._loading = Lock()
+        self._stored: Run | None = None
+
+    @property
+    def stored(self) -> "Run":
+        """This run as its folder has it, before any `with_blend`."""
+        return self._stored or self
+
+    @property
+    def daters(self) -> list[str]:
+        """All that a blend can weigh."""
+        return [*self.trained, *self.imported]
+
+    @property
+    def models(self) -> list[str]:
+        """All that pages show. The blend of one dater would only repeat it."""
+        return [*self.daters, *[BLEND] * (len(self.daters) > 1), *[STACK] * bool(self.stack)]
+
+    @property
+    def leader(self) -> str:
+        """The one of `models` that speaks for the run."""
+        return BLEND if BLEND in self.models else self.daters[0]
+
+    @property
+    def has_texts(self) -> bool:
+        return not self.deck.empty
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether the blend can read a new text."""
+        return not any(self.weights.get(name) for name in self.imported)
+
+    @property
+    def why_no_weights(self) -> str:
+        names = ", ".join(label(name) for name in self.imported if self.weights.get(name))
+        return f"The run has the guesses of {names}, but not the weights that read a new text."
+
+    @property
+    def spread(self) -> DateSpread:
+        """That of another blend is fitted when first needed, which a quiz never does."""
+        if self._spread is None:
+            from ..evaluation.calibration import fit_date_spread
+
+            truth, guesses, groups = self._to_calibrate()
+            own = DateSpread(**self.manifest["uncertainty"]["spread"])
+            first, last = own.dates
+            self._spread = fit_date_spread(truth, guesses, (first, last), own.values, groups)
+        return self._spread
+
+    def with_blend(self, weights: Weights) -> "Run":
+        """This run with other weights, and with intervals and probabilities fitted for them."""
+        if unknown := [name for name, w in weights.items() if w and name not in self.daters]:
+            raise WhichNewerError(
+                f"The blend gives weight to {', '.join(unknown)}, but this run's models are "
+                f"{', '.join(self.daters)}."
+            )
+        shares = normalised({name: weights.get(name, 0) for name in self.daters})
+        if all(abs(share - self.weights.get(name, 0)) < 1e-9 for name, share in shares.items()):
+            return self
+        from ..evaluation.calibration import fit_pair_odds
+
+        run = copy(self)
+        run.weights, run.identity = shares, f"{self.identity}+{digest(shares)}"
+        run._stored, run._spread = self.stored, None
+        run.predictions, run.deck = (
+            table.assign(**{BLEND: blend(table, shares)}) for table in (self.predictions, self.deck)
+        )
+        truth, guesses, groups = run._to_calibrate()
+        run.odds = fit_pair_odds(truth, guesses, self.scale.min_gap, groups)
+        # A run keeps no guesses for the keywords of `tune`: their odds move as the texts' did.
+        ratio = np.mean(run.odds.slopes) / np.mean(self.odds.slopes)
+        slopes = [float(ratio * slope) for slope in self.keyword_odds.slopes]
+        of_keywords = replace(self.keyword_odds, slopes=slopes)
+        run.keyword_odds = of_keywords if self.source.is_remote else run.odds
+        return run
+
+    def without_imported(self) -> "Run":
+        """The models that can read a new text. It presumes `has_weights`."""
+        if not self.imported:
+            return self
+        run = copy(self)
+        run.imported, run.identity = [], f"{self.identity}+trained"
+        run.weights = {name: self.weights.get(name, 0) for name in self.trained}
+        return run
+
+    def files(self) -> dict[str, Path]:
+        """All that the folder holds, by its name there."""
+        names = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
+        return {name.as_posix(): self._path(name) for name in names}
 
     def papers(self, split: str) -> pd.DataFrame:
         """The held-out papers of "tune" or "test", with a column for each dater and the blend."""
@@ -126,7 +222,7 @@ class Run:
     def label(self, name: str) -> str:
         """How a dater, a baseline or the blend is called on a page."""
         other = self.baselines.get(name) or self.gap_rules.get(name)
-        return other["label"] if other else label(name)
+        return other["label"] if other else label(self.leader if name == BLEND else name)
 
     def date(self, texts: Sequence[str | None]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
@@ -136,11 +232,13 @@ class Run:
         """
         if isinstance(texts, str):
             raise WhichNewerError("Give a list of texts, not one string.")
+        if not self.has_weights:
+            raise WhichNewerError(self.why_no_weights)
         sentences = self.manifest["sentences"]
         openings = ["" if pd.isna(text) else opening(str(text), sentences) for text in texts]
         distinct = [text for text in dict.fromkeys(openings) if text]
         dates = pd.DataFrame(
-            {name: self.scale.within(self.dater(name).predict(distinct)) for name in self.daters},
+            {name: self.scale.within(self.dater(name).predict(distinct)) for name in self.trained},
             index=distinct,
         )
         dates[BLEND] = blend(dates, self.weights)
@@ -186,7 +284,13 @@ class Run:
                 self._loaded[name] = self._load(name)
             return self._loaded[name]
 
+    def _to_calibrate(self) -> tuple[Floats, Floats, Groups]:
+        tune = sample_rows(self.papers("tune"), ROWS_TO_CALIBRATE)
+        return tune["target"].to_numpy(), tune[BLEND].to_numpy(), groups_of(tune)
+
     def _load(self, name: str) -> "Dater | Ensemble":
+        if name in self.imported:
+            raise WhichNewerError(f"The run has the guesses of {name}, but not its weights.")
         kind, folder = dater_class(name), self._path(name)
         for path in folder.rglob("*"):
             self._path(path)
@@ -224,8 +328,19 @@ def pair_label(second_is_newer: float) -> int | None:
     return None if pd.isna(second_is_newer) else int(second_is_newer > 0.5)
 
 
-def load_run(folder: Path | str | None = None) -> Run:
-    """Open a run, a shipped one by name, or a folder's first. The default is WHICHNEWER_RUN."""
+def load_run(folder: Path | str | None = None, blend: Blend | Path | str | None = None) -> Run:
+    """Open a run, a shipped one by name, or a folder's first. The default is WHICHNEWER_RUN.
+
+    `blend`, by default WHICHNEWER_BLEND, is a blend.json to take the place of the run's weights.
+    """
+    run, blend = open_run(folder), blend or config.blend_file()
+    if blend is None:
+        return run
+    return run.with_blend((blend if isinstance(blend, Blend) else read_blend(blend)).weights)
+
+
+def open_run(folder: Path | str | None = None) -> Run:
+    """A run just as it is stored."""
     folder = next(iter(find_runs(folder).values()))
     while True:  # until no training replaces it in the middle
         before = identity(folder)

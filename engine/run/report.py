@@ -33,13 +33,13 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
         "notes": run.manifest["notes"],
         "pairs": len(scorer.pairs),
         "same_category_pairs": len(scorer.same_category),
-        "models": score(run.models),
+        "models": score(dict.fromkeys([*run.daters, BLEND, *run.models])),
         "baselines": score(run.baselines),
         "gap_rules": {name: _intervals(s) for name, s in gap_rules(run, split, scorer).items()},
         "lifts": {
             name: _numbers(lift(run, name, scorer)._asdict())
-            for name in run.daters
-            if name not in PUBLISHED and len(run.daters) > 1
+            for name in run.trained
+            if name not in PUBLISHED and len(run.trained) > 1
         },
         "uncertainty": {
             "calibration_error": calibration.calibration_error(bands),
@@ -58,9 +58,9 @@ def gap_rules(run: Run, split: str, scorer: Scorer) -> dict[str, Accuracies]:
 
 def lift(run: Run, dater: str, scorer: Scorer) -> Interval:
     """What a dater adds: the best blend on `tune`, less the best one without that dater."""
-    tune, others = run.papers("tune"), [name for name in run.daters if name != dater]
+    tune, others = run.papers("tune"), [name for name in run.trained if name != dater]
     pairs = Pairs.of(tune, run.scale.min_gap)
-    both = (blend(scorer.papers, best_weights(pairs, tune, n)) for n in (run.daters, others))
+    both = (blend(scorer.papers, best_weights(pairs, tune, n)) for n in (run.trained, others))
     return scorer.difference(*both)
 
 

@@ -22,6 +22,8 @@ from . import folders
 from .manifest import Manifest
 from .model_card import model_card
 
+Content = pd.DataFrame | Mapping[str, Any] | Path
+"""A table, JSON or arrays; or a file to copy."""
 _OPTIONAL = [folders.CONTRIBUTIONS, folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
@@ -50,7 +52,7 @@ def claimed(folder: Path) -> Iterator[None]:
 def save_run(
     folder: Path,
     manifest: Manifest,
-    files: Mapping[str, pd.DataFrame | Mapping[str, Any]],
+    files: Mapping[str, Content],
     weights: Mapping[str, Sequence[Path]],
 ) -> None:
     """Write a run, all or nothing. Files that the user added to an earlier run are kept."""
@@ -71,9 +73,11 @@ def save_run(
         (draft / folders.CARD).write_text(model_card(manifest), "utf-8")
 
 
-def _write(path: Path, content: pd.DataFrame | Mapping[str, Any]) -> None:
-    path.parent.mkdir(exist_ok=True)
-    if isinstance(content, pd.DataFrame):
+def _write(path: Path, content: Content) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, Path):
+        shutil.copyfile(content, path)
+    elif isinstance(content, pd.DataFrame):
         content.to_parquet(path, index=False, **_PARQUET)
     elif path.suffix == ".json":
         path.write_text(json.dumps(content, indent=2) + "\n", "utf-8")

@@ -7,9 +7,11 @@ from .arxiv.source import ArxivSource
 from .base import Source
 from .own import OwnSource
 from .speeches import SpeechesSource
+from .textless import TextlessSource
 
 REGISTRY: dict[str, type[Source]] = {
     "own": OwnSource,
+    "textless": TextlessSource,
     "arxiv": ArxivSource,
     "speeches": SpeechesSource,
 }

@@ -1,0 +1,25 @@
+"""Models in the order of their scores, each compared with the first on the same rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .intervals import Interval
+from .metrics import Judge
+
+
+class Place(NamedTuple):
+    name: str
+    score: Interval
+    behind: Interval
+    """The first one's lead over it, with a paired interval."""
+    is_behind: bool
+
+
+def ranking(judge: Judge, models: Sequence[str]) -> list[Place]:
+    scored = {name: judge.jackknife(judge.papers[name].to_numpy()) for name in models}
+    ranked = sorted(scored.items(), key=lambda each: -judge.sign * each[1].value)
+    first = ranked[0][1]
+    return [
+        Place(name, judge.interval(each), judge.lead(first, each), judge.is_better(first, each))
+        for name, each in ranked
+    ]

@@ -1,0 +1,65 @@
+"""blend.json: a blend's weights, to keep and to apply elsewhere. See docs/blend.md."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from ..errors import WhichNewerError
+from ..evaluation.blending import normalised
+from ..evaluation.rescaling import Rescaling
+from ..storage import replacing_file
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Blend:
+    __pydantic_config__ = ConfigDict(allow_inf_nan=False)
+
+    weights: dict[str, float]
+    rescaled: dict[str, Rescaling] = field(default_factory=dict)
+    """What the run did to these models' guesses on import, and a new table needs too."""
+    metric: str | None = None
+    scores: dict[str, Any] = field(default_factory=dict)
+    """For the record: by that metric, beside the best single model."""
+
+    def as_json(self) -> str:
+        content = {"format_version": FORMAT_VERSION, **asdict(self)}
+        return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+
+    def save(self, path: Path | str) -> None:
+        with replacing_file(Path(path)) as draft:
+            draft.write_text(self.as_json(), "utf-8")
+
+
+def read_blend(path: Path | str) -> Blend:
+    if not Path(path).is_file():
+        raise WhichNewerError(f"There is no file {path}.")
+    return parse_blend(Path(path).read_bytes(), str(path))
+
+
+def parse_blend(content: bytes, name: str) -> Blend:
+    """A file that is written by hand needs only its `weights`."""
+    example = 'It should read like {"weights": {"NAME": 0.4, "OTHER": 0.6}}.'
+    try:
+        stored = json.loads(content)
+        if stored.get("format_version", 1) > FORMAT_VERSION:
+            raise WhichNewerError(
+                f"It has format {stored['format_version']}, and this release reads up to "
+                f"{FORMAT_VERSION}. Upgrade whichnewer."
+            )
+        blend = TypeAdapter(Blend).validate_python(stored)
+        normalised(blend.weights)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        raise WhichNewerError(f"{name} is no blend ({where}: {fault['msg']}). {example}") from error
+    except (ValueError, AttributeError, TypeError, RecursionError) as error:
+        why = f" ({error})" if isinstance(error, json.JSONDecodeError) else ""
+        raise WhichNewerError(f"{name} is no blend{why}. {example}") from error
+    except WhichNewerError as error:
+        raise WhichNewerError(f"Cannot use {name}. {error}") from error
+    return blend
