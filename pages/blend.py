@@ -1,33 +1,39 @@
-"""Blend: weigh the daters, and see whether the difference is real."""
+"""Blend: weigh any models, and see whether the difference is real."""
 
 import streamlit as st
 
 from ui import frame
-from ui.blend import differences, workbench
+from ui.blend import components, differences, leaderboard, live, upload, workbench
+from ui.blend.trials import Bench
 
 with frame.page(__file__) as run:
-    items = run.scale.items
-    st.title("Blend models that err differently", anchor=False)
-    intro, more = st.columns([3, 1], vertical_alignment="center")
-    intro.markdown(
-        f"A blend is a weighted mean of the guesses. Choose weights by the **tune** {items}. The "
-        f"**test** {items} only judge: weights picked for their test figure would flatter it."
-    )
-    daters = list(run.daters)
-    if baselines := [
-        name for name, b in run.baselines.items() if b["gives_year"] and b["on_ladder"]
-    ]:
-        daters += more.multiselect(
-            "Add baselines",
-            baselines,
-            format_func=run.label,
-            key="with",
-            placeholder="Add baselines",
-            label_visibility="collapsed",
-            bind="query-params",
+    components.style()
+    models = run.daters
+    baselines = [name for name, b in run.baselines.items() if b["gives_year"] and b["on_ladder"]]
+    with st.container(horizontal=True, vertical_alignment="center", key="blend-head"):
+        st.title("Blend models that err differently", anchor=False)
+        if len(models + baselines) > 1:
+            metric = leaderboard.metric_switch()
+        if baselines:
+            models += st.multiselect(
+                "Add baselines",
+                baselines,
+                format_func=run.label,
+                key="with",
+                placeholder="Add baselines",
+                label_visibility="collapsed",
+                bind="query-params",
+                width=170,
+            )
+        upload.button()
+    upload.notes()
+    if len(models) < 2:
+        st.info(
+            "This run has one model, and a blend needs two. Train it with more `--daters`, add "
+            "some with `whichnewer import --run`, or upload your own predictions."
         )
-    if len(daters) < 2:
-        st.info("This run has one model. Train it with two or more `--daters` to blend them.")
     else:
-        workbench.show(run, daters)
-        differences.show(run, daters)
+        bench = Bench(run.stored, models, metric, run.weights)
+        live.send_rows(bench)
+        workbench.show(bench)
+        differences.show(bench)

@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from engine.run import Run
 from engine.tables.writing import to_csv
 
 from .figures.base import Chart, axis, figure, line
@@ -36,6 +37,16 @@ def warm_up() -> None:
     import_module("plotly.tools")
     first.to_json()
     gc.freeze()  # or else a collection walks all that is imported, in the middle of some click
+
+
+def chosen_models(run: Run, at_first: list[str]) -> list[str]:
+    """All of a run's models, or if they are too many for a chart, those that the visitor picks."""
+    if len(at_first) == len(run.models):
+        return at_first
+    most = len(at_first)
+    return (
+        st.multiselect("Models", run.models, at_first, run.label, max_selections=most) or at_first
+    )
 
 
 def figures(metrics: dict[str, str], key: str) -> None:

@@ -1,22 +1,35 @@
-"""What stands around every page."""
+"""What stands around every page, and the run as this visitor has it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import pyarrow as pa
 import streamlit as st
 
 from engine.errors import WhichNewerError
+from engine.evaluation.blending import Weights
 from engine.run import Run
 from engine.run.model_card import REFIT
 from engine.storage import in_words
 
 from . import entry
-from .text import plain
+from .text import mix, plain
 
 _HERE = Path(__file__).parent
+_NEED_TEXTS, _NEED_WEIGHTS = ("quiz", "guess", "room"), ("date", "words", "teaching")
+_UPLOAD, _BLENDS = "own-upload", "own-blends"
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
+
+
+class Upload(NamedTuple):
+    """It lives in one visitor's session, and its folder goes when that does."""
+
+    run: Run
+    folder: TemporaryDirectory[str]
+    notes: list[str]
 
 
 @contextmanager
@@ -29,13 +42,76 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         st.navigation([st.Page(entry.configure, default=True), st.Page(script)], position="hidden")
         st.rerun()
     st.html(_HERE / "style.css")
+    name = Path(script).stem
     try:
-        run = entry.chosen_run()
-        yield run
+        run = _visitors_run()
+        if lack := _lack(run, name):
+            st.title("Nothing to show here for this run", anchor=False)
+            st.info(lack)
+            _footer(run, limits_open)
+            st.stop()
+        yield run.without_imported() if name in _NEED_WEIGHTS else run
     except (WhichNewerError, OSError) as error:
         st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
         st.stop()
+    _footer(run, limits_open)
+
+
+def show_upload(upload: Upload | None) -> None:
+    """From now on, this visitor's pages show that run; with None, the app's own again."""
+    if earlier := st.session_state.pop(_UPLOAD, None):
+        st.session_state.get(_BLENDS, {}).pop(earlier.run.identity, None)
+        earlier.folder.cleanup()
+    if upload:
+        st.session_state[_UPLOAD] = upload
+
+
+def use_blend(run: Run, weights: Weights | None) -> None:
+    """From now on, this visitor's pages take these weights for that run's; None undoes it."""
+    blends = st.session_state.setdefault(_BLENDS, {})
+    blends.pop(run.stored.identity, None)
+    if weights:
+        blends[run.stored.identity] = run.stored.with_blend(weights)
+
+
+def _visitors_run() -> Run:
+    upload: Upload | None = st.session_state.get(_UPLOAD)
+    run = upload.run if upload else entry.chosen_run()
+    own: Run | None = st.session_state.get(_BLENDS, {}).get(run.stored.identity)
+    if not upload and not own:
+        return run
+    with st.container(horizontal=True, vertical_alignment="center", gap="small", key="visitors"):
+        if upload:
+            file = plain(run.manifest["corpus"]["file"])
+            st.caption(f":material/lock: Showing **{file}**, to you alone.", width="content")
+            if upload.notes:
+                count = len(upload.notes)
+                with st.popover(f"{count} note{'s' * (count > 1)}", type="tertiary"):
+                    st.markdown("\n".join(f"- {plain(note)}" for note in upload.notes))
+            st.button(
+                "Close it", "close-upload", on_click=show_upload, args=(None,), type="tertiary"
+            )
+        if own:
+            words = plain(mix(own.weights, own.label))
+            if sum(map(bool, own.weights.values())) > 3:
+                words = f"{sum(map(bool, own.weights.values()))} models"
+            st.caption(f":material/tune: Using **your blend**: {words}.", width="content")
+            st.button("Undo", "drop-blend", on_click=use_blend, args=(run, None), type="tertiary")
+    return own or run
+
+
+def _lack(run: Run, name: str) -> str | None:
+    if name in _NEED_TEXTS and not run.has_texts:
+        return "This page needs texts, and the run has none. Import the table with a text column."
+    if name in _NEED_WEIGHTS and not run.has_weights:
+        return f"This page needs a model's weights. {plain(run.why_no_weights)}"
+    return None
+
+
+def _footer(run: Run, limits_open: bool) -> None:
     with st.container(key="footer"):
+        for note in run.manifest["notes"]:
+            st.caption(f":material/info: {plain(note)}")
         if about := run.manifest["corpus"]["about"]:
             with st.expander("The data and the limits of these figures", limits_open):
                 st.markdown(about.replace("## ", "#### "))

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from engine.run import Run, load_run
+from engine import config
+from engine.run import BLEND, Run
+from engine.run.blend_file import read_blend
 from engine.run.folders import find_runs
-from engine.run.reading import identity
+from engine.run.reading import identity, open_run
 
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
@@ -19,15 +21,35 @@ per_run = st.cache_resource(
 
 
 def run(name: str | None = None) -> Run:
-    """One of the app's runs, by default the first. It is read again when training replaces it."""
+    """One of the app's runs, by default the first. It is read again when training replaces it.
+
+    WHICHNEWER_BLEND applies to the first run, and to any other that has its models.
+    """
     folders = find_runs()
-    folder = folders.get(name or "") or next(iter(folders.values()))
-    return _run(folder, identity(folder))
+    first = next(iter(folders.values()))
+    folder = folders.get(name or "", first)
+    found = _run(folder, identity(folder))
+    if path := config.blend_file():
+        weights = read_blend(path).weights
+        if folder == first or {name for name in weights if weights[name]} <= set(found.daters):
+            return _with_blend(found, weights)
+    return found
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _run(folder: Path, written: str) -> Run:
-    return load_run(folder)
+    return open_run(folder)
+
+
+@per_run
+def _with_blend(run: Run, weights: dict[str, float]) -> Run:
+    return run.with_blend(weights)
+
+
+def foremost(run: Run, most: int = 6) -> list[str]:
+    """As many of `run.models` as a chart can hold: the blend, and the daters of most weight."""
+    ranked = sorted(run.models, key=lambda name: -run.weights.get(name, 2))
+    return [name for name in run.models if name in ranked[:most]]
 
 
 @per_run
@@ -38,10 +60,15 @@ def scorer(run: Run, split: str) -> "Scorer":
 
 
 @per_run
-def scores(run: Run) -> "dict[str, Scores]":
-    """Figures on the test split, of the daters and the blend."""
+def score(run: Run, name: str) -> "Scores":
+    """One model's figures on the test split."""
     test = scorer(run, "test")
-    return {name: test.score(test.papers[name].to_numpy()) for name in run.models}
+    return test.score(test.papers[name].to_numpy())
+
+
+def scores(run: Run) -> "dict[str, Scores]":
+    """Those of all models, and of the blend even where it is one dater."""
+    return {name: score(run, name) for name in run.models} | {BLEND: score(run, run.leader)}
 
 
 @per_run

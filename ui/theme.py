@@ -2,10 +2,11 @@
 
 import colorsys
 from html import escape
+from itertools import count, islice
 
 from engine.daters import REGISTRY, kind, label
 from engine.quiz.game import PLAYER
-from engine.run import BLEND, STACK
+from engine.run import BLEND, STACK, Run
 
 NEUTRAL = "#85838f"
 SIDES = ("A", "B")
@@ -17,16 +18,24 @@ _GOLDEN_TURN = 0.382  # hues this far apart never repeat
 _OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8", STACK: "#6b6fb0"}
 
 
-def colour(name: str) -> str:
+def colour(name: str, run: Run | None = None) -> str:
+    """A run's imported models take the colours that its own daters leave free."""
+    if run and name in run.imported:
+        taken = {colour(dater) for dater in run.trained}
+        free = (each for each in map(_nth_colour, count()) if each not in taken)
+        return next(islice(free, run.imported.index(name), None))
     if name in REGISTRY:
-        place = list(REGISTRY).index(name)
-        if place < len(_DATER_COLOURS):
-            return _DATER_COLOURS[place]
-        parts = colorsys.hls_to_rgb(place * _GOLDEN_TURN % 1, 0.42, 0.55)
-        return "#" + bytes(round(255 * part) for part in parts).hex()
+        return _nth_colour(list(REGISTRY).index(name))
     if kind(name) in REGISTRY:
         return darkened(colour(kind(name)))
     return _OTHER_COLOURS.get(name, NEUTRAL)
+
+
+def _nth_colour(place: int) -> str:
+    if place < len(_DATER_COLOURS):
+        return _DATER_COLOURS[place]
+    parts = colorsys.hls_to_rgb(place * _GOLDEN_TURN % 1, 0.42, 0.55)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def faded(hex_colour: str, opacity: float) -> str:
@@ -43,5 +52,5 @@ def dotted(text: str, dot: str) -> str:
     return f'<span class="dot" style="background:{dot}"></span>{escape(text)}'
 
 
-def named(name: str) -> str:
-    return dotted(label(name), colour(name))
+def named(name: str, run: Run | None = None) -> str:
+    return dotted(run.label(name) if run else label(name), colour(name, run))

@@ -1,107 +1,240 @@
 import json
+import re
 import shutil
+from base64 import b64decode
 
 import numpy as np
 import pandas as pd
+import pytest
 
 import engine
+from engine import config
 
-from .conftest import accuracy, figures, metrics, text
+from ..predictions import MODELS, out_of_fold, with_texts
+from .conftest import figures, text
 
-
-def mixed(papers, tfidf):
-    return tfidf * papers["tfidf"] + (1 - tfidf) * papers["encoder"]
-
-
-def test_weights_from_the_url_give_tune_and_test_figures(visit, shipped):
-    app = visit("blend", a_tfidf="60", a_encoder="20", b_tfidf="0", b_encoder="7")
-    for split in ("tune", "test"):
-        papers = shipped.papers(split)
-        expected = [accuracy(papers, mixed(papers, share)) for share in (0.75, 0)]
-        assert metrics(app, f"Accuracy, {split}") == expected
-    assert [trace.x[0] for trace in figures(app)[0].data[2:]] == [0.75, 0]
+STORED = config.PROJECT / "tests" / "stored"
+CLAIMS = "is real|is better|survives|beyond noise|does best|still rank|the easier the pair|is right"
 
 
-def test_a_link_names_every_weight(visit, shipped):
-    app = visit("blend", a_tfidf="x", b_encoder="500")
-    assert app.slider(key="a_tfidf").value == round(100 * shipped.weights["tfidf"])
-    app.slider(key="b_encoder").set_value(40).run().slider(key="b_encoder").set_value(41).run()
-    friend = visit("blend", **app.query_params)
-    assert [friend.slider(key=f"b_{name}").value for name in shipped.daters] == [100, 41, 0]
-    assert {f"b_{name}" for name in shipped.daters} <= app.query_params.keys()
+def sent(app, name):
+    """What the page sends to its components of that name."""
+    found = [each.proto for each in app.get("bidi_component")]
+    return [json.loads(each.json) for each in found if each.component_name == f"blend_{name}"]
 
 
-def test_the_verdict(visit, shipped):
-    app = visit("blend")
-    assert "real: A is better" in app.success[0].value
-    for name in shipped.daters:
-        app.slider(key=f"b_{name}").set_value(app.slider(key=f"a_{name}").value)
-    assert "within noise" in app.run().info[0].value
+def shares(app):
+    return [panel["shares"] for panel in sent(app, "panel")]
 
 
-def test_the_best_weights_are_best_on_tune(visit, shipped):
-    app, tune = visit("blend").button(key="best-B").click().run(), shipped.papers("tune")
-    found = {name: app.slider(key=f"b_{name}").value / 100 for name in shipped.daters}
-    assert found == shipped.weights
-    best = metrics(app, "Accuracy, tune")[1]
-    assert best == accuracy(tune, tune["blend"])
-    assert all(accuracy(tune, mixed(tune, share)) <= best for share in np.linspace(0, 1, 5))
-    assert "Best on tune" in text(app)
+def on_test(app):
+    return re.findall(r"On test: \*\*(.*?)\*\*", text(app))
 
 
-def test_all_zero_weights_get_a_message(visit):
-    app = visit("blend", b_tfidf="0")
-    assert "All weights are zero" in app.warning[0].value
-    assert len(metrics(app, "Accuracy, tune")) == 1
-    assert app.button(key="play-B").disabled
+def accuracy(papers, predicted):
+    truth, predicted = papers["target"].to_numpy(), predicted.to_numpy()
+    return (predicted[:, None] > predicted)[truth[:, None] - truth > 2 - 1e-7].mean()
 
 
-def test_the_quiz_is_played_against_the_tuned_blend(visit):
-    app = visit("blend", a_tfidf="30", a_encoder="90")
+def show_table(table, folder, monkeypatch, **options):
+    table.to_csv(folder / "oof.csv", index=False)
+    monkeypatch.setenv("WHICHNEWER_RUN", str(folder / "run"))
+    return engine.import_predictions(folder / "oof.csv", folder / "run", "price", **options)
+
+
+@pytest.fixture
+def houses(tmp_path, monkeypatch):
+    return show_table(with_texts(out_of_fold()), tmp_path, monkeypatch)
+
+
+def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
+    app, tune, test = visit("blend"), shipped.papers("tune"), shipped.papers("test")
+    single = max(shipped.daters, key=lambda name: accuracy(tune, tune[name]))
+    assert shares(app) == [
+        pytest.approx([100 * shipped.weights[name] for name in shipped.daters], abs=0.01),
+        [100 * (name == single) for name in shipped.daters],
+    ]
+    gains = [accuracy(t, t["blend"]) - accuracy(t, t[single]) for t in (tune, test)]
+    verdict = app.success[0].value
+    assert "real: A is better" in verdict
+    assert (
+        "by {:.2f} points on tune, and by {:.2f} on test".format(*100 * np.array(gains)) in verdict
+    )
+    kept = "all" if gains[1] > 0.995 * gains[0] else f"{gains[1] / gains[0]:.0%}"
+    assert f"{kept} of the gain survives" in verdict
+    assert not [name for name in app.query_params if name.startswith(("a_", "b_"))]
+
+    errors = tune[shipped.daters].sub(tune["target"], axis=0)
+    truth = tune["target"]
+    own = errors.apply(lambda each: each - np.polyval(np.polyfit(truth, each, 1), truth))
+    raw, given_year = (f"{table.corr().iloc[0, 1]:.2f}" for table in (errors, own))
+    assert f"correlate at {raw}, and at {given_year} without" in text(app)
+
+
+def test_released_links_keep_their_meaning(visit, shipped):
+    app, test = visit("blend", a_tfidf="60", a_encoder="20", b_encoder="25"), shipped.papers("test")
+    assert shares(app) == [[75, 25, 0], [80, 20, 0]]
+    mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0.8)]
+    assert on_test(app) == [f"{accuracy(test, each):.2%}" for each in mixes]
     app.button(key="play-A").click().run()
-    assert "Against your blend: TF-IDF 25%, Encoder 75%" in text(app)
+    assert re.search(r"TF-IDF 75%, Encoder 25%|75% TF-IDF \+ 25% Encoder", text(app))
 
 
 def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
-    app, tune = visit("blend"), shipped.papers("tune")
+    app = visit("blend", b_words="100", **{"with": shipped.label("words")})
+    test = shipped.papers("test")
     assert "Text length" not in app.multiselect[0].options
-    app.multiselect[0].select("words").run().slider(key="b_words").set_value(100).run()
-    assert metrics(app, "Accuracy, tune")[1] == accuracy(tune, tune["tfidf"] + tune["words"])
-    assert app.button(key="play-B").disabled
+    assert on_test(app)[1] == f"{accuracy(test, test['tfidf'] + test['words']):.2%}"
+    assert [app.button(key=f"{verb}-B").disabled for verb in ("play", "use")] == [True, True]
     assert not app.button(key="play-A").disabled
 
 
-def test_the_errors_correlation(visit, shipped):
-    errors = shipped.papers("tune").pipe(lambda t: t[shipped.daters].sub(t["target"], axis=0))
-    truth = shipped.papers("tune")["target"]
-    own = errors.apply(lambda each: each - np.polyval(np.polyfit(truth, each, 1), truth))
-    raw, given_year = (f"{table.corr().iloc[0, 1]:.2f}" for table in (errors, own))
-    assert f"correlate at {raw}, and at {given_year} without" in text(visit("blend"))
+def test_a_faulty_link_starts_afresh(visit, houses):
+    start = shares(visit("blend"))
+    assert shares(visit("blend", a_ridge="x", b_net="500")) == start
+    app = visit("blend", b_ridge="0")
+    assert "All weights are zero" in app.warning[0].value
+    assert shares(app) == start
 
 
-def test_a_third_dater_needs_no_change(visit, tiny_run, tmp_path, monkeypatch):
-    folder = shutil.copytree(tiny_run.folder, tmp_path / "run")
-    for name in ("predictions.parquet", "deck.parquet"):
-        table = pd.read_parquet(folder / name)
-        table.assign(curves=table["target"] + np.sin(table.index)).to_parquet(folder / name)
-    manifest = json.loads((folder / "manifest.json").read_text())
-    manifest["daters"]["curves"] = manifest["daters"]["tfidf"]
+@pytest.mark.parametrize("metric", ["pairs", "rmse", "mae"])
+def test_the_best_weights_are_those_of_tune_and_a_link_holds_them(visit, houses, metric):
+    app = visit("blend").segmented_control(key="metric").set_value(metric).run()
+    app.button(key="best-B").click().run()
+    found = engine.tune(houses, metric)
+    assert shares(app)[1] == pytest.approx([100 * found.weights[name] for name in MODELS])
+    score = found.scores["blend"]["test"]
+    assert on_test(app)[1] == (f"{score:.2%}" if metric == "pairs" else f"{score:.3f}")
+    assert shares(visit("blend", **app.query_params)) == shares(app)
+    assert sent(app, "triangle")[0]["best"] == shares(app)[1]
+
+
+def test_the_verdict(visit, houses):
+    assert "same blend" in visit("blend", a_ridge="100", a_forest="0", a_net="0").info[0].value
+    alike = {"a_ridge": "57", "b_ridge": "58", "a_net": "15", "b_net": "14"}
+    app = visit("blend", a_forest="28", b_forest="28", **alike)
+    assert "within noise" in app.info[0].value
+    assert "B is better" in visit("blend", a_ridge="0", a_forest="0").success[0].value
+
+
+def test_the_triangle_marks_the_mixes_as_good_as_the_best(visit, houses):
+    app = visit("blend").segmented_control(key="metric").set_value("rmse").run()
+    cells = {tuple(cell["shares"]): cell for cell in sent(app, "triangle")[0]["cells"]}
+    tune = houses.papers("tune")
+    rmse = np.sqrt(((tune[MODELS] @ [0.55, 0.3, 0.15] - tune["target"]) ** 2).mean())
+    assert cells[55, 30, 15]["words"] == f"55% ridge + 30% forest + 15% net: {rmse:.3f}"
+    mixes = [(55, 30, 15), (100, 0, 0), (0, 100, 0), (0, 0, 100)]
+    assert [cells[mix]["asGood"] for mix in mixes] == [True, False, False, False]
+
+
+def test_a_copy_adds_nothing_to_the_rest(visit, tmp_path, monkeypatch):
+    show_table(out_of_fold(1500).assign(net=lambda t: t["ridge"] + 0.01), tmp_path, monkeypatch)
+    app = visit("blend")
+    assert "On test, forest adds to the rest" in text(app)
+    heatmap = next(chart for chart in figures(app) if chart.data[0].type == "heatmap")
+    assert heatmap.data[0].z[1] == pytest.approx([1, 0], abs=0.1)
+
+
+def test_stacked_is_the_runs_stack(visit, tmp_path, monkeypatch):
+    folder = shutil.copytree(STORED / "run-3", tmp_path / "run")
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    weights = dict(zip(manifest["daters"], (0.2, 0.6, 1.2), strict=True))
+    manifest["stack"] = {"weights": weights, "intercept": 0, "fitted_on": "folds"}
     (folder / "manifest.json").write_text(json.dumps(manifest))
     monkeypatch.setenv("WHICHNEWER_RUN", str(folder))
-    app = visit("blend").button(key="best-A").click().run()
-    assert len(app.slider) == 6
-    tune = engine.load_run(folder).papers("tune")
-    weights = {name: app.slider(key=f"a_{name}").value for name in ("tfidf", "encoder", "curves")}
-    assert sum(weights.values()) == 100
-    assert accuracy(tune, tune[list(weights)] @ pd.Series(weights)) == "100.0%"
-    assert weights["curves"] >= 70
-    assert metrics(app, "Accuracy, tune")[0] == "100.0%"
+    assert shares(visit("blend").button(key="stacked-A").click().run())[0] == [10, 30, 60]
 
 
-def test_a_quick_move_outranks_the_older_link_that_comes_with_it(visit):
-    app = visit("blend").slider(key="a_tfidf").set_value(100).run()
+def test_a_quick_move_outranks_the_older_link_that_comes_with_it(visit, houses):
+    app = visit("blend").button(key="stacked-B").click().run()
     older = dict(app.query_params)
-    app.slider(key="a_encoder").set_value(0).run()
+    best = shares(app.button(key="best-B").click().run())[1]
     app.query_params.update(older)
-    app.slider(key="a_curves").set_value(0).run()
-    assert [app.slider(key=f"a_{d}").value for d in ("tfidf", "encoder", "curves")] == [100, 0, 0]
+    assert shares(app.button(key="stacked-A").click().run())[1] == best
+
+
+def test_use_this_blend_reaches_other_pages_of_this_visitor_alone(visit, houses):
+    app = visit("blend", b_ridge="0", b_net="100")
+    before = shares(app)
+    assert shares(app.button(key="use-B").click().run()) == before
+    app.switch_page("pages/predictions.py").run()
+    assert "your blend**: 100% net" in text(app)
+
+    def slopes(app):
+        return [metric.value for metric in app.metric if metric.label.startswith("MAE")]
+
+    assert slopes(app)[2] == slopes(app)[3]
+    assert len(set(slopes(visit("predictions")))) == 4
+    assert len(set(slopes(app.button(key="drop-blend").click().run()))) == 4
+
+
+def test_the_apps_blend_file_is_where_a_starts(visit, houses, tmp_path, monkeypatch):
+    engine.Blend({"forest": 1, "net": 3}).save(tmp_path / "blend.json")
+    monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "blend.json"))
+    assert shares(visit("blend"))[0] == [0, 25, 75]
+
+
+def test_every_page_shows_predictions_alone_or_says_what_it_needs(visit, tmp_path, monkeypatch):
+    names = {"ridge": "<b>a</b> $x$ [y](z)", "forest": "tfidf", "net": "net: 1, 5%"}
+    show_table(out_of_fold().rename(columns=names), tmp_path, monkeypatch)
+    needs = {}
+    for page in sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py")):
+        app = visit(page)
+        assert not app.error
+        assert not re.search(r"<b>a|\$x|\[y\]", text(app))
+        needs[page] = "".join(re.findall("This page needs (texts|a model's weights)", text(app)))
+    assert {needs[page] for page in ("date", "words", "teaching")} == {"a model's weights"}
+    assert {needs[page] for page in ("quiz", "room")} == {"texts"}
+    assert not any(needs[page] for page in ("blend", "results", "gap", "predictions", "talk"))
+
+
+def test_many_rows_and_models_are_sampled_and_it_says_so(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr("ui.blend.trials.LIVE_ROWS", 100)
+    table = out_of_fold()
+    more = {f"m{n}": out_of_fold(seed=n).eval("net - price") + table["price"] for n in range(1, 7)}
+    run = show_table(table.assign(**more), tmp_path, monkeypatch)
+    app = visit("blend").segmented_control(key="metric").set_value("mae").run()
+    tune = run.papers("tune")
+    assert "a sample of 100" in text(app)
+    assert sent(app, "panel")[0]["exact"] == pytest.approx(
+        (tune["blend"] - tune["target"]).abs().mean()
+    )
+    assert len(figures(visit("predictions"))) == 6
+
+
+def test_one_model_is_not_shown_twice(visit, tmp_path, monkeypatch):
+    show_table(out_of_fold()[["price", "net"]], tmp_path, monkeypatch)
+    assert "a blend needs two" in text(visit("blend"))
+    assert len(figures(visit("predictions"))) == 1
+    (name,) = [trace.name for trace in figures(visit("gap"))[0].data if trace.name]
+    assert name.startswith("net, σ")
+
+
+@pytest.mark.parametrize("page", ["blend", "gap", "predictions"])
+def test_no_claim_without_support(visit, shuffled_run, smallest_run, monkeypatch, page):
+    for run in (smallest_run, shuffled_run):
+        monkeypatch.setenv("WHICHNEWER_RUN", str(run.folder))
+        app = visit(page)
+        words = text(app) + "".join(table.value.to_string() for table in app.table)
+        words += " ".join(trace.name or "" for chart in figures(app) for trace in chart.data)
+        assert re.findall("∞|n/a|100% of", words) == []
+    assert re.findall(CLAIMS, words) == []
+
+
+def test_sigma_moves_the_bells(visit, houses):
+    def peak(app):
+        return np.frombuffer(b64decode(figures(app)[2].data[0].y["bdata"])).max()
+
+    app = visit("gap")
+    for sigma in (2.0, 8.0):
+        app.slider[0].set_value(sigma).run()
+        assert peak(app) == pytest.approx(1 / sigma / np.sqrt(2 * np.pi), rel=0.01)
+
+
+def test_the_leaderboard_ranks_on_test(visit, houses):
+    app = visit("results").segmented_control(key="metric").set_value("mae").run()
+    board, test = app.table[0].value, houses.papers("test")
+    errors = pd.Series({name: (test[name] - test["target"]).abs().mean() for name in houses.models})
+    assert board["Model"].tolist() == ["Blend", *MODELS]
+    assert [cell.split()[0] for cell in board["MAE"]] == [f"{e:.3f}" for e in errors.sort_values()]
+    assert board.iloc[3, 2].endswith("behind")

@@ -1,34 +1,55 @@
-"""Why blending pays: two daters' errors, and the pairs on which they part."""
+"""Why blending pays: how alike the errors are, what each model adds, and where two part."""
 
 from itertools import combinations
 
 import numpy as np
 import streamlit as st
 
-from engine.evaluation.scores import SAMPLED_PAIRS
 from engine.run import Run
 
 from .. import charts, papers
+from ..figures import weights
 from ..figures.scatter import errors_against_errors
 from ..loaders import scorer
 from ..text import percent
+from . import trials
+from .trials import SAMPLE, Bench
+
+_QUICK_MODELS = 5
 
 
 @st.fragment
-def show(run: Run, daters: list[str]) -> None:
-    st.header("Where the models part", anchor=False)
-    couples = list(combinations(daters, 2))
+def show(bench: Bench) -> None:
+    run, models = bench.run, bench.models
+    rows = trials.judge(run, SAMPLE).papers
+    st.header("Why blending works", anchor=False)
+    st.markdown(
+        "A model's *own error* is how far its guess lies from its usual guess for that "
+        f"{run.scale.word('year', run.scale.quantity)}. What it *adds* is how much the best blend "
+        "loses without it, with the weights chosen anew on tune."
+    )
+    alike, adding = st.columns(2, gap="large") if len(models) > 2 else (None, st.container())
+    if alike:
+        with alike:
+            charts.show(weights.likeness(rows, models, run), "likeness")
+    with adding:
+        is_quick = len(models) <= _QUICK_MODELS and not bench.is_sampled
+        if is_quick or st.toggle("Work out what each adds: a search for every model"):
+            with st.spinner("Searching…"):
+                gains = trials.additions(bench)
+            charts.show(weights.additions(gains, bench.metric, run), "additions")
+
+    st.header("Where two models part", anchor=False)
+    couples = list(combinations(models, 2))
     one, other = couples[0]
     if len(couples) > 1:
         one, other = st.selectbox(
             "Compare", couples, format_func=lambda two: " and ".join(map(run.label, two)), width=320
         )
-    st.markdown(
-        f"A dot is a {run.scale.item} of tune. A model's *own error* is how far its guess lies "
-        f"from its usual guess for that {run.scale.word('year', run.scale.quantity)}."
-    )
-    charts.show(errors_against_errors(scorer(run, "tune").papers, one, other, run), "errors")
-    _examples(run, one, other)
+    st.markdown(f"A dot is a {run.scale.item} of tune.")
+    charts.show(errors_against_errors(rows, one, other, run), "errors")
+    if run.has_texts:
+        _examples(run, one, other)
 
 
 def _examples(run: Run, one: str, other: str) -> None:
@@ -38,7 +59,7 @@ def _examples(run: Run, one: str, other: str) -> None:
     titles, rows = [], []
     for right, wrong in ((one, other), (other, one)):
         older, newer = test.only_right(test.papers[right].to_numpy(), test.papers[wrong].to_numpy())
-        share = percent(len(older) / SAMPLED_PAIRS, 0)
+        share = percent(len(older) / len(test.sampled[0]), 0)
         if len(usable := np.flatnonzero(in_deck[older] & in_deck[newer])):
             titles.append(
                 f"{run.label(right)} right, {run.label(wrong)} wrong: {share} of test pairs"

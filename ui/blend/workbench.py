@@ -1,125 +1,112 @@
-"""Two blends side by side, each with its own sliders."""
+"""Two blends side by side, and the verdict between them."""
 
 import streamlit as st
 
-from engine.errors import WhichNewerError
 from engine.evaluation import blending
-from engine.run import Run
+from engine.evaluation.metrics import METRICS, PAIRS
 
-from .. import charts
-from ..figures.weights import Marked, weight_curves
-from ..text import mix, number, percent, percent_range
-from ..theme import BLEND_COLOURS, SIDES, dotted
-from . import sliders, trials
-from .trials import Trial
+from .. import frame
+from ..figures.weights import gain_in_words, gain_unit, in_words
+from ..text import percent
+from ..theme import SIDES
+from . import keeping, live, mixes, shares, trials
+from .shares import Shares
+from .trials import Bench
 
 _PRESETS = {
-    "best": ("Find the best weights", None),
-    "stacked": (
-        "Stacked",
-        "Weights from a ridge regression on guesses for texts that no model saw.",
-    ),
+    "best": ("Best on tune", "The weights that score best on tune, by the chosen metric."),
+    "stacked": ("Stacked", "Weights from a ridge regression on guesses that no model trained on."),
 }
-_LEADS = {"best": "**Best on tune:** ", "stacked": "**Stacked:** "}
 
 
 @st.fragment
-def show(run: Run, daters: list[str]) -> None:
-    blends = {}
-    for side, column in zip(SIDES, st.columns(2, border=True), strict=True):
-        with column:
-            if trial := _panel(run, daters, side):
-                blends[side] = trial
-    if len(blends) == len(SIDES):
-        _verdict(blends["A"], blends["B"])
-    if blends:
-        _weight_curve(run, daters, blends)
-        _up_close(blends)
-    for side in SIDES:
-        sliders.keep_in_link(run, daters, side)
+def show(bench: Bench) -> None:
+    blends = {
+        side: shares.current(bench, side, live.key(bench, side) in st.session_state)
+        for side in SIDES
+    }
+    shares.keep_in_link(bench, blends)
+    with st.container(key="first-screen"):
+        for side, column in zip(SIDES, st.columns(2), strict=True):
+            with column, st.container(border=True, key=f"panel-{side}"):
+                live.show(bench, side, blends)
+                _on_test(bench, blends[side])
+                _actions(bench, side, blends[side])
+        with st.container(key="blend-verdict"):
+            _verdict(bench, blends)
+    items = bench.run.scale.items
+    sample = (
+        f" The charts, and the score during a drag, use a sample of {trials.LIVE_ROWS:,} of them."
+    )
+    st.caption(
+        f"A blend is a weighted mean of the guesses. Choose weights by the **tune** {items}."
+        f"{sample * bench.is_sampled} The **test** {items} only judge: weights picked for their "
+        "test figure would flatter it. Dashed in the gap's chart is the other blend."
+    )
+    mixes.show(bench, blends)
+    keeping.show(bench, blends)
 
 
-def _up_close(blends: dict[str, Trial]) -> None:
-    st.header("The two blends up close, on tune", anchor=False)
-    for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
-        if side in blends:
-            with column:
-                _heading(side)
-                charts.show(blends[side].scatter, f"blend-{side}-scatter")
-                charts.show(blends[side].by_gap, f"blend-{side}-by-gap")
+def _on_test(bench: Bench, own: Shares) -> None:
+    on_test = trials.trial(bench.run, bench.metric, own)[1]
+    value, low, high = (in_words(end, bench.metric, bench.run.scale) for end in on_test)
+    st.caption(f"On test: **{value}** (95% interval {low} to {high})")
 
 
-def _heading(side: str) -> None:
-    st.html(f'<h3 class="named">{dotted(f"Blend {side}", BLEND_COLOURS[side])}</h3>')
-
-
-def _use(run: Run, daters: list[str], side: str, preset: str) -> None:
-    weights = (trials.best_weights if preset == "best" else trials.stacked_weights)(run, daters)
-    st.session_state.update({sliders.key(side, dater): w for dater, w in weights.items()})
-    st.session_state[f"found-{side}"] = preset, weights
-
-
-def _panel(run: Run, daters: list[str], side: str) -> Trial | None:
-    _heading(side)
-    weights, trial = sliders.show(run, daters, side), None
-    try:
-        trial = trials.trial(run, side, blending.normalised(weights))
-    except WhichNewerError as error:
-        st.warning(str(error))
-    else:
-        preset, found = st.session_state.get(f"found-{side}", ("", None))
-        _figures(run, side, trial, _LEADS[preset] if found == weights else "")
-    with st.container(horizontal=True, vertical_alignment="center"):
+def _actions(bench: Bench, side: str, own: Shares) -> None:
+    run = bench.run
+    weights = {name: own[name] for name in run.daters}
+    why_not = None
+    if any(own[name] for name in own.keys() - weights.keys()):
+        why_not = "The other pages need the run's own models, and a baseline is none of them."
+    with st.container(horizontal=True, key=f"actions-{side}"):
         for preset, (title, tip) in _PRESETS.items():
-            st.button(
-                title, f"{preset}-{side}", tip, on_click=_use, args=(run, daters, side, preset)
-            )
-        live = {dater: weights[dater] for dater in run.daters}
-        why_not = "The quiz needs models that can read a new text, and a baseline keeps no weights."
-        uses_baseline = sum(weights.values()) > sum(live.values())
-        if st.button(
-            "Play against it",
-            f"play-{side}",
-            why_not if uses_baseline else None,
-            disabled=uses_baseline or not trial,
+            st.button(title, f"{preset}-{side}", tip, on_click=_preset, args=(bench, side, preset))
+        if run.has_texts and st.button(
+            "Play against it", f"play-{side}", why_not, disabled=bool(why_not)
         ):
-            link = {"blend": blending.format_weights(live)}
+            link = {"blend": blending.format_weights({n: w for n, w in weights.items() if w})}
             st.switch_page("pages/quiz.py", query_params=link)
-    return trial
+        tip = (
+            why_not or "The quiz, the daily game, the talk and all other pages take these weights."
+        )
+        if st.button("Use this blend", f"use-{side}", tip, disabled=bool(why_not)):
+            for each in SIDES:  # or else A would start anew from the weights in use
+                shares.choose(bench, each, shares.current(bench, each, False))
+            frame.use_blend(run, weights)
+            st.rerun()
 
 
-def _figures(run: Run, side: str, trial: Trial, lead: str) -> None:
-    tune, test, unit = trial.tune, trial.test.interval(0, 1), run.scale.unit
-    metrics = {
-        "Accuracy, tune": percent(tune.accuracy),
-        f"MAE, tune ({unit})": run.scale.number(tune.line.mae, 1),
-        f"σ, tune ({unit})": run.scale.number(tune.sigma),
-        "Accuracy, test": percent(test.value),
-    }
-    charts.figures(metrics, f"blend-{side}")
-    parts = mix(trial.shares, run.label)
-    on_test = f"On test: {percent(test.value)} (95% interval {percent_range(test)})."
-    st.caption(f"{lead}{parts}. {on_test}")
-
-
-def _verdict(a: Trial, b: Trial) -> None:
-    difference = (a.test - b.test).interval(-1, 1)
-    value, low, high = (number(100 * end, 2) for end in difference)
-    detail = f"On test, A minus B is {value} points (95% paired interval {low} to {high})."
-    if difference.excludes_zero:
-        better = "A" if difference.value > 0 else "B"
-        st.success(f"**The difference is real: {better} is better.** {detail}")
+def _preset(bench: Bench, side: str, preset: str) -> None:
+    if preset == "best":
+        weights = trials.best_weights(bench.run, bench.metric, bench.models)
     else:
-        st.info(f"**The difference is within noise.** {detail}")
+        weights = trials.stacked_weights(bench.run, bench.models)
+    shares.choose(bench, side, weights)
 
 
-def _weight_curve(run: Run, daters: list[str], blends: dict[str, Trial]) -> None:
-    st.header("Accuracy against weight", anchor=False)
-    dater = daters[0]
-    if len(daters) > 2:
-        dater = st.selectbox("Vary the weight of", daters, format_func=run.label, width=260)
-    marked = {
-        side: Marked(trials.curve(run, t.shares, dater), t.shares[dater], t.tune.accuracy)
-        for side, t in blends.items()
-    }
-    charts.show(weight_curves(run.label(dater), marked), "weight-curve")
+def _verdict(bench: Bench, blends: dict[str, Shares]) -> None:
+    if blends["A"] == blends["B"]:
+        st.info("**A and B are the same blend.** Move a slider, and test will judge between them.")
+        return
+    found = trials.comparison(bench.run, bench.metric, blends["A"], blends["B"])
+    first, second = SIDES if found.on_tune >= 0 else SIDES[::-1]
+    found = trials.comparison(bench.run, bench.metric, blends[first], blends[second])
+    metric, scale = bench.metric, bench.run.scale
+    on_tune, on_test, low, high = (
+        gain_in_words(each, metric, scale) for each in (found.on_tune, *found.on_test)
+    )
+    unit = gain_unit(metric, scale) + ("" if metric == PAIRS else f" of {METRICS[metric]}")
+    interval = f"95% paired interval {low} to {high}"
+    if "∞" in interval:
+        interval = "too few groups for an interval"
+    detail = f"{first} is ahead by {on_tune} {unit} on tune, and by {on_test} on test ({interval})"
+    if found.survives is not None:
+        survives = f"{percent(found.survives, 0)} of the gain survives"
+        survives = "all of the gain survives" if found.survives > 0.995 else survives
+        st.success(f"**The difference is real: {first} is better.** {detail}: {survives}.")
+    elif found.winner:
+        better = first if found.winner > 0 else second
+        st.warning(f"**On test, {better} is better.** {detail}: tune did not show it.")
+    else:
+        st.info(f"**The difference is within noise.** {detail}.")

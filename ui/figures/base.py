@@ -40,6 +40,7 @@ def axis(title: str, limits: tuple[float, float] | None = None, **more: Any) -> 
         "fixedrange": True,
         "automargin": True,
         "zeroline": False,
+        "exponentformat": "none",
     } | more
 
 

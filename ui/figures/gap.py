@@ -1,15 +1,15 @@
 """Accuracy against the gap, and the error curves behind it."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from engine.daters import label
 from engine.evaluation import phi
-from engine.evaluation.scores import Scores, Sketch
-from engine.run import BLEND
+from engine.evaluation.scores import Scores
+from engine.run import BLEND, Run
 from engine.scale import Scale
 
 from ..text import number, percent
@@ -20,53 +20,66 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cros
 _NEWER = "#7459e8"
 
 
-def all_models(scores: Mapping[str, Scores], scale: Scale) -> Chart:
-    traces, tables = [], []
+def has_sigma(score: Scores) -> bool:
+    """Guesses that cannot be told from a coin's fit any σ, up to infinity."""
+    return score.accuracy.low > 0.5 and bool(np.isfinite(score.sigma.high))
+
+
+def rises(score: Scores) -> bool:
+    """Whether some wider gap is shown to be easier than the smallest."""
+    return has_sigma(score) and bool((score.by_gap["low"] > score.by_gap["high"].iloc[0]).any())
+
+
+def all_models(scores: Mapping[str, Scores], run: Run) -> Chart:
+    """The takeaway is of the run's leader if that is among them, and otherwise of the last."""
+    traces, tables, scale = [], [], run.scale
     for place, (name, score) in enumerate(scores.items()):
-        sigma = score.sigma.value
+        sigma, dot = score.sigma.value, colour(name, run)
         dodge = (place - (len(scores) - 1) / 2) * 0.07 * scale.min_gap
-        points = _points(score.by_gap, colour(name), dodge, _SYMBOLS[place % len(_SYMBOLS)])
-        legend = {"name": f"{label(name)}, σ = {scale.number(sigma)}", "showlegend": True}
+        points = _points(score.by_gap, dot, dodge, _SYMBOLS[place % len(_SYMBOLS)])
+        title = run.label(name) + f", σ = {scale.number(sigma)}" * has_sigma(score)
         traces += [
-            _curve(score.by_gap, sigma, colour(name), legendgroup=name),
-            points | legend | {"legendgroup": name},
+            _curve(score.by_gap, sigma, dot, legendgroup=name),
+            points | {"name": title, "showlegend": True, "legendgroup": name},
         ]
         tables.append(score.by_gap.assign(fitted=phi.curve(score.by_gap["gap"], sigma), model=name))
-    by_gap = scores[BLEND].by_gap
-    takeaway = f"The blend is right {_from_to(by_gap, scale)}."
-    return Chart(_figure(traces, by_gap, scale, 440), takeaway, pd.concat(tables))
+    name = run.leader if run.leader in scores else list(scores)[-1]
+    who, by_gap = "The blend" if name == BLEND else run.label(name), scores[name].by_gap
+    takeaway = f"These {scale.items} cannot show that a wider gap makes a pair easier."
+    if rises(scores[name]):
+        takeaway = f"{who} is right {_from_to(by_gap, scale)}."
+    table = pd.concat(tables)
+    return Chart(_figure(traces, table, scale, 440), takeaway, table)
 
 
-def one_blend(sketch: Sketch, dot: str, scale: Scale) -> Chart:
-    by_gap = sketch.by_gap
-    traces = [_curve(by_gap, sketch.sigma, dot, name="fitted Φ"), _points(by_gap, dot)]
-    data = by_gap.assign(fitted=phi.curve(by_gap["gap"], sketch.sigma))
-    return Chart(_figure(traces, by_gap, scale, 300), f"Right {_from_to(by_gap, scale)}.", data)
-
-
-def by_hand(name: str, score: Scores, sigma: float, scale: Scale) -> Chart:
-    by_gap, best = score.by_gap, score.sigma.value
+def by_hand(name: str, score: Scores, sigma: float, run: Run) -> Chart:
+    by_gap, best, scale = score.by_gap, score.sigma.value, run.scale
     yours, least = (_misfit(by_gap, each) for each in (sigma, best))
     traces = [
         _curve(by_gap, sigma, _NEWER, name=f"your σ = {scale.number(sigma)}"),
-        _points(by_gap, colour(name)) | {"name": label(name), "showlegend": True},
+        _points(by_gap, colour(name, run)) | {"name": run.label(name), "showlegend": True},
     ]
-    takeaway = (
-        f"Your curve misses the points by {yours} percentage points on average; the "
-        f"maximum-likelihood fit, σ = {scale.number(best)} {scale.unit}, misses by {least}."
-    )
+    takeaway = f"Your curve misses the points by {yours} percentage points on average; "
+    if has_sigma(score):
+        takeaway += f"the maximum-likelihood fit, σ = {scale.amount(best)}, misses by {least}."
+    else:
+        takeaway += "they leave the true σ open."
     data = by_gap.assign(yours=phi.curve(by_gap["gap"], sigma))
     return Chart(_figure(traces, by_gap, scale, 340), takeaway, data)
 
 
 def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
-    """Where the guesses for two papers fall, once the shrinkage is undone."""
-    x = np.linspace(-3 * sigma, widest + 3 * sigma, 241)
+    """Where the guesses for two papers fall, once the shrinkage is undone.
+
+    The axis stays put, so that the bells are seen to widen with σ.
+    """
+    x = np.linspace(-0.75 * widest, 1.5 * widest, 901)
     older, newer = (
         np.exp(-(((x - centre) / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
         for centre in (0, gap)
     )
     peak = older.max()
+    top = max(peak, 1 / (0.15 * widest * np.sqrt(2 * np.pi)))
     traces = []
     for name, y, centre, dot in (
         (scale.word("older", "other"), older, 0, NEUTRAL),
@@ -81,19 +94,19 @@ def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
     note = {
         "x": gap / 2,
         "y": 1.06 * peak,
-        "text": f"Δ = {gap:g}",
+        "text": f"Δ = {scale.number(gap)}",
         "yshift": 12,
         "showarrow": False,
     }
     x_axis = axis(
-        f"Unshrunk guess ({scale.unit} {scale.word('after the older', 'above the other')})",
+        f"Unshrunk guess ({scale.unit})",
         (x[0], x[-1]),
     )
-    y_axis = axis("Probability density", (0, 1.2 * peak), showticklabels=False, showgrid=False)
+    y_axis = axis("Probability density", (0, 1.25 * top), showticklabels=False, showgrid=False)
     takeaway = (
-        f"At the fitted σ = {scale.number(sigma)} and Δ = {gap:g} {scale.unit}, the "
+        f"At your σ = {scale.number(sigma)} and Δ = {scale.amount(gap)}, the "
         f"{scale.comparative} {scale.item} gets the {scale.word('later', 'higher')} guess "
-        f"{percent(float(phi.curve(gap, sigma)))} of the time."
+        f"{percent(min(float(phi.curve(gap, sigma)), 0.999))} of the time."
     )
     return Chart(
         figure(traces, x_axis, y_axis, 340, showlegend=True, annotations=[note]),
@@ -107,11 +120,11 @@ def _misfit(by_gap: pd.DataFrame, sigma: float) -> str:
 
 
 def _from_to(by_gap: pd.DataFrame, scale: Scale) -> str:
-    first, last = by_gap.iloc[0], by_gap.iloc[-1]
+    """Up to the band that is surest to be easy: the last may rest on a handful of pairs."""
+    first, last = by_gap.iloc[0], by_gap.iloc[int(by_gap["low"].argmax())]
     return (
-        f"{percent(first['accuracy'], 0)} of the time at a gap of {scale.number(first['gap'])} "
-        f"{scale.unit}, and {percent(last['accuracy'], 0)} at {scale.number(last['gap'])} "
-        f"{scale.unit}"
+        f"{percent(first['accuracy'], 0)} of the time at a gap of {scale.amount(first['gap'])}, "
+        f"and at least {math.floor(100 * last['low'])}% at {scale.amount(last['gap'])}"
     )
 
 
@@ -123,14 +136,16 @@ def _curve(by_gap: pd.DataFrame, sigma: float, dot: str, **more: str) -> Spec:
 def _points(by_gap: pd.DataFrame, dot: str, dodge: float = 0, symbol: str = "circle") -> Spec:
     gaps, accuracy = by_gap["gap"].to_numpy(), by_gap["accuracy"].to_numpy()
     marker = {"color": dot, "size": 7, "symbol": symbol}
-    points = dots(gaps + dodge, accuracy, marker, "%{y:.1%} at %{customdata:.3~g}", customdata=gaps)
+    points = dots(
+        gaps + dodge, accuracy, marker, "%{y:.1%} at %{customdata:,.3~r}", customdata=gaps
+    )
     if "low" in by_gap:
         points["error_y"] = error_bars(by_gap, dot)
     return points
 
 
 def _figure(traces: list[Spec], by_gap: pd.DataFrame, scale: Scale, height: int) -> go.Figure:
-    x = axis(f"Gap Δ between the {scale.items} ({scale.unit})", (0, by_gap["gap"].max() * 1.03))
+    x = axis(f"Gap Δ ({scale.unit})", (0, by_gap["gap"].max() * 1.03))
     lowest = min(0.48, by_gap["accuracy"].min() - 0.02)
     y = axis("Pairs right", (lowest, 1.01), tickformat=".0%")
     return figure(traces, x, y, height, showlegend=True)

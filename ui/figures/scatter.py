@@ -4,47 +4,60 @@ import numpy as np
 import pandas as pd
 
 from engine.evaluation.blending import residuals
-from engine.evaluation.intervals import Floats
+from engine.evaluation.intervals import Floats, Interval
 from engine.evaluation.shrinkage import yearly_band
 from engine.run import Run
 
-from ..text import number, percent
-from ..theme import NEUTRAL, darkened, faded
+from ..text import number, percent, percent_range
+from ..theme import NEUTRAL, faded
 from .base import Chart, Spec, axis, dots, figure, line
+
+_WIDEST = 3
+_ROWS_FOR_TYPICAL = 300
 
 
 def predicted_against_true(
     papers: pd.DataFrame,
     predicted: Floats,
-    accuracy: float,
+    accuracy: Interval,
     colour: str,
     run: Run,
 ) -> Chart:
     """The papers are the first trace, in the table's order."""
     truth, scale = papers["target"].to_numpy(), run.scale
     limits, guess_limits = run.extent(["target"]), run.extent(["target", *run.daters])
-    band, strong = yearly_band(truth, predicted, scale.step), darkened(colour)
+    if np.ptp(guess_limits) > _WIDEST * np.ptp(limits):  # some model is on another scale
+        guess_limits = min(limits[0], predicted.min()), max(limits[1], predicted.max())
+    band = yearly_band(truth, predicted, scale.step)
     years, (low, median, high) = band.index.to_numpy(), band.to_numpy().T
+    form = f"{scale.word('', ',')}.{scale.digits}f"
+    ticks = {"tickformat": scale.word("~f", ",~f")}
     over = {"type": "scattergl"}  # an SVG trace lies under the WebGL cloud
     traces = [
         _cloud(
             truth,
             predicted,
             colour,
-            f"true %{{x:.{scale.digits}f}}<br>guessed %{{y:.{scale.digits}f}}",
+            f"true %{{x:{form}}}<br>guessed %{{y:{form}}}",
         ),
         line(limits, limits, NEUTRAL, 2, "dash", **over),
-        line(years, median, strong, 4, name="median", **over),
-        line(np.r_[years, years[::-1]], np.r_[low, high[::-1]], strong, 1, name="middle 80%")
+        line(years, median, "white", 6, **over),  # an edge that sets it off from the cloud
+        line(years, median, colour, 3.5, name="median", **over),
+        line(np.r_[years, years[::-1]], np.r_[low, high[::-1]], colour, 1, name="middle 80%")
         | {"fill": "toself", "fillcolor": faded(colour, 0.18)},
     ]
-    takeaway = (
-        f"A typical {scale.item} of {scale.roughly(years[0])} reads as {scale.roughly(median[0])} "
-        f"and one of {scale.roughly(years[-1])} as {scale.roughly(median[-1])}, yet "
-        f"{percent(accuracy)} of pairs are in order."
-    )
-    x = axis(f"True {scale.quantity} ({scale.unit})", limits, showgrid=True)
-    y = axis(f"Guess ({scale.unit})", guess_limits)
+    takeaway = f"These {scale.items} cannot show that it orders pairs better than a coin."
+    if accuracy.low > 0.5:
+        takeaway = f"Pairs are in order {percent_range(accuracy)} of the time (95% interval)."
+    if accuracy.low > 0.5 and len(truth) >= _ROWS_FOR_TYPICAL:
+        takeaway = (
+            f"A typical {scale.item} of {scale.roughly(years[0])} reads as "
+            f"{scale.roughly(median[0])} "
+            f"and one of {scale.roughly(years[-1])} as {scale.roughly(median[-1])}, and "
+            f"{percent(accuracy.value)} of pairs are in order."
+        )
+    x = axis(f"True {scale.quantity} ({scale.unit})", limits, showgrid=True, **ticks)
+    y = axis(f"Guess ({scale.unit})", guess_limits, **ticks)
     return Chart(
         figure(traces, x, y, 380, showlegend=True),
         takeaway,
@@ -56,7 +69,7 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
     truth, guesses = papers["target"].to_numpy(), papers[[one, other]]
     own, raw = residuals(truth, guesses), guesses.sub(truth, axis=0)
     reach = float(own.abs().to_numpy().max()) * 1.05
-    form = f"+.{run.scale.digits}f"
+    form = f"+,.{run.scale.digits}f"
     hover = f"{run.label(one)} %{{x:{form}}}<br>{run.label(other)} %{{y:{form}}}"
     traces = [
         _cloud(own[one].to_numpy(), own[other].to_numpy(), NEUTRAL, hover),
@@ -66,9 +79,10 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
         axis(f"{run.label(name)}: own error ({run.scale.unit})", (-reach, reach), zeroline=True)
         for name in (one, other)
     )
+    both = [table.corr().fillna(0).to_numpy()[0, 1] for table in (raw, own)]
     takeaway = (
-        f"The errors correlate at {number(raw[one].corr(raw[other]), 2)}, and at "
-        f"{number(own[one].corr(own[other]), 2)} without the shrinkage that both share: "
+        f"The errors correlate at {number(both[0], 2)}, and at {number(both[1], 2)} without the "
+        "shrinkage that both share: "
         "the further below 1, the more a blend can cancel."
     )
     data = pd.concat([papers["id"], raw.add_suffix("_error"), own.add_suffix("_own_error")], axis=1)
@@ -83,6 +97,4 @@ def _cloud(x: Floats, y: Floats, colour: str, hover: str) -> Spec:
         {"color": colour, "size": 4 if len(x) > 1000 else 6, "opacity": opacity},
         hover,
         type="scattergl",
-        selected={"marker": {"opacity": 1, "size": 12}},
-        unselected={"marker": {"opacity": opacity}},
     )

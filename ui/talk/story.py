@@ -85,7 +85,7 @@ class Story:
             f"the mean error {self.scale.number(line.mae)} {self.unit}. Stretch or shift every "
             "guess, and no answer changes. Only the thickness of the cloud costs pairs.",
             scatter.predicted_against_true(
-                papers, papers[BLEND].to_numpy(), self.blend.accuracy.value, colour(BLEND), self.run
+                papers, papers[BLEND].to_numpy(), self.blend.accuracy, colour(BLEND), self.run
             ),
             kicker="Lesson 2",
         )
@@ -99,7 +99,7 @@ class Story:
             f"probability Φ(Δ / √2σ). The curve has only σ fitted, and misses the points by "
             f"{number(100 * misfit)} percentage points on average. σ is not the RMSE, "
             f"{self.scale.number(self.blend.line.rmse)}: it is the scatter divided by the slope.",
-            gap.all_models({BLEND: self.blend}, self.scale),
+            gap.all_models({BLEND: self.blend}, self.run),
             kicker="The Φ fit",
         )
 

@@ -1,0 +1,169 @@
+"""The Blend page where only a browser can tell: live figures, touch, and files."""
+
+import json
+import re
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import engine
+from benchmarks.driving import settle
+from engine.evaluation.scores import Scorer
+
+from ..predictions import MODELS, out_of_fold
+
+
+def live(page, side=0):
+    return json.loads(page.locator(".panel[data-figures]").nth(side).get_attribute("data-figures"))
+
+
+def assert_equal_to_the_engines(figures, run):
+    tune = run.papers("tune")
+    guesses = run.with_blend(dict(zip(run.daters, figures["shares"], strict=True))).papers("tune")
+    sketch = Scorer(tune, run.scale.min_gap).sketch(guesses["blend"].to_numpy())
+    expected = [sketch.accuracy, sketch.line.rmse, sketch.line.mae]
+    assert [figures[name] for name in ("pairs", "rmse", "mae")] == pytest.approx(expected, rel=1e-9)
+    assert figures["byGap"] == pytest.approx(
+        sketch.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9
+    )
+
+
+def slider(page, name, side="A"):
+    return page.get_by_role("slider", name=f"{name}, share of blend {side}")
+
+
+def judged(page):
+    expect(page.locator("body")).not_to_have_class(re.compile("is-ahead"))
+    settle(page)
+
+
+def downloaded(page, key):
+    with page.expect_download() as download:
+        page.locator(f".st-key-{key} button").click()
+    return download.value.path().read_bytes()
+
+
+def upload(page, table, path):
+    table.to_csv(path, index=False)
+    page.get_by_role("button", name="Your own predictions").click()
+    page.locator(".st-key-predictions input").set_input_files(path)
+    page.get_by_role("button", name="Open it").click()
+    expect(page.get_by_text("to you alone")).to_be_visible()
+    expect(slider(page, "ridge")).to_be_visible()
+    settle(page)
+
+
+def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped):
+    page = visitor(1280, 720)
+    page.goto(f"{url}/blend")
+    settle(page)
+    verdict, start = page.locator(".st-key-blend-verdict"), live(page)
+    for part in (verdict, *page.get_by_role("slider").all()):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert_equal_to_the_engines(start, shipped)
+
+    said, box = verdict.inner_text(), slider(page, "TF-IDF").bounding_box()
+    cloud = page.locator(".panel canvas").first
+    picture = cloud.evaluate("canvas => canvas.toDataURL()")
+    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    expect(slider(page, "TF-IDF")).to_have_attribute("aria-valuetext", "50%")
+    held = live(page)
+    assert (held["shares"][0], sum(held["shares"])) == (50, 100)
+    assert_equal_to_the_engines(held, shipped)
+    expect(page.locator(".panel strong").first).to_have_text(f"{held['pairs']:.2%}")
+    assert cloud.evaluate("canvas => canvas.toDataURL()") != picture
+    assert (verdict.inner_text(), "a_tfidf" in page.url) == (said, False)
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("a_tfidf=50"))
+    expect(verdict).not_to_have_text(said)
+    judged(page)
+
+    page.go_back()
+    expect(slider(page, "TF-IDF")).to_have_value(str(round(start["shares"][0])))
+    settle(page)
+    slider(page, "TF-IDF", "B").press("End")
+    expect(page).to_have_url(re.compile("b_tfidf=100&b_encoder=0&b_curves=0"))
+    judged(page)
+    page.locator('[data-shares="20,30,50"]').click()
+    expect(page).to_have_url(re.compile("a_tfidf=20&a_encoder=30&a_curves=50"))
+    page.reload()
+    settle(page)
+    assert [live(page, side)["shares"] for side in (0, 1)] == [[20, 30, 50], [100, 0, 0]]
+    page.get_by_role("link", name="Results").first.click()
+    expect(page.locator(".panel")).to_have_count(0)
+    page.get_by_role("link", name="Blend", exact=True).first.click()
+    expect(slider(page, "Encoder")).to_have_value("30")
+
+
+def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whichnewer, tmp_path):
+    table = out_of_fold().rename(columns={"price": "target"}).round(0)  # with many ties
+    table = table.assign(knn=table["net"][::-1].to_numpy(), group=np.arange(400) // 8)
+    out_of_fold(20, seed=1).assign(knn=50).to_csv(tmp_path / "new.csv", index=False)
+    page.goto(f"{url}/blend")
+    settle(page)
+    upload(page, table, tmp_path / "oof.csv")
+    whichnewer("import", "oof.csv", "--target", "target", "--out", "run")
+    whichnewer("tune", "--run", "run", "--metric", "rmse", "-o", "blend.json")
+    whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "out.csv")
+    run, saved = (
+        engine.load_run(tmp_path / "run"),
+        json.loads((tmp_path / "blend.json").read_bytes()),
+    )
+    for side in (0, 1):
+        assert_equal_to_the_engines(live(page, side), run)
+
+    page.get_by_text("RMSE", exact=True).click()
+    expect(page.locator(".panel header").first).to_contain_text("RMSE")
+    page.locator(".st-key-best-A button:visible").click()
+    expect(page).to_have_url(re.compile(f"a_ridge={100 * saved['weights']['ridge']:g}&"))
+    settle(page)
+    assert json.loads(downloaded(page, "save-blend")) == saved
+    page.locator(".st-key-to-blend input").set_input_files(tmp_path / "new.csv")
+    assert downloaded(page, "save-blended") == (tmp_path / "out.csv").read_bytes()
+
+    before = live(page)["shares"]
+    page.get_by_role("button", name="Lock forest in blend A").click()
+    slider(page, "ridge").press("End")
+    expect(slider(page, "net")).to_have_attribute("aria-valuetext", "0%")
+    assert live(page)["shares"] == pytest.approx([100 - before[1], before[1], 0, 0])
+    judged(page)
+    page.locator(".st-key-to-load input").set_input_files(tmp_path / "blend.json")
+    expect(slider(page, "net")).not_to_have_attribute("aria-valuetext", "0%")
+    assert live(page)["shares"] == before
+
+    stranger = visitor(1280, 720)
+    stranger.goto(page.url)
+    expect(slider(stranger, "TF-IDF")).to_be_visible()
+    expect(stranger.get_by_text(MODELS[0], exact=True)).to_have_count(0)
+
+
+def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, shipped):
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    with browser.new_context(**phone) as context:
+        page = context.new_page()
+        page.goto(f"{url}/predictions?field=Statistics")
+        settle(page)
+        papers = shipped.papers("test").query("field == 'Statistics'")
+        limits = shipped.extent(["target"]), shipped.extent(["target", *shipped.daters])
+        area = page.locator(".st-key-cloud-0 .nsewdrag")
+        for place in (papers["tfidf"].argmax(), papers["tfidf"].argmin()):
+            paper = papers.iloc[place]
+            area.scroll_into_view_if_needed()
+            box = area.bounding_box()
+            x = np.interp(paper["target"], limits[0], (0, box["width"]))
+            y = np.interp(paper["tfidf"], limits[1], (box["height"], 0))
+            page.touchscreen.tap(box["x"] + x, box["y"] + y)
+            expect(page.get_by_role("dialog")).to_contain_text(paper["id"])
+            page.get_by_role("button", name="Close").tap()
+            expect(page.get_by_role("dialog")).to_have_count(0)
+
+        page.goto(f"{url}/blend?a_tfidf=0&a_encoder=100")
+        settle(page)
+        box, finger = slider(page, "TF-IDF").bounding_box(), context.new_cdp_session(page)
+        for kind, part in (("Start", 0.03), ("Move", 0.3), ("Move", 0.5), ("End", None)):
+            points = [{"x": box["x"] + part * box["width"], "y": box["y"] + 20}] if part else []
+            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        expect(page).to_have_url(re.compile("a_tfidf=50&a_encoder=50"))

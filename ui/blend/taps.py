@@ -1,0 +1,34 @@
+"""Which dot of a scatter a visitor has clicked or tapped."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ..figures.base import Chart
+from . import components
+
+_REACH = 24  # pixels
+
+
+def cloud(number: int) -> DeltaGenerator:
+    """The container for the chart of that number."""
+    return st.container(key=f"cloud-{number}")
+
+
+def tapped(clouds: Sequence[Chart]) -> int | None:
+    """The position, in its chart's first trace, of the dot nearest to a tap."""
+
+    def hear() -> None:
+        st.session_state["tap"] = st.session_state["taps"].get("tapped")
+
+    components.mount("taps", key="taps", on_tapped_change=hear)
+    if not (tap := st.session_state.pop("tap", None)) or tap["cloud"] >= len(clouds):
+        return None
+    figure = clouds[tap["cloud"]].figure.to_dict()
+    data, layout = clouds[tap["cloud"]].data, figure["layout"]
+    x = np.interp(data["true"], layout["xaxis"]["range"], (0, tap["width"]))
+    y = np.interp(data["predicted"], layout["yaxis"]["range"], (0, tap["height"]))
+    distances = np.hypot(x - tap["x"], y - tap["y"])
+    return int(distances.argmin()) if distances.min() <= _REACH else None
