@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from .dating import Sheet
 from .options import TABLE, TextColumn
 
 _target = partial(Option, rich_help_panel="What to learn")
@@ -34,6 +35,7 @@ def train(
         Option(metavar="NAME_OR_FOLDER", help="A Hugging Face backbone. Repeat it for several."),
     ] = None,
     text: TextColumn = None,
+    sheet: Sheet = None,
     refit: Annotated[
         bool, Option("--refit", help="After judging the daters, fit them again on all rows.")
     ] = False,
@@ -84,6 +86,7 @@ def train(
 ) -> None:
     """Train daters and write a run. Finished work is cached; a killed training resumes."""
     from ..corpus.target import Target
+    from ..tables.formats import read_text
     from ..training import pipeline, recipes
     from ..training.method import Method
     from .launch import launch
@@ -125,10 +128,11 @@ def train(
                 caption,
                 link,
                 metadata,
+                sheet,
             ),
             method=method,
             refit=refit,
-            about=about.read_text("utf-8-sig") if about else "",
+            about=read_text(about) if about else "",
             progress=progress,
             warn=warn,
         )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from .text import MATHS
 
 _LONGEST = 60
+_LONGEST_TEXT = 20_000  # a longer one is a document, and was not copied by hand
 _MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ff\u210e]")
 _BARE_TEX = re.compile(r"\\[A-Za-z]|[\^_]|[\w)]\0")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
@@ -33,7 +34,7 @@ class _Glyph(NamedTuple):
 
 
 def without_doubles(text: str) -> str:
-    if not _may_have_doubles(text):
+    if len(text) > _LONGEST_TEXT or not _may_have_doubles(text):
         return text
     found = list(_doubles(text, _glyphs(text)))
     if not any(is_sure for *_, is_sure, _ in found):
@@ -82,7 +83,8 @@ def _shapes(token: str) -> tuple[str, bool]:
 
         known = get_default_latex_context_db().get_macro_spec(token[1:])
         shown = known and known.simplify_repl
-        token = shown if isinstance(shown, str) and len(shown) == 1 else token[1:]
+        name = token if token[1:].isalpha() and len(token) == 2 else token[1:]  # as \log shows
+        token = shown if isinstance(shown, str) and len(shown) == 1 else name
     shapes = unicodedata.normalize("NFKD", _SILENT_GLYPH.sub("", token))
     return _SILENT_GLYPH.sub("", shapes).translate(_ALIKE).strip(), is_tex
 

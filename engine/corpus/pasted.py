@@ -83,7 +83,7 @@ def bare(text: str) -> Bare:
         before = text
         for what, sign, remove in _STEPS:
             if any(mark in text for mark in sign) and (shorter := remove(text)) != text:
-                text, left_out[what] = shorter, None
+                text, left_out[what] = shorter.strip(), None
         if text == before:
             break
     if len(text) < 80 and _PLACEHOLDER.fullmatch(text.strip()):

@@ -1,6 +1,6 @@
 """A training corpus: labelled texts, each in one of three splits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,24 +9,35 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from ..storage import Report, silent
+from ..tables.dates import why_unread
 from ..tables.labels import holds_dates, read_labels, read_numbers
 from ..tables.reading import (
+    Table,
+    TooLarge,
     column_named,
     find_column,
     name_rows,
-    read_table,
     table_files,
     text_names,
 )
 from . import documents
 from .outliers import far_labels
 from .passages import PASSAGES, as_passages
+from .pasted import bare
 from .sentences import opening
 from .splits import FEWEST_IN_SPLIT, SPLITS, kept_together, split_by_group, split_by_hash
 from .target import Target
 from .text import clean, fingerprint
 
-DATE_COLUMNS = ("date", "submitted_date")
+DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
+MOST_ROWS, MOST_CHARACTERS = 10**7, 8 * 10**9
+"""Of a corpus, which is held in memory. All of arXiv is under half of either."""
+_SPLIT_NAMES = {
+    **dict.fromkeys(("validation", "val", "valid", "dev", "development"), "tune"),
+    **{"training": "train", "testing": "test", "holdout": "test"},
+}
+_NO_NUMBER = "that is not written like 1234.5"
+_SAMPLE = " Train on a sample of it."
 Warn = Callable[[str], None]
 
 
@@ -42,16 +53,14 @@ def read_corpus(
     Columns: id, target, error, date (empty for a number), exact_day, year_only, categories,
     category, split, abstract, opening and fingerprint; where they apply, also group, caption,
     link, and a passage's start and end. Unusable rows are left out and told to `warn`; without
-    one, they are an error.
+    one, they are an error. `progress` is told per cent.
     """
     target = target or Target()
     if files := documents.document_files(path, target.metadata is not None):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
         papers = _read_documents(path, files, target, warn)
     else:
-        papers = pd.concat(
-            [_read_file(file, text_column, target, warn) for file in table_files(path)]
-        )
+        papers = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
     if (papers["date"] == "").nunique() > 1:
         raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
     papers = _without_far_labels(papers, warn)
@@ -64,14 +73,16 @@ def read_corpus(
         )
     if target.passages:
         papers = as_passages(papers, sentences, target.passages)
-    papers["opening"] = [opening(text, sentences) for text in papers["abstract"]]
+    texts = _counted(papers["abstract"], _part(progress, 50, 99))
+    papers["opening"] = [opening(text, sentences) for text in texts]
     if target.passages:  # the cut may fall sooner in a passage that stands alone
         papers["end"] = papers["start"] + papers["opening"].str.len()
     papers["fingerprint"] = papers["opening"].map(fingerprint)
     if target.passages:  # a formula that documents share would stand on both sides of a split
         papers = papers.drop_duplicates("fingerprint")
-    papers["split"] = _split(papers)
+    papers["split"] = _split(papers, warn or silent)
     _check(papers)
+    progress(100, 100)
     return papers.reset_index(drop=True)
 
 
@@ -83,15 +94,52 @@ def are_dated(papers: pd.DataFrame) -> bool:
     return bool(papers["date"].iloc[0])
 
 
-def _read_file(
-    path: Path, text_column: str | None, target: Target, warn: Warn | None
+def _part(progress: Report, start: float, end: float) -> Report:
+    """For a step that takes the whole from one per cent to another."""
+    return lambda done, total: progress(int(start + (end - start) * done / total), 100)
+
+
+def _counted(texts: "pd.Series[str]", progress: Report) -> Iterator[str]:
+    for number, text in enumerate(texts):
+        if not number % 1000:
+            progress(number, len(texts))
+        yield text
+
+
+def _read_tables(
+    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
-    table = read_table(path, text_names(text_column))
+    files, parts = table_files(path), list[pd.DataFrame]()
+    for number, file in enumerate(files):
+        share = _part(progress, 100 * number / len(files), 100 * (number + 1) / len(files))
+        parts.append(_read_file(file, text_column, target, warn, share))
+        if sum(map(len, parts)) > MOST_ROWS:
+            raise WhichNewerError(f"{path} has more than {MOST_ROWS:,} rows.{_SAMPLE}")
+    return pd.concat(parts)
+
+
+def _read_file(
+    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
+) -> pd.DataFrame:
+    try:
+        checked = Table(
+            path,
+            text_names(text_column),
+            MOST_ROWS,
+            most_characters=MOST_CHARACTERS,
+            sheet=target.sheet,
+            report=_part(progress, 0, 25),
+        )
+    except TooLarge as error:
+        raise WhichNewerError(f"{error}{_SAMPLE}") from error
+    for note in checked.notes:
+        (warn or silent)(note)
+    table = pd.concat(checked.chunks(_part(progress, 25, 50)))
     texts = table[column_named(table, text_names(text_column), " Name the text with --text.")]
     names = [target.column] if target.column else DATE_COLUMNS
     labels = table[column_named(table, names, " Name the label with --target.")]
     ids = table.index.to_series().map(lambda row: f"{path.name}:{row}")
-    return _labelled(table, texts, labels, ids, target, path, warn)
+    return _labelled(table, texts, labels, ids, target, path, warn, _part(progress, 50, 100))
 
 
 def _read_documents(
@@ -103,7 +151,7 @@ def _read_documents(
     labels, names = in_names, table.index.to_series()
     if target.column:
         labels = table[column_named(table, [target.column], " Columns come from --metadata.")]
-    elif column := find_column(table, [*DATE_COLUMNS, "year"]):
+    elif column := find_column(table, DATE_COLUMNS):
         labels = table[column].where(table[column].str.strip() != "", in_names)
     papers = _labelled(table, texts, labels, names, target, folder, warn)
     return papers if target.caption else papers.assign(caption=names.map(lambda n: Path(n).stem))
@@ -117,6 +165,7 @@ def _labelled(
     target: Target,
     path: Path,
     warn: Warn | None,
+    progress: Report = silent,
 ) -> pd.DataFrame:
     """The usable rows, with what the table's other columns say of them."""
     cells = labels.str.strip()
@@ -128,18 +177,31 @@ def _labelled(
 
     named = {"group": target.group, "caption": target.caption, "link": target.link}
     papers = read_labels(cells, is_date).assign(
-        id=optional("id", ids),
+        id=_own_ids(optional("id", ids), ids, path, warn or silent),
         error=read_numbers(table[column_named(table, [target.error])]) if target.error else np.nan,
         exact_day=~optional("exact_day", "true").str.lower().isin(["false", "0", "no"]),
         categories=optional("categories", ""),
-        split=optional("split", None).str.lower(),
-        abstract=texts,
+        split=optional("split", None).str.lower().replace(_SPLIT_NAMES),
+        abstract=[bare(text).text for text in _counted(texts, progress)],
         **{k: table[column_named(table, [name])].str.strip() for k, name in named.items() if name},
     )
     papers["category"] = papers["categories"].map(primary_category)
     if (negative := papers["error"] < 0).any():
         raise WhichNewerError(f"A negative standard error in {name_rows(papers.index[negative])}.")
     return papers[_usable(papers, cells, "date" if is_date else "number", path, warn)]
+
+
+def _own_ids(
+    given: "pd.Series[str]", numbered: "pd.Series[str]", path: Path, warn: Warn
+) -> "pd.Series[str]":
+    """A column called id may hold something else: Web of Science keeps keywords there."""
+    if (given.duplicated() | given.str.contains("; ")).mean() <= 0.05:
+        return given.where(given != "", numbered)
+    warn(
+        f"The column ID of {path} is not used: it does not tell the rows apart "
+        f"('{given.mode().iloc[0][:40]}'). They go by their numbers."
+    )
+    return numbered
 
 
 def _without_far_labels(papers: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
@@ -153,12 +215,19 @@ def _without_far_labels(papers: pd.DataFrame, warn: Warn | None) -> pd.DataFrame
     return papers[~far]
 
 
-def _split(papers: pd.DataFrame) -> "pd.Series[str]":
+def _split(papers: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
     """As the table says, and by hash where it does not."""
     split = papers["split"].copy()
     if (unsplit := split.isna().to_numpy()).any():
         divide = split_by_group if "group" in papers else split_by_hash
         split[unsplit] = divide(kept_together(papers)[unsplit]).to_numpy()
+    elif (given := (split == "tune").sum()) < FEWEST_IN_SPLIT:
+        sizes = kept_together(papers)[(split == "train").to_numpy()].map(fingerprint).value_counts()
+        sizes, wanted = sizes.sort_index(), max(FEWEST_IN_SPLIT, sizes.sum() // 10) - given
+        taken = sizes.index[sizes.cumsum() - sizes < wanted]
+        moved = (kept_together(papers).map(fingerprint).isin(taken) & (split == "train")).to_numpy()
+        split[moved] = "tune"
+        warn(f"`tune` had {given} rows, too few: it took {moved.sum():,} from `train`.")
     if "group" in papers:
         sides = split.replace("extra", "train").groupby(papers["group"].to_numpy()).nunique()
         if sides.max() > 1:
@@ -176,10 +245,11 @@ def _usable(
     is_empty = papers["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))
     faults = {"No text": is_empty, f"No {kind}": cells == ""}
     if unread.any():
-        model = "2015-03-31 or 2015" if kind == "date" else "1234.5"
-        faults[f"A {kind} that is not written like {model} ('{cells[unread].iloc[0][:40]}')"] = (
-            unread
-        )
+        whys = cells[unread].map(why_unread if kind == "date" else lambda _: _NO_NUMBER).to_numpy()
+        for why in dict.fromkeys(whys):
+            rows = unread.copy()
+            rows[unread] = whys == why
+            faults[f"A {kind} {why} ('{cells[rows].iloc[0][:40]}')"] = rows
     usable = papers["target"].notna() & ~is_empty
     causes = " ".join(
         f"{fault} in {name_rows(papers.index[rows])}."

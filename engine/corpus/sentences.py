@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ..errors import WhichNewerError
-from ..tables.reading import MOST_CHARACTERS
+from ..tables.rows import MOST_CHARACTERS
+from .pasted import bare
 from .text import MATHS, clean
 
 _NEVER_LAST = set("e.g eg i.e ie cf c.f vs v.s viz resp w.r.t a.k.a dr prof mr mrs st".split())
@@ -51,7 +52,8 @@ def opening(text: str, sentences: int = 2) -> str:
     """
     if len(text) > MOST_CHARACTERS:
         raise WhichNewerError(f"A text may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
-    text = clean(text)
+    while (tidied := clean(bare(text).text)) != text:
+        text = tidied
     if not sentences:
         return text
     end = next(islice(sentence_ends(text), sentences - 1, None), len(text))

@@ -11,7 +11,7 @@ class Target:
     """What to learn from a corpus, and how to speak of it. What is None follows from the data."""
 
     column: str | None = None
-    """By default `date` or `submitted_date`."""
+    """By default `date`, `submitted_date` or `year`."""
     kind: str | None = None
     """"date" or "number"."""
     error: str | None = None

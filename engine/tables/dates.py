@@ -90,7 +90,7 @@ def parse_dates(cells: Mapping[int, str], strict: bool = True) -> list[Day | Non
 def why_unread(cell: str) -> str:
     """It completes "a date …"."""
     if _NO_CENTURY.fullmatch(_tidy(cell)):
-        return "whose century is missing: write the year in full"
+        return "whose century is missing"
     return "that is not written like 2015-03-31 or 2015"
 
 

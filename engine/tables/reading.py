@@ -1,6 +1,6 @@
 """The one reader of tables, as people save them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -75,9 +75,12 @@ class Table:
     def dialect(self) -> Dialect:
         return Dialect(self._request.separator, self._request.codec or "utf-8")
 
-    def chunks(self) -> Iterator[pd.DataFrame]:
+    def chunks(self, report: Report = silent) -> Iterator[pd.DataFrame]:
         """Indexed by the file's own row numbers."""
-        return self._chunks(str, "str")
+        with closing(self._chunks(str, "str")) as chunks:
+            for number, chunk in enumerate(chunks):
+                report(number * _CHUNK, self.length)
+                yield chunk
 
     def typed_chunks(self) -> Iterator[pd.DataFrame]:
         """As `chunks`, but the numbers and dates of a Parquet file or a workbook stay such."""
@@ -91,7 +94,9 @@ class Table:
                     held = pd.concat([held.loc[chunk.index[0] :], next(frames)])
                 yield held.loc[chunk.index].iloc[:, self._places].set_axis(self.columns, axis=1)
 
-    def _chunks(self, convert: Callable[[str], object], dtype: Any) -> Iterator[pd.DataFrame]:
+    def _chunks(
+        self, convert: Callable[[str], object], dtype: Any
+    ) -> Generator[pd.DataFrame, None, None]:
         with self._rows() as (_, rows):
             rows = islice(rows, self._span)
             if len(self.columns) > 1:

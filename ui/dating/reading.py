@@ -10,6 +10,7 @@ from engine.corpus.sentences import opening
 from engine.daters import Ability, can
 from engine.run import BLEND, Run
 from engine.run.cautions import cautions
+from engine.scale import year_of
 
 from .. import charts, tint
 from ..figures.uncertainty import distribution
@@ -43,7 +44,7 @@ def read(run: Run, text: str) -> Reading | None:
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:
-    dates, unit, number = reading.dates, run.scale.unit, run.scale.number
+    dates, unit, number = reading.dates, run.scale.unit, run.scale.point
     before = _previous(f"{key}-{run.identity}", reading)
     moved = dates[BLEND] - before.dates[BLEND]
     edited = len(set(before.opening.split()) & set(reading.opening.split()))
@@ -108,7 +109,7 @@ def neighbours(run: Run, reading: Reading) -> None:
         caption, link = run.source.cite(paper)
         source = escape(caption)
         source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
-        when = paper["date"][:4] if run.scale.is_date else run.scale.number(paper["target"])
+        when = run.scale.roughly(year_of(paper["date"]) if run.scale.is_date else paper["target"])
         rows.append(
             f"<li><time>{when}</time><span>{escape(', '.join(paper['keywords']))}"
             f"<small>{escape(paper['category'])} {source}</small></span></li>"

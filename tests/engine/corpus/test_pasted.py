@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.corpus.pasted import bare
-from engine.corpus.text import clean
+from engine.corpus.sentences import opening
 
 CASES = Path(__file__).parents[2] / "cases" / "pasted.jsonl"
 PASTED = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
@@ -15,7 +15,7 @@ PLAIN = "We study a naïve flock. It turns at once."
 
 
 def read(text):
-    return clean(bare(text).text)
+    return opening(text, 0)
 
 
 @pytest.mark.parametrize("case", PASTED, ids=lambda case: case["name"])
@@ -99,5 +99,5 @@ def test_any_text_is_taken_and_a_bare_one_stays():
     pieces = r"Abstract|: |<p>|</p>|&amp;|-|x|x|2|^|_|{|}|$|\|\alpha|α|𝑥|\(|\)|\bar| |é".split("|")
     rng = np.random.default_rng(0)
     for _ in range(3000):
-        once = bare("".join(rng.choice([*pieces, "\n"], rng.integers(1, 12)))).text
+        once = read("".join(rng.choice([*pieces, "\n"], rng.integers(1, 12))))
         assert bare(once) == (once, [])

@@ -68,7 +68,7 @@ def test_without_a_split_column_equal_texts_stay_together(tmp_path):
     [
         ("abstract", " ", "No text in row 5"),
         ("date", "", "No date in row 5"),
-        ("split", "dev", "Unknown split 'dev' in row 5"),
+        ("split", "spare", "Unknown split 'spare' in row 5"),
         ("id", "0000", "Ids must be unique"),
     ],
 )
