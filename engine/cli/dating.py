@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from .options import Output, RunFolder, Table, TextColumn
+from .options import BlendFile, Output, RunFolder, Table, TextColumn
 
 Sheet = Annotated[
     str | None, Option(help="A workbook's sheet. Default: all that share the table's header.")
@@ -14,7 +14,12 @@ Sheet = Annotated[
 
 
 def date(
-    file: Table, out: Output, run: RunFolder = None, text: TextColumn = None, sheet: Sheet = None
+    file: Table,
+    out: Output,
+    run: RunFolder = None,
+    text: TextColumn = None,
+    sheet: Sheet = None,
+    blend: BlendFile = None,
 ) -> None:
     """Copy a table, adding each dater's guess, the blend's, its 80% interval and any caution."""
     from ..run import load_run
@@ -22,7 +27,7 @@ def date(
     from .terminal import progress_bars
 
     with progress_bars() as progress:
-        notes = date_file(load_run(run), file, out, text, progress, sheet)
+        notes = date_file(load_run(run, blend=blend), file, out, text, progress, sheet)
     _report_written(out, notes)
 
 
@@ -34,6 +39,7 @@ def compare(
         bool, Option("--probability", help="Add the probability that the second is newer.")
     ] = False,
     sheet: Sheet = None,
+    blend: BlendFile = None,
 ) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
     from ..run import load_run
@@ -41,7 +47,7 @@ def compare(
     from .terminal import progress_bars
 
     with progress_bars() as progress:
-        notes = compare_file(load_run(run), file, out, probability, progress, sheet)
+        notes = compare_file(load_run(run, blend=blend), file, out, probability, progress, sheet)
     _report_written(out, notes)
 
 
