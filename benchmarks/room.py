@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Page
 
-from engine.room.store import Store
+from engine.room.store import VOTING, Store
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve
 
@@ -26,7 +26,7 @@ VOTERS, SECONDS, PATIENCE = 300, 5.0, 30.0
 _WATCH = """() => {
   window.seen = [];
   const look = () => seen.push([Date.now() / 1000,
-    [...document.querySelectorAll(".tally output")].reduce((sum, o) => sum + +o.textContent, 0)]);
+    parseInt(document.querySelector(".shown [data-live=voted]")?.textContent) || 0]);
   new MutationObserver(look).observe(document.body, {subtree: true, childList: true});
 }"""
 
@@ -98,22 +98,28 @@ def in_background(work: Any) -> Thread:
     return thread
 
 
-def press(page: Page, *labels: str) -> None:
-    for label in labels:
-        page.get_by_role("button", name=label).click()
+def click_to(page: Page, database: Path, number: int) -> None:
+    """Press the clicker until this round is open."""
+    for _ in range(3 if number else 1):
+        page.keyboard.press("PageDown")
+    with Store(database) as store:
+        while (room := store.rooms()[0]).phase != VOTING or room.current != number:
+            page.wait_for_timeout(50)
 
 
 def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, float, float]]:
-    press(page, "Open a room")
-    hall = Hall(int(page.locator("#room-address").inner_text().split(":")[1]))
-    in_background(hall.join(page.locator("#room-code").inner_text(), VOTERS)).join()
-    press(page, "Start")
-    page.wait_for_selector(".tally")
-    page.evaluate(_WATCH)
+    page.get_by_role("button", name="Open a room").click()
+    page.frame_locator("iframe").locator("body.ready [data-live=square][src]").first.wait_for()
+    slides = page.frames[-1]
+    address, code = (slides.inner_text(f".shown [data-live={n}]") for n in ("address", "code"))
+    hall = Hall(int(address.split(":")[1]))
+    in_background(hall.join(code, VOTERS)).join()
+    click_to(page, database, 0)
+    slides.evaluate(_WATCH)
     started = time.time()
     in_background(hall.vote(0, SECONDS)).join()
     page.wait_for_timeout(2000)
-    seen, times = page.evaluate("seen"), sorted(at for _, at in hall.acknowledged.values())
+    seen, times = slides.evaluate("seen"), sorted(at for _, at in hall.acknowledged.values())
     delays = [
         next((at for at, shown in seen if shown >= count), float("inf")) - acknowledged
         for count, acknowledged in enumerate(times, 1)
@@ -125,8 +131,7 @@ def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, 
         ("seconds from a vote to the screen, slowest", max(delays), 1),
     ]
 
-    press(page, "Close the vote", "Reveal", "Next round")
-    page.get_by_role("button", name="Close the vote").wait_for()
+    click_to(page, database, 1)
     voting = in_background(hall.vote(1, SECONDS))
     time.sleep(SECONDS / 2)
     (server,) = app.children()

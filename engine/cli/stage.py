@@ -1,38 +1,54 @@
 """The commands that show a run: the app and the talk."""
 
+import os
+import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Option
 
-from .options import RunFolder
+from .options import BlendFile, RunFolder
+
+TalkFile = Annotated[
+    Path | None,
+    Option(help="A talk in Markdown, in place of ours. Default: WHICHNEWER_TALK."),
+]
 
 
 def app(
     run: RunFolder = None,
+    talk: TalkFile = None,
+    blend: BlendFile = None,
     port: Annotated[int | None, Option(min=1, max=65535, help="Default: 8501, if free.")] = None,
     host: Annotated[str, Option(help="The address to listen on.")] = "localhost",
     browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
 ) -> None:
     """Open the app."""
-    from .launch import launch
+    from .launch import check_talk, launch
 
-    if run is not None:
+    if run or blend:
         from ..run import load_run
 
-        load_run(run)
+        load_run(run, blend=blend)
+    if talk:
+        check_talk(talk)
+        os.environ["WHICHNEWER_TALK"] = str(talk.absolute())
+    if blend:
+        os.environ["WHICHNEWER_BLEND"] = str(blend.absolute())
     launch(run, host, port, browser)
 
 
 def export(
-    out: Annotated[Path, Option("--out", "-o", help="The HTML file to write.")],
+    out: Annotated[Path, Option("--out", "-o", help="The .html, .pdf or .md file to write.")],
     run: RunFolder = None,
+    talk: TalkFile = None,
+    blend: BlendFile = None,
 ) -> None:
-    """Write the talk as one HTML file that needs nothing else. It prints a slide a page."""
-    from ..run import load_run
-    from ..tables.writing import check_output
+    """Write the talk: as HTML that needs nothing else, as a PDF, or as Markdown to edit."""
     from .launch import export_talk
 
-    check_output(out)
-    raise typer.Exit(export_talk(load_run(run).folder, out))
+    for remark in export_talk(out, run, talk, blend):
+        print(remark, file=sys.stderr)
+    print(f"Wrote {out}.")
+    if out.suffix.lower() == ".md":
+        print(f"Edit it, and see it with: whichnewer app --talk {out}")

@@ -3,9 +3,10 @@
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 
 import psutil
 
@@ -19,42 +20,43 @@ _EVERYWHERE = "0.0.0.0"
 
 
 class Host:
-    """At most one server, for one room."""
+    """A server for each room with phones."""
 
     def __init__(self) -> None:
-        self.code: str | None = None
-        self.process: subprocess.Popen[str] | None = None
-        self._lock = Lock()
+        self.processes: dict[str, subprocess.Popen[str]] = {}
+        self._lock = RLock()
+
+    def serves(self, code: str) -> bool:
+        process = self.processes.get(code)
+        return process is not None and process.poll() is None
 
     def serve(self, database: Path, room: Room) -> None:
         """Have a server listen for this room. One that has died is started again."""
         with self._lock:
-            if self.code == room.code and self.process and self.process.poll() is None:
+            if self.serves(room.code):
                 return
-            self._stop()
+            self.stop(room.code)
             arguments = [str(database.resolve()), room.code, config.room_host() or _EVERYWHERE]
-            self.process = subprocess.Popen(
+            self.processes[room.code] = process = subprocess.Popen(
                 [sys.executable, "-m", "engine.room.server", *arguments],
                 cwd=config.PROJECT,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 text=True,
             )
-            assert self.process.stdout is not None
-            if (said := self.process.stdout.readline().strip()) != READY:
-                self._stop()
+            assert process.stdout is not None
+            if (said := process.stdout.readline().strip()) != READY:
+                self.stop(room.code)
                 raise WhichNewerError(f"The phones' server did not start: {said or 'it crashed'}.")
-            self.code = room.code
 
-    def stop(self) -> None:
+    def stop(self, code: str, patience: float = 0) -> None:
+        """With patience, the server of a closed room first tells its phones."""
         with self._lock:
-            self._stop()
-
-    def _stop(self) -> None:
-        if self.process:
-            with self.process:  # closes its pipes, and waits
-                self.process.kill()
-        self.code = self.process = None
+            if process := self.processes.pop(code, None):
+                with process:  # closes its pipes, and waits
+                    with suppress(subprocess.TimeoutExpired):
+                        process.wait(patience)
+                    process.kill()
 
 
 def free_port() -> int:

@@ -1,5 +1,6 @@
 """What a phone can reach: one page, and three calls to join, look and vote."""
 
+import json
 import secrets
 import time
 from collections.abc import Hashable
@@ -25,15 +26,15 @@ _HEADERS = {
 
 
 class Allowance:
-    """For each key, `burst` requests at once and then `rate` a second."""
+    """For each key, `burst` requests at once and then `rate` a second. `refusal` names a word."""
 
-    def __init__(self, burst: float, rate: float) -> None:
-        self.burst, self.rate = burst, rate
+    def __init__(self, burst: float, rate: float, refusal: str = "busy") -> None:
+        self.burst, self.rate, self.refusal = burst, rate, refusal
         self._spent: dict[Hashable, float] = {}  # the moment at which all is regained
 
     def check(self, key: Hashable) -> None:
         if self._spent.get(key, 0) - time.monotonic() > (self.burst - 1) / self.rate:
-            raise HTTPException(429, "Too many requests. Wait a moment.", {"Retry-After": "1"})
+            raise HTTPException(429, self.refusal, {"Retry-After": "1"})
 
     def spend(self, key: Hashable) -> None:
         self.check(key)
@@ -45,10 +46,11 @@ class Phones:
 
     def __init__(self, store: Store, code: str) -> None:
         self.store, self.code = store, code
-        # A hall may share one address, so its voters are limited one by one. An address that
-        # guesses at codes can join no more for a while, but those already in go on voting.
-        self.of_voter, self.guesses = Allowance(20, 4), Allowance(30, 1)
-        self.joins, self.strangers = Allowance(MOST_VOTERS / 2, 5), Allowance(1000, 100)
+        # A hall may share one address, so a whole room may come from one, and voters are limited
+        # one by one. An address that guesses at codes can join no more for a while, but those
+        # already in go on voting.
+        self.of_voter, self.guesses = Allowance(20, 4), Allowance(30, 1, "many_wrong_codes")
+        self.strangers = Allowance(3 * MOST_VOTERS, 100)
 
     def app(self) -> Starlette:
         routes = [
@@ -57,12 +59,13 @@ class Phones:
             Route("/state", self.state),
             Route("/vote", self.vote, methods=["POST"]),
         ]
-        handlers: dict[Any, Any] = {HTTPException: _refusal}
+        handlers: dict[Any, Any] = {HTTPException: self._refusal}
         return Starlette(routes=routes, exception_handlers=handlers, max_body_size=MOST_BYTES)
 
     async def page(self, request: Request) -> Response:
         self.strangers.spend(_address(request))
-        return HTMLResponse(_PAGE, headers=_HEADERS)
+        words = json.dumps(self.store.room(self.code).wording).replace("<", "\\u003c")
+        return HTMLResponse(_PAGE.replace("{/* words */}", words), headers=_HEADERS)
 
     async def join(self, request: Request) -> Response:
         code, nickname = await _fields(request, code=str, nickname=str)
@@ -70,8 +73,9 @@ class Phones:
         typed = "".join(code.split()).upper().encode(errors="replace")
         if not secrets.compare_digest(typed, self.code.encode()):
             self.guesses.spend(_address(request))
-            raise HTTPException(403, "That is not this room's code.")
-        self.joins.spend(_address(request))
+            raise HTTPException(403, "wrong_code")
+        if not self.store.room(self.code).is_open:
+            raise HTTPException(410, "room_closed")
         try:
             return JSONResponse({"token": self.store.join(self.code, nickname)}, headers=_HEADERS)
         except WhichNewerError as error:
@@ -86,7 +90,7 @@ class Phones:
         if side not in (0, 1) or not 0 <= number < self.store.room(self.code).rounds:
             raise HTTPException(400, "There is no such round or side.")
         if not self.store.vote(self.code, voter, number, side):
-            raise HTTPException(409, "That round is not open.")
+            raise HTTPException(409, "too_late")
         return self._view(voter, nickname)
 
     def _voter(self, request: Request) -> tuple[int, str]:
@@ -103,6 +107,7 @@ class Phones:
         view = {
             "nickname": nickname,
             "comparative": room.comparative,
+            "open": bool(room.is_open),
             "phase": room.phase,
             "round": room.current,
             "rounds": room.rounds,
@@ -120,6 +125,11 @@ class Phones:
                 }
         return JSONResponse(view, headers=_HEADERS)
 
+    async def _refusal(self, request: Request, error: HTTPException) -> Response:
+        """One that a voter can meet is in the room's words."""
+        message = self.store.room(self.code).wording.get(error.detail, error.detail)
+        return JSONResponse({"error": message}, error.status_code, error.headers)
+
 
 async def _fields(request: Request, **kinds: type) -> list[Any]:
     try:
@@ -133,7 +143,3 @@ async def _fields(request: Request, **kinds: type) -> list[Any]:
 
 def _address(request: Request) -> str:
     return request.client.host if request.client else ""
-
-
-async def _refusal(request: Request, error: HTTPException) -> Response:
-    return JSONResponse({"error": error.detail}, error.status_code, error.headers)

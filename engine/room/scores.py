@@ -1,6 +1,7 @@
 """A room's tallies and scores. Nothing here counts a round before its reveal."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
@@ -13,29 +14,11 @@ class Tally:
 
     votes: tuple[int, int]
 
-    @property
-    def majority(self) -> int | None:
-        """None for a tie, which scores nothing."""
-        a, b = self.votes
-        return None if a == b else int(b > a)
-
 
 def tally(store: Store, code: str, number: int) -> Tally:
     query = "SELECT side, count(*) FROM votes WHERE room = ? AND round = ? GROUP BY side"
     phones, question = dict(store.db.execute(query, (code, number))), store.question(code, number)
     return Tally((phones.get(0, 0) + question.hands_a, phones.get(1, 0) + question.hands_b))
-
-
-def outcomes(store: Store, room: Room) -> list[tuple[bool, bool]]:
-    """For each revealed round, whether the room's majority was right, and whether the model was."""
-    questions = [store.question(room.code, number) for number in range(room.revealed)]
-    return [
-        (
-            tally(store, room.code, number).majority == question.newer,
-            question.model == question.newer,
-        )
-        for number, question in enumerate(questions)
-    ]
 
 
 def leaderboard(store: Store, room: Room) -> pd.DataFrame:
@@ -46,6 +29,20 @@ def leaderboard(store: Store, room: Room) -> pd.DataFrame:
     )
     board["place"] = board["score"].rank(method="min", ascending=False).astype(int)
     return board.sort_values(["place", "voter"])[["place", "nickname", "score"]]
+
+
+def podium(store: Store, room: Room, places: int = 5) -> list[dict[str, Any]]:
+    """A row for each of the best scores, with everybody who has it. Hidden names stay here."""
+    board = leaderboard(store, room)
+    return [
+        {
+            "place": int(equals["place"].iloc[0]),
+            "score": int(equals["score"].iloc[0]),
+            "count": len(equals),
+            "names": equals["nickname"].tolist() if room.shows_names else [],
+        }
+        for _, equals in board[(board["place"] <= places) & (board["score"] > 0)].groupby("place")
+    ]
 
 
 def every_vote(store: Store, room: Room) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """The phones' server, as a process: python -m engine.room.server DATABASE CODE HOST
 
-It ends when its room closes, and when its standard input does: that is, with the app.
+It ends soon after its room closes, and when its standard input does: that is, with the app.
 """
 
 import asyncio
@@ -15,6 +15,8 @@ import uvicorn
 from . import READY
 from .phones import Phones
 from .store import Store
+
+_FAREWELL = 2.5  # seconds, in which the phones hear that the room has closed
 
 
 async def serve(store: Store, code: str, listener: socket.socket) -> None:
@@ -31,6 +33,7 @@ async def serve(store: Store, code: str, listener: socket.socket) -> None:
     serving = asyncio.create_task(server.serve([listener]))
     while store.room(code).is_open and not serving.done():
         await asyncio.sleep(0.2)
+    await asyncio.wait([serving], timeout=_FAREWELL)
     server.should_exit = True
     await serving
 

@@ -4,21 +4,21 @@ import json
 import secrets
 import sqlite3
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from .. import config
 from ..errors import WhichNewerError
+from .words import PHONE, fill, worded
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 LOBBY, VOTING, CLOSED, REVEALED, OVER = "lobby", "voting", "closed", "revealed", "over"
 MOST_VOTERS = 2000
 LONGEST_NICKNAME = 20
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA_1 = """
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, is_open INTEGER NOT NULL, port INTEGER, comparative TEXT NOT NULL,
     current INTEGER NOT NULL, phase TEXT NOT NULL, opened TEXT DEFAULT CURRENT_TIMESTAMP);
@@ -33,9 +33,15 @@ CREATE TABLE IF NOT EXISTS votes (
     PRIMARY KEY (voter, round));
 CREATE INDEX IF NOT EXISTS votes_by_round ON votes (room, round);
 CREATE INDEX IF NOT EXISTS voters_by_room ON voters (room);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
 """
+_SCHEMA_2 = """
+ALTER TABLE rooms ADD COLUMN run TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN talk TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN shows_names INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE rooms ADD COLUMN words TEXT NOT NULL DEFAULT '{}';
+ALTER TABLE rounds ADD COLUMN gap REAL;
+"""
+_UPGRADES = (_SCHEMA_1, _SCHEMA_2)
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,8 @@ class Question:
     confidence: float
     hands_a: int = 0
     hands_b: int = 0
+    gap: float | None = None
+    """None in a room of schema 1."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,19 @@ class Room:
     current: int
     phase: str
     opened: str
+    run: str
+    """The run's folder; empty in a room of schema 1."""
+    talk: str
+    """What stands for a talk's pairs; empty in a room of the Room page."""
+    shows_names: bool
+    words: dict[str, str]
+    """Those that replace the phones' own."""
     rounds: int
+
+    @property
+    def wording(self) -> dict[str, str]:
+        """All that its phones say."""
+        return worded(PHONE, self.words, comparative=self.comparative)
 
     @property
     def revealed(self) -> int:
@@ -87,7 +107,8 @@ class Store:
                 )
             if version == 0:
                 self.db.execute("PRAGMA journal_mode = WAL")
-                self.db.executescript(_SCHEMA)
+            if version < SCHEMA_VERSION:
+                self._upgrade()
         except sqlite3.Error as error:
             raise WhichNewerError(f"Cannot open the votes in {path}: {error}.") from error
 
@@ -97,17 +118,23 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.db.close()
 
-    def open_room(self, questions: Sequence[Question], comparative: str, port: int | None) -> Room:
-        """Any other room closes: there is one hall."""
+    def open_room(
+        self,
+        questions: Sequence[Question],
+        comparative: str,
+        port: int | None,
+        run: str = "",
+        talk: str = "",
+    ) -> Room:
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         rows = [(code, n, json.dumps(q.cards), *astuple(q)[1:]) for n, q in enumerate(questions)]
         with self.db:
-            self.db.execute("UPDATE rooms SET is_open = 0")
             self.db.execute(
-                "INSERT INTO rooms VALUES (?, 1, ?, ?, 0, ?, CURRENT_TIMESTAMP)",
-                (code, port, comparative, LOBBY if port else VOTING),
+                "INSERT INTO rooms (code, is_open, port, comparative, current, phase, run, talk) "
+                "VALUES (?, 1, ?, ?, 0, ?, ?, ?)",
+                (code, port, comparative, LOBBY if port else VOTING, run, talk),
             )
-            self.db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            self.db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
         return self.room(code)
 
     def close_room(self, code: str) -> None:
@@ -117,47 +144,50 @@ class Store:
         return self._rooms("WHERE code = ?", code)[0]
 
     def rooms(self) -> list[Room]:
-        """The latest first. Only that one can be open."""
+        """The latest first."""
         return self._rooms("ORDER BY rowid DESC")
 
     def question(self, code: str, number: int) -> Question:
         cards, *rest = self.db.execute(
-            "SELECT cards, newer, model, confidence, hands_a, hands_b FROM rounds "
+            "SELECT cards, newer, model, confidence, hands_a, hands_b, gap FROM rounds "
             "WHERE room = ? AND number = ?",
             (code, number),
         ).fetchone()
         return Question(json.loads(cards), *rest)
 
-    def advance(self, room: Room) -> None:
-        """Take the step after the one that `room` shows. A second click on it does nothing."""
-        current, phase = (
-            room.current,
-            {LOBBY: VOTING, VOTING: CLOSED, CLOSED: REVEALED}.get(room.phase, OVER),
-        )
-        if room.phase == REVEALED and current + 1 < room.rounds:
-            current, phase = current + 1, VOTING
-        self._change(
-            "UPDATE rooms SET current = ?, phase = ? WHERE code = ? AND current = ? AND phase = ?",
-            *(current, phase, room.code, room.current, room.phase),
-        )
+    def move(self, code: str, number: int, phase: str) -> None:
+        """Put an open room at any point of its game, on or back. Every vote stays."""
+        statement = "UPDATE rooms SET current = ?, phase = ? WHERE code = ? AND is_open"
+        self._change(statement, number, phase, code)
 
-    def set_hands(self, room: Room, for_a: int, for_b: int) -> None:
+    def set_hands(self, code: str, number: int, for_a: int, for_b: int) -> None:
         """A show of hands, which counts beside the phones' votes."""
-        self._change(
-            "UPDATE rounds SET hands_a = ?, hands_b = ? WHERE room = ? AND number = ?",
-            *(for_a, for_b, room.code, room.current),
-        )
+        statement = "UPDATE rounds SET hands_a = ?, hands_b = ? WHERE room = ? AND number = ?"
+        self._change(statement, for_a, for_b, code, number)
+
+    def set_port(self, code: str, port: int) -> None:
+        self._change("UPDATE rooms SET port = ? WHERE code = ?", port, code)
+
+    def set_words(self, code: str, words: Mapping[str, str]) -> None:
+        self._change("UPDATE rooms SET words = ? WHERE code = ?", json.dumps(words), code)
+
+    def show_names(self, code: str, shown: bool) -> None:
+        self._change("UPDATE rooms SET shows_names = ? WHERE code = ?", shown, code)
 
     def join(self, code: str, nickname: str) -> str:
         """A new voter's secret token."""
         visible = "".join(
             c for c in " ".join(nickname.split()) if unicodedata.category(c)[0] != "C"
         )
+        words = self.room(code).wording
         if len(visible) > LONGEST_NICKNAME:
-            raise WhichNewerError(f"A nickname has at most {LONGEST_NICKNAME} characters.")
+            raise WhichNewerError(fill(words["long_nickname"], count=LONGEST_NICKNAME))
         if (count := self.voters(code)) >= MOST_VOTERS:
-            raise WhichNewerError(f"The room is full: it takes {MOST_VOTERS:,} voters.")
-        token, name = secrets.token_urlsafe(16), visible.strip() or f"Voter {count + 1}"
+            raise WhichNewerError(fill(words["full"], count=MOST_VOTERS))
+        token, name = (
+            secrets.token_urlsafe(16),
+            visible.strip() or fill(words["voter"], number=count + 1),
+        )
         self._change("INSERT INTO voters VALUES (NULL, ?, ?, ?)", code, token, name)
         return token
 
@@ -186,11 +216,21 @@ class Store:
         )
         return {number: (side, newer) for number, side, newer in rows}
 
+    def _upgrade(self) -> None:
+        """All or nothing, and once, even if two processes come at it together."""
+        with self.db:
+            self.db.execute("BEGIN IMMEDIATE")
+            (version,) = self.db.execute("PRAGMA user_version").fetchone()
+            for statement in "".join(_UPGRADES[version:]).split(";"):
+                self.db.execute(statement)
+            self.db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
     def _rooms(self, clause: str, *values: object) -> list[Room]:
-        rounds = "(SELECT count(*) FROM rounds WHERE room = code)"
-        return [
-            Room(*row) for row in self.db.execute(f"SELECT *, {rounds} FROM rooms {clause}", values)
-        ]
+        rounds = "(SELECT count(*) FROM rounds WHERE room = code) AS rounds"
+        cursor = self.db.execute(f"SELECT *, {rounds} FROM rooms {clause}", values)
+        names = [column[0] for column in cursor.description]
+        rows = (dict(zip(names, row, strict=True)) for row in cursor)
+        return [Room(**row | {"words": json.loads(row["words"])}) for row in rows]
 
     def _change(self, statement: str, *values: object) -> bool:
         with self.db:

@@ -1,130 +1,278 @@
 """The talk, its export and a room, in Chromium. No request may leave this machine."""
 
+import os
 import re
+import shutil
 import socket
 import subprocess
+from contextlib import contextmanager
+from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import WHICHNEWER_APP
+from benchmarks import driving
+from engine.cli.launch import export_talk
 from engine.room.store import Store, default_path
 
-SLIDES = 13
-FITS = """section => [document.documentElement, section, ...section.querySelectorAll(".cards div")]
-  .every(box => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)"""
+STORED = Path(__file__).parents[1] / "stored" / "talk-1"
+FITS = """section => [document.documentElement, section, ...section.querySelectorAll(".fits")]
+  .every(box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth)"""
 
 
-def walk(page, talk):
-    """Every slide by keyboard; each fits the window and has its chart."""
+def ready(talk):
     expect(talk.locator("body.ready")).to_be_attached(timeout=90_000)
-    shown = talk.locator("section.shown")
-    for number in range(1, SLIDES + 1):
-        expect(shown.locator("header")).to_contain_text(f"{number} / {SLIDES}")
-        expect(shown.locator(".cards" if number == 2 else ".trace").first).to_be_attached()
-        assert shown.evaluate(FITS)
-        box, window = shown.bounding_box(), page.viewport_size
-        assert (box["width"], box["height"]) == pytest.approx(tuple(window.values()), abs=1)
-        page.keyboard.press(("ArrowRight", "PageDown")[number % 2])
-    for key in ("PageUp", "ArrowLeft", "PageUp"):
-        page.keyboard.press(key)
-    expect(shown.locator("header")).to_contain_text("The blend")
+    return talk.locator("section.shown")
 
 
-def drag_the_slider(page, talk):
-    """The chart follows while the button is still down."""
-    shown = talk.locator("section.shown")
-    box = shown.locator("input").bounding_box()
-    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    for x, share in ((box["x"], 0), (box["x"] + box["width"], 1)):
-        page.mouse.move(x, box["y"] + box["height"] / 2, steps=3)
-        expect(shown.locator("footer p")).to_contain_text(f"{share:.0%} Encoder")
-        assert shown.locator("figure").evaluate("chart => chart.data[1].x") == [share]
-    page.mouse.up()
+def click(page, shown, part, key="PageDown"):
+    """One press of the clicker, to a slide of this part that fits the screen."""
+    page.keyboard.press(key)
+    expect(shown).to_have_attribute("data-part", part)
+    assert shown.evaluate(FITS)
+    box, window = shown.bounding_box(), page.viewport_size
+    assert box["width"] == pytest.approx(window["width"], abs=1)
+    assert box["y"] >= -1
+    assert box["y"] + box["height"] <= window["height"] + 1
 
 
-def test_the_whole_talk_by_keyboard(page, url):
+def invitation(shown):
+    expect(shown.locator("[data-live=code]")).to_have_text(re.compile(r"^\w{6}$"))
+    return (shown.locator(f"[data-live={name}]").inner_text() for name in ("address", "code"))
+
+
+def join(visitor, address, code, nickname):
+    phone = visitor(390, 800)
+    phone.goto(f"http://{address}/#{code}")
+    phone.locator("#nickname").fill(nickname)
+    phone.locator("form button").click()
+    expect(phone.locator("#game")).to_be_visible()
+    return phone
+
+
+def vote(phone, side):
+    phone.locator(".card").nth(side).click()
+    expect(phone.locator(".card").nth(side)).to_have_attribute("aria-pressed", "true")
+
+
+def answers(code):
+    with Store(default_path()) as store:
+        return [store.question(code, n).newer for n in range(store.room(code).rounds)]
+
+
+@contextmanager
+def restarted(server, environment):
+    command = [*driving.WHICHNEWER_APP, server.url.rpartition(":")[2]]
+    with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL) as app:
+        try:
+            yield
+        finally:
+            app.kill()
+
+
+@pytest.mark.parametrize(("run", "screen"), [("arxiv", (1024, 768)), ("speeches", (1920, 1080))])
+def test_an_edited_talk_by_clicker_alone_through_a_kill(
+    visitor, deck_corpus, home, tmp_path, run, screen
+):
+    file = shutil.copytree(STORED, tmp_path / "talk") / "talk.md"
+    environment = {"WHICHNEWER_CORPUS": str(deck_corpus), "WHICHNEWER_RUN": run}
+    environment["WHICHNEWER_TALK"] = str(file)
+    with driving.serve(driving.WHICHNEWER_APP, environment) as server:
+        page = visitor(*screen)
+        page.goto(f"{server.url}/talk")
+        shown = ready(talk := page.frame_locator("iframe"))
+        expect(shown).to_contain_text("Die Vortragende")
+        click(page, shown, "join")
+        address, code = invitation(shown)
+        first, second = answers(code)
+        phones = [join(visitor, address, code, name) for name in ("<b>*Ada*</b>", "Bo", "")]
+        expect(shown).to_contain_text("3 sind dabei")
+
+        click(page, shown, "voting")
+        expect(phones[0].locator("#headline")).to_have_text("Was ist neuer?")
+        vote(phones[0], first), vote(phones[1], 1 - first)
+        expect(shown).to_contain_text("2 von 3 haben gewählt")
+        assert set(talk.locator("output").all_text_contents()) == {"0"}  # no count shows yet
+        click(page, shown, "closed")
+        expect(phones[1].locator(".card").first).to_be_disabled()
+        click(page, shown, "voting", "PageUp")
+        vote(phones[1], first)
+
+        psutil.Process(server.pid).kill()
+        expect(phones[2].get_by_role("alert")).to_contain_text("does not answer")
+        phones[2].locator(".card").nth(1 - first).click()
+        expect(phones[2].locator("#cards")).to_contain_text("Not sent yet")
+        expect(talk.locator("#status")).to_contain_text("does not answer")
+        with restarted(server, environment):
+            expect(shown).to_contain_text("3 von 3 haben gewählt", timeout=120_000)
+            click(page, shown, "closed")
+            expect(shown.locator(f'output[data-side="{first}"]')).to_have_text("2")
+            expect(shown.locator(f'output[data-side="{1 - first}"]')).to_have_text("1")
+            click(page, shown, "revealed")
+            expect(shown.locator("h1")).to_have_text(re.compile(r"ist neuer, um \d+,\d Jahre"))
+            expect(phones[0].locator("#headline")).to_have_text(
+                f"Richtig! {'AB'[first]} ist neuer."
+            )
+
+            click(page, shown, "voting")
+            expect(phones[0].locator("#where")).to_have_text("Runde 2 von 2")
+            for phone in phones:
+                vote(phone, second)
+            for part in ("closed", "revealed", "", "", "", "score"):
+                click(page, shown, part)
+            winners = shown.locator(".leaders tr").first.locator("bdi")
+            expect(winners).to_have_text(["<b>*Ada*</b>", "Bo"])
+            click(page, shown, "hall")
+            expect(shown.locator(".tiles .majority b")).to_have_text("2 / 2")
+            expect(shown.locator(".tiles .member b")).to_have_text("1,7 / 2")
+            marks = shown.locator("figure").evaluate("chart => chart.data.map(trace => trace.y)")
+            assert [*marks[0], *marks[1], *marks[2]] == pytest.approx([2 / 3, 1, 5 / 6, 1])
+
+            if run == "speeches":
+                file.write_text(file.read_text("utf-8").replace("Saal", "Raum"), "utf-8")
+                page.reload()
+                expect(ready(talk).locator("h1")).to_have_text("Der Raum als Modell")
+                expect(shown.locator(".tiles .majority b")).to_have_text("2 / 2")
+
+
+def test_the_whole_talk_with_its_presenters_view(page, url):
     page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto(f"{url}/talk")
-    talk = page.frame_locator("iframe")
-    walk(page, talk)
-    expect(page).to_have_url(f"{url}/talk?slide=10")
-    drag_the_slider(page, talk)
-    page.keyboard.press("PageDown")
-    page.reload()
-    expect(talk.locator("section.shown header")).to_contain_text("11 /")
-    expect(talk.locator("aside")).to_be_hidden()
-    page.keyboard.press("n")
-    expect(talk.locator("aside")).to_contain_text("intervals")
+    page.goto(f"{url}/talk?slide=2")
+    shown = ready(talk := page.frame_locator("iframe"))
+    expect(shown).to_contain_text("The task")
+    page.keyboard.press("m")
+    talk.get_by_label("Rehearse").check()
+    with Store(default_path()) as store:
+        before = store.rooms()
+    parts = talk.locator("section").evaluate_all("all => all.map(each => each.dataset.part)")
+    for part in parts[2:]:
+        click(page, shown, part)
+        assert shown.locator("figure").count() == shown.locator("figure:has(.trace)").count()
+        if part == "closed":
+            assert sum(map(int, shown.locator("output").all_text_contents())) > 0
+    expect(talk.locator("#status")).to_contain_text("Rehearsal")
+    with Store(default_path()) as store:
+        assert store.rooms() == before
+
+    page.keyboard.press("Home")
+    with page.expect_popup() as opened:
+        page.keyboard.press("p")
+    desk = opened.value
+    expect(desk.locator("#next")).to_contain_text("The task")
+    desk.keyboard.press("PageDown")
+    expect(page).to_have_url(f"{url}/talk?slide=2")
+    expect(desk.locator("#script")).to_contain_text("We judge on")
+    expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
 
     page.get_by_role("link", name="Leave the talk").click()
     page.get_by_role("link", name="Date a text").first.click()
     page.locator("textarea").fill("")
     page.keyboard.type("fun - n f")  # the talk has let go of its keys
     expect(page.locator("textarea")).to_have_value("fun - n f")
+    page.get_by_role("link", name="Talk").first.click()
+    expect(ready(talk)).to_contain_text("The task")
 
 
-def test_the_exported_file_stands_alone_and_prints(page, deck_corpus, tmp_path, monkeypatch):
+def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_path, monkeypatch):
     monkeypatch.setenv("WHICHNEWER_CORPUS", str(deck_corpus))
-    subprocess.run([WHICHNEWER_APP[0], "export", "-o", "talk.html"], cwd=tmp_path, check=True)
+    export_talk(tmp_path / "talk.html", talk=STORED / "talk.md")
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.context.set_offline(True)
     page.set_viewport_size({"width": 1920, "height": 1080})
     page.goto((tmp_path / "talk.html").as_uri())
-    walk(page, page)
+    shown = ready(page)
+    click(page, shown, "join")
+    expect(shown.get_by_text("Raise your hand")).to_be_visible()
+    click(page, shown, "voting")
+    expect(shown.locator(".cards p").first).to_contain_text("on α^2 and <b>*stars*</b>.")
+    page.keyboard.type("12\n305")
+    page.keyboard.press("Backspace")
+    click(page, shown, "closed")
+    expect(shown.locator("output")).to_have_text(["12", "30"])
+    shown.get_by_label("Hands for A").fill("41")
+    click(page, shown, "revealed")  # though a field had the focus
+    page.reload()
+    expect(ready(page).locator("output")).to_have_text(["41", "30"])
+    expect(shown.locator("[data-live=majority]")).to_contain_text("A")
+
+    for part in ("voting", "closed", "revealed", "", ""):
+        click(page, shown, part)
     assert page.url.endswith("#10")
-    drag_the_slider(page, page)
-    expect(page.locator(".cards p").first).to_contain_text("on α^2 and <b>*stars*</b>.")
-    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True))) == SLIDES
-    assert requests == [(tmp_path / "talk.html").as_uri()]
+    box = shown.locator("input").bounding_box()
+    page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    for x, share in ((box["x"], 0), (box["x"] + box["width"], 1)):  # the button is still down
+        page.mouse.move(x, box["y"] + box["height"] / 2, steps=3)
+        expect(shown.locator("footer p")).to_have_text(re.compile(f"^{share:.0%} "))
+        assert shown.locator("figure").evaluate("chart => chart.data[1].x") == [share]
+    page.mouse.up()
+    click(page, shown, "")
+    assert shown.locator("img").evaluate("image => image.naturalWidth") > 0
+    assert {url for url in requests if not url.startswith("data:")} == {page.url.split("#")[0]}
 
 
-def test_a_round_from_two_phones(page, url, visitor):
+def test_a_pdf_has_a_page_for_each_slide_with_its_chart(browser, tmp_path):
+    (tmp_path / "talk.md").write_text("# One\n---\n# Two\n{{ chart.gaps }}\n---\n{{ vote }}")
+    export_talk(tmp_path / "talk.pdf", talk=tmp_path / "talk.md")
+    pdf = (tmp_path / "talk.pdf").read_bytes()
+    assert pdf.startswith(b"%PDF")
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 5
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["talk.md", "talk.pdf"]
+
+
+def test_the_room_page_from_opening_to_closing(page, url, visitor):
+    page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{url}/room")
+    page.get_by_role("radio", name="3").click()
     page.get_by_role("button", name="Open a room").click()
-    address, code = (page.locator(f"#room-{part}").inner_text() for part in ("address", "code"))
-    expect(page.get_by_alt_text("A QR code")).to_be_visible()
-    with Store(default_path()) as store:
-        newer = store.question(code, 0).newer
+    shown = ready(talk := page.frame_locator("iframe"))
+    address, code = invitation(shown)
+    newer = answers(code)[0]
 
-    scanning, typing = phones = [visitor(390, 800) for _ in range(2)]
-    scanning.goto(f"http://{address}/#{code}")
-    typing.goto(f"http://{address}")
-    typing.locator("#code").fill("WRONG")
-    typing.get_by_role("button", name="Join").click()
-    expect(typing.get_by_role("alert")).to_contain_text("not this room's code")
-    typing.locator("#code").fill(code.lower())
-    for phone, nickname in zip(phones, ("<b>*Ada*</b>", ""), strict=True):
-        phone.locator("#nickname").fill(nickname)
-        phone.get_by_role("button", name="Join").click()
-        expect(phone.locator("#headline")).to_contain_text("You are in")
-    expect(page.locator(".joined")).to_have_text("2 joined")
+    phone = visitor(390, 800)
+    phone.goto(f"http://{address}")
+    phone.locator("#code").fill("WRONG")
+    phone.get_by_role("button", name="Join").click()
+    expect(phone.get_by_role("alert")).to_contain_text("not this room's code")
+    phone.locator("#code").fill(code.lower())
+    expect(phone.get_by_role("alert")).to_be_hidden()
+    phone.locator("#nickname").fill("Not fit")
+    phone.get_by_role("button", name="Join").click()
+    expect(shown).to_contain_text("1 joined")
 
-    page.keyboard.press("PageDown")
-    right, wrong = (
-        page.locator(f'output[data-side="{"AB"[side]}"]') for side in (newer, 1 - newer)
-    )
-    scanning.locator(".card").nth(newer).click()
-    typing.locator(".card").nth(1 - newer).click()
-    expect(wrong).to_have_text("1")
-    typing.reload()
-    typing.locator(".card").nth(newer).click()
-    expect(right).to_have_text("2")
-    expect(wrong).to_have_text("0")
+    click(page, shown, "voting")
+    vote(phone, 1 - newer)
+    phone.reload()
+    vote(phone, newer)
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+    page.keyboard.press("End")
+    page.keyboard.press("PageUp")
+    expect(shown.locator("bdi")).to_have_text("Not fit")
+    page.keyboard.press("m")
+    talk.get_by_label("Show nicknames").uncheck()
+    talk.get_by_role("button", name="Done").click()
+    expect(shown.locator("bdi")).to_have_count(0)
 
-    page.get_by_role("button", name="Close the vote").click()
-    expect(typing.locator(".card").first).to_be_disabled()
-    page.get_by_role("button", name="Reveal").click()
-    expect(page.locator('[data-name="room"] b')).to_have_text("1")
-    expect(page.locator(".leaders bdi")).to_have_text(["<b>*Ada*</b>", "Voter 2"])
-    for phone in phones:
-        expect(phone.locator("#headline")).to_contain_text(f"Right! {'AB'[newer]} is newer")
-        assert phone.evaluate("document.documentElement.scrollWidth") <= 390
+    again = visitor(1280, 720)  # another browser knows only what the room does
+    again.goto(f"{url}/room")
+    expect(ready(again.frame_locator("iframe")).locator(".leaders")).to_contain_text("Voters: 1")
+    again.close()
 
-    page.get_by_role("button", name=re.compile("^Room")).click()
-    page.get_by_role("button", name="Close the room").click()
+    page.keyboard.press("m")
+    talk.get_by_role("button", name="Close the room").click()
+    talk.get_by_role("button", name="Cancel").click()
+    expect(phone.locator("#headline")).to_have_text("You got 1 of 3")
+    page.keyboard.press("m")
+    talk.get_by_role("button", name="Close the room").click()
+    talk.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
+    expect(phone.locator("#headline")).to_contain_text("The room has closed")
     expect(page.get_by_role("button", name="Open a room")).to_be_visible()
+    while is_listening(address):
+        page.wait_for_timeout(200)
+
+
+def is_listening(address):
     with socket.socket() as probe:
-        assert probe.connect_ex(("127.0.0.1", int(address.split(":")[1]))) != 0
+        return probe.connect_ex(("127.0.0.1", int(address.split(":")[1]))) == 0

@@ -1,10 +1,16 @@
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 from streamlit import config as streamlit_config
+from streamlit.testing.v1 import AppTest
 
 import engine
 from engine.room.store import Store, default_path
 
 from .. import invented
+from ..engine.room.test_room import questions
 from .conftest import accuracy, text
 
 
@@ -14,9 +20,8 @@ def press(app, label):
 
 def test_the_talk_has_the_runs_figures_and_asks_arxiv_for_nothing(visit, shipped, api):
     slides, test = visit("talk").get("iframe")[0].proto.srcdoc, shipped.papers("test")
-    assert f"The blend orders {accuracy(test, test['blend'])} of unseen pairs" in slides
-    assert f"to {accuracy(test, test['fast_encoder'])}." in slides
-    assert all(f"<span>Lesson {n}</span>" in slides for n in range(1, 6))
+    assert f"The model orders {accuracy(test, test['blend'])} of unseen pairs" in slides
+    assert f"to\n{accuracy(test, test['fast_encoder'])}." in slides
     assert api.requests == []
 
 
@@ -43,33 +48,71 @@ def test_a_room_says_when_it_cannot_keep_votes(visit, home, monkeypatch, address
     assert "Set WHICHNEWER_HOME" in visit("room").error[0].value.replace("\\", "")
 
 
-def test_a_game_by_show_of_hands(visit, home, monkeypatch, address):
+@pytest.fixture
+def at_home(home, monkeypatch, address):
     monkeypatch.setenv("WHICHNEWER_ROOMS", "1")
     address("localhost")
-    app = press(visit("room"), "Play by show of hands")
+
+
+def test_a_game_by_show_of_hands_opens_no_port(visit, at_home):
+    app = visit("room")
+    app.segmented_control[-1].set_value("hard")
+    slides = press(app, "Play by show of hands").get("iframe")[0].proto.srcdoc
     with Store(default_path()) as store:
         (room,) = store.rooms()
         questions = [store.question(room.code, n) for n in range(room.rounds)]
     assert room.port is None
-    for number, question in enumerate(questions):
-        app.number_input[question.newer].set_value(30)
-        app.number_input[1 - question.newer].set_value(12).run()
-        assert question.cards[0]["when"] not in text(press(app, "Close the vote"))
-        assert question.cards[0]["when"] in text(press(app, "Reveal"))
-        assert f'Room <b class="right">{"AB"[question.newer]} ✓' in text(app)
-        press(app, "Next round" if number < 4 else "See the result")
-    assert f"5 to {sum(q.model == q.newer for q in questions)}" in text(app)
-    assert room.code in press(app, "Close the room").get("download_button")[0].label
+    assert app.query_params["room"] in (room.code, [room.code])
+    assert re.findall('<section data-part="(\\w*)"', slides) == [
+        *["voting", "closed", "revealed"] * 5,
+        *["score", "hall"],
+    ]
+    assert all(question.gap < 6 and question.cards[0]["when"] in slides for question in questions)
 
 
-def test_a_run_too_small_for_games_still_gives_a_talk(visit, tmp_path, monkeypatch):
+def open_page(name):
+    app = AppTest.from_file(engine.config.PROJECT / "streamlit_app.py", default_timeout=60)
+    return app.run().switch_page(f"pages/{name}.py").run()
+
+
+def test_another_runs_room_does_not_take_over_and_every_room_has_its_votes(at_home):
+    with Store(default_path()) as store:
+        codes = [store.open_room(questions(1), "easier", None, "/runs/ease").code for _ in range(7)]
+    app = open_page("room")
+    assert not app.get("iframe")
+    assert "Go on with it" not in [button.label for button in app.button]
+    assert [option[:6] for option in app.selectbox[0].options] == codes[::-1]
+    app.button(key=f"sure-{codes[0]}").click().run()
+    with Store(default_path()) as store:
+        assert [bool(room.is_open) for room in store.rooms()] == [True] * 6 + [False]
+
+
+def test_a_room_of_schema_1_goes_on_when_asked(at_home, home):
+    shutil.copytree(Path(__file__).parents[1] / "stored" / "home", home)
+    app = open_page("room")
+    assert not app.get("iframe")
+    slides = press(app, "Go on with it").get("iframe")[0].proto.srcdoc
+    assert slides.count('<section data-part="revealed"') == 2
+
+
+def test_a_fault_in_the_talk_is_named_and_a_saved_change_shows(visit, tmp_path, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_TALK", str(file := tmp_path / "mine.md"))
+    file.write_text("# Hello\n\n{{ acuracy }}")
+    app = visit("talk")
+    assert "mine.md, line 3" in app.error[0].value.replace("\\", "")
+    file.write_text("# Mended")
+    assert "<h1>Mended</h1>" in app.run().get("iframe")[0].proto.srcdoc
+
+
+def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatch):
     papers = invented.papers(60)
     papers["abstract"] = [f"An invented pie of {1900 + n}." for n in range(60)]
     papers.to_csv(tmp_path / "few.csv", index=False)
     engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))
     slides = visit("talk").get("iframe")[0].proto.srcdoc
-    assert "Lesson 2" in slides
-    assert "Your turn" not in slides
+    assert "Lesson 1" in slides
+    assert "An invented pie of" in slides
+    assert "An invented pie of 19" not in slides  # the year would give the vote away
     assert "Too few words" in text(visit("words", play="1"))
     assert "too short" in text(visit("date").text_area[0].set_value("A pie.").run())

@@ -1,17 +1,20 @@
 """Charts that make one point each, for the talk."""
 
-from collections.abc import Mapping
-from itertools import combinations
+from collections.abc import Mapping, Sequence
+from html import escape
+from itertools import combinations, product
 
 import numpy as np
 import pandas as pd
 
+from engine.evaluation import phi
 from engine.evaluation.intervals import Floats, Interval
+from engine.quiz.game import PLAYER
 from engine.run import BLEND, Run
 from engine.scale import Scale
 
 from ..text import percent
-from ..theme import NEUTRAL, colour
+from ..theme import NEUTRAL, colour, faded
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
@@ -47,13 +50,17 @@ def crossings(papers: pd.DataFrame, run: Run) -> Chart:
     return Chart(figure(traces, x, y, 340), takeaway, papers[["id", "target", BLEND]])
 
 
-def accuracy_bars(accuracies: Mapping[str, Interval], labels: list[str]) -> Chart:
+def accuracy_bars(accuracies: Mapping[str, Interval], labels: list[str], run: Run) -> Chart:
     """From the top down, each in its model's colour. The bars start at a coin's accuracy."""
     table = pd.DataFrame(accuracies.values(), columns=["accuracy", "low", "high"])
     names = [f"{label} " for label in labels]
     floor = min(0.5, table["low"].min())
     bars: Spec = {"type": "bar", "orientation": "h", "x": table["accuracy"] - 0.5, "y": names}
-    bars |= {"base": 0.5, "marker": {"color": list(map(colour, accuracies))}, "hoverinfo": "skip"}
+    bars |= {
+        "base": 0.5,
+        "marker": {"color": [colour(n, run) for n in accuracies]},
+        "hoverinfo": "skip",
+    }
     ranges = dots(table["accuracy"], names, {"size": 1, "opacity": 0}, "%{x:.1%}")
     values: Spec = {"mode": "text", "text": [f"  {percent(a)}" for a in table["accuracy"]]}
     traces = [
@@ -71,7 +78,7 @@ def accuracy_bars(accuracies: Mapping[str, Interval], labels: list[str]) -> Char
     )
 
 
-def blend_in_motion(curve: pd.DataFrame, truth: Floats, name: str, run: Run) -> Chart:
+def blend_in_motion(curve: pd.DataFrame, truth: Floats, ends: tuple[str, str], run: Run) -> Chart:
     """A cloud of guesses (trace 0) and a mark on the curve (trace 1), both for a slider to set."""
     second = {"xaxis": "x2", "yaxis": "y2"}
     limits = run.extent(["target"])
@@ -94,8 +101,62 @@ def blend_in_motion(curve: pd.DataFrame, truth: Floats, name: str, run: Run) -> 
         axis("Guess", run.extent(["target", *run.daters])),
         340,
         xaxis2=axis(
-            f"{name}'s share", (-0.04, 1.04), tickformat=".0%", domain=(0.57, 1), anchor="y2"
+            f"{ends[1]}'s share; the rest is {ends[0]}",
+            (-0.04, 1.04),
+            tickformat=".0%",
+            domain=(0.57, 1),
+            anchor="y2",
         ),
         yaxis2=axis("Pairs right, tune", (low - pad, high + pad), tickformat=".1%", anchor="x2"),
     )
     return Chart(chart, "", curve)
+
+
+def network(words: Sequence[str], scale: Scale) -> Chart:
+    """A sketch of a transformer: words, layers in which each sees all, and one number."""
+    places, middle = range(len(words)), (len(words) - 1) / 2
+    links = [(a, b, layer) for a, b, layer in product(places, places, (0, 1))]
+    links += [(a, middle, 2) for a in places]  # type: ignore[misc]
+    x = [at for a, b, _ in links for at in (a, b, None)]
+    y = [at for *_, layer in links for at in (layer, layer + 1, None)]
+    nodes = pd.DataFrame(product(places, (0, 1, 2)), columns=["x", "y"])
+    names = [escape(word) for word in words] + [f"<b>{scale.label}</b>"]
+    marks: Spec = {"mode": "markers", "marker": {"size": 13, "color": NEUTRAL}}
+    texts: Spec = {"mode": "text", "text": names, "textfont": {"size": 17}}
+    traces = [
+        line(x, y, faded(NEUTRAL, 0.45), 0.8),
+        line(nodes["x"], nodes["y"], NEUTRAL, **marks),
+        line([middle], [3], NEUTRAL, **marks) | {"marker": {"size": 18, "color": colour(BLEND)}},
+        line([*places, middle], [-0.5] * len(words) + [3.5], NEUTRAL, **texts),
+    ]
+    axes = axis("", (-1, len(words)), visible=False), axis("", (-0.85, 3.85), visible=False)
+    return Chart(figure(traces, *axes, 340), "Each word's vector is mixed with all others.", nodes)
+
+
+def room_as_a_model(
+    sigma: float | None, widest: float, scale: Scale, words: Mapping[str, str]
+) -> Chart:
+    """The model's curve, under four empty traces for the votes to fill.
+
+    They are: each round's members, the average member, the majority, and the model.
+    """
+    room, model = colour(PLAYER), colour(BLEND)
+    markers: dict[str, Spec] = {
+        "each_round": {"color": faded(room, 0.4), "size": 9},
+        "member": {"color": room, "size": 15},
+        "majority": {"color": room, "size": 22, "symbol": "diamond-open", "line": {"width": 2.5}},
+        "model_here": {"color": model, "size": 11, "symbol": "square"},
+    }
+    traces = [
+        dots([], [], marker, "%{y:.0%}", name=escape(words[name]), cliponaxis=False)
+        for name, marker in markers.items()
+    ]
+    gaps = np.linspace(0, 1.15 * widest, 60)
+    if sigma:
+        curve = phi.curve(gaps, sigma)
+        traces.append(line(gaps, curve, model, name=escape(words["model_curve"]), zorder=-1))
+    x = axis(f"Gap Δ ({scale.unit})", (0, gaps[-1]))
+    y = axis("Pairs right", (-0.08, 1.1), tickformat=".0%", tickvals=[0, 0.5, 1])
+    legend = {"x": 1.02, "y": 0.5, "yanchor": "middle", "font": {"size": 13}}
+    chart = figure(traces, x, y, 340, showlegend=True, legend=legend)
+    return Chart(chart, "", pd.DataFrame({"gap": gaps}))

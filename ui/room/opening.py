@@ -1,44 +1,49 @@
-"""Opening a room, taking one up again, and the votes of earlier ones."""
+"""The Room page before a game: opening a room, taking one up again, and earlier votes."""
 
-import secrets
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import streamlit as st
 
-from engine import config
-from engine.cli.launch import is_local
 from engine.errors import WhichNewerError
-from engine.quiz.dealing import Settings
-from engine.quiz.game import Round, new_game
-from engine.room import hosting
+from engine.quiz.dealing import LEVELS, Settings, new_seed
+from engine.room import steering
 from engine.room.scores import every_vote
-from engine.room.store import Question, Room, Store, default_path
-from engine.run import BLEND, Run
+from engine.room.store import LOBBY, Question, Room, Store, default_path
+from engine.run import Run
 from engine.tables.writing import to_csv
 
-from .. import papers
-from ..text import plain, without_tex
+from ..text import plain
+from .stage import host
 
-_EARLIER = 5
-
-
-def allowed() -> bool:
-    return config.rooms_allowed() and is_local(st.get_option("server.address") or "")
+_ROOM = "room"
+"""The parameter that names the room on show, so that it outlives a restart of the app."""
 
 
-@st.cache_resource(show_spinner=False)
-def host() -> hosting.Host:
-    return hosting.Host()
+def on_show(run: Run, store: Store) -> Room | None:
+    """The room that the address names, or else this run's, if it needs no port opened anew."""
+    for room in store.rooms():
+        is_running = room.run == str(run.folder) and (not room.port or host().serves(room.code))
+        is_named = room.code == st.query_params.get(_ROOM)
+        if room.is_open and _can_go_on(room, run) and (is_named or is_running):
+            if not is_named:
+                st.query_params[_ROOM] = room.code
+            return room
+    st.query_params.pop(_ROOM, None)
+    return None
 
 
-def offer(run: Run, store: Store) -> None:
-    st.title("The room against the model", anchor=False)
+def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Question]]) -> None:
     st.markdown(
         f"Everybody votes on which {run.scale.item} is {run.scale.comparative}, and the majority "
-        "takes on the blend. Phones join by a QR code, over the network that this computer is "
-        "on."
+        "takes on the model. Phones join by a QR code, over the network that this computer is "
+        "on. To vote in the middle of your slides, open **Talk**."
     )
-    rounds = st.segmented_control("Rounds", [3, 5, 10], default=5, required=True)
+    with st.container(horizontal=True, gap="medium"):
+        rounds = st.segmented_control("Rounds", [3, 5, 10], default=5, required=True)
+        level = st.segmented_control(
+            "Level", list(LEVELS), default="mixed", required=True, format_func=str.capitalize
+        )
     with st.container(horizontal=True):
         phones = st.button("Open a room", type="primary", icon=":material/qr_code_2:")
         hands = st.button("Play by show of hands", icon=":material/front_hand:")
@@ -48,87 +53,61 @@ def offer(run: Run, store: Store) -> None:
     )
     if phones or hands:
         with st.spinner("Dealing…"):
-            game = new_game(run, Settings(secrets.token_hex(8)))
-        rounds = min(rounds, len(game.rounds))
-        cuts = [n * len(game.rounds) // rounds for n in range(rounds + 1)]
-        chosen = [min(game.rounds[start:stop], key=_reading) for start, stop in pairwise(cuts)]
-        host().stop()
-        port = hosting.free_port() if phones else None
-        room = store.open_room([_question(run, r) for r in chosen], run.scale.comparative, port)
-        _take_up(room)
-    if rooms := store.rooms()[:_EARLIER]:
-        with st.expander("The votes of earlier rooms"):
-            for room in rooms:
-                download(room, f"Room {room.code}, {room.opened[:16]} UTC")
+            questions = deal(Settings(new_seed(), level), rounds)
+        plan = steering.Plan(str(run.folder), "", questions, run.scale.comparative)
+        _take_up(store, steering.open_room(store, plan), is_new_with_phones=phones)
+    rooms = store.rooms()
+    for room in rooms:
+        if room.is_open:
+            _left_open(room, run, store)
+    if rooms:
+        st.subheader("The votes of earlier rooms", anchor=False)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            names = {each.code: f"{each.code}, {each.opened[:16]} UTC{_of(each)}" for each in rooms}
+            code = st.selectbox("Room", list(names), format_func=names.__getitem__, width=420)
+            download(code)
 
 
-def offer_to_resume(room: Room) -> None:
-    """The app was restarted. No port opens again until the presenter says so."""
-    st.title(f"Room {room.code} was left open", anchor=False)
-    st.markdown(f"It stands at round {room.current + 1} of {room.rounds}, with all its votes.")
-    with st.container(horizontal=True):
-        if st.button("Go on with it", type="primary"):
-            _take_up(room)
-        st.button("Close the room", on_click=close, args=(room,))
-
-
-def keep_serving(room: Room) -> None:
-    """If the server has died and will not start again, the page goes back to offering that."""
-    try:
-        host().serve(default_path(), room)
-    except WhichNewerError:
-        st.rerun()
-
-
-def close(room: Room) -> None:
-    with Store(default_path()) as store:
-        store.close_room(room.code)
-    if host().code == room.code:  # not a later room's, if this tab is stale
-        host().stop()
-
-
-def download(room: Room, label: str) -> None:
+def download(code: str) -> None:
     def votes() -> str:
         with Store(default_path()) as store:
-            return to_csv(every_vote(store, store.room(room.code)))
+            return to_csv(every_vote(store, store.room(code)))
 
-    st.download_button(
-        label,
-        votes,
-        f"room-{room.code}.csv",
-        "text/csv",
-        key=f"votes-{room.code}",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+    name = f"room-{code}.csv"
+    st.download_button("Votes as CSV", votes, name, "text/csv", on_click="ignore")
 
 
-def _take_up(room: Room) -> None:
-    try:
-        if room.port:
-            host().serve(default_path(), room)
-    except WhichNewerError as error:
-        st.error(plain(str(error)))
-    else:
-        st.rerun()
+def _can_go_on(room: Room, run: Run) -> bool:
+    """A room of schema 1 does not say whose it is, and a talk's goes on in that talk."""
+    return room.run in ("", str(run.folder)) and not room.talk
 
 
-def _reading(played: Round) -> tuple[bool, int]:
-    """A hall does best with sentences, and few of them."""
-    return bool(played.why_keywords), max(len(card.text) for card in played.cards)
+def _of(room: Room) -> str:
+    return f" ({'a talk, ' * bool(room.talk)}{Path(room.run).name})" if room.run else ""
 
 
-def _question(run: Run, played: Round) -> Question:
-    left, right = played.guesses(run.weights)[BLEND]
-    cards = [
-        {
-            "text": without_tex(card.source or card.text),
-            "when": card.when,
-            "opening": card.source,
-            "keywords": card.keywords,
-            "source": papers.source(card),
-        }
-        for card in played.cards
-    ]
-    pick = None if left == right else int(right > left)
-    return Question(cards, played.newer, pick, played.confidence(run))
+def _left_open(room: Room, run: Run, store: Store) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f"Room **{room.code}** {plain(_of(room))} is open, "
+            f"at round {room.current + 1} of {room.rounds}."
+        )
+        if _can_go_on(room, run) and st.button("Go on with it", key=f"resume-{room.code}"):
+            _take_up(store, room)
+        with st.popover("Close the room", key=f"close-{room.code}"):
+            st.markdown("Nobody can vote in it again. Its votes are kept.")
+            if st.button("Close it", type="primary", key=f"sure-{room.code}"):
+                store.close_room(room.code)
+                st.rerun()
+
+
+def _take_up(store: Store, room: Room, is_new_with_phones: bool = False) -> None:
+    if is_new_with_phones:
+        try:
+            store.move(room.code, 0, LOBBY)
+            steering.listen(store, host(), room)
+        except WhichNewerError:
+            store.close_room(room.code)
+            raise
+    st.query_params[_ROOM] = room.code
+    st.rerun()

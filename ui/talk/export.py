@@ -1,27 +1,63 @@
-"""`whichnewer export`, which runs this with the arguments PROJECT RUN OUT."""
+"""`whichnewer export`, which runs this in a process: see `engine.cli.launch.export_talk`."""
 
+import json
 import sys
 from pathlib import Path
 
 from engine.errors import WhichNewerError
 from engine.run import load_run
-from engine.storage import replacing_file
+from engine.storage import in_words, replacing_file
 
-from . import audience
 from .document import document
-from .story import Story
+from .findings import Findings
+from .pdf import find_browser, print_pdf
+from .script import OURS, read_script
+from .slides import build, check
+from .words import DEFAULTS
+
+
+def export(out: Path, run: str | None, talk: Path) -> list[str]:
+    """In the format that the name ends in. Returns what the presenter should know."""
+    suffix = out.suffix.lower()
+    if suffix == ".md":
+        check(read_script(talk))
+        content = _to_edit().encode() if talk == OURS else talk.read_bytes()
+        if out.exists() and out.read_bytes() != content:
+            raise WhichNewerError(f"{out} exists, and may hold your edits. Give -o another name.")
+        with replacing_file(out) as draft:
+            draft.write_bytes(content)
+        return []
+    browser = find_browser() if suffix == ".pdf" else None
+    made = build(read_script(talk), Findings(load_run(run)), online=True)
+    with replacing_file(out) as draft:
+        if browser:
+            print_pdf(browser, document(made), draft)
+        else:
+            draft.write_text(document(made), "utf-8")
+    reasons = {question.cards[0]["why_keywords"] for question in made.questions} - {None}
+    return made.left_out + [f"The vote shows keywords, because {why}." for why in sorted(reasons)]
+
+
+def _to_edit() -> str:
+    """Our talk, with every word of the live parts in its front matter, ready to be changed."""
+    words = "".join(
+        f"  # {name}: {json.dumps(text, ensure_ascii=False)}\n"
+        for name, text in DEFAULTS.items()
+        if name not in ("title", "language")
+    )
+    return OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)
 
 
 def main() -> None:
-    folder, out = map(Path, sys.argv[-2:])
+    """The last argument is JSON, and so is the reply. Without `out`, the talk is only checked."""
+    asked, remarks = json.loads(sys.argv[-1]), []
+    talk = Path(asked["talk"] or OURS)
     try:
-        run = load_run(folder)
-        game = audience.choose_round(run, online=True)
-        slides = audience.with_round(Story(run).slides(), run, game)
-        with replacing_file(out) as draft:
-            draft.write_text(document(slides, run), "utf-8")
+        if asked["out"]:
+            remarks = export(Path(asked["out"]), asked["run"], talk)
+        else:
+            check(read_script(talk))
     except (WhichNewerError, OSError) as error:
-        sys.exit(f"Error: {error}")
-    if game and (why := game.rounds[game.current].why_keywords):
-        print(f"The audience's round shows keywords, because {why}.", file=sys.stderr)
-    print(f"Wrote {out}.")
+        print(json.dumps({"error": in_words(error) if isinstance(error, OSError) else str(error)}))
+    else:
+        print(json.dumps({"remarks": remarks}))

@@ -1,21 +1,37 @@
-"""What a slide is made of."""
+"""What a finished talk is made of."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..figures.base import Chart
+from engine.room.steering import Plan
+from engine.room.store import Question
+from engine.room.words import PHONE
+from engine.run import Run
 
 
-@dataclass(frozen=True)
+@dataclass
 class Slide:
-    """One claim and one chart. `html` is trusted markup; all other words are plain text."""
+    html: str
+    notes: str = ""
+    charts: list[dict[str, Any]] = field(default_factory=list)
+    """For each `<figure>` of the HTML, its Plotly `figure`, and what moves it."""
+    part: str = ""
+    """Its part in the vote: join, voting, closed, revealed, score or hall."""
+    round: int = 0
 
-    claim: str
-    notes: str
-    chart: Chart | None = None
-    line: str = ""
-    """Under the chart; by default its takeaway."""
-    kicker: str = ""
-    html: str = ""
-    slider: dict[str, Any] = field(default_factory=dict)
-    """A `label`, a `start`, and `stops`: for each, its `line` and the traces' new `x` and `y`."""
+
+@dataclass
+class Talk:
+    title: str
+    language: str
+    words: dict[str, str]
+    slides: list[Slide] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    """For each slide that the run could not fill and that nothing stands in for, why."""
+    key: str = ""
+    """It stays the same for as long as the pairs do."""
+
+    def plan(self, run: Run, code: str | None = None) -> Plan:
+        words = {name: self.words[name] for name in PHONE}
+        return Plan(str(run.folder), self.key, self.questions, run.scale.comparative, words, code)

@@ -5,14 +5,17 @@ import socket
 import sqlite3
 import time
 from threading import Timer
+from types import SimpleNamespace
 
 import pytest
 import requests
+from starlette.exceptions import HTTPException
 
 from benchmarks.room import Hall
 from engine import WhichNewerError
 from engine.room import hosting, scores, server
-from engine.room.store import OVER, VOTING, Question, Store
+from engine.room.phones import Phones
+from engine.room.store import CLOSED, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
 from engine.tables.writing import to_csv
 
 
@@ -51,8 +54,12 @@ class Live:
     def vote(self, token, number, side):
         return self.call("vote", token, json={"round": number, "side": side})
 
-    def step(self):
-        self.store.advance(self.store.room(self.room.code))
+    def move(self, phase, number=0):
+        self.store.move(self.room.code, number, phase)
+
+    @property
+    def process(self):
+        return self.host.processes[self.room.code]
 
     def listens(self):
         with socket.socket() as probe:
@@ -63,37 +70,40 @@ class Live:
 def live(store, tmp_path):
     live = Live(store, tmp_path / "rooms.sqlite")
     yield live
-    live.host.stop()
+    live.host.stop(live.room.code)
 
 
 def test_one_vote_a_round_which_can_change_until_it_closes(live):
     token = live.join()
     assert live.vote(token, 0, 0).status_code == 409  # still in the lobby
-    live.step()
+    live.move(VOTING)
     assert [live.vote(token, 0, side).json()["pick"] for side in (0, 0, 1)] == [0, 0, 1]
     assert live.vote(token, 1, 0).status_code == 409
-    live.step()
+    live.move(CLOSED)
     assert live.vote(token, 0, 0).status_code == 409
     assert scores.tally(live.store, live.room.code, 0).votes == (0, 1)
+    live.move(VOTING)  # Back reopens it, with its votes
+    assert live.call("state", token).json()["pick"] == 1
+    assert live.vote(token, 0, 0).json()["pick"] == 0
 
 
 def test_a_phone_learns_nothing_before_the_reveal(live):
     right, wrong = live.join("Ada"), live.join("Ada")
-    live.step()
+    live.move(VOTING)
     live.vote(right, 0, 1), live.vote(wrong, 0, 0)
-    for _ in ("voting", "closed"):
+    for following in (CLOSED, REVEALED):
         views = [live.call("state", token).json() | {"pick": None} for token in (right, wrong)]
         assert views[0] == views[1]
         assert views[0].keys().isdisjoint({"newer", "dates"})
         assert views[0]["cards"] == ["Invented 0", "Invented 1"]
-        live.step()
+        live.move(following)
     view = live.call("state", right).json()
     assert (view["newer"], view["dates"], view["score"]) == (1, ["May 2000", "May 2001"], 1)
 
 
 def test_bad_requests_are_refused(live):
     token, code = live.join(), live.room.code
-    live.step()
+    live.move(VOTING)
     replies = {
         "no token": (live.call("state"), 401),
         "a code for a token": (live.vote(code, 0, 0), 401),
@@ -117,7 +127,7 @@ def test_bad_requests_are_refused(live):
 
 def test_a_flood_stops_only_its_sender(live):
     noisy, quiet = live.join(), live.join()
-    live.step()
+    live.move(VOTING)
     assert 429 in [live.vote(noisy, 0, 0).status_code for _ in range(80)]
     guess = {"code": "WRONG", "nickname": ""}
     assert 429 in [live.call("join", json=guess).status_code for _ in range(60)]
@@ -126,12 +136,14 @@ def test_a_flood_stops_only_its_sender(live):
 
 def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
     assert live.listens()
-    live.host.process.stdin.close()
-    assert live.host.process.wait(5) == 0
+    live.process.stdin.close()
+    assert live.process.wait(5) == 0
     live.host.serve(live.path, live.room)
     assert live.listens()
+    token = live.join()
     live.store.close_room(live.room.code)
-    live.host.process.wait(5)
+    assert live.call("state", token).json()["open"] is False  # its last word to the phones
+    live.process.wait(15)
     assert not live.listens()
     with pytest.raises(WhichNewerError, match="the room is closed"):
         live.host.serve(live.path, live.room)
@@ -140,13 +152,13 @@ def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
 def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
     hall, before = Hall(live.room.port), {}
     asyncio.run(hall.join(live.room.code, 300))
-    live.step()
+    live.move(VOTING)
 
     def crash():
         while len(hall.acknowledged) < 50:
             time.sleep(0.001)
-        live.host.process.kill()
-        live.host.process.wait()
+        live.process.kill()
+        live.process.wait()
         before.update(hall.acknowledged)
         live.host.serve(live.path, live.room)
 
@@ -172,12 +184,11 @@ def test_scores_count_phones_and_hands_in_revealed_rounds(store):
     for number, (sides, hands) in enumerate([((1, 1, 0), (0, 0)), ((0, 1, 1), (1, 0))]):
         for voter, side in zip(voters, sides, strict=True):
             assert store.vote(code, voter, number, side)
-        store.set_hands(store.room(code), *hands)
-        for _ in range(3):
-            store.advance(store.room(code))
+        store.set_hands(code, number, *hands)
+        store.move(code, number + 1, VOTING)
     store.vote(code, voters[2], 2, 0)
     room = store.room(code)
-    assert scores.outcomes(store, room) == [(True, False), (False, True)]  # a tie scores nothing
+    assert [scores.tally(store, code, n).votes for n in (0, 1)] == [(1, 2), (2, 2)]
     assert scores.leaderboard(store, room).to_numpy().tolist() == [
         *([1, "=1+1", 2], [2, "<b>Bo", 1], [3, "Voter 3", 0])
     ]
@@ -187,14 +198,46 @@ def test_scores_count_phones_and_hands_in_revealed_rounds(store):
     assert rows[-1] == "3,3,Voter 3,A,1,"
 
 
-def test_a_double_click_takes_one_step_and_the_game_ends(store):
-    room = store.open_room(questions(1), "newer", 1)
-    store.advance(room), store.advance(room)
-    assert store.room(room.code).phase == VOTING
-    for _ in range(9):
-        store.advance(store.room(room.code))
-    assert (store.room(room.code).phase, store.room(room.code).revealed) == (OVER, 1)
-    assert scores.leaderboard(store, store.room(room.code)).empty
+def test_every_tied_winner_is_on_the_podium_unless_names_are_hidden(store):
+    code = store.open_room(questions(1), "newer", None).code
+    for number in range(15):
+        store.vote(code, store.voter(code, store.join(code, ""))[0], 0, int(number < 12))
+    store.move(code, 0, OVER)
+    names = [f"Voter {n}" for n in range(1, 13)]
+    best = {"place": 1, "score": 1, "count": 12}
+    assert scores.podium(store, store.room(code)) == [best | {"names": names}]
+    store.show_names(code, False)
+    assert scores.podium(store, store.room(code)) == [best | {"names": []}]
+
+
+def test_phones_speak_the_rooms_words(live):
+    live.store.set_words(live.room.code, {"wrong_code": "Қате код", "join": "</script>"})
+    assert live.call("join", json={"code": "X", "nickname": ""}).json() == {"error": "Қате код"}
+    assert live.call("").text.count("</script>") == 1
+    easier = live.store.open_room(questions(1), "easier", None)
+    assert easier.wording["title"] == "Which Is Easier?"
+
+
+def test_a_full_hall_may_join_from_one_address_at_once(store):
+    store.db.execute("PRAGMA synchronous = OFF")
+    code = store.open_room(questions(1), "newer", 1).code
+    phones = Phones(store, code)
+
+    class Request:
+        client = SimpleNamespace(host="192.168.0.1")
+
+        async def json(self):
+            return {"code": code, "nickname": ""}
+
+    async def arrive():
+        for _ in range(MOST_VOTERS):
+            await phones.page(Request())
+            await phones.join(Request())
+        with pytest.raises(HTTPException, match="The room is full"):
+            await phones.join(Request())
+
+    asyncio.run(arrive())
+    assert store.voters(code) == MOST_VOTERS
 
 
 def test_a_newer_or_damaged_database_is_named_and_left_alone(tmp_path):

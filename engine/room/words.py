@@ -1,0 +1,49 @@
+"""What the phones say. A talk can replace any of it; `{name}` is a slot for a value."""
+
+import re
+from collections.abc import Mapping
+
+SLOT = re.compile(r"\{(\w+)\}")
+PHONE = {
+    "title": "Which Is {Comparative}?",
+    "language": "en",
+    "question": "Which is {comparative}?",
+    "answer": "{side} is {comparative}.",
+    "round": "Round {number} of {rounds}",
+    "code": "The room's code",
+    "nickname": "A nickname for the big screen (optional)",
+    "join": "Join",
+    "voter": "Voter {number}",
+    "you_are_in": "You are in. Watch the screen!",
+    "tap": "Tap a card.",
+    "sending": "Sending…",
+    "not_sent": "Not sent yet",
+    "your_vote": "Your vote ✓",
+    "may_change": "You can change your vote until the round closes.",
+    "vote_closed": "Voting has closed",
+    "too_late": "Too late: that round had closed.",
+    "right": "Right!",
+    "wrong": "Not this time.",
+    "right_so_far": "{right} right",
+    "your_score": "You got {right} of {rounds}",
+    "room_closed": "The room has closed. Thanks for playing!",
+    "wrong_code": "That is not this room's code. It is on the big screen.",
+    "many_wrong_codes": "Many wrong codes came from this network. Try again in a few seconds.",
+    "long_nickname": "A nickname has at most {count} characters.",
+    "full": "The room is full: it takes {count} voters.",
+    "busy": "Too many requests. Wait a moment.",
+    "lost": "The room does not answer: the network is down, or the room has closed. Still trying…",
+    "unreachable": "The room does not answer. Are you on the hall's network?",
+}
+
+
+def fill(text: str, **values: object) -> str:
+    """A slot without a value stays, for whoever has one."""
+    return SLOT.sub(lambda slot: str(values.get(slot[1], slot[0])), text)
+
+
+def worded(defaults: Mapping[str, str], own: Mapping[str, str], comparative: str) -> dict[str, str]:
+    return {
+        name: fill(own.get(name, text), comparative=comparative, Comparative=comparative.title())
+        for name, text in defaults.items()
+    }

@@ -1,0 +1,108 @@
+"""Our own talk on runs of every kind: it claims only what their intervals support."""
+
+import re
+from html import unescape
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+import engine
+from engine.evaluation.scores import Scorer
+from ui.talk.findings import Findings
+from ui.talk.script import OURS, read_script
+from ui.talk.slides import build
+
+from .. import invented
+from ..conftest import train_quickly
+
+CLAIMS = (
+    "The model orders",
+    "A mix beats",
+    "σ =",
+    "tells which pairs",
+    "When it is",
+    "noise matters",
+)
+CLAIMS += ("Frozen embeddings lose", "err differently</h1>", "does worse")
+
+
+def ours(run):
+    talk = build(read_script(OURS), Findings(run))
+    html = "\n".join(slide.html + slide.notes for slide in talk.slides)
+    lessons = [int(number) for number in re.findall(r"<h6>Lesson (\d+)", html)]
+    assert lessons == list(range(1, len(lessons) + 1))
+    assert not re.search(r"∞|n/a|\b(nan|inf)\b|100(\.0)?% of", unescape(html))
+    for chart in (chart for slide in talk.slides for chart in slide.charts):
+        go.Figure(chart["figure"])
+    return talk, html
+
+
+def test_nothing_is_claimed_of_noise(shuffled_run):
+    _, html = ours(shuffled_run)
+    assert [claim for claim in CLAIMS if claim in html] == []
+    assert "do not show that the model beats a coin" in html
+
+
+def test_40_texts_bear_out_no_more_than_that_the_model_beats_a_coin(smallest_run):
+    _, html = ours(smallest_run)
+    test = Scorer(smallest_run.papers("test"), smallest_run.scale.min_gap)
+    supported = ["The model orders", "noise matters"] * test.beats_a_coin(test.papers["blend"])
+    assert [claim for claim in CLAIMS if claim in html] == supported
+    assert "little can be known" in html
+
+
+def test_every_claim_is_made_of_the_papers_and_each_dater_has_a_picture(shipped):
+    talk, html = ours(shipped)
+    assert [claim for claim in CLAIMS if claim not in html] == []
+    assert "so few groups" not in html
+    pictures = [slide for slide in talk.slides if "<h6>How it works" in slide.html]
+    assert [len(slide.charts) for slide in pictures] == [1] * len(shipped.daters)
+    assert not any(name in slide.html for slide in pictures for name in ("{{", "None"))
+
+
+def test_the_slider_opens_on_a_mix_above_both_of_its_ends(shipped):
+    talk, _ = ours(shipped)
+    (slider,) = (chart for slide in talk.slides for chart in slide.charts if "stops" in chart)
+    heights = [stop["y"][1][0] for stop in slider["stops"]]
+    assert heights[slider["start"]] == max(heights) > max(heights[0], heights[-1]) + 0.002
+    tune, mix = shipped.papers("tune"), Findings(shipped).mix
+    pairs = Scorer(tune, shipped.scale.min_gap).pairs
+    assert [heights[0], heights[-1]] == [pairs.accuracy(tune[n]) for n in (mix.first, mix.second)]
+
+
+def test_a_peak_within_the_noise_is_no_win():
+    """Daters that differ only by a jitter: the best mix on tune lies inside, by luck."""
+    run, rng = engine.load_run("arxiv"), np.random.default_rng(0)
+    guesses = run.predictions[run.daters[0]]
+    for name in run.daters:
+        run.predictions[name] = guesses + rng.normal(0, 0.02, len(guesses))
+    found = Findings(run)
+    assert found.mix.gain > 0
+    assert not found.mix_wins
+
+
+def test_a_rating_is_spoken_of_in_its_own_words(rating_run):
+    talk, html = ours(rating_run)
+    assert "The model orders" in html
+    assert not re.search(r"\b(years?|papers?|newer|dates?)\b", html + str(talk.words), re.I)
+    assert talk.title == talk.plan(rating_run).words["title"] == rating_run.scale.question
+
+
+def test_with_few_groups_it_says_how_little_can_be_known(tmp_path):
+    table = invented.papers(300).drop(columns="split").sort_values("date")
+    table["author"] = np.arange(len(table)) // 10
+    _, html = ours(run := train_quickly(tmp_path, table, group="author"))
+    assert f"there are only {run.papers('test')['group'].nunique()}." in html
+
+
+def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):
+    rng = np.random.default_rng(0)
+    truth = rng.normal(size=900)
+    guesses = {name: truth + rng.normal(size=900) for name in ("tfidf", "other")}
+    pd.DataFrame({"y": truth} | guesses).to_csv("oof.csv", index=False)
+    assert whichnewer("import", "oof.csv", "--target", "y", "--out", "run")[0] == 0
+    talk, html = ours(engine.load_run("run"))
+    assert {slide.part for slide in talk.slides} == {""}
+    assert "How it works" not in html
+    assert "A mix beats both of its ends" in html

@@ -1,0 +1,199 @@
+"""A talk's Markdown file: what it can say, its faults, and that it is only data."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from engine import WhichNewerError
+from engine.cli.launch import export_talk
+from ui.talk import placeholders
+from ui.talk.document import document
+from ui.talk.findings import Findings
+from ui.talk.script import OURS, parse, read_script
+from ui.talk.slides import build, check
+from ui.talk.words import DEFAULTS, translate
+
+from .conftest import accuracy
+
+STORED = Path(__file__).parents[1] / "stored" / "talk-1" / "talk.md"
+
+
+@pytest.fixture(scope="module")
+def found(shipped):
+    return Findings(shipped)
+
+
+@pytest.fixture
+def made(found, tmp_path):
+    (tmp_path / "talk").mkdir()
+    return lambda text: build(parse(text, tmp_path / "talk" / "t.md"), found)
+
+
+def test_a_talk_of_version_1(found, shipped):
+    talk, test = build(read_script(STORED), found), shipped.papers("test")
+    assert (talk.title, talk.language) == ("Was ist neuer?", "de")
+    assert [slide.part for slide in talk.slides] == [
+        *["", "join", *["voting", "closed", "revealed"] * 2, "", "", "", "score", "hall"]
+    ]
+    assert talk.slides[0].notes == f"Erst begrüßen. Es sind {len(test):,} Texte.".replace(",", ".")
+    lesson = talk.slides[8]
+    assert f"ordnet {accuracy(test, test['blend']).replace('.', ',')} der Paare" in lesson.html
+    assert "<mi>Φ</mi>" in lesson.html
+    assert lesson.charts[0]["figure"]["layout"]["yaxis"]["title"]["text"] == "Richtige Paare"
+    assert 'src="data:image/svg+xml;base64,' in talk.slides[10].html
+    assert talk.plan(shipped).words["join"] == "Mitmachen"
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "encoding"),
+    [("", "\r\n", "utf-8-sig"), ("\n\n", " \n", "utf-16"), ("", "\r", "utf-8")],
+)
+def test_a_file_as_editors_save_it(tmp_path, start, end, encoding):
+    text = "---\ntitle: Қайсысы жаңа?\nlanguage: no\n---\n# Бір\n---\n# Екі\n<!-- ескерту -->\n"
+    (tmp_path / "t.md").write_bytes((start + text.replace("\n", end)).encode(encoding))
+    script = read_script(tmp_path / "t.md")
+    assert (script.title, script.language, len(script.drafts)) == ("Қайсысы жаңа?", "no", 2)
+    assert script.drafts[1].notes[0][0] == " ескерту "
+
+
+def test_code_notes_and_prices_are_left_as_they_are(made):
+    (slide,) = made(
+        "From $5 to $10, `{{ code }}` <!-- one -->\n\n```\n---\n{{ x }}\n```\n"
+        "<!-- two\n\n---\nstill {{ unit }} --> shown {{ unit }}"
+    ).slides
+    assert "From $5 to $10, <code>{{ code }}</code>" in slide.html
+    assert "---\n{{ x }}" in slide.html
+    assert "shown years" in slide.html
+    assert slide.notes == "one\n\ntwo\n\n--- still years"
+
+
+FAULTS = {
+    "# A\n\nOne\ntwo {{ acuracy }}": "line 4: .*'acuracy'. Did you mean accuracy.* vote",
+    "\n\n# A\n<!-- one\n{{ nope }} -->": "line 5: there is no placeholder 'nope'",
+    "a|b\n-|-\n1|2\n3|{{ nope }}": "line 4: there is no placeholder",
+    "<!-- if: has dater=none -->\n{{ nope }}": "line 2: there is no placeholder",
+    "{{ item.__class__ }}": "there is no placeholder",
+    "# A\n\n{{ accuracy": "line 3: .* not closed",
+    "{{ accuracy off=x }}": "option of accuracy called 'off'.* of",
+    "{{ vote 3 }}": "like rounds=3",
+    '{{ vote a="x }}': "quotation mark",
+    "{{ vote rounds=0 }}": "from 1 to 10",
+    "{{ vote level=tough }}": "mixed, easy, medium, hard",
+    "{{ vote a=1 }}": "a=ID and b=ID",
+    "# A\n{{ vote a=1 b=2 }}": "line 2: '1' is not in this run's deck",
+    "See {{ chart.gaps }} here": "a paragraph of its own",
+    "# {{ chart.gaps }}": "a paragraph of its own",
+    "{{ join }}\n\n{{ vote }}": "line 3: .* its own slide",
+    "<!-- if: wins -->\n# A": "line 1: there is no claim 'wins'.* mix_wins",
+    "<!-- if: beats of=blend -->\n# A": "needs over=NAME",
+    "# A\n<!-- never closed\n---\n# B": "line 2: this note has no end",
+    "# A\n\n$x^a^b$": "line 3: the formula",
+    "---\ntitle: x\nautor: y\n---\n# A": "line 3: there is no setting 'autor'",
+    "---\ntitle: One: two\n---\n# A": "line 2: .* quotation marks",
+    "---\ntitle: !!python/object/apply:print [1]\n---\n# A": "line 2: .* quotation marks",
+    "---\nwords:\n  jion: x\n---\n# A": "line 3: there is no word 'jion'",
+    "---\nwords:\n  joined: x {n}\n---\n# A": "line 3: .*'n'.* count",
+    "---\nversion: 2\n---\n# A": "Upgrade whichnewer",
+    "<!-- only a note -->": "has no slide",
+    "# A\n![](gone.png)": "line 2: there is no picture",
+    "![](t.md)": "is no picture",
+}
+
+
+@pytest.mark.parametrize("text", FAULTS)
+def test_a_fault_is_named_with_its_line(made, text):
+    with pytest.raises(WhichNewerError, match=FAULTS[text]):
+        made(text)
+
+
+def test_no_picture_comes_from_outside_the_folder(made, tmp_path):
+    (outside := tmp_path / "outside.png").write_bytes(b"private")
+    (tmp_path / "talk" / "link.png").symlink_to(outside)
+    for name in ("../outside.png", "%2E%2E/outside.png", outside, "link.png", "http://127.0.0.1/a"):
+        with pytest.raises(WhichNewerError, match="outside the talk's folder"):
+            made(f"![]({name})")
+
+
+def test_no_tag_of_the_file_gets_into_the_document(made):
+    tag = "</script><img src=x onerror=go()>"
+    talk = made(
+        f"---\ntitle: {tag}\nauthor: {tag}\nlanguage: '\"{tag}'\nwords:\n  question: {tag}\n"
+        f"labels:\n  years: {tag}\n---\n# {{{{ title }}}} {{{{ author }}}} {{{{ unit }}}} {tag}\n\n"
+        f"<script>go()</script>\n\n[a](javascript:go()) $\\text{{{tag}}} \\href{{go()}}{{x}}$\n\n"
+        f"<!-- {tag} -->\n\n---\n{{{{ vote }}}}"
+    )
+    page = document(talk)
+    assert page.count("</script>") == 3
+    assert "<img src=x" not in page
+    assert "href" not in talk.slides[0].html
+    assert "unsafe" not in re.search("script-src[^>]*", page)[0]
+
+
+def test_any_jumble_gives_slides_or_a_message(tmp_path):
+    pieces = [*"\n\n\n $#>-|*`{}", "---", "<!--", "-->", "{{", "}}", "$$", "<div>", "![](", "a: b"]
+    pieces += ["{{ vote }}", "{{ unit }}", "if: ", "else", "\\frac", ")", "\0", "words:"]
+    rng, outcomes = random.Random(0), set()
+    for _ in range(1500):
+        try:
+            check(parse("".join(rng.choices(pieces, k=rng.randrange(20))), tmp_path / "t.md"))
+        except WhichNewerError:
+            outcomes.add("message")
+        else:
+            outcomes.add("slides")
+    assert outcomes == {"slides", "message"}
+
+
+def test_the_presenter_chooses_pairs_or_a_level_and_none_comes_twice(made, shipped):
+    talk = made("{{ vote rounds=3 level=hard seed=1 }}\n---\n{{ vote rounds=3 level=hard seed=1 }}")
+    assert len({card["id"] for each in talk.questions for card in each.cards}) == 12
+    assert all(2 <= each.gap + 1e-6 < 6 for each in talk.questions)
+    pinned = made(re.search(r"\{\{ vote .*\}\}", talk.slides[2].notes)[0])
+    assert pinned.questions == talk.questions[:1]
+    truth = shipped.deck.set_index("id")["target"]
+    a, b = (truth[card["id"]] for card in pinned.questions[0].cards)
+    assert pinned.questions[0].newer == int(b > a)
+
+
+def test_a_slide_gives_way_and_lessons_stay_in_order(made):
+    talk = made(
+        "Lesson {{ lesson }}\n---\nLesson {{ lesson }} {{ accuracy of=absent }}\n---\n"
+        "<!-- if: not beats_a_coin -->\nNo\n---\n<!-- else -->\nLesson {{ lesson }}\n---\n"
+        "<!-- else -->\nNever"
+    )
+    assert [re.search("<p>(.*)</p>", s.html)[1] for s in talk.slides] == ["Lesson 1", "Lesson 2"]
+    assert len(talk.left_out) == 1
+    assert "line 3 is left out: the run has no model 'absent'" in talk.left_out[0]
+
+
+def test_labels_replace_whole_phrases_once():
+    labels = {"May": "Mai", "Mai": "no", "Pairs": "x", "Pairs right": "Paare", ".": ",", ",": "."}
+    assert translate("May, Maybe. Pairs right 1,234.5", labels) == "Mai, Maybe. Paare 1.234,5"
+
+
+def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(whichnewer, found):
+    assert whichnewer("export", "-o", "talk.md")[0] == 0
+    file = Path("talk.md")
+    file.write_text(re.sub(r"(?m)^  # ", "  ", file.read_text("utf-8")), "utf-8")
+    copy = read_script(file)
+    assert copy.words == {k: v for k, v in DEFAULTS.items() if k not in ("title", "language")}
+    assert build(copy, found) == build(read_script(OURS), found)
+    assert "may hold your edits" in whichnewer("export", "-o", "talk.md")[0]
+    assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
+
+
+def test_the_commands_name_what_is_wrong(whichnewer, monkeypatch, tmp_path):
+    Path("bad.md").write_text("{{ nope }}")
+    assert "bad.md, line 1" in whichnewer("app", "--talk", "bad.md")[0]
+    assert ".html, .pdf or .md" in whichnewer("export", "-o", "talk.pptx")[0]
+    monkeypatch.setenv("CHROMIUM", str(tmp_path / "none"))
+    with pytest.raises(WhichNewerError, match="print it to a PDF"):
+        export_talk("talk.pdf")
+    assert [path.name for path in tmp_path.iterdir()] == ["bad.md"]
+
+
+def test_the_speakers_page_lists_every_name():
+    page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text("utf-8")
+    names = [*placeholders.FIGURES, *placeholders.CHARTS, *placeholders.CLAIMS]
+    assert [name for name in names if not re.search(f"`{re.escape(name)}[` ]", page)] == []

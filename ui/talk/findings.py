@@ -1,0 +1,164 @@
+"""What a run shows on its held-out texts, and which claims that bears out."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+
+import pandas as pd
+
+from engine.evaluation import blending, calibration, phi
+from engine.evaluation.intervals import Floats, Interval
+from engine.evaluation.scores import Scorer, Scores
+from engine.evaluation.subsets import accuracy_within, eras
+from engine.run import BLEND, Run
+
+from ..figures.gap import has_sigma, rises
+
+_FEWEST_TEXTS = 20  # with fewer, an interval is itself too unsure to rest a claim on
+_FEW_GROUPS = 20
+_CLOSE_FIT = 0.05
+_WIDEST_BAND = 0.2
+
+
+class Lacking(Exception):
+    """The run has nothing for this placeholder, so its slide gives way. The message says why."""
+
+
+@dataclass(frozen=True)
+class Mix:
+    """Two daters, and the accuracy on `tune` at each share of the second."""
+
+    first: str
+    second: str
+    curve: pd.DataFrame
+
+    @property
+    def peak(self) -> int:
+        return int(self.curve["accuracy"].argmax())
+
+    @property
+    def gain(self) -> float:
+        return self.curve["accuracy"].max() - self.curve["accuracy"].iloc[[0, -1]].max()
+
+    def guesses(self, papers: pd.DataFrame, stop: int) -> Floats:
+        share = self.curve["share"].iloc[stop]
+        return blending.blend(papers, {self.first: 1 - share, self.second: share})
+
+
+class Findings:
+    """Each is worked out on first use. All are on `test`, but for the choice of a mix."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.scale = run, run.scale
+        self.test, self.tune = (Scorer(run.papers(s), run.scale.min_gap) for s in ("test", "tune"))
+        self.accuracy = cache(self._accuracy)
+
+    def guesses(self, name: str) -> Floats:
+        if name not in (BLEND, *self.run.models, *self.run.baselines):
+            known = ", ".join([*self.run.models, *self.run.baselines])
+            raise Lacking(f"the run has no model '{name}', only {known}")
+        return self.test.papers[name].to_numpy()
+
+    @property
+    def few_groups(self) -> bool:
+        return self.test.independent < min(_FEW_GROUPS, len(self.test.papers))
+
+    @property
+    def measurable(self) -> bool:
+        return len(self.test.papers) >= _FEWEST_TEXTS and len(self.test.pairs) > 0
+
+    def _accuracy(self, name: str) -> Interval:
+        guesses = self.guesses(name)
+        if not self.measurable:
+            raise Lacking("there are too few test texts to measure")
+        return self.test.pairs.jackknife(guesses).interval(0, 1)
+
+    def beats_a_coin(self, name: str = BLEND) -> bool:
+        return self.measurable and self.accuracy(name).low > 0.5
+
+    def beats(self, one: Floats, other: Floats) -> bool:
+        return self.measurable and self.test.difference(one, other).low > 0
+
+    @cached_property
+    def scores(self) -> Scores:
+        self.accuracy(BLEND)
+        return self.test.score(self.guesses(BLEND))
+
+    @property
+    def fitted(self) -> Scores:
+        """The scores, if they tell σ to within a factor of two."""
+        if not (has_sigma(self.scores) and self.scores.sigma.high < 2 * self.scores.sigma.value):
+            raise Lacking("the test pairs leave σ open")
+        return self.scores
+
+    @property
+    def sigma(self) -> float:
+        return self.fitted.sigma.value
+
+    @property
+    def misfit(self) -> float:
+        bands = self.scores.by_gap
+        return phi.misfit(bands["gap"], bands["accuracy"], bands["pairs"], self.sigma)
+
+    @property
+    def curve_fits(self) -> bool:
+        return rises(self.scores) and self.misfit < _CLOSE_FIT
+
+    @cached_property
+    def mix(self) -> Mix:
+        """The two daters whose mix gains most over the better of them, on `tune`."""
+        if len(self.run.daters) < 2 or not self.measurable or not len(self.tune.pairs):
+            raise Lacking("a mix needs two daters, and texts to measure it on")
+        pairs, papers = self.tune.pairs, self.tune.papers
+        best = sorted(self.run.daters, key=lambda name: -pairs.accuracy(papers[name]))[:4]
+        mixes = (
+            Mix(a, b, blending.weight_curve(pairs, papers, {a: 1, b: 1}, b))
+            for a, b in combinations([name for name in self.run.daters if name in best], 2)
+        )
+        return max(mixes, key=lambda mix: mix.gain)
+
+    @cached_property
+    def mix_wins(self) -> bool:
+        """Chosen on `tune`, it has to beat both of its ends on `test`."""
+        mix = self.mix
+        mixed = mix.guesses(self.test.papers, mix.peak)
+        ends = (self.guesses(name) for name in (mix.first, mix.second))
+        return self.beats_a_coin() and all(self.beats(mixed, end) for end in ends)
+
+    @cached_property
+    def reliability(self) -> pd.DataFrame:
+        if not self.beats_a_coin():
+            raise Lacking("the model cannot be told from a coin")
+        test, guesses = self.test, self.guesses(BLEND)
+        return calibration.reliability(
+            self.run.odds, test.truth, guesses, test.min_gap, test.groups
+        )
+
+    @property
+    def sure_band(self) -> "pd.Series[float]":
+        """Of the bands of confidence that are measured well, a fairly sure one."""
+        bands = self.reliability
+        known = bands[(bands["high"] - bands["low"]).between(1e-9, _WIDEST_BAND)]
+        known = known[known[["confidence", "accuracy"]].max(axis=1) < 0.995]
+        if known.empty:
+            raise Lacking("too few pairs check how sure the model is")
+        return known.iloc[len(known) * 2 // 3]
+
+    @cached_property
+    def alike(self) -> dict[str, Interval]:
+        """Accuracy among texts that are alike, by what they share."""
+        papers, found = self.test.papers, {}
+        if len(self.test.same_category):
+            found["Within one category"] = self.scores.same_category_accuracy
+        table = accuracy_within(
+            papers, eras(papers["target"], self.scale), [BLEND], self.scale.min_gap
+        )
+        for _, era in table.iterrows():
+            found[f"Within {era['group']}"] = Interval(*era[["accuracy", "low", "high"]])
+        return {name: each for name, each in found.items() if each.low < each.high}
+
+    @property
+    def alike_is_harder(self) -> bool:
+        overall = self.accuracy(BLEND)
+        clearly = [each.high < overall.low for each in self.alike.values()]
+        return any(clearly) and all(each.value < overall.value for each in self.alike.values())

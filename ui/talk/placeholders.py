@@ -1,0 +1,174 @@
+"""All that a talk can ask of a run by name: figures, charts and claims.
+
+Each is a function of the findings, and its other parameters are the placeholder's options.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from engine.explain.terms import WORD
+from engine.explain.words import Words
+from engine.run import BLEND
+
+from ..figures import gap, lessons, scatter, uncertainty, words
+from ..figures.base import Chart
+from ..text import mix, number, percent, percent_range, two_texts
+from ..theme import colour
+from .findings import Findings, Lacking
+
+
+def _training_texts(found: Findings) -> str:
+    counts = found.run.manifest["corpus"]["papers"]
+    if not (total := counts.get("train", 0) + counts.get("extra", 0)):
+        raise Lacking("the run does not know what its models learned from")
+    return f"{total:,}"
+
+
+def _name(found: Findings, of: str = BLEND) -> str:
+    found.guesses(of)
+    return found.run.label(of)
+
+
+def _accuracy(found: Findings, of: str = BLEND) -> str:
+    return percent(found.accuracy(of).value)
+
+
+def _interval(found: Findings, of: str = BLEND) -> str:
+    return percent_range(found.accuracy(of))
+
+
+def _beats_a_coin(found: Findings, of: str = BLEND) -> bool:
+    return found.beats_a_coin(of)
+
+
+def _peak(found: Findings) -> str:
+    share = found.mix.curve["share"].iloc[found.mix.peak]
+    return mix({found.mix.first: 1 - share, found.mix.second: share}, found.run.label)
+
+
+def _counts(found: Findings) -> Words:
+    if not found.run.words or not found.run.words.trending():
+        raise Lacking("the run has no counts of words")
+    return found.run.words
+
+
+def _strongest(found: Findings) -> Chart:
+    if (facts := _counts(found).strongest(WORD, 4)).empty:
+        raise Lacking("the run has no weights of words")
+    return words.strongest(facts, found.scale)
+
+
+def _trends(found: Findings) -> Chart:
+    counts = _counts(found)
+    return words.use_by_year(counts, found.scale, counts.trending(), own_scale=True, bands=False)
+
+
+def _crossings(found: Findings) -> Chart:
+    """Of twenty random draws, the one whose share of wrong pairs is the most typical."""
+    papers, rng = found.test.papers, np.random.default_rng(0)
+    ends = papers[["target", BLEND]].to_numpy()
+    wrong = 1 - found.test.pairs.accuracy(ends[:, 1])
+
+    def draw() -> list[int]:
+        rows: list[int] = []
+        for row in rng.permutation(len(ends))[:100]:
+            if len(rows) < 8 and all(abs(ends[row, 0] - ends[rows, 0]) >= found.scale.min_gap):
+                rows.append(row)
+        return rows
+
+    if not (draws := [rows for _ in range(20) if len(rows := draw()) > 2]):
+        raise Lacking("too few test texts lie far enough apart")
+    typical = min(draws, key=lambda r: abs(np.mean(lessons.crossed_pairs(ends[r])) - wrong))
+    return lessons.crossings(papers.iloc[typical], found.run)
+
+
+def _guesses(found: Findings, of: str = BLEND) -> Chart:
+    accuracy, dot = found.accuracy(of), colour(of, found.run)
+    return scatter.predicted_against_true(
+        found.test.papers, found.guesses(of), accuracy, dot, found.run
+    )
+
+
+def _bells(found: Findings) -> Chart:
+    """At the multiple of the smallest gap that shows both bells, and their overlap."""
+    apart = found.scale.min_gap * max(1, round(1.5 * found.sigma / found.scale.min_gap))
+    chart = gap.overlap(found.sigma, apart, 3.6 * found.sigma, found.scale)
+    return replace(chart, takeaway=chart.takeaway.replace("your σ", "σ"))
+
+
+def _gaps(found: Findings) -> Chart:
+    return gap.all_models({found.run.leader: found.fitted}, found.run)
+
+
+def _network(found: Findings, text: str = "Each word sees all the others") -> Chart:
+    return lessons.network(text.split()[:12] or ["…"], found.scale)
+
+
+def _accuracies(found: Findings, of: str = "", also: str = "") -> Chart:
+    """`of` are needed; of `also`, those that the run has. By default, the run's own models."""
+    names = [name for name in also.split(",") if name in found.run.baselines]
+    names += of.split(",") if of else found.run.models
+    bars = dict(sorted(((n, found.accuracy(n)) for n in names), key=lambda bar: -bar[1].value))
+    return lessons.accuracy_bars(bars, [found.run.label(name) for name in bars], found.run)
+
+
+def _alike(found: Findings) -> Chart:
+    bars = {BLEND: found.accuracy(BLEND)} | found.alike
+    return lessons.accuracy_bars(bars, ["All pairs", *found.alike], found.run)
+
+
+FIGURES: dict[str, Callable[..., str]] = {
+    "item": lambda found: found.scale.item,
+    "items": lambda found: found.scale.items,
+    "two_texts": lambda found: two_texts(found.run),
+    "quantity": lambda found: found.scale.label,
+    "unit": lambda found: found.scale.unit,
+    "comparative": lambda found: found.scale.comparative,
+    "range": lambda found: found.run.known_range,
+    "min_gap": lambda found: f"{found.scale.min_gap:g}",
+    "training_texts": _training_texts,
+    "test_texts": lambda found: f"{len(found.test.papers):,}",
+    "test_groups": lambda found: f"{found.test.independent:,}",
+    "test_pairs": lambda found: f"{len(found.test.pairs):,}",
+    "name": _name,
+    "accuracy": _accuracy,
+    "interval": _interval,
+    "weights": lambda found: mix(found.run.weights, found.run.label),
+    "sigma": lambda found: found.scale.number(found.sigma),
+    "misfit": lambda found: number(100 * found.misfit),
+    "mae": lambda found: found.scale.number(found.scores.line.mae),
+    "rmse": lambda found: found.scale.number(found.scores.line.rmse),
+    "slope": lambda found: number(found.scores.line.slope, 2),
+    "peak": _peak,
+    "says": lambda found: percent(found.sure_band["confidence"], 0),
+    "is_right": lambda found: percent(found.sure_band["accuracy"], 0),
+    "cautions": lambda found: " ".join(found.run.manifest["notes"]),
+    "limits": lambda found: found.run.source.limits,
+}
+CHARTS: dict[str, Callable[..., Chart]] = {
+    "chart.texts": lambda found: lessons.papers_by_year(found.test.papers, found.scale),
+    "chart.crossings": _crossings,
+    "chart.guesses": _guesses,
+    "chart.bells": _bells,
+    "chart.gaps": _gaps,
+    "chart.words": _strongest,
+    "chart.trends": _trends,
+    "chart.network": _network,
+    "chart.errors": lambda found: scatter.errors_against_errors(
+        found.tune.papers, found.mix.first, found.mix.second, found.run
+    ),
+    "chart.accuracy": _accuracies,
+    "chart.sureness": lambda found: uncertainty.reliability(found.reliability),
+    "chart.alike": _alike,
+}
+CLAIMS: dict[str, Callable[..., bool]] = {
+    "has": lambda found, dater: dater in found.run.trained,
+    "beats_a_coin": _beats_a_coin,
+    "beats": lambda found, of, over: found.beats(found.guesses(of), found.guesses(over)),
+    "curve_fits": lambda found: found.curve_fits,
+    "mix_wins": lambda found: found.mix_wins,
+    "alike_is_harder": lambda found: found.alike_is_harder,
+    "few_groups": lambda found: found.few_groups,
+}

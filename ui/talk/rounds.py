@@ -1,0 +1,67 @@
+"""Choosing the pairs that a hall votes on. Whether the model gets one right has no say."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from engine.errors import WhichNewerError
+from engine.quiz.cards import dated_cards, openings
+from engine.quiz.dealing import Settings
+from engine.quiz.game import Round, new_game
+from engine.room.store import Question
+from engine.run import BLEND, Run
+
+from ..text import without_tex
+
+_READABLE = 330  # characters that a hall takes in
+
+
+def dealt(
+    run: Run, settings: Settings, count: int, online: bool, used: Collection[str] = ()
+) -> list[Question]:
+    """From each stretch of a quiz's game, so from easy to hard, the best to read from afar."""
+
+    def drawbacks(played: Round) -> tuple[bool, bool, int]:
+        texts = [card.text for card in played.cards]
+        has_tex = any(sign in text for text in texts for sign in "$\\")
+        return bool(played.why_keywords), has_tex, max(_READABLE, *map(len, texts))
+
+    rounds = new_game(run, settings, online=online).rounds
+    rounds = [each for each in rounds if not any(card.id in used for card in each.cards)]
+    count = min(count, len(rounds))
+    cuts = [n * len(rounds) // max(count, 1) for n in range(count + 1)]
+    return [_question(run, min(rounds[a:b], key=drawbacks)) for a, b in pairwise(cuts)]
+
+
+def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
+    """The presenter's own pair, of the deck."""
+    deck = run.deck.set_index("id", drop=False)
+    for text_id in ids:
+        if text_id not in deck.index:
+            raise WhichNewerError(
+                f"'{text_id}' is not in this run's deck. The notes of each reveal name a pair "
+                "that is, and seed= deals others."
+            )
+    papers = deck.loc[list(ids)].reset_index(drop=True)
+    if papers["target"].nunique() == 1:
+        raise WhichNewerError(f"neither of these two is {run.scale.comparative}.")
+    texts, why_missing = openings(run, ids, online)
+    why = why_missing if None in texts else None
+    left, right = dated_cards(run, papers, [None, None] if why else texts)
+    return _question(run, Round((left, right), "", why))
+
+
+def _question(run: Run, played: Round) -> Question:
+    guesses = played.guesses(run.weights)[BLEND]
+    cards = [
+        {
+            "id": card.id,
+            "text": without_tex(card.source) if card.source else " · ".join(card.keywords),
+            "when": card.when,
+            "caption": card.citation.caption,
+            "guess": run.scale.roughly(guess),
+            "why_keywords": played.why_keywords,
+        }
+        for card, guess in zip(played.cards, guesses, strict=True)
+    ]
+    pick = None if guesses[0] == guesses[1] else int(guesses[1] > guesses[0])
+    return Question(cards, played.newer, pick, played.confidence(run), gap=played.gap)

@@ -1,0 +1,130 @@
+"""The slides on which a hall votes. `votes.js` fills in whatever has a `data-live` name."""
+
+import shlex
+from collections.abc import Mapping
+from html import escape
+
+from engine.room.store import CLOSED, REVEALED, VOTING, Question
+from engine.room.words import fill
+from engine.scale import Scale
+
+from ..text import sureness
+from ..theme import SIDES
+from .slide import Slide
+from .words import translate
+
+
+class VoteSlides:
+    def __init__(self, scale: Scale, words: Mapping[str, str], labels: Mapping[str, str]) -> None:
+        self.scale, self.words, self.labels = scale, words, labels
+
+    def say(self, word: str, **values: object) -> str:
+        own = {name: translate(str(value), self.labels) for name, value in values.items()}
+        return escape(fill(self.words[word], **own))
+
+    def join(self) -> str:
+        return (
+            '<div class="join with-phones"><img data-live="square" alt="QR">'
+            f'<div><p>{self.say("scan")} <b data-live="address"></b> {self.say("type_code")} '
+            '<b data-live="code"></b></p><p data-live="joined"></p></div></div>'
+            f'<div class="join by-hands"><p>{self.say("hands_only")}</p></div>'
+        )
+
+    def join_heading(self) -> str:
+        return (
+            f'<h1><span class="with-phones">{self.say("join_title")}</span>'
+            f'<span class="by-hands">{self.say("hands_title")}</span></h1>'
+        )
+
+    def score(self) -> str:
+        return (
+            '<div class="score"><p class="final" data-live="final"></p>'
+            '<div data-live="rounds"></div><div class="fits" data-live="podium"></div></div>'
+        )
+
+    def round(self, question: Question, number: int, count: int, above: str) -> list[Slide]:
+        """The vote, its tally and its reveal. The first has the presenter's HTML `above`."""
+        kicker = f"<h6>{self.say('round', number=number + 1, rounds=count)}"
+        kicker += f" · {self.say('keywords')}" * bool(question.cards[0].get("why_keywords"))
+        kicker += "</h6>"
+        side = SIDES[question.newer]
+        answer = (
+            self.say("answer", side=side)
+            if question.gap is None
+            else self.say("reveal_title", side=side, gap=self.scale.amount(question.gap))
+        )
+        question_title = f"<h1>{self.say('question')}</h1>" * ("<h1>" not in above)
+        parts = {
+            VOTING: (kicker * ("<h6>" not in above) + question_title + above, self._open()),
+            CLOSED: (f"{kicker}<h1>{self.say('tally_title')}</h1>", self._hands()),
+            REVEALED: (f"{kicker}<h1>{answer}</h1>", self._verdicts(question)),
+        }
+        return [
+            Slide(
+                f"{head}{self._cards(question, phase)}<footer>{foot}</footer>",
+                _notes(question, phase),
+                part=phase,
+                round=number,
+            )
+            for phase, (head, foot) in parts.items()
+        ]
+
+    def _cards(self, question: Question, phase: str) -> str:
+        cards = []
+        for side, card in enumerate(question.cards):
+            head = foot = ""
+            if phase == REVEALED:
+                head = f"<time>{escape(translate(card['when'], self.labels))}</time>"
+                if "guess" in card:  # a room of schema 1 has neither this nor a caption
+                    head += f"<span>{self.say('guess', guess=card['guess'])}</span>"
+                    foot = f"<cite>{escape(card['caption'])}</cite>"
+            if phase != VOTING:
+                count = f'<output data-side="{side}"></output>'
+                foot += f'<div class="bar"><span><i></i></span>{count}</div>'
+            is_newer = phase == REVEALED and side == question.newer
+            cards.append(
+                f'<article class="{"answer" * is_newer}">'
+                f"<header><b>{SIDES[side]}</b>{head}</header>"
+                f'<p class="fits" dir="auto">{escape(card["text"])}</p>{foot}</article>'
+            )
+        return f'<div class="cards">{"".join(cards)}</div>'
+
+    def _open(self) -> str:
+        return (
+            '<p class="with-phones count" data-live="voted"></p><div class="with-phones late">'
+            '<p><span data-live="address"></span><b data-live="code"></b></p>'
+            '<img data-live="square" alt="QR"></div>'
+            f'<p class="by-hands count">{self.say("raise_hands")}</p>{self._hands("by-hands")}'
+        )
+
+    def _hands(self, only: str = "") -> str:
+        fields = "".join(
+            f'<label>{self.say("hands_for", side=letter)} <input data-hands="{side}" '
+            'inputmode="numeric" maxlength="5" placeholder="0" autocomplete="off"></label>'
+            for side, letter in enumerate(SIDES)
+        )
+        return f'<div class="hands {only}">{fields}</div>'
+
+    def _verdicts(self, question: Question) -> str:
+        sure = self.say("sure", chance=sureness(question.confidence))
+        return (
+            f'<p class="verdicts"><span class="with-votes">{self.say("room")} '
+            f'<b data-live="majority"></b></span><span>{self.say("model")} '
+            f'<b data-live="pick"></b> <small>{sure}</small></span></p>'
+            '<p class="standing" data-live="standing"></p>'
+        )
+
+
+def _notes(question: Question, phase: str) -> str:
+    if phase == VOTING:
+        return (
+            "Give the hall twenty seconds. For a show of hands, type the count for A, Enter, "
+            "and the count for B. The next click closes the vote."
+        )
+    if phase == CLOSED:
+        return "Ask somebody which word decided it. Back reopens the vote; the next click reveals."
+    notes = "The model read each text alone. All that counts is which of its guesses is higher."
+    if "id" in question.cards[0]:
+        a, b = (shlex.quote(card["id"]) for card in question.cards)
+        notes += f"\n\nTo keep this pair, write {{{{ vote a={a} b={b} }}}}"
+    return notes

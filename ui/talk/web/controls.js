@@ -1,0 +1,137 @@
+// Keys, buttons and the options. Whatever has the focus, the clicker's keys turn the slides.
+const byId = (id) => document.getElementById(id);
+const notes = document.querySelector("aside");
+let typing = null; // the side whose hands are being typed, and the digits so far
+
+function turn(number) {
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  document.activeElement?.blur();
+  if (!byId("blank").hidden) byId("blank").hidden = true;
+  else if (hasFoundRoom || link.isLost) (hasFoundRoom = true), show(number);
+}
+
+function nudge(steps) {
+  const input = sections[current].querySelector("[type=range]");
+  input?.stepUp(steps);
+  input?.oninput?.();
+}
+
+// The parent goes full screen, not the frame, so that it stays so if the app is restarted.
+function toggleFullScreen() {
+  if (host.document.fullscreenElement) host.document.exitFullscreen();
+  else host.document.documentElement.requestFullscreen?.().catch(console.error);
+}
+
+const actions = {
+  on: () => turn(current + 1),
+  back: () => turn(current - 1),
+  notes: () => (notes.hidden = !notes.hidden),
+  presenter: () => openPresenter(),
+  menu: () => (byId("options").open ? byId("options").close() : byId("options").showModal()),
+  full: toggleFullScreen,
+  blank: () => (byId("blank").hidden = !byId("blank").hidden),
+};
+const keys = {
+  ...Object.fromEntries(["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, actions.on])),
+  ...Object.fromEntries(["ArrowLeft", "ArrowUp", "PageUp"].map((key) => [key, actions.back])),
+  Home: () => turn(0),
+  End: () => turn(sections.length),
+  F5: actions.full, // a clicker's "start" button, which would otherwise reload the page
+  f: actions.full,
+  n: actions.notes,
+  p: actions.presenter,
+  m: actions.menu,
+  b: actions.blank,
+  ".": actions.blank, // a clicker's "blank" button
+  "+": () => nudge(1),
+  "=": () => nudge(1),
+  "-": () => nudge(-1),
+};
+
+// Digits count hands with no click on a field, also from the presenter's window. Enter changes sides.
+function typeHands({ key, target }) {
+  const fields = sections[current].querySelectorAll("[data-hands]");
+  if (!fields.length) return false;
+  if (target.dataset?.hands) {
+    if (key === "Enter") fields[1 - target.dataset.hands].select();
+    return key === "Enter";
+  }
+  if (!/^(\d|Backspace)$/.test(key) && !(key === "Enter" && !target.closest?.("button, a"))) return false;
+  typing ??= { side: 0, digits: "" };
+  if (key === "Enter") typing = { side: 1 - typing.side, digits: "" };
+  else setHands(typing.side, Number((typing.digits = key === "Backspace" ? typing.digits.slice(0, -1) : typing.digits + key)));
+  fields.forEach((field, side) => field.classList.toggle("typing", side === typing.side));
+  changed();
+  return true;
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]") && !/^(Page|m$)/.test(event.key)) return;
+  if (typeHands(event)) return event.preventDefault();
+  // On a keyboard of another alphabet, the letter is that of the key's place.
+  const letter = /^[^\0-~]$/.test(event.key) ? event.code.replace("Key", "") : event.key;
+  const action = keys[event.key] ?? keys[letter.toLowerCase()];
+  if (!action) return;
+  event.preventDefault();
+  if (!(event.repeat && TALK.slides[current].part)) action(); // a held key must not run through a vote
+}
+
+function status() {
+  if (isRehearsal) return word("rehearsal");
+  if (!TALK.slides[current].part) return "";
+  if (link.isLost) return "The app does not answer. The slides go on, and it catches up once it is back.";
+  if (link.trouble) return link.trouble;
+  if (!link.room?.open || TALK.slides[current].part !== "join" || link.pending.at) return "";
+  if (!link.room.invitation) return "This computer is on no network, so phones cannot reach it.";
+  const hasVotes = sum([...link.room.phones, ...hands].flat()) > 0;
+  return hasVotes ? "This room has votes already. To start afresh, close it under Options." : "";
+}
+
+function drawControls() {
+  const { room } = link;
+  const addresses = room?.invitation?.addresses ?? [];
+  byId("status").textContent = status();
+  byId("status").hidden = !status();
+  notes.textContent = TALK.slides[current].notes;
+  byId("about").textContent = room
+    ? `Room ${room.code} is ${room.open ? "open" : "closed"}; ${room.joined} joined. Its votes are on the Room page.`
+    : link.exists && firstOf("join") >= 0
+      ? "A room opens when you come to the join code."
+      : "Votes are by show of hands.";
+  byId("address-row").hidden = addresses.length < 2;
+  if (byId("address").textContent !== addresses.join("")) {
+    byId("address").replaceChildren(...addresses.map((each) => new Option(each, each, false, each === kept.get("address"))));
+  }
+  byId("names-row").hidden = !room;
+  byId("names").checked = showsNames();
+  byId("rehearse-row").hidden = TALK.isRoom || !TALK.rounds.length;
+  byId("rehearse").checked = isRehearsal;
+  byId("close").hidden = isRehearsal || (room ? !room.open : !sum(hands.flat()));
+  byId("close").textContent = byId("close-for-good").textContent = room ? "Close the room" : "Clear the votes";
+  byId("sure").querySelector("p").textContent = room
+    ? "Close the room? Nobody can vote in it again. Its votes are kept."
+    : "Clear all counts of hands?";
+}
+
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).onclick = (event) => (event.detail && event.target.blur(), action());
+}
+byId("left-out").append(...TALK.leftOut.map((why) => element("li", "", why)));
+byId("address").onchange = ({ target }) => kept.set("address", target.value);
+byId("names").onchange = ({ target }) => (link.wish({ names: target.checked }), changed());
+byId("rehearse").onchange = ({ target }) => (rehearse(target.checked), show(current, true));
+byId("close").onclick = () => (byId("options").close(), byId("sure").showModal());
+byId("close-for-good").onclick = closeRoom;
+for (const field of document.querySelectorAll("[data-hands]")) {
+  field.oninput = () => setHands(field.dataset.hands, Number((field.value = field.value.replace(/\D/g, ""))));
+}
+for (const target of new Set([window, host])) target.addEventListener("keydown", onKey, true);
+addEventListener("pagehide", () => host === window || host.removeEventListener("keydown", onKey, true));
+addEventListener("hashchange", () => show(slideAsked()));
+host.document.onfullscreenchange = () => document.body.classList.toggle("full", Boolean(host.document.fullscreenElement));
+onTurn.push(() => {
+  typing = null;
+  document.querySelectorAll(".typing").forEach((field) => field.classList.remove("typing"));
+});
+onChange.push(drawControls);

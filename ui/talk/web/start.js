@@ -1,0 +1,15 @@
+// Every chart is drawn at the start, so that turning a slide, or printing, draws nothing.
+// Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
+(async () => {
+  const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
+  rehearse(kept.get("rehearsal") ?? false);
+  show(slideAsked(), true);
+  await Promise.all([...document.images].map((image) => image.src && image.decode().catch(carryOn)));
+  sections.forEach(fitWords);
+  await unpackPlotly().catch(carryOn);
+  for (const [n, section] of sections.entries()) await drawCharts(section, TALK.slides[n]).catch(carryOn);
+  new ResizeObserver(fitToWindow).observe(document.getElementById("wall"));
+  fitToWindow();
+  document.body.classList.add("ready");
+  changed();
+})();
