@@ -6,6 +6,7 @@ import streamlit as st
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.run import Run
 from ui import charts, frame, loaders
+from ui.blend import leaderboard
 from ui.figures import results
 from ui.text import percent
 
@@ -16,7 +17,7 @@ def within(run: Run) -> dict[str, pd.DataFrame]:
     groups = {"field": test["field"]} if test["field"].nunique() > 1 else {}
     groups[run.scale.word("era", "third of the scale")] = eras(test["target"], run.scale)
     return {
-        what: accuracy_within(test, each, run.models, run.scale.min_gap)
+        what: accuracy_within(test, each, loaders.foremost(run), run.scale.min_gap)
         for what, each in groups.items()
     }
 
@@ -33,6 +34,8 @@ with frame.page(__file__, limits_open=True) as run:
         "From guessing to our best" if is_better else "Every approach, beside guessing",
         anchor=False,
     )
+    if run.imported:
+        leaderboard.show(run)
     st.markdown(
         f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
         "The app's own models are in bold."

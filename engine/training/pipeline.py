@@ -19,8 +19,9 @@ from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
 from ..explain.words import WORDS, Words
 from ..quiz.deck import DECK_SEED
-from ..run import Run, folders, load_run, saving
+from ..run import Run, folders, saving
 from ..run.manifest import FORMAT_VERSION, Corpus, Manifest
+from ..run.reading import open_run
 from ..storage import digest, silent
 from . import calibrating, defaults, explanations, recipes
 from .baselines import fit_baselines
@@ -174,7 +175,7 @@ def train(
         )
         saved = {name: [member.fit.weights for member in fits[name].members] for name in names}
         saving.save_run(out, manifest, files, saved)
-    return load_run(out)
+    return open_run(out)
 
 
 def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:

@@ -28,7 +28,7 @@ def wheel(folder):
 def git_url(folder):
     if run("git", "-C", config.PROJECT, "rev-parse", "--is-shallow-repository").stdout != "false\n":
         pytest.skip("From a shallow clone, pip starts git processes without end")
-    return f"git+{config.PROJECT.as_uri()}"
+    return f"git+file://localhost{config.PROJECT.as_uri().removeprefix('file://')}"
 
 
 def install(folder, *requirements):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from engine.evaluation.scores import Accuracies
-from engine.run import BLEND, Run
+from engine.run import Run
 
 from ..text import percent
 from ..theme import NEUTRAL, colour
@@ -32,7 +32,7 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
     ]
     coin = {"approach": "Guessing", "model": ""} | dict.fromkeys(("accuracy", "low", "high"), 0.5)
     table = pd.DataFrame([coin, *rows]).sort_values("accuracy", ignore_index=True)
-    places, colours = table.index.to_numpy(), [colour(name) for name in table["model"]]
+    places, colours = table.index.to_numpy(), [colour(name, run) for name in table["model"]]
     traces = [
         _along(table["accuracy"], places, "all pairs", {"color": colours, "size": 11})
         | {"error_x": error_bars(table, NEUTRAL), "mode": "markers+text", "cliponaxis": False}
@@ -87,8 +87,8 @@ def learning_curve(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
     )
     table = table.drop_duplicates(["model", "texts"], keep="last").sort_values("texts")
     traces = []
-    for name in run.daters:
-        curve, dot = table[table["model"] == name], colour(name)
+    for name in run.trained:
+        curve, dot = table[table["model"] == name], colour(name, run)
         x, y = curve["texts"].to_numpy(), curve["accuracy"].to_numpy()
         points = dots(x, y, {"color": dot, "size": 9}, "%{y:.1%} on %{x:,} texts")
         traces += [
@@ -111,14 +111,15 @@ def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
     """`table` is from `accuracy_within`; its groups are drawn from the top down, in its order."""
     groups = list(table["group"].unique())
     traces = []
-    for place, name in enumerate(run.models):
-        rows, dodge = table[table["model"] == name], 0.6 * ((place + 0.5) / len(run.models) - 0.5)
+    models = list(table["model"].unique())
+    for place, name in enumerate(models):
+        rows, dodge = table[table["model"] == name], 0.6 * ((place + 0.5) / len(models) - 0.5)
         heights = [groups.index(group) + dodge for group in rows["group"]]
         points = _along(
-            rows["accuracy"], heights, run.label(name), {"color": colour(name), "size": 8}
+            rows["accuracy"], heights, run.label(name), {"color": colour(name, run), "size": 8}
         )
-        traces.append(points | {"error_x": error_bars(rows, colour(name))})
-    blend = table[table["model"] == BLEND].sort_values("accuracy")
+        traces.append(points | {"error_x": error_bars(rows, colour(name, run))})
+    blend = table[table["model"] == run.leader].sort_values("accuracy")
     worst, best = blend.iloc[0], blend.iloc[-1]
     takeaway = (
         f"Within one {what}, the blend gets from {percent(worst['accuracy'])} ({worst['group']}) "
