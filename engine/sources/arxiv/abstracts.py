@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from threading import Thread
 from urllib.parse import quote
 
 import pandas as pd
@@ -14,30 +13,27 @@ from ...storage import replacing_file
 from ...tables.reading import TEXT_COLUMNS, Table, find_column, table_files
 from ..base import Lookup
 from . import client
+from .waiting import Queue
 
 PATIENCE_SECONDS = 8.0
+_QUEUES: dict[tuple[Path, str], Queue] = {}
 
 
 def look_up(ids: Sequence[str], online: bool = True) -> Lookup:
-    """Whatever the sources give within PATIENCE_SECONDS. A failing source is no error."""
+    """What is at hand, and what arXiv gives within PATIENCE_SECONDS. A failing source is no error.
+
+    Whatever arXiv sends later is cached for the next look.
+    """
     found: dict[str, str] = {}
     problems: list[str] = []
-
-    def search() -> None:
-        for source in [_from_cache, _from_corpus] + [_from_arxiv] * online:
-            try:
-                if missing := [paper for paper in ids if paper not in found]:
-                    found.update(source(missing))
-            except (WhichNewerError, OSError) as error:
-                problems.append(str(error).rstrip("."))
-
-    # Socket time-outs bound neither a name look-up nor a reply that trickles in; a thread does.
-    thread = Thread(target=search, daemon=True)
-    thread.start()
-    thread.join(PATIENCE_SECONDS)
-    late = ["arXiv did not answer in time"] if thread.is_alive() else []
+    for source in [_from_cache, _from_corpus] + [_ask_arxiv, _from_cache] * online:
+        try:
+            if missing := [paper for paper in ids if paper not in found]:
+                found.update(source(missing))
+        except (WhichNewerError, OSError) as error:
+            problems.append(str(error).rstrip("."))
     absent = "arXiv does not have the paper" if online else "the abstracts are not cached"
-    return Lookup(dict(found), "; ".join(problems + late) or absent)
+    return Lookup(found, "; ".join(problems) or absent)
 
 
 def download(
@@ -82,10 +78,19 @@ def _store(abstracts: dict[str, str]) -> None:
             draft.write_text(abstract, "utf-8")
 
 
-def _from_arxiv(ids: Sequence[str]) -> dict[str, str]:
-    abstracts = client.fetch_abstracts(ids, PATIENCE_SECONDS)
-    _store(abstracts)
-    return abstracts
+def _ask_arxiv(ids: Sequence[str]) -> dict[str, str]:
+    """The texts arrive in the cache."""
+    if config.offline():
+        raise WhichNewerError(client.SWITCHED_OFF)
+    place = _place()
+    queue = _QUEUES.setdefault(place, Queue(_store, lambda: _place() == place))
+    if why_not := queue.wait_for(ids, PATIENCE_SECONDS):
+        raise WhichNewerError(why_not)
+    return {}
+
+
+def _place() -> tuple[Path, str]:
+    return config.home(), config.arxiv_url()
 
 
 def _from_corpus(ids: Sequence[str]) -> dict[str, str]:

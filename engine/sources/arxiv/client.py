@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from .ids import is_id
 BATCH = 100
 SECONDS_BETWEEN_REQUESTS = 3.0
 SECONDS_AFTER_FAILURE = 20.0
+SWITCHED_OFF = "arXiv is switched off by WHICHNEWER_OFFLINE"
 _LONGEST_PAUSE = 600.0
 
 _ATOM = "{http://www.w3.org/2005/Atom}"
@@ -101,13 +103,13 @@ def patiently(warn: Callable[[str], None], request: Callable[..., _Reply], *give
 def _ask(query: dict[str, str], seconds: float) -> Page:
     import requests  # slow to import, and most starts never need it
 
+    address, deadline = config.arxiv_url(), time.monotonic() + seconds
     if config.offline():
-        raise WhichNewerError("arXiv is switched off by WHICHNEWER_OFFLINE")
-    deadline = time.monotonic() + seconds
+        raise WhichNewerError(SWITCHED_OFF)
     with _turn(deadline):
         try:
             reply = requests.get(
-                config.arxiv_url(),
+                address,
                 query,
                 headers={"User-Agent": "whichnewer"},
                 timeout=max(0.1, deadline - time.monotonic()),
@@ -152,20 +154,29 @@ def _entry(entry: ElementTree.Element) -> Entry:
     return Entry(paper, int(version), moment, categories, summary)
 
 
+def pause_left() -> float:
+    """Seconds until the next request may go."""
+    wait = float(_next_turn().read_text()) - time.time() if _next_turn().exists() else 0.0
+    return wait if 0 < wait <= _LONGEST_PAUSE else 0.0  # else over, or set by a wrong clock
+
+
+def _next_turn() -> Path:
+    """The time is this file's content."""
+    return config.home() / "arxiv-next-request"
+
+
 @contextmanager
 def _turn(deadline: float) -> Iterator[None]:
     """arXiv's terms: one connection, and a pause between requests, over all our processes."""
     from filelock import FileLock, Timeout
 
     config.home().mkdir(parents=True, exist_ok=True)
-    next_turn = config.home() / "arxiv-next-request"  # the time is this file's content
+    next_turn = _next_turn()
     try:
         with FileLock(config.home() / "arxiv.lock", max(0.0, deadline - time.monotonic())):
-            wait = float(next_turn.read_text()) - time.time() if next_turn.exists() else 0.0
-            if not 0 < wait <= _LONGEST_PAUSE:  # over, or left by a clock that was wrong
-                wait = 0.0
+            wait = pause_left()
             if time.monotonic() + wait >= deadline:
-                raise ArxivUnavailable("arXiv did not answer a moment ago", wait)
+                raise ArxivUnavailable("a request to arXiv failed a moment ago", wait)
             time.sleep(wait)
             pause = SECONDS_BETWEEN_REQUESTS
             try:
@@ -177,4 +188,4 @@ def _turn(deadline: float) -> Iterator[None]:
                 with replacing_file(next_turn) as draft:
                     draft.write_text(str(time.time() + pause))
     except Timeout as error:
-        raise ArxivUnavailable("arXiv is still busy with another request") from error
+        raise ArxivUnavailable("another of our requests to arXiv is still under way") from error

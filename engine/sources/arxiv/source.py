@@ -30,6 +30,7 @@ INVENTED = {
 
 class ArxivSource(Source):
     item, quantity, has_tex, is_remote = "paper", "submission date", True, True
+    title, origin = "Papers", "from arXiv"
     credit, examples, prompt = ACKNOWLEDGEMENT, INVENTED, "An abstract, or an arXiv id or link"
     limits = (
         "The corpus is a sample whose mix of fields changes over the years. A revised abstract "

@@ -75,6 +75,7 @@ def test_offline_asks_for_nothing(api, monkeypatch):
 )
 def test_every_failure_is_quick_named_and_not_cached(api, home, monkeypatch, fault, why):
     monkeypatch.setattr(abstracts, "PATIENCE_SECONDS", 1)
+    monkeypatch.setattr(arxiv, "SECONDS_AFTER_FAILURE", 60)
     api.faults.append(fault)
     started = time.monotonic()
     lookup = look_up(IDS)
@@ -95,17 +96,42 @@ def test_after_a_failure_arxiv_is_left_alone_and_nobody_waits(api, monkeypatch):
     api.faults.append(429)
     look_up(IDS)
     started = time.monotonic()
-    assert look_up(IDS).texts == {}
+    assert look_up(IDS) == ({}, "arXiv is limiting requests")
     assert time.monotonic() - started < 1
     assert len(api.requests) == 1
 
 
-def test_visitors_share_one_rate_limit(api, monkeypatch):
-    monkeypatch.setattr(arxiv, "SECONDS_BETWEEN_REQUESTS", 0.3)
-    with ThreadPoolExecutor(3) as pool:
-        lookups = list(pool.map(look_up, [[paper] for paper in IDS[:3]]))
-    assert [len(lookup.texts) for lookup in lookups] == [1, 1, 1]
-    assert np.diff(api.times).min() >= 0.3
+def test_six_visitors_at_once_share_two_requests_within_the_limit(api, monkeypatch):
+    monkeypatch.setattr(arxiv, "SECONDS_BETWEEN_REQUESTS", 1)
+    with ThreadPoolExecutor(6) as pool:
+        lookups = list(pool.map(look_up, [MANY[n : n + 20] for n in range(0, 120, 20)]))
+    assert [len(lookup.texts) for lookup in lookups] == [20] * 6
+    assert len(api.requests) == 2
+    assert np.diff(api.times).min() >= 1
+
+
+def cached_soon(ids):
+    deadline = time.monotonic() + 30
+    while len(look_up(ids, online=False).texts) < len(ids) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return len(look_up(ids, online=False).texts)
+
+
+def test_our_own_queue_is_not_blamed_on_arxiv_and_goes_on_by_itself(api, monkeypatch):
+    monkeypatch.setattr(arxiv, "SECONDS_BETWEEN_REQUESTS", 1)
+    monkeypatch.setattr(abstracts, "PATIENCE_SECONDS", 1.5)
+    lookup = look_up(MANY)
+    assert "waiting for its turn" in lookup.why_missing
+    assert list(lookup.texts) == MANY[: len(lookup.texts)]
+    assert cached_soon(MANY) == len(MANY)
+
+
+def test_after_a_429_the_papers_still_arrive(api, monkeypatch):
+    monkeypatch.setattr(arxiv, "SECONDS_AFTER_FAILURE", 0.5)
+    api.faults.append(429)
+    assert look_up(IDS) == ({}, "arXiv is limiting requests")
+    assert cached_soon(IDS) == len(IDS)
+    assert np.diff(api.times).min() >= 0.5
 
 
 def test_a_download_goes_in_batches_and_retries(api):
