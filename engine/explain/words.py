@@ -6,25 +6,32 @@ import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
-from ..evaluation.intervals import Z95
+from ..evaluation.intervals import Z95, Floats
 from .counting import ALL
-from .terms import TEX, WORD, kind, spelling, words_of
+from .terms import TEX, WORD, kind, spellings, terms, words_of
 
 WORDS = "words.parquet"
 _RARE = 0.004
 
 
+def wilson(count: Floats, total: Floats) -> tuple[Floats, Floats]:
+    """The 95 % interval of a share."""
+    centre = (count + Z95**2 / 2) / (total + Z95**2)
+    margin = Z95 * np.sqrt(count * (total - count) / total + Z95**2 / 4) / (total + Z95**2)
+    return (centre - margin).clip(0), (centre + margin).clip(max=1)
+
+
 class Words:
     """`facts` has, for each term: kind, papers, date (its mean), error (that mean's) and push."""
 
-    def __init__(self, table: pd.DataFrame, step: float = 1) -> None:
-        """The table's columns are the numbers of bins that are `step` wide."""
+    def __init__(self, table: pd.DataFrame, step: float = 1, middle: float = 0.5) -> None:
+        """The table's columns are the numbers of bins: see `Scale.step` and `Scale.middle`."""
         self.step = step
         table = table.set_index("term")
         counts = table.drop(columns="push").rename(columns=int)
         self.totals, self.counts = counts.loc[ALL], counts.drop(index=ALL)
         self.counts = self.counts[self.counts.sum(axis=1) > 0]
-        totals, middles = self.totals.to_numpy(), (self.totals.index.to_numpy() + 0.5) * step
+        totals, middles = self.totals.to_numpy(), (self.totals.index.to_numpy() + middle) * step
         shares = self.counts.to_numpy() / totals
         date = shares @ middles / shares.sum(1)
         variance = (shares / totals * (middles - date[:, None]) ** 2).sum(1) / shares.sum(1) ** 2
@@ -40,17 +47,23 @@ class Words:
 
     def find(self, query: str) -> str:
         """The counted term that a query means."""
-        term = spelling(query)
+        term, *more = parts = spellings(query) or [""]
+        if more:
+            known = " or ".join(f"“{part}”" for part in parts if part in self.counts.index)
+            advice = f" Try {known}." if known else ""
+            raise WhichNewerError(f"“{query}” is not counted: a term is one or two words.{advice}")
         if term in self.counts.index:
             return term
-        if any(letter.isdigit() for letter in term) or term.count(" ") > 1:
+        if term not in terms(term):
             raise WhichNewerError(
-                f"“{query}” is not counted: a term is one or two words, without digits."
+                f"“{query}” is not counted: a term needs a word or a TeX command."
             )
         alike = [t for t in self.counts.index if t[:2] == term[:2]]
         close = get_close_matches(term, alike, 3, 0.8)
         advice = f" Did you mean {' or '.join(f'“{t}”' for t in close)}?" if close else ""
-        raise WhichNewerError(f"“{query}” is not among the counted terms.{advice}")
+        raise WhichNewerError(
+            f"“{query}” is not among the {len(self.counts):,} commonest terms.{advice}"
+        )
 
     def papers_with(self, text: str) -> "pd.Series[float]":
         """For each word of a text, the papers counted with it."""
@@ -62,11 +75,16 @@ class Words:
         return float(np.log(self.totals.sum() / (papers + 1)).mean()) if len(papers) else 0.0
 
     def curve(self, term: str) -> pd.DataFrame:
-        """By year, the share of openings with the term, and its 95 % Wilson interval."""
-        n, k, z = self.totals.to_numpy(), self.counts.loc[term].to_numpy(np.float64), Z95
-        centre = (k + z**2 / 2) / (n + z**2)
-        margin = z * np.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
-        columns = {"share": k / n, "low": (centre - margin).clip(0), "high": centre + margin}
+        """By year, the share of openings with the term, and its 95 % Wilson interval.
+
+        `trend` pools a year with its two neighbours, unless that would leave the interval: a
+        handful of heavily weighted papers then makes no spike, and a real jump stays sharp.
+        """
+        n, k = self.totals.to_numpy(), self.counts.loc[term].to_numpy(np.float64)
+        low, high = wilson(k, n)
+        pooled = np.convolve(k, np.ones(3))[1:-1] / np.convolve(n, np.ones(3))[1:-1]
+        trend = np.where((low <= pooled) & (pooled <= high) & (k > 0), pooled, k / n)
+        columns = {"share": k / n, "trend": trend, "low": low, "high": high}
         return pd.DataFrame({"term": term, "year": self.totals.index * self.step} | columns)
 
     def trending(self) -> list[str]:

@@ -49,14 +49,15 @@ def use_by_year(
     curves, traces = [words.curve(term) for term in terms], []
     for place, (term, curve) in enumerate(zip(terms, curves, strict=True)):
         dot, years = TERM_COLOURS[place % len(TERM_COLOURS)], curve["year"].to_numpy()
-        unit = curve["share"].max() if own_scale else 1e-3
-        share, low, high = (curve[name].to_numpy() / unit for name in ("share", "low", "high"))
-        hover = "%{x}: %{customdata:.1f} in 1,000"
+        unit = curve["trend"].max() if own_scale else 1e-3
+        share, low, high = (curve[name].to_numpy() / unit for name in ("trend", "low", "high"))
+        hover = "%{x}: %{customdata[0]:.1f} in 1,000 (%{customdata[1]:.1f} to %{customdata[2]:.1f})"
+        counts = 1000 * curve[["share", "low", "high"]].to_numpy()
         traces += [
             line(np.r_[years, years[::-1]], np.r_[low, high[::-1]], dot, 0)
             | {"fill": "toself", "fillcolor": faded(dot, 0.13), "visible": bands},
             line(years, share, dot, 3, _DASHES[place // 2 % 3], name=_label(term))
-            | {"hoverinfo": None, "hovertemplate": hover, "customdata": 1000 * curve["share"]},
+            | {"hoverinfo": None, "hovertemplate": hover, "customdata": counts},
         ]
     if own_scale:
         y = axis(
