@@ -5,19 +5,26 @@ import streamlit as st
 from ui import entry
 
 entry.configure()
+word = entry.scale().word
 st.navigation(
     {
-        "": [
-            st.Page("pages/home.py", title="Home", default=True),
-            st.Page("pages/quiz.py", title="Quiz"),
-            st.Page("pages/date.py", title=entry.scale().word("Date a text", "Score a text")),
+        "Play": [
+            st.Page("pages/home.py", title="Quiz", default=True),
+            st.Page("pages/quiz.py", title="Quiz", visibility="hidden"),
+            st.Page("pages/guess.py", title=f"Guess the {word('year', 'score')}"),
             st.Page("pages/words.py", title="Words"),
-            st.Page("pages/blend.py", title="Blend"),
-            st.Page("pages/results.py", title="Results"),
-            st.Page("pages/talk.py", title="Talk"),
-            st.Page("pages/room.py", title="Room"),
+            st.Page("pages/date.py", title=word("Date a text", "Score a text")),
+            st.Page("pages/record.py", title="Your record"),
         ],
-        "Why it works": [
+        "Tune": [
+            st.Page("pages/blend.py", title="Mix the models"),
+            st.Page("pages/results.py", title="Results"),
+        ],
+        "Present": [
+            st.Page("pages/talk.py", title="Give a talk"),
+            st.Page("pages/room.py", title="Let a room vote"),
+        ],
+        "How it works": [
             st.Page("pages/predictions.py", title="Predicted against true"),
             st.Page("pages/gap.py", title="Accuracy by gap"),
             st.Page("pages/confidence.py", title="How sure"),

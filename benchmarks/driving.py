@@ -43,9 +43,11 @@ def chromium() -> Iterator[Browser]:
 
 
 @contextmanager
-def serve(command: Sequence[str], environment: Mapping[str, str]) -> Iterator[Server]:
+def serve(
+    command: Sequence[str], environment: Mapping[str, str], port: int = 0
+) -> Iterator[Server]:
     """Run a command that ends in a port option, and yield once it answers."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
         [*command, str(port)], env={**os.environ, **environment}, stdout=subprocess.DEVNULL
@@ -70,9 +72,8 @@ def settle(page: Page) -> None:
 
 def play_round(page: Page, number: int, key: str = "ArrowLeft") -> None:
     """Answer and move on, by keyboard."""
-    for button, press in ((f"pick-0-{number}", key), (f"next-{number}", "Enter")):
-        page.wait_for_selector(f".st-key-{button} button")
-        settle(page)
+    for state, press in (("open", key), ("revealed", "Enter")):
+        page.wait_for_selector(f".round.{state}[data-round='{number}']")
         page.keyboard.press(press)
 
 

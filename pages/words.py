@@ -6,9 +6,11 @@ from engine.errors import WhichNewerError
 from engine.explain.terms import PHRASE, TEX, WORD
 from engine.explain.words import Words
 from engine.run import Run
-from ui import charts, frame, word_game
+from ui import charts, frame
 from ui.figures.words import strongest, use_by_year
+from ui.quiz import board
 from ui.text import plain
+from ui.word_game import WordsMode
 
 KINDS = {WORD: "Words", PHRASE: "Phrases", TEX: "TeX habits"}
 MOST_TERMS = 6
@@ -43,7 +45,8 @@ def search(run: Run, words: Words) -> None:
         evened *= run.deck["field"].nunique() > 1
         st.caption(
             f"From counts of {len(words.facts):,} terms in what the models read of the training "
-            f"{run.scale.items}{evened}. Bands are 95% intervals."
+            f"{run.scale.items}{evened}. Bands are 95% intervals. Where the "
+            "counts cannot tell a point from its neighbours, the line pools them."
         )
 
 
@@ -72,23 +75,16 @@ def switch(to_game: bool) -> None:
 
 
 with frame.page(__file__) as run:
-    playing = "play" in st.query_params
-    with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
-        question = f"which word is {run.scale.comparative}?"
-        places = f"Words have their {run.scale.word('years', 'places')}"
-        title = question.capitalize() if playing else places
-        st.title(title, anchor=False, width="stretch")
-        st.button(  # tabs would keep the focus, and with it the game's arrow keys
-            "Back to the words" if playing else f"Play: {question}",
-            key=f"playing-{playing}",
-            type="secondary" if playing else "primary",
-            on_click=switch,
-            args=(not playing,),
-        )
     if run.words is None:
         st.info("This run holds no counts of words. Train it again to get them.")
-    elif playing:
-        word_game.play(run, run.words)
+    elif "play" in st.query_params:
+        board.play(run, WordsMode, play="1")
+        st.button("Back to the words", on_click=switch, args=(False,))
     else:
+        with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
+            places = run.scale.word("years", "places")
+            st.title(f"Words have their {places}", anchor=False, width="stretch")
+            question = f"Play: which word is {run.scale.comparative}?"
+            st.button(question, type="primary", on_click=switch, args=(True,))
         search(run, run.words)
         ranking(run, run.words)

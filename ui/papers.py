@@ -8,35 +8,17 @@ import streamlit as st
 
 from engine.quiz.cards import Card, card, openings
 from engine.run import Run
-from engine.scale import Scale
 
-from . import tint
 from .text import cited, plain, with_tex
 
 
-def body(paper: Card, key: str, tinted_on: Scale | None = None) -> None:
-    if not (tinted_on and paper.contributions):
-        words(paper.source, paper.keywords, key)
-    elif paper.source:
-        text = tint.as_markdown(paper.source, paper.contributions, tinted_on)
-        st.container(key=f"paper-{key}").markdown(text, anchors=False)
-    else:
-        shades = [
-            tint.shade(s, tinted_on) for s in tint.pooled(paper.keywords, paper.contributions)
-        ]
-        _keywords(paper.keywords, [f' style="background:{shade}"' for shade in shades], key)
-
-
 def words(opening: str | None, keywords: Sequence[str], key: str) -> None:
+    place = st.container(key=f"paper-{key}")
     if opening:
-        st.container(key=f"paper-{key}").markdown(with_tex(opening), anchors=False)
+        place.markdown(with_tex(opening), anchors=False)
     else:
-        _keywords(keywords, [""] * len(keywords), key)
-
-
-def _keywords(keywords: Sequence[str], styles: list[str], key: str) -> None:
-    terms = "".join(f"<li{s}>{escape(term)}</li>" for term, s in zip(keywords, styles, strict=True))
-    st.container(key=f"paper-{key}").html(f'<ul class="keywords">{terms}</ul>')
+        terms = "".join(f"<li>{escape(term)}</li>" for term in keywords)
+        place.html(f'<ul class="keywords">{terms}</ul>')
 
 
 def source(paper: Card) -> str:
@@ -69,7 +51,7 @@ def show(run: Run, paper: Card, models: list[str], key: str) -> None:
         f"{run.label(name)} {run.scale.number(paper.guesses[name])}" for name in models
     )
     st.markdown(f"**{paper.when}** · guessed: {guesses}")
-    body(paper, key)
+    words(paper.source, paper.keywords, key)
     st.caption(source(paper))
 
 
@@ -77,5 +59,5 @@ def show(run: Run, paper: Card, models: list[str], key: str) -> None:
 def dialog(run: Run, paper: pd.DataFrame) -> None:
     (found,), why = read(run, paper)
     show(run, found, run.models, "dialog")
-    if not found.opening:
+    if run.has_texts and not found.opening:
         keyword_note(why)

@@ -3,10 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from html import escape, unescape
 from typing import TYPE_CHECKING
 from urllib.parse import quote
+from xml.etree.ElementTree import Element
 
 from engine.corpus.text import MATHS
+from engine.evaluation.blending import percentages
+from engine.quiz.tex import CITATION, FONT
 from engine.scale import number as number
 
 if TYPE_CHECKING:
@@ -18,11 +22,6 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # After parsing, Streamlit still rewrites arrows, dashes, :emoji: and bare links, escaped or not.
 # An invisible word joiner inside them stops that.
 _REWRITTEN = re.compile(r"[-<>~](?=[->=])|[:@](?=\S)|www(?=\.)", re.IGNORECASE)
-_FONT = re.compile(
-    r"\\(?:emph|text[a-z]{0,6}|mbox|underline|url) ?\{([^{}]*)\}"
-    r"|\{\\(?:em|it|bf|sl|sc|rm|tt|sf)\b ?([^{}]*)\}"
-)
-_CITATION = re.compile(r"\\cite[pt]?(?:\[[^\]]*\])? ?\{([^{}]*)\}")
 _TYPOGRAPHY = [
     (re.compile(pattern), replacement)
     for pattern, replacement in {
@@ -35,6 +34,7 @@ _TYPOGRAPHY = [
         r"\\l?dots\b": "…",
     }.items()
 ]
+_MATHML_ATTRIBUTES = {"mathvariant", "stretchy", "accent", "linethickness"}
 _HELD = "\ue000"  # stands for a formula while the prose around it is worked on
 
 
@@ -58,12 +58,9 @@ def with_tex(text: str) -> str:
     return _typeset(text, plain, _formula)
 
 
-def unbreakable(text: str) -> list[str]:
-    """The text's words, with those of one formula, font or citation kept together."""
-    masked = text
-    for pattern in (MATHS, _FONT, _CITATION):
-        masked = pattern.sub(lambda found: "_" * len(found[0]), masked)
-    return [text[word.start() : word.end()] for word in re.finditer(r"(?:\\ |\S)+", masked)]
+def as_html(text: str) -> str:
+    """HTML with a text's formulas as MathML, which needs no script and no font of ours."""
+    return _typeset(text, escape, _mathml)
 
 
 def without_tex(text: str) -> str:
@@ -83,14 +80,34 @@ def without_tex(text: str) -> str:
 def _typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[str], str]) -> str:
     text = text.replace(_HELD, "")
     formulas = iter(MATHS.findall(text))
-    prose = _CITATION.sub(r"[\1]", _FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
+    prose = CITATION.sub(r"[\1]", FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
     for pattern, replacement in _TYPOGRAPHY:
         prose = pattern.sub(replacement, prose)
     return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))
 
 
+def _inside(source: str) -> str:
+    return (source[2:-2] if source[:2] in ("$$", r"\(", r"\[") else source[1:-1]).lstrip()
+
+
+def _mathml(source: str) -> str:
+    from latex2mathml.converter import convert_to_element
+
+    def written(element: Element) -> str:
+        """The library's own output leaves an author's < and links as they are."""
+        kept = (f' {k}="{escape(v)}"' for k, v in element.items() if k in _MATHML_ATTRIBUTES)
+        inside = escape(unescape(element.text or "")) + "".join(map(written, element))
+        return f"<{element.tag}{''.join(kept)}>{inside}</{element.tag}>"
+
+    formula = re.sub(r"(\\math[a-z]+) ([A-Za-z])", r"\1{\2}", _inside(source))  # or it stays plain
+    try:
+        return written(convert_to_element(re.sub(r"(?<!\\)%", r"\\%", formula)))
+    except Exception:  # its errors have no common class
+        return escape(without_tex(source))
+
+
 def _formula(source: str) -> str:
-    body = (source[2:-2] if source[:2] in ("$$", r"\(", r"\[") else source[1:-1]).lstrip()
+    body = _inside(source)
     depth = 0
     for brace in re.findall(r"[{}]", re.sub(r"\\.", "", body)):
         depth += 1 if brace == "{" else -1
@@ -116,7 +133,9 @@ def two_texts(run: "Run") -> str:
 
 def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
     """A blend in words: "30% Encoder + 70% TF-IDF"."""
-    return " + ".join(f"{percent(s, 0)} {label(name)}" for name, s in shares.items() if s)
+    return " + ".join(
+        f"{part}% {label(name)}" for name, part in percentages(shares).items() if part
+    )
 
 
 def sureness(chance: float) -> str:

@@ -1,15 +1,12 @@
 """Words tinted by how far they move a guess: blue for older, orange for newer."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 from itertools import islice
 
-import numpy as np
-
 from engine.scale import Scale
 
-from .text import number, unbreakable, with_tex
+from .text import number
 from .theme import NEWER, OLDER, faded
 
 _STRONGEST = 0.6
@@ -30,23 +27,6 @@ def as_html(text: str, contributions: Sequence[float], scale: Scale) -> str:
         for word, amount in zip(text.split(), contributions, strict=True)
     )
     return f'<p class="tinted">{" ".join(words)}</p>'
-
-
-def as_markdown(text: str, contributions: Sequence[float], scale: Scale) -> str:
-    """With formulas rendered. One that spans several words gets the sum of their contributions."""
-    pieces = unbreakable(text)
-    parts = zip(map(with_tex, pieces), pooled(pieces, contributions), strict=True)
-    return " ".join(
-        f':color[{words}]{{background="{shade(amount, scale)}"}}' if _balanced(words) else words
-        for words, amount in parts
-    )
-
-
-def _balanced(markdown: str) -> bool:
-    """Markdown pairs a directive's brackets before it sees maths, so $(0,1]$ cannot be in one."""
-    brackets = re.findall(r"[\[\]]", re.sub(r"\\.", "", markdown))
-    depths = np.cumsum([0] + [1 if bracket == "[" else -1 for bracket in brackets])
-    return bool(depths.min() == depths[-1] == 0)
 
 
 def pooled(pieces: Sequence[str], contributions: Sequence[float]) -> list[float]:

@@ -1,76 +1,73 @@
 """The game "Which word is newer?"."""
 
-import streamlit as st
+from collections.abc import Collection
+from html import escape
 
 from engine.errors import WhichNewerError
-from engine.explain.words import Words
-from engine.quiz.dealing import Settings, new_seed
+from engine.quiz.saved import WORDS, Result, Saved
 from engine.quiz.word_game import deal_words
-from engine.run import Run
 
-from . import charts
-from .figures.words import use_by_year
-from .quiz.header import pips
-from .text import plain
+from .quiz import parts
+from .quiz.mode import Mode, View, squares
+from .quiz.pairs import KEYS
 
 
-@st.fragment
-def play(run: Run, words: Words) -> None:
-    state = st.session_state
-    if state.get("word-run") != run.identity:
-        try:
-            _deal(run, words)
-        except WhichNewerError as error:  # a fragment's errors do not reach the page's frame
-            st.info(str(error))
-            return
-    pairs, rights, current = state["word-pairs"], state["word-rights"], state["word-current"]
-    pair, revealed = pairs[current], len(rights) > current
-    st.html(
-        f'<div class="progress"><span>Round {current + 1} of {len(pairs)}</span>'
-        f"{pips(rights, current, len(pairs))}</div>"
-    )
-    newer = int(words.facts["date"][pair[1]] > words.facts["date"][pair[0]])
-    with st.container(horizontal=True, wrap=False, key="word-cards"):
+class WordsMode(Mode):
+    name, link_names = WORDS, ("seed",)
+
+    def deal(self, keyword_rounds: Collection[int]) -> None:
+        if (words := self.run.words) is None:
+            raise WhichNewerError("This run holds no counts of words.")
+        scale, self.words = self.run.scale, words
+        self.pairs = deal_words(words, scale.min_gap, self.settings.generator())
+        self.rounds, self.title = len(self.pairs), f"{scale.comparative.capitalize()} word?"
+        self.lead = f"Tap the term whose {scale.items} are {scale.comparative}, on average."
+
+    def judge(self, number: int, pick: float) -> Result:
+        left, right = self._dates(number)
+        return abs(right - left), float(bool(pick) == (right > left)), 0
+
+    def ask(self, number: int) -> View:
+        cards = (
+            parts.control(_big(term), "card", KEYS[side], do="answer", round=number, pick=side)
+            for side, term in enumerate(self.pairs[number])
+        )
+        return View("".join(cards), remark=self.lead * bool(number))
+
+    def reveal(self, saved: Saved) -> View:
+        scale, pair, dates = self.run.scale, self.pairs[saved.current], self._dates(saved.current)
+        newer, cards = int(dates[1] > dates[0]), []
         for side, term in enumerate(pair):
-            st.button(
-                plain(term),
-                key=f"word-{side}-{current}",
-                on_click=_answer,
-                args=(current, side == newer),
-                shortcut=None if revealed else ("Left", "Right")[side],
-                type="primary" if revealed and side == newer else "secondary",
-                width="stretch",
+            curve = self.words.curve(term)
+            heights = (curve["trend"] / curve["trend"].max()).tolist()
+            cards.append(
+                f'<div class="card {"newer" * (side == newer)}"><span class="head">'
+                f"<time>{scale.roughly(dates[side])}</time>"
+                f"{parts.pick_tags(side == newer, side == saved.picks[-1], scale)}</span>"
+                f"{_big(term)}{parts.polyline(heights, f'The use of “{term}”', 'use')}"
+                f"{parts.ends((curve['year'].min(), curve['year'].max()), scale)}</div>"
             )
-    if not revealed:
-        st.caption(
-            f"Pick the term whose {run.scale.items} are {run.scale.comparative}, on average."
+        verdict = "Right!" if self.is_good(saved.results[-1]) else "Not this time."
+        remark = f"“{pair[newer]}” is {scale.comparative}, by the mean {scale.label} of its use."
+        return View("".join(cards), verdict, remark)
+
+    def ending(self, saved: Saved, games: Collection[Saved]) -> View:
+        rights = [self.is_good(result) for result in saved.results]
+        marks = parts.pips(rights, self.rounds, self.rounds)
+        return View(
+            f'<div class="rows"><span>You</span>{marks}</div>',
+            f"You got {sum(rights)} of {self.rounds}",
         )
-        return
-    is_last = current + 1 == len(pairs)
-    verdict = "Right!" if rights[current] else "Not this time."
-    verdict += f" “{pair[newer]}” is {run.scale.comparative}."
-    if is_last:
-        verdict += f" You got {sum(rights)} of {len(pairs)}."
-    with st.container(horizontal=True, vertical_alignment="center", key="verdict"):
-        st.subheader(plain(verdict), anchor=False, width="stretch")
-        st.button(
-            "Play again" if is_last else "Next round",
-            key=f"word-next-{current}",
-            on_click=_deal if is_last else state.update,
-            args=(run, words) if is_last else ({"word-current": current + 1},),
-            shortcut="Enter",
-            type="primary",
-        )
-    charts.show(use_by_year(words, run.scale, pair, own_scale=True), "word-curves")
+
+    def score(self, saved: Saved) -> str:
+        return f'You <b class="you">{sum(map(self.is_good, saved.results))}</b>'
+
+    def boast(self, saved: Saved) -> list[str]:
+        return [squares([self.is_good(result) for result in saved.results], "me")]
+
+    def _dates(self, number: int) -> list[float]:
+        return self.words.facts["date"][list(self.pairs[number])].tolist()
 
 
-def _deal(run: Run, words: Words) -> None:
-    pairs = deal_words(words, run.scale.min_gap, Settings(new_seed()).generator())
-    st.session_state.update(
-        {"word-run": run.identity, "word-pairs": pairs, "word-rights": [], "word-current": 0}
-    )
-
-
-def _answer(number: int, right: bool) -> None:
-    if len(st.session_state["word-rights"]) == number:
-        st.session_state["word-rights"].append(right)
+def _big(term: str) -> str:
+    return f'<span class="term">{escape(term)}</span>'

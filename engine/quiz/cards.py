@@ -1,17 +1,21 @@
 """A paper as it is shown, with the daters' guesses from just what is shown."""
 
 import calendar
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import pandas as pd
 
 from ..corpus.sentences import opening
 from ..corpus.text import fingerprint
+from ..evaluation.blending import Weights, normalised
 from ..run import Run
 from ..scale import Scale, year_in_words, year_of
 from ..sources.base import Citation
-from .deck import keyword_text
+from .deck import is_playable, keyword_text
+from .tex import mended, without_keys
 
 
 @dataclass(frozen=True)
@@ -27,24 +31,41 @@ class Card:
     opening: str | None
     """None makes it a keyword card."""
     guesses: dict[str, float]
-    contributions: tuple[float, ...] = ()
-    """What each word of `text` adds to the explainer's guess, on a quiz's card."""
     has_tex: bool = True
 
     @property
     def source(self) -> str | None:
         """The opening as TeX, in which a plain text's dollar signs start no formula."""
-        return self.opening if self.has_tex else self.opening and self.opening.replace("$", r"\$")
+        if not self.opening:
+            return None
+        return mended(self.opening) if self.has_tex else self.opening.replace("$", r"\$")
 
     @property
     def text(self) -> str:
         return self.opening or keyword_text(self.keywords)
+
+    def blended(self, weights: Weights) -> float:
+        return sum(share * self.guesses[name] for name, share in normalised(weights).items())
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The cards of one round."""
+
+    cards: tuple[Card, ...]
+    why_keywords: str | None
+    """Why the cards show keywords; None if they show the openings."""
+
+
+_Hand = TypeVar("_Hand", bound=Hand)
 
 
 def label_in_words(paper: "pd.Series", scale: Scale) -> str:
     if not scale.is_date:
         return scale.roughly(paper["target"])
     year, month = year_in_words(year_of(paper["date"])), int(paper["date"][-5:-3])
+    if paper.get("known_to") == "decade":
+        return re.sub(r"\d\b", "0s", year, count=1)
     return year if paper.get("year_only") else f"{calendar.month_abbr[month]} {year}"
 
 
@@ -71,6 +92,47 @@ def openings(run: Run, ids: Sequence[str], online: bool = True) -> tuple[list[st
     return [texts.get(paper) or None for paper in ids], why_missing
 
 
+def hands(
+    run: Run,
+    places: Sequence[Sequence[int]],
+    keyword_rounds: Collection[int] = (),
+    online: bool = True,
+) -> list[Hand]:
+    """For each round, the cards at these places of the deck.
+
+    A round that lacks a fair text is played with keywords rather than dealt anew, so that a seed
+    means the same papers for everybody. `keyword_rounds` are played so in any case.
+    """
+    size, papers = len(places[0]), run.deck.iloc[[place for hand in places for place in hand]]
+    texts, why_missing = openings(run, papers["id"].tolist(), online)
+    if run.source.has_tex:
+        texts = [text and without_keys(text) for text in texts]
+    parts = [slice(start, start + size) for start in range(0, len(texts), size)]
+    reasons: list[str | None] = []
+    for number, part in enumerate(parts):
+        if None in texts[part]:
+            reasons.append(why_missing)
+        elif run.source.is_remote and not all(text and is_playable(text) for text in texts[part]):
+            reasons.append("an abstract would give its date away, or does not fit a card")
+        else:
+            reasons.append("the round was first played so" if number in keyword_rounds else None)
+        if reasons[-1]:
+            texts[part] = [None] * size
+    cards = dated_cards(run, papers, texts)
+    return [Hand(tuple(cards[part]), why) for part, why in zip(parts, reasons, strict=True)]
+
+
+def caught_up(run: Run, hand: _Hand) -> _Hand:
+    """With texts in place of its keywords, if they have reached this machine since the deal."""
+    ids = [each.id for each in hand.cards]
+    if not hand.why_keywords or None in openings(run, ids, online=False)[0]:
+        return hand
+    (found,) = hands(
+        run, [pd.Index(run.deck["id"]).get_indexer(pd.Index(ids)).tolist()], online=False
+    )
+    return replace(hand, cards=found.cards, why_keywords=found.why_keywords)
+
+
 def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
     """Cards whose guesses come from `texts`, or from the keywords where a text is None.
 
@@ -80,27 +142,15 @@ def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> 
     shown = [
         text or keyword_text(terms) for text, terms in zip(texts, papers["keywords"], strict=True)
     ]
-    known = pd.concat(
-        [table[["fingerprint", *run.daters]] for table in (run.predictions, run.deck)]
-    )
-    known = known.drop_duplicates("fingerprint").set_index("fingerprint")
-    guesses = known.reindex([fingerprint(text) for text in shown]).reset_index(drop=True)
+    prints = [fingerprint(text) for text in shown]
+    known = pd.concat(t[t["fingerprint"].isin(prints)] for t in (run.predictions, run.deck))
+    known = known.drop_duplicates("fingerprint").set_index("fingerprint")[run.daters]
+    guesses = known.reindex(prints).reset_index(drop=True)
+    guesses[run.imported] = papers[run.imported].to_numpy()
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
-        guesses.loc[new] = run.date([shown[row] for row in new])[run.daters].to_numpy()
-    cards = (
-        card(
-            run,
-            papers.iloc[row],
-            text,
-            {name: float(guesses[name][row]) for name in run.daters},
-        )
-        for row, text in enumerate(texts)
-    )
-    return [replace(each, contributions=_contributions(run, each.text)) for each in cards]
-
-
-def _contributions(run: Run, text: str) -> tuple[float, ...]:
-    if run.explainer is None:
-        return ()
-    known = run.known_contributions.get(fingerprint(text))
-    return tuple(map(float, run.dater(run.explainer).explain(text) if known is None else known))
+        guesses.loc[new, run.trained] = run.date([shown[n] for n in new])[run.trained].to_numpy()
+    rows = zip(papers.iterrows(), texts, guesses.to_numpy(float).tolist(), strict=True)
+    return [
+        card(run, paper, text, dict(zip(run.daters, row, strict=True)))
+        for (_, paper), text, row in rows
+    ]

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import astuple, dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import numpy as np
 
@@ -38,9 +38,13 @@ def new_seed() -> str:
     return str(100_000 + secrets.randbelow(900_000))
 
 
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
 def daily() -> Settings:
     """One game for everybody, from midnight to midnight UTC."""
-    return Settings(datetime.now(UTC).date().isoformat())
+    return Settings(today().isoformat())
 
 
 def gap_range(band: str, scale: Scale) -> tuple[float, float]:

@@ -29,9 +29,9 @@ def visitor(browser):
     """Makes fresh visitors, none of whose requests may leave this machine."""
     requests = []
 
-    def arrive(width, height):
+    def arrive(width, height, **device):
         context = contexts.enter_context(
-            browser.new_context(viewport={"width": width, "height": height})
+            browser.new_context(viewport={"width": width, "height": height}, **device)
         )
         context.on("request", lambda request: requests.append(request.url))
         return context.new_page()

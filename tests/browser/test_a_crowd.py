@@ -1,10 +1,13 @@
 """Twenty visitors at once, each on a socket of their own, speaking as a browser does."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.util import calc_hash
 from websockets.sync.client import connect
 
 from engine.quiz.dealing import Settings
@@ -15,12 +18,15 @@ from ..invented import abstract_for
 VISITORS, ROUNDS = 20, 3
 
 
-def rerun(socket, page, query="", click=None):
-    """The page's elements once its script has ended."""
-    request = BackMsg(rerun_script={"page_name": page, "query_string": query})
-    if click:
-        request.rerun_script.widget_states.widgets.add(id=click, trigger_value=True)
-    socket.send(request.SerializeToString())
+def rerun(socket, page, widget=None, **request):
+    """The page's elements once its script has ended. A `request` goes to the game's component."""
+    message = BackMsg(rerun_script={"page_name": page, "page_script_hash": calc_hash(page)})
+    if widget:
+        message.rerun_script.widget_states.widgets.add(
+            id=_make_trigger_id(widget, "events"),
+            json_trigger_value=json.dumps([{"event": "request", "value": request}]),
+        )
+    socket.send(message.SerializeToString())
     elements = []
     while True:
         message = ForwardMsg.FromString(socket.recv(200))
@@ -33,8 +39,8 @@ def rerun(socket, page, query="", click=None):
             return elements
 
 
-def button(elements, key):
-    return next(element.button.id for element in elements if element.button.id.endswith(key))
+def board(elements):
+    return next(element.bidi_component for element in elements if element.bidi_component.id)
 
 
 def test_twenty_at_once_see_no_error_and_only_their_own_game(url, shipped):
@@ -43,19 +49,25 @@ def test_twenty_at_once_see_no_error_and_only_their_own_game(url, shipped):
     def visit(number):
         """Pairs share a seed. The odd one of a pair is always right, the even one always wrong."""
         seed, is_right = str(number // 2), number % 2
-        address, query = url.replace("http", "ws") + "/_stcore/stream", f"seed={seed}"
+        address, games = url.replace("http", "ws") + "/_stcore/stream", {}
+
+        def make(**move):
+            sent = {"id": "1", "move": move, "link": {"seed": seed}, "games": [*games.values()]}
+            reply = json.loads(board(rerun(socket, "quiz", widget, **sent)).json)["reply"]
+            games.update(reply["save"])
+            return reply["html"]
+
         with connect(address, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
             together.wait(60)
-            shown = rerun(socket, "quiz", query)
+            widget = board(rerun(socket, "quiz")).id
+            shown = make(do="open")
             for n, played in enumerate(new_game(shipped, Settings(seed)).rounds[:ROUNDS]):
                 for card in played.cards:
-                    assert abstract_for(card.id).split()[2] in str(shown)
-                side = played.newer if is_right else 1 - played.newer
-                shown = rerun(socket, "quiz", query, button(shown, f"pick-{side}-{n}"))
-                shown = rerun(socket, "quiz", query, button(shown, f"next-{n}"))
-            board = next(e.html.body for e in shown if 'data-name="you"' in e.html.body)
+                    assert abstract_for(card.id).split()[2] in shown
+                make(do="answer", round=n, pick=played.newer if is_right else 1 - played.newer)
+                shown = make(do="next", round=n)
             rerun(socket, ("date", "blend", "words", "results", "gap")[number % 5])
-        return board.partition('data-name="you"')[2].partition("<b>")[2][0]
+        return shown.partition('<b class="you">')[2][0]
 
     with ThreadPoolExecutor(VISITORS) as pool:
         assert list(pool.map(visit, range(VISITORS))) == ["0", str(ROUNDS)] * (VISITORS // 2)

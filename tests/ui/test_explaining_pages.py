@@ -79,18 +79,3 @@ def test_searching_words(visit, shipped):
     assert "“zzzz” is not among" in text(app)
     assert f"“graphene” {shipped.words.facts['date']['graphene']:.1f}" in text(app)
     assert len(figures(app)) == 4
-
-
-def test_a_whole_word_game(visit, shipped):
-    app, dates = visit("words", play="1"), shipped.words.facts["date"]
-    for number, pair in enumerate(app.session_state["word-pairs"]):
-        assert not figures(app)
-        newer = int(dates[pair[1]] > dates[pair[0]])
-        app.button(key=f"word-{newer if number < 7 else 1 - newer}-{number}").click().run()
-        app.button(key=f"word-{newer}-{number}").click().run()  # too late
-        assert f"“{pair[newer]}” is newer" in text(app)
-        assert {trace.name for trace in figures(app)[0].data} == {None, *pair}
-        if number < 9:
-            app.button(key=f"word-next-{number}").click().run()
-    assert "You got 7 of 10" in text(app)
-    assert "Round 1 of 10" in text(app.button(key="word-next-9").click().run())

@@ -2,38 +2,48 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
-from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, new_seed
-from engine.quiz.themes import THEMES
+from engine.quiz.choices import another, can_deal, choices
+from engine.quiz.dealing import Settings
+from engine.quiz.themes import themes
 from engine.run import Run
 
+Link = dict[str, str]
 NAMES = ("seed", "level", "field", "deck", "blend")
 
 
-def fields(run: Run) -> list[str]:
-    return [ALL_FIELDS, *sorted(run.deck["field"].unique())]
-
-
-def encode(run: Run, settings: Settings, weights: Weights) -> dict[str, str]:
+def encode(run: Run, settings: Settings, weights: Weights) -> Link:
     """Defaults are left out, to keep links short."""
     link = {k: v for k, v in asdict(settings).items() if v != getattr(Settings, k, None)}
-    if weights != run.weights:
+    if weights != run.manifest["blend"]:
         link["blend"] = format_weights(weights)
     return link
 
 
 def decode(run: Run, link: Mapping[str, str]) -> tuple[Settings, Weights]:
-    seed = link.get("seed") or new_seed()
-    if not re.fullmatch(r"[\w-]{1,40}", seed):
+    """A link with a seed means the same to everybody. One without asks for a new game, which is
+    from the readable deck if that has enough pairs, and against the blend that the visitor chose.
+    """
+    seed = link.get("seed", "")
+    if seed and not re.fullmatch(r"[\w-]{1,40}", seed):
         raise WhichNewerError("A seed is up to 40 letters, digits and hyphens.")
-    level = _choose("level", link.get("level") or Settings.level, list(LEVELS))
-    field = _choose("field", link.get("field") or Settings.field, fields(run))
-    deck = _choose("deck", link.get("deck") or Settings.deck, list(THEMES))
-    weights = parse_weights(link["blend"], run.daters) if link.get("blend") else run.weights
-    return Settings(seed, level, field, deck), weights
+    chosen = {
+        name: _choose(name, link.get(name) or getattr(Settings, name), options)
+        for name, options in choices(run).items()
+    }
+    settings, weights = Settings(seed, **chosen), run.manifest["blend"] if seed else run.weights
+    if link.get("blend"):
+        weights = parse_weights(link["blend"], run.daters)
+    if not seed:
+        dealer = run.stored  # with its own blend, so that a link deals the same for everybody
+        deck = settings.deck if link.get("deck") else themes(run)[0]
+        first = another(dealer, replace(settings, deck=deck))
+        is_fine = deck == settings.deck or can_deal(dealer, first)
+        settings = first if is_fine else another(dealer, settings)
+    return settings, weights
 
 
 def _choose(what: str, given: str, options: list[str]) -> str:

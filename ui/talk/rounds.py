@@ -47,7 +47,7 @@ def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
     texts, why_missing = openings(run, ids, online)
     why = why_missing if None in texts else None
     left, right = dated_cards(run, papers, [None, None] if why else texts)
-    return _question(run, Round((left, right), "", why))
+    return _question(run, Round((left, right), why))
 
 
 def _question(run: Run, played: Round) -> Question:

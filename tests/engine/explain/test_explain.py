@@ -1,3 +1,4 @@
+import copy
 import random
 
 import numpy as np
@@ -6,18 +7,18 @@ import pytest
 
 from engine import WhichNewerError, clean
 from engine.corpus.reading import read_corpus
+from engine.explain.blend import explain_blend
 from engine.explain.counting import count_terms
 from engine.explain.neighbours import Index
 from engine.explain.terms import terms
 from engine.explain.words import Words
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
+from engine.quiz.tex import unbreakable
 from engine.quiz.word_game import deal_words
 from engine.run.cautions import cautions
 from engine.sources.arxiv import ids as arxiv
 from engine.sources.arxiv.fields import field
 from engine.sources.arxiv.source import INVENTED
-from ui.text import unbreakable, without_tex
+from ui.text import without_tex
 from ui.tint import pooled
 
 from ... import invented
@@ -47,11 +48,16 @@ def test_leaving_a_word_out(tiny_run):
     assert encoder.explain("robot " * 400).shape == (400,)
 
 
-def test_a_cards_stored_shares_are_the_ridges(shipped):
-    for card in new_game(shipped, Settings("1")).rounds[0].cards:
-        assert card.contributions == pytest.approx(
-            shipped.dater("tfidf").explain(card.text), abs=0.006
-        )
+def test_a_blends_reasons_are_its_daters_weighted(shipped):
+    text, run = INVENTED["Graphene"], copy.copy(shipped)
+    run.weights = {"tfidf": 1, "curves": 2, "encoder": 1}
+    ridge, curves, encoder = (run.dater(name).hints([text])[0] for name in run.weights)
+    quick, whole = explain_blend(run, text), explain_blend(run, text, thorough=True)
+    assert (quick.share, whole.share) == (0.75, 1)
+    assert quick.contributions == pytest.approx(ridge / 4 + curves / 2)
+    assert whole.contributions == pytest.approx(quick.contributions + encoder / 4)
+    run.weights = {"tfidf": 0, "encoder": 1}
+    assert explain_blend(run, text).shares == {"encoder": 1}
 
 
 def test_a_training_paper_is_its_own_nearest(tiny_run, corpus):
@@ -191,12 +197,37 @@ def test_searching_terms(shipped):
     ]
     with pytest.raises(WhichNewerError, match="Did you mean “graphene”"):
         find("graphenne")
-    for query in ("large language models", "GPT-4"):
-        with pytest.raises(WhichNewerError, match="one or two words, without digits"):
+    with pytest.raises(WhichNewerError, match="Try “large language” or “language models”"):
+        find("large language models")
+    for query in ("", "'", "<b>", "2020"):
+        with pytest.raises(WhichNewerError, match="needs a word"):
             find(query)
-    for query in ("", "'", "<b>"):
-        with pytest.raises(WhichNewerError, match="not"):
-            find(query)
+
+
+@pytest.mark.parametrize(
+    ("term", "spellings"),
+    [
+        ("ads cft", ["AdS/CFT", "AdS-CFT"]),
+        ("c*-algebra", ["C*-algebra", "$C^*$-algebra", "C$^*$-algebra", r"$C^{\ast}$-algebra"]),
+        (r"\mathbb{R}", [r"\mathbb{R}", r"$\mathbb R^n$"]),
+        ("x-ray", ["x-ray", "X-ray", "$X$-ray"]),
+        ("k-means", ["k-means", "$k$-means"]),
+        ("covid-19", ["COVID-19"]),
+        ("gpt-4", ["GPT-4"]),
+        ("3d", ["3D"]),
+    ],
+)
+def test_a_search_is_cut_as_the_texts_are(shipped, term, spellings):
+    for spelling in spellings:
+        assert term in terms(f"An invented {spelling} pie.")
+        assert shipped.words.find(spelling) == term
+
+
+def test_a_few_heavy_papers_make_no_spike_and_a_real_jump_stays_sharp(shipped):
+    higgs, covid = (shipped.words.curve(term).set_index("year") for term in ("higgs", "covid-19"))
+    assert higgs["share"][2020] > 2 * higgs["share"][[2019, 2021]].max()
+    assert higgs["trend"][2020] < 1.25 * higgs["trend"][[2019, 2021]].max()
+    assert covid["trend"][2019] == 0 < covid["low"][2020] <= covid["trend"][2020]
 
 
 def test_the_strongest_words_are_those_of_the_first_and_last_era(tiny_run):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from engine import WhichNewerError, opening
+from engine.quiz.cards import caught_up
 from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, deal, gap_range
 from engine.quiz.deck import keyword_text
 from engine.quiz.game import new_game
@@ -92,23 +93,25 @@ def test_one_unfit_text_turns_only_its_round_to_keywords(shipped, api, text):
     assert [card.opening is None for card in shown] == [True] * 2 + [False] * 18
 
 
-def test_an_answer_counts_once_and_no_round_is_skipped(shipped):
-    game = new_game(shipped, Settings("x"))
-    game.advance(0)
-    game.answer(1, 0)
-    assert (game.current, game.picks) == (0, [])
-    game.answer(0, 1)
-    game.answer(0, 0)
-    game.advance(0)
-    game.advance(0)
-    game.answer(0, 0)
-    assert (game.current, game.picks) == (1, [1])
+def test_a_round_takes_up_texts_that_arrive_after_the_deal(shipped, api, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_OFFLINE", "1")
+    played = new_game(shipped, Settings("x")).rounds[3]
+    assert caught_up(shipped, played) is played
+    monkeypatch.delenv("WHICHNEWER_OFFLINE")
+    assert caught_up(shipped, played) is played  # it waits for no request
+    fetched = new_game(shipped, Settings("x")).rounds[3]
+    assert caught_up(shipped, played) == fetched != played
 
 
-def test_scores(shipped):
-    game = new_game(shipped, Settings("x"), {"tfidf": 3, "encoder": 0})
-    picks = [played.newer if n < 7 else 1 - played.newer for n, played in enumerate(game.rounds)]
-    game.replay(picks, 10)
-    assert game.over
-    assert game.outcomes()["blend"].tolist() == game.outcomes()["tfidf"].tolist()
-    assert game.by_gap()["you"].to_dict() == {"hard": 0, "medium": 4, "easy": 3}
+def test_the_model_does_not_read_a_citation_key_that_the_player_cannot(shipped, api):
+    first = deal(shipped, Settings("x"), Settings("x").generator())[0][0]
+    api.texts[shipped.deck["id"][first]] = "An invented sketch improves on the pie of [CCF02]."
+    card = cards(new_game(shipped, Settings("x")))[0]
+    assert card.opening == "An invented sketch improves on the pie of [ref]."
+    assert card.guesses == shipped.date([card.opening])[shipped.daters].iloc[0].to_dict()
+
+
+def test_a_blend_of_one_dater_is_right_when_that_one_is(shipped):
+    for played in new_game(shipped, Settings("x")).rounds:
+        right = played.right({"tfidf": 3, "encoder": 0})
+        assert right["blend"] == right["tfidf"]

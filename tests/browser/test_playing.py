@@ -1,0 +1,202 @@
+"""The games as a visitor plays them: by touch on a phone, and by keyboard on a desktop."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driving import WHICHNEWER_APP, play_round, serve, settle
+from engine import config
+from engine.quiz.dealing import Settings
+from engine.quiz.game import new_game
+
+from ..fake_arxiv import FakeArxiv
+
+IN_VIEW = """(round) =>
+    [...round.querySelectorAll(".card, .dial, .verdict, footer .buttons > button")]
+    .map((part) => part.getBoundingClientRect())
+    .every((box) => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)
+    && [...round.querySelectorAll("span.words")].every((w) => w.scrollHeight <= w.clientHeight + 1)
+    && document.querySelector("[data-testid=stMain]").scrollTop === 0"""
+NOTE_TITLES = """window.titles = new Set();
+    new MutationObserver(() => titles.add(document.title))
+        .observe(document, { subtree: true, childList: true, characterData: true });"""
+
+
+@pytest.fixture(scope="module")
+def offline(sealed_off, browser):
+    with serve(WHICHNEWER_APP, {}) as server:
+        yield server.url
+
+
+@pytest.fixture(scope="module")
+def online(sealed_off, browser, tmp_path_factory):
+    arxiv = FakeArxiv()
+    environment = {"WHICHNEWER_OFFLINE": "", "WHICHNEWER_ARXIV_URL": arxiv.url}
+    environment["WHICHNEWER_HOME"] = str(tmp_path_factory.mktemp("online"))
+    with arxiv, serve(WHICHNEWER_APP, environment) as server:
+        yield server.url
+        arxiv.shutdown()
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(390, 664, has_touch=True, is_mobile=True, reduced_motion="reduce")
+
+
+def on_round(page, number, state="open"):
+    shown = page.locator(f".round.{state}[data-round='{number}']")
+    expect(shown).to_be_visible()
+    return shown
+
+
+def tap(page, selector):
+    """Where the thing is now: a finger does not scroll to it first."""
+    box = page.locator(selector).last.bounding_box()
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+@pytest.mark.parametrize("device", ["phone", "page"])
+@pytest.mark.parametrize(
+    ("server", "query", "first"),
+    [
+        ("online", "", "Invented text"),
+        ("offline", "", "State of the Union"),
+        ("offline", "?run=arxiv", "Why keywords"),
+    ],
+)
+def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query, first):
+    page, url = request.getfixturevalue(device), request.getfixturevalue(server)
+    page.add_init_script(NOTE_TITLES)
+    page.goto(f"{url}/{query}")
+    expect(on_round(page, 0)).to_contain_text(first)
+    entries = page.evaluate("history.length")
+    for rounds, answer, key in ((10, "button.card", "ArrowRight"), (8, ".primary", "Enter")):
+        for number in range(rounds):
+            for state, selector, press in (("open", answer, key), ("revealed", ".next", "Enter")):
+                assert on_round(page, number, state).evaluate(IN_VIEW)
+                tap(page, selector) if device == "phone" else page.keyboard.press(press)
+        expect(page.locator("textarea")).to_have_value(re.compile(f"/{rounds} "))
+        assert sorted(re.split("[?&]", page.locator("textarea").input_value().split()[-1])) == (
+            sorted(re.split("[?&]", page.url))
+        )
+        if rounds == 10:
+            page.locator(".over").get_by_role("link", name="Guess the year").click()
+    expect(page.locator(".tiles")).to_contain_text("Half and half")
+    assert page.evaluate("history.length") == entries + 1
+    assert page.evaluate("[...titles].filter(Boolean)") == ["Which Is Newer?"]
+
+
+def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
+    lengths = {
+        seed: sum(len(card.text) for card in new_game(speeches, Settings(seed)).rounds[0].cards)
+        for seed in map(str, range(12))
+    }
+    phone.goto(f"{offline}/quiz?run=speeches&seed={max(lengths, key=lengths.get)}")
+    assert on_round(phone, 0).evaluate(IN_VIEW)
+    tap(phone, "button.card")
+    assert on_round(phone, 0, "revealed").evaluate(IN_VIEW)
+
+
+def test_the_answer_stays_on_the_server_and_a_double_click_counts_once(page, offline, shipped):
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    page.goto(f"{offline}/quiz?seed=1")
+    first, second = new_game(shipped, Settings("1")).rounds[:2]
+
+    def sent(played):
+        facts = [fact for card in played.cards for fact in (card.id, card.when)]
+        return [fact.encode() in b"".join(frames) for fact in facts]
+
+    on_round(page, 0)
+    assert not any(sent(first))
+    page.locator("button.card").nth(first.newer).dblclick(delay=60)
+    expect(page.locator(".score .you")).to_have_text("1")
+    assert all(sent(first))
+    page.locator(".next").dblclick(delay=60)
+    on_round(page, 1)
+    expect(page.locator(".pips .right, .pips .wrong")).to_have_count(1)
+    assert not any(sent(second))
+
+
+def test_a_game_outlives_other_pages_other_games_and_bad_links(page, offline, visitor):
+    link = f"{offline}/quiz?seed=2&level=hard"
+    page.goto(link)
+    cards = on_round(page, 0).locator("span.words").all_text_contents()
+    play_round(page, 0)
+    on_round(page, 1)
+    page.get_by_text("How it works").click()
+    page.get_by_text("Accuracy by gap").click()
+    page.wait_for_url(re.compile("/gap"))
+    page.reload()
+    settle(page)
+    page.get_by_text("Play", exact=True).click()
+    page.get_by_text("Quiz", exact=True).click()
+    on_round(page, 1)
+    page.go_back()
+    page.go_back()
+    on_round(page, 1)
+    expect(page).to_have_url(link)
+
+    page.get_by_role("button", name="New").first.click()
+    play_round(page, 0)
+    page.reload()
+    page.goto(f"{offline}/quiz?seed=2&level=herd")
+    expect(page.locator(".notice")).to_contain_text("no such level")
+    page.goto(link)
+    on_round(page, 1)
+
+    friend = visitor(1280, 900)
+    friend.goto(link)
+    assert on_round(friend, 0).locator("span.words").all_text_contents() == cards
+
+
+def test_the_switch_keeps_a_game_for_each_run(page, offline):
+    page.goto(f"{offline}/quiz?seed=5")
+    play_round(page, 0)
+    on_round(page, 1)
+    page.get_by_text("Speeches", exact=True).click()
+    expect(on_round(page, 0)).to_contain_text("State of the Union")
+    expect(page).to_have_url(re.compile("run=speeches"))
+    page.get_by_text("Papers", exact=True).click()
+    on_round(page, 1)
+    expect(page).to_have_url(re.compile("seed=5$"))
+
+
+def test_the_last_releases_game_opens_and_all_can_be_cleared(page, offline):
+    stored = (config.PROJECT / "tests/stored/game-1.json").read_text()
+    page.goto(f"{offline}/_stcore/health")
+    page.evaluate("(game) => sessionStorage.setItem('whichnewer-game', game)", stored)
+    page.goto(f"{offline}/quiz?seed=1")
+    on_round(page, 3)
+    (kept,) = page.evaluate("Object.entries(localStorage).filter(([k]) => /^whichnewer/.test(k))")
+    assert json.loads(kept[1])["picks"] == json.loads(stored)["picks"]
+    page.goto(f"{offline}/record")
+    expect(page.get_by_role("link", name="round 4 of 10")).to_be_visible()
+    page.get_by_role("button", name="Clear my games").click()
+    page.get_by_role("button", name="Clear them").click()
+    expect(page.get_by_role("link", name="round 4 of 10")).to_have_count(0)
+    page.goto(f"{offline}/quiz?seed=1")
+    on_round(page, 0)
+
+
+def test_the_word_game_outlives_a_reload(page, offline):
+    page.goto(f"{offline}/words?play=1")
+    play_round(page, 0)
+    terms = on_round(page, 1).locator(".term").all_text_contents()
+    page.reload()
+    assert on_round(page, 1).locator(".term").all_text_contents() == terms
+
+
+def test_a_click_around_a_restart_of_the_server_counts(page, sealed_off):
+    with serve(WHICHNEWER_APP, {}) as server:
+        page.goto(f"{server.url}/quiz?seed=1")
+        play_round(page, 0)
+        on_round(page, 1)
+    page.keyboard.press("ArrowLeft")  # while the server is away
+    with serve(WHICHNEWER_APP, {}, int(server.url.rpartition(":")[2])):
+        on_round(page, 1, "revealed")
+        page.keyboard.press("Enter")
+        on_round(page, 2)
+        expect(page.locator(".pips .right, .pips .wrong")).to_have_count(2)
