@@ -48,11 +48,12 @@ def two(run: Run) -> None:
 
 
 def verdict(run: Run, first: float, second: float) -> str:
+    who = "The blend" if run.leader == BLEND else run.label(BLEND)
     if first == second:
-        return "The blend cannot tell them apart"
+        return f"{who} cannot tell them apart"
     chance = float(run.odds.probability(first, second))
     side = SIDES[chance > 0.5]
-    return f"The blend is {sureness(chance)} sure that {side} is {run.scale.comparative}"
+    return f"{who} is {sureness(chance)} sure that {side} is {run.scale.comparative}"
 
 
 with frame.page(__file__) as run:

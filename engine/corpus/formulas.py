@@ -18,7 +18,7 @@ _BARE_TEX = re.compile(r"\\[A-Za-z]|[\^_]|[\w)]\0")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _SILENT_TEX = re.compile(r"[{}^_$]|\\[,;:! ()\[\]]|\\(?:math|text|display|operator|bold)\w*")
 _LAYOUT = {"\\left", "\\right", "\\rm", "\\bf", "\\it", "\\cal", "\\frac", "\\quad"}
-_OPERATORS = set("cos deg det dim exp inf lim ln log max min mod sin sup tan".split())
+_AS_SPELT = set("cos deg det dim exp inf lim ln log max min mod sin sup tan % & # |".split())
 _ACCENTS = set(r"\bar \overline \hat \widehat \tilde \widetilde \dot \vec \sqrt".split())
 _SILENT_GLYPH = re.compile("[\u0300-\u036f\u200b\u2061-\u2064\u20d7¯ˉ‾ˆ˜˙√]")
 _ALIKE = str.maketrans("−∣∥⋅∗′⩽⩾", "-|‖·*'≤≥")
@@ -84,7 +84,7 @@ def _shapes(token: str) -> tuple[str, bool]:
 
         known = get_default_latex_context_db().get_macro_spec(token[1:])
         shown = known and known.simplify_repl
-        name = token[1:] if token[1:] in _OPERATORS or not token[1:].isalpha() else "\0"
+        name = token[1:] if token[1:] in _AS_SPELT else "\0"
         token = shown if isinstance(shown, str) and len(shown) == 1 else name
     shapes = unicodedata.normalize("NFKD", _SILENT_GLYPH.sub("", token))
     return _SILENT_GLYPH.sub("", shapes).translate(_ALIKE).strip(), is_tex

@@ -40,6 +40,7 @@ _IS_MARKUP = re.compile(rf"</(?:{_BLOCKS}|{_INLINE})>|<br ?/?>|^<(?:jats:)?p>")
 _MATHML_AFTER_TEX = re.compile(r"(?<=</jats:tex-math>)\s*<mml:math.{0,9999}?</mml:math>", re.DOTALL)
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|#3[49]|#x27|#821\d);")
 _ANY_ENTITY = re.compile(r"&#?\w{2,8};")
+_ALL_BOLD = re.compile(r"\A\s*\*\*([^*]+)\*\*\s*\Z")
 
 _ID = r"arXiv:[\w./-]+\d"
 _FEED = re.compile(rf"\A\s*{_ID}\s+Announce Type: [\w-]+\s*")
@@ -133,6 +134,7 @@ _STEPS: list[tuple[str, tuple[str, ...], Callable[[str], str]]] = [
     ("control codes", ("\x1b", "_x000D_"), partial(_CODES.sub, "")),
     ("garbled accents and quotation marks", ("Ã", "Â", "â"), _repaired),
     ("HTML or XML markup", ("<", "&"), _without_markup),
+    ("Markdown's stars", ("**",), partial(_ALL_BOLD.sub, r"\1")),
     ("the feed's prefix", ("Announce",), partial(_FEED.sub, "")),
     ("arXiv's stamp", ("arXiv:",), partial(_STAMP.sub, "")),
     (

@@ -82,7 +82,6 @@ def read_corpus(
         papers = papers.drop_duplicates("fingerprint")
     papers["split"] = _split(papers, warn or silent)
     _check(papers)
-    progress(100, 100)
     return papers.reset_index(drop=True)
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 
 from ..corpus.sentences import opening
 from ..storage import Report, database, remembered, silent
-from ..tables.content import suffix
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import check_output, output_format, write_table
 from .cautions import BRIEFLY, doubt
@@ -51,9 +50,8 @@ def date_file(
 ) -> list[str]:
     """Write the rows with the columns of `Run.date` and `caution`. Returns notes for the user."""
     table, doubts = _table(source, text_names(text_column), out, progress, sheet), Doubts()
-    is_typed = output_format(out) == suffix(source) and output_format(out) in (".parquet", ".xlsx")
     report = partial(progress, "rows")
-    write_table(dated_chunks(run, table, text_column, doubts, report, is_typed), out)
+    write_table(dated_chunks(run, table, text_column, doubts, report, output_format(out)), out)
     return table.notes + doubts.in_words()
 
 
@@ -63,11 +61,11 @@ def dated_chunks(
     text_column: str | None,
     doubts: Doubts,
     report: Report,
-    typed: bool = False,
+    to_write: str,
 ) -> Iterator[pd.DataFrame]:
     column = column_named(table, text_names(text_column), " Name the text with --text.")
     with database(None) as memory:
-        for chunk, within in _chunks(table, report, typed):
+        for chunk, within in _chunks(table, report, to_write):
             dates, kinds = _dates(run, chunk[column], memory, within)
             doubts.add(kinds)
             added = dates.round(run.scale.digits + 2)
@@ -116,11 +114,11 @@ def _table(
 
 
 def _chunks(
-    table: Table, report: Report, typed: bool = False
+    table: Table, report: Report, to_write: str = ""
 ) -> Iterator[tuple[pd.DataFrame, Report]]:
     """Each chunk, with a Report that turns progress within it into rows of the whole."""
     start = 0
-    for chunk in table.typed_chunks() if typed else table.chunks():
+    for chunk in table.typed_chunks(to_write):
 
         def within(done: int, total: int, start: int = start, rows: int = len(chunk)) -> None:
             report(start + (rows * done // total if total else rows), table.length)

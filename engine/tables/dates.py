@@ -1,6 +1,7 @@
 """Dates as people spell them, and as the fractional years that the daters learn."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
 from functools import cache
@@ -106,6 +107,7 @@ def is_compact_day(cell: str) -> bool:
 
 def _tidy(cell: str) -> str:
     """Without the marks of a cataloguer's doubt, as in [c. 1850?]."""
+    cell = unicodedata.normalize("NFKC", cell)
     cell = re.sub("[‐-―−]", "-", " ".join(cell.replace("’", "'").split()))
     return _HEDGE.sub("", cell).strip()
 
@@ -251,7 +253,7 @@ def _day_first(cells: Mapping[int, str]) -> bool:
     numbers = {
         row: (int(match[1]), int(match[2]))
         for row, cell in cells.items()
-        if (match := _DAY_AND_MONTH.match(cell.strip(" [(")))
+        if (match := _DAY_AND_MONTH.match(_tidy(cell)))
     }
     day_first = any(first > 12 for first, _ in numbers.values())
     month_first = any(second > 12 for _, second in numbers.values())

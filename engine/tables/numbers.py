@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from ..errors import WhichNewerError
 
 _NUMBER = re.compile(r"([-+]?)[$€£]?([-+]?)([\d.,]*\d[.,]?)(e[-+]?\d+)?[%$€£]?", re.IGNORECASE)
-_SPACING = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys(" \u00a0\u202f'’"))
+_FULL_WIDTH = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+_SPACING = str.maketrans(_FULL_WIDTH | {"−": "-", "–": "-"} | dict.fromkeys(" \u00a0\u202f'’"))
 _READINGS = {
     ".": re.compile(r"(?:[1-9]\d{0,2}(?:,\d\d)*(?:,\d{3})+|\d*)(?:\.\d*)?"),
     ",": re.compile(r"(?:[1-9]\d{0,2}(?:\.\d{3})+|\d*)(?:,\d*)?"),

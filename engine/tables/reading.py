@@ -82,9 +82,12 @@ class Table:
                 report(number * _CHUNK, self.length)
                 yield chunk
 
-    def typed_chunks(self) -> Iterator[pd.DataFrame]:
-        """As `chunks`, but the numbers and dates of a Parquet file or a workbook stay such."""
-        if suffix(self.path) != ".parquet":
+    def typed_chunks(self, to_write: str = ".parquet") -> Iterator[pd.DataFrame]:
+        """As `chunks`, but from Parquet to Parquet or xlsx to xlsx, numbers and dates stay such."""
+        if suffix(self.path) != to_write or to_write not in (".parquet", ".xlsx"):
+            yield from self.chunks()
+            return
+        if to_write == ".xlsx":
             yield from self._chunks(lambda cell: getattr(cell, "value", cell), object)
             return
         with closing(formats.parquet_frames(self.path)) as frames:

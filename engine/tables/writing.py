@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
@@ -136,4 +137,5 @@ def _workbook(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
                 rows += 1
                 sheet.append([cell(value) for value in row])
     finally:
-        book.save(stream)  # also closes the sheet's temporary file
+        book.save(content := io.BytesIO())  # also closes the sheet's temporary file
+    stream.write(content.getbuffer())  # on a full disk, openpyxl would leave its archive open

@@ -18,7 +18,8 @@ def test_the_first_example_is_dated_and_marked_as_invented(visit, shipped):
     assert "This text is invented" in page
     assert f"interval {dates['low']:.1f} to {dates['high']:.1f}" in page
     assert all(f">{dates[name]:.1f}<" in page for name in shipped.models)
-    assert f"which makes {dates['tfidf']:.2f}" in page
+    app.button_group(key="dater-A").set_value("tfidf").run()
+    assert f"which makes {dates['tfidf']:.2f}" in text(app)
     nearest = shipped.nearest(INVENTED["Chatbots"])["id"].tolist()
     assert re.findall(r'href="https://arxiv.org/abs/([^"]+)', page) == nearest
 

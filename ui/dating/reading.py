@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.corpus.sentences import opening
 from engine.daters import Ability, can
+from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.run.cautions import cautions
 from engine.scale import year_of
@@ -53,14 +54,18 @@ def headline(run: Run, reading: Reading, key: str) -> None:
         amount = f"{tint.signed(moved, run.scale.digits)} {unit}"
         move = f'<span class="move">{amount} by your edit</span>'
     daters = "".join(
-        f"<span>{named(name)} <b>{number(dates[name])}</b></span>" for name in run.daters
+        f"<span>{named(name, run)} <b>{number(dates[name])}</b></span>"
+        for name in run.daters
+        if run.leader == BLEND
     )
+    whose = "The blend" if run.leader == BLEND else escape(run.label(BLEND))
     st.html(
         f'<div class="headline guess"><strong>{number(dates[BLEND])}</strong>{move}'
-        f"<p>The blend's guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
+        f"<p>{whose}'s guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
         f'<div class="scores">{daters}</div></div>'
     )
-    st.caption(f"The blend is {mix(run.weights, run.label)}.")
+    if run.leader == BLEND:
+        st.caption(f"The blend is {mix(run.weights, run.label)}.")
 
 
 def spread(run: Run, reading: Reading, key: str) -> None:
@@ -75,29 +80,38 @@ def spread(run: Run, reading: Reading, key: str) -> None:
 def words(run: Run, reading: Reading, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"why-{key}"):
         st.subheader("Word by word", anchor=False, width="stretch")
-        name = st.segmented_control(
-            "Model",
-            run.daters,
-            default=run.daters[0],
-            required=True,
-            format_func=run.label,
-            key=f"dater-{key}",
-            label_visibility="collapsed",
-        )
+        name = run.leader
+        if name == BLEND:
+            name = st.segmented_control(
+                "Model",
+                [BLEND, *run.daters],
+                default=BLEND,
+                required=True,
+                format_func=run.label,
+                key=f"dater-{key}",
+                label_visibility="collapsed",
+            )
     with st.spinner("Leaving out each word in turn…"):
         amounts = _contributions(run, name, reading.opening)
-    unit, guess, number = run.scale.unit, reading.dates[name], run.scale.number
-    st.html(
-        tint.as_html(reading.opening, amounts, run.scale) + tint.legend(run.scale, run.label(name))
+    by = "the blend" if name == BLEND else run.label(name)
+    st.html(tint.as_html(reading.opening, amounts, run.scale) + tint.legend(run.scale, by))
+    st.caption(_how_amounts_add_up(run, name, amounts, reading.dates[name]))
+
+
+def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float) -> str:
+    if name == BLEND:
+        return "A word's amount is the models' amounts for it, weighted as in the blend."
+    if not can(name, Ability.EXACT_WORDS):
+        return "A word's amount is how far the guess moves without it. They need not add up."
+    scale = run.scale
+    back, on = (sum(s for s in amounts if s * sign > 0) for sign in (-1, 1))
+    moves = f"take away {scale.number(-back, 1)} {scale.unit} and add {scale.number(on, 1)}"
+    if scale.values and not scale.is_date:  # the sum may lie beyond a rating's ends
+        return f"The amounts are exact. Words {moves}; the guess is then kept on the scale."
+    start = scale.point(guess - back - on, 1)
+    return (
+        f"The amounts are exact. From {start}, words {moves}, which makes {scale.point(guess, 1)}."
     )
-    if can(name, Ability.EXACT_WORDS):
-        back, on = (sum(s for s in amounts if s * sign > 0) for sign in (-1, 1))
-        st.caption(
-            f"The amounts are exact. From {number(guess - back - on, 1)}, words take away "
-            f"{number(-back, 1)} {unit} and add {number(on, 1)}, which makes {number(guess, 1)}."
-        )
-    else:
-        st.caption("A word's amount is how far the guess moves without it. They need not add up.")
 
 
 def neighbours(run: Run, reading: Reading) -> None:
@@ -136,6 +150,8 @@ def _read(run: Run, text: str) -> Reading:
 
 @per_run
 def _contributions(run: Run, name: str, text: str) -> list[float]:
+    if name == BLEND:
+        return explain_blend(run, text, thorough=True).contributions.tolist()
     return run.dater(name).explain(text).tolist()
 
 

@@ -75,10 +75,10 @@ def _date(run: Run, file: UploadedFile, column: str, sheet: str | None) -> Dated
     with TemporaryDirectory() as folder:
         path, out = (Path(folder, stem + name.suffix.lower()) for stem in ("upload", "dated"))
         path.write_bytes(file.getvalue())
-        names, is_typed = text_names(column), path.suffix in (".parquet", ".xlsx")
+        names = text_names(column)
         try:
             table = Table(path, names, MOST_ROWS, most_characters=_MOST_CHARACTERS, sheet=sheet)
-            dated = pd.concat(dated_chunks(run, table, column, doubts, report, is_typed))
+            dated = pd.concat(dated_chunks(run, table, column, doubts, report, out.suffix))
             write_table([dated], out, table.dialect)
         except WhichNewerError as error:
             advice = " The command “whichnewer date” takes any size." * isinstance(error, TooLarge)

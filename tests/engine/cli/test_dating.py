@@ -91,6 +91,29 @@ def test_sheets_are_named_and_can_be_picked(date):
     assert pd.read_csv("out.csv")["text"].tolist() == CLEAN["text"][first.max_row - 1 :].tolist()
 
 
+def test_another_blend_moves_date_and_compare(whichnewer, speeches):
+    texts = [*speeches.source.look_up(speeches.deck["id"][:40].tolist()).texts.values()]
+    pairs = {"text": texts, "first_sentence": texts, "second_sentence": texts[::-1]}
+    pd.DataFrame(pairs).to_csv("in.csv", index=False)
+    Path("blend.json").write_text('{"weights": {"tfidf": 3, "curves": 1}}')
+    options = "--run", "speeches", "--blend", "blend.json"
+    whichnewer("date", "in.csv", "-o", "dated.csv", *options)
+    whichnewer("compare", "in.csv", "-o", "pairs.csv", "--probability", *options)
+    dated = pd.read_csv("dated.csv")
+    expected = 0.75 * dated["tfidf"] + 0.25 * dated["curves"]
+    assert dated["blend"].tolist() == pytest.approx(expected.tolist(), abs=0.01)
+    chances = speeches.with_blend({"tfidf": 3, "curves": 1}).probability(texts, texts[::-1])
+    assert pd.read_csv("pairs.csv")["probability"].tolist() == pytest.approx(chances, abs=1e-4)
+
+
+def test_a_placeholder_gets_no_date(date):
+    date(CASES / "no-abstract.csv")
+    dated = pd.read_csv("out.csv")
+    is_placeholder = dated["text"] == "[No abstract available]"
+    assert is_placeholder.sum() == 8
+    assert dated["blend"].isna().tolist() == is_placeholder.tolist()
+
+
 def test_a_workbooks_numbers_and_dates_stay_such(date):
     row = {"text": CLEAN["text"][0], "day": datetime(1990, 1, 2), "count": 7, "id": "007"}
     pd.DataFrame([row]).to_excel("in.xlsx", index=False)

@@ -39,6 +39,7 @@ def test_a_pasted_abstract_is_the_plain_one(case):
         f"© 2015 Invented B.V. All rights reserved.{PLAIN}",
         f"© 2015 Invented Society. {PLAIN}",
         f"{PLAIN} (C) 2015 Invented Ltd. All rights reserved.",
+        f"**{PLAIN}**",
         f"&lt;p&gt;{PLAIN}&lt;/p&gt;",
         '<div class="a">We study a na&iuml;ve flock.<br/>It turns at once.</div>',
         f"\x1b[1;31m{PLAIN}\x1b[0m",
