@@ -1,5 +1,6 @@
 """The commands for anyone's predictions: `import`, `challenge`, `tune` and `blend`."""
 
+import math
 import shlex
 from functools import partial
 from pathlib import Path
@@ -62,7 +63,7 @@ def import_(
         step = f"tune --run {place} -o blend.json"
     typer.echo(
         f"Wrote {', '.join(made.daters)} to {out}: {counts['tune']:,} {made.scale.items} to tune "
-        f"on, {counts['test']:,} to judge by. Next: whichnewer {step}; whichnewer app --run {place}"
+        f"on, {counts['test']:,} to judge by.\nNext: whichnewer {step}; whichnewer app --run {place}"
     )
 
 
@@ -116,19 +117,22 @@ def _in_words(found: "Blend") -> str:
     from ..evaluation.metrics import METRICS
 
     mixed, single, gain = (found.scores[key] for key in ("blend", "best_single", "gain"))
+    digits = max(0, 4 - math.floor(math.log10(single["tune"] or 1)))
     lines = [f"{share:8.2%}  {name}" for name, share in found.weights.items() if share]
     lines.append(f"\n{METRICS[str(found.metric)]:<16}{'tune':>14}{'test':>14}")
     for title, scores in (("Blend", mixed), ("Best single", single), ("Gain", gain)):
-        lines.append(f"{title:<16}{scores['tune']:>14,.6g}{scores['test']:>14,.6g}")
+        lines.append(
+            f"{title:<16}" + "".join(f"{scores[s]:>14,.{digits}f}" for s in ("tune", "test"))
+        )
     name = single["name"]
     if found.weights[name] == 1:
         return "\n".join([*lines, f"\nNo blend beats {name} alone on tune."])
     verdict = "is within noise"
     if gain["survives"] is not None:
-        verdict = f"is real, and {gain['survives']:.0%} of that on tune"
+        verdict = f"is real: {min(gain['survives'], 1):.0%} of the gain on tune survives"
     elif gain["winner"] < 0:
         verdict = "is a real loss"
     interval = ""
     if gain["low"] is not None:
-        interval = f" (95% paired interval {gain['low']:,.3g} to {gain['high']:,.3g})"
-    return "\n".join([*lines, f"\nOn test, the gain over {name} {verdict}{interval}."])
+        interval = f" (95% paired interval {gain['low']:,.{digits}f} to {gain['high']:,.{digits}f})"
+    return "\n".join([*lines, f"\nOn test, the gain over {name}{interval} {verdict}."])

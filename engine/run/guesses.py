@@ -9,6 +9,7 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..evaluation.blending import blend as weighted_mean
 from ..storage import silent
+from ..tables.formats import suffix
 from ..tables.labels import read_numbers
 from ..tables.reading import Table, column_named, name_rows
 from ..tables.writing import check_output, output_format, write_table
@@ -51,10 +52,14 @@ def blend_table(
     check_output(out, source, *([] if isinstance(blend, Blend) else [Path(blend)]))
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
     rows = Table(source, [name for name, weight in chosen.weights.items() if weight])
+    for note in rows.notes:
+        warn(note)
     mixed = _mixed(rows, chosen, warn)
 
+    is_typed = output_format(out) == suffix(source) and suffix(source) in (".parquet", ".xlsx")
+
     def chunks() -> Iterator[pd.DataFrame]:
-        for chunk in rows.typed_chunks() if output_format(out) == ".parquet" else rows.chunks():
+        for chunk in rows.typed_chunks() if is_typed else rows.chunks():
             yield chunk.rename(columns={BLEND: f"{BLEND}_input"}).assign(**{BLEND: mixed})
 
     write_table(chunks(), out)

@@ -14,7 +14,9 @@ from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
 
 STORED = config.PROJECT / "tests" / "stored"
-CLAIMS = "is real|is better|survives|beyond noise|does best|still rank|the easier the pair|is right"
+CLAIMS = (
+    "is real|is better|survives|beyond noise|does worse|still rank|the easier the pair|is right"
+)
 
 
 def sent(app, name):

@@ -29,7 +29,7 @@ function axes(svg, x, y) {
   const scale = ([low, high], from, to) => (value) => from + ((to - from) * (value - low)) / (high - low);
   const [toX, toY] = [scale(x.limits, left, right), scale(y.limits, bottom, top)];
   const label = (words, attributes) => element("text", { "text-anchor": "middle", ...attributes }, words);
-  const room = Math.max(2, Math.floor((right - left) / 50));
+  const room = Math.max(2, Math.floor((right - left) / (22 + 7 * x.format(Math.round(x.limits[1])).length)));
   svg.replaceChildren(
     ...yTicks.flatMap((value) => [
       element("path", { class: "grid", d: `M${left},${toY(value)}H${right}` }),

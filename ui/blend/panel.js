@@ -1,6 +1,7 @@
 // One blend: sliders that share 100 %, and a score and two charts that follow them frame by frame.
 
 const QUIET = 150; // milliseconds after the last key, before the server is told
+const IN_VIEW = 5; // sliders. More of them scroll, with the heaviest first
 const LOCK = "M5 9h10v8H5zM7 9V6a3 3 0 0 1 6 0v3";
 
 class Panel {
@@ -12,11 +13,13 @@ class Panel {
     this.scatter = element("svg", { role: "img", "aria-label": "Guess against truth, on tune" });
     this.byGap = element("svg", { role: "img", "aria-label": "Pairs right by gap, on tune" });
     this.sliders = data.models.map((model, place) => this.slider(model, place));
+    const order = [...data.shares.keys()];
+    if (order.length > IN_VIEW) order.sort((a, b) => data.shares[b] - data.shares[a]);
     this.node = element(
       "div",
       { class: "panel", style: `--blend:${data.colour}` },
       element("header", {}, element("h3", {}, `Blend ${data.side}`), this.figure, this.unit),
-      element("div", { class: "sliders" }, ...this.sliders.map((slider) => slider.row)),
+      element("div", { class: "sliders" }, ...order.map((place) => this.sliders[place].row)),
       element("div", { class: "charts" }, element("div", {}, this.cloud, this.scatter), element("div", {}, this.byGap)),
     );
     root.append(this.node);

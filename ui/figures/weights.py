@@ -58,7 +58,7 @@ def weight_curves(model: str, blends: Mapping[str, Marked], metric: str, scale: 
     good = blends["A"].curve.query("as_good")["share"]
     first, last = percent(good.min(), 0), percent(good.max(), 0)
     if first == last:
-        takeaway = f"On A's curve, {first} of {model} does best on tune."
+        takeaway = f"On A's curve, each other share of {model} does worse on tune than {first}."
     elif (good.min(), good.max()) == (0, 1):
         takeaway = f"On A's curve, tune cannot tell all of {model} from none of it."
     else:

@@ -1,5 +1,6 @@
 """From tables of predictions to a run."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -30,6 +31,7 @@ from .rows import Columns, read_rows
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords"]
 _FACTS += ["fingerprint", "known_to", "group"]
+_NO_QUANTITY = ("target", "truth", "true", "label", "actual", "y", "y true")
 Parts = tuple[Manifest, dict[str, saving.Content]]
 
 
@@ -64,7 +66,7 @@ def import_predictions(
             manifest, files = _joined(base, paths, columns, rescale, warn)
         elif len(paths) == 1:
             rows, models, is_date = read_rows(paths[0], columns, warn)
-            scale = _scale(rows, is_date, words)
+            scale = _scale(rows, is_date, str(columns.target), words)
             manifest, files = _alone(rows, models, scale, paths[0].name, rescale, warn)
         else:
             raise WhichNewerError("Give one table, or --run to join several to a run by their ids.")
@@ -140,10 +142,11 @@ def _source_of(rows: pd.DataFrame) -> str:
     return "own" if (rows["opening"] != "").any() else "textless"
 
 
-def _scale(rows: pd.DataFrame, is_date: bool, words: Mapping[str, Any]) -> Scale:
-    usual = {"item": source_class(_source_of(rows)).item} | (
-        {"quantity": "date"} if is_date else {}
-    )
+def _scale(rows: pd.DataFrame, is_date: bool, target: str, words: Mapping[str, Any]) -> Scale:
+    usual = {"item": source_class(_source_of(rows)).item}
+    quantity = "date" if is_date else target.replace("_", " ").strip()
+    if re.fullmatch(r"[\w ]{1,40}", quantity) and quantity.lower() not in _NO_QUANTITY:
+        usual["quantity"] = quantity
     labels = rows["target"][rows["split"] == "tune"].to_numpy()
     scale = from_labels(labels, is_date, **{**usual, **words})
     for split, part in rows.groupby("split"):

@@ -1,6 +1,7 @@
 """`import`, `challenge`, `tune` and `blend`, and their counterparts in Python."""
 
 import json
+import re
 import shutil
 
 import numpy as np
@@ -40,7 +41,7 @@ def test_three_commands_make_a_submission(imported, whichnewer, tmp_path):
         rows = run.papers(split)
         errors = rows[MODELS] @ weights - rows["target"]
         assert saved["scores"]["blend"][split] == pytest.approx(np.sqrt((errors**2).mean()))
-    assert "the gain over ridge is real" in output.out
+    assert re.search(r"the gain over ridge \(95% .*\) is real", output.out)
     assert engine.tune(run, "rmse").weights == saved["weights"]
 
     new.assign(id=[f"{n:03}" for n in range(30)]).to_csv(tmp_path / "new.csv", index=False)
