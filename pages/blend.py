@@ -23,7 +23,7 @@ with frame.page(__file__) as run:
                 placeholder="Add baselines",
                 label_visibility="collapsed",
                 bind="query-params",
-                width=170,
+                width=155,
             )
         upload.button()
     upload.notes()

@@ -63,7 +63,8 @@ def import_(
         step = f"tune --run {place} -o blend.json"
     typer.echo(
         f"Wrote {', '.join(made.daters)} to {out}: {counts['tune']:,} {made.scale.items} to tune "
-        f"on, {counts['test']:,} to judge by.\nNext: whichnewer {step}; whichnewer app --run {place}"
+        f"on, {counts['test']:,} to judge by.\n"
+        f"Next: whichnewer {step}; whichnewer app --run {place}"
     )
 
 

@@ -47,7 +47,7 @@ def _triangle(bench: Bench, blends: dict[str, Shares]) -> None:
     table = trials.mixes(run, bench.metric, models)
     grid, best = table.iloc[:-1], table.iloc[-1]
     merit = grid["score"] * (1 if bench.metric == PAIRS else -1)
-    shades = 0.08 + 0.92 * merit.rank(pct=True) ** 2  # by rank: the top is too flat to see
+    shades = 0.14 + 0.86 * merit.rank(pct=True) ** 2  # by rank: the top is too flat to see
 
     def picked() -> None:
         cell: Any = st.session_state["triangle"].get("picked")

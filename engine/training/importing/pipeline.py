@@ -32,6 +32,17 @@ from .rows import Columns, read_rows
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords"]
 _FACTS += ["fingerprint", "known_to", "group"]
 _NO_QUANTITY = ("target", "truth", "true", "label", "actual", "y", "y true")
+_ABOUT = """\
+## Data
+
+These predictions were imported. Weights, intervals and probabilities are fitted on the `tune` rows,
+and judged on the `test` rows.
+
+## Limits
+
+The run cannot tell how the predictions were made. If a model had trained on these rows, or was
+picked for its score on them, its figures and its weight are too high.
+"""
 Parts = tuple[Manifest, dict[str, saving.Content]]
 
 
@@ -103,7 +114,7 @@ def _alone(
             },
             first=float(rows["target"].min()),
             last=float(rows["target"].max()),
-            about="",
+            about=_ABOUT,
         ),
         recipe="import",
         method={},
