@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import WhichNewerError
 
 if TYPE_CHECKING:
+    from .cli.launch import export_talk
     from .corpus.reading import Target
     from .corpus.sentences import opening
     from .corpus.text import clean
@@ -34,6 +35,7 @@ __all__ = [
     "challenge",
     "clean",
     "evaluate",
+    "export_talk",
     "import_predictions",
     "load_run",
     "opening",
@@ -51,6 +53,7 @@ _MODULES = {
     "challenge": ".training.importing",
     "clean": ".corpus.text",
     "evaluate": ".run.report",
+    "export_talk": ".cli.launch",
     "import_predictions": ".training.importing",
     "load_run": ".run",
     "opening": ".corpus.sentences",

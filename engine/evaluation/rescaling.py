@@ -1,8 +1,10 @@
 """Guesses on another scale than the truth's, such as ranks or z-scores."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from .intervals import Floats
 
@@ -28,6 +30,11 @@ def fit_rescaling(truth: Floats, guesses: Floats) -> Rescaling:
     centred = guesses - guesses.mean()
     slope = float(centred @ truth / (centred @ centred)) if np.ptp(guesses) else 0.0
     return Rescaling(slope, float(truth.mean() - slope * guesses.mean()), float(guesses.std()))
+
+
+def on_another_scale(papers: pd.DataFrame, models: Iterable[str]) -> list[str]:
+    truth = papers["target"].to_numpy()
+    return [name for name in models if is_on_another_scale(truth, papers[name].to_numpy())]
 
 
 def is_on_another_scale(truth: Floats, guesses: Floats) -> bool:

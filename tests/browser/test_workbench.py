@@ -49,6 +49,8 @@ def upload(page, table, path):
     page.get_by_role("button", name="Your own predictions").click()
     page.locator(".st-key-predictions input").set_input_files(path)
     page.get_by_role("button", name="Open it").click()
+    expect(page.get_by_role("dialog")).to_contain_text("z-scores would be: 'knn'")
+    page.get_by_role("button", name="Rescale and open").click()
     expect(page.get_by_text("to you alone")).to_be_visible()
     expect(slider(page, "ridge")).to_be_visible()
     settle(page)
@@ -100,12 +102,12 @@ def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped
 
 def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whichnewer, tmp_path):
     table = out_of_fold().rename(columns={"price": "target"}).round(0)  # with many ties
-    table = table.assign(knn=table["net"][::-1].to_numpy(), group=np.arange(400) // 8)
-    out_of_fold(20, seed=1).assign(knn=50).to_csv(tmp_path / "new.csv", index=False)
+    table = table.assign(knn=(table["net"] + table["forest"]) // 20, group=np.arange(400) // 8)
+    out_of_fold(20, seed=1).assign(knn=5).to_csv(tmp_path / "new.csv", index=False)
     page.goto(f"{url}/blend")
     settle(page)
     upload(page, table, tmp_path / "oof.csv")
-    whichnewer("import", "oof.csv", "--target", "target", "--out", "run")
+    whichnewer("import", "oof.csv", "--target", "target", "--out", "run", "--rescale")
     whichnewer("tune", "--run", "run", "--metric", "rmse", "-o", "blend.json")
     whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "out.csv")
     run, saved = (

@@ -239,4 +239,4 @@ def test_the_leaderboard_ranks_on_test(visit, houses):
     errors = pd.Series({name: (test[name] - test["target"]).abs().mean() for name in houses.models})
     assert board["Model"].tolist() == ["Blend", *MODELS]
     assert [cell.split()[0] for cell in board["MAE"]] == [f"{e:.3f}" for e in errors.sort_values()]
-    assert board.iloc[3, 2].endswith("behind")
+    assert board.iloc[3, 3].endswith("behind")

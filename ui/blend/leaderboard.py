@@ -25,6 +25,7 @@ def show(run: Run) -> None:
         behind = "{} ({} to {})".format(*(gain_in_words(n, metric, scale) for n in place.behind))
         verdict = "behind" if place.is_behind else "within noise"
         return {
+            "Rank": str(places.index(place) + 1),
             "Model": plain(run.label(place.name)),
             METRICS[metric]: f"{score} ({low} to {high})",
             f"From the first ({gain_unit(metric, scale)})": (
@@ -32,7 +33,7 @@ def show(run: Run) -> None:
             ),
         }
 
-    st.table(pd.DataFrame(map(row, places), range(1, len(places) + 1)), border="horizontal")
+    st.table(pd.DataFrame(map(row, places)), border="horizontal")
     st.caption(
         f"On the same test {scale.items}, with 95% intervals. The distance from the first is "
         "paired, and so surer than two scores' own intervals make it look. Among many models, the "

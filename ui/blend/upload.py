@@ -2,17 +2,22 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import WhichNewerError
+from engine.evaluation.rescaling import on_another_scale
 from engine.tables.reading import TEXT_COLUMNS, Table, find_column
 
 from .. import frame
 from ..text import plain
 from . import files
+
+if TYPE_CHECKING:  # it brings scikit-learn, which the page can do without until a file comes
+    from engine.training.importing import Columns
 
 _TRUTH = ["target", "truth", "y_true", "y", "label", "actual", "true", "year", "date"]
 
@@ -54,8 +59,8 @@ def _first_rows(file: UploadedFile) -> pd.DataFrame:
 
 
 def _form(file: UploadedFile, table: pd.DataFrame) -> None:
-    from engine.training.importing import Columns, import_predictions
-    from engine.training.importing.columns import RESERVED, likely_models
+    from engine.training.importing import Columns
+    from engine.training.importing.columns import RESERVED, likely_models, listed
 
     names = [name for name in table.columns.unique() if name]
 
@@ -72,22 +77,46 @@ def _form(file: UploadedFile, table: pd.DataFrame) -> None:
     taken = [name for name in (target, group, text, find_column(table, ["id"])) if name]
     likely = [name for name in dict.fromkeys(likely_models(table, taken)) if name not in RESERVED]
     models = st.multiselect("The models", [name for name in names if name not in taken], likely)
-    rescale = st.checkbox("Rescale a model that is on another scale, such as ranks or z-scores")
-    if not st.button("Open it", "open-upload", type="primary", disabled=not models):
-        return
-    folder, notes = TemporaryDirectory(prefix="whichnewer-"), list[str]()
-    columns = Columns(target, None if models == likely else models, text, group=group)
-    with st.spinner("Tuning…"), files.on_disk(file) as path:
-        run = import_predictions(
-            path, Path(folder.name, "upload"), columns, rescale=rescale, warn=notes.append
+    columns = Columns(target, None if models == likely else models, text or "", group=group or "")
+    asked, odd = st.session_state.get("on-another-scale", (None, []))
+    if asked == (file.file_id, columns):
+        st.warning(
+            plain(f"On another scale than the truth, as ranks or z-scores would be: {listed(odd)}.")
+            + " That spoils RMSE, MAE and blends. A line fitted on tune mends it."
         )
-    notes = [note.replace("--rescale", "uploading with “Rescale”") for note in notes]
-    frame.show_upload(frame.Upload(run, folder, notes))
-    st.session_state["upload-notes"] = notes
+        with st.container(horizontal=True):
+            rescale, keep = (
+                st.button("Rescale and open", type="primary"),
+                st.button("Open as it is"),
+            )
+        if rescale or keep:
+            _show(_imported(file, columns, rescale))
+    elif st.button("Open it", type="primary", disabled=not models):
+        upload = _imported(file, columns, False)
+        if odd := on_another_scale(upload.run.papers("tune"), upload.run.imported):
+            upload.folder.cleanup()
+            st.session_state["on-another-scale"] = (file.file_id, columns), odd
+            st.rerun(scope="fragment")
+        _show(upload)
+
+
+def _imported(file: UploadedFile, columns: "Columns", rescale: bool) -> frame.Upload:
+    from engine.training.importing import import_predictions
+
+    folder, said = TemporaryDirectory(prefix="whichnewer-"), list[str]()
+    with st.spinner("Tuning…"), files.on_disk(file) as path:
+        out = Path(folder.name, "upload")
+        run = import_predictions(path, out, columns, rescale=rescale, warn=said.append)
+    return frame.Upload(run, folder, said)
+
+
+def _show(upload: frame.Upload) -> None:
+    frame.show_upload(upload)
+    st.session_state["upload-notes"] = upload.notes
     st.rerun()
 
 
 def notes() -> None:
     """What the import had to say, once. It stays at hand in the frame."""
-    for note in st.session_state.pop("upload-notes", ()):
-        st.warning(plain(note))
+    if said := st.session_state.pop("upload-notes", None):
+        st.warning(plain(" ".join(said)))

@@ -36,7 +36,11 @@ def in_words(score: float, metric: str, scale: Scale) -> str:
 
 
 def gain_in_words(gain: float, metric: str, scale: Scale) -> str:
-    return number(100 * gain, 2) if metric == PAIRS else in_words(gain, metric, scale)
+    """With a digit or two more where it would round to zero: a verdict can hang on its sign."""
+    value, digits = (100 * gain, 2) if metric == PAIRS else (gain, error_digits(scale))
+    return number(
+        value, next((n for n in range(digits, digits + 3) if round(value, n)), digits), 1000
+    )
 
 
 def gain_unit(metric: str, scale: Scale) -> str:

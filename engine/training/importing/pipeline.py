@@ -11,13 +11,13 @@ import pandas as pd
 from ...errors import WhichNewerError
 from ...evaluation.metrics import Judge
 from ...evaluation.pairs import Pairs
-from ...evaluation.rescaling import fit_rescaling, is_on_another_scale
+from ...evaluation.rescaling import fit_rescaling, on_another_scale
 from ...evaluation.sampling import sample_rows
 from ...evaluation.weight_search import find_weights
 from ...quiz.deck import DECK_SEED
 from ...run import Run, folders, saving
 from ...run.guesses import Warn
-from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest
+from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
 from ...run.reading import ROWS_TO_CALIBRATE, open_run
 from ...scale import Scale, from_labels
 from ...sources import source_class
@@ -81,8 +81,17 @@ def import_predictions(
             manifest, files = _alone(rows, models, scale, paths[0].name, rescale, warn)
         else:
             raise WhichNewerError("Give one table, or --run to join several to a run by their ids.")
+        if (out / folders.MANIFEST).exists():
+            _check_weights_are_kept(read_manifest(out / folders.MANIFEST), manifest, out)
         saving.save_run(out, manifest, files, {})
     return open_run(out)
+
+
+def _check_weights_are_kept(earlier: Manifest, manifest: Manifest, out: Path) -> None:
+    if earlier["daters"] and earlier["daters"] != manifest["daters"]:
+        raise WhichNewerError(
+            f"{out} holds trained models, which this import would delete. Choose another --out."
+        )
 
 
 def _alone(
@@ -175,7 +184,7 @@ def _put_on_scale(
     tune = rows[rows["split"] == "tune"]
     truth = tune["target"].to_numpy()
     entries = {name: ImportedEntry(file=file, rescaled=None) for name, file in origins.items()}
-    odd = [name for name in origins if is_on_another_scale(truth, tune[name].to_numpy())]
+    odd = on_another_scale(tune, origins)
     if odd and not rescale:
         warn(
             f"On another scale than the truth, as ranks or z-scores would be: {listed(odd)}. That "

@@ -23,7 +23,10 @@ _LAST_YEAR = 2500
 
 @dataclass(frozen=True)
 class Columns:
-    """What a table's columns hold. What is None is found by its usual name, if it is there."""
+    """What a table's columns hold. What is None is found by its usual name, if it is there.
+
+    An empty name says that the table has no such column.
+    """
 
     target: str | None = None
     models: Sequence[str] | None = None
@@ -44,7 +47,9 @@ def read_rows(path: Path, columns: Columns, warn: Warn) -> tuple[pd.DataFrame, l
     table, file = read_whole(path, columns.target, warn), path.name
     target = column_named(table, [columns.target])
     id_column, group, text, split = (
-        column_named(table, [given]) if given else find_column(table, usual)
+        column_named(table, [given])
+        if given
+        else find_column(table, usual if given is None else ())
         for given, usual in (
             (columns.id, ["id"]),
             (columns.group, ["group"]),

@@ -196,7 +196,10 @@ def test_a_run_can_be_joined_in_its_own_folder(tmp_path):
     rows.assign(mine=rows["tfidf"] + 1)[["id", "mine"]].to_csv(tmp_path / "a.csv", index=False)
     run = engine.import_predictions(tmp_path / "a.csv", folder, run=folder)
     assert run.imported == ["mine"]
-    assert run.date(["An invented text."])["blend"].notna().all()
+    out_of_fold().to_csv(tmp_path / "oof.csv", index=False)
+    with pytest.raises(engine.WhichNewerError, match="holds trained models"):
+        engine.import_predictions(tmp_path / "oof.csv", folder, "price")
+    assert engine.load_run(folder).date(["An invented text."])["blend"].notna().all()
 
 
 def test_a_challenge_needs_every_text(imported, whichnewer, shipped):
