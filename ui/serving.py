@@ -15,6 +15,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import runtime
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.web.cli import main
 
 _TITLES = b"<title>Streamlit</title>", b"<title>Which Is Newer?</title>"
@@ -52,6 +53,7 @@ def _titled(app: Starlette) -> ASGIApp:
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parents[1]))
+    PagesManager.uses_pages_directory = False  # or the first visitor gets the legacy router
     Starlette.build_middleware_stack = _titled  # type: ignore[assignment, method-assign]
     Thread(target=_preload, daemon=True).start()
     main(prog_name="streamlit")

@@ -57,7 +57,7 @@ class Hand:
     """Why the cards show keywords; None if they show the openings."""
 
 
-_Hand = TypeVar("_Hand", bound=Hand)
+AnyHand = TypeVar("AnyHand", bound=Hand)
 
 
 def label_in_words(paper: "pd.Series", scale: Scale) -> str:
@@ -122,7 +122,7 @@ def hands(
     return [Hand(tuple(cards[part]), why) for part, why in zip(parts, reasons, strict=True)]
 
 
-def caught_up(run: Run, hand: _Hand) -> _Hand:
+def caught_up(run: Run, hand: AnyHand) -> AnyHand:
     """With texts in place of its keywords, if they have reached this machine since the deal."""
     ids = [each.id for each in hand.cards]
     if not hand.why_keywords or None in openings(run, ids, online=False)[0]:

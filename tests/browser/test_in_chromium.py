@@ -42,7 +42,7 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         page.goto(f"{server.url}/quiz?seed=3")
         expect(page.get_by_text("How it works")).to_be_visible()
         left, right = page.locator("span.words").first, page.locator("span.words").last
-        expect(right.locator("mfrac")).to_have_count(1)
+        expect(right.locator("mfrac").first).to_have_text("α2")
         assert left.inner_text() == prose
         assert left.locator("*").count() == len(prose.split())
         assert not re.search(r"[\\$]", right.inner_text().partition("bad")[0])
@@ -52,7 +52,7 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         page.locator("button.card").first.click()
         expect(left.locator("[style*=background]")).to_have_count(len(prose.split()))
         assert left.inner_text() == prose
-        expect(right.locator("mfrac")).to_have_count(1)
+        expect(right.locator("mfrac").first).to_have_text("α2")
 
 
 @pytest.mark.parametrize(

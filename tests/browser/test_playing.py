@@ -76,7 +76,12 @@ def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query,
         for number in range(rounds):
             for state, selector, press in (("open", answer, key), ("revealed", ".next", "Enter")):
                 assert on_round(page, number, state).evaluate(IN_VIEW)
-                tap(page, selector) if device == "phone" else page.keyboard.press(press)
+                if device == "page":
+                    page.keyboard.press(press)
+                    continue
+                if rounds == 8:  # Guess and Next share a place, and a double tap counts once
+                    tap(page, ".dial")
+                tap(page, selector)
         expect(page.locator("textarea")).to_have_value(re.compile(f"/{rounds} "))
         assert sorted(re.split("[?&]", page.locator("textarea").input_value().split()[-1])) == (
             sorted(re.split("[?&]", page.url))

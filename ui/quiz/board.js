@@ -15,6 +15,7 @@ const attempt = (action) => {
     return undefined;
   }
 };
+const scroller = () => document.querySelector('[data-testid="stMain"]');
 const storedKeys = () => (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
 const read = (key) => unsaved.get(key) ?? attempt(() => JSON.parse(localStorage.getItem(key)));
 
@@ -102,7 +103,7 @@ class Board {
     for (const link of this.root.querySelectorAll(".link")) {
       link.search = new URLSearchParams({ ...this.data.parameters, ...Object.fromEntries(new URL(link).searchParams) });
     }
-    document.querySelector('[data-testid="stMain"]').scrollTo({ top: 0 });
+    scroller().scrollTo({ top: 0 });
     this.fit();
   }
 
@@ -110,7 +111,10 @@ class Board {
   tint(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
     const parts = (root) => [...root.querySelectorAll("span.words, .reasons")];
-    parts(this.root).forEach((part, place) => (part.innerHTML = (parts(fresh)[place] ?? part).innerHTML));
+    parts(this.root).forEach((part, place) => {
+      const tinted = parts(fresh)[place];
+      if (tinted && !tinted.isEqualNode(part)) part.replaceWith(tinted);
+    });
   }
 
   // The address names the game, and replacing it adds nothing to the history.
@@ -126,6 +130,8 @@ class Board {
   fit() {
     const table = this.root.querySelector(".table");
     if (!table) return;
+    const top = this.root.getBoundingClientRect().top + scroller().scrollTop;
+    this.root.style.setProperty("--screen", `calc(100dvh - ${top + 8}px)`);
     table.style.fontSize = "";
     const overflows = () => [...table.querySelectorAll(".words")].some((words) => words.scrollHeight > words.clientHeight + 1);
     for (let size = parseFloat(getComputedStyle(table).fontSize) - 1; size >= SMALLEST_PX && overflows(); size--) {

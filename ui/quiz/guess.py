@@ -13,7 +13,7 @@ from engine.quiz.saved import GUESS, Result, Saved
 from engine.scale import Scale
 
 from . import opponent, parts, why
-from .mode import Mode, View, squares
+from .mode import TextMode, View, squares
 from .reasons import Tints
 
 _MOST_STOPS = 400
@@ -21,12 +21,11 @@ _SHARES = np.linspace(0, 1, 21)
 _FEWEST_FOR_A_CLAIM = 20
 
 
-class GuessMode(Mode):
+class GuessMode(TextMode[Hand]):
     name, link_names = GUESS, ("seed", "deck", "blend")
 
     def deal(self, keyword_rounds: Collection[int]) -> None:
         run, scale = self.run, self.run.scale
-        self.model = opponent.with_weights(run, self.weights)
         self.hands = guessing.deal_guesses(run, self.settings, keyword_rounds)
         self.rounds, self.title = len(self.hands), f"Guess the {scale.word('year', 'score')}"
         one = f"One {scale.item} {run.source.origin}".strip()
@@ -40,7 +39,6 @@ class GuessMode(Mode):
 
     def ask(self, number: int) -> View:
         (card,), scale, middle = self.hands[number].cards, self.run.scale, len(self.stops) // 2
-        Tints(self.model, (card,))
         stops = [[stop, scale.roughly(stop)] for stop in self.stops]
         slider = (
             f'<output>{stops[middle][1]}</output><input type="range" aria-label="Your guess" '
@@ -122,12 +120,6 @@ class GuessMode(Mode):
     def is_good(self, result: Result) -> bool:
         truth, you, model = result
         return abs(you - truth) <= abs(model - truth)
-
-    def why_keywords(self, number: int) -> str | None:
-        return self.hands[number].why_keywords
-
-    def catch_up(self, number: int) -> None:
-        self.hands[number] = caught_up(self.run, self.hands[number])
 
     def _spread(self, hand: Hand, result: Result) -> str:
         """The truth and both guesses, over the model's spread. That is fitted for texts only."""

@@ -2,12 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import ClassVar, NamedTuple
+from functools import cached_property
+from typing import ClassVar, Generic, NamedTuple
 
+from engine.quiz.cards import AnyHand, caught_up
 from engine.quiz.saved import Result, Saved
 from engine.run import Run
 
-from . import links
+from . import links, opponent
+from .reasons import Tints
 
 
 class View(NamedTuple):
@@ -68,8 +71,30 @@ class Mode(ABC):
     def why_keywords(self, number: int) -> str | None:
         return None
 
+    def prepare(self, number: int) -> None:  # noqa: B027
+        """Start on what the round's reveal will need, while the player reads."""
+
     def catch_up(self, number: int) -> None:  # noqa: B027
         """Take up the texts of a round to come, if they have arrived since the deal."""
+
+
+class TextMode(Mode, Generic[AnyHand]):
+    """A game with the deck's cards, against the model."""
+
+    hands: list[AnyHand]
+
+    @cached_property
+    def model(self) -> Run:
+        return opponent.with_weights(self.run, self.weights)
+
+    def why_keywords(self, number: int) -> str | None:
+        return self.hands[number].why_keywords
+
+    def prepare(self, number: int) -> None:
+        Tints(self.model, self.hands[number].cards)
+
+    def catch_up(self, number: int) -> None:
+        self.hands[number] = caught_up(self.run, self.hands[number])
 
 
 def squares(rights: Sequence[bool], who: str) -> str:

@@ -5,25 +5,24 @@ from html import escape
 
 from engine.quiz import record
 from engine.quiz.cards import caught_up
-from engine.quiz.game import new_game
+from engine.quiz.game import Round, new_game
 from engine.quiz.saved import PAIRS, Result, Saved
 from engine.run import BLEND
 
 from ..text import sureness
 from ..theme import SIDES
 from . import opponent, parts, why
-from .mode import Mode, View, squares
+from .mode import TextMode, View, squares
 from .reasons import Tints
 
 KEYS = ("ArrowLeft", "ArrowRight")
 
 
-class PairsMode(Mode):
+class PairsMode(TextMode[Round]):
     name, has_options = PAIRS, True
 
     def deal(self, keyword_rounds: Collection[int]) -> None:
         run, scale = self.run, self.run.scale
-        self.model = opponent.with_weights(run, self.weights)
         self.hands = new_game(run.stored, self.settings, keyword_rounds=keyword_rounds).rounds
         self.rounds, self.title = len(self.hands), f"Which is {scale.comparative}?"
         two = f"Two {scale.items} {run.source.origin}".strip()
@@ -39,7 +38,6 @@ class PairsMode(Mode):
 
     def ask(self, number: int) -> View:
         played, scale = self.hands[number], self.run.scale
-        Tints(self.model, played.cards)
         cards = (
             parts.control(
                 f'<span class="head"><b class="side side-{side}">{SIDES[side]}</b>'
@@ -112,11 +110,6 @@ class PairsMode(Mode):
         you, model = _rights(saved)
         return [squares(you, "me"), squares(model, "the model")]
 
-    def why_keywords(self, number: int) -> str | None:
-        return self.hands[number].why_keywords
-
-    def catch_up(self, number: int) -> None:
-        self.hands[number] = caught_up(self.run, self.hands[number])
 
 
 def _rights(saved: Saved) -> tuple[list[bool], list[bool]]:

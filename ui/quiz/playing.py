@@ -91,12 +91,14 @@ class Table:
             reply.html = screens.of_the_end(game, saved, games.values(), link, notice)
             return reply
         view = game.reveal(saved) if saved.revealed else game.ask(saved.current)
-        reply.html, reply.is_partial = (
-            screens.of_a_round(game, saved, view, notice),
-            view.is_partial,
-        )
+        reply.html = screens.of_a_round(game, saved, view, notice)
+        reply.is_partial = view.is_partial
+        if move.do in ("next", "look"):
+            game.prepare(saved.current)
+        elif not saved.revealed:  # the first cards go out before a dater is loaded
+            reply.is_partial = True
         if move.do == "open" and not (request.link or going):
-            reply.lacks_text = game.why_keywords(0)
+            reply.lacks_text = game.why_keywords(1) and game.why_keywords(0)
         return reply
 
     def _link(self, move: Move, shown: Link, going: Saved | None) -> Link:
