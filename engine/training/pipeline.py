@@ -19,6 +19,7 @@ from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
 from ..explain.words import WORDS, Words
 from ..quiz.deck import DECK_SEED
+from ..quiz.ease import EASE, ease_table
 from ..run import Run, folders, saving
 from ..run.manifest import FORMAT_VERSION, Corpus, Manifest
 from ..run.reading import open_run
@@ -136,10 +137,9 @@ def train(
 
         # Gather what the pages show.
         progress("counting words", 0, 1)
-        shown = [*deck["opening"], *(deck["text"] if source.is_remote else ())]
-        files = (
-            explanations.word_files(papers, scale, fits, shown) | chances | source.files(held_out)
-        )
+        files = explanations.word_files(papers, scale, fits) | chances | source.files(held_out)
+        if source.is_remote:
+            files[EASE] = ease_table(deck["id"], deck["text"])
         progress("counting words", 1, 1)
         facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in papers)]
         files[folders.PREDICTIONS] = held_out[[*facts, "split", *names, *others]]

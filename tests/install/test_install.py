@@ -62,5 +62,5 @@ def test_an_install_serves_the_app_and_dates(source, corpus, tmp_path, monkeypat
         page = browser.new_page()
         page.goto(f"{server.url}/quiz")
         driving.play_round(page, 0)
-        expect(page.locator(".progress")).to_contain_text("Round 2 of 10", timeout=30_000)
+        expect(page.locator(".round[data-round='1']")).to_be_visible(timeout=30_000)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(251, 250, 246)")

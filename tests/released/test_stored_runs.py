@@ -6,6 +6,7 @@ import pytest
 
 import engine
 from engine.corpus.sentences import opening
+from engine.explain.blend import explain_blend
 from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
@@ -24,7 +25,7 @@ def test_an_earlier_run_dates_as_it_did(version):
     assert run.date(texts)["encoder"].to_numpy() == pytest.approx(test["encoder"], abs=0.2)
     assert engine.evaluate(run)["models"]["blend"]["accuracy"]["value"] > 0.8
     card = new_game(run, Settings("1")).rounds[0].cards[0]
-    assert len(card.contributions) == len(card.text.split())
+    assert len(explain_blend(run, card.text).contributions) == len(card.text.split())
 
 
 def test_only_later_ones_have_an_index():

@@ -12,6 +12,7 @@ from ui.theme import colour
 
 from .. import toy_dater, toy_source
 from .conftest import text
+from .playing import Player
 from .test_own_runs import PAGES, seen
 
 
@@ -31,17 +32,20 @@ def test_every_page_shows_them(visit, toy_run, name):
     app = visit(name)
     assert not app.error
     assert "With thanks to an invented library." in text(app)
-    assert "arxiv" not in seen(app).lower()
-    assert "paper" not in seen(app).lower()
-    if name not in ("room", "teaching", "words", "confidence"):  # these name no dater
-        assert "Letter Q" in seen(app) + "".join(frame.proto.srcdoc for frame in app.get("iframe"))
+    words = seen(app, name)
+    assert "arxiv" not in words.lower()
+    assert "paper" not in words.lower()
+    if name not in ("room", "teaching", "words", "confidence", "record"):  # these name no dater
+        parts = [frame.proto.srcdoc for frame in app.get("iframe")]
+        assert "Letter Q" in words + "".join(
+            parts + [c.proto.json for c in app.get("bidi_component")]
+        )
 
 
 def test_the_reveal_has_the_sources_caption_and_link(visit, toy_run):
-    app = visit("quiz", seed="1").button(key="pick-0-0").click().run()
-    assert (
-        text(app).count("](https://library.example/scroll-") == text(app).count("[Shelf mark") == 2
-    )
+    player = Player(visit("quiz", seed="1")).answer(0)
+    assert player.html.count('href="https://library.example/scroll-') == 2
+    assert player.words.count("Shelf mark") == 2
     assert not (toy_run.folder / "texts.parquet").exists()
 
 
@@ -52,7 +56,7 @@ def test_an_eighth_dater_has_its_own_colour_and_changes_no_default(toy_run):
 
 def test_a_table_of_text_and_date_is_not_taken_for_arxiv(visit, tiny_run, monkeypatch):
     monkeypatch.setenv("WHICHNEWER_RUN", str(tiny_run.folder))
-    words = seen(visit("quiz")).lower()
+    words = seen(visit("quiz"), "quiz").lower()
     assert "two texts" in words
     assert "arxiv" not in words
     assert "paper" not in words
@@ -62,11 +66,11 @@ def test_a_folder_of_runs_gets_a_switch(visit, tiny_run, number_run, tmp_path, m
     for name, run in {"dates": tiny_run, "ease": number_run}.items():
         shutil.copytree(run.folder, tmp_path / name)
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path))
-    assert "is newer" in text(visit("quiz")).lower()
-    assert "is easier" in text(visit("quiz", run="ease")).lower()
+    assert "is newer" in Player(visit("quiz")).words.lower()
+    assert "is easier" in Player(visit("quiz", run="ease")).words.lower()
     app = AppTest.from_file(engine.config.PROJECT / "streamlit_app.py", default_timeout=60).run()
-    switched = app.segmented_control(key="run").set_value("ease").run()
-    assert "is easier" in text(switched).lower()
+    switched = app.segmented_control(key="switch").set_value("ease").run()
+    assert "is easier" in Player(switched).words.lower()
     app = AppTest.from_file(engine.config.PROJECT / "streamlit_app.py", default_timeout=60)
     app.query_params["run"] = "typo"
     assert "Choose from: dates, ease" in text(app.run())

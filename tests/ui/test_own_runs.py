@@ -12,8 +12,10 @@ from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
 from .conftest import figures, text
+from .playing import Player
 
 PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
+GAMES = ("home", "quiz", "guess", "record")
 OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstracts?)\b", re.I)
 
 
@@ -28,12 +30,18 @@ def values(array):
     return np.frombuffer(base64.b64decode(array["bdata"]), array["dtype"]).tolist()
 
 
-def seen(app):
-    """All that a visitor reads, in charts and slides too."""
+def seen(app, name=""):
+    """All that a visitor reads, in charts, slides and a game's first round too."""
     parts = [text(app), *(frame.proto.srcdoc for frame in app.get("iframe"))]
     parts += [each.label for kind in ("metric", "button", "slider") for each in app.get(kind)]
     for figure in figures(app):
         parts += re.findall(r'"(?:text|name|hovertemplate)":"(.*?)"', figure.to_json())
+    if name in GAMES:
+        player = Player(app)
+        parts += [
+            player.words,
+            player.answer(int(name == "guess")).words if name != "record" else "",
+        ]
     return re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", " ", "\n".join(parts))
 
 
@@ -41,20 +49,20 @@ def seen(app):
 def test_a_page_speaks_in_the_runs_own_words(visit, ease, name):
     app = visit(name)
     assert not app.error
-    assert OF_DATES.findall(seen(app)) == []
+    assert OF_DATES.findall(seen(app, name)) == []
 
 
 def test_a_whole_game_on_a_number(visit, ease):
-    app, game = visit("quiz", seed="1"), new_game(ease, Settings("1"))
-    assert "easier" in text(app).lower()
-    for number, played in enumerate(game.rounds):
-        app.button(key=f"pick-{played.newer}-{number}").click().run()
+    player, game = Player(visit("quiz", seed="1")), new_game(ease, Settings("1"))
+    assert "easier" in player.words.lower()
+    for played in game.rounds:
+        player.answer(played.newer)
         for card in played.cards:
-            assert f"{card.target:z.1f}".replace("-", "−") in text(app)
-        assert OF_DATES.findall(seen(app)) == []
-        app.button(key=f"next-{number}").click().run()
-    assert "10/10 me" in app.code[0].value
-    assert OF_DATES.findall(seen(app) + app.code[0].value) == []
+            assert f"{card.target:z.1f}".replace("-", "−") in player.words
+        assert OF_DATES.findall(player.words) == []
+        player.go_on()
+    assert "10/10 me" in player.words
+    assert OF_DATES.findall(player.words) == []
 
 
 @pytest.mark.parametrize("name", ["dating", "readability"])

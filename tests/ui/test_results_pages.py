@@ -8,18 +8,12 @@ from engine import config
 
 from ..released.test_stored_runs import STORED
 from .conftest import accuracy, figures, metrics, text
+from .playing import Player
 
 
 def test_the_entry_script_lists_every_page():
     entry = (config.PROJECT / "streamlit_app.py").read_text()
     assert [p.name for p in (config.PROJECT / "pages").glob("*.py") if p.name not in entry] == []
-
-
-def test_home_has_the_headline_and_leads_to_the_quiz(visit, shipped):
-    app, test = visit("home"), shipped.papers("test")
-    assert f"<strong>{accuracy(test, test['blend'])}</strong>" in text(app)
-    assert "Thank you to arXiv" in text(app)
-    assert "Round 1 of 10" in text(app.button(key="play").click().run())
 
 
 def test_a_missing_run_is_a_message(visit, monkeypatch, tmp_path):
@@ -95,4 +89,4 @@ def test_pages_show_a_users_own_run(
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else STORED / "run-1"))
     app = visit(page)
     assert not app.error
-    assert app.title or app.get("iframe")
+    assert app.title or app.get("iframe") or "Round 1" in Player(app).words

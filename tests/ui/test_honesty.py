@@ -1,0 +1,53 @@
+"""Every page on runs that tempt it to say too much."""
+
+import re
+
+import pytest
+
+from .test_own_runs import PAGES, seen
+
+UNDEFINED = re.compile(r"∞|\b(?:nan|inf|n/a|None)\b")
+CLAIMS = re.compile(
+    r"drifts|leads with|beats (?:a coin|both)|is real|to our best|still rank|the easier the pair"
+    r"|have their (?:years|places)|of pairs are in order",
+    re.IGNORECASE,
+)
+
+
+@pytest.fixture
+def read(visit, monkeypatch, request):
+    def words(run, name):
+        monkeypatch.setenv("WHICHNEWER_RUN", str(request.getfixturevalue(run).folder))
+        app = visit(name)
+        assert not app.error
+        return " ".join(seen(app, name).split())
+
+    return words
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_on_shuffled_labels_no_page_claims_anything(read, name):
+    words = read("shuffled_run", name)
+    assert CLAIMS.findall(words) == UNDEFINED.findall(words) == []
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_on_forty_texts_every_page_says_how_little_is_known(read, name):
+    words = read("smallest_run", name)
+    assert "only 20 test texts, so little can be known" in words
+    assert UNDEFINED.findall(words) == []
+
+
+@pytest.mark.parametrize("name", ["date", "confidence", "predictions", "quiz", "guess", "words"])
+def test_a_rating_stays_on_its_scale(read, name):
+    places = re.findall(
+        r"(?:as|to|guesses|guess|of use:|”) (\d\.\d+)\b(?!%| points)", read("rating_run", name)
+    )
+    assert [place for place in places if not 1 <= float(place) <= 5] == []
+
+
+@pytest.mark.parametrize("name", sorted(PAGES))
+def test_the_speeches_are_no_papers_and_name_their_limit(read, name):
+    words = read("speeches", name)
+    assert re.findall(r"(?i)\bpapers?\b|arxiv|abstract", words) == UNDEFINED.findall(words) == []
+    assert "For a president whom they have never read" in words
