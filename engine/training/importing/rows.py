@@ -73,7 +73,15 @@ def read_rows(path: Path, columns: Columns, warn: Warn) -> tuple[pd.DataFrame, l
     names = _model_names(table, columns.models, taken, is_date, warn)
     guesses = pd.DataFrame({name: read_guesses(table, name, file, is_date) for name in names})
     models = usable(guesses, rows["target"].to_numpy(), file, bool(columns.models), warn)
+    _check_for_totals(guesses[models].assign(target=rows["target"]), rows["id"].iloc[-1], file)
     return pd.concat([rows, guesses[models]], axis=1).reset_index(drop=True), models, is_date
+
+
+def _check_for_totals(numbers: pd.DataFrame, last_id: str, file: str) -> None:
+    """A spreadsheet's last row would be one huge value, which decides every squared error."""
+    is_sum = np.allclose(numbers.iloc[-1], numbers.iloc[:-1].sum(), rtol=1e-4, atol=0)
+    if is_sum or last_id.lower() in ("total", "sum", "average", "mean"):
+        raise WhichNewerError(f"In {file}, row {numbers.index[-1]} sums up the others. Delete it.")
 
 
 def _model_names(

@@ -107,6 +107,12 @@ def test_a_fault_is_named(imported, tmp_path, column, row, cell, message):
     assert not (tmp_path / "run").exists()
 
 
+def test_a_row_of_totals_is_no_row(imported):
+    table = out_of_fold().drop(columns="id")
+    table.loc[400] = table.sum()
+    assert "row 402 sums up the others" in imported(table)[0]
+
+
 def test_what_is_no_model_is_left_out_by_name(imported):
     table = out_of_fold().assign(fold=np.arange(400) % 5, note="x", flat=1, copy=lambda t: t.price)
     run, notes = imported(table.assign(stack=table["net"]))
