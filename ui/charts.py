@@ -1,7 +1,5 @@
 """Putting a chart on a page, always with its takeaway and its data."""
 
-import gc
-from importlib import import_module
 from typing import Any
 
 import streamlit as st
@@ -9,7 +7,7 @@ import streamlit as st
 from engine.run import Run
 from engine.tables.writing import to_csv
 
-from .figures.base import Chart, axis, figure, line
+from .figures.base import Chart
 from .text import plain
 
 
@@ -28,15 +26,6 @@ def show(chart: Chart, key: str, **options: Any) -> None:
             type="tertiary",
             icon=":material/download:",
         )
-
-
-@st.cache_resource(show_spinner=False)
-def warm_up() -> None:
-    """Plotly loads its parts during the first chart. Have that done while the player reads."""
-    first = figure([line((0, 1), (0, 1), "gray")], axis(""), axis(""), 100, shapes=[{}])
-    import_module("plotly.tools")
-    first.to_json()
-    gc.freeze()  # or else a collection walks all that is imported, in the middle of some click
 
 
 def chosen_models(run: Run, at_first: list[str]) -> list[str]:

@@ -82,7 +82,9 @@ def _visitors_run() -> Run:
         return run
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="visitors"):
         if upload:
-            st.html(f"<style>.st-key-{entry.RUN} {{ display: none; }}</style>")  # it has no say now
+            st.html(
+                "<style>.st-key-switch { display: none !important; }</style>"
+            )  # it has no say now
             file = plain(run.manifest["corpus"]["file"])
             st.caption(f":material/lock: Showing **{file}**, to you alone.", width="content")
             if upload.notes:

@@ -8,7 +8,7 @@ from ..storage import recover_folder
 
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
-CONTRIBUTIONS, STUDIES = "shares.parquet", "studies"
+STUDIES = "studies"
 OWN_STUDY = f"{STUDIES}/own.json"
 
 

@@ -31,7 +31,7 @@ from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest, recover_folder
 from .blend_file import Blend, read_blend
-from .folders import CONTRIBUTIONS, DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
+from .folders import DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
 from .manifest import read_manifest
 
 if TYPE_CHECKING:
@@ -176,7 +176,9 @@ class Run:
         """None in a run that has no counts."""
         with _reading(self.folder):
             path = self._path(WORDS)
-            return Words(pd.read_parquet(path), self.scale.step) if path.exists() else None
+            if not path.exists():
+                return None
+            return Words(pd.read_parquet(path), self.scale.step, self.scale.middle)
 
     @cached_property
     def index(self) -> neighbours.Index | None:
@@ -184,15 +186,6 @@ class Run:
         with _reading(self.folder):
             paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
             return neighbours.Index.load(*paths) if paths[1].exists() else None
-
-    @cached_property
-    def known_contributions(self) -> dict[str, np.ndarray]:
-        """By fingerprint, what each word of the deck's texts adds to the explainer's guess."""
-        if not self._path(CONTRIBUTIONS).exists():
-            return {}
-        table = self._table(CONTRIBUTIONS)
-        amounts = table["hundredths"] / 100 * self.scale.step
-        return dict(zip(table["fingerprint"], amounts, strict=True))
 
     @property
     def texts(self) -> dict[str, str] | None:

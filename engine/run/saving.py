@@ -24,8 +24,8 @@ from .model_card import model_card
 
 Content = pd.DataFrame | Mapping[str, Any] | Path
 """A table, JSON or arrays; or a file to copy."""
-_OPTIONAL = [folders.CONTRIBUTIONS, folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet"]
-_OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES]
+_OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
+_OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
 
 

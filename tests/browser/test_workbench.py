@@ -21,16 +21,19 @@ def live(page, side=0):
 def assert_equal_to_the_engines(figures, run):
     tune = run.papers("tune")
     guesses = run.with_blend(dict(zip(run.daters, figures["shares"], strict=True))).papers("tune")
-    sketch = Scorer(tune, run.scale.min_gap).sketch(guesses["blend"].to_numpy())
-    expected = [sketch.accuracy, sketch.line.rmse, sketch.line.mae]
+    score = Scorer(tune, run.scale.min_gap).score(guesses["blend"].to_numpy())
+    expected = [score.accuracy.value, score.line.rmse, score.line.mae]
     assert [figures[name] for name in ("pairs", "rmse", "mae")] == pytest.approx(expected, rel=1e-9)
-    assert figures["byGap"] == pytest.approx(
-        sketch.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9
-    )
+    assert figures["byGap"] == pytest.approx(score.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9)
 
 
 def slider(page, name, side="A"):
     return page.get_by_role("slider", name=f"{name}, share of blend {side}")
+
+
+def go_to(page, title):
+    page.get_by_text("Tune", exact=True).click()
+    page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
 
 
 def judged(page):
@@ -94,9 +97,9 @@ def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped
     page.reload()
     settle(page)
     assert [live(page, side)["shares"] for side in (0, 1)] == [[20, 30, 50], [100, 0, 0]]
-    page.get_by_role("link", name="Results").first.click()
+    go_to(page, "Results")
     expect(page.locator(".panel")).to_have_count(0)
-    page.get_by_role("link", name="Blend", exact=True).first.click()
+    go_to(page, "Mix the models")
     expect(slider(page, "Encoder")).to_have_value("30")
 
 

@@ -25,6 +25,10 @@ def sent(app, name):
     return [json.loads(each.json) for each in found if each.component_name == f"blend_{name}"]
 
 
+def board(app):
+    return "".join(each.proto.json for each in app.get("bidi_component"))
+
+
 def shares(app):
     return [panel["shares"] for panel in sent(app, "panel")]
 
@@ -79,7 +83,7 @@ def test_released_links_keep_their_meaning(visit, shipped):
     mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0.8)]
     assert on_test(app) == [f"{accuracy(test, each):.2%}" for each in mixes]
     app.button(key="play-A").click().run()
-    assert re.search(r"TF-IDF 75%, Encoder 25%|75% TF-IDF \+ 25% Encoder", text(app))
+    assert "Against your blend: 75% TF-IDF + 25% Encoder" in board(app)
 
 
 def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
@@ -170,6 +174,19 @@ def test_use_this_blend_reaches_other_pages_of_this_visitor_alone(visit, houses)
     assert len(set(slopes(app.button(key="drop-blend").click().run()))) == 4
 
 
+def test_use_this_blend_reaches_the_quiz_a_new_text_and_the_talk(visit, speeches):
+    app = visit("blend", run="speeches", b_tfidf="100", b_curves="0")
+    app.button(key="use-B").click().run()
+    scores = engine.evaluate(speeches)["models"]
+    app.switch_page("pages/talk.py").run()
+    assert f"{scores['tfidf']['accuracy']['value']:.1%}" in app.get("iframe")[0].proto.srcdoc
+    app.switch_page("pages/date.py").run()
+    app.text_area[0].set_value("An invented address on the tariff, the treaty and the navy.").run()
+    assert "The blend is 100% TF-IDF" in text(app)
+    app.switch_page("pages/quiz.py").run()
+    assert "Against your blend: 100% TF-IDF" in board(app)
+
+
 def test_the_apps_blend_file_is_where_a_starts(visit, houses, tmp_path, monkeypatch):
     engine.Blend({"forest": 1, "net": 3}).save(tmp_path / "blend.json")
     monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "blend.json"))
@@ -186,7 +203,7 @@ def test_every_page_shows_predictions_alone_or_says_what_it_needs(visit, tmp_pat
         assert not re.search(r"<b>a|\$x|\[y\]", text(app))
         needs[page] = "".join(re.findall("This page needs (texts|a model's weights)", text(app)))
     assert {needs[page] for page in ("date", "words", "teaching")} == {"a model's weights"}
-    assert {needs[page] for page in ("quiz", "room")} == {"texts"}
+    assert {needs[page] for page in ("quiz", "guess", "room")} == {"texts"}
     assert not any(needs[page] for page in ("blend", "results", "gap", "predictions", "talk"))
 
 
