@@ -2,15 +2,18 @@
 
 import re
 from html import unescape
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
+import pytest
 
 import engine
 from engine.evaluation.scores import Scorer
 from ui.talk.findings import Findings
-from ui.talk.script import OURS, read_script
+from ui.talk.placeholders import CHARTS, FIGURES
+from ui.talk.script import OURS, parse, read_script
 from ui.talk.slides import build
 
 from .. import invented
@@ -106,3 +109,24 @@ def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):
     assert {slide.part for slide in talk.slides} == {""}
     assert "How it works" not in html
     assert "A mix beats both of its ends" in html
+    assert_every_placeholder_is_filled_or_gives_way(engine.load_run("run"))
+
+
+def assert_every_placeholder_is_filled_or_gives_way(run):
+    names = [*FIGURES, *CHARTS, "slider", "vote", "score", "hall"]
+    script = parse("\n---\n".join(f"# x\n{{{{ {name} }}}}" for name in names), Path("all.md"))
+    talk = build(script, Findings(run))
+    assert len(talk.slides) - 2 * len(talk.questions) + len(talk.left_out) == len(names)
+    assert not re.search(r"∞|n/a|\bnan\b", "".join(slide.html for slide in talk.slides))
+
+
+@pytest.mark.parametrize("name", ["shuffled_run", "smallest_run", "speeches"])
+def test_a_presenters_own_placeholders_never_break(request, name):
+    assert_every_placeholder_is_filled_or_gives_way(request.getfixturevalue(name))
+
+
+@pytest.mark.parametrize("name", ["run-1", "run-3", "run-4-imported"])
+def test_stored_runs_give_a_talk(name):
+    run = engine.load_run(Path(__file__).parents[1] / "stored" / name)
+    assert "<h6>Results" in ours(run)[1]
+    assert_every_placeholder_is_filled_or_gives_way(run)

@@ -101,8 +101,9 @@ def blend_in_motion(curve: pd.DataFrame, truth: Floats, ends: tuple[str, str], r
         axis("Guess", run.extent(["target", *run.daters])),
         340,
         xaxis2=axis(
-            f"{ends[1]}'s share; the rest is {ends[0]}",
-            (-0.04, 1.04),
+            f"From {ends[0]} to {ends[1]}",
+            (-0.06, 1.12),
+            tickvals=[0, 0.5, 1],
             tickformat=".0%",
             domain=(0.57, 1),
             anchor="y2",

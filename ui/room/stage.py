@@ -40,7 +40,8 @@ def show(document: str, plan: steering.Plan) -> None:
 @st.fragment
 def _answer(bridge: Any, plan: steering.Plan) -> None:
     reply: dict[str, Any] = {}
-    if wish := st.session_state.get("room-line", {}).get("wish"):
+    wish = st.session_state.get("room-line", {}).get("wish")
+    if wish and wish["talk"] == plan.talk:  # not one left over from other slides
         try:
             with Store(default_path()) as store:
                 reply = steering.steer(store, host(), plan, wish)

@@ -17,8 +17,11 @@ _STYLES = ("slides.css", "votes.css", "controls.css")
 _SCRIPTS = ("slides.js", "link.js", "votes.js", "controls.js", "presenter.js", "start.js")
 
 
-def document(talk: Talk, is_room: bool = False) -> str:
-    """The slides of the Room page, `is_room`, start wherever their room stands."""
+def document(talk: Talk, is_room: bool = False, is_for_print: bool = False) -> str:
+    """The slides of the Room page, `is_room`, start wherever their room stands.
+
+    A browser that prints does not wait for Plotly to be unpacked, so it gets it as it is.
+    """
     data = {
         "key": talk.key,
         "isRoom": is_room,
@@ -35,6 +38,9 @@ def document(talk: Talk, is_room: bool = False) -> str:
     )
     style, script, controls = _read(*_STYLES), _read(*_SCRIPTS), _read("controls.html")
     plotly, plotly_hash = _packed_plotly()
+    library = f'<script id="plotly" type="application/gzip">{plotly}</script>'
+    if is_for_print:
+        library = f"<script>{get_plotlyjs()}</script>"
     policy = "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; "
     policy += f"base-uri 'none'; script-src {_hash(script)} {plotly_hash}"
     return (
@@ -43,8 +49,7 @@ def document(talk: Talk, is_room: bool = False) -> str:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f'<title>{escape(talk.title)}</title><link rel="icon" href="data:,"><style>{style}</style>'
         f'<body><div id="wall"><main>{sections}</main></div>{controls}'
-        "<!-- plotly.js, by Plotly, Inc., under the MIT licence -->"
-        f'<script id="plotly" type="application/gzip">{plotly}</script>'
+        f"<!-- plotly.js, by Plotly, Inc., under the MIT licence -->{library}"
         f'<script id="talk" type="application/json">{in_script}</script><script>{script}</script>'
     )
 

@@ -31,7 +31,7 @@ def export(out: Path, run: str | None, talk: Path) -> list[str]:
     made = build(read_script(talk), Findings(load_run(run)), online=True)
     with replacing_file(out) as draft:
         if browser:
-            print_pdf(browser, document(made), draft)
+            print_pdf(browser, document(made, is_for_print=True), draft)
         else:
             draft.write_text(document(made), "utf-8")
     reasons = {question.cards[0]["why_keywords"] for question in made.questions} - {None}

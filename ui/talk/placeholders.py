@@ -4,9 +4,9 @@ Each is a function of the findings, and its other parameters are the placeholder
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
+import plotly.graph_objects as go
 
 from engine.explain.terms import WORD
 from engine.explain.words import Words
@@ -95,7 +95,9 @@ def _bells(found: Findings) -> Chart:
     """At the multiple of the smallest gap that shows both bells, and their overlap."""
     apart = found.scale.min_gap * max(1, round(1.5 * found.sigma / found.scale.min_gap))
     chart = gap.overlap(found.sigma, apart, 3.6 * found.sigma, found.scale)
-    return replace(chart, takeaway=chart.takeaway.replace("your σ", "σ"))
+    spec = chart.figure.to_plotly_json()  # the page's version leaves room for a slider to change σ
+    spec["layout"]["yaxis"]["range"] = [0, 1.35 * chart.data["older_density"].max()]
+    return Chart(go.Figure(spec), chart.takeaway.replace("your σ", "σ"), chart.data)
 
 
 def _gaps(found: Findings) -> Chart:
@@ -127,7 +129,7 @@ FIGURES: dict[str, Callable[..., str]] = {
     "unit": lambda found: found.scale.unit,
     "comparative": lambda found: found.scale.comparative,
     "range": lambda found: found.run.known_range,
-    "min_gap": lambda found: f"{found.scale.min_gap:g}",
+    "min_gap": lambda found: found.scale.amount(found.scale.min_gap),
     "training_texts": _training_texts,
     "test_texts": lambda found: f"{len(found.test.papers):,}",
     "test_groups": lambda found: f"{found.test.independent:,}",

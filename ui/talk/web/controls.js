@@ -7,7 +7,10 @@ function turn(number) {
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   document.activeElement?.blur();
   if (!byId("blank").hidden) byId("blank").hidden = true;
-  else if (hasFoundRoom || link.isLost) (hasFoundRoom = true), show(number);
+  else if (hasFoundRoom || link.isLost) {
+    hasFoundRoom = true;
+    show(number);
+  }
 }
 
 function nudge(steps) {

@@ -4,9 +4,9 @@
   const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
   rehearse(kept.get("rehearsal") ?? false);
   show(slideAsked(), true);
-  await Promise.all([...document.images].map((image) => image.src && image.decode().catch(carryOn)));
+  await new Promise((loaded) => addEventListener("load", loaded)); // pictures have their sizes
   sections.forEach(fitWords);
-  await unpackPlotly().catch(carryOn);
+  if (!window.Plotly) await unpackPlotly().catch(carryOn);
   for (const [n, section] of sections.entries()) await drawCharts(section, TALK.slides[n]).catch(carryOn);
   new ResizeObserver(fitToWindow).observe(document.getElementById("wall"));
   fitToWindow();

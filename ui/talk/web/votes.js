@@ -185,15 +185,15 @@ function steerRoom(before) {
 }
 
 link.isNeeded = () => !isRehearsal && TALK.rounds.length > 0;
-link.standing = () => ({ code: kept.get("room"), listen: isPastJoin(), address: kept.get("address") });
+link.standing = () => ({ talk: TALK.key, code: kept.get("room"), listen: isPastJoin(), address: kept.get("address") });
 link.onReply = () => {
   if (isRehearsal) return;
   kept.set("room", link.room?.code ?? null);
   if (link.room && !link.pending.hands) kept.set("hands", (hands = link.room.hands));
-  if (link.room && !hasFoundRoom) {
-    hasFoundRoom = true;
-    return show(TALK.slides.findIndex((_, number) => String(position(number)) === String(link.room.at)));
-  }
+  const isThere = (number) => String(position(number)) === String(link.room?.at);
+  const isElsewhere = !hasFoundRoom && link.room && !isThere(current);
+  hasFoundRoom = true;
+  if (isElsewhere) return show(TALK.slides.findIndex((_, number) => isThere(number)));
   changed();
 };
 if (host !== window) {
