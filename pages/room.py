@@ -17,7 +17,7 @@ with frame.page(__file__) as run:
         st.info(
             "A room lets an audience vote by phone, through a port on the presenter's computer. "
             "So it exists only there: run `whichnewer app`, without `--host`. Here, the slides "
-            "of **Talk** take a show of hands."
+            "of **Give a talk** take a show of hands."
         )
     else:
         with Store(default_path()) as store:

@@ -59,6 +59,11 @@ def vote(phone, side):
     expect(phone.locator(".card").nth(side)).to_have_attribute("aria-pressed", "true")
 
 
+def go_to(page, menu, title):
+    page.get_by_test_id("stHeader").get_by_text(menu, exact=True).first.click()
+    page.get_by_test_id("stTopNavDropdownLink").filter(has_text=title).click()
+
+
 def answers(code):
     with Store(default_path()) as store:
         return [store.question(code, n).newer for n in range(store.room(code).rounds)]
@@ -170,11 +175,11 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
 
     page.get_by_role("link", name="Leave the talk").click()
-    page.get_by_role("link", name="Date a text").first.click()
+    go_to(page, "Play", "Date a text")
     page.locator("textarea").fill("")
     page.keyboard.type("fun - n f")  # the talk has let go of its keys
     expect(page.locator("textarea")).to_have_value("fun - n f")
-    page.get_by_role("link", name="Talk").first.click()
+    go_to(page, "Present", "Give a talk")
     expect(ready(talk)).to_contain_text("The task")
 
 
@@ -190,7 +195,7 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
     click(page, shown, "join")
     expect(shown.get_by_text("Raise your hand")).to_be_visible()
     click(page, shown, "voting")
-    expect(shown.locator(".cards p").first).to_contain_text("on α^2 and <b>*stars*</b>.")
+    expect(shown.locator(".cards p").first).to_contain_text("on α^2 and *stars*.")
     page.keyboard.type("12\n305")
     page.keyboard.press("Backspace")
     click(page, shown, "closed")
@@ -218,7 +223,7 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
 
 
 def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
-    texts = ("An invented sentence, long. " * 43, "W" * 700)
+    texts = ("An <b>invented</b> sentence. " * 41, "W" * 700)
     asked = [Question([{"text": text, "when": "2001"} for text in texts], 0, 0, 0.7)]
     with Store(default_path()) as store:
         room = store.open_room(asked, "newer", None)
@@ -226,6 +231,7 @@ def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
     page.set_viewport_size({"width": 1024, "height": 768})
     page.goto((home / "room.html").as_uri())
     shown = ready(page)
+    expect(shown).to_contain_text("An <b>invented</b> sentence.")
     page.keyboard.type("12\n30")
     for part in ("closed", "revealed"):
         click(page, shown, part)

@@ -37,7 +37,7 @@ def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Quest
     st.markdown(
         f"Everybody votes on which {run.scale.item} is {run.scale.comparative}, and the majority "
         "takes on the model. Phones join by a QR code, over the network that this computer is "
-        "on. To vote in the middle of your slides, open **Talk**."
+        "on. To vote in the middle of your slides, open **Give a talk**."
     )
     with st.container(horizontal=True, gap="medium"):
         rounds = st.segmented_control("Rounds", [3, 5, 10], default=5, required=True)

@@ -1,12 +1,14 @@
 """Choosing the pairs that a hall votes on. Whether the model gets one right has no say."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from engine.errors import WhichNewerError
 from engine.quiz.cards import dated_cards, openings
 from engine.quiz.dealing import Settings
 from engine.quiz.game import Round, new_game
+from engine.quiz.themes import themes
 from engine.room.store import Question
 from engine.run import BLEND, Run
 
@@ -25,7 +27,7 @@ def dealt(
         has_tex = any(sign in text for text in texts for sign in "$\\")
         return bool(played.why_keywords), has_tex, max(_READABLE, *map(len, texts))
 
-    rounds = new_game(run, settings, online=online).rounds
+    rounds = new_game(run, replace(settings, deck=themes(run)[0]), online=online).rounds
     rounds = [each for each in rounds if not any(card.id in used for card in each.cards)]
     count = min(count, len(rounds))
     cuts = [n * len(rounds) // max(count, 1) for n in range(count + 1)]
