@@ -4,6 +4,7 @@ Streamlit would run nothing until the browser has loaded its scripts. In that ti
 the quiz and opens the first run.
 """
 
+import gc
 import sys
 import time
 from contextlib import suppress
@@ -14,21 +15,42 @@ from threading import Thread
 from starlette.applications import Starlette
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import runtime
-from streamlit.runtime.pages_manager import PagesManager
-from streamlit.web.cli import main
 
 _TITLES = b"<title>Streamlit</title>", b"<title>Which Is Newer?</title>"
 _build = Starlette.build_middleware_stack
 
 
+def main() -> None:
+    gc.disable()  # until all is imported: collections in between find nothing, and cost a fifth
+    sys.setswitchinterval(0.001)  # so that work in the background holds up no click
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from streamlit import delta_generator
+    from streamlit.runtime.pages_manager import PagesManager
+    from streamlit.web import cli
+
+    PagesManager.uses_pages_directory = False  # or the first visitor gets the legacy router
+    delta_generator._use_warning_has_been_displayed = True  # its check inspects every module
+    Starlette.build_middleware_stack = _titled  # type: ignore[assignment, method-assign]
+    Thread(target=_preload, daemon=True).start()
+    cli.main(prog_name="streamlit")
+
+
 def _preload() -> None:
+    from streamlit import runtime
+
     while not runtime.exists():  # any sooner would only delay the server
         time.sleep(0.02)
-    import_module("ui.quiz.board")
-    import_module("ui.quiz.pairs")
-    with suppress(import_module("engine.errors").WhichNewerError):  # the page will say so
-        import_module("ui.loaders").run()
+    try:
+        import_module("ui.quiz.board")
+        import_module("ui.quiz.pairs")
+        from engine.errors import WhichNewerError
+        from ui import loaders
+
+        with suppress(WhichNewerError):  # the page will say so
+            loaders.run()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _titled(app: Starlette) -> ASGIApp:
@@ -52,8 +74,4 @@ def _titled(app: Starlette) -> ASGIApp:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(Path(__file__).parents[1]))
-    PagesManager.uses_pages_directory = False  # or the first visitor gets the legacy router
-    Starlette.build_middleware_stack = _titled  # type: ignore[assignment, method-assign]
-    Thread(target=_preload, daemon=True).start()
-    main(prog_name="streamlit")
+    main()

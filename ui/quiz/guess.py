@@ -8,11 +8,11 @@ from html import escape
 import numpy as np
 
 from engine.quiz import guessing, record
-from engine.quiz.cards import Hand, caught_up
+from engine.quiz.cards import Hand
 from engine.quiz.saved import GUESS, Result, Saved
 from engine.scale import Scale
 
-from . import opponent, parts, why
+from . import parts, why
 from .mode import TextMode, View, squares
 from .reasons import Tints
 

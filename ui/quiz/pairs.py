@@ -4,7 +4,6 @@ from collections.abc import Collection
 from html import escape
 
 from engine.quiz import record
-from engine.quiz.cards import caught_up
 from engine.quiz.game import Round, new_game
 from engine.quiz.saved import PAIRS, Result, Saved
 from engine.run import BLEND
@@ -109,7 +108,6 @@ class PairsMode(TextMode[Round]):
     def boast(self, saved: Saved) -> list[str]:
         you, model = _rights(saved)
         return [squares(you, "me"), squares(model, "the model")]
-
 
 
 def _rights(saved: Saved) -> tuple[list[bool], list[bool]]:
