@@ -148,7 +148,9 @@ def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> 
     guesses = known.reindex(prints).reset_index(drop=True)
     guesses[run.imported] = papers[run.imported].to_numpy()
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
-        guesses.loc[new, run.trained] = run.date([shown[n] for n in new])[run.trained].to_numpy()
+        guesses.loc[new, run.trained] = run.stored.date([shown[n] for n in new])[
+            run.trained
+        ].to_numpy()
     rows = zip(papers.iterrows(), texts, guesses.to_numpy(float).tolist(), strict=True)
     return [
         card(run, paper, text, dict(zip(run.daters, row, strict=True)))

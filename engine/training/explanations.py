@@ -15,7 +15,7 @@ from .ensembles import FittedEnsemble
 
 
 def word_files(
-    papers: pd.DataFrame, scale: Scale, fits: Mapping[str, FittedEnsemble], _: object = None
+    papers: pd.DataFrame, scale: Scale, fits: Mapping[str, FittedEnsemble]
 ) -> dict[str, Any]:
     seen = papers[papers["split"].isin(["train", "extra"])]
     counts = counting.count_terms(seen.assign(target=scale.bins(seen["target"])))

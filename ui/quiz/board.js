@@ -111,10 +111,8 @@ class Board {
   tint(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
     const parts = (root) => [...root.querySelectorAll("span.words, .reasons")];
-    parts(this.root).forEach((part, place) => {
-      const tinted = parts(fresh)[place];
-      if (tinted && !tinted.isEqualNode(part)) part.replaceWith(tinted);
-    });
+    const shown = parts(this.root);
+    parts(fresh).forEach((part, place) => part.isEqualNode(shown[place]) || shown[place]?.replaceWith(part));
   }
 
   // The address names the game, and replacing it adds nothing to the history.

@@ -60,8 +60,8 @@ class GuessMode(TextMode[Hand]):
         )
         return View(
             f'{shown}<div class="dial">{self._spread(hand, result)}</div>',
-            "You were closer!" if self.is_good(result) else "The model was closer.",
-            f"You were {yours} off, and it {its}.",
+            "You were closer!" if self.is_good(result) else "Not this time.",
+            f"You missed by {yours}, the model by {its}.",
             parts.sheet("why", "How did it guess?", why.of_a_guess(self.model, card, tints)),
             tints.legend(),
             tints.is_pending,
