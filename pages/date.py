@@ -23,6 +23,7 @@ def one(run: Run) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         reading.words(run, found, "A")
+    with right if run.index is None else left:
         reading.spread(run, found, "A")
     with right:
         reading.neighbours(run, found)

@@ -45,6 +45,7 @@ def test_another_run_has_its_own_text(visit, speeches):
     assert "This text is invented" in text(app.run())
     app.session_state["run"] = "speeches"
     assert app.run().text_area(key="text-A").value in speeches.texts.values()
+    assert not app.warning
 
 
 def test_a_rating_stays_on_its_scale(visit, rating_run, monkeypatch):

@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.run import Run
 
+from ..loaders import per_run
 from ..text import cited, plain
 from ..theme import SIDES
 
@@ -54,14 +55,18 @@ def text_box(run: Run, side: str, label: str) -> str:
     return text
 
 
+@per_run
 def _examples(run: Run) -> Mapping[str, str]:
     if run.source.examples:
         return run.source.examples
     ids = run.deck.sort_values("target")["id"].tolist()
     places = {"Late": 0.9, "Early": 0.1} if run.scale.is_date else {"High": 0.9, "Low": 0.1}
-    chosen = {name: ids[int(place * len(ids))] for name, place in places.items() if ids}
-    texts = run.source.look_up([*chosen.values()]).texts
-    return {name: texts[row] for name, row in chosen.items() if row in texts}
+    examples = {}
+    for name, place in places.items():  # of a few at that place, the one with the commonest words
+        near = ids[int(place * len(ids)) :][: min(20, len(ids) // 20 + 1)]
+        if texts := run.source.look_up(near).texts.values():
+            examples[name] = min(texts, key=run.words.surprise if run.words else len)
+    return examples
 
 
 def _fetch(run: Run, key: str) -> None:

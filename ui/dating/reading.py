@@ -33,11 +33,11 @@ def read(run: Run, text: str) -> Reading | None:
     if run.source.id_in(text):
         return None
     found = cautions(run, text)
+    not_read = [found.pop(kind) for kind in ("pasted", "cut") if kind in found]
     for kind, sentence in found.items():
-        if kind in ("pasted", "cut"):
-            st.caption(f":material/content_cut: {sentence}")
-        else:
-            (st.info if kind == "empty" else st.warning)(sentence)
+        (st.info if kind == "empty" else st.warning)(sentence)
+    if not_read:
+        st.caption(f":material/content_cut: {' '.join(not_read)}")
     if "empty" in found:
         return None
     with st.spinner("Waking the models…"):
