@@ -20,7 +20,7 @@ class WordsMode(Mode):
             raise WhichNewerError("This run holds no counts of words.")
         scale, self.words = self.run.scale, words
         self.pairs = deal_words(words, scale.min_gap, self.settings.generator())
-        self.rounds, self.title = len(self.pairs), f"{scale.comparative.capitalize()} word?"
+        self.rounds, self.title = len(self.pairs), f"Which word is {scale.comparative}?"
         self.lead = f"Tap the term whose {scale.items} are {scale.comparative}, on average."
 
     def judge(self, number: int, pick: float) -> Result:

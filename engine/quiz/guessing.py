@@ -1,6 +1,7 @@
 """Guess the year: one text a round, and at the end the player and the model as a blend."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,7 +19,8 @@ _FEWEST_ROUNDS = 3
 
 def deal_guesses(run: Run, settings: Settings, keyword_rounds: Collection[int] = ()) -> list[Hand]:
     """No two texts are of one group, such as a document."""
-    drawn = settings.generator().permutation(np.flatnonzero(members(run, settings.deck)))
+    own = replace(settings, level="guess")  # or it would give away the same seed's pairs
+    drawn = own.generator().permutation(np.flatnonzero(members(run, settings.deck)))
     drawn = drawn[~run.deck["group"].iloc[drawn].duplicated().to_numpy()]
     if len(drawn) < _FEWEST_ROUNDS:
         raise WhichNewerError(f"There are too few {run.scale.items} for a game.")

@@ -25,10 +25,11 @@ def strength(model: Run, settings: Settings) -> str:
         return ""
     count, accuracy = found
     which = "easy-to-read " * (settings.deck == PLAIN)
+    reading = " when it has their text" * model.source.is_remote
     return paragraph(
         f"On all pairs of this deck's {count:,} {which}{model.scale.items}, which it never saw in "
-        f"training, the model is right {percent(accuracy.value, 0)} of the time (95% interval "
-        f"{percent_range(accuracy)}). A coin gets half.",
+        f"training, the model is right {percent(accuracy.value, 0)} of the time{reading} "
+        f"(95% interval {percent_range(accuracy)}). A coin gets half.",
         "aside",
     )
 

@@ -44,6 +44,14 @@ def test_the_plain_deck_is_the_easiest_fifth(shipped):
         assert len(set(ids) & set(scores.index[inside])) == 8
 
 
+def test_the_days_guesses_do_not_give_away_its_pairs(speeches):
+    for settings in map(Settings, "abcde"):
+        first_pair = speeches.deck["id"][
+            list(deal(speeches, settings, settings.generator())[0][:2])
+        ]
+        assert deal_guesses(speeches, settings)[0].cards[0].id not in set(first_pair)
+
+
 def test_guesses_are_of_different_speeches(speeches):
     groups = speeches.deck.set_index("id")["group"]
     for seed in range(10):
