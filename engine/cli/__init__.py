@@ -5,7 +5,6 @@ import sys
 import typer
 
 from ..errors import WhichNewerError
-from ..storage import in_words
 from . import blending, dating, evaluate, fetch, stage, train
 
 cli = typer.Typer(
@@ -36,4 +35,6 @@ def main() -> None:
     except (WhichNewerError, UnicodeError) as error:
         sys.exit(f"Error: {error}")
     except OSError as error:
+        from ..storage import in_words  # it brings NumPy, which starting the app can do without
+
         sys.exit(f"Error: {in_words(error)}")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from .dating import Sheet
 from .options import TABLE, Output, RunFolder, Table
 
 if TYPE_CHECKING:
@@ -42,6 +43,7 @@ def import_(
     ] = None,
     unit: Annotated[str | None, Option(help="As in: points.", rich_help_panel=_WORDS)] = None,
     item: Annotated[str | None, Option(help="As in: house.", rich_help_panel=_WORDS)] = None,
+    sheet: Sheet = None,
 ) -> None:
     """Make a run from a table with the truth and a column for each model."""
     from ..training.importing import Columns, import_predictions
@@ -51,7 +53,7 @@ def import_(
     made = import_predictions(
         tables,
         out,
-        Columns(target, names, text, id_column, group, kind),
+        Columns(target, names, text, id_column, group, kind, sheet),
         run=run,
         rescale=rescale,
         words={"min_gap": min_gap, "comparative": comparative, "unit": unit, "item": item},
@@ -105,12 +107,13 @@ def blend(
     file: Table,
     blend_file: Annotated[Path, Option("--blend", help="The blend.json to apply.")],
     out: Output,
+    sheet: Sheet = None,
 ) -> None:
     """Copy a table that has a column for each model, adding their blend."""
     from ..run.guesses import blend_table
     from .terminal import warn
 
-    blend_table(file, blend_file, out, warn)
+    blend_table(file, blend_file, out, warn, sheet)
     typer.echo(f"Wrote {out}.")
 
 

@@ -45,13 +45,17 @@ def check_finite(numbers: "pd.Series[float]", cells: "pd.Series[str]", file: str
 
 
 def blend_table(
-    table: Path | str, blend: Blend | Path | str, out: Path | str, warn: Warn = silent
+    table: Path | str,
+    blend: Blend | Path | str,
+    out: Path | str,
+    warn: Warn = silent,
+    sheet: str | None = None,
 ) -> None:
     """Write the table's rows, plus a column `blend`. `blend` may be the path of a blend.json."""
     source, out = Path(table), Path(out)
     check_output(out, source, *([] if isinstance(blend, Blend) else [Path(blend)]))
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
-    rows = Table(source, [name for name, weight in chosen.weights.items() if weight])
+    rows = Table(source, [name for name, weight in chosen.weights.items() if weight], sheet=sheet)
     for note in rows.notes:
         warn(note)
     mixed = _mixed(rows, chosen, warn)

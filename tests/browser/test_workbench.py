@@ -14,6 +14,19 @@ from engine.evaluation.scores import Scorer
 from ..predictions import MODELS, out_of_fold
 
 
+@pytest.fixture(autouse=True)
+def patient(browser, monkeypatch):
+    """These pages draw WebGL, which without a graphics card can hold up a busy machine."""
+    new_context = browser.new_context
+
+    def waiting_longer(**options):
+        context = new_context(**options)
+        context.set_default_timeout(90_000)
+        return context
+
+    monkeypatch.setattr(browser, "new_context", waiting_longer)
+
+
 def live(page, side=0):
     return json.loads(page.locator(".panel[data-figures]").nth(side).get_attribute("data-figures"))
 

@@ -12,6 +12,7 @@ from engine import config
 
 from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
+from .playing import Player
 
 STORED = config.PROJECT / "tests" / "stored"
 CLAIMS = (
@@ -23,10 +24,6 @@ def sent(app, name):
     """What the page sends to its components of that name."""
     found = [each.proto for each in app.get("bidi_component")]
     return [json.loads(each.json) for each in found if each.component_name == f"blend_{name}"]
-
-
-def board(app):
-    return "".join(each.proto.json for each in app.get("bidi_component"))
 
 
 def shares(app):
@@ -83,7 +80,7 @@ def test_released_links_keep_their_meaning(visit, shipped):
     mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0.8)]
     assert on_test(app) == [f"{accuracy(test, each):.2%}" for each in mixes]
     app.button(key="play-A").click().run()
-    assert "Against your blend: 75% TF-IDF + 25% Encoder" in board(app)
+    assert "Against your blend: 75% TF-IDF + 25% Encoder" in Player(app).words
 
 
 def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
@@ -184,7 +181,7 @@ def test_use_this_blend_reaches_the_quiz_a_new_text_and_the_talk(visit, speeches
     app.text_area[0].set_value("An invented address on the tariff, the treaty and the navy.").run()
     assert "The blend is 100% TF-IDF" in text(app)
     app.switch_page("pages/quiz.py").run()
-    assert "Against your blend: 100% TF-IDF" in board(app)
+    assert "Against your blend: 100% TF-IDF" in Player(app).words
 
 
 def test_the_apps_blend_file_is_where_a_starts(visit, houses, tmp_path, monkeypatch):

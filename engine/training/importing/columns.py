@@ -22,8 +22,8 @@ _BOOKKEEPING = re.compile(r"(?i)(?:k|cv)?[ _]?fold(?:[ _]?id)?|index|row|unnamed
 _SAMPLE = 200
 
 
-def read_whole(path: Path, known: str, warn: Warn) -> pd.DataFrame:
-    table = Table(path, [known])
+def read_whole(path: Path, known: str, sheet: str | None, warn: Warn) -> pd.DataFrame:
+    table = Table(path, [known], sheet=sheet)
     for note in table.notes:
         warn(note)
     return pd.concat(table.chunks())

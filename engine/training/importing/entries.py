@@ -54,7 +54,7 @@ def read_entries(
     run: Run, paths: Sequence[Path], columns: Columns, warn: Warn
 ) -> tuple[pd.DataFrame, dict[str, str]]:
     """The tables' guesses for the rows of `run.predictions`, and the file of each model."""
-    tables = [(path, read_whole(path, columns.id or "id", warn)) for path in paths]
+    tables = [(path, read_whole(path, columns.id or "id", columns.sheet, warn)) for path in paths]
     if absent := [
         n for n in columns.models or () if not any(find_column(t, [n]) for _, t in tables)
     ]:

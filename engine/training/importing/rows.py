@@ -36,6 +36,8 @@ class Columns:
     group: str | None = None
     kind: str | None = None
     """Of the target: "date" or "number"."""
+    sheet: str | None = None
+    """Of a workbook. By default, all that share the table's header."""
 
 
 def read_rows(path: Path, columns: Columns, warn: Warn) -> tuple[pd.DataFrame, list[str], bool]:
@@ -44,7 +46,7 @@ def read_rows(path: Path, columns: Columns, warn: Warn) -> tuple[pd.DataFrame, l
         raise WhichNewerError(
             "Name the column of true values with --target, or the run to join with --run."
         )
-    table, file = read_whole(path, columns.target, warn), path.name
+    table, file = read_whole(path, columns.target, columns.sheet, warn), path.name
     target = column_named(table, [columns.target])
     id_column, group, text, split = (
         column_named(table, [given])
