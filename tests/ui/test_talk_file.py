@@ -1,5 +1,6 @@
 """A talk's Markdown file: what it can say, its faults, and that it is only data."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -197,3 +198,14 @@ def test_the_speakers_page_lists_every_name():
     page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text("utf-8")
     names = [*placeholders.FIGURES, *placeholders.CHARTS, *placeholders.CLAIMS]
     assert [name for name in names if not re.search(f"`{re.escape(name)}[` ]", page)] == []
+
+
+def test_export_takes_a_run_a_talk_and_a_blend(whichnewer, speeches):
+    name = speeches.daters[0]
+    Path("blend.json").write_text(json.dumps({"format_version": 1, "weights": {name: 1}}))
+    Path("t.md").write_text("# {{ weights }}\n---\n{{ accuracy of=absent }}")
+    command = "export -o t.html --run speeches --talk t.md --blend blend.json"
+    status, output = whichnewer(*command.split())
+    assert status == 0
+    assert "line 3 is left out" in output.err
+    assert f"<h1>100% {speeches.label(name)}</h1>" in Path("t.html").read_text("utf-8")

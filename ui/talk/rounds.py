@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.errors import WhichNewerError
-from engine.quiz.cards import dated_cards, openings
+from engine.quiz.cards import hands
 from engine.quiz.dealing import Settings
 from engine.quiz.game import Round, new_game
 from engine.quiz.themes import themes
@@ -36,20 +36,18 @@ def dealt(
 
 def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
     """The presenter's own pair, of the deck."""
-    deck = run.deck.set_index("id", drop=False)
+    places = {text_id: place for place, text_id in enumerate(run.deck["id"])}
     for text_id in ids:
-        if text_id not in deck.index:
+        if text_id not in places:
             raise WhichNewerError(
                 f"'{text_id}' is not in this run's deck. The notes of each reveal name a pair "
                 "that is, and seed= deals others."
             )
-    papers = deck.loc[list(ids)].reset_index(drop=True)
-    if papers["target"].nunique() == 1:
+    (hand,) = hands(run, [[places[text_id] for text_id in ids]], online=online)
+    left, right = hand.cards
+    if left.target == right.target:
         raise WhichNewerError(f"neither of these two is {run.scale.comparative}.")
-    texts, why_missing = openings(run, ids, online)
-    why = why_missing if None in texts else None
-    left, right = dated_cards(run, papers, [None, None] if why else texts)
-    return _question(run, Round((left, right), why))
+    return _question(run, Round((left, right), hand.why_keywords))
 
 
 def _question(run: Run, played: Round) -> Question:
