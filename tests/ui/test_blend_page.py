@@ -237,6 +237,12 @@ def test_no_claim_without_support(visit, shuffled_run, smallest_run, monkeypatch
     assert re.findall(CLAIMS, words) == []
 
 
+def test_four_groups_give_no_interval_and_no_claim(visit, tmp_path, monkeypatch):
+    show_table(out_of_fold().assign(group=np.arange(400) % 4), tmp_path, monkeypatch)
+    assert "too few groups for an interval" in visit("blend").info[0].value
+    assert not re.search("∞|behind", visit("results").table[0].value.to_string())
+
+
 def test_sigma_moves_the_bells(visit, houses):
     def peak(app):
         return np.frombuffer(b64decode(figures(app)[2].data[0].y["bdata"])).max()

@@ -1,5 +1,7 @@
 """All of a run's models, ours and imported, ranked on `test`."""
 
+import math
+
 import pandas as pd
 import streamlit as st
 
@@ -23,6 +25,8 @@ def show(run: Run) -> None:
     def row(place: Place) -> dict[str, str]:
         score, low, high = (in_words(end, metric, scale) for end in place.score)
         behind = "{} ({} to {})".format(*(gain_in_words(n, metric, scale) for n in place.behind))
+        if not math.isfinite(place.behind.low):  # too few groups for an interval
+            behind = gain_in_words(place.behind.value, metric, scale)
         verdict = "behind" if place.is_behind else "within noise"
         return {
             "Rank": str(places.index(place) + 1),
