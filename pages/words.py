@@ -82,8 +82,11 @@ with frame.page(__file__) as run:
         st.button("Back to the words", on_click=switch, args=(False,))
     else:
         with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
-            places = run.scale.word("years", "places")
-            st.title(f"Words have their {places}", anchor=False, width="stretch")
+            st.title(
+                run.scale.word("Words over the years", "Words along the scale"),
+                anchor=False,
+                width="stretch",
+            )
             question = f"Play: which word is {run.scale.comparative}?"
             st.button(question, type="primary", on_click=switch, args=(True,))
         search(run, run.words)

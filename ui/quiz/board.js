@@ -3,6 +3,7 @@ const PREFIX = "whichnewer/";
 const FIRST_VERSION = "whichnewer-game"; // one game, in sessionStorage
 const WITHIN_A_GAME = ["answer", "next", "look", "options"];
 const AGAIN_MS = 400;
+const SLOW_MS = 700;
 const RESEND_MS = 10000;
 const SMALLEST_PX = 12;
 const boards = new WeakMap();
@@ -78,7 +79,8 @@ class Board {
   ask(move, link = this.link ?? {}) {
     const games = WITHIN_A_GAME.includes(move.do) ? [read(PREFIX + this.key)] : allGames();
     this.pending = { id: `${Date.now()}-${Math.random()}`, move, link, games: games.filter(Boolean) };
-    this.root.ariaBusy = move.do !== "look";
+    const { id } = this.pending;
+    setTimeout(() => this.pending?.id === id && move.do !== "look" && (this.root.className = "slow"), SLOW_MS);
     this.send();
   }
 
@@ -94,7 +96,8 @@ class Board {
 
   show(reply) {
     const { move } = this.pending;
-    this.pending = this.root.ariaBusy = null;
+    this.pending = null;
+    this.root.className = "";
     Object.entries(reply.save).forEach(([key, game]) => write(PREFIX + key, game));
     this.later(reply.is_partial && (() => this.ask({ do: "look" })), AGAIN_MS);
     if (move.do === "look") return this.tint(reply.html);
