@@ -28,8 +28,8 @@ benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.room
 
 artifacts: .venv/.train
-	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS) --out artifacts/arxiv --recipe best --baselines --about docs/data.md
 	$(BIN)/python -m benchmarks.speeches artifacts/speeches
+	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS) --out artifacts/arxiv --recipe best --baselines --about docs/data.md
 
 # Needs uv. Versions that are pinned already stay; add ARGS=--upgrade to move them.
 LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate

@@ -33,16 +33,6 @@ class Scores(Accuracies):
     """Columns: gap (the band's mean), pairs, accuracy, low, high."""
 
 
-@dataclass(frozen=True)
-class Sketch:
-    """The main figures without intervals, quick enough to follow a slider."""
-
-    accuracy: float
-    sigma: float
-    line: Line
-    by_gap: pd.DataFrame
-
-
 class Scorer:
     """The pairs among some papers, worked out once for any number of predictions."""
 
@@ -107,15 +97,6 @@ class Scorer:
             chances, self.truth, self.min_gap, self._categories, self.groups
         )
         return Accuracies(every.interval(0, 1), same.interval(0, 1))
-
-    def sketch(self, predicted: Floats) -> Sketch:
-        right = self.banded.right(predicted)
-        return Sketch(
-            accuracy=float(right.sum() / len(self.banded)),
-            sigma=phi.fit_sigma(self.banded, right),
-            line=fit_line(self.truth, predicted),
-            by_gap=self._by_gap(right),
-        )
 
     def difference(self, one: Floats, other: Floats) -> Interval:
         """One accuracy minus the other, with a paired interval."""

@@ -64,9 +64,11 @@ class SpeechesSource(Source):
         return Lookup({passage: text for passage, text in found.items() if text}, why)
 
     def cite(self, row: "pd.Series") -> Citation:
-        speech = _speeches().loc[_speech_of(row["id"])]
-        caption = f"{speech['president_full']}, {speech['year']}"
-        return Citation(caption, str(speech["source_url"]))
+        name, (caption, link) = _speech_of(row["id"]), super().cite(row)
+        speech = _speeches().loc[name]
+        if caption in (name, row["id"]):  # the user gave none
+            caption = f"{speech['president_full']}, {speech['year']}"
+        return Citation(caption, link or str(speech["source_url"]))
 
     @cached_property
     def _places(self) -> pd.DataFrame:

@@ -82,13 +82,10 @@ def train(
         sentences = target.sentences_read(scale.is_date)
         progress("reading the corpus", 1, 1)
 
-        notes = [*notes, *notes_on(papers, scale)]
-
         # Settle what to fit.
-        plan = recipes.recipe(
-            recipe := recipe
-            or defaults.recipe_for(papers, bool(daters or settings or method.bank), warn)
-        )
+        has_chosen = bool(daters or settings or method.bank)
+        recipe = recipe or defaults.recipe_for(papers, has_chosen, warn)
+        plan = recipes.recipe(recipe)
         names = plan.daters(daters, settings)
         stages = {
             name: defaults.stage_for(plan.stage(name), papers, settings.get(name, {}))
@@ -100,20 +97,11 @@ def train(
             require_torch()
 
         # Fit each dater: on the real labels, or as a teacher's student.
-        def fit_daters(rows: pd.DataFrame, prefix: str = "") -> dict[str, FittedEnsemble]:
-            fit: Fit = fit_stage
-            if method.bank:
-                like = papers["opening"][papers["split"] == "train"]
-                snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
-                used = (
-                    rows if any(stages[n].extra for n in names) else rows.query("split != 'extra'")
-                )
-                found = unlabelled.search(snippets, used, method, progress)
-                fit = partial(student.teach, found, method, stages.get(method.teacher or ""))
-            return {
-                n: fit_ensemble(fit, prefix + n, stages[n], rows, method, progress) for n in names
-            }
-
+        snippets = None
+        if method.bank:
+            like = papers["opening"][papers["split"] == "train"]
+            snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
+        fit_daters = partial(_fit_daters, names, stages, method, snippets, progress)
         fits = fit_daters(papers)
 
         # Predict the held-out texts, and the quiz's cards where those differ.
@@ -169,13 +157,31 @@ def train(
             stack=asdict(stack) if stack else None,
             uncertainty=uncertainty,
             unusual_above=float(tune["opening"].map(Words(files[WORDS]).surprise).quantile(0.99)),
-            notes=notes,
+            notes=[*notes, *notes_on(papers, scale)],
             deck_seed=DECK_SEED,
             libraries=_library_versions(),
         )
         saved = {name: [member.fit.weights for member in fits[name].members] for name in names}
         saving.save_run(out, manifest, files, saved)
     return open_run(out)
+
+
+def _fit_daters(
+    names: list[str],
+    stages: dict[str, recipes.Stage],
+    method: Method,
+    snippets: list[str] | None,
+    progress: Progress,
+    papers: pd.DataFrame,
+    prefix: str = "",
+) -> dict[str, FittedEnsemble]:
+    fit: Fit = fit_stage
+    if snippets is not None:
+        uses_extra = any(stages[name].extra for name in names)
+        labelled = papers if uses_extra else papers.query("split != 'extra'")
+        found = unlabelled.search(snippets, labelled, method, progress)
+        fit = partial(student.teach, found, method, stages.get(method.teacher or ""))
+    return {n: fit_ensemble(fit, prefix + n, stages[n], papers, method, progress) for n in names}
 
 
 def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:

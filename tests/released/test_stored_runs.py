@@ -32,3 +32,12 @@ def test_only_later_ones_have_an_index():
     with pytest.raises(engine.WhichNewerError, match="no index"):
         engine.load_run(STORED / "run-1").nearest("An invented robot.")
     assert len(engine.load_run(STORED / "run-2").nearest("An invented robot.")) == 5
+
+
+def test_a_run_of_format_4_keeps_its_groups_captions_and_rating():
+    run = engine.load_run(STORED / "run-4")
+    test = run.papers("test")
+    assert (run.manifest["format_version"], list(run.scale.values)) == (4, [1, 2, 3, 4, 5])
+    assert run.date(test["id"].map(run.texts))["blend"].tolist() == pytest.approx(test["blend"])
+    assert engine.evaluate(run)["groups"] == test["group"].nunique() < len(test)
+    assert run.source.cite(test.iloc[0]).caption.startswith("Invented shop")

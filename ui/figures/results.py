@@ -8,7 +8,7 @@ from engine.evaluation.scores import Accuracies
 from engine.run import Run
 
 from ..text import percent
-from ..theme import NEUTRAL, colour
+from ..theme import NEUTRAL, colour, faded
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
@@ -56,7 +56,7 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
             "y1": 1,
             "layer": "below",
         }
-        | {"line": {"color": NEUTRAL, "width": 1, "dash": "dot"}}
+        | {"line": {"color": faded(NEUTRAL, 0.35), "width": 1, "dash": "dot"}}
         for mark in run.manifest["marks"]
     ]
     x = axis("Test pairs right", tickformat=".0%")

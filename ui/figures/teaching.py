@@ -23,7 +23,7 @@ def funnel(record: Record, dater: str) -> Chart:
     bars: Spec = {"type": "bar", "orientation": "h", "x": table["snippets"], "y": table["stage"]}
     bars |= {"marker": {"color": [faded(colour(dater), opacity) for opacity in (0.3, 0.6, 1)]}}
     bars |= {"texttemplate": "%{x:,}", "textposition": "outside", "hoverinfo": "skip"}
-    x = axis("Distinct snippets", (0, 1.22 * record["bank"]))
+    x = axis("Distinct snippets", (0, 1.22 * record["bank"]), tickformat=",")
     takeaway = (
         f"Of {record['bank']:,} snippets, {record['retrieved']:,} are near a training text, and "
         f"the filter keeps {record['kept']:,}."

@@ -51,9 +51,11 @@ class ArxivSource(Source):
         return abstracts.download(ids, report, warn)
 
     def cite(self, row: "pd.Series") -> Citation:
+        given = super().cite(row)
         if not ids.is_id(paper := row["id"]):
-            return Citation(paper)
-        return Citation(f"arXiv:{paper}", f"https://arxiv.org/abs/{paper}")
+            return given
+        caption = row.get("caption") or f"arXiv:{paper}"
+        return Citation(caption, given.link or f"https://arxiv.org/abs/{paper}")
 
     def about(self, text_id: str) -> str:
         digits = text_id.rpartition("/")[2]

@@ -74,7 +74,7 @@ def test_the_banded_fit_matches_the_likelihood_of_single_pairs():
     gaps, right = listed(truth, predicted)
     signed = gaps * (2 * right - 1) / 2**0.5
     exact = minimize_scalar(lambda sigma: -norm.logcdf(signed / sigma).sum(), bounds=(1, 50)).x
-    assert scorer(truth).sketch(predicted).sigma == pytest.approx(exact, rel=0.005)
+    assert scorer(truth).score(predicted).sigma.value == pytest.approx(exact, rel=0.005)
 
 
 def test_sigma_intervals_cover_the_truth():

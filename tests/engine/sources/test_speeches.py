@@ -67,3 +67,9 @@ def test_another_release_of_the_texts_is_never_shown_in_their_place(speeches):
 )
 def test_what_suits_a_classroom(invented, suits):
     assert suits_a_classroom(invented, "An Invented Quill") is suits
+
+
+def test_a_users_caption_and_link_outrank_the_sources(speeches, shipped):
+    own = {"caption": "An invented title", "link": "https://example.org/a"}
+    for run in (speeches, shipped):
+        assert run.source.cite(run.deck.assign(**own).iloc[0]) == tuple(own.values())
