@@ -113,6 +113,9 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
         expect(phones[2].locator("#cards")).to_contain_text("Not sent yet")
         if run == "arxiv":  # it takes some seconds to say so
             expect(talk.locator("#status")).to_contain_text("does not answer")
+            talk.get_by_role("button", name="Notes").click()  # the mouse still works too
+            expect(talk.locator("aside")).to_be_visible()
+            page.keyboard.press("n")
         with restarted(server, environment):
             expect(shown).to_contain_text("3 von 3 haben gewählt", timeout=120_000)
             click(page, shown, "closed")

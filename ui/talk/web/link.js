@@ -43,3 +43,11 @@ const link = {
     this.onReply();
   },
 };
+
+// While the app is down, Streamlit's dialog about it would keep the mouse from the slides.
+if (host !== window) {
+  const dismiss = () => host.document.querySelector('[data-testid="stDialog"] [aria-label="Close"]')?.click();
+  const watcher = new MutationObserver(dismiss);
+  watcher.observe(host.document.body, { childList: true, subtree: true });
+  addEventListener("pagehide", () => watcher.disconnect());
+}
