@@ -2,11 +2,13 @@ import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 from streamlit import config as streamlit_config
 from streamlit.testing.v1 import AppTest
 
 import engine
+from engine.quiz.word_game import deal_words
 from engine.room.store import Store, default_path
 
 from .. import invented
@@ -108,11 +110,12 @@ def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatc
     papers = invented.papers(60)
     papers["abstract"] = [f"An invented pie of {1900 + n}." for n in range(60)]
     papers.to_csv(tmp_path / "few.csv", index=False)
-    engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
+    run = engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))
     slides = visit("talk").get("iframe")[0].proto.srcdoc
     assert "Lesson 1" in slides
     assert "An invented pie of" in slides
     assert "An invented pie of 19" not in slides  # the year would give the vote away
-    assert "Too few words" in text(visit("words", play="1"))
+    with pytest.raises(engine.WhichNewerError, match="Too few words"):
+        deal_words(run.words, run.scale.min_gap, np.random.default_rng(0))
     assert "too short" in text(visit("date").text_area[0].set_value("A pie.").run())
