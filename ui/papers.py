@@ -1,6 +1,5 @@
 """Showing a paper: its opening, or else its keywords."""
 
-from collections.abc import Sequence
 from html import escape
 
 import pandas as pd
@@ -10,15 +9,6 @@ from engine.quiz.cards import Card, card, openings
 from engine.run import Run
 
 from .text import cited, plain, with_tex
-
-
-def words(opening: str | None, keywords: Sequence[str], key: str) -> None:
-    place = st.container(key=f"paper-{key}")
-    if opening:
-        place.markdown(with_tex(opening), anchors=False)
-    else:
-        terms = "".join(f"<li>{escape(term)}</li>" for term in keywords)
-        place.html(f'<ul class="keywords">{terms}</ul>')
 
 
 def source(paper: Card) -> str:
@@ -51,7 +41,12 @@ def show(run: Run, paper: Card, models: list[str], key: str) -> None:
         f"{run.label(name)} {run.scale.number(paper.guesses[name])}" for name in models
     )
     st.markdown(f"**{paper.when}** · guessed: {guesses}")
-    words(paper.source, paper.keywords, key)
+    place = st.container(key=f"paper-{key}")
+    if paper.source:
+        place.markdown(with_tex(paper.source), anchors=False)
+    else:
+        terms = "".join(f"<li>{escape(term)}</li>" for term in paper.keywords)
+        place.html(f'<ul class="keywords">{terms}</ul>')
     st.caption(source(paper))
 
 

@@ -156,7 +156,10 @@ def _entry(entry: ElementTree.Element) -> Entry:
 
 def pause_left() -> float:
     """Seconds until the next request may go."""
-    wait = float(_next_turn().read_text()) - time.time() if _next_turn().exists() else 0.0
+    try:
+        wait = float(_next_turn().read_text()) - time.time()
+    except (OSError, ValueError):  # there has been no request yet, or the file is damaged
+        return 0.0
     return wait if 0 < wait <= _LONGEST_PAUSE else 0.0  # else over, or set by a wrong clock
 
 

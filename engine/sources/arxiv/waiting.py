@@ -39,16 +39,16 @@ class Queue:
         self._keep, self._is_current = keep, is_current
         self._wishes: dict[str, _Wish] = {}
         self._changed = Condition()
-        self._is_working = False
+        self._worker: Thread | None = None
         self._failure = ""
 
     def wait_for(self, ids: Sequence[str], seconds: float) -> str:
         """Wait until arXiv has answered for all of `ids`. Returns why not, or else nothing."""
         with self._changed:
             mine = [self._wishes.setdefault(paper, _Wish(rank)) for rank, paper in enumerate(ids)]
-            if not self._is_working:
-                self._is_working = True
-                Thread(target=self._work, daemon=True).start()
+            if not (self._worker and self._worker.is_alive()):
+                self._worker = Thread(target=self._work, daemon=True)
+                self._worker.start()
             if client.pause_left() >= seconds:
                 return self._failure or "a request to arXiv failed a moment ago"
             tries = [wish.tries for wish in mine]
@@ -93,5 +93,6 @@ class Queue:
             )
             for wish in batch.values():
                 wish.is_sent = True
-            self._is_working = bool(batch)
+            if not batch:
+                self._worker = None
             return batch

@@ -110,6 +110,12 @@ def test_six_visitors_at_once_share_two_requests_within_the_limit(api, monkeypat
     assert np.diff(api.times).min() >= 1
 
 
+def test_a_damaged_note_of_the_next_turn_stops_nothing(api, home):
+    home.mkdir()
+    (home / "arxiv-next-request").write_text("")
+    assert len(look_up(IDS).texts) == len(IDS)
+
+
 def cached_soon(ids):
     deadline = time.monotonic() + 30
     while len(look_up(ids, online=False).texts) < len(ids) and time.monotonic() < deadline:
