@@ -30,7 +30,7 @@ def fit_pair_odds(
     older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0), groups)
     unit = guesses.std() or 1.0
     steps = (odds.ramps(guesses[newer]) - odds.ramps(guesses[older])) / unit
-    penalty = 1 / (_prior(count) ** 2 * count)
+    penalty = 1 / (_prior(len(truth)) ** 2 * count)
 
     def loss(slopes: Floats) -> tuple[float, Floats]:
         log_odds = steps @ slopes

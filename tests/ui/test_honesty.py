@@ -8,7 +8,8 @@ from .test_own_runs import PAGES, seen
 
 UNDEFINED = re.compile(r"∞|\b(?:nan|inf|n/a|None)\b")
 CLAIMS = re.compile(
-    r"drifts|leads with|(?<!not show that the model )beats (?:a coin|both)|is real|to our best|still rank|the easier the pair"
+    r"drifts|leads with|(?<!not show that the model )beats (?:a coin|both)"
+    r"|is real|to our best|still rank|the easier the pair"
     r"|have their (?:years|places)|of pairs are in order",
     re.IGNORECASE,
 )
