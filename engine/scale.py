@@ -70,6 +70,15 @@ class Scale:
         return self.word("date", self.quantity)
 
     @property
+    def with_unit(self) -> str:
+        """For an axis, as in "date (years)"."""
+        return self.quantity + f" ({self.unit})" * (self.unit != self.quantity)
+
+    @property
+    def smallest_gap(self) -> str:
+        return f"{self.min_gap:g} {self.unit.removesuffix('s' * (self.min_gap == 1))}"
+
+    @property
     def question(self) -> str:
         return f"Which Is {self.comparative.title()}?"
 
@@ -82,7 +91,7 @@ class Scale:
     def point(self, value: float, more_digits: int = 0) -> str:
         """A place on the scale, such as a guess."""
         return (
-            self.roughly(value) if self.is_date and value < 1 else self.number(value, more_digits)
+            self.roughly(value) if self.is_date and value < 100 else self.number(value, more_digits)
         )
 
     def within(self, guesses: ArrayLike) -> NDArray[np.float64]:
@@ -140,7 +149,7 @@ def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Sca
 
 def year_in_words(year: int) -> str:
     """The year before 1 is 0 in arithmetic, and 1 BC in words."""
-    return str(year) if year > 0 else f"{1 - year} BC"
+    return f"{1 - year} BC" if year < 1 else f"AD {year}" if year < 100 else str(year)
 
 
 def year_of(date: str) -> int:

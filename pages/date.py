@@ -38,7 +38,7 @@ def two(run: Run) -> None:
                 found[side] = read
     if len(found) == len(SIDES):
         st.header(verdict(run, *(read.dates[BLEND] for read in found.values())), anchor=False)
-        st.caption(f"If the two are at least {run.scale.min_gap:g} {run.scale.unit} apart.")
+        st.caption(f"If the two are at least {run.scale.smallest_gap} apart.")
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         if side in found:
             with column:

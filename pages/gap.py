@@ -42,7 +42,7 @@ def by_hand(run: Run, models: list[str], leader: str) -> None:
 
 def sigma_is_not_rmse(run: Run, leader: str) -> None:
     score, scale = loaders.score(run, leader), run.scale
-    line, by_gap, wide = score.line, score.by_gap, 5 * scale.min_gap
+    line, by_gap, wide = score.line, score.by_gap, min(5 * scale.min_gap, score.by_gap["gap"].max())
     if_rmse = phi.curve(by_gap["gap"], line.rmse) @ by_gap["pairs"] / by_gap["pairs"].sum()
     st.markdown(
         f"{run.label(leader)} has an RMSE of {scale.amount(line.rmse)}. Were that σ, it would get "

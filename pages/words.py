@@ -51,7 +51,11 @@ def search(run: Run, words: Words) -> None:
 
 
 def ranking(run: Run, words: Words) -> None:
-    tables = {title: words.strongest(kind, 10) for kind, title in KINDS.items()}
+    tables = {
+        title: words.strongest(kind, 10)
+        for kind, title in KINDS.items()
+        if kind != TEX or run.source.has_tex
+    }
     if (
         not (tables := {title: table for title, table in tables.items() if len(table)})
         or not run.explainer

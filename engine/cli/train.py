@@ -67,7 +67,9 @@ def train(
     ] = None,
     caption: Annotated[str | None, _documents(help="The column that the reveal shows.")] = None,
     link: Annotated[str | None, _documents(help="The column of web addresses.")] = None,
-    item: Annotated[str | None, _documents(help="What a text is called: letter.")] = None,
+    item: Annotated[
+        str | None, _documents(help="What a text or passage is called: review.")
+    ] = None,
     bank: Annotated[Path | None, _method(help="A table of unlabelled texts.")] = None,
     rounds: Annotated[int, _method(help="Further ones have a noisy student.")] = 1,
     teacher: Annotated[str | None, _method(help="A dater. Default: each teaches itself.")] = None,
@@ -141,7 +143,8 @@ def train(
         warn(note)
     typer.echo(
         f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
-        f"{scale.min_gap:g} {scale.unit} apart, and the quiz has {len(run.deck):,} {scale.items}.\n"
+        f"{scale.smallest_gap} apart, and the quiz has {len(run.deck):,} {scale.items}, from "
+        "those kept back for testing.\n"
         f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
         "app, date and compare take --run too."
     )

@@ -25,10 +25,12 @@ _DATES = [
         rf"({_YEAR}|0\d\d\d)[-_. ]?(0[1-9]|1[0-2])[-_. ]?(0[1-9]|[12]\d|3[01])",
         rf"(\d\d?)[-_. ]*({_MONTH})[-_. ]*({_YEAR})",
         rf"({_MONTH})[-_. ]*(\d\d?)[-_., ]+({_YEAR})",
-        r"(\d{1,4})[-_ ]?(BCE?|AD|CE)(?![a-z])",
+        r"(\d{1,4})[-_ ]?(B\.?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\.?)(?![a-z])",
+        r"(?<![a-z])(A\.?D\.?)[-_ ]?(\d{1,4})",
         rf"({_YEAR})",
     )
 ]
+_LIFESPAN = re.compile(r"\(\d{3,4} ?[-–] ?\d{3,4}\)")
 _EARLY_YEAR = re.compile(r"(?<!\d)0?([1-9]\d\d)(?!\d)")
 
 
@@ -57,12 +59,16 @@ def read_documents(
     ]:
         warn(f"Left out {len(others):,} files such as {min(others)}: save them as .txt.")
     if metadata is None:
-        if (table[DATE_IN_NAME] == "").mean() > 0.5:
-            raise WhichNewerError(
-                f"No single date is in names such as '{table[DATE_IN_NAME].idxmin()}'. Name "
-                "the files like '1863-11-19 Gettysburg.txt', or give --metadata: a table with the "
-                "columns file and date."
-            )
+        undated = table[DATE_IN_NAME] == ""
+        advice = (
+            f"No single date is in names such as '{undated.idxmax()}'. Name the files like "
+            "'1863-11-19 Gettysburg.txt' or 'ides 44 BC.txt', or give --metadata: a table with the "
+            "columns file and date."
+        )
+        if undated.mean() > 0.5:
+            raise WhichNewerError(advice)
+        if undated.any():
+            warn(advice)
         return table
     return table.join(_by_file(metadata, names, warn)).fillna("")
 
@@ -76,7 +82,7 @@ def dates_in_names(names: list[str]) -> list[str]:
     def find(name: str, patterns: list[re.Pattern[str]]) -> str:
         for part in reversed(PurePosixPath(name).with_suffix("").parts):
             for pattern in patterns:
-                if found := {match.groups() for match in pattern.finditer(part)}:
+                if found := {match.groups() for match in pattern.finditer(_LIFESPAN.sub("", part))}:
                     pieces = found.pop()
                     return "" if found else ("-" if "".join(pieces).isdigit() else " ").join(pieces)
         return ""

@@ -10,8 +10,11 @@ from .text import DATE_HINT
 
 BLANK = "____"
 _NUMERALS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
-_WITH_A_SIGN = re.compile(
+_TENS = "(?:twent|thirt|fort|fift|sixt|sevent|eight|ninet)"
+_IN_WORDS = re.compile(
     r"\b\d{1,4} ?(?:B\.? ?C\.?(?: ?E\.?)?|A\.? ?D\.?|C\.? ?E\.?)(?!\w)|\bA\.? ?D\.? ?\d{1,4}\b"
+    rf"|(?i:\b(?:\w+teen[- ](?:hundred|{_TENS}y)|{_TENS}ies)[\w-]*)"
+    r"|(?i:\b[\w-]+(?:th|first|\dst|\dnd|\drd)(?=[- ]century))"
     r"|\d{3,4}(?= ?[年년])|(?<=公元)\d+|(?<=公元前)\d+"
 )
 _NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
@@ -21,7 +24,7 @@ _MARGIN = 100  # years beyond the run's, within which a bare number may still be
 def blank_years(text: str, first: float, last: float) -> str:
     """For a run from `first` to `last`: only there is a bare 800 or 1215 taken for a year."""
     digits = _in_digits(text)
-    places = [found.span() for each in (DATE_HINT, _WITH_A_SIGN) for found in each.finditer(digits)]
+    places = [found.span() for each in (DATE_HINT, _IN_WORDS) for found in each.finditer(digits)]
     places += [
         found.span()
         for found in _NUMBER.finditer(digits)

@@ -15,6 +15,7 @@ from .content import Dialect, reading, suffix
 from .rows import MOST_CHARACTERS, Request, Row, name_key
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
+_NO_TABLE = " If it is a document and no table, paste it into the app's text box."
 _CHUNK = 2000
 _SURELY_PAST = 1.25  # times a limit, for a size that is foretold from the file's start
 
@@ -46,7 +47,8 @@ class Table:
         self._span = 0  # the rows up to the last that counts, with the empty ones
         with self._rows() as (header, rows):
             if header and keys and not keys & set(map(name_key, header)):
-                raise ValueError(_no_column(known, header))
+                is_prose = suffix(path) in (".txt", ".md")
+                raise ValueError(_no_column(known, header) + _NO_TABLE * is_prose)
             unused = {place for place, name in enumerate(header) if not name}
             is_sheet = suffix(path).startswith(".xls")  # its empty end is no part of the table
             for count, (number, cells) in enumerate(rows, 1):

@@ -43,7 +43,7 @@ def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Sca
     for split in SPLITS:
         if not len(Pairs.of(papers[papers["split"] == split], found.min_gap)):
             raise WhichNewerError(
-                f"No two {found.items} of the {split} split are {found.min_gap:g} {found.unit} "
+                f"No two {found.items} of the {split} split are {found.smallest_gap} "
                 "apart, so there are no pairs to compare. Give a smaller --min-gap."
             )
     return found

@@ -45,7 +45,9 @@ def all_models(scores: Mapping[str, Scores], run: Run) -> Chart:
         tables.append(score.by_gap.assign(fitted=phi.curve(score.by_gap["gap"], sigma), model=name))
     name = run.leader if run.leader in scores else list(scores)[-1]
     who, by_gap = "The blend" if name == BLEND else run.label(name), scores[name].by_gap
-    takeaway = f"These {scale.items} cannot show that a wider gap makes a pair easier."
+    takeaway = (
+        f"Within their intervals, these {scale.items} cannot show that a wider gap is easier."
+    )
     if rises(scores[name]):
         takeaway = f"{who} is right {_from_to(by_gap, scale)}."
     table = pd.concat(tables)

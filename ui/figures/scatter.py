@@ -56,7 +56,7 @@ def predicted_against_true(
             f"and one of {scale.roughly(years[-1])} as {scale.roughly(median[-1])}, and "
             f"{percent(accuracy.value)} of pairs are in order."
         )
-    x = axis(f"True {scale.quantity} ({scale.unit})", limits, showgrid=True, **ticks)
+    x = axis(f"True {scale.with_unit}", limits, showgrid=True, **ticks)
     y = axis(f"Guess ({scale.unit})", guess_limits, **ticks)
     return Chart(
         figure(traces, x, y, 380, showlegend=True),

@@ -13,6 +13,7 @@ from .base import Chart, axis, dots, error_bars, figure, line
 
 _DOT = colour(BLEND)
 _VAGUE = 0.1
+_ENOUGH_FOR_A_PEAK = 30  # texts or groups
 
 
 def distribution(run: Run, guess: float) -> Chart:
@@ -34,20 +35,21 @@ def distribution(run: Run, guess: float) -> Chart:
     band |= {"fillcolor": faded(_DOT, 0.13), "line": {"width": 0}, "layer": "below"}
     note = {"x": (low + high) / 2, "yref": "paper", "y": 1, "text": "80%", "showarrow": False}
     first, last = run.extent(["target"])
-    x = axis(f"True {scale.quantity} ({scale.unit})", (first - room, last + room))
+    x = axis(f"True {scale.with_unit}", (first - room, last + room))
     y = axis("Probability", (0, max(0.2, 1.15 * chances.max())), tickformat=".0%")
     takeaway = (
         f"When the blend guesses {scale.point(guess)}, its 80% interval is from "
-        f"{scale.point(low)} to {scale.point(high)}, and the likeliest "
-        f"{'year' if scale.is_yearly else 'stretch' if scale.middle else 'value'} is "
-        f"{names[chances.argmax()]}."
+        f"{scale.point(low)} to {scale.point(high)}"
     )
+    if run.papers("tune")["group"].nunique() >= _ENOUGH_FOR_A_PEAK:
+        what = "year" if scale.is_yearly else "stretch" if scale.middle else "value"
+        takeaway += f", and the likeliest {what} is {names[chances.argmax()]}"
     data = (
         chances.rename("probability")
         .rename_axis("year" if scale.is_yearly else "from")
         .reset_index()
     )
-    return Chart(figure([bars], x, y, 280, shapes=[band], annotations=[note]), takeaway, data)
+    return Chart(figure([bars], x, y, 280, shapes=[band], annotations=[note]), f"{takeaway}.", data)
 
 
 def reliability(bands: pd.DataFrame) -> Chart:

@@ -34,9 +34,10 @@ def strongest(facts: pd.DataFrame, scale: Scale) -> Chart:
     reach = 1.05 * np.abs(pushes).max()
     x = axis(f"Moves the guess by ({scale.unit})", (-reach, reach), showgrid=True)
     y = axis("", (-0.6, len(facts) - 0.4), visible=False)
+    more = int(abs(pushes[0]) < scale.min_gap / 10)
     takeaway = (
-        f"“{facts.index[0]}” moves a guess by {scale.number(pushes[0])} {scale.unit}, and "
-        f"“{facts.index[-1]}” by {scale.number(pushes[-1])}."
+        f"“{facts.index[0]}” moves a guess by {scale.number(pushes[0], more)} {scale.unit}, and "
+        f"“{facts.index[-1]}” by {scale.number(pushes[-1], more)}."
     )
     data = facts.rename_axis("term").reset_index()
     return Chart(figure([bars], x, y, 70 + 23 * len(facts), annotations=names), takeaway, data)
@@ -68,7 +69,7 @@ def use_by_year(
         )
     else:
         y = axis(f"{scale.items.capitalize()} in 1,000", rangemode="tozero")
-    dates = ", ".join(f"“{term}” {scale.number(words.facts['date'][term])}" for term in terms)
+    dates = ", ".join(f"“{term}” {scale.point(words.facts['date'][term])}" for term in terms)
     chart = figure(
         traces, axis(scale.word("Year", scale.quantity.capitalize())), y, 340, showlegend=True
     )

@@ -40,6 +40,8 @@ def cards(run, seeds=range(3)):
         (["18631119.md", "19 November 1863.txt"], ["1863-11-19", "19 November 1863"]),
         (["1790-Washington-1.txt", "1863/address.txt", "1900/1863.txt"], ["1790", "1863", "1863"]),
         (["ides 44 BC.txt", "charter_800.txt"], ["44 BC", "800"]),
+        (["Annal 106 B.C..txt", "Letter AD 114.txt", "Law 158.txt"], ["106 B.C.", "AD 114", "158"]),
+        (["Grant (1822-1885) speech 1869.txt"], ["1869"]),
         (["doc099.txt", "doc101.txt"], ["", ""]),
         (["1941 letter on 1812.txt", "Mayor 3 1950.txt"], ["", "1950"]),
     ],
@@ -137,7 +139,7 @@ def test_early_years_reach_the_card_and_never_leak(tmp_path):
     assert run.known_range == "244 BC to 956"
     assert "name their own year, so the figures are flattered" in run.manifest["notes"][-1]
     for card in cards(run):
-        assert card.when == table.set_index("id")["year"][card.id]
+        assert card.when.removeprefix("AD ") == table.set_index("id")["year"][card.id]
         assert not any(map(str.isdigit, card.text))
 
 
@@ -146,6 +148,11 @@ def test_early_years_reach_the_card_and_never_leak(tmp_path):
     [
         ("In 1215, 800 men and 3.141 pies.", 1100, "In ____, 800 men and 3.141 pies."),
         ("In 1215, 1,215 men.", 1790, "In 1215, 1,215 men."),
+        (
+            "The seventies, nineteen sixty-one, the 19th century.",
+            1790,
+            "The ____, ____, the ____ century.",
+        ),
         ("It was 44 B.C. or A.D. 9.", 1790, "It was ____ or ____."),
         (
             "于1998年，一九九八年，１９９８年，公元前44年。",
