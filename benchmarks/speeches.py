@@ -62,8 +62,8 @@ def unseen_president(passages: pd.DataFrame) -> str:
     off = [np.abs(guesses - passages["target"]).mean() for guesses in (seen, unseen)]
     return (
         "The models have read other speeches by the same presidents. For a president whom they "
-        f"have never read, pairs right fall from {right[0]:.0%} to {right[1]:.0%}, and the mean "
-        f"error grows from {off[0]:.0f} to {off[1]:.0f} years."
+        f"have never read, cross-validation has pairs right fall from {right[0]:.0%} to "
+        f"{right[1]:.0%}, and the mean error grow from {off[0]:.0f} to {off[1]:.0f} years."
     )
 
 
