@@ -1,6 +1,8 @@
 """The commands that show a run: the app and the talk."""
 
 import os
+import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -51,4 +53,7 @@ def export(
         print(remark, file=sys.stderr)
     print(f"Wrote {out}.")
     if out.suffix.lower() == ".md":
-        print(f"Edit it, and see it with: whichnewer app --talk {out}")
+        given = {"--talk": out, "--run": run, "--blend": blend}
+        options = [str(part) for option in given.items() if option[1] for part in option]
+        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+        print(f"Edit it, and see it with: whichnewer app {join(options)}")

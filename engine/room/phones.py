@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from ..errors import WhichNewerError
 from .store import LOBBY, MOST_VOTERS, OVER, REVEALED, Store
+from .words import date_word
 
 MOST_BYTES = 1024
 _PAGE = (Path(__file__).parent / "phone.html").read_text("utf-8")
@@ -112,17 +113,16 @@ class Phones:
             "round": room.current,
             "rounds": room.rounds,
             "pick": picks.get(room.current, [None])[0],
-            "score": sum(side == newer for n, (side, newer) in picks.items() if n < room.revealed),
-            "revealed": room.revealed,
+            "score": sum(side == newer for n, (side, newer) in picks.items() if n in room.scored),
+            "revealed": len(room.scored),
         }
         if room.phase not in (LOBBY, OVER):
             question = self.store.question(self.code, room.current)
             view["cards"] = [card["text"] for card in question.cards]
             if room.phase == REVEALED:
-                view |= {
-                    "newer": question.newer,
-                    "dates": [card["when"] for card in question.cards],
-                }
+                dates = [card["when"] for card in question.cards]
+                view["newer"] = question.newer
+                view["dates"] = [room.words.get(date_word(when), when) for when in dates]
         return JSONResponse(view, headers=_HEADERS)
 
     async def _refusal(self, request: Request, error: HTTPException) -> Response:

@@ -7,6 +7,8 @@ import pandas as pd
 
 from .store import Room, Store
 
+_SIDES: dict[int | None, str] = {0: "A", 1: "B"}
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -24,6 +26,7 @@ def tally(store: Store, code: str, number: int) -> Tally:
 def leaderboard(store: Store, room: Room) -> pd.DataFrame:
     """Columns: place (shared by equals), nickname, score. The best first."""
     votes = every_vote(store, room).dropna(subset=["voter", "right"])
+    votes = votes[votes["round"] <= room.revealed]  # as the slide on show counts them
     board = (
         votes.groupby(["voter", "nickname"])["right"].sum().astype(int).reset_index(name="score")
     )
@@ -60,6 +63,12 @@ def every_vote(store: Store, room: Room) -> pd.DataFrame:
         params={"code": room.code},
         dtype={"round": int, "voter": "Int64", "right": "Int64"},
     )
-    table["side"] = table["side"].map({0: "A", 1: "B"})
-    table["right"] = table["right"].where(table["round"] <= room.revealed)
-    return table
+    table["side"] = table["side"].map(_SIDES)
+    table["right"] = table["right"].where((table["round"] - 1).isin(room.scored))
+    questions = [store.question(room.code, number) for number in range(room.rounds)]
+    pairs = pd.DataFrame(
+        [(*(card.get("id") for card in q.cards), _SIDES.get(q.model)) for q in questions],
+        index=range(1, room.rounds + 1),
+        columns=["id_a", "id_b", "model_side"],
+    )
+    return table.join(pairs, on="round")

@@ -13,7 +13,7 @@ from .. import config
 from ..errors import WhichNewerError
 from .words import PHONE, fill, worded
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 LOBBY, VOTING, CLOSED, REVEALED, OVER = "lobby", "voting", "closed", "revealed", "over"
 MOST_VOTERS = 2000
 LONGEST_NICKNAME = 20
@@ -41,7 +41,11 @@ ALTER TABLE rooms ADD COLUMN shows_names INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE rooms ADD COLUMN words TEXT NOT NULL DEFAULT '{}';
 ALTER TABLE rounds ADD COLUMN gap REAL;
 """
-_UPGRADES = (_SCHEMA_1, _SCHEMA_2)
+_SCHEMA_3 = """
+ALTER TABLE rooms ADD COLUMN most_revealed INTEGER NOT NULL DEFAULT 0;
+UPDATE rooms SET most_revealed = current + (phase IN ('revealed', 'over'));
+"""
+_UPGRADES = (_SCHEMA_1, _SCHEMA_2, _SCHEMA_3)
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,8 @@ class Room:
     shows_names: bool
     words: dict[str, str]
     """Those that replace the phones' own."""
+    most_revealed: int
+    """The most that `revealed` has been."""
     rounds: int
 
     @property
@@ -84,8 +90,14 @@ class Room:
 
     @property
     def revealed(self) -> int:
-        """How many rounds have had their answer shown."""
+        """How many answers come before this point of the game."""
         return self.current + (self.phase in (REVEALED, OVER))
+
+    @property
+    def scored(self) -> set[int]:
+        """The rounds that count. Going back takes out only the one whose answer it hides."""
+        hidden = {self.current} if self.phase in (VOTING, CLOSED) else set()
+        return set(range(self.most_revealed)) - hidden
 
 
 def default_path() -> Path:
@@ -157,8 +169,11 @@ class Store:
 
     def move(self, code: str, number: int, phase: str) -> None:
         """Put an open room at any point of its game, on or back. Every vote stays."""
-        statement = "UPDATE rooms SET current = ?, phase = ? WHERE code = ? AND is_open"
-        self._change(statement, number, phase, code)
+        self._change(
+            "UPDATE rooms SET current = ?, phase = ?, most_revealed = max(most_revealed, ?) "
+            "WHERE code = ? AND is_open",
+            *(number, phase, number + (phase in (REVEALED, OVER)), code),
+        )
 
     def set_hands(self, code: str, number: int, for_a: int, for_b: int) -> None:
         """A show of hands, which counts beside the phones' votes."""

@@ -18,7 +18,7 @@ PHONE = {
     "tap": "Tap a card.",
     "sending": "Sending…",
     "not_sent": "Not sent yet",
-    "your_vote": "Your vote ✓",
+    "your_vote": "Your vote",
     "may_change": "You can change your vote until the round closes.",
     "vote_closed": "Voting has closed",
     "too_late": "Too late: that round had closed.",
@@ -35,6 +35,11 @@ PHONE = {
     "lost": "The room does not answer: the network is down, or the room has closed. Still trying…",
     "unreachable": "The room does not answer. Are you on the hall's network?",
 }
+
+
+def date_word(when: str) -> str:
+    """The name under which a room's words hold a card's date, if the talk says it otherwise."""
+    return f"date {when}"
 
 
 def fill(text: str, **values: object) -> str:

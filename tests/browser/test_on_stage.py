@@ -20,7 +20,8 @@ from ui.talk.document import document
 from ui.talk.slides import of_a_room
 
 STORED = Path(__file__).parents[1] / "stored" / "talk-1"
-FITS = """section => [document.documentElement, section, ...section.querySelectorAll(".fits")]
+FITS = """section => [document.documentElement, section, ...section.querySelectorAll(
+  ".fits, .cards header, .cards header span, .slider p")]
   .every(box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth)"""
 
 
@@ -126,6 +127,10 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
             expect(phones[0].locator("#headline")).to_have_text(
                 f"Richtig! {'AB'[first]} ist neuer."
             )
+            expect(phones[2].locator(".card").nth(first)).to_contain_text("✓")
+            expect(phones[2].locator(".card").nth(1 - first)).to_have_text(
+                re.compile("✗ [^✓]*Your vote[^✓]*$")
+            )
 
             click(page, shown, "voting")
             expect(phones[0].locator("#where")).to_have_text("Runde 2 von 2")
@@ -227,7 +232,8 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
 
 def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
     texts = ("An <b>invented</b> sentence. " * 41, "W" * 700)
-    asked = [Question([{"text": text, "when": "2001"} for text in texts], 0, 0, 0.7)]
+    card = {"when": "Dec 2001", "guess": "in some more words than fit a line, 2003", "caption": ""}
+    asked = [Question([card | {"text": text} for text in texts], 0, 0, 0.7)]
     with Store(default_path()) as store:
         room = store.open_room(asked, "newer", None)
     (home / "room.html").write_text(document(of_a_room(room, asked, shipped)), "utf-8")
@@ -235,10 +241,11 @@ def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
     page.goto((home / "room.html").as_uri())
     shown = ready(page)
     expect(shown).to_contain_text("An <b>invented</b> sentence.")
-    page.keyboard.type("12\n30")
+    page.keyboard.type("30\n30")
     for part in ("closed", "revealed"):
         click(page, shown, part)
         expect(shown.locator("output").last).to_be_in_viewport(ratio=1)
+    expect(shown.locator(".tie")).to_have_text("undecided")
 
 
 def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
@@ -246,7 +253,7 @@ def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
     export_talk(tmp_path / "talk.pdf", talk=tmp_path / "talk.md")
     pdf = (tmp_path / "talk.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 5
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 4  # a tally without votes is left out
     streams = re.findall(rb"FlateDecode[^>]*>> stream\n(.*?)\nendstream", pdf, re.DOTALL)
     drawn = b"".join(zlib.decompress(stream) for stream in streams)
     assert re.search(rb"0 \.6196 \.451 RG", drawn)  # a line in the blend's green

@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -72,6 +73,18 @@ def test_the_slider_opens_on_a_mix_above_both_of_its_ends(shipped):
     tune, mix = shipped.papers("tune"), Findings(shipped).mix
     pairs = Scorer(tune, shipped.scale.min_gap).pairs
     assert [heights[0], heights[-1]] == [pairs.accuracy(tune[n]) for n in (mix.first, mix.second)]
+
+
+def test_the_slider_stays_within_a_presenters_own_blend(shipped):
+    for members in combinations(shipped.daters, 2):
+        mix = Findings(shipped.with_blend(dict(zip(members, (61, 39), strict=True)))).mix
+        assert (mix.first, mix.second) == members
+
+
+def test_the_test_range_is_that_of_the_bars(speeches):
+    found = Findings(speeches)
+    years = re.findall(r"\d{4}", " ".join(found.alike))
+    assert FIGURES["test_range"](found) == f"{years[0]}–{years[-1]}"
 
 
 def test_a_peak_within_the_noise_is_no_win():

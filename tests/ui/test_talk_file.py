@@ -3,13 +3,16 @@
 import json
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from engine import WhichNewerError
 from engine.cli.launch import export_talk
+from engine.room.words import date_word
 from ui.talk import placeholders
+from ui.talk.charts import texts_in
 from ui.talk.document import document
 from ui.talk.findings import Findings
 from ui.talk.script import OURS, parse, read_script
@@ -83,7 +86,8 @@ FAULTS = {
     "{{ vote rounds=0 }}": "from 1 to 10",
     "{{ vote level=tough }}": "mixed, easy, medium, hard",
     "{{ vote a=1 }}": "a=ID and b=ID",
-    "# A\n{{ vote a=1 b=2 }}": "line 2: '1' is not in this run's deck",
+    "# A\n{{ vote a=1 b=2 }}": "line 2: '1' is not in the deck of the run 'arxiv'.* --run",
+    "# A\n![](is gone.png)": "line 2: there is no picture 'is gone.png'",
     "See {{ chart.gaps }} here": "a paragraph of its own",
     "# {{ chart.gaps }}": "a paragraph of its own",
     "{{ join }}\n\n{{ vote }}": "line 3: .* its own slide",
@@ -109,10 +113,32 @@ def test_a_fault_is_named_with_its_line(made, text):
         made(text)
 
 
+@pytest.mark.parametrize("name", ["Mein Foto.png", "Foto (1).png", "Tür 100% auf.PNG"])
+def test_a_pictures_name_may_have_spaces(made, tmp_path, name):
+    (tmp_path / "talk" / name).write_bytes(b"abc")
+    for written in (name, f"<{name}>", f'{name} "A title"', f'"{name}"'):
+        (slide,) = made(f"![Das Archiv]({written}) (1)").slides
+        assert '<p><img src="data:image/png;base64,YWJj" alt="Das Archiv"> (1)</p>' in slide.html
+
+
+def test_the_phones_get_the_dates_as_the_slides_have_them(made, shipped):
+    month = (when := made("{{ vote }}").questions[0].cards[0]["when"]).split()[0]
+    talk = made(f"---\nlabels:\n  {month}: Ай\n---\n{{{{ vote }}}}")
+    assert talk.plan(shipped).words[date_word(when)] == when.replace(month, "Ай")
+    assert when.replace(month, "Ай") in talk.slides[2].html
+
+
 def test_no_picture_comes_from_outside_the_folder(made, tmp_path):
     (outside := tmp_path / "outside.png").write_bytes(b"private")
     (tmp_path / "talk" / "link.png").symlink_to(outside)
-    for name in ("../outside.png", "%2E%2E/outside.png", outside, "link.png", "http://127.0.0.1/a"):
+    for name in (
+        "../outside.png",
+        "../out side.png",
+        "%2E%2E/outside.png",
+        outside,
+        "link.png",
+        "http://127.0.0.1/a",
+    ):
         with pytest.raises(WhichNewerError, match="outside the talk's folder"):
             made(f"![]({name})")
 
@@ -174,12 +200,19 @@ def test_labels_replace_whole_phrases_once():
 
 
 def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(whichnewer, found):
-    assert whichnewer("export", "-o", "talk.md")[0] == 0
+    status, output = whichnewer("export", "-o", "talk.md", "--run", "arxiv")
+    assert status == 0
+    assert "whichnewer app --talk talk.md --run arxiv" in output.out
     file = Path("talk.md")
     file.write_text(re.sub(r"(?m)^  # ", "  ", file.read_text("utf-8")), "utf-8")
     copy = read_script(file)
     assert copy.words == {k: v for k, v in DEFAULTS.items() if k not in ("title", "language")}
     assert build(copy, found) == build(read_script(OURS), found)
+    blanked = build(replace(copy, labels=dict.fromkeys(copy.labels, "")), found)
+    slides = [slide for slide in blanked.slides if slide.part != "hall"]  # its legend is `words`
+    left = texts_in([chart["figure"] for slide in slides for chart in slide.charts])
+    assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
+    assert {"Dec", "Test pairs right, from a coin's"} <= copy.labels.keys()
     assert "may hold your edits" in whichnewer("export", "-o", "talk.md")[0]
     assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
 

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from plotly.io.json import to_json_plotly
@@ -50,6 +50,18 @@ def for_a_hall(chart: Chart, labels: Mapping[str, str]) -> Spec:
     layout["separators"] = labels.get(".", ".")[:1] + labels.get(",", ",")[:1]
     del layout["height"]
     return figure
+
+
+def texts_in(spec: Any, key: str = "") -> Iterator[str]:
+    """All of a figure that labels apply to."""
+    if isinstance(spec, dict):
+        for name, part in spec.items():
+            yield from texts_in(part, name)
+    elif isinstance(spec, list):
+        for part in spec:
+            yield from texts_in(part, key)
+    elif isinstance(spec, str) and key in _WORDS:
+        yield spec
 
 
 def slider(found: Findings, words: Mapping[str, str], labels: Mapping[str, str]) -> Spec:

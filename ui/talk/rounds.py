@@ -40,8 +40,9 @@ def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
     for text_id in ids:
         if text_id not in places:
             raise WhichNewerError(
-                f"'{text_id}' is not in this run's deck. The notes of each reveal name a pair "
-                "that is, and seed= deals others."
+                f"'{text_id}' is not in the deck of the run '{run.folder.name}'. If the talk is "
+                "for another run, name that with --run. The notes of each reveal name a pair of "
+                "this one, and seed= deals others."
             )
     (hand,) = hands(run, [[places[text_id] for text_id in ids]], online=online)
     left, right = hand.cards

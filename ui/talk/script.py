@@ -25,6 +25,7 @@ OURS = Path(__file__).with_name("talk.md")
 FORMAT_VERSION = 1
 PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
 COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
+_PICTURE = re.compile(r"!\[([^\]]*)\]\(((?:[^()\n]|\([^()\n]*\))+)\)")
 _TEXTS, _TABLES = ("version", "title", "author", "language"), ("words", "labels")
 _MOST_BYTES = 1_000_000
 
@@ -223,8 +224,21 @@ def _placeholder(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _picture(state: StateInline, silent: bool) -> bool:
+    """One that CommonMark leaves as text, as it does when the name has a space."""
+    if not (found := _PICTURE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("image", "img", 0)
+        token.content = found[1]
+        token.attrs["src"] = re.sub(r'\s"[^"]*"$', "", found[2].strip()).strip(" \"'")
+    state.pos = found.end()
+    return True
+
+
 # Without "lheading", a line of dashes ends a slide even right under its text.
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("lheading")
 MARKDOWN.use(front_matter_plugin)
 MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False)
 MARKDOWN.inline.ruler.before("emphasis", "placeholder", _placeholder)
+MARKDOWN.inline.ruler.after("image", "loose_image", _picture)

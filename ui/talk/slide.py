@@ -31,7 +31,11 @@ class Talk:
     """For each slide that the run could not fill and that nothing stands in for, why."""
     key: str = ""
     """It stays the same for as long as the pairs do."""
+    dates: dict[str, str] = field(default_factory=dict)
+    """The cards' dates that its labels change, as words for the phones."""
+    figures: list[str] = field(default_factory=list)
+    """What the run put into its text, before the labels."""
 
     def plan(self, run: Run, code: str | None = None) -> Plan:
-        words = {name: self.words[name] for name in PHONE}
+        words = {name: self.words[name] for name in PHONE} | self.dates
         return Plan(str(run.folder), self.key, self.questions, run.scale.comparative, words, code)

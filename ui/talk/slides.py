@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from engine.errors import WhichNewerError
 from engine.quiz.dealing import LEVELS, ROUNDS, Settings
 from engine.room.store import Question, Room
-from engine.room.words import worded
+from engine.room.words import date_word, worded
 from engine.run import Run
 from engine.storage import digest
 
@@ -102,6 +102,9 @@ class _Builder:
             raise WhichNewerError(f"This run fills no slide of {self.script.path.name}.")
         if credit := self.found.run.source.credit:
             talk.slides[-1].html += f'<small class="credit">{escape(credit)}</small>'
+        for when in (card["when"] for question in talk.questions for card in question.cards):
+            if (own := translate(when, self.script.labels)) != when:
+                talk.dates[date_word(when)] = own
         asked = [[card.get("id") for card in question.cards] for question in talk.questions]
         talk.key = digest(self.found.run.folder.name, asked)
         return talk
@@ -118,7 +121,7 @@ class _Builder:
         def words(call: Call) -> str:
             if call.name in values:
                 return values[call.name]
-            return translate(FIGURES[call.name](self.found, **call.options), self.script.labels)
+            return self._figure(FIGURES[call.name](self.found, **call.options))
 
         html = as_html(
             _unwrapped(draft.tokens), lambda call: blocks.get(id(call)) or escape(words(call))
@@ -134,6 +137,10 @@ class _Builder:
         self.talk.slides.append(slide)
         return True
 
+    def _figure(self, text: str) -> str:
+        self.talk.figures.append(text)
+        return translate(text, self.script.labels)
+
     def _holds(self, call: Call) -> bool:
         try:
             return bool(CLAIMS[call.name](self.found, **call.options))
@@ -144,7 +151,7 @@ class _Builder:
         labels = self.script.labels
         if call.name in CHARTS:
             chart = CHARTS[call.name](self.found, **call.options)
-            values["takeaway"] = translate(chart.takeaway, labels)
+            values["takeaway"] = self._figure(chart.takeaway)
             slide.charts.append({"figure": charts.for_a_hall(chart, labels)})
             return f'<figure role="img" aria-label="{escape(values["takeaway"])}"></figure>'
         if call.name == "slider":

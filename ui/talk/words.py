@@ -1,7 +1,7 @@
 """The words inside the live parts, and putting a talk's own in their place."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from engine.room.words import PHONE
 
@@ -50,3 +50,10 @@ def translate(text: str, labels: Mapping[str, str]) -> str:
         for p in phrases
     )
     return re.sub("|".join(patterns), lambda found: labels[found[0]], text) if phrases else text
+
+
+def phrases_in(texts: Iterable[str]) -> list[str]:
+    """Each once, cut at numbers, tags and sentence ends, so that a label outlives a retraining."""
+    cuts = r"<[^>]*>|&#?\w+;|(?<!\w)\d(?:[\d.,]*\d)?%?(?!\w)|[.;:](?:\s|$)"
+    parts = (part.strip(" \n,–−-+=·") for text in texts for part in re.split(cuts, text))
+    return list(dict.fromkeys(part for part in parts if re.search(r"[^\W\d]{2}", part)))

@@ -15,12 +15,15 @@ from benchmarks.room import Hall
 from engine import WhichNewerError
 from engine.room import hosting, scores, server
 from engine.room.phones import Phones
-from engine.room.store import CLOSED, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
+from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
+from engine.room.words import date_word
 from engine.tables.writing import to_csv
 
 
 def questions(*answers):
-    cards = [{"text": f"Invented {side}", "when": f"May 200{side}", "source": "x"} for side in "01"]
+    cards = [
+        {"text": f"Invented {side}", "when": f"May 200{side}", "id": f"t{side}"} for side in "01"
+    ]
     return [Question(cards, newer, 0, 0.7) for newer in answers]
 
 
@@ -86,6 +89,15 @@ def test_one_vote_a_round_which_can_change_until_it_closes(live):
     assert live.call("state", token).json()["pick"] == 1
     assert live.vote(token, 0, 0).json()["pick"] == 0
 
+    live.vote(token, 0, 1), live.move(VOTING, 1), live.vote(token, 1, 0)
+    paging = [(REVEALED, 1, 2), (CLOSED, 1, 1), (REVEALED, 0, 2), (VOTING, 0, 1), (LOBBY, 0, 2)]
+    for phase, number, score in paging:  # only a round whose answer is hidden again drops out
+        live.move(phase, number)
+        view = live.call("state", token).json()
+        assert (view["score"], view["revealed"]) == (score, score)
+    votes = scores.every_vote(live.store, live.store.room(live.room.code))
+    assert votes["right"].tolist() == [1, 1]
+
 
 def test_a_phone_learns_nothing_before_the_reveal(live):
     right, wrong = live.join("Ada"), live.join("Ada")
@@ -99,6 +111,9 @@ def test_a_phone_learns_nothing_before_the_reveal(live):
         live.move(following)
     view = live.call("state", right).json()
     assert (view["newer"], view["dates"], view["score"]) == (1, ["May 2000", "May 2001"], 1)
+    live.store.set_words(live.room.code, {date_word("May 2001"): "Mai 2001"})
+    assert live.call("state", right).json()["dates"] == ["May 2000", "Mai 2001"]
+    assert "Mai 2001" not in live.call("").text
 
 
 def test_bad_requests_are_refused(live):
@@ -193,9 +208,12 @@ def test_scores_count_phones_and_hands_in_revealed_rounds(store):
         *([1, "=1+1", 2], [2, "<b>Bo", 1], [3, "Voter 3", 0])
     ]
     rows = to_csv(scores.every_vote(store, room)).splitlines()
-    assert rows[:2] == ["round,voter,nickname,side,votes,right", "1,1,'=1+1,B,1,1"]
-    assert "2,,show of hands,A,1,1" in rows
-    assert rows[-1] == "3,3,Voter 3,A,1,"
+    assert rows[:2] == [
+        "round,voter,nickname,side,votes,right,id_a,id_b,model_side",
+        "1,1,'=1+1,B,1,1,t0,t1,A",
+    ]
+    assert "2,,show of hands,A,1,1,t0,t1,A" in rows
+    assert rows[-1] == "3,3,Voter 3,A,1,,t0,t1,A"
 
 
 def test_every_tied_winner_is_on_the_podium_unless_names_are_hidden(store):

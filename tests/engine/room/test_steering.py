@@ -96,3 +96,11 @@ def test_votes_of_schema_2(tmp_path):
         assert store.question(room.code, 0).gap == 12.5
         assert scores.tally(store, room.code, 0).votes == (3, 6)
         assert scores.leaderboard(store, room).to_numpy().tolist() == [[1, "Quill", 1]]
+
+
+def test_votes_of_schema_3_in_a_room_that_was_paged_back(tmp_path):
+    with Store(Path(shutil.copy(STORED / "rooms-3.sqlite", tmp_path))) as store:
+        (room,) = store.rooms()
+        assert (room.revealed, room.scored) == (1, {0, 1})
+        assert scores.every_vote(store, room)["right"].tolist() == [1, 1]
+        assert scores.leaderboard(store, room).to_numpy().tolist() == [[1, "Quill", 1]]

@@ -83,6 +83,7 @@ async function drawCharts(section, { charts }) {
     input.oninput = async () => {
       const { x, y, line } = stops[input.value];
       input.nextElementSibling.textContent = line;
+      shrink(input.nextElementSibling);
       await Plotly.restyle(box, { x, y }, [0, 1]);
       changed();
     };

@@ -47,7 +47,7 @@ function element(tag, className, ...children) {
 }
 
 function mark(side, newer) {
-  if (side === null) return element("b", "", word("undecided"));
+  if (side === null) return element("b", "tie", word("undecided"));
   return element("b", side === newer ? "right" : "wrong", `${"AB"[side]} ${side === newer ? "✓" : "✗"}`);
 }
 
@@ -124,7 +124,7 @@ function drawVote(section, number) {
     const content = element("div", "", ...(isSecret && number > current ? [] : LIVE[name](n)));
     if (content.innerHTML === box.innerHTML) continue;
     box.replaceChildren(...content.childNodes);
-    if (["final", "rounds", "podium"].includes(name)) fitWords(section);
+    if (["final", "rounds", "podium", "majority", "standing"].includes(name)) fitWords(section);
   }
   section.classList.toggle("no-votes", isSecret || !total);
   for (const output of section.querySelectorAll("output")) {
