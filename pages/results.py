@@ -38,7 +38,7 @@ with frame.page(__file__, limits_open=True) as run:
         leaderboard.show(run)
     st.markdown(
         f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
-        "The app's own models are in bold."
+        f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."
     )
     charts.show(results.approaches(run, scores, leads), "approaches")
     if marks := run.manifest["marks"]:

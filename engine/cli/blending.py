@@ -62,7 +62,8 @@ def import_(
     counts, place = made.predictions["split"].value_counts(), shlex.quote(str(out))
     step = f"evaluate --run {place}"
     if len(made.daters) > 1:
-        step = f"tune --run {place} -o blend.json"
+        metric = "" if made.scale.is_date else " --metric rmse"
+        step = f"tune --run {place}{metric} -o blend.json"
     typer.echo(
         f"Wrote {', '.join(made.daters)} to {out}: {counts['tune']:,} {made.scale.items} to tune "
         f"on, {counts['test']:,} to judge by.\n"
@@ -107,13 +108,17 @@ def blend(
     file: Table,
     blend_file: Annotated[Path, Option("--blend", help="The blend.json to apply.")],
     out: Output,
+    submission: Annotated[
+        str | None,
+        Option(help="Write only this header, as Id,SalePrice: columns to keep, then the blend."),
+    ] = None,
     sheet: Sheet = None,
 ) -> None:
     """Copy a table that has a column for each model, adding their blend."""
     from ..run.guesses import blend_table
     from .terminal import warn
 
-    blend_table(file, blend_file, out, warn, sheet)
+    blend_table(file, blend_file, out, warn, sheet, submission)
     typer.echo(f"Wrote {out}.")
 
 
@@ -133,7 +138,7 @@ def _in_words(found: "Blend") -> str:
         return "\n".join([*lines, f"\nNo blend beats {name} alone on tune."])
     verdict = "is within noise"
     if gain["survives"] is not None:
-        verdict = f"is real: {min(gain['survives'], 1):.0%} of the gain on tune survives"
+        verdict = f"is real: it is {gain['survives']:.0%} of the gain on tune"
     elif gain["winner"] < 0:
         verdict = "is a real loss"
     interval = ""

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from rich import box, progress
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
@@ -16,6 +17,7 @@ from ..scale import Scale
 
 _LOG_SECONDS = 30
 _MOST_COLUMNS = 5
+_BETWEEN_COLUMNS = 2
 
 
 @contextmanager
@@ -79,17 +81,13 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
     }
     cells[f"RMSE, {unit}"] = [f"{m['rmse']:.{scale.digits + 1}f}" for m in models.values()]
     if len(models) > _MOST_COLUMNS:
-        table = _table("", *cells)
-        for row in zip(models, *cells.values(), strict=True):
-            table.add_row(*row)
+        table = [["", *cells], *map(list, zip(models, *cells.values(), strict=True))]
     else:
-        table = _table("", *models)
-        for title, figures in cells.items():
-            table.add_row(title, *figures)
-        table.add_section()
+        table = [["", *models], *([title, *figures] for title, figures in cells.items())]
+        table.append([""] * len(table[0]))
         for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
             by_model = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
-            table.add_row(f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *by_model)
+            table.append([f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *by_model])
 
     console = Console(highlight=False, markup=False)
     for note in [*[REFIT] * results["refit"], *results["notes"]]:
@@ -101,9 +99,10 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         + ".\nIn brackets, 95% intervals from resampling "
         + (f"their {groups:,} groups." if groups < results["papers"] else f"{scale.items}.")
     )
-    console.print(table)
+    _print_table(table, console.width)
     if results["baselines"]:
-        console.print(_baselines_table(results["baselines"] | results["gap_rules"]))
+        console.print()
+        _print_table(_baselines_table(results["baselines"] | results["gap_rules"]), console.width)
     for name, lift in results["lifts"].items():
         console.print(f"\nAdding {name} moves the best blend by {_interval(lift, 3)}.")
     whole, *fifths = results["uncertainty"]["coverage"].values()
@@ -116,19 +115,38 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
     )
 
 
-def _table(*headings: str) -> Table:
-    return Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+def _print_table(rows: list[list[str]], room: int) -> None:
+    """Nothing is cut: intervals go under their figures, and then columns into a further table."""
+    if sum(_widths(rows)) > room:
+        rows = [rows[0], *([t, *(c.replace(" (", "\n(") for c in cells)] for t, *cells in rows[1:])]
+    widths, parts = _widths(rows), [[0, 1]]
+    for place in range(2, len(widths)):
+        if sum(widths[each] for each in (*parts[-1], place)) > room:
+            parts.append([0])
+        parts[-1].append(place)
+    console = Console(highlight=False, markup=False, width=sum(widths) + room)
+    for part in parts:
+        headings, *body = ([row[place] for place in part] for row in rows)
+        table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0))
+        for row in body:
+            table.add_row(*row)
+        if part is not parts[0]:
+            console.print()
+        console.print(table)
 
 
-def _baselines_table(baselines: dict[str, Any]) -> Table:
-    table = Table(
-        "\nBaseline", "\nAll pairs", "\nSame category", box=box.SIMPLE_HEAD, show_edge=False
-    )
-    for name, scores in baselines.items():
-        table.add_row(
-            name, *(_interval(scores[k], 3) for k in ("accuracy", "same_category_accuracy"))
-        )
-    return table
+def _widths(rows: list[list[str]]) -> list[int]:
+    return [
+        _BETWEEN_COLUMNS + max(cell_len(line) for cell in column for line in cell.split("\n"))
+        for column in zip(*rows, strict=True)
+    ]
+
+
+def _baselines_table(baselines: dict[str, Any]) -> list[list[str]]:
+    return [["Baseline", "All pairs", "Same category"]] + [
+        [name, *(_interval(scores[key], 3) for key in ("accuracy", "same_category_accuracy"))]
+        for name, scores in baselines.items()
+    ]
 
 
 def _interval(figure: dict[str, float | None], digits: int) -> str:

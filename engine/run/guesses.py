@@ -1,5 +1,6 @@
 """Tables of outside models' guesses: reading their columns, and blending them."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -11,13 +12,15 @@ from ..evaluation.blending import blend as weighted_mean
 from ..storage import silent
 from ..tables.formats import suffix
 from ..tables.labels import read_numbers
-from ..tables.reading import Table, column_named, name_rows
+from ..tables.reading import Table, column_named, find_column, name_rows
 from ..tables.writing import check_output, output_format, write_table
 from .blend_file import Blend, read_blend
 from .reading import BLEND
 
 Warn = Callable[[str], None]
 _BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
+_ROLE = re.compile(r"oof|cv|val|valid|train|test|sub|submission|preds?|predictions?|predicted")
+"""Words of a column's name that say which rows it is for, and not which model."""
 _ROWS_FOR_A_SPREAD, _LIKE_SPREAD = 30, 1.5
 
 
@@ -50,28 +53,71 @@ def blend_table(
     out: Path | str,
     warn: Warn = silent,
     sheet: str | None = None,
+    submission: str | None = None,
 ) -> None:
-    """Write the table's rows, plus a column `blend`. `blend` may be the path of a blend.json."""
+    """Write the table's rows, plus a column `blend`. `blend` may be the path of a blend.json.
+
+    `submission` is a header to write instead, as in "Id,SalePrice": columns to keep, and last a
+    name for the blend.
+    """
     source, out = Path(table), Path(out)
     check_output(out, source, *([] if isinstance(blend, Blend) else [Path(blend)]))
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
-    rows = Table(source, [name for name, weight in chosen.weights.items() if weight], sheet=sheet)
+    try:
+        rows = Table(source, [name for name, w in chosen.weights.items() if w], sheet=sheet)
+    except WhichNewerError:  # no model goes by its own name; any other fault comes again
+        rows = Table(source, (), sheet=sheet)
     for note in rows.notes:
         warn(note)
+    kept, title = _submission(rows, submission) if submission is not None else ({}, BLEND)
     mixed = _mixed(rows, chosen, warn)
 
     is_typed = output_format(out) == suffix(source) and suffix(source) in (".parquet", ".xlsx")
 
     def chunks() -> Iterator[pd.DataFrame]:
         for chunk in rows.typed_chunks() if is_typed else rows.chunks():
-            yield chunk.rename(columns={BLEND: f"{BLEND}_input"}).assign(**{BLEND: mixed})
+            if kept:
+                chunk = pd.DataFrame({name: chunk[column] for name, column in kept.items()})
+            else:
+                chunk = chunk.rename(columns={BLEND: f"{BLEND}_input"})
+            chunk[title] = mixed
+            yield chunk
 
     write_table(chunks(), out)
 
 
+def _submission(table: Table, header: str) -> tuple[dict[str, str], str]:
+    """The table's column for each name that is kept, and the blend's name."""
+    *kept, title = names = [name.strip() for name in header.split(",")]
+    if not kept or not all(names) or len({name.casefold() for name in names}) < len(names):
+        raise WhichNewerError(
+            "Write a submission's header like Id,SalePrice: the columns to keep, and last a name "
+            "for the blend, each once."
+        )
+    return {name: column_named(table, [name]) for name in kept}, title
+
+
+def _columns(table: Table, blend: Blend, warn: Warn) -> dict[str, str]:
+    """Each weighted model's column: of its name, or else the only one that differs in role."""
+    named = {name: find_column(table, [name]) for name, w in blend.weights.items() if w}
+    columns = {}
+    for name, column in named.items():
+        stem = _stem(name)
+        alike = [each for each in table.columns if _stem(each) == stem]
+        is_alone = stem and sum(_stem(model) == stem for model in blend.weights) == 1
+        if column is None and is_alone and len(alike) == 1:
+            column = alike[0]
+            warn(f"Took the column '{column}' for the model '{name}'.")
+        columns[name] = column or column_named(table, [name], " The blend gives it weight.")
+    return columns
+
+
+def _stem(name: str) -> list[str]:
+    return [word for word in re.findall(r"[^\s_-]+", name.casefold()) if not _ROLE.fullmatch(word)]
+
+
 def _mixed(table: Table, blend: Blend, warn: Warn) -> "pd.Series[float]":
-    names = [name for name, weight in blend.weights.items() if weight]
-    columns = {name: column_named(table, [name], " The blend gives it weight.") for name in names}
+    columns = _columns(table, blend, warn)
     cells = pd.concat(chunk[list(dict.fromkeys(columns.values()))] for chunk in table.chunks())
     guesses = {name: as_numbers(cells[column]) for name, column in columns.items()}
     for name, column in columns.items():

@@ -42,6 +42,7 @@ def test_three_commands_make_a_submission(imported, whichnewer, tmp_path):
         errors = rows[MODELS] @ weights - rows["target"]
         assert saved["scores"]["blend"][split] == pytest.approx(np.sqrt((errors**2).mean()))
     assert re.search(r"the gain over ridge \(95% .*\) is real", output.out)
+    assert f"it is {saved['scores']['gain']['survives']:.0%} of the gain on tune" in output.out
     assert engine.tune(run, "rmse").weights == saved["weights"]
 
     new.assign(id=[f"{n:03}" for n in range(30)]).to_csv(tmp_path / "new.csv", index=False)
@@ -49,6 +50,58 @@ def test_three_commands_make_a_submission(imported, whichnewer, tmp_path):
     out = pd.read_csv(tmp_path / "out.csv", dtype={"id": str})
     assert (list(out.columns), out["id"][7]) == (["id", *MODELS, "blend"], "007")
     assert out["blend"].tolist() == pytest.approx((new[MODELS] @ weights).tolist(), rel=1e-14)
+
+
+def test_a_gain_that_grows_on_test_is_told_as_it_is(imported, whichnewer):
+    table = out_of_fold(2000).assign(split=["tune", "test"] * 1000)
+    on_test = table["split"] == "test"
+    table.loc[on_test, MODELS] += table[MODELS].sub(table["price"], axis=0)[on_test]
+    gain = engine.tune(imported(table)[0], "rmse").scores["gain"]
+    _, output = whichnewer("tune", "--run", "run", "--metric", "rmse", "-o", "blend.json")
+    assert gain["test"] > 1.5 * gain["tune"]
+    assert f"it is {gain['test'] / gain['tune']:.0%} of the gain on tune" in output.out
+
+
+@pytest.mark.parametrize(("kind", "flag"), [("number", " --metric rmse"), ("date", "")])
+def test_import_suggests_the_metric_that_suits_the_target(whichnewer, tmp_path, kind, flag):
+    (out_of_fold()[["price", *MODELS]] + 1900).round().astype(int).to_csv(tmp_path / "oof.csv")
+    _, output = whichnewer("import", "oof.csv", "--target", "price", "-o", "run", "--kind", kind)
+    assert f"tune --run run{flag} -o blend.json" in output.out
+
+
+def test_a_submission_has_its_own_header_and_finds_its_models(whichnewer, tmp_path):
+    def blend(table, header="Id,SalePrice", weights=None):
+        engine.Blend(weights or {"oof_lgbm": 3, "oof_xgb": 1}).save(tmp_path / "blend.json")
+        (tmp_path / "new.csv").write_text(table)
+        flags = ("--blend", "blend.json", "-o", "out.csv", "--submission", header)
+        return whichnewer("blend", "new.csv", *flags)
+
+    table = "xgb_test,id,pred_lgbm,SalePrice\n8,007,4,0\n"
+    assert "Took the column 'pred_lgbm' for the model 'oof_lgbm'" in blend(table)[1].err
+    assert (tmp_path / "out.csv").read_text("utf-8-sig").split() == ["Id,SalePrice", "007,5.0"]
+    assert blend("id,oof_lgbm,pred_lgbm,oof_xgb\n1,4,0,8\n")[1].err == ""
+    assert "named 'oof_lgbm'" in blend("id,test_lgbm,pred_lgbm,oof_xgb\n1,4,0,8\n")[0]
+    assert "named 'oof_lgbm'" in blend(table, weights={"oof_lgbm": 1, "cv_lgbm": 0})[0]
+    assert "named 'Key'" in blend(table, "Key,SalePrice")[0]
+    for header in ("Id", "Id,", "Id,id", ""):
+        assert "like Id,SalePrice" in blend(table, header)[0]
+
+
+@pytest.mark.parametrize(("count", "size", "width"), [(4, 1, 80), (4, 1e6, 80), (7, 1e6, 40)])
+def test_evaluate_cuts_no_figure(imported, whichnewer, monkeypatch, count, size, width):
+    table = out_of_fold()[["price"]]
+    more = {f"m{n}": out_of_fold(seed=n).eval("net - price") + table["price"] for n in range(count)}
+    imported(table.assign(**more) * size)
+
+    def figures(columns):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        printed = whichnewer("evaluate", "--run", "run")[1].out
+        assert "…" not in printed
+        assert max(map(len, printed.splitlines())) <= columns
+        return sorted(re.findall(r"\([\d.]+-[\d.]+\)", printed))
+
+    assert len(figures(width)) >= 3 * (count + 1)
+    assert figures(width) == figures(500)
 
 
 def test_test_rows_have_no_say_in_the_weights(imported):
