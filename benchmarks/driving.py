@@ -65,7 +65,7 @@ def serve(
 
 
 def settle(page: Page) -> None:
-    """Wait until the page's script has run to its end."""
+    """Wait until the page's script has run to its end: every page has a footer, if an empty one."""
     page.wait_for_selector(".st-key-footer", state="attached")
     page.wait_for_selector("[data-test-script-state=notRunning]")
 

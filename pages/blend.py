@@ -28,6 +28,7 @@ with frame.page(__file__) as run:
         upload.button()
     upload.notes()
     if len(models) < 2:
+        frame.say_what_is_lost()
         st.info(
             "This run has one model, and a blend needs two. Train it with more `--daters`, add "
             "some with `whichnewer import --run`, or upload your own predictions."

@@ -1,16 +1,18 @@
 """What stands around every page, and the run as this visitor has it."""
 
+import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pyarrow as pa
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from engine.errors import WhichNewerError
-from engine.evaluation.blending import Weights
+from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.run import Run
 from engine.run.model_card import REFIT
 from engine.storage import in_words
@@ -21,6 +23,8 @@ from .text import mix, plain
 _HERE = Path(__file__).parent
 _NEED_TEXTS, _NEED_WEIGHTS = ("quiz", "guess", "room"), ("date", "words", "teaching")
 _UPLOAD, _BLENDS = "own-upload", "own-blends"
+_USE, _UPLOADED = "use", "upload"
+"""The parameters that tell the session after a reload what the visitor had."""
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
 
 
@@ -45,6 +49,8 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
     name = Path(script).stem
     try:
         run = _visitors_run()
+        if name != "blend":  # which can say more
+            say_what_is_lost()
         if lack := _lack(run, name):
             st.title("Nothing to show here for this run", anchor=False)
             st.info(lack)
@@ -53,17 +59,17 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         yield run.without_imported() if name in _NEED_WEIGHTS else run
     except (WhichNewerError, OSError) as error:
         st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
+        _end()
         st.stop()
     _footer(run, limits_open)
 
 
 def show_upload(upload: Upload | None) -> None:
     """From now on, this visitor's pages show that run; with None, the app's own again."""
-    if earlier := st.session_state.pop(_UPLOAD, None):
+    if earlier := st.session_state.get(_UPLOAD):
         st.session_state.get(_BLENDS, {}).pop(earlier.run.identity, None)
         earlier.folder.cleanup()
-    if upload:
-        st.session_state[_UPLOAD] = upload
+    st.session_state[_UPLOAD] = upload
 
 
 def use_blend(run: Run, weights: Weights | None) -> None:
@@ -74,10 +80,27 @@ def use_blend(run: Run, weights: Weights | None) -> None:
         blends[run.stored.identity] = run.stored.with_blend(weights)
 
 
+def say_what_is_lost() -> None:
+    """If the address asks for an upload or a blend that this session cannot show."""
+    if _UPLOADED in st.query_params and _UPLOAD not in st.session_state:
+        st.warning(
+            "**This is the app's own run, not your upload,** which ends with a reload. Upload it "
+            "again under Tune → Mix the models."
+        )
+    elif _USE in st.query_params and _BLENDS not in st.session_state:
+        st.warning(
+            "**The link's blend does not fit this run,** so these are the run's own weights."
+        )
+
+
 def _visitors_run() -> Run:
     upload: Upload | None = st.session_state.get(_UPLOAD)
     run = upload.run if upload else entry.chosen_run()
+    if _USE in st.query_params and _BLENDS not in st.session_state:
+        with suppress(WhichNewerError):  # `say_what_is_lost` does
+            use_blend(run, parse_weights(st.query_params[_USE], run.daters))
     own: Run | None = st.session_state.get(_BLENDS, {}).get(run.stored.identity)
+    _keep_in_address(upload, own)
     if not upload and not own:
         return run
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="visitors"):
@@ -103,6 +126,21 @@ def _visitors_run() -> Run:
     return own or run
 
 
+def _keep_in_address(upload: Upload | None, own: Run | None) -> None:
+    """Only what the visitor has chosen or undone in this session; the rest stays as it came."""
+    kept: dict[str, str | None] = {}
+    if _UPLOAD in st.session_state:
+        kept[_UPLOADED] = "1" if upload else None
+    if _BLENDS in st.session_state:
+        weights = own.weights if own else {}
+        kept[_USE] = format_weights({name: 100 * w for name, w in weights.items() if w}) or None
+    if kept:
+        script = f"{(_HERE / 'address.js').read_text('utf-8')} keepInAddress({json.dumps(kept)});"
+        st.html("<style>div:has(> .st-key-address) { display: none; }</style>")
+        with st.container(key="address"):
+            st.html(f"<script>{{ {script} }}</script>", unsafe_allow_javascript=True)
+
+
 def _lack(run: Run, name: str) -> str | None:
     if name in _NEED_TEXTS and not run.has_texts:
         return "This page needs texts, and the run has none. Import the table with a text column."
@@ -111,8 +149,15 @@ def _lack(run: Run, name: str) -> str | None:
     return None
 
 
+def _end() -> DeltaGenerator:
+    """The footer's place. Even if empty, it marks a finished page for `driving.settle`."""
+    footer = st.container(key="footer")
+    footer.empty()  # a container that holds nothing is not drawn
+    return footer
+
+
 def _footer(run: Run, limits_open: bool) -> None:
-    with st.container(key="footer"):
+    with _end():
         for note in run.manifest["notes"]:
             st.caption(f":material/info: {plain(note)}")
         if about := run.manifest["corpus"]["about"]:

@@ -115,6 +115,16 @@ def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped
     go_to(page, "Mix the models")
     expect(slider(page, "Encoder")).to_have_value("30")
 
+    settle(page)
+    page.locator(".st-key-use-B button:visible").click()
+    expect(page).to_have_url(re.compile("use=tfidf"))
+    go_to(page, "Results")
+    expect(page).to_have_url(re.compile("results.*use=tfidf"))
+    page.reload()
+    expect(page.locator(".st-key-visitors")).to_contain_text("your blend: 100% TF-IDF")
+    page.get_by_role("button", name="Undo").click()
+    expect(page).not_to_have_url(re.compile("use="))
+
 
 def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whichnewer, tmp_path):
     table = out_of_fold().rename(columns={"price": "target"}).round(0)  # with many ties
@@ -126,6 +136,7 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     whichnewer("import", "oof.csv", "--target", "target", "--out", "run", "--rescale")
     whichnewer("tune", "--run", "run", "--metric", "rmse", "-o", "blend.json")
     whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "out.csv")
+    whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "s.csv", "--submission", "Id,Y")
     run, saved = (
         engine.load_run(tmp_path / "run"),
         json.loads((tmp_path / "blend.json").read_bytes()),
@@ -141,6 +152,12 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     assert json.loads(downloaded(page, "save-blend")) == saved
     page.locator(".st-key-to-blend input").set_input_files(tmp_path / "new.csv")
     assert downloaded(page, "save-blended") == (tmp_path / "out.csv").read_bytes()
+    page.get_by_placeholder("Id,SalePrice").fill("Id")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("each once")).to_be_visible()
+    page.get_by_placeholder("Id,SalePrice").fill("Id,Y")
+    page.keyboard.press("Enter")
+    assert downloaded(page, "save-blended") == (tmp_path / "s.csv").read_bytes()
 
     before = live(page)["shares"]
     page.get_by_role("button", name="Lock forest in blend A").click()
@@ -156,6 +173,13 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     stranger.goto(page.url)
     expect(slider(stranger, "TF-IDF")).to_be_visible()
     expect(stranger.get_by_text(MODELS[0], exact=True)).to_have_count(0)
+    expect(stranger.get_by_text("this run lacks: ridge, forest, net, knn")).to_be_visible()
+
+    settle(stranger)  # who is in the place of a visitor after a reload
+    upload(stranger, table, tmp_path / "oof.csv")
+    assert live(stranger)["shares"] == before
+    expect(stranger.locator(".panel header").first).to_contain_text("RMSE")
+    expect(stranger.get_by_text("this run lacks")).to_have_count(0)
 
 
 def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, shipped):
@@ -180,8 +204,31 @@ def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, sh
 
         page.goto(f"{url}/blend?a_tfidf=0&a_encoder=100")
         settle(page)
-        box, finger = slider(page, "TF-IDF").bounding_box(), context.new_cdp_session(page)
-        for kind, part in (("Start", 0.03), ("Move", 0.3), ("Move", 0.5), ("End", None)):
-            points = [{"x": box["x"] + part * box["width"], "y": box["y"] + 20}] if part else []
-            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        finger = context.new_cdp_session(page)
+
+        def touch(*path):
+            """Each point is a part of the slider's width, and pixels above its middle."""
+            slider(page, "TF-IDF").scroll_into_view_if_needed()
+            box = slider(page, "TF-IDF").bounding_box()
+            for step, (part, up) in enumerate(path):
+                points = [{"x": box["x"] + part * box["width"], "y": box["y"] + 20 - up}]
+                kind = "touchMove" if step else "touchStart"
+                finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            held = live(page)["shares"]
+            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            return held
+
+        main = page.get_by_test_id("stMain")
+        for drift in (0, 0.03):
+            assert touch(*((0.8 + drift * n, 20 * n) for n in range(6))) == [0, 100, 0]
+            page.wait_for_function("main => main.scrollTop > 0", arg=main.element_handle())
+            judged(page)
+            assert live(page)["shares"] == [0, 100, 0]
+            expect(slider(page, "TF-IDF")).to_have_value("0")
+        page.reload()  # which ends the scroll's momentum
+        settle(page)
+        slider(page, "Encoder", "B").tap()
+        expect(page).to_have_url(re.compile("a_tfidf=0&a_encoder=100.*b_encoder=50"))
+        judged(page)
+        touch((0.03, 0), (0.3, 0), (0.5, 0))
         expect(page).to_have_url(re.compile("a_tfidf=50&a_encoder=50"))

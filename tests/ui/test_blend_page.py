@@ -184,6 +184,18 @@ def test_use_this_blend_reaches_the_quiz_a_new_text_and_the_talk(visit, speeches
     assert "Against your blend: 100% TF-IDF" in Player(app).words
 
 
+def test_an_address_brings_back_the_blend_in_use_or_says_what_is_lost(visit, houses):
+    app = visit("predictions", use="net:75,forest:25")
+    assert re.search(r"your blend\*\*: .*75% net", text(app))
+    assert "your blend" not in text(app.button(key="drop-blend").click().run())
+    assert 'keepInAddress({"use": null})' in text(app)
+    assert "does not fit this run" in visit("predictions", use="xgb:1").warning[0].value
+    for page in ("results", "blend"):
+        assert "not your upload" in visit(page, upload="1").warning[0].value
+    app = visit("blend", a_oof_lgbm="71", a_net="29", b_oof_lgbm="100", upload="1")
+    assert (len(app.warning), "this run lacks:** oof_lgbm. " in text(app)) == (1, True)
+
+
 def test_the_apps_blend_file_is_where_a_starts(visit, houses, tmp_path, monkeypatch):
     engine.Blend({"forest": 1, "net": 3}).save(tmp_path / "blend.json")
     monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "blend.json"))
@@ -243,6 +255,24 @@ def test_four_groups_give_no_interval_and_no_claim(visit, tmp_path, monkeypatch)
     assert not re.search("∞|behind", visit("results").table[0].value.to_string())
 
 
+def test_a_footer_without_words_still_marks_the_end_of_a_page(visit, tmp_path, monkeypatch):
+    def footer(app):
+        (block,) = [each for each in app.main if each.type == "flex_container" and is_footer(each)]
+        return [child.type for child in block.children.values()]
+
+    def is_footer(block):
+        return block.proto.id.endswith("-footer")
+
+    folder = show_table(out_of_fold(), tmp_path, monkeypatch).folder
+    manifest = json.loads((folder / "manifest.json").read_bytes())
+    manifest["corpus"]["about"], manifest["notes"] = "", []
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    assert footer(visit("date")) == ["empty"]
+    monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "absent.json"))
+    app = visit("date")
+    assert (len(app.error), footer(app)) == (1, ["empty"])
+
+
 def test_sigma_moves_the_bells(visit, houses):
     def peak(app):
         return np.frombuffer(b64decode(figures(app)[2].data[0].y["bdata"])).max()
@@ -260,3 +290,4 @@ def test_the_leaderboard_ranks_on_test(visit, houses):
     assert board["Model"].tolist() == ["Blend", *MODELS]
     assert [cell.split()[0] for cell in board["MAE"]] == [f"{e:.3f}" for e in errors.sort_values()]
     assert board.iloc[3, 3].endswith("behind")
+    assert "models, imported ones included, are in bold" in text(app)

@@ -39,14 +39,20 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
     applying, saving = st.columns(2, border=True)
     with applying:
         table = st.file_uploader(
-            f"**Blend a table** that has a column for each model of {side}, such as a submission",
+            f"**Blend a table** that has a column for each model of {side}",
             files.TYPES,
             key="to-blend",
             max_upload_size=files.MOST_MEGABYTES,
         )
-        job = (table and table.file_id, bench.run.identity, blends[side])
+        header = st.text_input(
+            "For a submission, its header: the columns to keep, then the blend's name",
+            key="submission",
+            placeholder="Id,SalePrice",
+        ).strip()
+        job = (table and table.file_id, bench.run.identity, blends[side], header)
         if table and st.session_state.get("blended-job") != job:
-            st.session_state.update({"blended": _blended(table, record()), "blended-job": job})
+            blended = _blended(table, record(), header)
+            st.session_state.update({"blended": blended, "blended-job": job})
         if table:
             _offer(*st.session_state["blended"])
     with saving:
@@ -87,15 +93,15 @@ def _load(bench: Bench, side: str) -> None:
         st.session_state["load-fault"] = str(error)
 
 
-def _blended(file: UploadedFile, blend: Blend) -> tuple[str, bytes | None, list[str]]:
+def _blended(file: UploadedFile, blend: Blend, header: str) -> tuple[str, bytes | None, list[str]]:
     """The result's name and content, in the format that came in, and what there is to say."""
     notes: list[str] = []
     suffix = Path(file.name).suffix.lower()
     name = f"{Path(file.name).stem[:80]}-blended{suffix if suffix in _WRITTEN else '.csv'}"
     try:
         with files.on_disk(file) as path:
-            Table(path, [model for model, w in blend.weights.items() if w], files.MOST_ROWS)
-            blend_table(path, blend, path.with_name(name), notes.append)
+            Table(path, (), files.MOST_ROWS)
+            blend_table(path, blend, path.with_name(name), notes.append, submission=header or None)
             return name, path.with_name(name).read_bytes(), notes
     except WhichNewerError as error:
         return name, None, [str(error)]

@@ -63,6 +63,7 @@ def metric_switch() -> str:
         key="metric",
         label_visibility="collapsed",
         persist_state="session",
+        bind="query-params",
     )
 
 

@@ -2,6 +2,7 @@
 
 const QUIET = 150; // milliseconds after the last key, before the server is told
 const IN_VIEW = 5; // sliders. More of them scroll, with the heaviest first
+const SLIP = 8; // pixels that a finger goes sideways before it drags
 const LOCK = "M5 9h10v8H5zM7 9V6a3 3 0 0 1 6 0v3";
 
 class Panel {
@@ -32,16 +33,45 @@ class Panel {
     const output = element("span", { class: "share" });
     const title = element("span", { class: "name", title: label }, label);
     const row = element("div", { class: "row", style: `--model:${colour}` }, title, input, output);
-    input.oninput = () => this.move(place, input.valueAsNumber);
-    input.onpointerdown = () => {
+    input.oninput = () => (this.isTouched ? this.draw() : this.move(place, input.valueAsNumber));
+    input.onpointerdown = (down) => {
+      if (input.disabled) return;
       this.isHeld = true;
       const ends = new AbortController();
+      if (down.pointerType === "touch") this.follow(down, input, place, ends.signal);
       for (const kind of ["pointerup", "pointercancel"]) {
         window.addEventListener(kind, () => (ends.abort(), this.release()), { signal: ends.signal });
       }
     };
+    for (const kind of ["touchend", "touchcancel"]) input.addEventListener(kind, () => (this.isTouched = false));
     if (this.data.models.length > 3) row.append(this.lock(label, place, input));
     return { row, input, output };
+  }
+
+  // A browser moves the thumb as soon as a finger lands, though it may have come to scroll.
+  // So only a tap or a sideways drag counts, and one that turns into a scroll is taken back.
+  follow(down, input, place, signal) {
+    const { shares, from, isUnsent } = this;
+    const { left, width } = input.getBoundingClientRect();
+    const thumb = 1.1 * parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const moveTo = ({ clientX }) => {
+      const part = (clientX - left - thumb / 2) / (width - thumb);
+      this.move(place, Math.round(100 * Math.min(Math.max(part, 0), 1)));
+    };
+    const on = (kind, listener) => input.addEventListener(kind, listener, { signal });
+    let [isDrag, isTap] = [false, true];
+    this.isTouched = true;
+    on("pointermove", (event) => {
+      const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY].map(Math.abs);
+      isTap &&= Math.max(across, along) <= SLIP;
+      isDrag ||= across > Math.max(along, SLIP);
+      if (isDrag) moveTo(event);
+    });
+    on("pointerup", (event) => {
+      this.isTouched = false;
+      if (isTap) moveTo(event);
+    });
+    on("pointercancel", () => Object.assign(this, { shares, from, isUnsent }).draw());
   }
 
   lock(label, place, input) {

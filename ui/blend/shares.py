@@ -18,9 +18,11 @@ Shares = dict[str, float]
 
 
 def current(bench: Bench, side: str, is_on_screen: bool) -> Shares:
-    """A link that has changed, as with the browser's Back, sets them."""
+    """A link that has changed, as with the browser's Back, or whose run has come, sets them."""
     state, link = st.session_state, _link(side)
-    if link != state.get(f"link-{side}", {}) and (link or is_on_screen):
+    has_changed = link != state.get(f"link-{side}", {}) and (link or is_on_screen)
+    is_of_this_run = link.keys() == {_key(side, name) for name in bench.models}
+    if has_changed or (is_of_this_run and side not in _kept(bench)):
         linked = _linked(bench, side)
         if linked and not any(linked.values()):
             st.warning(f"All weights are zero in the link's blend {side}, so it starts afresh.")
@@ -47,6 +49,14 @@ def keep_in_link(bench: Bench, blends: dict[str, Shares]) -> None:
     if link:
         st.query_params.update(link)
     st.session_state.update({f"link-{side}": _link(side) for side in SIDES})
+
+
+def missing(bench: Bench) -> list[str]:
+    """The link's models that no run of this session has had, as after a reload ends an upload."""
+    seen = st.session_state.setdefault("models-seen", set())
+    seen.update(bench.models, bench.run.baselines)
+    named = [key.removeprefix(_key(side, "")) for side in SIDES for key in _link(side)]
+    return [name for name in dict.fromkeys(named) if name not in seen]
 
 
 def _kept(bench: Bench) -> dict[str, Shares]:

@@ -7,7 +7,7 @@ from engine.evaluation.metrics import METRICS, PAIRS
 
 from .. import frame
 from ..figures.weights import gain_in_words, gain_unit, in_words
-from ..text import percent
+from ..text import percent, plain
 from ..theme import SIDES
 from . import keeping, live, mixes, shares, trials
 from .shares import Shares
@@ -26,6 +26,14 @@ def show(bench: Bench) -> None:
         for side in SIDES
     }
     shares.keep_in_link(bench, blends)
+    if missing := shares.missing(bench):
+        st.warning(
+            f"**The link names models that this run lacks:** {plain(', '.join(missing)[:200])}. "
+            "What follows is not about them. An upload ends with a reload: press **Your own "
+            "predictions** and upload it again, and the link's weights and metric come back."
+        )
+    else:
+        frame.say_what_is_lost()
     with st.container(key="first-screen"):
         for side, column in zip(SIDES, st.columns(2), strict=True):
             with column, st.container(border=True, key=f"panel-{side}"):
