@@ -54,17 +54,18 @@ def show(run: Run) -> None:
 
 
 def metric_switch() -> str:
-    return st.segmented_control(
+    linked = st.query_params.get("metric", "").lower()
+    st.session_state.setdefault("metric", linked if linked in METRICS else PAIRS)
+    chosen = st.segmented_control(
         "Metric",
         list(METRICS),
-        default=PAIRS,
         required=True,
         format_func=METRICS.__getitem__,
         key="metric",
         label_visibility="collapsed",
         persist_state="session",
-        bind="query-params",
     )
+    return chosen or PAIRS
 
 
 @per_run

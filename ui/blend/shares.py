@@ -9,6 +9,7 @@ import streamlit as st
 
 from engine.daters import PUBLISHED
 from engine.evaluation.blending import FINEST, Weights, percentages
+from engine.evaluation.metrics import PAIRS
 
 from ..theme import SIDES
 from . import trials
@@ -46,6 +47,8 @@ def keep_in_link(bench: Bench, blends: dict[str, Shares]) -> None:
             link |= {_key(side, name): f"{share:g}" for name, share in shares.items()}
             for of_another_run in _link(side).keys() - link.keys():
                 del st.query_params[of_another_run]
+    if bench.metric != st.query_params.get("metric", PAIRS):
+        link["metric"] = bench.metric
     if link:
         st.query_params.update(link)
     st.session_state.update({f"link-{side}": _link(side) for side in SIDES})
