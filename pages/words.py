@@ -80,6 +80,7 @@ def switch(to_game: bool) -> None:
 
 with frame.page(__file__) as run:
     if run.words is None:
+        st.title("Words", anchor=False)
         st.info("This run holds no counts of words. Train it again to get them.")
     elif "play" in st.query_params:
         board.play(run, WordsMode, play="1")

@@ -89,4 +89,8 @@ def test_pages_show_a_users_own_run(
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else STORED / "run-1"))
     app = visit(page)
     assert not app.error
-    assert app.title or app.get("iframe") or "Round 1" in Player(app).words
+    games = {"home": "Tap the newer", "quiz": "Tap the newer", "guess": "Slide", "record": "0 won"}
+    if page in games:
+        assert games[page] in Player(app).words
+    else:
+        assert app.title or app.get("iframe")
