@@ -18,6 +18,7 @@ from .text import plain
 RUN = "run"
 """The parameter that names the run on show. Its widget keeps it from page to page."""
 _ICON = (Path(__file__).parent / "icon.svg").read_text("utf-8")
+_SCRIPT = (Path(__file__).parent / "page.js").read_text("utf-8")
 _SWITCH, _NEXT = "switch", "run-next"
 _ROOM_IN_THE_BAR = 16  # letters, on a phone
 
@@ -33,6 +34,7 @@ def scale() -> Scale:
 def configure() -> None:
     """For the entry script, whose widgets outlive a change of page."""
     st.session_state["routed"] = True
+    st.html(f'<i class="unseen"></i><script>{_SCRIPT}</script>', unsafe_allow_javascript=True)
     with suppress(WhichNewerError):  # the page will say that there is no run
         _switch()
     st.set_page_config(scale().question, _ICON, layout="wide")

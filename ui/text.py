@@ -27,8 +27,6 @@ _TYPOGRAPHY = [
     for pattern, replacement in {
         r"``": "“",
         r"''": "”",
-        r"---": "—",
-        r"--(?!>)": "–",
         r"\\([%&#_$])": r"\1",
         r"\\[ ,;]|(?<=[A-Za-z.])~(?=\S)": " ",
         r"\\l?dots\b": "…",
@@ -42,6 +40,11 @@ def plain(text: str) -> str:
     """Markdown that shows `text` to the letter."""
     text = _REWRITTEN.sub("\\g<0>\u2060", " ".join(text.split()))
     return _PUNCTUATION.sub(r"\\\g<0>", text)
+
+
+def dashed(text: str) -> str:
+    """Cleaning writes dashes as --- and --. This turns them back."""
+    return re.sub("--(?!>)", "–", text.replace("---", "—"))
 
 
 def cited(citation: "Citation") -> str:
@@ -81,6 +84,7 @@ def _typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[st
     text = text.replace(_HELD, "")
     formulas = iter(MATHS.findall(text))
     prose = CITATION.sub(r"[\1]", FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
+    prose = dashed(prose)
     for pattern, replacement in _TYPOGRAPHY:
         prose = pattern.sub(replacement, prose)
     return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))

@@ -93,6 +93,23 @@ def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query,
     assert page.evaluate("[...titles].filter(Boolean)") == ["Which Is Newer?"]
 
 
+def test_the_move_to_the_speeches_adds_no_history_and_the_menu_answers_nothing(phone, offline):
+    entries = phone.evaluate("history.length")
+    phone.goto(offline)
+    expect(on_round(phone, 0)).to_contain_text("State of the Union")
+    assert phone.evaluate("history.length") == entries + 1
+    menu, opener = phone.get_by_test_id("stSidebar"), phone.get_by_test_id("stExpandSidebarButton")
+    opener.tap()
+    expect(menu).to_have_attribute("data-collapsed", "false")
+    phone.touchscreen.tap(360, 300)
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    assert phone.locator(".picked, .revealed").count() == 0
+    opener.tap()
+    menu.get_by_text("Guess the year").tap()
+    expect(phone.locator(".guess.open")).to_be_visible()
+    expect(menu).to_have_attribute("data-collapsed", "true")
+
+
 def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
     lengths = {
         seed: sum(len(card.text) for card in new_game(speeches, Settings(seed)).rounds[0].cards)

@@ -1,18 +1,20 @@
 import json
 import re
 import time
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from engine import config
+from engine import config, load_run
 from engine.explain.blend import explain_blend
 from engine.quiz import record, themes
 from engine.quiz.dealing import Settings, daily
 from engine.quiz.game import new_game
 from engine.quiz.guessing import deal_guesses
 from engine.quiz.word_game import deal_words
+from ui.quiz import parts
 from ui.text import plain, with_tex
 from ui.tint import shade
 
@@ -56,6 +58,10 @@ def test_the_tints_are_the_opponents_and_say_what_they_account_for(visit, speech
     cards = new_game(speeches, Settings("1")).rounds[0].cards
     left, right = (explain_blend(speeches, card.text).contributions for card in cards)
     tints = re.findall(r'<span style="background:([^"]*)"', player.html)
+    newer = max(cards, key=lambda card: card.blended(speeches.weights))
+    assert re.search("What most made . sound later: “(.*?)”", player.words)[1] in newer.text
+    assert "in no single word" in player.words
+    assert "% of the vote" in player.words
     assert tints[:-2] == [shade(amount, speeches.scale) for amount in (*left, *right)]
     assert re.search(
         f"tinted words .{{5,20}}{abs(left.sum() - right.sum()):.1f} years", player.words
@@ -83,7 +89,8 @@ def test_keyword_cards_say_why_and_how(visit):
 def test_without_the_papers_text_home_starts_on_the_speeches(visit, deck_corpus, monkeypatch):
     player = Player(visit("home"))
     assert "State of the Union" in player.words
-    assert "the papers' text is not at hand, because arXiv is switched off" in player.words
+    assert "the papers' text is not at hand." in player.words
+    assert "WHICHNEWER" not in player.words
     for link in ({"run": "arxiv"}, {"seed": "1"}):
         assert "keyword cards" in Player(visit("home", **link)).words
     monkeypatch.setenv("WHICHNEWER_CORPUS", str(deck_corpus))
@@ -120,6 +127,45 @@ def test_a_stored_game_goes_on(visit, shipped, version):
     assert f"You {score} ·" in player.words
 
 
+def test_new_follows_the_visitors_blend_and_the_ending_offers_the_daily_game(visit):
+    player = Player(visit("quiz", seed="1", blend="tfidf:100"))
+    assert "Against your blend" in player.words
+    assert "blend" not in player.tap("New").link
+    play_through(player, [0] * 10).tap("Play today&#x27;s daily game")
+    assert player.link["seed"] == daily().seed
+
+
+def test_an_imported_opponent_keeps_its_name(visit, monkeypatch):
+    run = load_run(config.PROJECT / "tests/stored/run-4-imported")
+    monkeypatch.setenv("WHICHNEWER_RUN", str(run.folder))
+    player = Player(visit("quiz", seed="1", blend=f"{run.imported[0]}:100")).answer(0)
+    assert f"· {run.label(run.imported[0])} " in player.words
+
+
+def test_a_guess_adds_up_as_shown_on_a_slider_that_spans_the_models_range(visit, speeches):
+    player = Player(visit("guess", run="speeches", seed="7"))
+    assert f"<span>{int(speeches.spread.dates[0])}</span>" in player.html
+    words = player.answer(1850.5).words
+    truth = int(re.search(r"Truth (\d+) You", words)[1])
+    assert f"You missed by {abs(truth - 1850)} years" in words
+
+
+def test_a_plain_card_shows_dashes(speeches):
+    card = new_game(speeches, Settings("1")).rounds[0].cards[0]
+    shown = parts.words(replace(card, opening="Invented---pages 1--2"), speeches.scale)
+    assert "<span>Invented—pages</span> <span>1–2</span>" in shown
+
+
+def test_answers_that_could_be_a_coins_get_no_curve(visit):
+    player = Player(visit("quiz", run="speeches", seed="1"))
+    rounds = new_game(load_run("speeches"), Settings("1")).rounds
+    play_through(player, [played.newer ^ (n % 2) for n, played in enumerate(rounds)])
+    app = Player(visit("record", run="speeches"), player.games.values()).app
+    assert "cannot be measured yet" in text(app)
+    drawn = [trace for trace in figures(app)[0].data if trace.visible is not False]
+    assert [trace.mode for trace in drawn if trace.name == "You"] == ["markers"]
+
+
 def test_options(visit):
     player = Player(visit("quiz")).tap("Options")
     assert "disabled>Astronomy" in player.html
@@ -150,6 +196,9 @@ def test_guess_the_year_ends_by_blending_the_player_with_the_model(visit, speech
         player.go_on()
     its, both, mine = (np.abs(each - truth).mean() for each in (model, (model + yours) / 2, yours))
     assert "Together, you beat both" in player.words
+    assert re.search(
+        r"Rounds won: You \d · The model \d .* The model alone You alone", player.words
+    )
     assert f"{its:.1f} The model {both:.1f} Half and half {mine:.1f} You" in player.words
     assert "by more than luck" not in player.words
 
@@ -183,6 +232,7 @@ def test_you_as_a_model(visit, speeches):
     assert "luck could explain" in page
     assert {trace.name for trace in figures(player.app)[0].data} == {None, "You", "The model"}
     assert 'href="quiz?seed=1"' in player.html
+    assert re.search(r"Quiz, \w+ \d+: (won|drawn|lost) 9–\d", player.words)
     assert "Answer 10 more" in text(Player(visit("record", run="arxiv"), games).app)
 
 

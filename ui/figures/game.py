@@ -26,15 +26,19 @@ def you_as_a_model(by_gap: pd.DataFrame, sigma: Interval, model: "Scores", scale
     best, upper, lower = (phi.curve(gaps, max(each, widest * 1e-9)) for each in sigma)
     measured = model.by_gap.query("high - low < 0.5")  # the widest gaps have next to no pairs
     you, its = colour(PLAYER), colour(BLEND)
+    is_measured = bool(np.isfinite(sigma.high))
+    has_curve = is_measured and bool(sigma.value > 0)
     traces = [
         line(np.r_[gaps, gaps[::-1]], np.r_[lower, upper[::-1]], you, 0)
-        | {"fill": "toself", "fillcolor": faded(you, 0.13)},
+        | {"fill": "toself", "fillcolor": faded(you, 0.13), "visible": is_measured},
         line(gaps, phi.curve(gaps, model.sigma.value), its, 2, name="The model"),
-        line(gaps, best, you, 3, name="You") | {"visible": bool(0 < sigma.value < np.inf)},
+        line(gaps, best, you, 3, name="You") | {"visible": has_curve},
     ]
     for table, dot, size in ((measured, its, 6), (by_gap, you, 11)):
         marker = {"color": dot, "size": size}
         points = dots(table["gap"].to_numpy(), table["accuracy"].to_numpy(), marker, "%{y:.0%}")
+        if table is by_gap and not has_curve:
+            points |= {"name": "You", "showlegend": True}
         traces.append(points | {"error_y": error_bars(table, dot)})
     x = axis(f"Gap between the {scale.items} ({scale.unit})", (0, widest))
     y = axis("Pairs right", (min(0.45, by_gap["low"].min() - 0.02), 1.03), tickformat=".0%")

@@ -55,6 +55,7 @@ class Board {
       if (location.pathname === this.path) this.ask({ do: "open" }, this.addressed());
     });
     listen(document, "pointerdown", () => (this.wentBack = false));
+    listen(this.root, "pointerdown", ({ target }) => (this.isClosing = this.root.querySelector(":popover-open")?.contains(target) === false));
   }
 
   // Streamlit calls this whenever the server has something new to say.
@@ -113,7 +114,7 @@ class Board {
   // Tints that come late are filled in, and the buttons stay, as a finger may be on one.
   tint(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-    const parts = (root) => [...root.querySelectorAll("span.words, .reasons")];
+    const parts = (root) => [...root.querySelectorAll("span.words, .reasons, .legend")];
     const shown = parts(this.root);
     parts(fresh).forEach((part, place) => part.isEqualNode(shown[place]) || shown[place]?.replaceWith(part));
   }
@@ -141,6 +142,7 @@ class Board {
   }
 
   click(event) {
+    if (this.isClosing && event.detail) return event.preventDefault(); // a tap beside a sheet only closes it
     const button = event.target.closest("button");
     if (event.detail > 1 && !button?.matches(".chip")) return event.preventDefault(); // a double click's second half
     if (event.target.matches(".link")) return this.leave(event);

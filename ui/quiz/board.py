@@ -39,8 +39,7 @@ def play(run: Run, kind: type[Mode], may_leave: bool = False, **parameters: str)
         reply = table.respond(request, address, state.pop("board-notice", ""))
         if may_leave and reply.lacks_text and (other := entry.leave_for_texts()):
             state["board-notice"] = (
-                f"Starting with {other.lower()}: the {run.scale.items}' text is not at hand, "
-                f"because {reply.lacks_text}."
+                f"Starting with {other.lower()}, as the {run.scale.items}' text is not at hand."
             )
             st.rerun(scope="app")
         return reply

@@ -29,8 +29,9 @@ class GuessMode(TextMode[Hand]):
         self.hands = guessing.deal_guesses(run, self.settings, keyword_rounds)
         self.rounds, self.title = len(self.hands), f"Guess the {scale.word('year', 'score')}"
         one = f"One {scale.item} {run.source.origin}".strip()
-        self.lead = f"{one}. Slide to your guess, and try to come closer than the model."
-        self.stops = _stops(run.deck["target"].min(), run.deck["target"].max(), scale)
+        self.lead = f"{one}. Slide to your guess, and try to come closer than {self.the_rival}."
+        known = [*run.spread.dates, *run.deck["target"].agg(["min", "max"])]
+        self.stops = _stops(min(known), max(known), scale)
 
     def judge(self, number: int, pick: float) -> Result:
         (card,) = self.hands[number].cards
@@ -53,7 +54,9 @@ class GuessMode(TextMode[Hand]):
     def reveal(self, saved: Saved) -> View:
         hand, scale = self.hands[saved.current], self.run.scale
         (card,), tints, result = hand.cards, Tints(self.model, hand.cards), saved.results[-1]
-        yours, its = (scale.amount(abs(guess - result[0])) for guess in result[1:])
+        yours, its = (_miss(result[0], guess, scale) for guess in result[1:])
+        if yours == its and result[1] != result[2]:
+            its = f"a little {'more' if self.is_good(result) else 'less'}"
         shown = (
             f'<div class="card newer"><span class="head"><time>{escape(card.when)}</time></span>'
             f"{parts.words(card, scale, tints.of(0))}{parts.caption(card)}</div>"
@@ -61,7 +64,7 @@ class GuessMode(TextMode[Hand]):
         return View(
             f'{shown}<div class="dial">{self._spread(hand, result)}</div>',
             "You were closer!" if self.is_good(result) else "Not this time.",
-            f"You missed by {yours}, the model by {its}.",
+            f"You missed by {yours}, {self.the_rival} by {its}.",
             parts.sheet("why", "How did it guess?", why.of_a_guess(self.model, card, tints)),
             tints.legend(),
             tints.is_pending,
@@ -70,20 +73,26 @@ class GuessMode(TextMode[Hand]):
     def ending(self, saved: Saved, games: Collection[Saved]) -> View:
         scale = self.run.scale
         curve = np.array([guessing.misses(saved.results, share).mean() for share in _SHARES])
-        misses = {"The model": curve[0], "Half and half": curve[len(curve) // 2], "You": curve[-1]}
+        misses = {self.rival: curve[0], "Half and half": curve[len(curve) // 2], "You": curve[-1]}
         shown = {name: scale.number(miss) for name, miss in misses.items()}
         best = min(
-            ("You", "The model", "Half and half"),
+            ("You", self.rival, "Half and half"),
             key=lambda name: round(misses[name], scale.digits),
         )
-        verdict = {"You": "You did best on your own", "The model": "The model did best on its own"}
+        verdict = {
+            "You": "You did best on your own",
+            self.rival: f"{self.rival} did best on its own",
+        }
         stops = [
             [share, f"{share:.0%} you: {scale.amount(miss)} off"]
             for share, miss in zip(_SHARES, curve, strict=True)
         ]
         heights = 0.15 + 0.8 * (curve - curve.min()) / (np.ptp(curve) or 1)
         mixer = (
-            parts.polyline(heights.tolist(), "The mean miss, by your share of the blend", "mix")
+            parts.paragraph("The mean miss of every blend: lower is better", "aside")
+            + parts.polyline(heights.tolist(), "The mean miss, by your share of the blend", "mix")
+            + f'<div class="ends"><span>{escape(self.rival)} alone</span>'
+            + "<span>You alone</span></div>"
             + f'<input type="range" aria-label="Your share of the blend" max="{len(stops) - 1}" '
             f'value="{len(stops) // 2}" data-stops="{escape(json.dumps(stops))}">'
             f'<output class="small">{stops[len(stops) // 2][1]}</output>'
@@ -95,7 +104,8 @@ class GuessMode(TextMode[Hand]):
             + over_all_games(record.results(games, saved.deck, GUESS).tolist())
         )
         return View(
-            parts.paragraph(f"Mean miss in this game, in {scale.unit}:", "aside")
+            f'<p class="aside score">Rounds won: {self.score(saved)}</p>'
+            + parts.paragraph(f"Mean miss in this game, in {scale.unit}:", "aside")
             + parts.tiles(shown, best)
             + f'<div class="dial">{mixer}</div>{parts.paragraph(lesson, "aside")}',
             verdict.get(best, "Together, you beat both"),
@@ -105,7 +115,7 @@ class GuessMode(TextMode[Hand]):
     def score(self, saved: Saved) -> str:
         you = sum(map(self.is_good, saved.results))
         model = len(saved.results) - you
-        return f'You <b class="you">{you}</b> · The model <b class="model">{model}</b>'
+        return self.score_line(you, model)
 
     def boast(self, saved: Saved) -> list[str]:
         you, model, both = (
@@ -113,8 +123,10 @@ class GuessMode(TextMode[Hand]):
             for share in (1, 0, 0.5)
         )
         return [
-            squares([self.is_good(result) for result in saved.results], "closer than the model"),
-            f"Mean miss: me {you}, the model {model}, together {both} {self.run.scale.unit}",
+            squares(
+                [self.is_good(result) for result in saved.results], f"closer than {self.the_rival}"
+            ),
+            f"Mean miss: me {you}, {self.the_rival} {model}, together {both} {self.run.scale.unit}",
         ]
 
     def is_good(self, result: Result) -> bool:
@@ -154,6 +166,14 @@ def over_all_games(results: Sequence[Result]) -> str:
         beaten, other = ("you", "the model")[:: 1 if over_you else -1]
         return f"{start} beats {beaten} by more than luck, but is not shown to beat {other}."
     return f"{start} is not shown to beat either of you."
+
+
+def _miss(truth: float, guess: float, scale: Scale) -> str:
+    """The difference between the two as they are shown, which for dates is in whole years."""
+    if not scale.is_date:
+        return scale.amount(abs(round(guess, scale.digits) - round(truth, scale.digits)))
+    years = abs(math.floor(guess) - math.floor(truth))
+    return f"{years} year{'s' * (years != 1)}" if years else "under a year"
 
 
 def _stops(low: float, high: float, scale: Scale) -> list[float]:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from html import escape
 from typing import ClassVar, Generic, NamedTuple
 
 from engine.quiz.cards import AnyHand, caught_up
@@ -11,6 +12,8 @@ from engine.run import Run
 
 from . import links, opponent
 from .reasons import Tints
+
+_MODEL = "The model"
 
 
 class View(NamedTuple):
@@ -86,6 +89,21 @@ class TextMode(Mode, Generic[AnyHand]):
     @cached_property
     def model(self) -> Run:
         return opponent.with_weights(self.run, self.weights)
+
+    @cached_property
+    def rival(self) -> str:
+        """The opponent's name, to begin a sentence. An imported model alone keeps its own."""
+        first, *others = (name for name, weight in self.weights.items() if weight)
+        return self.run.label(first) if first in self.run.imported and not others else _MODEL
+
+    @property
+    def the_rival(self) -> str:
+        """Within a sentence."""
+        return self.rival.lower() if self.rival == _MODEL else self.rival
+
+    def score_line(self, you: int, model: int) -> str:
+        """HTML."""
+        return f'You <b class="you">{you}</b> · {escape(self.rival)} <b class="model">{model}</b>'
 
     def why_keywords(self, number: int) -> str | None:
         return self.hands[number].why_keywords

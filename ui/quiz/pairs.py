@@ -25,7 +25,7 @@ class PairsMode(TextMode[Round]):
         self.hands = new_game(run.stored, self.settings, keyword_rounds=keyword_rounds).rounds
         self.rounds, self.title = len(self.hands), f"Which is {scale.comparative}?"
         two = f"Two {scale.items} {run.source.origin}".strip()
-        self.lead = f"{two}. Tap the {scale.comparative} one, and try to beat the model."
+        self.lead = f"{two}. Tap the {scale.comparative} one, and try to beat {self.the_rival}."
 
     def judge(self, number: int, pick: float) -> Result:
         played = self.hands[number]
@@ -50,10 +50,8 @@ class PairsMode(TextMode[Round]):
             )
             for side, card in enumerate(played.cards)
         )
-        remark = f"The gap is at least {scale.min_gap:g} ({scale.unit})."
-        if scale.min_gap != 1:
-            remark = f"They are at least {scale.min_gap:g} {scale.unit} apart."
-        return View("".join(cards), remark=f"{remark} The model reads just what you read.")
+        remark = f"They are at least {scale.smallest_gap} apart."
+        return View("".join(cards), remark=f"{remark} {self.rival} reads just what you read.")
 
     def reveal(self, saved: Saved) -> View:
         played, scale = self.hands[saved.current], self.run.scale
@@ -67,7 +65,7 @@ class PairsMode(TextMode[Round]):
         )
         _, you, model = saved.results[-1]
         result = ("right" if model else "wrong") + (" too" if you == model else "")
-        remark = f"The model was {sureness(played.confidence(self.model))} sure, and {result}."
+        remark = f"{self.rival} was {sureness(played.confidence(self.model))} sure, and {result}."
         inside = why.of_a_pair(self.model, played, tints) + opponent.strength(
             self.model, self.settings
         )
@@ -85,11 +83,15 @@ class PairsMode(TextMode[Round]):
         rights = _rights(saved)
         you, model = map(sum, rights)
         verdict = (
-            "You beat the model" if you > model else "The model wins" if you < model else "A draw"
+            f"You beat {self.the_rival}"
+            if you > model
+            else f"{self.rival} wins"
+            if you < model
+            else "A draw"
         )
         rows = "".join(
-            f"<span>{name}</span>{parts.pips(marks, self.rounds, self.rounds)}"
-            for name, marks in zip(("You", "The model"), rights, strict=True)
+            f"<span>{escape(name)}</span>{parts.pips(marks, self.rounds, self.rounds)}"
+            for name, marks in zip(("You", self.rival), rights, strict=True)
         )
         tally = record.tally(games, saved.deck)
         figures = dict(zip(("won", "drawn", "lost"), map(str, tally), strict=True))
@@ -103,11 +105,11 @@ class PairsMode(TextMode[Round]):
 
     def score(self, saved: Saved) -> str:
         you, model = map(sum, _rights(saved))
-        return f'You <b class="you">{you}</b> · The model <b class="model">{model}</b>'
+        return self.score_line(you, model)
 
     def boast(self, saved: Saved) -> list[str]:
         you, model = _rights(saved)
-        return [squares(you, "me"), squares(model, "the model")]
+        return [squares(you, "me"), squares(model, self.the_rival)]
 
 
 def _rights(saved: Saved) -> tuple[list[bool], list[bool]]:

@@ -11,7 +11,7 @@ from engine.quiz.tex import unbreakable
 from engine.scale import Scale
 
 from .. import tint
-from ..text import as_html
+from ..text import as_html, dashed
 
 
 def button(label: str, kind: str = "", keys: str = "", **move: Any) -> str:
@@ -75,7 +75,7 @@ def words(card: Card, scale: Scale, contributions: Sequence[float] = ()) -> str:
         shown = [as_html(piece) for piece in pieces]
     else:
         pieces = card.opening.split()
-        shown = [escape(piece) for piece in pieces]
+        shown = [escape(dashed(piece)) for piece in pieces]
     styles = [""] * len(pieces)
     if len(contributions):
         amounts = tint.pooled(pieces, contributions)

@@ -110,8 +110,8 @@ class Table:
         return move.link or shown or (going.link if going else {})
 
     def _another(self, shown: Link) -> Link:
-        """Of the same kind, and against the visitor's blend unless the link names its own."""
-        return {"deck": ALL} | shown | {"seed": ""}
+        """Of the same kind, and against the blend that the visitor has now."""
+        return {"deck": ALL} | shown | {"seed": "", "blend": ""}
 
     def _open(self, asked: Link, games: dict[str, Saved]) -> Mode:
         names = self.kind.link_names

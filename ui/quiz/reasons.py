@@ -1,5 +1,7 @@
 """The model's reasons for a card, worked out in the background while the player reads it."""
 
+import re
+from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from engine.daters import label
@@ -11,6 +13,8 @@ from .. import loaders, tint
 from ..text import percent
 from .parts import paragraph
 
+_PENDING = "Working out which words counted…"
+_MOST_WORDS = 3
 _WORKER = ThreadPoolExecutor(1)
 
 
@@ -25,6 +29,7 @@ class Tints:
 
     def __init__(self, run: Run, cards: tuple[Card, ...]) -> None:
         started, self._run = _started(run), run
+        self._cards = cards
         for card in cards:
             if card.text not in started:
                 started[card.text] = _WORKER.submit(explain_blend, run, card.text)
@@ -39,11 +44,20 @@ class Tints:
     def of(self, side: int) -> list[float]:
         return self._reasons[side].contributions.tolist() if self else []
 
+    def strongest(self, side: int, sign: int) -> str:
+        """The words that move a card's guess furthest up (1) or down (-1), in quotes."""
+        totals: dict[str, float] = defaultdict(float)
+        for word, amount in zip(self._cards[side].text.split(), self.of(side), strict=False):
+            if re.fullmatch(r"\w+(?:[-']\w+)*", word := word.strip(".,;:!?()\"'")):
+                totals[word] += sign * amount
+        ranked = sorted(totals, key=lambda word: -totals[word])[:_MOST_WORDS]
+        return ", ".join(f"“{word}”" for word in ranked if totals[word] > 0)
+
     def legend(self) -> str:
         """HTML: one line, which keeps its place while the tints are still to come."""
         scale = self._run.scale
-        if not (self or self.is_pending):
-            return ""
+        if not self:
+            return f'<p class="legend">{_PENDING}</p>' * self.is_pending
         up, down = (tint.shade(n * scale.min_gap / 2, scale) for n in (1, -1))
         return (
             f'<p class="legend">To the model, these words sound <span style="background:{up}">'
@@ -54,7 +68,7 @@ class Tints:
     def account(self, sums: str) -> str:
         """HTML: how much of the guess the tints explain. `sums` says what they add up to."""
         if not self:
-            return paragraph("…" if self.is_pending else "", "reasons")
+            return paragraph(_PENDING if self.is_pending else "", "reasons")
         reasons = self._reasons[0]
         parts = " and ".join(map(label, reasons.shares))
         whose = (

@@ -48,8 +48,8 @@ def _summary(run: Run, games: Collection[Saved]) -> str:
     mine = [game for game in games if game.deck == deck and game.mode in names]
     chips = "".join(
         parts.page_link(
-            f"{names[game.mode]}, {game.day:%b} {game.day.day}: "
-            + ("finished" if game.is_finished else f"round {game.current + 1} of {game.rounds}"),
+            f"{names[game.mode]}{' (daily)' * (game.link.get('seed') == game.day.isoformat())}, "
+            f"{game.day:%b} {game.day.day}: {_standing(game)}",
             "quiz" if game.mode == PAIRS else game.mode,
             "chip",
             **game.link | ({"play": "1"} if game.mode == WORDS else {}),
@@ -66,6 +66,18 @@ def _summary(run: Run, games: Collection[Saved]) -> str:
         f"{parts.paragraph('Your games are kept in this browser alone.', 'aside')}"
         f'<div class="buttons">{buttons}</div></section>'
     )
+
+
+def _standing(game: Saved) -> str:
+    if not game.is_finished:
+        return f"round {game.current + 1} of {game.rounds}"
+    if game.mode == GUESS:
+        closer = (guessing.misses(game.results, 1) <= guessing.misses(game.results, 0)).sum()
+        return f"closer in {closer} of {game.rounds}"
+    _, you, model = map(sum, zip(*game.results, strict=True))
+    if game.mode == WORDS:
+        return f"{you:.0f} of {game.rounds}"
+    return f"{'won' if you > model else 'lost' if you < model else 'drawn'} {you:.0f}–{model:.0f}"
 
 
 def _as_a_model(run: Run, answers: Floats) -> None:
@@ -90,7 +102,7 @@ def _as_a_model(run: Run, answers: Floats) -> None:
     chart = you_as_a_model(record.by_gap(gaps, you), yours, loaders.scores(run)[BLEND], scale)
     charts.show(chart, "you-as-a-model")
     st.caption(
-        f"The model's points are from all pairs of unseen {scale.items}. Bars and the band are 95% "
+        f"The model's points are from all pairs of unseen {scale.items}. Bars and any band are 95% "
         "intervals. Decks that are picked by the model's answers do not count."
     )
 

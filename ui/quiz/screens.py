@@ -50,11 +50,8 @@ def of_the_end(
     view, days = game.ending(saved, games), record.streak(games, today())
     has_played_today = any(g.is_finished and g.link.get("seed") == daily().seed for g in games)
     streak = f"Daily streak: {days} {'day' if days == 1 else 'days'}. " * bool(days)
-    streak += (
-        "A new daily game comes at midnight UTC."
-        if has_played_today
-        else "Today's daily game is waiting."
-    )
+    streak += "A new daily game comes at midnight UTC." * has_played_today
+    invitation = parts.button("Play today's daily game", do="daily") * (not has_played_today)
     result = escape("\n".join([game.title, *game.boast(saved), address]))
     share = parts.sheet(
         "share",
@@ -67,6 +64,7 @@ def of_the_end(
         f'<section class="play over {game.name}">{_header(game)}{parts.paragraph(notice, "notice")}'
         f'<h2 class="result" role="status">{escape(view.verdict)}</h2>{view.table}'
         f'<div class="buttons">{share}{parts.button("Play again", "primary", do="new")}</div>'
+        f'<div class="buttons">{invitation}</div>'
         f'<div class="buttons more">{view.buttons}</div>'
         f"{parts.paragraph(streak, 'aside streak')}</section>"
     )

@@ -12,6 +12,10 @@ from . import parts
 from .reasons import Tints
 
 _MOST_PARTS = 5
+_REST = (
+    "The rest is in no single word: the model weighs a text as a whole, and where many words "
+    "point the same way, none counts for much alone."
+)
 
 
 def of_a_pair(model: Run, played: Round, tints: Tints) -> str:
@@ -29,14 +33,27 @@ def of_a_pair(model: Run, played: Round, tints: Tints) -> str:
             f"Taken one at a time, the tinted words would put {SIDES[later]} "
             f"{scale.amount(abs(tinted))} {way if tinted > 0 else opposite}."
         )
-    return parts.paragraph(lead) + tints.account(sums) + _timeline(model, played.cards)
+    named = _named(tints, later, 1, f"{SIDES[later]} sound {way}")
+    named += _named(tints, 1 - later, -1, f"{SIDES[1 - later]} sound {opposite}")
+    return (
+        parts.paragraph(lead)
+        + tints.account(f"{named}{sums} {_REST}")
+        + _timeline(model, played.cards)
+    )
 
 
 def of_a_guess(model: Run, card: Card, tints: Tints) -> str:
     scale, tinted = model.scale, sum(tints.of(0))
     way = scale.word("later", "higher") if tinted > 0 else scale.word("earlier", "lower")
     sums = f"Added up, the tinted words move its guess {scale.amount(abs(tinted))} {way}."
-    return _timeline(model, (card,)) + tints.account(sums)
+    named = _named(tints, 0, 1, f"it sound {scale.word('later', 'higher')}")
+    named += _named(tints, 0, -1, f"it sound {scale.word('earlier', 'lower')}")
+    return tints.account(named + sums) + _timeline(model, (card,))
+
+
+def _named(tints: Tints, side: int, sign: int, effect: str) -> str:
+    words = tints.strongest(side, sign)
+    return f"What most made {effect}: {words}. " * bool(words)
 
 
 def _timeline(model: Run, cards: tuple[Card, ...]) -> str:
@@ -50,7 +67,7 @@ def _timeline(model: Run, cards: tuple[Card, ...]) -> str:
     if len(names) > 1:
         rows += [
             (
-                f"{model.label(name)}, {shares.get(name, 0)}%",
+                f"{model.label(name)}: {shares.get(name, 0)}% of the vote",
                 colour(name, model),
                 [card.guesses[name] for card in cards],
             )
@@ -68,7 +85,7 @@ def _timeline(model: Run, cards: tuple[Card, ...]) -> str:
         lines.append(
             f'<span>{escape(name)}<small>{said}</small></span><div class="track">{marks}</div>'
         )
-    mix = "The model is a weighted mean of the parts below it; each has its share beside its name."
+    mix = "The model averages the parts below it, each by its share of the vote."
     return (
         f'<div class="timeline">{"".join(lines)}<span></span>{parts.ends(limits, scale)}</div>'
         + parts.paragraph(mix * (len(names) > 1), "aside")
