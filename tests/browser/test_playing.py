@@ -119,6 +119,12 @@ def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
     assert on_round(phone, 0).evaluate(IN_VIEW)
     tap(phone, "button.card")
     assert on_round(phone, 0, "revealed").evaluate(IN_VIEW)
+    phone.locator(".opens").tap()
+    expect(phone.locator(".sheet")).to_contain_text("What most made")
+    phone.touchscreen.tap(135, 5)
+    expect(phone.locator(".sheet")).to_be_hidden()
+    tap(phone, ".next")
+    on_round(phone, 1)
 
 
 def test_the_answer_stays_on_the_server_and_a_double_click_counts_once(page, offline, shipped):

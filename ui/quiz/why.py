@@ -27,7 +27,7 @@ def of_a_pair(model: Run, played: Round, tints: Tints) -> str:
         f"{scale.amount(abs(guesses[BLEND][1] - guesses[BLEND][0]))} {way} than {SIDES[1 - later]}."
     )
     tinted = sum(tints.of(later)) - sum(tints.of(1 - later))
-    sums = f"Taken one at a time, the tinted words account for {scale.amount(tinted)} of that."
+    sums = f"Taken one at a time, the tinted words account for {scale.amount(tinted)} of its gap."
     if not 0 <= tinted <= abs(guesses[BLEND][1] - guesses[BLEND][0]):
         sums = (
             f"Taken one at a time, the tinted words would put {SIDES[later]} "
