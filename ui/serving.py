@@ -1,7 +1,7 @@
 """The `streamlit` command, with a quicker first page and our own name in the browser's tab.
 
 Streamlit would run nothing until the browser has loaded its scripts. In that time a thread imports
-the quiz and opens the first run.
+the quiz, opens the first run and reads its deck's texts.
 """
 
 import gc
@@ -40,14 +40,19 @@ def _preload() -> None:
 
     while not runtime.exists():  # any sooner would only delay the server
         time.sleep(0.02)
+    time.sleep(0.3)  # the browser fetches its scripts first, and parses them meanwhile
     try:
+        import_module("ui.frame")
         import_module("ui.quiz.board")
         import_module("ui.quiz.pairs")
+        from engine import config
         from engine.errors import WhichNewerError
         from ui import loaders
 
         with suppress(WhichNewerError):  # the page will say so
-            loaders.run()
+            run = loaders.run()
+            if config.corpus():
+                run.source.look_up(run.deck["id"].tolist(), online=False)
     finally:
         gc.freeze()
         gc.enable()

@@ -13,6 +13,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 
 from .. import config
 from ..corpus.reading import primary_category
@@ -303,8 +304,8 @@ class Run:
         return self.folder / name
 
     def _table(self, name: str) -> pd.DataFrame:
-        with _reading(self.folder):
-            return pd.read_parquet(self._path(name))
+        with _reading(self.folder), pq.ParquetFile(self._path(name)) as file:
+            return file.read().to_pandas()  # pandas' own reader is slow to import
 
     def _read(self, name: str) -> pd.DataFrame:
         papers = self._table(name)

@@ -1,7 +1,9 @@
 """Where a paper's text comes from: the local cache, then WHICHNEWER_CORPUS, then arXiv."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 from urllib.parse import quote
 
 import pandas as pd
@@ -15,6 +17,7 @@ from ..base import Lookup
 from . import client
 from .waiting import Queue
 
+_SCANNING = Lock()
 PATIENCE_SECONDS = 8.0
 _QUEUES: dict[tuple[Path, str], Queue] = {}
 
@@ -94,8 +97,21 @@ def _place() -> tuple[Path, str]:
 
 
 def _from_corpus(ids: Sequence[str]) -> dict[str, str]:
+    with _SCANNING:  # a second visitor may find theirs among what the first is reading
+        found = _read_before(config.corpus())
+        if missing := [paper for paper in ids if paper not in found]:
+            found |= _scan_corpus(missing)
+        return {paper: found[paper] for paper in ids if paper in found}
+
+
+@lru_cache(1)
+def _read_before(corpus: Path | None) -> dict[str, str]:
+    return {}
+
+
+def _scan_corpus(ids: Sequence[str]) -> dict[str, str]:
     found: dict[str, str] = {}
-    for table in _corpus_tables() if ids else ():
+    for table in _corpus_tables():
         id_column, text_column = find_column(table, ["id"]), find_column(table, TEXT_COLUMNS)
         if id_column is None or text_column is None:
             raise WhichNewerError("WHICHNEWER_CORPUS needs the columns 'id' and 'abstract'")
