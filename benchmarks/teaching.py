@@ -17,7 +17,7 @@ from engine.corpus.reading import read_corpus
 from engine.corpus.target import Target
 from engine.evaluation.stacking import fit_stack
 from engine.run import folders
-from engine.run.folders import find_runs
+from engine.run.folders import find_run
 from engine.sources.arxiv.source import ArxivSource
 from engine.sources.own import OwnSource
 from engine.storage import replacing_file
@@ -55,9 +55,7 @@ def finish(
     study.add_together(
         held_out, fit_stack(held_out.query("split == 'tune'"), list(ensembles), "tune")
     )
-    with replacing_file(
-        next(iter(find_runs(run).values())) / folders.STUDIES / f"{name}.json"
-    ) as draft:
+    with replacing_file(find_run(run) / folders.STUDIES / f"{name}.json") as draft:
         draft.write_text(json.dumps(study.record, indent=1) + "\n")
     print(pd.DataFrame(study.record["steps"]).to_string())
 

@@ -77,7 +77,10 @@ class Scorer:
 
     def score(self, predicted: Floats) -> Scores:
         right = self.banded.right_per_paper(predicted)
-        by_gap = self._by_gap(right.sum(1) / 2)
+        counts = self.banded.counts
+        accuracy = right.sum(1) / 2 / np.maximum(counts, 1)
+        by_gap = pd.DataFrame({"gap": self.banded.mean_gaps, "pairs": counts, "accuracy": accuracy})
+        by_gap = by_gap[counts > 0]
         bands = [
             share_of_pairs(right[b], self.banded.per_paper[b], self.groups) for b in by_gap.index
         ]
@@ -107,8 +110,3 @@ class Scorer:
         older, newer = self.sampled
         chosen = (one[newer] > one[older]) & (other[newer] <= other[older])
         return older[chosen], newer[chosen]
-
-    def _by_gap(self, right: Floats) -> pd.DataFrame:
-        counts = self.banded.counts
-        bands = {"gap": self.banded.mean_gaps, "pairs": counts}
-        return pd.DataFrame(bands | {"accuracy": right / np.maximum(counts, 1)})[counts > 0]

@@ -25,3 +25,8 @@ def find_runs(name: Path | str | None = None) -> dict[str, Path]:
         if inside := sorted(path.parent for path in folder.glob(f"[!.]*/{MANIFEST}")):
             return {run.name: run for run in inside}
     raise WhichNewerError(f"There is no run in {asked.resolve()}: {MANIFEST} is missing.")
+
+
+def find_run(name: Path | str | None = None) -> Path:
+    """The one that a command uses: of several, the first."""
+    return next(iter(find_runs(name).values()))

@@ -32,7 +32,7 @@ from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest, recover_folder
 from .blend_file import Blend, read_blend
-from .folders import DECK, MANIFEST, PREDICTIONS, STUDIES, find_runs
+from .folders import DECK, MANIFEST, PREDICTIONS, STUDIES, find_run
 from .manifest import read_manifest
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Run:
     """Held-out predictions, the quiz deck and the daters, whose weights load on first use."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder = next(iter(find_runs(folder).values()))
+        self.folder = folder = find_run(folder)
         self.identity = identity(folder)
         self.manifest = read_manifest(self._path(MANIFEST))
         self.source = source_class(self.manifest["source"])(self._table)
@@ -335,7 +335,7 @@ def load_run(folder: Path | str | None = None, blend: Blend | Path | str | None 
 
 def open_run(folder: Path | str | None = None) -> Run:
     """A run just as it is stored."""
-    folder = next(iter(find_runs(folder).values()))
+    folder = find_run(folder)
     while True:  # until no training replaces it in the middle
         before = identity(folder)
         try:
