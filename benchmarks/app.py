@@ -183,7 +183,7 @@ def main() -> None:
         (f"{name}: slowest ms (median {median(t):.0f})", max(t), 150) for name, t in times.items()
     ]
     rows += [(f"a slide change: slowest ms (median {median(slides):.0f})", max(slides), 300)]
-    rows += [("resident MB, daters loaded", resident, 650), ("torch loaded", float(torch), 0)]
+    rows += [("resident MB, daters loaded", resident, 600), ("torch loaded", float(torch), 0)]
     print(f"Text from {'the corpus' if config.corpus() else 'the speeches, and keyword cards'}")
     sys.exit(print_budgets(rows))
 

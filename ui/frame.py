@@ -22,7 +22,7 @@ from .text import mix, plain
 
 _HERE = Path(__file__).parent
 _NEED_TEXTS, _NEED_WEIGHTS = ("quiz", "guess", "room"), ("date", "words", "teaching")
-_UPLOAD, _BLENDS = "own-upload", "own-blends"
+_UPLOAD, _BLENDS, _LAST_PAGE = "own-upload", "own-blends", "last-page"
 _USE, _UPLOADED = "use", "upload"
 """The parameters that tell the session after a reload what the visitor had."""
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
@@ -62,6 +62,10 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         _end()
         st.stop()
     _footer(run, limits_open)
+    if st.session_state.get(_LAST_PAGE) != name:
+        # A page's first view loads and computes, and the C library would keep what that freed.
+        st.session_state[_LAST_PAGE] = name
+        pa.system_memory_pool().release_unused()
 
 
 def show_upload(upload: Upload | None) -> None:
