@@ -11,7 +11,7 @@ import pandas as pd
 from ..evaluation.intervals import Z95, Floats, Interval
 from ..explain.words import wilson
 from .saved import PAIRS, Saved
-from .themes import TWISTED
+from .themes import is_twisted
 
 FEWEST_ANSWERS = 10
 _SLOPES = np.r_[0, np.geomspace(1e-4, 8, 2000)]  # 1 / √2σ, times the smallest gap
@@ -77,4 +77,4 @@ def leader(you: Floats, model: Floats) -> int:
 
 def _fair(games: Iterable[Saved], deck: str, mode: str) -> list[Saved]:
     mine = (game for game in games if (game.deck, game.mode) == (deck, mode))
-    return [game for game in mine if game.link.get("deck") not in TWISTED]
+    return [game for game in mine if not is_twisted(game.link.get("deck", ""))]

@@ -8,6 +8,7 @@ from ..storage import recover_folder
 
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
+RETIRED = "retired-decks.parquet"
 STUDIES = "studies"
 OWN_STUDY = f"{STUDIES}/own.json"
 

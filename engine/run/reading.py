@@ -32,7 +32,7 @@ from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest, recover_folder
 from .blend_file import Blend, read_blend
-from .folders import DECK, MANIFEST, PREDICTIONS, STUDIES, find_run
+from .folders import DECK, MANIFEST, PREDICTIONS, RETIRED, STUDIES, find_run
 from .manifest import read_manifest
 
 if TYPE_CHECKING:
@@ -187,6 +187,14 @@ class Run:
         with _reading(self.folder):
             paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
             return neighbours.Index.load(*paths) if paths[1].exists() else None
+
+    @cached_property
+    def retired_decks(self) -> dict[str, list[bytes]]:
+        """For `quiz.themes`. They are void once the folder is trained on other papers."""
+        if not self._path(RETIRED).exists():
+            return {}
+        decks = {str(name): column.tolist() for name, column in self._table(RETIRED).items()}
+        return decks if decks.pop("id", None) == self.deck["id"].tolist() else {}
 
     @property
     def texts(self) -> dict[str, str] | None:

@@ -4,7 +4,7 @@ from engine.evaluation.blending import Weights
 from engine.evaluation.intervals import Interval
 from engine.evaluation.pairs import Pairs
 from engine.quiz.dealing import Settings
-from engine.quiz.themes import PLAIN, TWISTED, by_opening, members
+from engine.quiz.themes import PLAIN, by_opening, is_twisted, members
 from engine.run import BLEND, Run
 
 from .. import loaders
@@ -21,7 +21,7 @@ def with_weights(run: Run, weights: Weights) -> Run:
 
 def strength(model: Run, settings: Settings) -> str:
     """HTML. Nothing for pairs that were picked by the model's answers, or for a handful."""
-    if settings.deck in TWISTED or not (found := _accuracy(model, settings.deck)):
+    if is_twisted(settings.deck) or not (found := _accuracy(model, settings.deck)):
         return ""
     count, accuracy = found
     which = "easy-to-read " * (settings.deck == PLAIN)
