@@ -3,6 +3,9 @@ BIN := .venv/bin
 ifneq ($(wildcard ../shared/arxiv),)
 export WHICHNEWER_CORPUS ?= $(abspath ../shared/arxiv)
 endif
+ifneq ($(wildcard ../shared/arxiv-more),)
+MORE ?= $(abspath ../shared/arxiv-more)
+endif
 
 .PHONY: run install install-train test test-install benchmark artifacts lock
 
@@ -29,7 +32,8 @@ benchmark: .venv/.test
 
 artifacts: .venv/.train
 	$(BIN)/python -m benchmarks.speeches artifacts/speeches
-	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS) --out artifacts/arxiv --recipe best --baselines --about docs/data.md
+	$(BIN)/whichnewer train $(WHICHNEWER_CORPUS) $(if $(MORE),--more $(MORE)) \
+		--out artifacts/arxiv --recipe best --baselines --about docs/data.md
 
 # Needs uv. Versions that are pinned already stay; add ARGS=--upgrade to move them.
 LOCK := uv pip compile -q pyproject.toml --universal --python-version 3.11 --no-header --no-annotate

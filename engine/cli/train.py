@@ -30,6 +30,9 @@ def train(
     baselines: Annotated[
         bool, Option("--baselines", help="Also fit the Results page's other approaches.")
     ] = False,
+    more: Annotated[
+        Path | None, Option(help="Further labelled texts, only to train on, for --recipe best.")
+    ] = None,
     encoder: Annotated[
         list[str] | None,
         Option(metavar="NAME_OR_FOLDER", help="A Hugging Face backbone. Repeat it for several."),
@@ -114,6 +117,7 @@ def train(
             settings=recipes.backbone_settings(encoder or ()),
             recipe=recipe,
             baselines=baselines,
+            more=more,
             text_column=text,
             target=Target(
                 target,

@@ -55,7 +55,16 @@ def read_corpus(
     link, and a passage's start and end. Unusable rows are left out and told to `warn`; without
     one, they are an error. `progress` is told per cent.
     """
-    target = target or Target()
+    papers = read_texts(path, text_column, target or Target(), warn, progress)
+    papers["split"] = _split(papers, warn or silent)
+    _check(papers)
+    return papers.reset_index(drop=True)
+
+
+def read_texts(
+    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
+) -> pd.DataFrame:
+    """As `read_corpus`, but `split` is only what the table says."""
     if files := documents.document_files(path, target.metadata is not None):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
         papers = _read_documents(path, files, target, warn)
@@ -80,9 +89,7 @@ def read_corpus(
     papers["fingerprint"] = papers["opening"].map(fingerprint)
     if target.passages:  # a formula that documents share would stand on both sides of a split
         papers = papers.drop_duplicates("fingerprint")
-    papers["split"] = _split(papers, warn or silent)
-    _check(papers)
-    return papers.reset_index(drop=True)
+    return papers
 
 
 def primary_category(categories: str) -> str:

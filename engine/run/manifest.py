@@ -27,6 +27,13 @@ class Corpus(TypedDict):
     about: str
 
 
+class More(TypedDict):
+    """Texts from outside the corpus that the daters also learnt."""
+
+    file: str
+    papers: int
+
+
 class StageEntry(TypedDict):
     papers: int
     settings: dict[str, Any]
@@ -75,6 +82,7 @@ class Manifest(TypedDict):
     scale: dict[str, Any]
     sentences: int
     corpus: Corpus
+    more: NotRequired[More]
     recipe: str
     method: dict[str, Any]
     refit: bool

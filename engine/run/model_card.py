@@ -64,6 +64,8 @@ def _of_daters(manifest: Manifest) -> str:
 
 def _remarks(manifest: Manifest) -> Iterator[str]:
     method = manifest["method"]
+    if more := manifest.get("more"):
+        yield f"The daters' `extra` also has the {more['papers']:,} texts of `{more['file']}`."
     if method.get("bank"):
         yield f"The daters are students of {method['rounds']} round(s) on `{method['bank']}`."
     if method.get("ensemble", "all") != "all":

@@ -11,6 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 from .. import sources
+from ..corpus.more import read_more
 from ..corpus.reading import Warn, are_dated, read_corpus
 from ..corpus.splits import SPLITS
 from ..corpus.target import Target
@@ -46,6 +47,7 @@ def train(
     recipe: str | None = None,
     settings: recipes.Settings | None = None,
     baselines: bool = False,
+    more: Path | str | None = None,
     text_column: str | None = None,
     target: Target | None = None,
     method: Method | None = None,
@@ -58,7 +60,8 @@ def train(
     """Fit daters (by default the recipe's) on a corpus file or folder, and write the run to `out`.
 
     `settings` maps a dater's name to constructor arguments that override the recipe's.
-    `baselines` adds the Results page's other approaches, as far as they use these daters. With
+    `baselines` adds the Results page's other approaches, as far as they use these daters. `more`
+    is a second file or folder, which the daters learn as `extra` rows and nothing else sees. With
     `refit`, the saved weights have also learnt the held-out rows; the figures are from before.
     `about` is Markdown on the data, its limits and its credit, for the model card and the pages.
     `notes` are cautions for every page. `warn` is told of rows that are left out.
@@ -95,14 +98,24 @@ def train(
             raise WhichNewerError("The baselines and year classes are for dates alone.")
         if method.bank or any(can(name, Ability.BACKBONE) for name in stages):
             require_torch()
+        if more and not any(stages[name].extra for name in names):
+            raise WhichNewerError(
+                f"In the recipe '{recipe}' these daters learn from `train` alone, so they have no "
+                "use for --more. Choose --recipe best, or add the texts to the corpus."
+            )
 
         # Fit each dater: on the real labels, or as a teacher's student.
-        snippets = None
+        learnt, snippets = papers, None
+        if more:
+            report = partial(progress, "reading more texts")
+            added = read_more(Path(more), papers, text_column, target, warn, report)
+            learnt = pd.concat([papers, added], ignore_index=True)
+            report(1, 1)
         if method.bank:
             like = papers["opening"][papers["split"] == "train"]
             snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
         fit_daters = partial(_fit_daters, names, stages, method, snippets, progress)
-        fits = fit_daters(papers)
+        fits = fit_daters(learnt)
 
         # Predict the held-out texts, and the quiz's cards where those differ.
         held_out, cards = held_out_and_cards(papers, scale, source.is_remote)
@@ -135,7 +148,7 @@ def train(
         if method.bank:
             files[folders.OWN_STUDY] = study.of_run(papers, scale, fits, held_out, stack)
         if refit:
-            everything = papers.replace({"split": {"tune": "train", "test": "train"}})
+            everything = learnt.replace({"split": {"tune": "train", "test": "train"}})
             fits = fit_daters(everything, "refitting ")
         files |= explanations.index_files(papers, fits)
 
@@ -161,6 +174,8 @@ def train(
             deck_seed=DECK_SEED,
             libraries=_library_versions(),
         )
+        if more:
+            manifest["more"] = {"file": Path(more).resolve().name, "papers": len(added)}
         saved = {name: [member.fit.weights for member in fits[name].members] for name in names}
         saving.save_run(out, manifest, files, saved)
     return open_run(out)

@@ -20,8 +20,10 @@ from .findings import Findings, Lacking
 
 
 def _training_texts(found: Findings) -> str:
-    counts = found.run.manifest["corpus"]["papers"]
-    if not (total := counts.get("train", 0) + counts.get("extra", 0)):
+    manifest = found.run.manifest
+    counts = manifest["corpus"]["papers"]
+    more = manifest["more"]["papers"] if "more" in manifest else 0
+    if not (total := counts.get("train", 0) + counts.get("extra", 0) + more):
         raise Lacking("the run does not know what its models learned from")
     return f"{total:,}"
 
