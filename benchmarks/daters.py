@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -65,10 +66,10 @@ def encoder(run: Run, papers: pd.DataFrame) -> None:
 
 
 def scaling(papers: pd.DataFrame) -> None:
-    """The shipped ridge, which needs the most memory, through the cache as `train` fits it."""
+    """The shipped ridge's settings on all papers, through the cache as `train` fits it."""
     import resource  # not on Windows
 
-    stage = RECIPES["best"].stage("tfidf")
+    stage = replace(RECIPES["best"].stage("tfidf"), at_most=None)
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
         times = [
             seconds(fit_stage, "tfidf", stage, part, lambda *_: None)

@@ -2,7 +2,7 @@
 
     python -m benchmarks.quantisation CORPUS CHECKPOINT
 
-CHECKPOINT is the last stage's `fits/encoder-*/work/checkpoint.pt` under WHICHNEWER_HOME.
+CHECKPOINT is the shipped encoder's `fits/encoder-*/work/checkpoint.pt` under WHICHNEWER_HOME.
 """
 
 from pathlib import Path

@@ -5,6 +5,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 _SMALL_CELL = 20
+_UNMET_CELL = 0.5
 
 
 def flat_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
@@ -16,6 +17,19 @@ def flat_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
     weights = 1 / (
         papers.groupby([papers["category"], year])["target"].transform("size") + _SMALL_CELL
     )
+    weights /= weights.groupby(year).transform("sum")
+    return (weights / weights.mean()).to_numpy()
+
+
+def train_mix_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+    """Weights of mean 1 under which all years count alike, each with `train`'s mix of categories.
+
+    `train` is drawn as the held-out papers are, and `extra` is not. _UNMET_CELL is added to each
+    count of `train` papers, so that a category which `train` lacks in some year still counts.
+    """
+    year = np.floor(papers["target"])
+    cells = (papers["split"] == "train").groupby([papers["category"], year])
+    weights = (cells.transform("sum") + _UNMET_CELL) / cells.transform("size")
     weights /= weights.groupby(year).transform("sum")
     return (weights / weights.mean()).to_numpy()
 

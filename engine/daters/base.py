@@ -25,6 +25,7 @@ class Job:
     `start` is the folder of an earlier, finished job, whose weights this one goes on from. `check`
     has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
     have pseudo-labels. `hints` gives, for some texts, what each word adds to another dater's guess.
+    `strata` numbers each text's category, if the weights undo an uneven draw from those.
     """
 
     folder: Path | None = None
@@ -33,6 +34,7 @@ class Job:
     check: tuple[list[str], list[float]] | None = None
     guessed: int = 0
     hints: Callable[[Sequence[str]], list[Floats]] | None = None
+    strata: Sequence[int] | None = None
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):

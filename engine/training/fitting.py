@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..corpus.balance import flat_weights, priority_sample
+from ..corpus.balance import flat_weights, priority_sample, train_mix_weights
 from ..corpus.passages import later_passages
 from ..evaluation.intervals import Floats
 from ..run.manifest import StageEntry
@@ -60,24 +60,24 @@ def fit_stage(
     dater, job, notes = stage.unfitted(), dict[str, Any](), dict[str, Any]()
     if stage.guide:
         guide = fit_stage(f"{name}'s guide", stage.guide, papers, progress)
-        guesses = guide.predict(seen, "training papers")
-        targets = (targets + stage.guide_share * (guesses - targets)).round(3)
+        targets = guide.predict(seen, "training papers").round(3)
         job["guide"] = guide.fit if stage.hints else None
-        notes["teacher"] = {
-            "dater": stage.guide.dater,
-            "share": stage.guide_share,
-            "hints": stage.hints,
-        }
+        notes["teacher"] = {"dater": stage.guide.dater, "share": 1.0, "hints": stage.hints}
+    paper_of = np.arange(len(seen))
     if stage.later:
-        more, notes["later"] = later_passages(seen), stage.later
-        texts, targets = texts + more["text"].tolist(), np.r_[targets, targets[more["row"]]]
-        weights = np.r_[weights, stage.later * more["size"] * weights[more["row"]]]
+        later, notes["later"] = later_passages(seen), stage.later
+        paper_of = np.r_[paper_of, later["row"]]
+        texts, targets = texts + later["text"].tolist(), targets[paper_of]
+        weights = np.r_[weights, stage.later * later["size"] * weights[later["row"]]]
     if check is not None and dater.in_steps:
         job["check"] = check["opening"].tolist(), check["target"].tolist()
     if pseudo is not None:
         job["guessed"] = notes["pseudo_labels"] = len(pseudo)
         texts, targets = texts + pseudo["opening"].tolist(), np.r_[targets, pseudo["target"]]
         weights = np.r_[weights, np.full(len(pseudo), _PSEUDO_WEIGHT)]
+    if stage.by_offsets:  # pseudo-labelled texts have no category, and are a stratum of their own
+        strata = seen["category"].factorize()[0][paper_of].tolist()
+        job["strata"] = strata + [max(strata) + 1] * (len(texts) - len(strata))
 
     is_weighted = stage.extra or stage.later or pseudo is not None
     data = texts, targets.tolist(), weights.tolist() if is_weighted else None
@@ -90,7 +90,8 @@ def fit_stage(
 
 def _choose_papers(stage: Stage, papers: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
     seen = papers[papers["split"].isin(stage.splits)]
-    weights = flat_weights(seen) if stage.extra else np.ones(len(seen))
+    weigh = train_mix_weights if stage.like_train else flat_weights
+    weights = weigh(seen) if stage.extra else np.ones(len(seen))
     if not stage.at_most:
         return seen, weights
     rows, weights = priority_sample(weights, stage.at_most, seed=0)

@@ -23,6 +23,10 @@ class Stage:
     settings: Mapping[str, Any] = field(default_factory=dict)
     extra: bool = False
     """Whether to add the `extra` papers to `train`, with weights that even out the mix."""
+    like_train: bool = False
+    """Whether those weights give each year `train`'s mix of categories, and not an even one."""
+    by_offsets: bool = False
+    """Whether `curves` gets that mix by offsets to its logits, which waste no paper."""
     at_most: int | None = None
     """Fit on a sample of this many papers, drawn by their weights."""
     later: float = 0.0
@@ -30,8 +34,7 @@ class Stage:
     after: "Stage | None" = None
     """The stage whose weights this one goes on from. It is cached like any other."""
     guide: "Stage | None" = None
-    """A stage to distil: its guesses are mixed into the dates that this one learns."""
-    guide_share: float = 0.8
+    """A stage to distil: this one learns its guesses in place of the dates."""
     hints: bool = False
     """Whether an encoder also learns what each word adds to its guide's guess."""
 
@@ -116,43 +119,25 @@ _WIDE_TFIDF = Stage(
     extra=True,
 )
 _BEST_TFIDF = replace(
-    _WIDE_TFIDF.with_settings({"min_texts": (7, 8, 16), "rounding": 0.4}), later=0.6
+    _WIDE_TFIDF.with_settings({"min_texts": (7, 8, 16), "rounding": 0.4}),
+    later=0.6,
+    at_most=300_000,
 )
 _BEST_CURVES = Stage(
     "curves",
-    {"alpha": 2.2, "blocks": ("words", "style", "characters"), "min_texts": (3, 4, 20)},
+    {"alpha": 4.5, "blocks": ("words", "style", "characters"), "min_texts": (4, 5, 25)},
     extra=True,
+    like_train=True,
+    by_offsets=True,
     later=0.6,
+    at_most=480_000,
 )
-_WIDE_ENCODER = Stage(
+_BEST_ENCODER = Stage(
     "encoder",
-    {"seed": 1, "sample": 105_000, "shapes": True, "class_loss": 0.25, "embedding_boost": 5.0},
+    {"learning_rate": 1.1e-4, "shapes": True, "class_loss": 0.25, "embedding_boost": 5.0},
     extra=True,
-    after=_ENCODER,
-)
-_STEADIED_ENCODER = Stage(
-    "encoder",
-    {"seed": 2, "shapes": True, "embedding_boost": 5.0},
-    extra=True,
-    at_most=100_000,
-    after=_WIDE_ENCODER,
-    guide=_WIDE_TFIDF,
-)
-_HINTED_ENCODER = Stage(
-    "encoder",
-    {"seed": 3, "batch_size": 48, "learning_rate": 2e-4, "shapes": True, "embedding_boost": 15.0},
-    extra=True,
-    at_most=130_000,
-    after=_STEADIED_ENCODER,
-    guide=_BEST_CURVES,
-    guide_share=1.0,
-    hints=True,
-)
-_BEST_ENCODER = replace(
-    _HINTED_ENCODER,
-    settings={**_HINTED_ENCODER.settings, "seed": 4, "sample": 160_000},
-    at_most=None,
-    after=_HINTED_ENCODER,
+    like_train=True,
+    at_most=150_000,
 )
 _DISTILLED_ENCODER = Stage(
     "encoder",
@@ -167,7 +152,6 @@ _DISTILLED_ENCODER = Stage(
     extra=True,
     at_most=100_000,
     guide=_WIDE_TFIDF,
-    guide_share=1.0,
     hints=True,
 )
 _PUBLISHED_ENCODER = Stage(

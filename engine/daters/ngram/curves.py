@@ -42,14 +42,19 @@ class CurvesDater(SparseDater):
         scales = np.concatenate([ridge.emphasis(f, targets, rows) for f in features.values()])
         edges = np.linspace(targets.min(), targets.max(), _BINS + 1)
         self.dates_ = (edges[:-1] + edges[1:]) / 2
+        bins = np.digitize(targets, edges[1:-1])
+        offsets: softmax.Matrix | float = 0.0
+        if job.strata is not None:
+            rows, offsets = softmax.as_offsets(rows, np.array(job.strata), bins, _BINS)
         solution, self.intercepts_ = softmax.solve(
             side_by_side(features),
-            np.digitize(targets, edges[1:-1]),
+            bins,
             rows,
             self._waves(),
             (self.alpha / scales**2).astype(np.float32),
             self.steps,
             report,
+            offsets,
         )
         self.step_ = max(_WEIGHT_STEP, float(np.abs(solution).max()) / 127)
         self._keep(np.round(solution / self.step_).astype(np.int8))

@@ -15,6 +15,7 @@ Matrix = NDArray[np.float32]
 _HISTORY = 6
 _CURVATURE = 0.1  # of the loss in a row, roughly. It steers the search, not where it ends
 _DAMPING = 0.5
+_UNSEEN = 0.5  # a stratum gets this many more texts in each bin, of the bin's usual weight
 
 
 def solve(
@@ -25,10 +26,11 @@ def solve(
     penalties: Matrix,
     steps: int,
     report: Callable[[int, int], None],
+    offsets: Matrix | float,
 ) -> tuple[Matrix, Matrix]:
     """Coefficients (features × waves) and intercepts, by penalised maximum likelihood.
 
-    A row's logits over the bins are (row @ coefficients + intercepts) @ waves.T.
+    A row's logits over the bins are (row @ coefficients + intercepts) @ waves.T + offsets.
     """
     mass, parts = weights.sum(), split_rows(weights, chunks)
     mean = sum(chunk.T @ part for chunk, part in zip(chunks, parts, strict=True)) / mass
@@ -43,7 +45,8 @@ def solve(
 
         def loss(point: Matrix) -> tuple[float, Matrix]:
             scores = np.vstack(list(pool.map(lambda chunk: chunk @ point[:-1], chunks)))
-            logs = special.log_softmax((scores + point[-1] - mean @ point[:-1]) @ waves.T, axis=1)
+            logits = (scores + point[-1] - mean @ point[:-1]) @ waves.T + offsets
+            logs = special.log_softmax(logits, axis=1)
             errors = (np.exp(logs) @ waves - waves[bins]) * weights[:, None]
             gradient, total = penalty * point, errors.sum(0)
             value = np.sum(gradient * point, dtype=np.float64) / 2
@@ -56,6 +59,22 @@ def solve(
 
         best = _minimise(loss, ease, steps, report)
     return best[:-1], best[-1] - mean @ best[:-1]
+
+
+def as_offsets(
+    weights: Matrix, strata: NDArray[np.intp], bins: NDArray[np.intp], width: int
+) -> tuple[Matrix, Matrix]:
+    """Weights that undo an uneven draw, as nearly equal weights and an offset for each row and bin.
+
+    As in a case-control study, the log of how overdrawn a stratum is in a bin can be added to
+    the logits in training and dropped afterwards. No text is then wasted by a small weight.
+    """
+    counts, mass = np.zeros((2, strata.max() + 1, width))
+    np.add.at(counts, (strata, bins), 1)
+    np.add.at(mass, (strata, bins), weights)
+    usual = (mass.sum(0) + _UNSEEN) / (counts.sum(0) + _UNSEEN)
+    means = ((mass + _UNSEEN * usual) / (counts + _UNSEEN)).astype(np.float32)
+    return weights / means[strata, bins], -np.log(means)[strata]
 
 
 def _minimise(

@@ -8,7 +8,7 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks import plain
-from engine.corpus.balance import flat_weights, priority_sample
+from engine.corpus.balance import flat_weights, priority_sample, train_mix_weights
 from engine.daters.ngram import counting as ngrams
 from engine.daters.ngram.tfidf import TfidfDater
 
@@ -50,6 +50,23 @@ def test_the_default_dater_is_the_published_recipe(monkeypatch):
     ours = TfidfDater().fit(texts[:300], years[:300], weights)
     theirs = plain.tfidf().fit(texts[:300], years[:300], ridge__sample_weight=weights)
     assert ours.predict(texts[300:]) == pytest.approx(theirs.predict(texts[300:]), abs=0.1)
+
+
+def test_train_mix_weights_undo_a_lopsided_extra():
+    cells = {
+        (2001.5, "maths", "train"): 60,
+        (2001.5, "physics", "train"): 20,
+        (2019.5, "maths", "train"): 40,
+        (2019.5, "physics", "train"): 40,
+        (2019.5, "maths", "extra"): 900,
+        (2019.5, "biology", "extra"): 5,
+    }
+    rows = [cell for cell, count in cells.items() for _ in range(count)]
+    papers = pd.DataFrame(rows, columns=["target", "category", "split"])
+    shares = pd.Series(train_mix_weights(papers) / len(papers))
+    shares = shares.groupby([papers["target"], papers["category"]]).sum()
+    assert shares[2001.5].tolist() == pytest.approx([3 / 8, 1 / 8], abs=0.005)
+    assert shares[2019.5].tolist() == pytest.approx([0.003, 1 / 4, 1 / 4], abs=0.002)
 
 
 def test_flat_weights_even_out_years_and_lift_small_categories():

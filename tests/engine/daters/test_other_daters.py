@@ -16,6 +16,7 @@ from engine.daters.neural.frozen import FrozenDater
 from engine.daters.ngram import softmax
 from engine.evaluation import gap_rule
 from engine.evaluation.pairs import Pairs
+from engine.storage import silent
 from engine.training.fitting import fit_stage
 from engine.training.recipes import Stage
 
@@ -91,7 +92,7 @@ def test_the_softmax_solver_finds_scipys_optimum():
         return penalties @ (point[:-1] ** 2).sum(1) / 2 - weights @ logs[np.arange(120), bins]
 
     chunks = [rows[:50], rows[50:]]
-    ours = softmax.solve(chunks, bins, weights, waves, penalties, 60, lambda *_: None)
+    ours = softmax.solve(chunks, bins, weights, waves, penalties, 60, lambda *_: None, 0.0)
     assert np.vstack(ours).ravel() == pytest.approx(minimize(loss, np.zeros(20)).x, abs=0.01)
 
 
@@ -115,6 +116,32 @@ def test_curves_know_a_word_of_the_middle_years():
     alone, beside_modem = robots_effect("curves")
     assert alone > 6
     assert abs(beside_modem) < 1.5
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_offsets_undo_an_uneven_draw(seed):
+    """Both categories are as common in all years, but `extra` has only late maths."""
+    rng = np.random.default_rng(seed)
+    years = np.r_[rng.uniform(2000, 2026, 2600), rng.uniform(2016, 2026, 6000)]
+    papers = pd.DataFrame({"target": years, "split": ["train"] * 2600 + ["extra"] * 6000})
+    papers["category"] = ["maths", "physics"] * 1300 + ["maths"] * 6000
+    papers["opening"] = papers["abstract"] = "invented " + papers["category"]
+    papers["opening"] += np.where(rng.random(8600) < (years - 2000) / 26, " robot", " modem")
+
+    stage = Stage("curves", {"alpha": 0.1}, extra=True, like_train=True, by_offsets=True)
+    texts = [f"invented {a} {b}" for a in ("maths", "physics") for b in ("modem", "robot")]
+    guesses = fit_stage("", stage, papers, silent).fit.saved.predict(texts)
+    thirds = [2000 + 26 / 3, 2000 + 52 / 3]
+    assert guesses == pytest.approx(thirds * 2, abs=0.9)
+
+
+def test_offsets_leave_the_weights_nearly_equal():
+    strata, bins = np.repeat([0, 1, 0, 1], 50), np.repeat([0, 0, 2, 2], 50)
+    weights = np.repeat([1, 2, 0.2, 0.4], 50).astype(np.float32)
+    left, offsets = softmax.as_offsets(weights, strata, bins, 3)
+    assert left == pytest.approx(1, abs=0.01)
+    assert np.exp(-offsets[np.arange(200), bins]) == pytest.approx(weights, rel=0.01)
+    assert np.isfinite(offsets).all()  # also in the bin that has no text
 
 
 def test_later_passages_hold_the_rest_of_each_abstract_once():

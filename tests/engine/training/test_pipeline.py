@@ -114,7 +114,7 @@ def test_the_taught_recipe_keeps_two_layers_and_its_teacher(corpus, encoder_sett
     assert engine.evaluate(run)["models"]["encoder"]["accuracy"]["value"] > 0.8
 
 
-def test_the_best_recipe_goes_on_from_the_cached_fast_one(
+def test_the_best_recipe_trains_its_encoder_in_one_stage_on_true_dates(
     tiny_run, corpus, encoder_settings, tmp_path
 ):
     extra = invented.papers(200, seed=1).assign(split="extra", id=lambda p: "x" + p["id"])
@@ -133,16 +133,10 @@ def test_the_best_recipe_goes_on_from_the_cached_fast_one(
         stage
         for stage in stages
         if "encoder" in stage and "guide" not in stage and stage.endswith("training")
-    } == {
-        "encoder, stage 2: training",
-        "encoder, stage 3: training",
-        "encoder, stage 4: training",
-        "encoder: training",
-        "taught_encoder: training",
-        "recipe_encoder: training",
-    }
-    papers = [stage["papers"] for stage in run.manifest["daters"]["encoder"]["stages"]]
-    assert papers == [240, 440, 440, 440, 440]
+    } == {"encoder: training", "taught_encoder: training", "recipe_encoder: training"}
+    (stage,) = run.manifest["daters"]["encoder"]["stages"]
+    assert stage["papers"] == 440
+    assert "teacher" not in stage
     test, results = run.papers("test"), engine.evaluate(run)
     assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.papers("test")["blend"])
     assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
