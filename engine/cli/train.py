@@ -145,6 +145,8 @@ def train(
     scale, place = run.scale, shlex.quote(str(out))
     for note in run.manifest["notes"]:
         warn(note)
+    if added := run.manifest.get("more"):
+        typer.echo(f"The daters also had the {added['papers']:,} texts of {added['file']}.")
     typer.echo(
         f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
         f"{scale.smallest_gap} apart, and the quiz has {len(run.deck):,} {scale.items}, from "

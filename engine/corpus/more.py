@@ -21,21 +21,25 @@ def read_more(
     warn: Warn,
     progress: Report,
 ) -> pd.DataFrame:
-    """As `extra` rows for the corpus `papers`, less any that could give a held-out label away."""
+    """As `extra` rows for the corpus `papers`, less its own texts and all that is held out."""
     kind = "date" if are_dated(papers) else "number"
-    more = read_texts(path, text_column, replace(target, kind=kind), warn, progress)
+    try:
+        more = read_texts(path, text_column, replace(target, kind=kind), warn, progress)
+    except WhichNewerError as error:
+        raise WhichNewerError(f"--more {path}, which is read like the corpus: {error}") from error
     held_out = papers[papers["split"].isin(_HELD_OUT)]
-    leaks = more["split"].isin(_HELD_OUT).to_numpy()
+    is_known = more["fingerprint"].isin(papers["fingerprint"]) | more["split"].isin(_HELD_OUT)
     # Two tables may number their rows alike, so an id counts only together with its label.
-    for columns in (["fingerprint"], ["id", "target"], ["group"]):
+    for columns in (["id", "target"], ["group"]):
         if set(columns) <= set(more) & set(papers):
             rows, known = (pd.MultiIndex.from_frame(table[columns]) for table in (more, held_out))
-            leaks = leaks | rows.isin(known)
-    if leaks.all():
-        raise WhichNewerError(f"All texts of {path} are held out, so it has none to train on.")
-    if leaks.any():
-        warn(f"Left out {leaks.sum():,} of {len(more):,} texts of {path}, which are held out.")
-    more = more[~leaks].assign(split="extra")
+            is_known |= rows.isin(known)
+    why = "are in the corpus already, or held out"
+    if is_known.all():
+        raise WhichNewerError(f"All texts of {path} {why}, so it has none to train on.")
+    if is_known.any():
+        warn(f"Left out {is_known.sum():,} of {len(more):,} texts of {path}, which {why}.")
+    more = more[~is_known].assign(split="extra")
     if "group" in papers and "group" not in more:  # a table beside a corpus of documents
         more["group"] = more["id"]
     return more.filter(papers.columns)

@@ -100,8 +100,8 @@ def train(
             require_torch()
         if more and not any(stages[name].extra for name in names):
             raise WhichNewerError(
-                f"In the recipe '{recipe}' these daters learn from `train` alone, so they have no "
-                "use for --more. Choose --recipe best, or add the texts to the corpus."
+                f"In the recipe '{recipe}' these daters learn from the corpus alone, so they have "
+                "no use for --more. Choose --recipe best, or add the texts to the corpus."
             )
 
         # Fit each dater: on the real labels, or as a teacher's student.
@@ -110,7 +110,7 @@ def train(
             report = partial(progress, "reading more texts")
             added = read_more(Path(more), papers, text_column, target, warn, report)
             learnt = pd.concat([papers, added], ignore_index=True)
-            report(1, 1)
+            report(100, 100)
         if method.bank:
             like = papers["opening"][papers["split"] == "train"]
             snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)

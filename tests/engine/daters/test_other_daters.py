@@ -153,13 +153,12 @@ def test_later_passages_hold_the_rest_of_each_abstract_once():
     assert later_passages(papers[:1]).empty
 
 
-def test_a_student_learns_a_mix_of_the_dates_and_its_teachers_guesses(corpus):
+def test_a_student_learns_its_guides_guesses(corpus):
     papers, teacher = read_corpus(corpus), Stage("tfidf")
     train = papers.query("split == 'train'")
     guesses = fit_stage("teacher", teacher, papers, lambda *_: None).predict(train, "train")
     student = fit_stage("student", Stage("count", guide=teacher), papers, lambda *_: None)
-    expected = 0.2 * train["target"].to_numpy() + 0.8 * guesses
-    line = dater_class("count")().fit(train["opening"], expected)
+    line = dater_class("count")().fit(train["opening"], guesses)
     assert student.predict(train, "train") == pytest.approx(
         line.predict(train["opening"]), abs=1e-3
     )

@@ -58,9 +58,14 @@ def test_held_out_texts_are_left_out(corpus, tmp_path):
     assert learnt(run) == 240 + 18
     assert "Left out 17 of 35 texts" in warnings[-1]
 
-    held_out.to_csv(tmp_path / "more.csv", index=False)
     with pytest.raises(WhichNewerError, match="none to train on"):
-        train(corpus, tmp_path / "run", more=tmp_path / "more.csv")
+        train(corpus, tmp_path / "run", more=corpus)
+
+
+def test_a_fault_names_the_second_file(corpus, more, tmp_path):
+    invented.papers(50).drop(columns="date").to_csv(more)
+    with pytest.raises(WhichNewerError, match=r"--more .*more\.csv.*No column is named 'date'"):
+        train(corpus, tmp_path / "run", more=more)
 
 
 def test_a_held_out_group_is_left_out(more, tmp_path):
