@@ -81,6 +81,7 @@ def pretrained(kind: Any, name: str, max_tokens: int, **config: Any) -> tuple[An
 
 
 def to_int8_onnx(network: Network, example: list[int]) -> bytes:
+    network.backbone.set_attn_implementation("eager")  # the fused one exports to a slower graph
     with TemporaryDirectory() as folder, warnings.catch_warnings():
         full, small = Path(folder, "float.onnx"), Path(folder, "int8.onnx")
         warnings.simplefilter("ignore")  # exporter and quantiser chatter about their own insides
