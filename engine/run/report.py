@@ -36,11 +36,7 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
         "models": score(dict.fromkeys([*run.daters, BLEND, *run.models])),
         "baselines": score(run.baselines),
         "gap_rules": {name: _intervals(s) for name, s in gap_rules(run, split, scorer).items()},
-        "lifts": {
-            name: _numbers(lift(run, name, scorer)._asdict())
-            for name in run.trained
-            if name not in PUBLISHED and len(run.trained) > 1
-        },
+        "lifts": {name: _numbers(lift(run, name, scorer)._asdict()) for name in _to_lift(run)},
         "uncertainty": {
             "calibration_error": calibration.calibration_error(bands),
             "reliability": bands.to_dict("records"),
@@ -54,6 +50,13 @@ def gap_rules(run: Run, split: str, scorer: Scorer) -> dict[str, Accuracies]:
         name: scorer.score_gap_rule(run.year_chances(rule["baseline"], split))
         for name, rule in run.gap_rules.items()
     }
+
+
+def _to_lift(run: Run) -> list[str]:
+    """In a run that goes beyond the published recipe: what it adds, and what else has weight."""
+    if len(run.trained) == 1 or set(run.trained) <= set(PUBLISHED):
+        return []
+    return [name for name in run.trained if name not in PUBLISHED or run.stored.weights.get(name)]
 
 
 def lift(run: Run, dater: str, scorer: Scorer) -> Interval:

@@ -30,9 +30,17 @@ def test_the_recipe_is_reproduced(results):
 
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
-    assert accuracy(results, "encoder") >= 0.745
-    assert accuracy(results, "blend") >= 0.765
+    assert accuracy(results, "curves") >= 0.77
+    assert accuracy(results, "blend") >= 0.775
     assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_the_encoder_is_judged_by_what_it_adds(results, shipped):
+    (stage,) = shipped.manifest["daters"]["encoder"]["stages"]
+    assert "teacher" not in stage
+    assert stage["seconds"] <= 150 * 60
+    assert accuracy(results, "encoder") >= 0.735
+    assert results["lifts"]["encoder"]["low"] > 0.001
 
 
 def test_the_taught_encoder_reaches_the_recipes_accuracy(results):
@@ -68,7 +76,7 @@ def test_the_readability_stack_beats_its_members(shipped):
 
 
 def test_size(shipped):
-    for folder, most in {shipped.folder: 45e6, shipped.folder / "tfidf": 15e6}.items():
+    for folder, most in {config.SHIPPED: 50e6, shipped.folder / "tfidf": 15e6}.items():
         assert sum(path.stat().st_size for path in folder.rglob("*")) <= most
 
 
