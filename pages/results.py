@@ -4,11 +4,11 @@ import pandas as pd
 import streamlit as st
 
 from engine.evaluation.subsets import accuracy_within, eras
-from engine.run import Run
+from engine.run import BLEND, Run
 from ui import charts, frame, loaders
 from ui.blend import leaderboard
 from ui.figures import results
-from ui.text import percent
+from ui.text import mix, percent, plain
 
 
 @loaders.per_run
@@ -28,7 +28,8 @@ with frame.page(__file__, limits_open=True) as run:
         filter(test.__contains__, scores), key=lambda n: -scores[n].accuracy.value
     )
     scorer = loaders.scorer(run, "test")
-    leads = bool(rest) and scorer.difference(*test[[first, rest[0]]].to_numpy().T).low > 0
+    lead = scorer.difference(*test[[first, rest[0]]].to_numpy().T) if rest else None
+    leads = lead is not None and lead.low > 0
     is_better = scores[first].accuracy.low > 0.5
     st.title(
         "From guessing to our best" if is_better else "Every approach, beside guessing",
@@ -40,6 +41,14 @@ with frame.page(__file__, limits_open=True) as run:
         f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
         f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."
     )
+    if lead and leads and is_better:
+        points, low, high = (f"{100 * each:.2f}" for each in lead)
+        made_of = f" ({mix(run.weights, run.label)})" * (first == BLEND)
+        st.markdown(
+            plain(f"{run.label(first)}{made_of} is {points} points ahead of {run.label(rest[0])}")
+            + f", with a 95% paired interval of {low} to {high}. The intervals below may still "
+            f"overlap, because all approaches share the luck of which {run.scale.items} were drawn."
+        )
     charts.show(results.approaches(run, scores, leads), "approaches")
     if marks := run.manifest["marks"]:
         distilled = (

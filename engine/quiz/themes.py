@@ -25,7 +25,10 @@ _LABELS = {
     "fooled": "The model is sure and wrong",
     "split": "Its parts disagree",
 }
-_TWISTS = {"fooled": "An earlier model was sure and wrong", "split": "Earlier models disagreed"}
+_TWISTS = {
+    "fooled": "Pairs that fooled an earlier model",
+    "split": "Pairs that split earlier models",
+}
 """With their labels once retired."""
 _PLAIN_SHARE, _FEWEST_PLAIN = 0.2, 200
 Partners = Callable[[int], NDArray[np.bool_]]

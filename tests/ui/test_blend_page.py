@@ -67,7 +67,7 @@ def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
     assert f"{kept} of the gain survives" in verdict
     assert not [name for name in app.query_params if name.startswith(("a_", "b_"))]
 
-    errors = tune[shipped.daters].sub(tune["target"], axis=0)
+    errors = tune[["encoder", "curves"]].sub(tune["target"], axis=0)  # the blend's two members
     truth = tune["target"]
     own = errors.apply(lambda each: each - np.polyval(np.polyfit(truth, each, 1), truth))
     raw, given_year = (f"{table.corr().iloc[0, 1]:.2f}" for table in (errors, own))

@@ -60,7 +60,7 @@ def test_the_tints_are_the_opponents_and_say_what_they_account_for(visit, speech
     tints = re.findall(r'<span style="background:([^"]*)"', player.html)
     newer = max(cards, key=lambda card: card.blended(speeches.weights))
     assert re.search("What most made . sound later: “(.*?)”", player.words)[1] in newer.text
-    assert "in no single word" in player.words
+    assert "weighs a text as a whole" in player.words
     assert "% of the vote" in player.words
     assert tints[:-2] == [shade(amount, speeches.scale) for amount in (*left, *right)]
     assert re.search(
@@ -178,7 +178,7 @@ def test_options(visit):
 
 def test_a_link_to_a_retired_deck_says_so_and_new_goes_on_with_todays(visit):
     player = Player(visit("quiz", seed="7", deck="fooled"))
-    assert "An earlier model was sure and wrong" in player.words
+    assert "Pairs that fooled an earlier model" in player.words
     assert player.tap("New").link["deck"] == "fooled-2"
     assert "The model is sure and wrong" in player.words
     assert "earlier model" not in player.tap("Options").words.lower()

@@ -5,6 +5,7 @@ from scipy.stats import norm
 
 import engine
 from engine import config
+from engine.evaluation.scores import Scorer
 
 from ..released.test_stored_runs import STORED
 from .conftest import accuracy, figures, metrics, text
@@ -43,6 +44,8 @@ def test_results_has_every_approach_and_the_curve(visit, shipped):
     ladder = figures(app)[0].layout.yaxis.ticktext
     assert (ladder[0], ladder[-1]) == ("Guessing", "<b>Blend</b>")
     assert {"Recipe's TF-IDF", "Frozen MiniLM, MLP", "Year classes, exact gap"} <= set(ladder)
+    lead = Scorer(test, 2).difference(test["blend"].to_numpy(), test["curves"].to_numpy())
+    assert f"is {100 * lead.value:.2f} points ahead of Word curves" in text(app)
     assert f"Blend leads with {accuracy(test, test['blend'])}" in text(app)
     assert f"from {accuracy(test, test['tfidf_3000'])} on 3,000 texts" in text(app)
     eras = [
@@ -76,7 +79,7 @@ def test_gap_sliders(visit, shipped):
     bands = pd.DataFrame(engine.evaluate(shipped)["models"]["blend"]["by_gap"])
     off = (norm.cdf(bands["gap"] / 2**0.5 / sigma) - bands["accuracy"]).abs()
     assert least == pytest.approx(100 * (off @ bands["pairs"]) / bands["pairs"].sum(), abs=0.051)
-    assert f"later guess {norm.cdf(10 / 2**0.5 / sigma):.1%} of the time" in text(app)
+    assert f"later guess {norm.cdf(10 / 2**0.5 / round(sigma, 1)):.1%} of the time" in text(app)
 
 
 @pytest.mark.parametrize("page", [path.stem for path in (config.PROJECT / "pages").glob("*.py")])

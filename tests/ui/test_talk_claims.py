@@ -89,13 +89,21 @@ def test_the_test_range_is_that_of_the_bars(speeches):
 
 def test_a_peak_within_the_noise_is_no_win():
     """Daters that differ only by a jitter: the best mix on tune lies inside, by luck."""
-    run, rng = engine.load_run("arxiv"), np.random.default_rng(0)
+    run, rng, lucky = engine.load_run("arxiv"), np.random.default_rng(0), 0
     guesses = run.predictions[run.daters[0]]
-    for name in run.daters:
-        run.predictions[name] = guesses + rng.normal(0, 0.02, len(guesses))
-    found = Findings(run)
-    assert found.mix.gain > 0
-    assert not found.mix_wins
+    for _ in range(4):
+        for name in run.daters:
+            run.predictions[name] = guesses + rng.normal(0, 0.02, len(guesses))
+        found = Findings(run)
+        lucky += found.mix.gain > 0
+        assert not found.mix_wins
+    assert lucky
+
+
+def test_the_slider_mixes_the_blends_own_members_and_wins(shipped):
+    found = Findings(shipped)
+    assert (found.mix.first, found.mix.second) == ("encoder", "curves")
+    assert found.mix_wins
 
 
 def test_a_rating_is_spoken_of_in_its_own_words(rating_run):

@@ -40,7 +40,7 @@ def show(bench: Bench) -> None:
             charts.show(weights.additions(gains, bench.metric, run), "additions")
 
     st.header("Where two models part", anchor=False)
-    couples = list(combinations(models, 2))
+    couples = sorted(combinations(models, 2), key=lambda two: -_least_weight(run, two))
     one, other = couples[0]
     if len(couples) > 1:
         one, other = st.selectbox(
@@ -50,6 +50,10 @@ def show(bench: Bench) -> None:
     charts.show(errors_against_errors(rows, one, other, run), "errors")
     if run.has_texts:
         _examples(run, one, other)
+
+
+def _least_weight(run: Run, models: tuple[str, str]) -> float:
+    return min(run.weights.get(name, 0) for name in models)
 
 
 def _examples(run: Run, one: str, other: str) -> None:

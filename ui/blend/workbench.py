@@ -112,7 +112,11 @@ def _verdict(bench: Bench, blends: dict[str, Shares]) -> None:
     if found.survives is not None:
         survives = f"{percent(found.survives, 0)} of the gain survives"
         survives = "all of the gain survives" if found.survives > 0.995 else survives
-        st.success(f"**The difference is real: {first} is better.** {detail}: {survives}.")
+        ahead, behind = ([n for n, part in blends[s].items() if part] for s in (first, second))
+        lesson = ""
+        if len(ahead) > 1 and len(behind) == 1:
+            lesson = f" The mix beats {plain(bench.run.label(behind[0]))} alone."
+        st.success(f"**The difference is real: {first} is better.**{lesson} {detail}: {survives}.")
     elif found.winner:
         better = first if found.winner > 0 else second
         st.warning(f"**On test, {better} is better.** {detail}: tune did not show it.")

@@ -47,9 +47,10 @@ class Tints:
     def strongest(self, side: int, sign: int) -> str:
         """The words that move a card's guess furthest up (1) or down (-1), in quotes."""
         totals: dict[str, float] = defaultdict(float)
+        spellings: dict[str, str] = {}
         for word, amount in zip(self._cards[side].text.split(), self.of(side), strict=False):
             if re.fullmatch(r"\w+(?:[-']\w+)*", word := word.strip(".,;:!?()\"'")):
-                totals[word] += sign * amount
+                totals[spellings.setdefault(word.casefold(), word)] += sign * amount
         ranked = sorted(totals, key=lambda word: -totals[word])[:_MOST_WORDS]
         return ", ".join(f"“{word}”" for word in ranked if totals[word] > 0)
 
@@ -72,6 +73,7 @@ class Tints:
         reasons = self._reasons[0]
         parts = " and ".join(map(label, reasons.shares))
         whose = (
-            f" The tints come from {parts}, with {percent(reasons.share, 0)} of the model's weight."
+            f" The tints come from {parts}, with {percent(reasons.share, 0)} of the model's "
+            "weight. The rest has no tints, and can tip the answer."
         )
         return paragraph(sums + whose * (reasons.share < 0.995), "reasons")

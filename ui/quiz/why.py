@@ -1,6 +1,7 @@
 """How did it know? The model's guesses, its parts' and its words', for a player who asks."""
 
 from html import escape
+from math import isclose
 
 from engine.evaluation.blending import normalised, percentages
 from engine.quiz.cards import Card
@@ -12,34 +13,29 @@ from . import parts
 from .reasons import Tints
 
 _MOST_PARTS = 5
-_REST = (
-    "The rest is in no single word: the model weighs a text as a whole, and where many words "
-    "point the same way, none counts for much alone."
-)
 
 
 def of_a_pair(model: Run, played: Round, tints: Tints) -> str:
     scale, guesses = model.scale, played.guesses(model.weights)
     later = int(guesses[BLEND][1] > guesses[BLEND][0])
     way, opposite = scale.word("later", "higher"), scale.word("earlier", "lower")
+    gap = abs(guesses[BLEND][1] - guesses[BLEND][0])
     lead = (
         f"It guesses each {scale.item}'s {scale.label} separately, and put {SIDES[later]} "
-        f"{scale.amount(abs(guesses[BLEND][1] - guesses[BLEND][0]))} {way} than {SIDES[1 - later]}."
+        f"{scale.amount(gap)} {way} than {SIDES[1 - later]}."
     )
     tinted = sum(tints.of(later)) - sum(tints.of(1 - later))
     sums = f"Taken one at a time, the tinted words account for {scale.amount(tinted)} of its gap."
-    if not 0 <= tinted <= abs(guesses[BLEND][1] - guesses[BLEND][0]):
+    if not 0 <= tinted <= gap:
         sums = (
             f"Taken one at a time, the tinted words would put {SIDES[later]} "
             f"{scale.amount(abs(tinted))} {way if tinted > 0 else opposite}."
         )
+    if not isclose(tinted, gap, rel_tol=0.05):
+        sums += " Words do not simply add up: the model weighs a text as a whole."
     named = _named(tints, later, 1, f"{SIDES[later]} sound {way}")
     named += _named(tints, 1 - later, -1, f"{SIDES[1 - later]} sound {opposite}")
-    return (
-        parts.paragraph(lead)
-        + tints.account(f"{named}{sums} {_REST}")
-        + _timeline(model, played.cards)
-    )
+    return parts.paragraph(lead) + tints.account(named + sums) + _timeline(model, played.cards)
 
 
 def of_a_guess(model: Run, card: Card, tints: Tints) -> str:
@@ -67,7 +63,8 @@ def _timeline(model: Run, cards: tuple[Card, ...]) -> str:
     if len(names) > 1:
         rows += [
             (
-                f"{model.label(name)}: {shares.get(name, 0)}% of the vote",
+                f"{model.label(name)}: "
+                + (f"{shares[name]}% of the vote" if shares.get(name) else "no vote"),
                 colour(name, model),
                 [card.guesses[name] for card in cards],
             )

@@ -108,14 +108,13 @@ class Findings:
     def mix(self) -> Mix:
         """The two daters whose mix gains most over the better of them, on `tune`.
 
-        They are members of the blend, if that is the presenter's own and has two.
+        They are members of the blend, if it has two.
         """
         if len(self.run.daters) < 2 or not self.measurable or not len(self.tune.pairs):
             raise Lacking("a mix needs two daters, and texts to measure it on")
         pairs, papers = self.tune.pairs, self.tune.papers
         members = [name for name in self.run.daters if self.run.weights.get(name)]
-        is_own = self.run.weights != self.run.stored.weights
-        daters = members if is_own and len(members) > 1 else self.run.daters
+        daters = members if len(members) > 1 else self.run.daters
         best = sorted(daters, key=lambda name: -pairs.accuracy(papers[name]))[:4]
         mixes = (
             Mix(a, b, blending.weight_curve(pairs, papers, {a: 1, b: 1}, b))
