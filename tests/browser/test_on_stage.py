@@ -107,6 +107,7 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
         expect(phones[1].locator(".card").first).to_be_disabled()
         click(page, shown, "voting", "PageUp")
         vote(phones[1], first)
+        expect(phones[2].locator(".card").first).to_be_enabled()  # it has heard of the reopening
 
         psutil.Process(server.pid).kill()
         expect(phones[2].get_by_role("alert")).to_contain_text("does not answer")
