@@ -3,11 +3,13 @@
 import pandas as pd
 import streamlit as st
 
+from engine.evaluation.metrics import PAIRS
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.run import BLEND, Run
 from ui import charts, frame, loaders
 from ui.blend import leaderboard
 from ui.figures import results
+from ui.figures.weights import gain_in_words
 from ui.text import mix, percent, plain
 
 
@@ -42,7 +44,7 @@ with frame.page(__file__, limits_open=True) as run:
         f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."
     )
     if lead and leads and is_better:
-        points, low, high = (f"{100 * each:.2f}" for each in lead)
+        points, low, high = (gain_in_words(each, PAIRS, run.scale) for each in lead)
         made_of = f" ({mix(run.weights, run.label)})" * (first == BLEND)
         st.markdown(
             plain(f"{run.label(first)}{made_of} is {points} points ahead of {run.label(rest[0])}")
