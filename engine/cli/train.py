@@ -48,9 +48,7 @@ def train(
     app: Annotated[bool, Option("--app", help="Then open the app with this run.")] = False,
     target: Annotated[str | None, _target(help="The column of dates or numbers.")] = None,
     kind: Annotated[str | None, _target(help="date or number, if the column misleads.")] = None,
-    error: Annotated[
-        str | None, _target("--error", "--standard-error", help="The labels' standard errors.")
-    ] = None,
+    error: Annotated[str | None, _target(help="The labels' standard errors.")] = None,
     min_gap: Annotated[float | None, _target(help="The smallest gap in a pair.")] = None,
     comparative: Annotated[str | None, _target(help="For a higher label: easier.")] = None,
     quantity: Annotated[str | None, _target(help="What the label is: reading ease.")] = None,

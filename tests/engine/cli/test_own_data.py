@@ -129,3 +129,8 @@ def test_unusable_rows_are_counted_and_named(whichnewer):
     for part in ("3 of 100 rows", "No text in row 5", "No date in row 7", "('soon') in row 8"):
         assert part in output.err
     assert sum(engine.load_run("runs/papers").manifest["corpus"]["papers"].values()) == 97
+
+
+def test_the_standard_errors_have_one_option(whichnewer, corpus):
+    code, output = whichnewer("train", corpus, "--standard-error", "se")
+    assert (code, "No such option" in output.err) == (2, True)
