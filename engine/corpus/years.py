@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from .text import DATE_HINT
+from .text import DATE_HINT, fingerprint
 
 BLANK = "____"
 _NUMERALS = str.maketrans("〇零○一二三四五六七八九", "000123456789")
@@ -19,6 +20,9 @@ _IN_WORDS = re.compile(
 )
 _NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
 _MARGIN = 100  # years beyond the run's, within which a bare number may still be one
+_ENOUGH = 20_000  # texts, to tell a share
+MANY = 0.1
+"""If a larger share of the texts name their own year, models would learn to read it off."""
 
 
 def blank_years(text: str, first: float, last: float) -> str:
@@ -37,7 +41,23 @@ def blank_years(text: str, first: float, last: float) -> str:
     return re.sub("\0+", BLANK, marked) if places else text
 
 
+def years_to_blank(papers: pd.DataFrame) -> list[float]:
+    """The first and last label, if many texts name their own year. `test` has no say."""
+    known = papers[papers["split"] != "test"]
+    is_given_away = known["date"].iloc[0] and share_naming_their_year(known) > MANY
+    return known["target"].agg(["min", "max"]).tolist() if is_given_away else []
+
+
+def without_years(papers: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
+    """The corpus with its texts blanked, for the `years_to_blank`."""
+    if not years:
+        return papers
+    texts = papers[["abstract", "opening"]].map(lambda text: blank_years(text, *years))
+    return papers.assign(**texts, fingerprint=texts["opening"].map(fingerprint))
+
+
 def share_naming_their_year(papers: pd.DataFrame) -> float:
+    papers = papers.iloc[:: 1 + len(papers) // _ENOUGH]
     years = np.floor(papers["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
     found = (_NUMBER.findall(_in_digits(text)) for text in papers["opening"])
     return float(np.mean([str(year) in named for year, named in zip(years, found, strict=True)]))

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..corpus.sentences import opening
 from ..storage import Report, database, remembered, silent
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import check_output, output_format, write_table
@@ -131,10 +130,10 @@ def _dates(
     run: Run, texts: "pd.Series[str]", memory: sqlite3.Connection, report: Report
 ) -> tuple[pd.DataFrame, "pd.Series[str]"]:
     """The columns of `Run.date`, and what casts doubt on each row."""
-    kinds, sentences = ["", *BRIEFLY], run.manifest["sentences"]
+    kinds = ["", *BRIEFLY]
 
     def date(new: list[str]) -> object:
-        doubts = [kinds.index(doubt(run, opening(text, sentences))) for text in new]
+        doubts = [kinds.index(doubt(run, run.opening(text))) for text in new]
         return run.date(new).assign(**{CAUTION: doubts}).to_numpy(float)
 
     rows = remembered(date, texts.astype("str").fillna("").tolist(), memory, report)

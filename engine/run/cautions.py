@@ -36,13 +36,15 @@ _languages: WeakKeyDictionary[object, _Language] = WeakKeyDictionary()
 
 
 def cautions(run: Run, text: str) -> dict[str, str]:
-    """Sentences, under the keys that apply: one of `BRIEFLY`'s, pasted and cut."""
+    """Sentences, under the keys that apply: one of `BRIEFLY`'s, pasted, blanked and cut."""
     sentences, found = run.manifest["sentences"], {}
     read = opening(text, sentences)
-    if kind := doubt(run, read):
+    if kind := doubt(run, run.opening(text)):
         found[kind] = in_full(run, kind)
     if left_out := bare(text).left_out:
         found["pasted"] = f"Not read: {'; '.join(left_out)}."
+    if read != run.opening(text):
+        found["blanked"] = "Years are blanked out, as they were in training."
     if read != opening(text, 0):
         first = f"{sentences} sentences" if sentences > 1 else "sentence"
         found["cut"] = f"The text was cut: the models read only its first {first}."

@@ -14,7 +14,7 @@ from typing_extensions import TypedDict
 from ..errors import WhichNewerError
 from ..sources.base import TEXTS
 
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 
 
 class Corpus(TypedDict):
@@ -81,6 +81,8 @@ class Manifest(TypedDict):
     source: str
     scale: dict[str, Any]
     sentences: int
+    blanked_years: NotRequired[list[float]]
+    """The range within which a bare number is blanked as a year. Empty: nothing is blanked."""
     corpus: Corpus
     more: NotRequired[More]
     recipe: str
@@ -129,4 +131,4 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
         stored["source"] = "own" if (folder / TEXTS).exists() else "arxiv"
         if stored["source"] == "own" and stored["scale"].get("item") == "paper":  # by default
             stored["scale"]["item"] = "text"
-    return {"imported": {}} | stored
+    return {"imported": {}, "blanked_years": []} | stored

@@ -66,6 +66,8 @@ def _remarks(manifest: Manifest) -> Iterator[str]:
     method = manifest["method"]
     if more := manifest.get("more"):
         yield f"The daters' `extra` also has the {more['papers']:,} texts of `{more['file']}`."
+    if manifest.get("blanked_years"):
+        yield "Many texts named their own year, so the daters read every text with years blanked."
     if method.get("bank"):
         yield f"The daters are students of {method['rounds']} round(s) on `{method['bank']}`."
     if method.get("ensemble", "all") != "all":

@@ -18,6 +18,7 @@ import pyarrow.parquet as pq
 from .. import config
 from ..corpus.reading import primary_category
 from ..corpus.sentences import opening
+from ..corpus.years import blank_years
 from ..daters import Ability, dater_class, entry, first_with, label
 from ..daters.ensemble import Ensemble
 from ..errors import WhichNewerError
@@ -226,6 +227,11 @@ class Run:
         other = self.baselines.get(name) or self.gap_rules.get(name)
         return other["label"] if other else label(self.leader if name == BLEND else name)
 
+    def opening(self, text: str) -> str:
+        """What the daters read of a text."""
+        read, years = opening(text, self.manifest["sentences"]), self.manifest["blanked_years"]
+        return blank_years(read, *years) if years else read
+
     def date(self, texts: Sequence[str | None]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
 
@@ -236,8 +242,7 @@ class Run:
             raise WhichNewerError("Give a list of texts, not one string.")
         if not self.has_weights:
             raise WhichNewerError(self.why_no_weights)
-        sentences = self.manifest["sentences"]
-        openings = ["" if pd.isna(text) else opening(str(text), sentences) for text in texts]
+        openings = ["" if pd.isna(text) else self.opening(str(text)) for text in texts]
         distinct = [text for text in dict.fromkeys(openings) if text]
         dates = pd.DataFrame(
             {name: self.scale.within(self.dater(name).predict(distinct)) for name in self.trained},
@@ -277,7 +282,7 @@ class Run:
         loaded = self.dater(self.reader)
         first = loaded.members[0] if isinstance(loaded, Ensemble) else loaded
         dater = cast("TransformerDater", first)
-        read = opening(text, self.manifest["sentences"])
+        read = self.opening(text)
         return self.index.nearest(dater.vectors([read])[0], count, read)
 
     def dater(self, name: str) -> "Dater | Ensemble":

@@ -15,6 +15,7 @@ from ..corpus.more import read_more
 from ..corpus.reading import Warn, are_dated, read_corpus
 from ..corpus.splits import SPLITS
 from ..corpus.target import Target
+from ..corpus.years import blank_years, without_years, years_to_blank
 from ..daters import Ability, can, entry
 from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
@@ -80,6 +81,9 @@ def train(
         )
         source = sources.source_class(source_name := sources.recognise(papers))
         papers = source.fit_to_show(papers)
+        if years := years_to_blank(papers):
+            warn("Many texts name their own year, so years are blanked out before a model reads.")
+        papers = without_years(papers, years)
         papers["field"] = papers["categories"].map(source.field)
         scale = defaults.scale_for(papers, target, source)
         sentences = target.sentences_read(scale.is_date)
@@ -109,11 +113,12 @@ def train(
         if more:
             report = partial(progress, "reading more texts")
             added = read_more(Path(more), papers, text_column, target, warn, report)
-            learnt = pd.concat([papers, added], ignore_index=True)
+            learnt = pd.concat([papers, without_years(added, years)], ignore_index=True)
             report(100, 100)
         if method.bank:
             like = papers["opening"][papers["split"] == "train"]
             snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
+            snippets = [blank_years(text, *years) for text in snippets] if years else snippets
         fit_daters = partial(_fit_daters, names, stages, method, snippets, progress)
         fits = fit_daters(learnt)
 
@@ -158,6 +163,7 @@ def train(
             source=source_name,
             scale=asdict(scale),
             sentences=sentences,
+            blanked_years=years,
             corpus=_describe(Path(corpus), papers, about),
             recipe=recipe,
             method=asdict(method) | {"bank": method.bank and Path(method.bank).resolve().name},

@@ -133,11 +133,12 @@ def test_early_years_reach_the_card_and_never_leak(tmp_path):
     table["year"] = years.map(words).str.lstrip("-")
     table["abstract"] = "In " + table["year"] + ": " + table.pop("abstract")
     table.drop(columns="date").to_csv(tmp_path / "old.csv", index=False)
-    run = engine.train(
-        tmp_path / "old.csv", tmp_path / "run", ["tfidf"], target=engine.Target("year")
-    )
+    with pytest.warns(UserWarning, match="years are blanked"):
+        run = engine.train(
+            tmp_path / "old.csv", tmp_path / "run", ["tfidf"], target=engine.Target("year")
+        )
+    assert run.opening("In 44 BC: an invented text.") == "In ____: an invented text."
     assert run.known_range == "244 BC to 956"
-    assert "name their own year, so the figures are flattered" in run.manifest["notes"][-1]
     for card in cards(run):
         assert card.when.removeprefix("AD ") == table.set_index("id")["year"][card.id]
         assert not any(map(str.isdigit, card.text))

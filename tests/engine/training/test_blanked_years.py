@@ -1,0 +1,36 @@
+"""Texts that name their own year teach the models nothing by it. All texts are invented."""
+
+import pandas as pd
+import pytest
+
+import engine
+
+from ... import invented
+
+
+@pytest.fixture
+def minutes():
+    """The year that each text names is all that tells its date."""
+    table = invented.papers(300)
+    table["date"] = table["date"].sample(frac=1, random_state=0).to_numpy()
+    return table.assign(abstract="Minutes of " + table["date"].str[:4] + ": " + table["abstract"])
+
+
+def test_no_model_reads_the_year_in_training_or_in_dating(whichnewer, minutes):
+    minutes.to_csv("minutes.csv", index=False)
+    code, output = whichnewer("train", "minutes.csv", "--recipe", "quick", "-o", "run")
+    assert (code, "years are blanked" in output.err) == (0, True)
+    run = engine.load_run("run")
+    assert engine.evaluate(run)["models"]["blend"]["accuracy"]["value"] < 0.65
+    assert not any("flattered" in note for note in run.manifest["notes"])
+    assert not pd.read_parquet("run/words.parquet")["term"].str.contains(r"\d").any()
+    test = run.papers("test")
+    as_written = test["id"].map(minutes.set_index("id")["abstract"])
+    assert run.date(as_written)["blend"].tolist() == pytest.approx(test["blend"].tolist())
+
+
+def test_a_few_years_stay(minutes, tmp_path):
+    minutes.loc[10:, "abstract"] = invented.papers(300)["abstract"]
+    minutes.to_csv(tmp_path / "few.csv", index=False)
+    run = engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
+    assert run.opening("Minutes of 2003.") == "Minutes of 2003."
