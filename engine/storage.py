@@ -38,12 +38,17 @@ def digest(*parts: Any) -> str:
 
 @contextmanager
 def replacing_file(path: Path) -> Iterator[Path]:
-    """Yield a path to write to; it becomes `path` if the block ends well."""
+    """Yield a path to write to; it becomes `path` if the block ends well.
+
+    A file that it replaces keeps its mode, and a link stays a link.
+    """
+    path = _through_links(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid4().hex[:8]}.{path.name}")
     try:
         with _naming(path):
             yield draft
+            _keep_mode(path, draft)
             draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -56,6 +61,7 @@ def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
     The stream has no name until it is whole. What a kill in that last moment leaves is removed
     by a later call.
     """
+    path = _through_links(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     for draft in path.parent.glob(f".{'[0-9a-f]' * 8}.{glob.escape(path.name)}"):
         with suppress(OSError):
@@ -71,6 +77,7 @@ def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
     """Yield an empty folder; it becomes `path` if the block ends well. One writer at a time."""
+    path = _through_links(path)
     draft, previous = _beside(path, "draft"), _beside(path, "previous")
     recover_folder(path)
     for leftover in (draft, previous):
@@ -79,6 +86,7 @@ def replacing_folder(path: Path) -> Iterator[Path]:
         with _naming(path):
             draft.mkdir(parents=True)
             yield draft
+        _keep_mode(path, draft)
         with _swapping(path):
             if path.exists():
                 path.rename(previous)
@@ -161,16 +169,26 @@ def in_words(error: OSError) -> str:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
-    """A write that finds no room names no file, or only a draft."""
+    """A write that finds no room names no file, a draft, or the file that it was copying."""
     try:
         yield
     except OSError as error:
         is_draft = any(
-            part[0] == "." and path.name in part for part in Path(error.filename or "").parts
+            part[0] == "." and path.name in part
+            for part in Path(error.filename2 or error.filename or "").parts
         )
         if error.errno in _NO_ROOM and (not error.filename or is_draft):
             error.filename = str(path)
         raise
+
+
+def _through_links(path: Path) -> Path:
+    return path.resolve() if path.is_symlink() else path
+
+
+def _keep_mode(path: Path, draft: Path) -> None:
+    if path.exists():
+        shutil.copymode(path, draft)
 
 
 def _beside(path: Path, suffix: str) -> Path:

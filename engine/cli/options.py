@@ -3,7 +3,16 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
+
+
+def _read_in(context: Context, name: str | None) -> str | None:
+    if name:
+        from ..tables.content import text_encoding
+
+        context.with_resource(text_encoding(name))
+    return name
+
 
 TABLE = "A CSV, TSV, xlsx, Parquet or JSON lines file"
 RunFolder = Annotated[
@@ -23,4 +32,16 @@ Output = Annotated[
 TextColumn = Annotated[
     str | None,
     Option("--text", help="The text column, unless it is sentences, abstract, text or excerpt."),
+]
+Encoding = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        callback=_read_in,
+        help="Of text that is not Unicode, such as windows-1250. Default: a guess, with a note.",
+    ),
+]
+"""It holds for every file that the command reads, so the command need not pass it on."""
+Force = Annotated[
+    bool, Option("--force", help="Replace an earlier output that was made from something else.")
 ]

@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,9 +17,10 @@ from ..explain import neighbours
 from ..explain.words import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
-from ..storage import recover_folder, replacing_folder
+from ..storage import digest, recover_folder, replacing_folder
+from ..tables.outputs import Inputs, check_folder, check_replaceable, is_run
 from . import folders
-from .manifest import Manifest
+from .manifest import Corpus, Manifest, read_manifest
 from .model_card import model_card
 
 Content = pd.DataFrame | Mapping[str, Any] | Path
@@ -30,8 +31,10 @@ _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[None]:
+def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
     """Around a whole training, so that a second one aimed here is refused before it starts."""
+    recover_folder(folder)
+    check_folder(folder, "a run", is_run, inputs)
     folder.parent.mkdir(parents=True, exist_ok=True)
     path = folder.with_name(f".{folder.name}.lock")
     lock = FileLock(path, blocking=False)
@@ -42,11 +45,28 @@ def claimed(folder: Path) -> Iterator[None]:
             f"Another training is writing to {folder}. Wait for it, or choose another --out."
         ) from error
     try:
-        _check_destination(folder)
         yield
     finally:
         lock.release()
         path.unlink(missing_ok=True)
+
+
+def origin(corpus: Path) -> str:
+    """It stands for the corpus's path, which a run that is passed on should not tell."""
+    return digest(str(corpus.resolve()))
+
+
+def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
+    """A run may replace one made from the same rows, or from the same file before an edit."""
+    with suppress(OSError, ValueError, KeyError):  # there is no run, or none that still opens
+        earlier = read_manifest(folder / folders.MANIFEST)["corpus"]
+        is_same = earlier["fingerprint"] == corpus["fingerprint"] or (
+            earlier["origin"] == corpus.get("origin")
+            if "origin" in earlier
+            else earlier["file"] == corpus["file"]
+        )
+        if not is_same:
+            check_replaceable(folder, f"a run made from another corpus, {earlier['file']}", force)
 
 
 def save_run(
@@ -56,21 +76,31 @@ def save_run(
     weights: Mapping[str, Sequence[Path]],
 ) -> None:
     """Write a run, all or nothing. Files that the user added to an earlier run are kept."""
-    _check_destination(folder)
+    check_folder(folder, "a run", is_run)
     with replacing_folder(folder) as draft:
         if folder.exists():
-            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
+            _copy(folder, draft)
         for old in filter(_holds_a_dater, list(draft.iterdir())):
             shutil.rmtree(old)
         for name, members in weights.items():
             for number, source in enumerate(members, 1):
                 place = draft / name / str(number) if len(members) > 1 else draft / name
-                shutil.copytree(source, place, dirs_exist_ok=True)
+                _copy(source, place)
         for name in _OPTIONAL:
             (draft / name).unlink(missing_ok=True)
         for name, content in {**files, folders.MANIFEST: manifest}.items():
             _write(draft / name, content)
         (draft / folders.CARD).write_text(model_card(manifest), "utf-8")
+
+
+def _copy(folder: Path, place: Path) -> None:
+    """`shutil.copytree` would go on past a full disk, and lose the error's number."""
+    place.mkdir(parents=True, exist_ok=True)
+    for path in folder.iterdir():
+        if path.is_dir() and not path.is_symlink():
+            _copy(path, place / path.name)
+        else:
+            shutil.copy2(path, place / path.name, follow_symlinks=False)
 
 
 def _write(path: Path, content: Content) -> None:
@@ -89,11 +119,3 @@ def _holds_a_dater(folder: Path) -> bool:
     """And is not a folder of the user's that has a dater's name."""
     settings = (folder / "settings.json", folder / "1" / "settings.json")
     return kind(folder.name) in REGISTRY and any(path.exists() for path in settings)
-
-
-def _check_destination(folder: Path) -> None:
-    """A run may take the place of nothing, of an empty folder, or of another run."""
-    recover_folder(folder)
-    is_run = (folder / folders.MANIFEST).is_file() and (folder / folders.PREDICTIONS).is_file()
-    if folder.is_file() or (any(folder.glob("*")) and not is_run):
-        raise WhichNewerError(f"{folder} holds something other than a run. Choose another --out.")

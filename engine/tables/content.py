@@ -1,13 +1,14 @@
 """What a file holds, unpacked: as bytes, or as text."""
 
+import codecs
 import gzip
 import io
-import math
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -15,11 +16,12 @@ from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from ..errors import WhichNewerError
+from ..storage import silent
 
-# The first that fits is taken. Left to choose, the library reads Western text as Central European,
-# and English with a few Greek letters as Windows-1252.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+MOST_IN_A_DOCUMENT = 10_000_000
+"""Characters: three times "War and Peace"."""
 _PART, _MOST_PARTS = 2**17, 2**11
+_CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
 class Dialect(NamedTuple):
@@ -57,22 +59,64 @@ def open_text(path: Path, codec: str) -> Iterator[tuple[IO[str], Callable[[], in
         yield io.TextIOWrapper(content, codec, newline=""), position
 
 
+@contextmanager
+def text_encoding(name: str | None) -> Iterator[None]:
+    """Within it, files that are not Unicode are read in this encoding, and none is guessed."""
+    try:
+        "".encode(name or "utf-8")
+    except LookupError as error:
+        raise WhichNewerError(
+            f"There is no encoding '{name}'. Name it like windows-1250, latin-1 or shift_jis."
+        ) from error
+    token = _CHOSEN.set(name and codecs.lookup(name).name)
+    try:
+        yield
+    finally:
+        _CHOSEN.reset(token)
+
+
 def encoding(path: Path) -> str:
-    """The codec of a text file, judged by the first part of it that is more than ASCII."""
-    from charset_normalizer import from_bytes
+    """The codec of a text file, judged by the first part of it that is more than plain ASCII."""
+    import chardet
 
     with open_bytes(path) as (content, _):
         parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
-        sample = next((part for part in parts if not part.isascii()), b"")
-        while not sample[-1:].isascii() and len(sample) < 2 * _PART and (more := content.read(4)):
-            sample += more  # to the end of a character
-    matches = from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or (match.encoding == "cp1252" and match.chaos >= 1):
+        sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
+        sample += content.read(1024)
+    found = chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"] or ""
+    codec = found if sample and _is_unicode(found) else _CHOSEN.get() or found
+    if not codec:
         raise UnicodeError
-    return "utf-8-sig" if match.encoding == "utf_8" and match.bom else match.encoding
+    return codec
+
+
+def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
+    """A note for each encoding that had to be guessed, with the files that were read in it."""
+    files: dict[str, list[Path]] = {}
+    for path, codec in codec_of.items():
+        if codec and not _is_unicode(codec) and not _CHOSEN.get():
+            files.setdefault(re.sub("^cp125", "Windows-125", codec), []).append(path)
+    return [
+        f"Read {first}{f' and {len(others):,} more' * bool(others)} as {name}. If letters come out "
+        "wrong, name the right encoding with --encoding."
+        for name, (first, *others) in files.items()
+    ]
+
+
+def decoded(path: Path) -> tuple[str, str]:
+    """A whole text file, with lines that end in a line feed, and the codec that it was in."""
+    with reading(path), open_text(path, codec := encoding(path)) as (file, _):
+        if len(text := file.read(MOST_IN_A_DOCUMENT + 1)) > MOST_IN_A_DOCUMENT:
+            raise ValueError(f"it has over {MOST_IN_A_DOCUMENT:,} characters. Split it.")
+    return re.sub(r"\r\n?", "\n", text), codec
+
+
+def read_text(path: Path, warn: Callable[[str], None] = silent) -> str:
+    """As `decoded`. `warn` is told of an encoding that had to be guessed."""
+    text, codec = decoded(path)
+    for note in encoding_notes({path: codec}):
+        warn(note)
+    return text
 
 
 @contextmanager
@@ -82,8 +126,8 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise WhichNewerError(
-            f"{path} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 (in a "
-            'spreadsheet, as "CSV UTF-8" or as .xlsx).'
+            f"{path} is not text in {_CHOSEN.get() or 'UTF-8, or in any one encoding'}. Name its "
+            'encoding with --encoding, or save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
         ) from error
     except ValueError as error:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error
@@ -98,6 +142,10 @@ def reading(path: Path) -> Iterator[None]:
         raise WhichNewerError(
             f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
         ) from error
+
+
+def _is_unicode(codec: str) -> bool:
+    return codec.startswith(("utf-8", "utf-16", "utf-32"))
 
 
 def _member(path: Path) -> str:

@@ -15,7 +15,8 @@ from typing import IO, Any
 
 import pandas as pd
 
-from .content import encoding, open_bytes, open_text, reading, suffix
+from .content import encoding, open_bytes, open_text, suffix
+from .content import read_text as read_text
 from .rows import MOST_CHARACTERS, Request, Row, Rows, as_text, find_header
 from .workbooks import workbook_rows
 
@@ -39,12 +40,6 @@ _OTHER_FORMATS = {  # by suffix: what it is and what to do, and how it begins un
 # Numbers stay as they are written, so that an id keeps its last zero.
 _json = partial(json.loads, parse_float=str, parse_int=str, parse_constant=lambda _: "")
 csv.field_size_limit(_LONGEST_LINE)
-
-
-def read_text(path: Path) -> str:
-    """A whole text file, however it was saved. Its lines end in a line feed."""
-    with reading(path), open_text(path, encoding(path)) as (text, _):
-        return re.sub(r"\r\n?", "\n", text.read())
 
 
 def rows(request: Request) -> Rows:

@@ -11,7 +11,7 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..storage import Report, silent
 from . import formats
-from .content import Dialect, reading, suffix
+from .content import Dialect, encoding_notes, reading, suffix
 from .rows import MOST_CHARACTERS, Request, Row, name_key
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
@@ -71,7 +71,7 @@ class Table:
     @property
     def notes(self) -> list[str]:
         """What a user should know of how the file was read."""
-        return [*self._request.notes]
+        return [*encoding_notes({self.path: self._request.codec}), *self._request.notes]
 
     @property
     def dialect(self) -> Dialect:

@@ -12,7 +12,7 @@ from openpyxl import Workbook
 
 from engine import WhichNewerError
 from engine.corpus.reading import read_corpus
-from engine.tables.formats import read_text
+from engine.tables.content import read_text
 from engine.tables.reading import TEXT_COLUMNS, Table, TooLarge, read_table
 from engine.tables.writing import write_table
 
@@ -74,12 +74,6 @@ def test_utf_8_is_never_taken_for_another_encoding(tmp_path):
             rng.choice(signs, rng.integers(9))
         )
         assert read_text(saved(tmp_path, "a.txt", text)) == text
-
-
-def test_another_code_page_is_refused(tmp_path):
-    text = "Комитет обсудил выдуманный доклад о погоде.\n" * 9
-    with pytest.raises(WhichNewerError, match=r"a\.txt is not text in UTF-8.*Save it as UTF-8"):
-        read_text(saved(tmp_path, "a.txt", text.encode("cp1251")))
 
 
 def test_sheets_that_share_a_header_are_one_table(tmp_path):
