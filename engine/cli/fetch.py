@@ -61,13 +61,12 @@ def _corpus_file(
     from ..sources.arxiv.harvest.sample import Cells, chosen_categories
     from ..sources.arxiv.harvest.snapshot import sample_snapshot
     from ..sources.arxiv.source import ACKNOWLEDGEMENT
+    from ..tables.outputs import TABLES, check_file
     from ..tables.reading import name_rows
-    from ..tables.writing import check_output, output_format
     from .terminal import progress_bars, warn
 
     cells = Cells(per_cell, first, last, chosen_categories(categories))
-    check_output(out, *filter(None, [snapshot]))
-    output_format(out)
+    check_file(out, TABLES, [snapshot])
     with progress_bars() as progress:
         if snapshot:
             found = sample_snapshot(snapshot, cells, out, partial(progress, "megabytes"))
