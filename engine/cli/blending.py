@@ -75,8 +75,8 @@ def challenge(
     out: Output,
     run: RunFolder = None,
     blind: Annotated[
-        bool, Option("--blind", help="Write codes in place of ids, which can tell the date.")
-    ] = False,
+        bool, Option(help="Write codes in place of ids, which can give the answers away.")
+    ] = True,
 ) -> None:
     """Write a run's held-out ids and texts, with no labels, for an outside model to guess."""
     from ..run.reading import open_run

@@ -16,17 +16,18 @@ from .columns import RESERVED, likely_models, listed, read_guesses, read_ids, re
 from .rows import Columns
 
 _NO_NAME = "guess guesses prediction predictions predicted pred year label score value y".split()
-_TELLING = 0.5
+_SHIPPED_SALTS = ("959fc4a5080c083959c8", "01dcd8bd145455108b8f")
+"""The corpora of `arxiv` and `speeches`, in the release whose codes hung on the corpus."""
 
 
 def challenge(
     run: Run,
     out: Path | str | None = None,
-    blind: bool = False,
+    blind: bool = True,
     warn: Warn = silent,
     report: Report = silent,
 ) -> pd.DataFrame:
-    """The `id` and `text` of `tune` and `test`, shuffled. With `blind`, codes stand for the ids."""
+    """The `id` and `text` of `tune` and `test`, shuffled. Unless `blind` is off, ids are codes."""
     if not run.has_texts:
         raise WhichNewerError("This run has no texts to guess from. Import it with --text.")
     if out:
@@ -40,9 +41,6 @@ def challenge(
     if run.source.is_remote and (count := texts.count(None)):
         raise WhichNewerError(f"{count:,} of {len(ids):,} texts are missing: {why_missing}.")
     codes = _codes(run)
-    by_id = run.predictions.sort_values("id")["target"].rank().reset_index(drop=True)
-    if not blind and abs(by_id.corr(pd.Series(by_id.index))) > _TELLING:
-        warn("These ids give the answers away. For a contest, add --blind.")
     table = pd.DataFrame({"id": codes if blind else ids, "text": texts}, codes).fillna("")
     table = table.sort_index().reset_index(drop=True)
     if out:
@@ -83,6 +81,8 @@ def _entry(run: Run, path: Path, table: pd.DataFrame, columns: Columns, warn: Wa
     id_column, wanted = column_named(table, [columns.id or "id"]), run.predictions["id"]
     given = table[id_column].str.strip()
     aliases = dict(zip(_codes(run), wanted, strict=True)) | {f"'{i}": i for i in wanted}
+    for salt in (run.manifest["corpus"]["fingerprint"], *_SHIPPED_SALTS):
+        aliases |= {_code(salt, text_id): text_id for text_id in wanted}
     ids = read_ids(given.map(aliases).fillna(given), path.name)
     is_known = ids.isin(wanted)
     strangers = ids[~is_known].tolist()
@@ -110,6 +110,11 @@ def _entry(run: Run, path: Path, table: pd.DataFrame, columns: Columns, warn: Wa
 
 
 def _codes(run: Run) -> list[str]:
-    """The letter keeps a spreadsheet from reading one as a number."""
-    salt = run.manifest["corpus"]["fingerprint"]
-    return [f"t{digest(salt, text_id)[:12]}" for text_id in run.predictions["id"]]
+    """Each hangs on its own row alone, so it outlasts a new training."""
+    rows = run.predictions
+    return list(map(_code, rows["target"].map("{:.6g}".format), rows["id"]))
+
+
+def _code(salt: str, text_id: str) -> str:
+    """The letter keeps a spreadsheet from reading it as a number."""
+    return f"t{digest(salt, text_id)[:12]}"

@@ -216,8 +216,8 @@ def test_a_bad_blend_is_a_message(whichnewer, tmp_path, content, message):
 
 def test_a_class_joins_a_run_and_plays(whichnewer, tmp_path):
     base = engine.load_run(STORED / "run-3")
-    assert whichnewer("challenge", "--run", base.folder, "-o", "texts.csv")[0] == 0
-    assert whichnewer("challenge", "--run", base.folder, "-o", "blind.csv", "--blind")[0] == 0
+    assert whichnewer("challenge", "--run", base.folder, "-o", "texts.csv", "--no-blind")[0] == 0
+    assert whichnewer("challenge", "--run", base.folder, "-o", "blind.csv")[0] == 0
     texts, blind = (pd.read_csv(tmp_path / f"{name}.csv", dtype=str) for name in ("texts", "blind"))
     assert list(texts.columns) == ["id", "text"]
     assert dict(texts.to_numpy()) == base.texts
