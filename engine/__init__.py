@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from .errors import WhichNewerError
 
 if TYPE_CHECKING:
-    from .cli.launch import export_talk
     from .corpus.reading import Target
     from .corpus.sentences import opening
     from .corpus.text import clean
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from .training.importing import Columns, challenge, import_predictions
     from .training.method import Method
     from .training.pipeline import train
+    from .views.talk.export import export_talk
 
 __all__ = [
     "Blend",
@@ -53,7 +53,7 @@ _MODULES = {
     "challenge": ".training.importing",
     "clean": ".corpus.text",
     "evaluate": ".run.report",
-    "export_talk": ".cli.launch",
+    "export_talk": ".views.talk.export",
     "import_predictions": ".training.importing",
     "load_run": ".run",
     "opening": ".corpus.sentences",

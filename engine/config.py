@@ -24,6 +24,10 @@ def blend_file() -> Path | None:
     return _path("WHICHNEWER_BLEND")
 
 
+def talk_file() -> Path | None:
+    return _path("WHICHNEWER_TALK")
+
+
 def corpus() -> Path | None:
     return _path("WHICHNEWER_CORPUS")
 

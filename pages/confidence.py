@@ -5,8 +5,8 @@ import streamlit as st
 from engine.evaluation import calibration
 from engine.evaluation.intervals import groups_of
 from engine.run import BLEND, Run
+from engine.views.figures import uncertainty
 from ui import charts, frame
-from ui.figures import uncertainty
 
 
 @st.fragment

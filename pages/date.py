@@ -3,10 +3,10 @@
 import streamlit as st
 
 from engine.run import BLEND, Run
+from engine.views.theme import SIDES
+from engine.views.wording import sureness
 from ui import frame
 from ui.dating import entry, reading, upload
-from ui.text import sureness
-from ui.theme import SIDES
 
 MODES = ("One text", "Compare two", "A file")
 

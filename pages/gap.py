@@ -9,9 +9,9 @@ from engine.evaluation import phi
 from engine.evaluation.scores import Scores
 from engine.run import Run
 from engine.scale import Scale
+from engine.views.figures import gap
+from engine.views.wording import number, percent, percent_range
 from ui import charts, frame, loaders
-from ui.figures import gap
-from ui.text import number, percent, percent_range
 
 UNKNOWN = "–"
 

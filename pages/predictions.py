@@ -8,12 +8,12 @@ from engine.evaluation.sampling import sample_rows
 from engine.evaluation.shrinkage import fit_line
 from engine.quiz.dealing import ALL_FIELDS
 from engine.run import Run
+from engine.views.figures.base import Chart
+from engine.views.figures.scatter import predicted_against_true
+from engine.views.theme import colour, named
+from engine.views.wording import number, percent
 from ui import charts, frame, loaders, papers
 from ui.blend import taps
-from ui.figures.base import Chart
-from ui.figures.scatter import predicted_against_true
-from ui.text import number, percent
-from ui.theme import colour, named
 
 MOST_DOTS = 10_000
 

@@ -6,11 +6,12 @@ import streamlit as st
 from engine.evaluation.metrics import PAIRS
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.run import BLEND, Run
+from engine.views.figures import results
+from engine.views.figures.weights import gain_in_words
+from engine.views.wording import mix, percent
 from ui import charts, frame, loaders
 from ui.blend import leaderboard
-from ui.figures import results
-from ui.figures.weights import gain_in_words
-from ui.text import mix, percent, plain
+from ui.text import plain
 
 
 @loaders.per_run

@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from engine.room.store import Store, default_path
+from engine.views.talk import rounds
+from engine.views.talk.document import document
+from engine.views.talk.slides import of_a_room
 from ui import frame
 from ui.room import opening, stage
-from ui.talk import rounds
-from ui.talk.document import document
-from ui.talk.slides import of_a_room
 
 with frame.page(__file__) as run:
     if not stage.has_rooms():

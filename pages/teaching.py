@@ -8,8 +8,8 @@ import streamlit as st
 from engine.daters import label
 from engine.scale import Scale
 from engine.training.pseudo_labels.filtering import FLATTEST
+from engine.views.figures import teaching
 from ui import charts, frame
-from ui.figures import teaching
 from ui.text import plain
 
 METHOD = {

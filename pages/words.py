@@ -6,8 +6,8 @@ from engine.errors import WhichNewerError
 from engine.explain.terms import PHRASE, TEX, WORD
 from engine.explain.words import Words
 from engine.run import Run
+from engine.views.figures.words import strongest, use_by_year
 from ui import charts, frame
-from ui.figures.words import strongest, use_by_year
 from ui.quiz import board
 from ui.text import plain
 from ui.word_game import WordsMode

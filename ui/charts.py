@@ -6,8 +6,8 @@ import streamlit as st
 
 from engine.run import Run
 from engine.tables.writing import to_csv
+from engine.views.figures.base import Chart
 
-from .figures.base import Chart
 from .text import plain
 
 

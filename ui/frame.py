@@ -16,9 +16,10 @@ from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.run import Run
 from engine.run.model_card import REFIT
 from engine.storage import in_words
+from engine.views.wording import mix
 
 from . import entry
-from .text import mix, plain
+from .text import plain
 
 _HERE = Path(__file__).parent
 _NEED_TEXTS, _NEED_WEIGHTS = ("quiz", "guess", "room"), ("date", "words", "teaching")

@@ -1,6 +1,5 @@
-"""Starting the app, and its export of the talk. Both live above the engine, so in a process."""
+"""Starting the app."""
 
-import json
 import os
 import socket
 import subprocess
@@ -27,48 +26,6 @@ def launch(run: Path | None, host: str, port: int | None, open_browser: bool) ->
     if sys.platform == "win32":  # where exec would leave the console
         sys.exit(subprocess.call(command))
     os.execv(sys.executable, command)
-
-
-def export_talk(
-    out: Path | str,
-    run: Path | str | None = None,
-    talk: Path | str | None = None,
-    blend: Path | str | None = None,
-) -> list[str]:
-    """Write a talk as .html, .pdf, or .md to edit. Returns remarks, such as on slides left out.
-
-    `talk` is a Markdown file; by default WHICHNEWER_TALK, or else our own.
-    """
-    from ..tables.writing import check_output
-
-    out, talk = Path(out), Path(talk) if talk else chosen_talk()
-    check_output(out, *filter(None, [talk]))
-    if out.suffix.lower() not in ("", ".html", ".htm", ".pdf", ".md"):
-        raise WhichNewerError(f"Cannot write {out.name}. End its name in .html, .pdf or .md.")
-    environment = {"WHICHNEWER_BLEND": str(blend)} if blend else {}
-    return _in_talk_process(environment, out=out, run=run, talk=talk)
-
-
-def chosen_talk() -> Path | None:
-    """WHICHNEWER_TALK, which `whichnewer app --talk` sets. None stands for our own."""
-    value = os.environ.get("WHICHNEWER_TALK")
-    return Path(value).expanduser() if value else None
-
-
-def check_talk(talk: Path) -> None:
-    _in_talk_process({}, out=None, run=None, talk=talk)
-
-
-def _in_talk_process(environment: dict[str, str], **paths: Path | str | None) -> list[str]:
-    program = "import sys; sys.path.insert(0, sys.argv[1]); from ui.talk.export import main; main()"
-    command = [sys.executable, "-Pc", program, str(config.PROJECT), json.dumps(paths, default=str)]
-    done = subprocess.run(command, stdout=subprocess.PIPE, env={**os.environ, **environment})
-    if done.returncode:
-        raise WhichNewerError("Making the talk was cut short.")
-    reply = json.loads(done.stdout.splitlines()[-1])
-    if "error" in reply:
-        raise WhichNewerError(reply["error"])
-    return reply["remarks"]
 
 
 def is_local(host: str) -> bool:

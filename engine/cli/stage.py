@@ -26,14 +26,17 @@ def app(
     browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
 ) -> None:
     """Open the app."""
-    from .launch import check_talk, launch
+    from .launch import launch
 
     if run or blend:
         from ..run import load_run
 
         load_run(run, blend=blend)
     if talk:
-        check_talk(talk)
+        from ..views.talk.script import read_script
+        from ..views.talk.slides import check
+
+        check(read_script(talk))
         os.environ["WHICHNEWER_TALK"] = str(talk.absolute())
     if blend:
         os.environ["WHICHNEWER_BLEND"] = str(blend.absolute())
@@ -47,7 +50,7 @@ def export(
     blend: BlendFile = None,
 ) -> None:
     """Write the talk: as HTML that needs nothing else, as a PDF, or as Markdown to edit."""
-    from .launch import export_talk
+    from ..views.talk.export import export_talk
 
     for remark in export_talk(out, run, talk, blend):
         print(remark, file=sys.stderr)

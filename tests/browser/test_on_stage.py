@@ -14,10 +14,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
-from engine.cli.launch import export_talk
+from engine import export_talk
 from engine.room.store import Question, Store, default_path
-from ui.talk.document import document
-from ui.talk.slides import of_a_room
+from engine.views.talk.document import document
+from engine.views.talk.slides import of_a_room
 
 STORED = Path(__file__).parents[1] / "stored" / "talk-1"
 FITS = """section => [document.documentElement, section, ...section.querySelectorAll(

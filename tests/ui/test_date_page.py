@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from engine.run import BLEND
-from ui import tint
+from engine.views import tint
 
 from .conftest import text
 

@@ -8,7 +8,7 @@ from streamlit.testing.v1 import AppTest
 import engine
 from engine import daters, sources
 from engine.training.recipes import RECIPES
-from ui.theme import colour
+from engine.views.theme import colour
 
 from .. import toy_dater, toy_source
 from .conftest import text

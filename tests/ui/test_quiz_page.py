@@ -14,9 +14,9 @@ from engine.quiz.dealing import Settings, daily
 from engine.quiz.game import new_game
 from engine.quiz.guessing import deal_guesses
 from engine.quiz.word_game import deal_words
+from engine.views.tint import shade
 from ui.quiz import parts
 from ui.text import plain, with_tex
-from ui.tint import shade
 
 from .conftest import accuracy, figures, text
 from .playing import Player

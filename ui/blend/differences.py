@@ -6,12 +6,12 @@ import numpy as np
 import streamlit as st
 
 from engine.run import Run
+from engine.views.figures import weights
+from engine.views.figures.scatter import errors_against_errors
+from engine.views.wording import percent
 
 from .. import charts, papers
-from ..figures import weights
-from ..figures.scatter import errors_against_errors
 from ..loaders import scorer
-from ..text import percent
 from . import trials
 from .trials import SAMPLE, Bench
 

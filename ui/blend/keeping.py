@@ -10,9 +10,9 @@ from engine.run.blend_file import Blend, parse_blend
 from engine.run.guesses import blend_table
 from engine.run.tuning import recorded
 from engine.tables.reading import Table
+from engine.views.theme import SIDES
 
 from ..text import plain
-from ..theme import SIDES
 from . import files, shares, trials
 from .shares import Shares
 from .trials import Bench

@@ -9,8 +9,8 @@ from engine.evaluation.blending import format_weights
 from engine.evaluation.metrics import METRICS, PAIRS
 from engine.evaluation.ranking import Place, ranking
 from engine.run import Run
+from engine.views.figures.weights import gain_in_words, gain_unit, in_words
 
-from ..figures.weights import gain_in_words, gain_unit, in_words
 from ..loaders import per_run
 from ..text import plain
 from . import trials

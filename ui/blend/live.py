@@ -12,10 +12,10 @@ from engine.evaluation.pairs import ROUNDING
 from engine.evaluation.scores import Scorer
 from engine.run import Run
 from engine.storage import digest
+from engine.views.figures.weights import error_digits
+from engine.views.theme import BLEND_COLOURS, SIDES, colour
 
-from ..figures.weights import error_digits
 from ..loaders import per_run
-from ..theme import BLEND_COLOURS, SIDES, colour
 from . import components, shares, trials
 from .shares import Shares
 from .trials import SAMPLE, Bench

@@ -6,11 +6,12 @@ import streamlit as st
 
 from engine.evaluation.blending import STEP, normalised
 from engine.evaluation.metrics import PAIRS
+from engine.views.figures.weights import Marked, in_words, weight_curves
+from engine.views.theme import BLEND_COLOURS, SIDES
+from engine.views.wording import mix
 
 from .. import charts
-from ..figures.weights import Marked, in_words, weight_curves
-from ..text import mix, plain
-from ..theme import BLEND_COLOURS, SIDES
+from ..text import plain
 from . import components, shares, trials
 from .shares import Shares
 from .trials import Bench

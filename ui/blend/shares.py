@@ -10,8 +10,8 @@ import streamlit as st
 from engine.daters import PUBLISHED
 from engine.evaluation.blending import FINEST, Weights, percentages
 from engine.evaluation.metrics import PAIRS
+from engine.views.theme import SIDES
 
-from ..theme import SIDES
 from . import trials
 from .trials import Bench
 

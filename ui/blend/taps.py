@@ -6,7 +6,8 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ..figures.base import Chart
+from engine.views.figures.base import Chart
+
 from . import components
 
 _REACH = 24  # pixels

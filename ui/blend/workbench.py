@@ -4,11 +4,12 @@ import streamlit as st
 
 from engine.evaluation import blending
 from engine.evaluation.metrics import METRICS, PAIRS
+from engine.views.figures.weights import gain_in_words, gain_unit, in_words
+from engine.views.theme import SIDES
+from engine.views.wording import percent
 
 from .. import frame
-from ..figures.weights import gain_in_words, gain_unit, in_words
-from ..text import percent, plain
-from ..theme import SIDES
+from ..text import plain
 from . import keeping, live, mixes, shares, trials
 from .shares import Shares
 from .trials import Bench

@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.run import Run
+from engine.views.theme import SIDES
 
 from ..loaders import per_run
 from ..text import cited, plain
-from ..theme import SIDES
 
 MOST_CHARACTERS = 20_000
 

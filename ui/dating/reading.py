@@ -12,12 +12,13 @@ from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.run.cautions import cautions
 from engine.scale import year_of
+from engine.views import tint
+from engine.views.figures.uncertainty import distribution
+from engine.views.theme import named
+from engine.views.wording import mix
 
-from .. import charts, tint
-from ..figures.uncertainty import distribution
+from .. import charts
 from ..loaders import per_run
-from ..text import mix
-from ..theme import named
 
 NEIGHBOURS = 5
 

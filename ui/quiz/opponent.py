@@ -6,9 +6,9 @@ from engine.evaluation.pairs import Pairs
 from engine.quiz.dealing import Settings
 from engine.quiz.themes import PLAIN, by_opening, is_twisted, members
 from engine.run import BLEND, Run
+from engine.views.wording import percent, percent_range
 
 from .. import loaders
-from ..text import percent, percent_range
 from .parts import paragraph
 
 _FEWEST_TEXTS = 30

@@ -8,8 +8,8 @@ from engine.quiz.choices import offers
 from engine.quiz.dealing import Settings, daily, gap_range
 from engine.quiz.themes import PLAIN, theme_label
 from engine.run import Run
+from engine.views.wording import mix
 
-from ..text import mix
 from . import links, parts
 
 _HEADINGS = {"level": "Difficulty", "deck": "Deck", "field": "Field"}

@@ -7,9 +7,9 @@ from engine.quiz import record
 from engine.quiz.game import Round, new_game
 from engine.quiz.saved import PAIRS, Result, Saved
 from engine.run import BLEND
+from engine.views.theme import SIDES
+from engine.views.wording import sureness
 
-from ..text import sureness
-from ..theme import SIDES
 from . import opponent, parts, why
 from .mode import TextMode, View, squares
 from .reasons import Tints

@@ -9,9 +9,8 @@ from urllib.parse import urlencode
 from engine.quiz.cards import Card
 from engine.quiz.tex import unbreakable
 from engine.scale import Scale
-
-from .. import tint
-from ..text import as_html, dashed
+from engine.views import tint
+from engine.views.typesetting import as_html, dashed
 
 
 def button(label: str, kind: str = "", keys: str = "", **move: Any) -> str:

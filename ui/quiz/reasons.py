@@ -8,9 +8,10 @@ from engine.daters import label
 from engine.explain.blend import Reasons, explain_blend
 from engine.quiz.cards import Card
 from engine.run import Run
+from engine.views import tint
+from engine.views.wording import percent
 
-from .. import loaders, tint
-from ..text import percent
+from .. import loaders
 from .parts import paragraph
 
 _PENDING = "Working out which words counted…"

@@ -12,9 +12,9 @@ from engine.quiz.dealing import today
 from engine.quiz.saved import GUESS, PAIRS, WORDS, Saved, read_games
 from engine.run import BLEND, Run
 from engine.scale import Scale
+from engine.views.figures.game import you_as_a_model
 
 from .. import charts, loaders
-from ..figures.game import you_as_a_model
 from . import board, parts
 from .guess import over_all_games
 from .playing import Reply, Request, deck_of

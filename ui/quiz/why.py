@@ -7,8 +7,8 @@ from engine.evaluation.blending import normalised, percentages
 from engine.quiz.cards import Card
 from engine.quiz.game import Round
 from engine.run import BLEND, Run
+from engine.views.theme import NEUTRAL, SIDES, colour
 
-from ..theme import NEUTRAL, SIDES, colour
 from . import parts
 from .reasons import Tints
 

@@ -18,8 +18,8 @@ from engine.run.cautions import cautions
 from engine.sources.arxiv import ids as arxiv
 from engine.sources.arxiv.fields import field
 from engine.sources.arxiv.source import INVENTED
-from ui.text import without_tex
-from ui.tint import pooled
+from engine.views.tint import pooled
+from engine.views.typesetting import without_tex
 
 from ... import invented
 

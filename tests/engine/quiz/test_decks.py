@@ -17,7 +17,7 @@ from engine.quiz.ease import EASE, ease, ease_table
 from engine.quiz.guessing import deal_guesses
 from engine.quiz.tex import mended, unbreakable, without_keys
 from engine.run import folders
-from ui.text import as_html
+from engine.views.typesetting import as_html
 
 from ... import invented
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from plotly.io.json import to_json_plotly
 
-from engine.room.words import fill
-
+from ...room.words import fill
 from ..figures import lessons
 from ..figures.base import Chart, Spec
-from ..text import percent
+from ..wording import percent
 from .findings import Findings, Lacking
 from .words import translate
 

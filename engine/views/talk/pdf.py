@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.errors import WhichNewerError
+from ...errors import WhichNewerError
 
 _BY_HAND = (
     "Export to talk.html, open that in any browser, and print it to a PDF: "

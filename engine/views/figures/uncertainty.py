@@ -2,13 +2,12 @@
 
 import pandas as pd
 
-from engine.evaluation.calibration import calibration_error
-from engine.evaluation.uncertainty import COVERAGE
-from engine.run import BLEND, Run
-from engine.scale import Scale
-
-from ..text import number, percent
+from ...evaluation.calibration import calibration_error
+from ...evaluation.uncertainty import COVERAGE
+from ...run import BLEND, Run
+from ...scale import Scale
 from ..theme import NEUTRAL, colour, faded
+from ..wording import number, percent
 from .base import Chart, axis, dots, error_bars, figure, line
 
 _DOT = colour(BLEND)

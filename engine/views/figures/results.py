@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from engine.evaluation.scores import Accuracies
-from engine.run import Run
-
-from ..text import percent
+from ...evaluation.scores import Accuracies
+from ...run import Run
 from ..theme import NEUTRAL, colour, faded
+from ..wording import percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 

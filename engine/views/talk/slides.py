@@ -10,13 +10,12 @@ from typing import Any
 
 from markdown_it.token import Token
 
-from engine.errors import WhichNewerError
-from engine.quiz.dealing import LEVELS, ROUNDS, Settings
-from engine.room.store import Question, Room
-from engine.room.words import date_word, worded
-from engine.run import Run
-from engine.storage import digest
-
+from ...errors import WhichNewerError
+from ...quiz.dealing import LEVELS, ROUNDS, Settings
+from ...room.store import Question, Room
+from ...room.words import date_word, worded
+from ...run import Run
+from ...storage import digest
 from . import charts, rounds
 from .findings import Findings, Lacking
 from .markup import as_html

@@ -4,12 +4,11 @@ import shlex
 from collections.abc import Mapping
 from html import escape
 
-from engine.room.store import CLOSED, REVEALED, VOTING, Question
-from engine.room.words import fill
-from engine.scale import Scale
-
-from ..text import sureness
+from ...room.store import CLOSED, REVEALED, VOTING, Question
+from ...room.words import fill
+from ...scale import Scale
 from ..theme import SIDES
+from ..wording import sureness
 from .slide import Slide
 from .words import translate
 

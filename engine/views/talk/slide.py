@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.room.steering import Plan
-from engine.room.store import Question
-from engine.room.words import PHONE
-from engine.run import Run
+from ...room.steering import Plan
+from ...room.store import Question
+from ...room.words import PHONE
+from ...run import Run
 
 
 @dataclass

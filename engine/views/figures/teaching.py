@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from engine.daters import label
-from engine.scale import Scale
-from engine.training.method import FILTERED
-
-from ..text import number, percent
+from ...daters import label
+from ...scale import Scale
+from ...training.method import FILTERED
 from ..theme import NEUTRAL, colour, faded
+from ..wording import number, percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 Record = dict[str, Any]

@@ -12,10 +12,10 @@ import pytest
 
 import engine
 from engine.evaluation.scores import Scorer
-from ui.talk.findings import Findings
-from ui.talk.placeholders import CHARTS, FIGURES
-from ui.talk.script import OURS, parse, read_script
-from ui.talk.slides import build
+from engine.views.talk.findings import Findings
+from engine.views.talk.placeholders import CHARTS, FIGURES
+from engine.views.talk.script import OURS, parse, read_script
+from engine.views.talk.slides import build
 
 from .. import invented
 from ..conftest import train_quickly

@@ -1,15 +1,15 @@
-"""`whichnewer export`, which runs this in a process: see `engine.cli.launch.export_talk`."""
+"""Writing a talk to a file."""
 
 import json
-import sys
 from functools import partial
 from html import escape
 from pathlib import Path
 
-from engine.errors import WhichNewerError
-from engine.run import Run, load_run
-from engine.storage import in_words, replacing_file
-
+from ... import config
+from ...errors import WhichNewerError
+from ...run import Run, load_run
+from ...storage import replacing_file
+from ...tables.writing import check_output
 from .charts import texts_in
 from .document import document
 from .findings import Findings
@@ -21,19 +21,31 @@ from .words import DEFAULTS, phrases_in
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
-def export(out: Path, run: str | None, talk: Path) -> list[str]:
-    """In the format that the name ends in. Returns what the presenter should know."""
+def export_talk(
+    out: Path | str,
+    run: Path | str | None = None,
+    talk: Path | str | None = None,
+    blend: Path | str | None = None,
+) -> list[str]:
+    """Write a talk as .html, .pdf, or .md to edit. Returns remarks, such as on slides left out.
+
+    `talk` is a Markdown file; by default WHICHNEWER_TALK, or else our own.
+    """
+    out, talk = Path(out), Path(talk or config.talk_file() or OURS)
+    check_output(out, talk)
     suffix = out.suffix.lower()
+    if suffix not in ("", ".html", ".htm", ".pdf", ".md"):
+        raise WhichNewerError(f"Cannot write {out.name}. End its name in .html, .pdf or .md.")
     if suffix == ".md":
         check(read_script(talk))
-        content = _to_edit(load_run(run)).encode() if talk == OURS else talk.read_bytes()
+        content = _to_edit(load_run(run, blend)).encode() if talk == OURS else talk.read_bytes()
         if out.exists() and out.read_bytes() != content:
             raise WhichNewerError(f"{out} exists, and may hold your edits. Give -o another name.")
         with replacing_file(out) as draft:
             draft.write_bytes(content)
         return []
     browser = find_browser() if suffix == ".pdf" else None
-    made = build(read_script(talk), Findings(load_run(run)), online=True)
+    made = build(read_script(talk), Findings(load_run(run, blend)), online=True)
     with replacing_file(out) as draft:
         if browser:
             print_pdf(browser, document(made, is_for_print=True), draft)
@@ -58,18 +70,3 @@ def _to_edit(run: Run) -> str:
     labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)
     ours = OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)
     return ours.replace("\nlabels:\n", f"\nlabels:\n{labels}", 1)
-
-
-def main() -> None:
-    """The last argument is JSON, and so is the reply. Without `out`, the talk is only checked."""
-    asked, remarks = json.loads(sys.argv[-1]), []
-    talk = Path(asked["talk"] or OURS)
-    try:
-        if asked["out"]:
-            remarks = export(Path(asked["out"]), asked["run"], talk)
-        else:
-            check(read_script(talk))
-    except (WhichNewerError, OSError) as error:
-        print(json.dumps({"error": in_words(error) if isinstance(error, OSError) else str(error)}))
-    else:
-        print(json.dumps({"remarks": remarks}))

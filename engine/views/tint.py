@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from html import escape
 from itertools import islice
 
-from engine.scale import Scale
-
-from .text import number
+from ..scale import Scale
 from .theme import NEWER, OLDER, faded
+from .wording import number
 
 _STRONGEST = 0.6
 _FULL = 0.75  # a word that moves the guess by this much of the smallest gap has the strongest tint

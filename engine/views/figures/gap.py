@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from engine.evaluation import phi
-from engine.evaluation.scores import Scores
-from engine.run import BLEND, Run
-from engine.scale import Scale
-
-from ..text import number, percent
+from ...evaluation import phi
+from ...evaluation.scores import Scores
+from ...run import BLEND, Run
+from ...scale import Scale
 from ..theme import NEUTRAL, colour, faded
+from ..wording import number, percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross")

@@ -8,18 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from engine import WhichNewerError
-from engine.cli.launch import export_talk
+from engine import WhichNewerError, export_talk
 from engine.room.words import date_word
-from ui.talk import placeholders
-from ui.talk.charts import texts_in
-from ui.talk.document import document
-from ui.talk.findings import Findings
-from ui.talk.script import OURS, parse, read_script
-from ui.talk.slides import build, check
-from ui.talk.words import DEFAULTS, translate
+from engine.views.talk import placeholders
+from engine.views.talk.charts import texts_in
+from engine.views.talk.document import document
+from engine.views.talk.findings import Findings
+from engine.views.talk.script import OURS, parse, read_script
+from engine.views.talk.slides import build, check
+from engine.views.talk.words import DEFAULTS, translate
 
-from .conftest import accuracy
+from ..ui.conftest import accuracy
 
 STORED = Path(__file__).parents[1] / "stored" / "talk-1" / "talk.md"
 

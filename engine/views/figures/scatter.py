@@ -3,13 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from engine.evaluation.blending import residuals
-from engine.evaluation.intervals import Floats, Interval
-from engine.evaluation.shrinkage import yearly_band
-from engine.run import Run
-
-from ..text import number, percent, percent_range
+from ...evaluation.blending import residuals
+from ...evaluation.intervals import Floats, Interval
+from ...evaluation.shrinkage import yearly_band
+from ...run import Run
 from ..theme import NEUTRAL, faded
+from ..wording import number, percent, percent_range
 from .base import Chart, Spec, axis, dots, figure, line
 
 _WIDEST = 3

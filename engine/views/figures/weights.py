@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from engine.evaluation.blending import residuals
-from engine.evaluation.metrics import METRICS, PAIRS, Comparison
-from engine.run import Run
-from engine.scale import Scale
-
-from ..text import number, percent
+from ...evaluation.blending import residuals
+from ...evaluation.metrics import METRICS, PAIRS, Comparison
+from ...run import Run
+from ...scale import Scale
 from ..theme import BLEND_COLOURS, NEUTRAL, colour, faded
+from ..wording import number, percent
 from .base import Chart, axis, dots, figure, line
 
 _LONGEST_LABEL, _MOST_WRITTEN = 16, 7

@@ -6,9 +6,8 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from engine.explain.words import Words
-from engine.scale import Scale
-
+from ...explain.words import Words
+from ...scale import Scale
 from ..theme import NEWER, OLDER, TERM_COLOURS, faded
 from .base import Chart, axis, figure, line
 

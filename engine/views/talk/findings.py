@@ -6,12 +6,11 @@ from itertools import combinations
 
 import pandas as pd
 
-from engine.evaluation import blending, calibration, phi
-from engine.evaluation.intervals import Floats, Interval
-from engine.evaluation.scores import Scorer, Scores
-from engine.evaluation.subsets import accuracy_within, eras
-from engine.run import BLEND, Run
-
+from ...evaluation import blending, calibration, phi
+from ...evaluation.intervals import Floats, Interval
+from ...evaluation.scores import Scorer, Scores
+from ...evaluation.subsets import accuracy_within, eras
+from ...run import BLEND, Run
 from ..figures.gap import has_sigma, rises
 
 _FEWEST_TEXTS = 20  # with fewer, an interval is itself too unsure to rest a claim on

@@ -5,21 +5,20 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from engine.evaluation.intervals import Interval
-from engine.quiz.game import PLAYER
-from engine.run import BLEND
-from engine.scale import Scale
-
+from ...evaluation.intervals import Interval
+from ...quiz.game import PLAYER
+from ...run import BLEND
+from ...scale import Scale
 from ..theme import colour, faded
 from .base import Chart, axis, dots, error_bars, figure, line
 
 if TYPE_CHECKING:
-    from engine.evaluation.scores import Scores
+    from ...evaluation.scores import Scores
 
 
 def you_as_a_model(by_gap: pd.DataFrame, sigma: Interval, model: "Scores", scale: Scale) -> Chart:
     """A player's accuracy by gap and its Φ fit, beside the model's."""
-    from engine.evaluation import phi  # brings SciPy
+    from ...evaluation import phi  # brings SciPy
 
     widest = max(by_gap["gap"].max(), model.by_gap["gap"].max()) * 1.03
     gaps = np.linspace(0, widest, 60)

@@ -4,9 +4,9 @@ import colorsys
 from html import escape
 from itertools import count, islice
 
-from engine.daters import REGISTRY, kind, label
-from engine.quiz.game import PLAYER
-from engine.run import BLEND, STACK, Run
+from ..daters import REGISTRY, kind, label
+from ..quiz.game import PLAYER
+from ..run import BLEND, STACK, Run
 
 NEUTRAL = "#85838f"
 SIDES = ("A", "B")

@@ -8,14 +8,13 @@ from collections.abc import Callable
 import numpy as np
 import plotly.graph_objects as go
 
-from engine.explain.terms import WORD
-from engine.explain.words import Words
-from engine.run import BLEND
-
+from ...explain.terms import WORD
+from ...explain.words import Words
+from ...run import BLEND
 from ..figures import gap, lessons, scatter, uncertainty, words
 from ..figures.base import Chart
-from ..text import mix, number, percent, percent_range, two_texts
 from ..theme import colour
+from ..wording import mix, number, percent, percent_range, two_texts
 from .findings import Findings, Lacking
 
 

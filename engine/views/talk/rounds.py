@@ -4,15 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.errors import WhichNewerError
-from engine.quiz.cards import hands
-from engine.quiz.dealing import Settings
-from engine.quiz.game import Round, new_game
-from engine.quiz.themes import themes
-from engine.room.store import Question
-from engine.run import BLEND, Run
-
-from ..text import without_tex
+from ...errors import WhichNewerError
+from ...quiz.cards import hands
+from ...quiz.dealing import Settings
+from ...quiz.game import Round, new_game
+from ...quiz.themes import themes
+from ...room.store import Question
+from ...run import BLEND, Run
+from ..typesetting import without_tex
 
 _READABLE = 330  # characters that a hall takes in
 

@@ -7,14 +7,13 @@ from itertools import combinations, product
 import numpy as np
 import pandas as pd
 
-from engine.evaluation import phi
-from engine.evaluation.intervals import Floats, Interval
-from engine.quiz.game import PLAYER
-from engine.run import BLEND, Run
-from engine.scale import Scale
-
-from ..text import percent
+from ...evaluation import phi
+from ...evaluation.intervals import Floats, Interval
+from ...quiz.game import PLAYER
+from ...run import BLEND, Run
+from ...scale import Scale
 from ..theme import NEUTRAL, colour, faded
+from ..wording import percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 

@@ -15,10 +15,9 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
-from engine.errors import WhichNewerError
-from engine.room.words import SLOT
-from engine.tables.content import encoding, reading
-
+from ...errors import WhichNewerError
+from ...room.words import SLOT
+from ...tables.content import encoding, reading
 from .words import DEFAULTS
 
 OURS = Path(__file__).with_name("talk.md")

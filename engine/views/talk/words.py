@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from engine.room.words import PHONE
+from ...room.words import PHONE
 
 _SCREEN = {
     "join_title": "Play along on your phone",

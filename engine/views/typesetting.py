@@ -1,0 +1,76 @@
+"""Other people's text with TeX in it, made fit to read."""
+
+import re
+from collections.abc import Callable
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from ..corpus.text import MATHS
+from ..quiz.tex import CITATION, FONT
+
+_TYPOGRAPHY = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"``": "“",
+        r"''": "”",
+        r"\\([%&#_$])": r"\1",
+        r"\\[ ,;]|(?<=[A-Za-z.])~(?=\S)": " ",
+        r"\\l?dots\b": "…",
+    }.items()
+]
+_MATHML_ATTRIBUTES = {"mathvariant", "stretchy", "accent", "linethickness"}
+_HELD = "\ue000"  # stands for a formula while the prose around it is worked on
+
+
+def dashed(text: str) -> str:
+    """Cleaning writes dashes as --- and --. This turns them back."""
+    return re.sub("--(?!>)", "–", text.replace("---", "—"))
+
+
+def as_html(text: str) -> str:
+    """HTML with a text's formulas as MathML, which needs no script and no font of ours."""
+    return typeset(text, escape, _mathml)
+
+
+def without_tex(text: str) -> str:
+    """Plain text for where no formula can be typeset: `$\\mathcal{N}=4$` becomes `𝒩=4`."""
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    def spelled(formula: str) -> str:
+        source = re.sub(r"(?<!\\)%", r"\\%", formula)
+        try:
+            return " ".join(LatexNodes2Text().latex_to_text(source).split()) or formula
+        except (LookupError, TypeError, ValueError, AttributeError):  # a macro lacks its argument
+            return formula
+
+    return typeset(text, lambda prose: prose, spelled)
+
+
+def typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[str], str]) -> str:
+    text = text.replace(_HELD, "")
+    formulas = iter(MATHS.findall(text))
+    prose = CITATION.sub(r"[\1]", FONT.sub(r"\1\2", MATHS.sub(_HELD, text)))
+    prose = dashed(prose)
+    for pattern, replacement in _TYPOGRAPHY:
+        prose = pattern.sub(replacement, prose)
+    return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))
+
+
+def inside(source: str) -> str:
+    return (source[2:-2] if source[:2] in ("$$", r"\(", r"\[") else source[1:-1]).lstrip()
+
+
+def _mathml(source: str) -> str:
+    from latex2mathml.converter import convert_to_element
+
+    def written(element: Element) -> str:
+        """The library's own output leaves an author's < and links as they are."""
+        kept = (f' {k}="{escape(v)}"' for k, v in element.items() if k in _MATHML_ATTRIBUTES)
+        inside = escape(unescape(element.text or "")) + "".join(map(written, element))
+        return f"<{element.tag}{''.join(kept)}>{inside}</{element.tag}>"
+
+    formula = re.sub(r"(\\math[a-z]+) ([A-Za-z])", r"\1{\2}", inside(source))  # or it stays plain
+    try:
+        return written(convert_to_element(re.sub(r"(?<!\\)%", r"\\%", formula)))
+    except Exception:  # its errors have no common class
+        return escape(without_tex(source))

@@ -1,0 +1,40 @@
+"""Numbers and blends as words."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from ..evaluation.blending import percentages
+from ..scale import number as number
+
+if TYPE_CHECKING:
+    from ..evaluation.intervals import Interval
+    from ..run import Run
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return f"{100 * share:.{digits}f}%" if math.isfinite(share) else "n/a"
+
+
+def two_texts(run: "Run") -> str:
+    """What a round shows."""
+    count = run.manifest["sentences"]
+    what = f"Two {run.scale.items}"
+    reading = {0: "", 1: ", one sentence of each", 2: ", two sentences of each"}
+    return what + reading.get(count, f", {count} sentences of each")
+
+
+def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
+    """A blend in words: "30% Encoder + 70% TF-IDF"."""
+    return " + ".join(
+        f"{part}% {label(name)}" for name, part in percentages(shares).items() if part
+    )
+
+
+def sureness(chance: float) -> str:
+    """How sure a probability is of its likelier side. Rounding never makes it a certainty."""
+    return percent(min(max(chance, 1 - chance), 0.99), 0)
+
+
+def percent_range(interval: "Interval") -> str:
+    return f"{number(100 * interval.low)}–{percent(interval.high)}"
