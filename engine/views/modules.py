@@ -1,0 +1,58 @@
+"""The browser's code in `web/`, packed to travel inside one page."""
+
+import json
+import posixpath
+import re
+from functools import cache
+
+from pydantic_core import to_jsonable_python
+
+from .. import config
+
+WEB = config.PROJECT / "web"
+_IMPORT = re.compile(r'^((?:import|export|\})[^"\n;]*?(?:from )?)"(\.\.?/[^"]+\.js)";$', re.M)
+_COMMENT = re.compile(r"^ *(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.M | re.S)
+# An import map would do this, but not every browser lets one be added to Streamlit's running page.
+_LINKER = """const addresses = {};
+for (const [name, source] of %s) {
+  const linked = source.replace(/"web:([^"]+)"/g, (_, other) => `"${addresses[other]}"`);
+  addresses[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
+}
+const start = (await import(addresses[%s])).default;
+export default start;"""
+
+
+@cache
+def script(entry: str) -> str:
+    """One module that holds `entry`, such as "game/player.js", and all that this imports.
+
+    The entry's default export is its own, and is called `start` for code that is appended. A
+    page's Content-Security-Policy must allow scripts from `blob:`.
+    """
+    return _LINKER % (in_script(list(_sources(entry, {}).items())), in_script(entry))
+
+
+@cache
+def style(entry: str) -> str:
+    """`theme.css`, and the .css file beside each of these modules that has one."""
+    sheets = ((WEB / name).with_suffix(".css") for name in ("theme", *_sources(entry, {})))
+    return "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
+
+
+def in_script(view: object) -> str:
+    """JSON that cannot end the <script> that it stands in."""
+    plain = to_jsonable_python(view, inf_nan_mode="null")
+    return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _sources(name: str, found: dict[str, str]) -> dict[str, str]:
+    """Each module stands after those that it imports."""
+
+    def linked(statement: re.Match[str]) -> str:
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))
+        _sources(other, found)
+        return f'{statement[1]}"web:{other}";'
+
+    if name not in found:
+        found[name] = _IMPORT.sub(linked, _COMMENT.sub("", (WEB / name).read_text("utf-8")))
+    return found

@@ -1,0 +1,29 @@
+// The normal distribution.
+
+/**
+ * Φ, the chance that a standard normal value is below z, by its series.
+ * @param {number} z
+ */
+export function phi(z) {
+  if (Math.abs(z) > 8) return z > 0 ? 1 : 0;
+  let sum = z;
+  for (let term = z, odd = 3; Math.abs(term) > 1e-17 * Math.abs(sum); odd += 2) {
+    term *= (z * z) / odd;
+    sum += term;
+  }
+  return Math.min(1, Math.max(0, 0.5 + sum * bell(z)));
+}
+
+/** @param {number} z */
+export function bell(z) {
+  return Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+}
+
+/**
+ * The chance that guesses with noise `sigma` order two texts that lie `gap` apart.
+ * @param {number} gap
+ * @param {number} sigma
+ */
+export function chanceRight(gap, sigma) {
+  return phi(gap / (Math.SQRT2 * sigma));
+}
