@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from .dating import Sheet
-from .options import TABLE, Output, RunFolder, Table
+from .options import TABLE, Encoding, Force, Output, RunFolder, Table
 
 if TYPE_CHECKING:
     from ..run.blend_file import Blend
@@ -44,6 +44,8 @@ def import_(
     unit: Annotated[str | None, Option(help="As in: points.", rich_help_panel=_WORDS)] = None,
     item: Annotated[str | None, Option(help="As in: house.", rich_help_panel=_WORDS)] = None,
     sheet: Sheet = None,
+    encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """Make a run from a table with the truth and a column for each model."""
     from ..training.importing import Columns, import_predictions
@@ -57,6 +59,7 @@ def import_(
         run=run,
         rescale=rescale,
         words={"min_gap": min_gap, "comparative": comparative, "unit": unit, "item": item},
+        force=force,
         warn=warn,
     )
     counts, place = made.predictions["split"].value_counts(), shlex.quote(str(out))
@@ -113,6 +116,7 @@ def blend(
         Option(help="Write only this header, as Id,SalePrice: columns to keep, then the blend."),
     ] = None,
     sheet: Sheet = None,
+    encoding: Encoding = None,
 ) -> None:
     """Copy a table that has a column for each model, adding their blend."""
     from ..run.guesses import blend_table

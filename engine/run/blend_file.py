@@ -11,6 +11,7 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import normalised
 from ..evaluation.rescaling import Rescaling
 from ..storage import replacing_file
+from ..tables.outputs import check_file
 
 FORMAT_VERSION = 1
 
@@ -31,6 +32,7 @@ class Blend:
         return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: Path | str) -> None:
+        check_file(Path(path), [".json"])
         with replacing_file(Path(path)) as draft:
             draft.write_text(self.as_json(), "utf-8")
 

@@ -10,10 +10,11 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..evaluation.blending import blend as weighted_mean
 from ..storage import silent
-from ..tables.formats import suffix
+from ..tables.content import suffix
 from ..tables.labels import read_numbers
+from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows
-from ..tables.writing import check_output, output_format, write_table
+from ..tables.writing import output_format, write_table
 from .blend_file import Blend, read_blend
 from .reading import BLEND
 
@@ -61,7 +62,7 @@ def blend_table(
     name for the blend.
     """
     source, out = Path(table), Path(out)
-    check_output(out, source, *([] if isinstance(blend, Blend) else [Path(blend)]))
+    check_file(out, TABLES, [source, None if isinstance(blend, Blend) else blend])
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
     try:
         rows = Table(source, [name for name, w in chosen.weights.items() if w], sheet=sheet)

@@ -8,9 +8,8 @@ from ..evaluation.blending import Weights, blend, rounded
 from ..evaluation.metrics import PAIRS, Judge, compare
 from ..evaluation.rescaling import Rescaling
 from ..evaluation.weight_search import find_weights
-from ..tables.writing import check_output
+from ..tables.outputs import check_file
 from .blend_file import Blend
-from .folders import MANIFEST
 from .reading import Run
 
 
@@ -21,8 +20,8 @@ def tune(run: Run, metric: str = PAIRS, out: Path | str | None = None) -> Blend:
         raise WhichNewerError(
             f"This run has one model, {run.daters[0]}: there is no blend to tune."
         )
-    if out:
-        check_output(Path(out), run.folder / MANIFEST)
+    if out:  # before the search
+        check_file(Path(out), [".json"])
     found = recorded(run, find_weights(on_tune, run.daters), on_tune, on_test)
     if out:
         found.save(out)

@@ -10,8 +10,9 @@ from ...quiz.cards import openings
 from ...run import Run
 from ...run.guesses import Warn
 from ...storage import Report, digest, silent
+from ...tables.outputs import TABLES, check_file
 from ...tables.reading import TEXT_COLUMNS, column_named, find_column
-from ...tables.writing import check_output, output_format, write_table
+from ...tables.writing import write_table
 from .columns import RESERVED, likely_models, listed, read_guesses, read_ids, read_whole, usable
 from .rows import Columns
 
@@ -31,8 +32,7 @@ def challenge(
     if not run.has_texts:
         raise WhichNewerError("This run has no texts to guess from. Import it with --text.")
     if out:
-        check_output(Path(out))
-        output_format(Path(out))
+        check_file(Path(out), TABLES)
     ids = run.predictions["id"].tolist()
     texts, why_missing = openings(run, ids, online=False)
     if None in texts and run.source.is_remote:

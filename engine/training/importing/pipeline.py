@@ -54,19 +54,21 @@ def import_predictions(
     run: Run | Path | str | None = None,
     rescale: bool = False,
     words: Mapping[str, Any] | None = None,
+    force: bool = False,
     warn: Warn = silent,
 ) -> Run:
     """Make a run in `out` from a table with the truth and a column for each model.
 
     `columns` may be just the name of the truth. With `run`, the tables need no truth: their models
     join that run's, by id. `rescale` fits a line on `tune` for each model on another scale.
-    `words` are fields of the `Scale`, such as `unit` and `min_gap`.
+    `words` are fields of the `Scale`, such as `unit` and `min_gap`. With `force`, a run in `out` is
+    replaced even if it was made from other rows.
     """
     paths = [Path(tables)] if isinstance(tables, str | Path) else [Path(each) for each in tables]
     columns = columns if isinstance(columns, Columns) else Columns(columns)
     words = {name: word for name, word in (words or {}).items() if word is not None}
     out = Path(out).resolve()
-    with saving.claimed(out):
+    with saving.claimed(out, paths):
         if run is not None:
             if columns.target or columns.text or columns.group or columns.kind or words:
                 raise WhichNewerError(
@@ -79,10 +81,12 @@ def import_predictions(
             rows, models, is_date = read_rows(paths[0], columns, warn)
             scale = _scale(rows, is_date, str(columns.target), words)
             manifest, files = _alone(rows, models, scale, paths[0].name, rescale, warn)
+            manifest["corpus"]["origin"] = saving.origin(paths[0])
         else:
             raise WhichNewerError("Give one table, or --run to join several to a run by their ids.")
         if (out / folders.MANIFEST).exists():
             _check_weights_are_kept(read_manifest(out / folders.MANIFEST), manifest, out)
+        saving.check_corpus(out, manifest["corpus"], force)
         saving.save_run(out, manifest, files, {})
     return open_run(out)
 
