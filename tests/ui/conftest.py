@@ -18,6 +18,7 @@ def visit():
         app.query_params.update(query)
         app.run()
         assert not app.exception
+        assert any(map(app.get, ("title", "error", "iframe", "bidi_component"))), "an empty page"
         assert len(figures(app)) == sum(
             "download-" in each.proto.id for each in app.get("download_button")
         )

@@ -252,7 +252,9 @@ def test_no_claim_without_support(visit, shuffled_run, smallest_run, monkeypatch
 def test_four_groups_give_no_interval_and_no_claim(visit, tmp_path, monkeypatch):
     show_table(out_of_fold().assign(group=np.arange(400) % 4), tmp_path, monkeypatch)
     assert "too few groups for an interval" in visit("blend").info[0].value
-    assert not re.search("∞|behind", visit("results").table[0].value.to_string())
+    board = visit("results").table[0].value.to_string()
+    assert "forest" in board
+    assert not re.search("∞|behind", board)
 
 
 def test_a_footer_without_words_still_marks_the_end_of_a_page(visit, tmp_path, monkeypatch):

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from .test_own_runs import PAGES, seen
+from .conftest import figures
+from .test_own_runs import PAGES, seen, values
 
 UNDEFINED = re.compile(r"∞|\b(?:nan|inf|n/a|None)\b")
 CLAIMS = re.compile(
@@ -26,6 +27,11 @@ def read(visit, monkeypatch, request):
     return words
 
 
+@pytest.mark.parametrize("name", ["results", "predictions", "gap", "talk"])
+def test_the_search_for_claims_finds_those_that_a_good_run_bears_out(read, name):
+    assert CLAIMS.findall(read("speeches", name))
+
+
 @pytest.mark.parametrize("name", sorted(PAGES))
 def test_on_shuffled_labels_no_page_claims_anything(read, name):
     words = read("shuffled_run", name)
@@ -39,12 +45,20 @@ def test_on_forty_texts_every_page_says_how_little_is_known(read, name):
     assert UNDEFINED.findall(words) == []
 
 
-@pytest.mark.parametrize("name", ["date", "confidence", "predictions", "quiz", "guess", "words"])
+@pytest.mark.parametrize("name", ["date", "confidence", "guess", "words"])
 def test_a_rating_stays_on_its_scale(read, name):
     places = re.findall(
-        r"(?:as|to|guesses|guess|of use:|”) (\d\.\d+)\b(?!%| points)", read("rating_run", name)
+        r"\b(?:as|from|to|guesses|guess|of use:|Model|(?<=\w)”) (\d\.\d+)\b(?!%| points)",
+        read("rating_run", name),
     )
+    assert places
     assert [place for place in places if not 1 <= float(place) <= 5] == []
+
+
+def test_the_guesses_of_a_rating_are_drawn_on_its_scale(visit, rating_run, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_RUN", str(rating_run.folder))
+    guesses = [y for cloud in figures(visit("predictions")) for y in values(cloud.data[0].y)]
+    assert 1 <= min(guesses) < max(guesses) <= 5
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))

@@ -42,7 +42,10 @@ def seen(app, name=""):
             player.words,
             player.answer(int(name == "guess")).words if name != "record" else "",
         ]
-    return re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", " ", "\n".join(parts))
+    words = re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", " ", "\n".join(parts))
+    footer = " ".join(caption.value for caption in app.caption)
+    assert len(words.split()) - len(footer.split()) > 15, "too few words to search"
+    return words
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))
@@ -93,4 +96,5 @@ def test_a_step_is_also_judged_against_what_it_builds_on(visit, shipped):
 @pytest.mark.parametrize("version", [1, 2])
 def test_every_page_opens_an_earlier_run(visit, monkeypatch, version):
     monkeypatch.setenv("WHICHNEWER_RUN", str(config.PROJECT / f"tests/stored/run-{version}"))
+    assert "results" in PAGES
     assert [name for name in PAGES if visit(name).error] == []

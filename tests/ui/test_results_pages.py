@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,11 +12,14 @@ from engine.evaluation.scores import Scorer
 from ..released.test_stored_runs import STORED
 from .conftest import accuracy, figures, metrics, text
 from .playing import Player
+from .test_own_runs import seen
 
 
 def test_the_entry_script_lists_every_page():
     entry = (config.PROJECT / "streamlit_app.py").read_text()
-    assert [p.name for p in (config.PROJECT / "pages").glob("*.py") if p.name not in entry] == []
+    pages = {path.name for path in (config.PROJECT / "pages").glob("*.py")}
+    assert "results.py" in pages
+    assert set(re.findall(r'"pages/(\w+\.py)"', entry)) == pages
 
 
 def test_a_missing_run_is_a_message(visit, monkeypatch, tmp_path):
@@ -96,4 +101,4 @@ def test_pages_show_a_users_own_run(
     if page in games:
         assert games[page] in Player(app).words
     else:
-        assert app.title or app.get("iframe")
+        assert len(seen(app, page).split()) > 30

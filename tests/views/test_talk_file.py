@@ -209,7 +209,8 @@ def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(w
     assert build(copy, found) == build(read_script(OURS), found)
     blanked = build(replace(copy, labels=dict.fromkeys(copy.labels, "")), found)
     slides = [slide for slide in blanked.slides if slide.part != "hall"]  # its legend is `words`
-    left = texts_in([chart["figure"] for slide in slides for chart in slide.charts])
+    left = list(texts_in([chart["figure"] for slide in slides for chart in slide.charts]))
+    assert left
     assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
     assert {"Dec", "Test pairs right, from a coin's"} <= copy.labels.keys()
     assert "may hold your edits" in whichnewer("export", "-o", "talk.md")[0]

@@ -114,6 +114,7 @@ def test_tex_as_authors_type_it(typed, expected):
 
 def test_a_formula_brings_no_markup_of_its_own():
     markup = as_html(r"$\text{<img src=x>} \href{javascript:x}{a} \style{color:red}{b}$ <b>")
+    assert "<math" in markup
     assert set(re.findall(r"<(\w+)", markup)) <= {"math", "mrow", "mtext", "mi"}
     assert not re.search("href=|style=", markup)
 
