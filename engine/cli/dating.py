@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from .options import BlendFile, Output, RunFolder, Table, TextColumn
+from .. import config
+from .options import BlendFile, Encoding, Output, RunFolder, Table, TextColumn
 
 Sheet = Annotated[
     str | None, Option(help="A workbook's sheet. Default: all that share the table's header.")
@@ -20,12 +21,14 @@ def date(
     text: TextColumn = None,
     sheet: Sheet = None,
     blend: BlendFile = None,
+    encoding: Encoding = None,
 ) -> None:
     """Copy a table, adding each dater's guess, the blend's, its 80% interval and any caution."""
     from ..run import load_run
     from ..run.batch import date_file
     from .terminal import progress_bars
 
+    _check(out, blend)
     with progress_bars() as progress:
         notes = date_file(load_run(run, blend=blend), file, out, text, progress, sheet)
     _report_written(out, notes)
@@ -40,15 +43,24 @@ def compare(
     ] = False,
     sheet: Sheet = None,
     blend: BlendFile = None,
+    encoding: Encoding = None,
 ) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
     from ..run import load_run
     from ..run.batch import compare_file
     from .terminal import progress_bars
 
+    _check(out, blend)
     with progress_bars() as progress:
         notes = compare_file(load_run(run, blend=blend), file, out, probability, progress, sheet)
     _report_written(out, notes)
+
+
+def _check(out: Path, blend: Path | None) -> None:
+    """The blend is an input too, and the run does not remember its file."""
+    from ..tables.outputs import TABLES, check_file
+
+    check_file(out, TABLES, [blend or config.blend_file()])
 
 
 def _report_written(out: Path, notes: list[str]) -> None:

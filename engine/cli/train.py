@@ -9,7 +9,7 @@ import typer
 from typer import Argument, Option
 
 from .dating import Sheet
-from .options import TABLE, TextColumn
+from .options import TABLE, Encoding, Force, TextColumn
 
 _target = partial(Option, rich_help_panel="What to learn")
 _documents = partial(Option, rich_help_panel="Documents and groups")
@@ -39,6 +39,8 @@ def train(
     ] = None,
     text: TextColumn = None,
     sheet: Sheet = None,
+    encoding: Encoding = None,
+    force: Force = False,
     refit: Annotated[
         bool, Option("--refit", help="After judging the daters, fit them again on all rows.")
     ] = False,
@@ -89,7 +91,7 @@ def train(
 ) -> None:
     """Train daters and write a run. Finished work is cached; a killed training resumes."""
     from ..corpus.target import Target
-    from ..tables.formats import read_text
+    from ..tables.content import read_text
     from ..training import pipeline, recipes
     from ..training.method import Method
     from .launch import launch
@@ -136,7 +138,8 @@ def train(
             ),
             method=method,
             refit=refit,
-            about=read_text(about) if about else "",
+            about=read_text(about, warn) if about else "",
+            force=force,
             progress=progress,
             warn=warn,
         )

@@ -8,8 +8,9 @@ from pathlib import Path
 import pandas as pd
 
 from ..storage import Report, database, remembered, silent
+from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
-from ..tables.writing import check_output, output_format, write_table
+from ..tables.writing import output_format, write_table
 from .cautions import BRIEFLY, doubt
 from .reading import BLEND, Run, pair_label
 
@@ -107,8 +108,7 @@ def compare_file(
 def _table(
     source: Path, names: Sequence[str], out: Path, progress: Progress, sheet: str | None
 ) -> Table:
-    check_output(out, source)
-    output_format(out)
+    check_file(out, TABLES, [source])
     return Table(source, names, sheet=sheet, report=partial(progress, "reading, %"))
 
 

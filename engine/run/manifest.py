@@ -20,6 +20,8 @@ FORMAT_VERSION = 5
 class Corpus(TypedDict):
     file: str
     fingerprint: str
+    origin: NotRequired[str]
+    """A digest of its path."""
     papers: dict[str, int]
     """The number of rows in each split."""
     first: str | float

@@ -55,6 +55,7 @@ def train(
     refit: bool = False,
     about: str = "",
     notes: Sequence[str] = (),
+    force: bool = False,
     progress: Progress = silent,
     warn: Warn = warnings.warn,
 ) -> Run:
@@ -65,7 +66,8 @@ def train(
     is a second file or folder, which the daters learn as `extra` rows and nothing else sees. With
     `refit`, the saved weights have also learnt the held-out rows; the figures are from before.
     `about` is Markdown on the data, its limits and its credit, for the model card and the pages.
-    `notes` are cautions for every page. `warn` is told of rows that are left out.
+    `notes` are cautions for every page. `warn` is told of rows that are left out. With `force`,
+    a run in `out` is replaced even if it was made from another corpus.
     """
     out, target, method = Path(out).resolve(), target or Target(), method or Method()
     settings = recipes.checked(settings or {})
@@ -73,7 +75,7 @@ def train(
     for name in daters or ():
         entry(name)
 
-    with saving.claimed(out):
+    with saving.claimed(out, [corpus, more, method.bank, target.metadata]):
         # Read and split.
         progress("reading the corpus", 0, 1)
         papers = read_corpus(
@@ -87,6 +89,7 @@ def train(
         papers["field"] = papers["categories"].map(source.field)
         scale = defaults.scale_for(papers, target, source)
         sentences = target.sentences_read(scale.is_date)
+        saving.check_corpus(out, _describe(Path(corpus), papers, about), force)
         progress("reading the corpus", 1, 1)
 
         # Settle what to fit.
@@ -209,6 +212,7 @@ def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:
     labels = "date" if are_dated(papers) else "target"
     return Corpus(
         file=path.resolve().name,
+        origin=saving.origin(path),
         fingerprint=digest(*(papers[c].tolist() for c in ("fingerprint", labels, "split"))),
         papers={split: int((papers["split"] == split).sum()) for split in (*SPLITS, "extra")},
         first=papers[labels].iloc[papers["target"].argmin()],
