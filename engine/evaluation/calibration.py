@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scipy.optimize import minimize
-from scipy.special import expit, log_expit
+from scipy.special import expit, log_expit, logsumexp, softmax
 
 from . import intervals
 from .intervals import Floats, Groups
@@ -16,7 +16,10 @@ from .uncertainty import COVERAGE, DateSpread, PairOdds
 _PAIRS = 200_000
 _DEGREES = (3, 4)  # of the guess and of the date
 _PRIOR_SD = 5.0
+_CLOSE = 0.06  # of the range: guesses that miss by less need a peak sharper than that prior allows
+_MORE_FOR_GROUPS = 0.01  # a group's texts miss together, so their coverage swings further
 _FOLDS = 5
+_LEVELS = 200  # to which guesses are rounded, so that a fit takes as long for any number of them
 _TAILS = np.r_[np.arange(1, 31) / 200, np.arange(16, 46, 2) / 100]
 
 
@@ -54,15 +57,16 @@ def fit_date_spread(
     """
     count = _independent(truth, groups)
     fold = (np.arange(len(truth)) if groups is None else groups) % _FOLDS
-    covered = np.zeros(len(_TAILS))
+    miss = max(np.std(truth - guesses) / (dates[1] - dates[0]), 1e-3)
+    prior = _prior(count) * max(1, _CLOSE / miss) ** 2
+    depths = np.empty(len(truth))
     for unseen in (fold == number for number in np.unique(fold)):
-        spread = _density(truth[~unseen], guesses[~unseen], dates, values, _prior(count))
-        for place, tail in enumerate(_TAILS):
-            low, high = replace(spread, tail=tail).interval(guesses[unseen])
-            covered[place] += np.sum((low <= truth[unseen]) & (truth[unseen] <= high))
-    enough = covered >= len(truth) * min(1, COVERAGE * (count + 1) / count)
+        spread = _density(truth[~unseen], guesses[~unseen], dates, values, prior)
+        depths[unseen] = spread.depths(truth[unseen], guesses[unseen])
+    wanted = COVERAGE * (count + 1) / count + _MORE_FOR_GROUPS * (groups is not None)
+    enough = (depths[:, None] >= _TAILS).mean(0) >= min(1, wanted)
     tail = float(max(_TAILS[enough], default=0))
-    return replace(_density(truth, guesses, dates, values, _prior(count)), tail=tail)
+    return replace(_density(truth, guesses, dates, values, prior), tail=tail)
 
 
 def _independent(truth: Floats, groups: Groups) -> int:
@@ -85,16 +89,29 @@ def _density(
     shape = (_DEGREES[0] + 1, _DEGREES[1])
     limits = np.quantile(guesses, [0.002, 0.998]).tolist()
     spread = DateSpread(list(dates), limits, np.zeros(shape).tolist(), values=list(values))
-    of_guess, of_date = spread.terms(guesses)
+    step = (limits[1] - limits[0]) / _LEVELS or 1.0
+    levels, level, counts = np.unique((guesses / step).round(), False, True, True)
+    of_guess, of_date = spread.terms(levels * step)
     bins = np.digitize(truth, (spread.centres[1:] + spread.centres[:-1]) / 2)
+    seen = (of_guess[level].T @ of_date[bins]).ravel()
+
+    def logits(flat: Floats) -> Floats:
+        return of_guess @ flat.reshape(shape) @ of_date.T
 
     def loss(flat: Floats) -> tuple[float, Floats]:
-        chances = replace(spread, coefficients=flat.reshape(shape).tolist()).probabilities(guesses)
-        value = -np.log(chances[np.arange(len(bins)), bins] + 1e-300).sum()
-        gradient = of_guess.T @ (chances @ of_date - of_date[bins])
-        return value + flat @ flat / (2 * prior**2), gradient.ravel() + flat / prior**2
+        value = counts @ logsumexp(logits(flat), 1) - seen @ flat + flat @ flat / (2 * prior**2)
+        expected = (of_guess.T * counts) @ softmax(logits(flat), 1) @ of_date
+        return value, expected.ravel() - seen + flat / prior**2
 
-    best = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B")
+    def curvature(flat: Floats) -> Floats:
+        chances = softmax(logits(flat), 1)
+        apart = of_date - (chances @ of_date)[:, None]
+        scatter = (apart * chances[..., None]).mT @ apart
+        both = np.einsum("g,gi,gk,gjl->ijkl", counts, of_guess, of_guess, scatter)
+        return both.reshape(len(flat), -1) + np.eye(len(flat)) / prior**2
+
+    start = np.zeros(shape).ravel()
+    best = minimize(loss, start, jac=True, hess=curvature, method="trust-exact", tol=1e-2)
     return replace(spread, coefficients=best.x.reshape(shape).tolist())
 
 

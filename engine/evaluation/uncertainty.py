@@ -87,6 +87,16 @@ class DateSpread:
         low, high = np.reshape(ends, (-1, 2)).T
         return np.minimum(low, guesses), np.maximum(high, guesses)
 
+    def depths(self, truth: Floats, guesses: Floats) -> Floats:
+        """For each truth, the largest `tail` at which its guess's interval still holds it."""
+        chances = self.probabilities(guesses)
+        if self.values:
+            below, above = self.centres <= truth[:, None], self.centres >= truth[:, None]
+        else:
+            below = ((truth[:, None] - self.edges[:-1]) / np.diff(self.edges)).clip(0, 1)
+            above = 1 - below
+        return (chances * np.where((truth < guesses)[:, None], below, above)).sum(1)
+
     def by_year(self, guesses: ArrayLike, step: float = 1) -> pd.DataFrame:
         """A row for each guess, with the probability of each calendar year, or of each step."""
         first, last = (math.floor(end / step + 1e-9) for end in self.dates)

@@ -1,5 +1,7 @@
 """Intervals and probabilities, fitted on one simulated set of papers and checked on another."""
 
+import time
+
 import numpy as np
 import pytest
 from scipy.stats import truncnorm
@@ -74,9 +76,19 @@ def test_test_labels_change_no_choice(corpus, tmp_path):
     papers.loc[test, "date"] = papers.loc[test, "date"].to_numpy()[::-1]
     papers.to_csv(tmp_path / "relabelled.csv", index=False)
     one, other = (
-        engine.train(source, tmp_path / "run", ["tfidf", "count"], recipe="best").manifest
+        engine.train(source, tmp_path / source.stem, ["tfidf", "count"], recipe="best").manifest
         for source in (corpus, tmp_path / "relabelled.csv")
     )
     assert one["corpus"] != other["corpus"]
     assert (one["blend"], one["uncertainty"]) == (other["blend"], other["uncertainty"])
     assert one["blend"]["tfidf"] > 0.5
+
+
+def test_close_guesses_are_covered_in_every_fifth_and_fitted_quickly():
+    truth = np.random.default_rng(2).uniform(0, 1, (2, 5000))
+    guesses = truth + np.random.default_rng(3).normal(0, 0.01, truth.shape)
+    started = time.thread_time()
+    spread = calibration.fit_date_spread(truth[0], guesses[0], (0, 1))
+    assert time.thread_time() - started < 2
+    table = calibration.coverage(spread, truth[1], guesses[1])
+    assert table["coverage"].to_numpy() == pytest.approx(0.8, abs=0.05)
