@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from engine import config
 from engine.run import Run
+from engine.views.markdown import Findings
+from engine.views.talk.dialect import read_talk
 from engine.views.talk.document import document
-from engine.views.talk.findings import Findings
-from engine.views.talk.script import OURS, read_script
 from engine.views.talk.slides import build
 from ui import frame, loaders
 from ui.room import stage
@@ -19,7 +18,7 @@ def findings(run: Run) -> Findings:
 
 with frame.page(__file__) as run:
     with st.container(), st.spinner("Making the slides…"):
-        talk = build(read_script(config.talk_file() or OURS), findings(run))
+        talk = build(read_talk(), findings(run))
     stage.show(document(talk), talk.plan(run))
     with st.container(horizontal=True, gap="xsmall", key="exits"):
         st.page_link("pages/home.py", label="Leave the talk")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from typer import Option
 
-from .options import BlendFile, RunFolder
+from .options import BlendFile, Encoding, Force, RunFolder
 
 TalkFile = Annotated[
     Path | None,
@@ -33,10 +33,10 @@ def app(
 
         load_run(run, blend=blend)
     if talk:
-        from ..views.talk.script import read_script
-        from ..views.talk.slides import check
+        from ..views.talk.dialect import read_talk
 
-        check(read_script(talk))
+        for remark in read_talk(talk).remarks:
+            print(remark, file=sys.stderr)
         os.environ["WHICHNEWER_TALK"] = str(talk.absolute())
     if blend:
         os.environ["WHICHNEWER_BLEND"] = str(blend.absolute())
@@ -48,11 +48,13 @@ def export(
     run: RunFolder = None,
     talk: TalkFile = None,
     blend: BlendFile = None,
+    force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write the talk: as HTML that needs nothing else, as a PDF, or as Markdown to edit."""
     from ..views.talk.export import export_talk
 
-    for remark in export_talk(out, run, talk, blend):
+    for remark in export_talk(out, run, talk, blend, force):
         print(remark, file=sys.stderr)
     print(f"Wrote {out}.")
     if out.suffix.lower() == ".md":

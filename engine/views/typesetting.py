@@ -2,11 +2,16 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from html import escape, unescape
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from ..corpus.text import MATHS
 from ..quiz.tex import CITATION, FONT
+
+if TYPE_CHECKING:
+    from math_core import LatexToMathML
 
 _TYPOGRAPHY = [
     (re.compile(pattern), replacement)
@@ -54,6 +59,23 @@ def typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[str
     for pattern, replacement in _TYPOGRAPHY:
         prose = pattern.sub(replacement, prose)
     return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))
+
+
+def mathml(formula: str, is_display: bool = False) -> str:
+    """TeX as KaTeX reads it, set as MathML. A ValueError says what cannot be set."""
+    from math_core import LatexError
+
+    try:
+        return _converter().convert_with_local_state(formula, displaystyle=is_display)
+    except LatexError as error:
+        raise ValueError(re.sub(r"^\d+: ", "", str(error))) from error
+
+
+@cache
+def _converter() -> "LatexToMathML":
+    from math_core import LatexToMathML
+
+    return LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
 
 def inside(source: str) -> str:

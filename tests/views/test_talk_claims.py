@@ -12,9 +12,9 @@ import pytest
 
 import engine
 from engine.evaluation.scores import Scorer
-from engine.views.talk.findings import Findings
-from engine.views.talk.placeholders import CHARTS, FIGURES
-from engine.views.talk.script import OURS, parse, read_script
+from engine.views.markdown import FIGURES, Findings, parse
+from engine.views.talk.dialect import OURS, TALK, read_talk
+from engine.views.talk.placeholders import CHARTS
 from engine.views.talk.slides import build
 
 from .. import invented
@@ -32,7 +32,7 @@ CLAIMS += ("Frozen embeddings lose", "err differently</h1>", "does worse")
 
 
 def ours(run):
-    talk = build(read_script(OURS), Findings(run))
+    talk = build(read_talk(OURS), Findings(run))
     html = "\n".join(slide.html + slide.notes for slide in talk.slides)
     lessons = [int(number) for number in re.findall(r"<h6>Lesson (\d+)", html)]
     assert lessons == list(range(1, len(lessons) + 1))
@@ -135,7 +135,8 @@ def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):
 
 def assert_every_placeholder_is_filled_or_gives_way(run):
     names = [*FIGURES, *CHARTS, "slider", "vote", "score", "hall"]
-    script = parse("\n---\n".join(f"# x\n{{{{ {name} }}}}" for name in names), Path("all.md"))
+    text = "\n---\n".join(f"# x\n{{{{ {name} }}}}" for name in names)
+    script = parse(text, Path("all.md"), TALK)
     talk = build(script, Findings(run))
     assert len(talk.slides) - 2 * len(talk.questions) + len(talk.left_out) == len(names)
     assert not re.search(r"∞|n/a|\bnan\b", "".join(slide.html for slide in talk.slides))

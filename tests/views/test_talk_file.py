@@ -10,13 +10,13 @@ import pytest
 
 from engine import WhichNewerError, export_talk
 from engine.room.words import date_word
+from engine.views.markdown import CLAIMS, FIGURES, Findings, parse, translate
 from engine.views.talk import placeholders
 from engine.views.talk.charts import texts_in
+from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.document import document
-from engine.views.talk.findings import Findings
-from engine.views.talk.script import OURS, parse, read_script
-from engine.views.talk.slides import build, check
-from engine.views.talk.words import DEFAULTS, translate
+from engine.views.talk.slides import build
+from engine.views.talk.words import DEFAULTS
 
 from ..ui.conftest import accuracy
 
@@ -31,11 +31,11 @@ def found(shipped):
 @pytest.fixture
 def made(found, tmp_path):
     (tmp_path / "talk").mkdir()
-    return lambda text: build(parse(text, tmp_path / "talk" / "t.md"), found)
+    return lambda text: build(parse(text, tmp_path / "talk" / "t.md", TALK), found)
 
 
 def test_a_talk_of_version_1(found, shipped):
-    talk, test = build(read_script(STORED), found), shipped.papers("test")
+    talk, test = build(read_talk(STORED), found), shipped.papers("test")
     assert (talk.title, talk.language) == ("Was ist neuer?", "de")
     assert [slide.part for slide in talk.slides] == [
         *["", "join", *["voting", "closed", "revealed"] * 2, "", "", "", "score", "hall"]
@@ -43,9 +43,10 @@ def test_a_talk_of_version_1(found, shipped):
     assert talk.slides[0].notes == f"Erst begrüßen. Es sind {len(test):,} Texte.".replace(",", ".")
     lesson = talk.slides[8]
     assert f"ordnet {accuracy(test, test['blend']).replace('.', ',')} der Paare" in lesson.html
-    assert "<mi>Φ</mi>" in lesson.html
+    assert ">Φ</mi>" in lesson.html
     assert lesson.charts[0]["figure"]["layout"]["yaxis"]["title"]["text"] == "Richtige Paare"
-    assert 'src="data:image/svg+xml;base64,' in talk.slides[10].html
+    key = re.search('data-picture="(.*?)"', talk.slides[10].html)[1]
+    assert talk.pictures[key].startswith("data:image/svg+xml;base64,")
     assert talk.plan(shipped).words["join"] == "Mitmachen"
 
 
@@ -56,9 +57,9 @@ def test_a_talk_of_version_1(found, shipped):
 def test_a_file_as_editors_save_it(tmp_path, start, end, encoding):
     text = "---\ntitle: Қайсысы жаңа?\nlanguage: no\n---\n# Бір\n---\n# Екі\n<!-- ескерту -->\n"
     (tmp_path / "t.md").write_bytes((start + text.replace("\n", end)).encode(encoding))
-    script = read_script(tmp_path / "t.md")
-    assert (script.title, script.language, len(script.drafts)) == ("Қайсысы жаңа?", "no", 2)
-    assert script.drafts[1].notes[0][0] == " ескерту "
+    script = read_talk(tmp_path / "t.md")
+    assert (script.title, script.language, len(script.sections)) == ("Қайсысы жаңа?", "no", 2)
+    assert script.sections[1].notes[0][0] == " ескерту "
 
 
 def test_code_notes_and_prices_are_left_as_they_are(made):
@@ -93,6 +94,7 @@ FAULTS = {
     "<!-- if: wins -->\n# A": "line 1: there is no claim 'wins'.* mix_wins",
     "<!-- if: beats of=blend -->\n# A": "needs over=NAME",
     "# A\n<!-- never closed\n---\n# B": "line 2: this note has no end",
+    "$\\href{go()}{x}$": "line 1: the formula",
     "# A\n\n$x^a^b$": "line 3: the formula",
     "---\ntitle: x\nautor: y\n---\n# A": "line 3: there is no setting 'autor'",
     "---\ntitle: One: two\n---\n# A": "line 2: .* quotation marks",
@@ -116,8 +118,10 @@ def test_a_fault_is_named_with_its_line(made, text):
 def test_a_pictures_name_may_have_spaces(made, tmp_path, name):
     (tmp_path / "talk" / name).write_bytes(b"abc")
     for written in (name, f"<{name}>", f'{name} "A title"', f'"{name}"'):
-        (slide,) = made(f"![Das Archiv]({written}) (1)").slides
-        assert '<p><img src="data:image/png;base64,YWJj" alt="Das Archiv"> (1)</p>' in slide.html
+        talk = made(f"![Das Archiv]({written}) (1)")
+        ((key, picture),) = talk.pictures.items()
+        assert picture == "data:image/png;base64,YWJj"
+        assert f'<p><img data-picture="{key}" alt="Das Archiv"> (1)</p>' in talk.slides[0].html
 
 
 def test_the_phones_get_the_dates_as_the_slides_have_them(made, shipped):
@@ -138,7 +142,7 @@ def test_no_picture_comes_from_outside_the_folder(made, tmp_path):
         "link.png",
         "http://127.0.0.1/a",
     ):
-        with pytest.raises(WhichNewerError, match="outside the talk's folder"):
+        with pytest.raises(WhichNewerError, match="outside the folder of t"):
             made(f"![]({name})")
 
 
@@ -147,7 +151,7 @@ def test_no_tag_of_the_file_gets_into_the_document(made):
     talk = made(
         f"---\ntitle: {tag}\nauthor: {tag}\nlanguage: '\"{tag}'\nwords:\n  question: {tag}\n"
         f"labels:\n  years: {tag}\n---\n# {{{{ title }}}} {{{{ author }}}} {{{{ unit }}}} {tag}\n\n"
-        f"<script>go()</script>\n\n[a](javascript:go()) $\\text{{{tag}}} \\href{{go()}}{{x}}$\n\n"
+        f"<script>go()</script>\n\n[a](javascript:go()) $\\text{{{tag}}}$\n\n"
         f"<!-- {tag} -->\n\n---\n{{{{ vote }}}}"
     )
     page = document(talk)
@@ -163,7 +167,7 @@ def test_any_jumble_gives_slides_or_a_message(tmp_path):
     rng, outcomes = random.Random(0), set()
     for _ in range(1500):
         try:
-            check(parse("".join(rng.choices(pieces, k=rng.randrange(20))), tmp_path / "t.md"))
+            parse("".join(rng.choices(pieces, k=rng.randrange(20))), tmp_path / "t.md", TALK)
         except WhichNewerError:
             outcomes.add("message")
         else:
@@ -189,8 +193,8 @@ def test_a_slide_gives_way_and_lessons_stay_in_order(made):
         "<!-- else -->\nNever"
     )
     assert [re.search("<p>(.*)</p>", s.html)[1] for s in talk.slides] == ["Lesson 1", "Lesson 2"]
-    assert len(talk.left_out) == 1
-    assert "line 3 is left out: the run has no model 'absent'" in talk.left_out[0]
+    assert [each.section.place.line for each in talk.left_out] == [3, 6, 12]
+    assert "line 3 is left out: the run has no model 'absent'" in talk.remarks[0]
 
 
 def test_labels_replace_whole_phrases_once():
@@ -204,23 +208,23 @@ def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(w
     assert "whichnewer app --talk talk.md --run arxiv" in output.out
     file = Path("talk.md")
     file.write_text(re.sub(r"(?m)^  # ", "  ", file.read_text("utf-8")), "utf-8")
-    copy = read_script(file)
+    copy = read_talk(file)
     assert copy.words == {k: v for k, v in DEFAULTS.items() if k not in ("title", "language")}
-    assert build(copy, found) == build(read_script(OURS), found)
+    assert build(copy, found) == build(read_talk(OURS), found)
     blanked = build(replace(copy, labels=dict.fromkeys(copy.labels, "")), found)
     slides = [slide for slide in blanked.slides if slide.part != "hall"]  # its legend is `words`
     left = list(texts_in([chart["figure"] for slide in slides for chart in slide.charts]))
     assert left
     assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
     assert {"Dec", "Test pairs right, from a coin's"} <= copy.labels.keys()
-    assert "may hold your edits" in whichnewer("export", "-o", "talk.md")[0]
+    assert "may be your edits" in whichnewer("export", "-o", "talk.md")[0]
     assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
 
 
 def test_the_commands_name_what_is_wrong(whichnewer, monkeypatch, tmp_path):
     Path("bad.md").write_text("{{ nope }}")
     assert "bad.md, line 1" in whichnewer("app", "--talk", "bad.md")[0]
-    assert ".html, .pdf or .md" in whichnewer("export", "-o", "talk.pptx")[0]
+    assert ".html, .htm, .pdf or .md" in whichnewer("export", "-o", "talk.pptx")[0]
     monkeypatch.setenv("CHROMIUM", str(tmp_path / "none"))
     with pytest.raises(WhichNewerError, match="print it to a PDF"):
         export_talk("talk.pdf")
@@ -229,7 +233,7 @@ def test_the_commands_name_what_is_wrong(whichnewer, monkeypatch, tmp_path):
 
 def test_the_speakers_page_lists_every_name():
     page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text("utf-8")
-    names = [*placeholders.FIGURES, *placeholders.CHARTS, *placeholders.CLAIMS]
+    names = [*FIGURES, *placeholders.CHARTS, *CLAIMS]
     assert [name for name in names if not re.search(f"`{re.escape(name)}[` ]", page)] == []
 
 

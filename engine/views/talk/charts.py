@@ -10,9 +10,8 @@ from plotly.io.json import to_json_plotly
 from ...room.words import fill
 from ..figures import lessons
 from ..figures.base import Chart, Spec
+from ..markdown import Findings, Lacking, translate
 from ..wording import percent
-from .findings import Findings, Lacking
-from .words import translate
 
 _LARGER = 1.75  # than on a page: the smallest type is then a thirtieth of the slide's height
 _SIZES = ("size", "width", "thickness", "xshift", "yshift", "standoff")

@@ -26,7 +26,8 @@ def document(talk: Talk, is_room: bool = False, is_for_print: bool = False) -> s
         "key": talk.key,
         "isRoom": is_room,
         "words": talk.words,
-        "leftOut": talk.left_out,
+        "leftOut": talk.remarks,
+        "pictures": talk.pictures,
         "rounds": [{"newer": q.newer, "model": q.model, "gap": q.gap} for q in talk.questions],
         "slides": [{k: v for k, v in vars(s).items() if k != "html"} for s in talk.slides],
     }

@@ -7,6 +7,7 @@ from ...room.steering import Plan
 from ...room.store import Question
 from ...room.words import PHONE
 from ...run import Run
+from ..markdown import LeftOut
 
 
 @dataclass
@@ -18,6 +19,8 @@ class Slide:
     part: str = ""
     """Its part in the vote: join, voting, closed, revealed, score or hall."""
     round: int = 0
+    line: int = field(default=0, compare=False)
+    """Where it starts in the talk's file."""
 
 
 @dataclass
@@ -27,8 +30,11 @@ class Talk:
     words: dict[str, str]
     slides: list[Slide] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    """For each slide that the run could not fill and that nothing stands in for, why."""
+    pictures: dict[str, str] = field(default_factory=dict)
+    """Each once, as a data: URL, by the key that the slides name."""
+    left_out: list[LeftOut] = field(default_factory=list, compare=False)
+    remarks: list[str] = field(default_factory=list, compare=False)
+    """What the speaker should hear, of the file and of the slides left out."""
     key: str = ""
     """It stays the same for as long as the pairs do."""
     dates: dict[str, str] = field(default_factory=dict)

@@ -1,71 +1,35 @@
 """From a script and a run to slides. One that the run cannot fill or bear out gives way."""
 
-import inspect
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from pathlib import Path
-from typing import Any
-
-from markdown_it.token import Token
 
 from ...errors import WhichNewerError
-from ...quiz.dealing import LEVELS, ROUNDS, Settings
+from ...quiz.dealing import Settings
 from ...room.store import Question, Room
 from ...room.words import date_word, worded
 from ...run import Run
 from ...storage import digest
+from .. import markdown
+from ..markdown import FIGURES, Call, Findings, Lacking, OnFault, Script, Section, translate
 from . import charts, rounds
-from .findings import Findings, Lacking
-from .markup import as_html
-from .placeholders import CHARTS, CLAIMS, FIGURES
-from .script import PLACEHOLDER, Call, Draft, Script, parse
+from .dialect import TALK
+from .placeholders import CHARTS
 from .slide import Slide, Talk
 from .vote_slides import VoteSlides
-from .words import DEFAULTS, translate
-
-_OWN = ("title", "author", "lesson", "takeaway")
-_LIVE = {
-    "slider": (),
-    "join": (),
-    "vote": ("rounds", "level", "seed", "a", "b"),
-    "score": (),
-    "hall": (),
-}
-_OF_THE_VOTE = ("join", "vote", "score", "hall")
+from .words import DEFAULTS
 
 
-def check(script: Script) -> None:
-    """Refuse every fault that shows without a run, also on slides that this run would leave out."""
-    options = dict.fromkeys(_OWN, ()) | _options(FIGURES | CHARTS) | _LIVE
-    for draft in script.drafts:
-        for call in draft.calls():
-            _check(call, "placeholder", options)
-        for call, _ in draft.claims:
-            _check(call, "claim", _options(CLAIMS))
-            if lacking := [o for o in _needed(CLAIMS[call.name]) if o not in call.options]:
-                raise call.place.error(f"the claim '{call.name}' needs {lacking[0]}=NAME.")
-        alone = list(_alone(draft.tokens).values())
-        for call in draft.calls():
-            if call.name in CHARTS | _LIVE and not any(call is each for each in alone):
-                raise call.place.error(f"give {{{{ {call.name} }}}} a paragraph of its own.")
-        for call in [call for call in alone if call.name in _OF_THE_VOTE][1:]:
-            raise call.place.error(f"{{{{ {call.name} }}}} needs its own slide. Put --- above it.")
-        for call in (call for call in alone if call.name == "vote"):
-            _check_vote(call)
-        as_html(draft.tokens, lambda call: "")
-
-
-def build(script: Script, found: Findings, online: bool = False) -> Talk:
-    check(script)
-    return _Builder(script, found, online).build()
+def build(script: Script, found: Findings, online: bool = False, on_fault: OnFault = None) -> Talk:
+    return _Builder(script, found, online).build(on_fault)
 
 
 def of_a_room(room: Room, questions: Sequence[Question], run: Run) -> Talk:
     """A talk that is only a vote, on the questions that a room has."""
     parts = ["{{ join }}"] * bool(room.port) + ["{{ vote }}", "{{ score }}"]
-    script = parse("\n---\n".join([*parts, "# The room as a model\n{{ hall }}"]), Path("room.md"))
+    text = "\n---\n".join([*parts, "# The room as a model\n{{ hall }}"])
+    script = markdown.parse(text, Path("room.md"), TALK)
     script = replace(script, words=worded(DEFAULTS, {}, room.comparative))
     return replace(_Builder(script, Findings(run), False, questions).build(), key=room.code)
 
@@ -83,19 +47,10 @@ class _Builder:
         self.lessons = 0
         self.asked: dict[int, range] = {}  # by a slide's place in the talk, its questions
 
-    def build(self) -> Talk:
-        talk, is_settled, why = self.talk, True, ""
-        for draft, following in zip(
-            self.script.drafts, [*self.script.drafts[1:], None], strict=True
-        ):
-            if draft.is_else and is_settled:
-                continue
-            try:
-                is_settled, why = self._add(draft), ""
-            except Lacking as lack:
-                is_settled, why = False, str(lack)
-            if why and not (following and following.is_else):
-                talk.left_out.append(f"The slide at line {draft.place.line} is left out: {why}.")
+    def build(self, on_fault: OnFault = None) -> Talk:
+        talk = self.talk
+        _, talk.left_out = markdown.choose(self.script, self.found, self._add, on_fault)
+        talk.remarks = markdown.remarks_on(self.script, talk.left_out)
         talk.slides = [new for n, old in enumerate(talk.slides) for new in self._expanded(n, old)]
         if not talk.slides:
             raise WhichNewerError(f"This run fills no slide of {self.script.path.name}.")
@@ -108,43 +63,28 @@ class _Builder:
         talk.key = digest(self.found.run.folder.name, asked)
         return talk
 
-    def _add(self, draft: Draft) -> bool:
-        for call, wanted in draft.claims:
-            if self._holds(call) != wanted:
-                return False
-        slide, calls = Slide(""), list(draft.calls())
+    def _add(self, section: Section) -> None:
+        slide, calls = Slide("", line=section.place.line), section.calls
         values = {"title": self.talk.title, "author": self.script.author, "takeaway": ""}
         values["lesson"] = str(self.lessons + 1)
-        blocks = {id(c): self._block(c, slide, values) for c in calls if c.name in CHARTS | _LIVE}
+        blocks = {id(c): self._block(c, slide, values) for c in calls if c.name in TALK.blocks}
 
         def words(call: Call) -> str:
             if call.name in values:
                 return values[call.name]
             return self._figure(FIGURES[call.name](self.found, **call.options))
 
-        html = as_html(
-            _unwrapped(draft.tokens), lambda call: blocks.get(id(call)) or escape(words(call))
-        )
-        slide.html = re.sub(r"<(p|h\d|li)>\s*</\1>", "", html)
-        slide.notes = "\n\n".join(
-            PLACEHOLDER.sub(lambda found: words(Call.read(found[1], draft.place)), _flowed(note))
-            for note, _ in draft.notes
-        )
+        parts = markdown.render(section, words, self.talk.pictures)
+        slide.html = "".join(part if isinstance(part, str) else blocks[id(part)] for part in parts)
+        slide.notes = markdown.notes_of(section, words)
         if slide.part == "vote":
             self._ask(next(call for call in calls if call.name == "vote"))
         self.lessons += any(call.name == "lesson" for call in calls)
         self.talk.slides.append(slide)
-        return True
 
     def _figure(self, text: str) -> str:
         self.talk.figures.append(text)
         return translate(text, self.script.labels)
-
-    def _holds(self, call: Call) -> bool:
-        try:
-            return bool(CLAIMS[call.name](self.found, **call.options))
-        except Lacking:
-            return False
 
     def _block(self, call: Call, slide: Slide, values: dict[str, str]) -> str:
         labels = self.script.labels
@@ -203,7 +143,7 @@ class _Builder:
         if slide.part != "vote":
             return [slide]
         slides = [
-            each
+            replace(each, line=slide.line)
             for n in self.asked[place]
             for each in self.voting.round(questions[n], n, len(questions), slide.html)
         ]
@@ -211,51 +151,3 @@ class _Builder:
         for each in slides[::3]:
             each.charts = slide.charts
         return slides
-
-
-def _options(table: Mapping[str, Callable[..., Any]]) -> dict[str, Any]:
-    return {name: list(inspect.signature(each).parameters)[1:] for name, each in table.items()}
-
-
-def _needed(function: Callable[..., Any]) -> list[str]:
-    parameters = list(inspect.signature(function).parameters.values())[1:]
-    return [each.name for each in parameters if each.default is each.empty]
-
-
-def _check(call: Call, what: str, options: Mapping[str, Sequence[str]]) -> None:
-    if call.name not in options:
-        raise call.place.unknown(what, call.name, options)
-    for option in call.options:
-        if option not in options[call.name]:
-            raise call.place.unknown(f"option of {call.name} called", option, options[call.name])
-
-
-def _check_vote(call: Call) -> None:
-    options = call.options
-    if options.keys() & {"a", "b"} and options.keys() != {"a", "b"}:
-        raise call.place.error("a chosen pair has a=ID and b=ID, and no other option.")
-    if options.get("level", "mixed") not in LEVELS:
-        raise call.place.unknown("level", options["level"], LEVELS)
-    if options.get("rounds", "1") not in [str(n + 1) for n in range(ROUNDS)]:
-        raise call.place.error(f"a vote has from 1 to {ROUNDS} rounds.")
-
-
-def _alone(tokens: list[Token]) -> dict[int, Call]:
-    """The charts and live parts that are all of a paragraph, by its place among the tokens."""
-    found = {}
-    for n, token in enumerate(tokens):
-        shown = [c for c in token.children or () if not c.hidden and c.content.strip()]
-        call = shown[0].meta.get("call") if len(shown) == 1 and token.level <= 1 else None
-        if call and call.name in CHARTS | _LIVE and tokens[n - 1].type == "paragraph_open":
-            found[n] = call
-    return found
-
-
-def _unwrapped(tokens: list[Token]) -> list[Token]:
-    """Without the tags around such paragraphs."""
-    around = {n + side for n in _alone(tokens) for side in (-1, 1)}
-    return [token for n, token in enumerate(tokens) if n not in around]
-
-
-def _flowed(note: str) -> str:
-    return "\n\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", note.strip()))

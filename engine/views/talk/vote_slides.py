@@ -7,10 +7,10 @@ from html import escape
 from ...room.store import CLOSED, REVEALED, VOTING, Question
 from ...room.words import fill
 from ...scale import Scale
+from ..markdown import translate
 from ..theme import SIDES
 from ..wording import sureness
 from .slide import Slide
-from .words import translate
 
 
 class VoteSlides:

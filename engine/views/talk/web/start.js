@@ -2,6 +2,7 @@
 // Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
 (async () => {
   const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
+  for (const picture of document.querySelectorAll("[data-picture]")) picture.src = TALK.pictures[picture.dataset.picture];
   rehearse(kept.get("rehearsal") ?? false);
   show(slideAsked(), true);
   await new Promise((loaded) => addEventListener("load", loaded)); // pictures have their sizes

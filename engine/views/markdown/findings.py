@@ -20,7 +20,7 @@ _WIDEST_BAND = 0.2
 
 
 class Lacking(Exception):
-    """The run has nothing for this placeholder, so its slide gives way. The message says why."""
+    """The run has nothing for this placeholder, so its section gives way. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -165,4 +165,5 @@ class Findings:
     def alike_is_harder(self) -> bool:
         overall = self.accuracy(BLEND)
         clearly = [each.high < overall.low for each in self.alike.values()]
-        return any(clearly) and all(each.value < overall.value for each in self.alike.values())
+        are_below = all(each.value < overall.value for each in self.alike.values())
+        return self.beats_a_coin() and any(clearly) and are_below

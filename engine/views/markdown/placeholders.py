@@ -1,0 +1,88 @@
+"""The figures and claims that every kind of file can ask of a run by name.
+
+Each is a function of the findings, and its other parameters are the placeholder's options.
+"""
+
+from collections.abc import Callable
+
+from ...run import BLEND
+from ..wording import mix, number, percent, percent_range, two_texts
+from .findings import Findings, Lacking
+
+
+def _training_texts(found: Findings) -> str:
+    manifest = found.run.manifest
+    counts = manifest["corpus"]["papers"]
+    more = manifest["more"]["papers"] if "more" in manifest else 0
+    if not (total := counts.get("train", 0) + counts.get("extra", 0) + more):
+        raise Lacking("the run does not know what its models learned from")
+    return f"{total:,}"
+
+
+def _test_range(found: Findings) -> str:
+    """In whole bins, as the charts have it."""
+    bins = found.scale.bins(found.test.papers["target"])
+    return found.scale.describe_bins(bins.min(), bins.max())
+
+
+def _name(found: Findings, of: str = BLEND) -> str:
+    found.guesses(of)
+    return found.run.label(of)
+
+
+def _accuracy(found: Findings, of: str = BLEND) -> str:
+    return percent(found.accuracy(of).value)
+
+
+def _interval(found: Findings, of: str = BLEND) -> str:
+    return percent_range(found.accuracy(of))
+
+
+def _beats_a_coin(found: Findings, of: str = BLEND) -> bool:
+    return found.beats_a_coin(of)
+
+
+def _peak(found: Findings) -> str:
+    share = found.mix.curve["share"].iloc[found.mix.peak]
+    return mix({found.mix.first: 1 - share, found.mix.second: share}, found.run.label)
+
+
+FIGURES: dict[str, Callable[..., str]] = {
+    "item": lambda found: found.scale.item,
+    "items": lambda found: found.scale.items,
+    "two_texts": lambda found: two_texts(found.run),
+    "quantity": lambda found: found.scale.label,
+    "unit": lambda found: found.scale.unit,
+    "comparative": lambda found: found.scale.comparative,
+    "range": lambda found: found.run.known_range,
+    "test_range": _test_range,
+    "min_gap": lambda found: found.scale.amount(found.scale.min_gap),
+    "training_texts": _training_texts,
+    "test_texts": lambda found: f"{len(found.test.papers):,}",
+    "test_groups": lambda found: f"{found.test.independent:,}",
+    "test_pairs": lambda found: f"{len(found.test.pairs):,}",
+    "name": _name,
+    "accuracy": _accuracy,
+    "interval": _interval,
+    "weights": lambda found: mix(found.run.weights, found.run.label),
+    "sigma": lambda found: found.scale.number(found.sigma),
+    "misfit": lambda found: number(100 * found.misfit),
+    "mae": lambda found: found.scale.number(found.scores.line.mae),
+    "rmse": lambda found: found.scale.number(found.scores.line.rmse),
+    "slope": lambda found: number(found.scores.line.slope, 2),
+    "peak": _peak,
+    "says": lambda found: percent(found.sure_band["confidence"], 0),
+    "is_right": lambda found: percent(found.sure_band["accuracy"], 0),
+    "cautions": lambda found: " ".join(found.run.manifest["notes"]),
+    "limits": lambda found: found.run.source.limits,
+}
+CLAIMS: dict[str, Callable[..., bool]] = {
+    "has": lambda found, dater: dater in found.run.trained,
+    "beats_a_coin": _beats_a_coin,
+    "beats": lambda found, of, over: found.beats(found.guesses(of), found.guesses(over)),
+    "curve_fits": lambda found: found.curve_fits,
+    "mix_wins": lambda found: found.mix_wins,
+    "alike_is_harder": lambda found: found.alike_is_harder,
+    "measurable": lambda found: found.measurable,
+    "few_groups": lambda found: found.few_groups,
+}

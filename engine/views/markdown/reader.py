@@ -1,0 +1,179 @@
+"""Reading a file into a script. All that can be found without a run is found here."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from markdown_it.token import Token
+
+from ...errors import WhichNewerError
+from ...tables.content import read_text
+from . import markup, settings
+from .script import PLACEHOLDER, Call, Dialect, Line, OnFault, Place, Script, Section, reporting
+from .sifting import Piece, sift
+from .syntax import DEEPEST, MARKDOWN, SPACER, spaced
+
+_MOST_BYTES = 1_000_000
+_LAYOUT = re.compile(
+    r"\s*(?:(?:</?(?:div|center|section|template|v-[\w-]+)\b[^<>]*>\s*)+|::\w+::\s*)"
+)
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
+
+
+def read(path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
+    if not path.is_file():
+        raise WhichNewerError(
+            f"There is no {dialect.kind} in {path}. `{dialect.command}` writes one to edit."
+        )
+    if path.stat().st_size > _MOST_BYTES:
+        raise WhichNewerError(f"{path.name} is over 1 MB. A {dialect.kind} is a Markdown file.")
+    of_encoding: list[str] = []
+    script = parse(read_text(path, of_encoding.append), path, dialect, on_fault)
+    script.remarks.extend(of_encoding)
+    return script
+
+
+def parse(text: str, path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
+    return _Reader(path, dialect, on_fault).read(re.sub(r"\r\n?", "\n", text))
+
+
+class _Reader:
+    def __init__(self, path: Path, dialect: Dialect, on_fault: OnFault) -> None:
+        self.path, self.dialect, self.on_fault = path, dialect, on_fault
+        self.remarks: list[str] = []
+        self.unused: list[str] = []  # other programs' settings
+        self.spoken: list[Place] = []
+        self.links: dict[str, Any] = {}
+
+    def read(self, text: str) -> Script:
+        body = text.lstrip()
+        start = Place(self.path, 1).below(text[: len(text) - len(body)])
+        pieces, front = sift(body, start, self.on_fault), {}
+        opens_with_a_rule = len(pieces) > 2 and not "".join(pieces[0].texts).strip()
+        if opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
+            words = self.dialect.words
+            front = settings.front_matter(pieces[1].lines, words, self.unused, self.on_fault)
+            pieces = pieces[2:]
+        shown = "\n".join(line for piece in pieces for line in piece.texts)
+        MARKDOWN.parse("\n\n".join(_DEFINITION.findall(shown)), self.links)
+        sections: list[Section] = []
+        for n, piece in enumerate(pieces):
+            if 0 < n + bool(front) < len(pieces) and (keys := settings.of_one_section(piece.texts)):
+                self.unused += keys
+            elif section := self._section(piece, sections[-1] if sections else None):
+                sections.append(section)
+        if not sections:
+            with reporting(self.on_fault):
+                raise start.error(
+                    f"this file has no {self.dialect.part}. Start one with a line like: # Hello"
+                )
+        return Script(self.path, self.dialect, sections, self._general() + self.remarks, **front)
+
+    def _general(self) -> list[str]:
+        remarks = []
+        if names := ", ".join(dict.fromkeys(self.unused)):
+            remarks.append(f"{self.path.name}: these settings have no effect here: {names}.")
+        for place in self.spoken[:1]:
+            words = f"from 'Note:' on, the rest of a {self.dialect.part} is a private note."
+            remarks.append(place.remark(f"{words} To show it, write **Note:**"))
+        return remarks
+
+    def _section(self, piece: Piece, before: Section | None) -> Section | None:
+        self.unused += piece.unused
+        lines = [self._without_layout(line) for line in piece.lines[: piece.spoken_from]]
+        notes = piece.lines[len(lines) :]
+        written = [line for line in lines + notes + piece.comments if line.text.strip()]
+        if not written:
+            return None
+        section, is_sound = Section(written[0].place), False
+        with reporting(self.on_fault):
+            for comment in piece.comments:
+                self._comment(comment, section)
+            if notes:
+                self.spoken.append(notes[0].place)
+                spoken = "\n".join(line.text for line in notes).partition(":")[2]
+                section.notes.append(Line(spoken, notes[0].place))
+            self._text(lines, section)
+            if not section.tokens:
+                if section.notes or section.claims or section.is_else:
+                    words = f"this {self.dialect.part} holds only comments, and is not shown."
+                    self.remarks.append(section.place.remark(words))
+                return None
+            if self._is_sound(section):
+                self.dialect.review(section, before)
+                is_sound = True
+        if not is_sound:
+            section.withheld = "it has a fault"
+        return section
+
+    def _without_layout(self, line: Line) -> Line:
+        if not _LAYOUT.fullmatch(line.text) or line.is_code:
+            return line
+        self.unused += [f"<{tag}>" for tag in re.findall(r"<([\w-]+)", line.text)]
+        self.unused += re.findall(r"::\w+::", line.text)
+        return line._replace(text="")
+
+    def _comment(self, comment: Line, section: Section) -> None:
+        condition = re.fullmatch(r"(?is)\s*(if\b\s*:?)\s*(not\s+)?((\S*).*)", comment.text)
+        if re.fullmatch(r"(?i)\s*else:?\s*", comment.text):
+            section.is_else = True
+        elif condition and (condition[1] == "if:" or condition[4] in self.dialect.claims):
+            section.claims.append((Call.read(condition[3], comment.place), not condition[2]))
+        elif keys := settings.in_comment(comment.text):
+            self.unused += keys
+        else:
+            section.notes.append(comment)
+
+    def _text(self, lines: Sequence[Line], section: Section) -> None:
+        source = "\n".join(line.text if line.is_code else spaced(line.text) for line in lines)
+        links = {"references": dict(self.links.get("references", {}))}
+        tokens, row = MARKDOWN.parse(source, links), 0
+        for token in tokens:
+            row = token.map[0] if token.map else row
+            if token.level >= DEEPEST - 1:
+                raise lines[row].place.error("this is nested too deeply to be shown.")
+            if token.type == "inline":
+                self._inline(token, lines[row:], section)
+        section.tokens = markup.with_blocks(tokens, self.dialect.blocks)
+        headings = [n for n, token in enumerate(tokens) if token.type == "heading_open"]
+        for n in sorted(headings, key=lambda n: tokens[n].tag)[:1]:
+            section.heading = tokens[n + 1].content.replace(SPACER, "")
+        for note, place, _ in section.notes:
+            for found in PLACEHOLDER.finditer(note):
+                section.calls.append(Call.read(found[1], place.below(note[: found.start()])))
+
+    def _inline(self, token: Token, lines: Sequence[Line], section: Section) -> None:
+        row = 0
+        for child in token.children or ():
+            child.meta["place"] = here = lines[min(row, len(lines) - 1)].place
+            row += child.type.endswith("break") + child.content.count("\n")
+            if child.type == "placeholder":
+                child.meta["call"] = Call.read(child.content.replace(SPACER, ""), here)
+                section.calls.append(child.meta["call"])
+            elif child.type in ("formula", "display"):
+                child.meta["calls"] = markup.in_formula(child, self.dialect.placeholders)
+                section.calls += child.meta["calls"].values()
+            elif child.type == "text" and re.search(r"\{\{ *\w", child.content):
+                raise here.error("a placeholder is not closed. End it with }}")
+
+    def _is_sound(self, section: Section) -> bool:
+        """Each of its faults is reported, and not only the first."""
+        alone = [token.meta["call"] for token in section.tokens if token.type == "block"]
+        passed = 0
+        for call in section.calls:
+            with reporting(self.on_fault):
+                call.check("placeholder", self.dialect.placeholders)
+                if call.name in self.dialect.blocks and not any(call is each for each in alone):
+                    raise call.place.error(f"give {{{{ {call.name} }}}} a paragraph of its own.")
+                passed += 1
+        for call, _ in section.claims:
+            with reporting(self.on_fault):
+                call.check("claim", self.dialect.claims)
+                passed += 1
+        children = [child for token in section.tokens for child in token.children or ()]
+        for child in children:
+            with reporting(self.on_fault):
+                markup.check(child)
+                passed += 1
+        return passed == len(section.calls) + len(section.claims) + len(children)

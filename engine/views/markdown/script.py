@@ -1,0 +1,156 @@
+"""What a Markdown file is read into, and how a fault in it is named."""
+
+import inspect
+import re
+import shlex
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from markdown_it.token import Token
+
+from ...errors import WhichNewerError
+
+PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
+
+
+class Fault(WhichNewerError):
+    """Something in the file that cannot be shown as it was meant."""
+
+
+OnFault = Callable[[Fault], None] | None
+"""It is told of each fault, and the work goes on without that part. None raises the first."""
+
+
+@contextmanager
+def reporting(on_fault: OnFault) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        if on_fault is None:
+            raise
+        on_fault(fault)
+
+
+class Place(NamedTuple):
+    path: Path
+    line: int
+
+    def below(self, text: str) -> "Place":
+        """Where `text` ends, if it starts here."""
+        return Place(self.path, self.line + text.count("\n"))
+
+    def remark(self, words: str) -> str:
+        return f"{self.path.name}, line {self.line}: {words}"
+
+    def error(self, problem: str) -> Fault:
+        return Fault(self.remark(problem))
+
+    def unknown(self, what: str, name: str, valid: Iterable[str]) -> Fault:
+        names = list(valid)
+        hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, names, 1, 0.75))
+        choice = f"Choose from: {', '.join(names)}." if names else "It takes none."
+        return self.error(f"there is no {what} '{name}'.{hint} {choice}")
+
+
+class Line(NamedTuple):
+    text: str
+    place: Place
+    is_code: bool = False
+
+
+class Call(NamedTuple):
+    """A placeholder or a claim as written: `name option=value`."""
+
+    name: str
+    options: dict[str, str]
+    place: Place
+
+    @classmethod
+    def read(cls, text: str, place: Place) -> "Call":
+        try:
+            name, *rest = shlex.split(re.sub("[“”„]", '"', text)) or [""]
+        except ValueError as error:
+            raise place.error(f"a quotation mark in '{text.strip()}' is not closed.") from error
+        if loose := [word for word in rest if "=" not in word]:
+            raise place.error(f"write '{loose[0]}' as an option with a value, like rounds=3.")
+        return cls(name, dict(word.split("=", 1) for word in rest), place)
+
+    def check(self, what: str, table: Mapping[str, Callable[..., Any] | None]) -> None:
+        """Its options are the parameters of its function in `table`, after the first."""
+        if self.name not in table:
+            raise self.place.unknown(what, self.name, table)
+        function = table[self.name]
+        options = list(inspect.signature(function).parameters.values())[1:] if function else []
+        for given in self.options:
+            if given not in (names := [option.name for option in options]):
+                raise self.place.unknown(f"option of {self.name} called", given, names)
+        for option in options:
+            if option.default is option.empty and option.name not in self.options:
+                raise self.place.error(f"the {what} '{self.name}' needs {option.name}=NAME.")
+
+
+@dataclass
+class Section:
+    """A slide or a chapter as written. It is shown if each of its `claims` is as wanted."""
+
+    place: Place
+    tokens: list[Token] = field(default_factory=list)
+    notes: list[Line] = field(default_factory=list)
+    claims: list[tuple[Call, bool]] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    """Its placeholders: those of the text in their order, then those of the notes."""
+    heading: str = ""
+    """The first of its largest headings, as written."""
+    is_else: bool = False
+    """Whether it only stands in for the section before it."""
+    withheld: str = ""
+    """Why no run shows it, if none does."""
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """What one kind of file may say.
+
+    The tables' functions take the findings first. Their other parameters are the options.
+    """
+
+    kind: str
+    """Such as "talk"."""
+    part: str
+    """What it calls a section, such as "slide"."""
+    command: str
+    """It writes a file to edit."""
+    figures: Mapping[str, Callable[..., str]]
+    """Placeholders that stand for words or a number."""
+    blocks: Mapping[str, Callable[..., Any]]
+    """Placeholders that need a paragraph of their own, such as charts."""
+    claims: Mapping[str, Callable[..., bool]]
+    own: Collection[str] = ()
+    """Further placeholders for words, which take no options, and which the builder fills in."""
+    words: Mapping[str, str] = field(default_factory=dict)
+    """What the front matter's `words` may replace."""
+    review: Callable[[Section, Section | None], None] = lambda section, before: None
+    """Its own last look at a section and the one before, to raise a fault."""
+
+    @property
+    def placeholders(self) -> dict[str, Callable[..., Any] | None]:
+        return {**dict.fromkeys(self.own), **self.figures, **self.blocks}
+
+
+@dataclass(frozen=True)
+class Script:
+    path: Path
+    dialect: Dialect
+    sections: list[Section]
+    remarks: list[str]
+    """What its author should hear, though the file can be shown."""
+    title: str = ""
+    author: str = ""
+    language: str = "en"
+    words: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    """Phrases of the charts and figures, and what to say instead."""

@@ -1,0 +1,189 @@
+"""Cutting a file at its rules, and sifting out its comments, before Markdown sees either.
+
+Markdown ends a comment where its paragraph or list item ends, and would show the rest. It would
+also take a line of a formula that starts with a minus for a list.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from .script import Line, OnFault, Place, reporting
+
+_RULE = r"^ {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})\t*$"
+_HAS_RULE = re.compile(_RULE, re.M)
+_OPENING = r"<![-–—]-|<![–—]"  # a word processor joins the dashes
+_NEXT = re.compile(
+    rf"(?P<rule>{_RULE})"
+    r"|(?P<fence>^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(?P<bar>`{3,}(?=[^`\n]*$)|~{3,}).*)"
+    r"|(?P<spoken>^ {0,3}(?i:notes?):)"
+    r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
+    rf"|(?P<comment>{_OPENING})"
+    r"|(?P<aside><aside class=.notes.>)|(?P<style>^<(?P<tag>style|script)\b)"
+    r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
+    r"|(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,500}?(?<!`)(?P=ticks)(?!`))"
+    r"|\\[\\`$]|(?P<formula>(?<!\$)\$[^$\s](?:(?!<!)[^$\n])*(?<=[^\s\\])\$(?!\d))|\n",
+    re.M,
+)
+_IN_COMMENT = re.compile(rf"(?P<opening>{_OPENING})|--!?>|[–—]>(?=[ \t]*$)", re.M)
+_LATE_END = re.compile(r"-->[ \t]*$", re.M)
+_ROW = re.compile(r"\s*(?:\||[-*+] |\d+[.)] )")
+
+
+@dataclass
+class Piece:
+    """What stands between two rules."""
+
+    lines: list[Line] = field(default_factory=list)
+    comments: list[Line] = field(default_factory=list)
+    spoken_from: int | None = None
+    """The line that starts with `Note:`. As in reveal-md, all from there on is a note."""
+    unused: list[str] = field(default_factory=list)
+    """Tags that were dropped with all that they hold."""
+
+    @property
+    def texts(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+
+def sift(text: str, start: Place, on_fault: OnFault) -> list[Piece]:
+    sifter = _Sifter(text, start)
+    with reporting(on_fault):
+        sifter.run()
+    return sifter.pieces
+
+
+class _Sifter:
+    def __init__(self, text: str, start: Place) -> None:
+        self.text, self.at, self.place = text + "\n", 0, start
+        self.pieces, self.line, self.line_place = [Piece()], "", start
+        self.has_lost = False  # whether something was sifted out of this line
+
+    def run(self) -> None:
+        while found := _NEXT.search(self.text, self.at):
+            self.keep(found.start())
+            getattr(self, f"_{found.lastgroup or 'plain'}")(found)
+
+    def skip(self, end: int) -> Line:
+        skipped = Line(self.text[self.at : end], self.place)
+        self.at, self.place = end, self.place.below(skipped.text)
+        return skipped
+
+    def keep(self, end: int) -> None:
+        first, *others = (kept := self.skip(end)).text.split("\n")
+        self.line += first
+        for n, text in enumerate(others, 1):
+            self.end_line()
+            self.line, self.line_place = text, kept.place._replace(line=kept.place.line + n)
+
+    def end_line(self) -> None:
+        """A comment on a line of its own ends a paragraph, but no table or list."""
+        lines, is_empty = self.pieces[-1].lines, self.has_lost and not self.line.strip()
+        if not (
+            is_empty and lines and _ROW.match(lines[-1].text) and _ROW.match(self.text, self.at)
+        ):
+            lines.append(Line(self.line, self.line_place))
+        self.has_lost = False
+
+    def until(self, pattern: str, after: int, problem: str) -> re.Match[str]:
+        if not (end := re.compile(pattern, re.M).search(self.text, after)):
+            raise self.place.error(problem)
+        return end
+
+    def end_of_piece(self, after: int) -> int:
+        rule = _HAS_RULE.search(self.text, after)
+        return rule.start() if rule else len(self.text)
+
+    def _plain(self, found: re.Match[str]) -> None:
+        self.keep(found.end())
+
+    _formula = _plain
+
+    def _rule(self, found: re.Match[str]) -> None:
+        self.skip(found.end() + 1)
+        self.pieces.append(Piece())
+        self.line_place = self.place
+
+    def _code(self, found: re.Match[str]) -> None:
+        """A backtick that was meant as an apostrophe must not put a note on show."""
+        inside, before = found[0].strip("` "), self.text[found.start() - 1]
+        is_quoted = inside.startswith("<!") or "-->" in inside.rpartition("<!")[2]
+        is_code = "<!" not in inside or (is_quoted and not re.match("[a-zA-Z0-9]", before))
+        self.keep(found.end() if is_code else found.end("ticks"))
+
+    def _fence(self, found: re.Match[str]) -> None:
+        bar = found["bar"]
+        problem = f"this code has no end. Close it with {bar}"
+        end = self.until(rf"^[ \t>]*{bar}+[ \t]*$", found.end(), problem)
+        if found[0].strip() == f"{bar}math":
+            self.set_apart(found.end(), end.start(), end.end())
+        else:
+            self.keep(found.end() + 1)
+            lines = self.pieces[-1].lines
+            first = len(lines)
+            self.keep(end.end())
+            lines[first:] = [line._replace(is_code=True) for line in lines[first:]]
+
+    def _comment(self, found: re.Match[str]) -> None:
+        """It may hold other comments, and an arrow, if a later line ends in the true `-->`."""
+        depth, ends = 1, []
+        for mark in _IN_COMMENT.finditer(self.text, found.end()):
+            depth += 1 if mark["opening"] else -1
+            ends += [] if mark["opening"] else [mark]
+            if depth == 0:
+                break
+        if not ends or (depth and self.end_of_piece(self.at) < ends[0].start()):
+            raise self.place.error("this note has no end. Close it with -->")
+        end = ends[0] if depth else ends[-1]
+        while late := _LATE_END.search(self.text, end.end(), self.end_of_piece(end.end())):
+            if re.search(rf"{_OPENING}|```|~~~", self.text[end.end() : late.start()]):
+                break
+            end = late
+        self.take_comment(found.end(), end)
+
+    def _aside(self, found: re.Match[str]) -> None:
+        problem = "this note has no end. Close it with </aside>"
+        self.take_comment(found.end(), self.until("</aside>", found.end(), problem))
+
+    def take_comment(self, start: int, end: re.Match[str]) -> None:
+        self.pieces[-1].comments.append(Line(self.text[start : end.start()], self.place))
+        self.skip(end.end())
+        self.has_lost = True
+        if not self.line.strip():  # what follows starts the line
+            self.skip(self.until(r"[^ \t]", self.at, "").start())
+            self.line_place = self.place
+
+    def _spoken(self, found: re.Match[str]) -> None:
+        piece = self.pieces[-1]
+        if piece.spoken_from is None:
+            piece.spoken_from = len(piece.lines)
+        self.keep(found.end())
+
+    def _style(self, found: re.Match[str]) -> None:
+        tag = found["tag"]
+        self.skip(self.until(f"</{tag}>", self.at, f"this <{tag}> has no end.").end())
+        self.pieces[-1].unused.append(f"<{tag}>")
+
+    def _environment(self, found: re.Match[str]) -> None:
+        closing = f"\\end{{{found['name']}}}"
+        if (end := self.text.find(closing, self.at, self.end_of_piece(self.at))) < 0:
+            raise self.place.error(f"this formula has no end. Close it with {closing}")
+        self.keep(self.text.index("\\", self.at))
+        self.set_apart(self.at, end + len(closing), end + len(closing))
+
+    def _display(self, found: re.Match[str]) -> None:
+        closing = "$$" if found[0] == "$$" else "\\]"
+        end = self.text.find(closing, found.end(), self.end_of_piece(self.at))
+        inside = self.text[found.end() : end] if end >= 0 else ""
+        if inside.strip("$ \n") and "<!" not in inside:
+            self.set_apart(found.end(), end, end + 2)
+        else:
+            self.keep(found.end())
+
+    def set_apart(self, start: int, end: int, after: int) -> None:
+        """A formula goes on one line, between $$."""
+        formula = self.text[start:end]
+        if self.line.lstrip().startswith(">"):
+            formula = re.sub(r"\n[ >]*", "\n", formula)
+        formula = re.sub(r"(?m)(?<![\\\d])%.*\n", "\n", formula)
+        self.line += f"$${' '.join(formula.split())}$$"
+        self.skip(after)
