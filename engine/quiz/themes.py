@@ -2,13 +2,9 @@
 
 A twisted pair has to qualify by its openings and by its keywords, so that the twist holds, and a
 seed deals the same papers, whichever of the two is shown.
-
-New weights make other pairs twisted. So that links keep theirs, a run can hold retired decks, and
-its current ones then have the next free name: `fooled-2` after `fooled`.
 """
 
 from collections.abc import Callable
-from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -19,17 +15,12 @@ from .ease import EASE
 
 SURE = 0.75
 PLAIN, ALL = "plain", "all"
-_LABELS = {
+LABELS = {
     PLAIN: "Easy to read",
     ALL: "Anything",
     "fooled": "The model is sure and wrong",
     "split": "Its parts disagree",
 }
-_TWISTS = {
-    "fooled": "Pairs that fooled an earlier model",
-    "split": "Pairs that split earlier models",
-}
-"""With their labels once retired."""
 _PLAIN_SHARE, _FEWEST_PLAIN = 0.2, 200
 Partners = Callable[[int], NDArray[np.bool_]]
 """For a position in the deck, which papers it may be paired with."""
@@ -37,31 +28,12 @@ Partners = Callable[[int], NDArray[np.bool_]]
 
 def themes(run: Run) -> list[str]:
     """Those of this run. New games draw from the first."""
-    return [current(run, t) for t in _LABELS if t != PLAIN or (run.folder / EASE).exists()]
-
-
-def current(run: Run, theme: str) -> str:
-    """The theme itself or, if it is retired, the one in its place."""
-    if theme not in (taken := run.retired_decks):
-        return theme
-    return next(name for n in count(2) if (name := f"{_kind(theme)}-{n}") not in taken)
+    return [theme for theme in LABELS if theme != PLAIN or (run.folder / EASE).exists()]
 
 
 def is_twisted(theme: str) -> bool:
-    return _kind(theme) in _TWISTS
-
-
-def theme_label(run: Run, theme: str) -> str:
-    return (_TWISTS if theme in run.retired_decks else _LABELS)[_kind(theme)]
-
-
-def retire(run: Run) -> pd.DataFrame:
-    """The table of retired decks with this run's own added, for when it gets new weights."""
-    decks = dict(run.retired_decks)
-    for theme in filter(is_twisted, themes(run)):
-        suits = map(partners(run, theme), range(len(run.deck)))
-        decks[theme] = [np.packbits(row).tobytes() for row in suits]
-    return pd.DataFrame({"id": run.deck["id"], **decks})
+    """Whether its pairs are picked by the model's answers."""
+    return theme not in (PLAIN, ALL)
 
 
 def members(run: Run, theme: str) -> NDArray[np.bool_]:
@@ -82,8 +54,6 @@ def partners(run: Run, theme: str) -> Partners:
     if not is_twisted(theme):
         inside = members(run, theme)
         return lambda paper: inside & inside[paper]
-    if bits := run.retired_decks.get(theme):
-        return lambda paper: np.unpackbits(np.frombuffer(bits[paper], np.uint8))[: len(bits)] > 0
     target, tables = run.deck["target"].to_numpy(), (by_opening(run), run.deck)
     blends = [table[BLEND].to_numpy() for table in tables]
     daters = [table[run.daters].to_numpy() for table in tables]
@@ -99,8 +69,4 @@ def partners(run: Run, theme: str) -> Partners:
         one, other = ((g > g[paper]).any(1) & (g < g[paper]).any(1) for g in daters)
         return one & other
 
-    return {"fooled": fooled, "split": split}[_kind(theme)]
-
-
-def _kind(theme: str) -> str:
-    return theme.partition("-")[0]
+    return {"fooled": fooled, "split": split}[theme]

@@ -173,15 +173,7 @@ def test_options(visit):
         player.tap(label)
     assert "Hard: 2–6 years apart · Its parts disagree · Biology" in player.words
     assert player.answer(0).words.count("Biology · arXiv") == 2
-    assert player.tap("New").link.items() >= {"field": "Biology", "deck": "split-2"}.items()
-
-
-def test_a_link_to_a_retired_deck_says_so_and_new_goes_on_with_todays(visit):
-    player = Player(visit("quiz", seed="7", deck="fooled"))
-    assert "Pairs that fooled an earlier model" in player.words
-    assert player.tap("New").link["deck"] == "fooled-2"
-    assert "The model is sure and wrong" in player.words
-    assert "earlier model" not in player.tap("Options").words.lower()
+    assert player.tap("New").link.items() >= {"field": "Biology", "deck": "split"}.items()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.quiz.choices import another, can_deal, choices
 from engine.quiz.dealing import Settings
-from engine.quiz.themes import current, themes
+from engine.quiz.themes import themes
 from engine.run import Run
 
 Link = dict[str, str]
@@ -31,13 +31,10 @@ def decode(run: Run, link: Mapping[str, str]) -> tuple[Settings, Weights]:
     if seed and not re.fullmatch(r"[\w-]{1,40}", seed):
         raise WhichNewerError("A seed is up to 40 letters, digits and hyphens.")
     options = choices(run)
-    options["deck"] += run.retired_decks
     chosen = {
         name: _choose(name, link.get(name) or getattr(Settings, name), values)
         for name, values in options.items()
     }
-    if not seed:
-        chosen["deck"] = current(run, chosen["deck"])
     settings, weights = Settings(seed, **chosen), run.manifest["blend"] if seed else run.weights
     if link.get("blend"):
         weights = parse_weights(link["blend"], run.daters)

@@ -6,7 +6,7 @@ from html import escape
 from engine.evaluation.blending import Weights, normalised
 from engine.quiz.choices import offers
 from engine.quiz.dealing import Settings, daily, gap_range
-from engine.quiz.themes import PLAIN, theme_label
+from engine.quiz.themes import LABELS, PLAIN
 from engine.run import Run
 from engine.views.wording import mix
 
@@ -63,7 +63,7 @@ def describe(run: Run, settings: Settings, weights: Weights) -> str:
 
 def _label(run: Run, name: str, value: str) -> str:
     if name != "level":
-        return theme_label(run, value) if name == "deck" else value
+        return LABELS[value] if name == "deck" else value
     if value == "mixed":
         return "From easy to hard"
     low, high = gap_range(value, run.scale)

@@ -5,10 +5,8 @@ import os
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-import engine
 from engine.quiz import themes
 from engine.quiz.cards import openings
 from engine.quiz.choices import another, can_deal, offers
@@ -16,10 +14,7 @@ from engine.quiz.dealing import Settings, deal
 from engine.quiz.ease import EASE, ease, ease_table
 from engine.quiz.guessing import deal_guesses
 from engine.quiz.tex import mended, unbreakable, without_keys
-from engine.run import folders
 from engine.views.typesetting import as_html
-
-from ... import invented
 
 CORPUS = os.environ.get("WHICHNEWER_CORPUS")  # read before the tests are sealed off from it
 with_the_corpus = pytest.mark.skipif(not CORPUS, reason="WHICHNEWER_CORPUS has the real abstracts")
@@ -62,29 +57,6 @@ def test_guesses_are_of_different_speeches(speeches):
     for seed in range(10):
         ids = [hand.cards[0].id for hand in deal_guesses(speeches, Settings(str(seed)))]
         assert groups[ids].nunique() == 8
-
-
-def test_retired_decks_outlast_new_weights_but_not_other_papers(corpus, tmp_path):
-    def train(source, alpha):
-        settings = {"tfidf": {"alpha": alpha}}
-        return engine.train(source, tmp_path / "run", recipe="quick", settings=settings)
-
-    def pairs(run, theme):
-        return np.array([themes.partners(run, theme)(paper) for paper in range(len(run.deck))])
-
-    run, dealt = train(corpus, 1), {}
-    for name, alpha in (("split", 0.001), ("split-2", 100)):
-        assert themes.themes(run)[-1] == name
-        dealt[name] = pairs(run, name)
-        themes.retire(run).to_parquet(run.folder / folders.RETIRED)
-        run = train(corpus, alpha)
-    assert themes.themes(run) == ["all", "fooled-3", "split-3"]
-    for name, before in dealt.items():
-        assert np.array_equal(pairs(run, name), before)
-        assert not np.array_equal(pairs(run, "split-3"), before)
-
-    invented.papers(300).to_csv(tmp_path / "other.csv")
-    assert themes.themes(train(tmp_path / "other.csv", 1)) == ["all", "fooled", "split"]
 
 
 def test_only_what_can_be_dealt_is_offered(shipped):

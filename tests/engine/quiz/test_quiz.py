@@ -8,7 +8,6 @@ from engine.quiz.cards import caught_up
 from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, deal, gap_range
 from engine.quiz.deck import keyword_text
 from engine.quiz.game import new_game
-from engine.quiz.themes import current
 
 from ...invented import abstract_for
 
@@ -44,14 +43,14 @@ def test_a_deck_too_small_says_so(shipped):
 @pytest.mark.parametrize("seed", "abc")
 def test_themed_decks_keep_their_promise(shipped, seed):
     by_opening = shipped.predictions.set_index("id")
-    for played in new_game(shipped, Settings(seed, deck=current(shipped, "fooled"))).rounds:
+    for played in new_game(shipped, Settings(seed, deck="fooled")).rounds:
         assert not played.right(shipped.weights)["blend"]
         assert played.confidence(shipped) >= 0.75
         older, newer = (
             by_opening["blend"][c.id] for c in sorted(played.cards, key=lambda c: c.target)
         )
         assert shipped.odds.probability(older, newer) <= 0.25
-    for played in new_game(shipped, Settings(seed, deck=current(shipped, "split"))).rounds:
+    for played in new_game(shipped, Settings(seed, deck="split")).rounds:
         right = played.right(shipped.weights)
         assert {right[name] for name in shipped.daters} == {True, False}
 
