@@ -1,11 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-ifneq ($(wildcard ../shared/arxiv),)
-export WHICHNEWER_CORPUS ?= $(abspath ../shared/arxiv)
-endif
-ifneq ($(wildcard ../shared/arxiv-more),)
-MORE ?= $(abspath ../shared/arxiv-more)
-endif
 
 .PHONY: run install install-train test test-install benchmark artifacts lock
 
