@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .run.guesses import blend_table
     from .run.report import evaluate
     from .run.tuning import tune
+    from .tables.content import text_encoding
     from .training.importing import Columns, challenge, import_predictions
     from .training.method import Method
     from .training.pipeline import train
@@ -39,6 +40,7 @@ __all__ = [
     "import_predictions",
     "load_run",
     "opening",
+    "text_encoding",
     "train",
     "tune",
 ]
@@ -57,6 +59,7 @@ _MODULES = {
     "import_predictions": ".training.importing",
     "load_run": ".run",
     "opening": ".corpus.sentences",
+    "text_encoding": ".tables.content",
     "train": ".training.pipeline",
     "tune": ".run.tuning",
 }
