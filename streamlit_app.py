@@ -2,8 +2,10 @@
 
 import streamlit as st
 
+from engine.limits import allow_many_connections
 from ui import entry
 
+allow_many_connections()
 entry.configure()
 word = entry.scale().word
 st.navigation(
