@@ -9,7 +9,7 @@ from ..storage import recover_folder
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
 RETIRED = "retired-decks.parquet"
-STUDIES = "studies"
+STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"
 
 
