@@ -4,7 +4,6 @@ import codecs
 import gzip
 import io
 import re
-import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -14,12 +13,14 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import ParseError
+from zipfile import BadZipFile, ZipFile
 
 from ..errors import WhichNewerError
 from ..storage import silent
 
 MOST_IN_A_DOCUMENT = 10_000_000
 """Characters: three times "War and Peace"."""
+_TIGHTEST, _ANY_FILE_UNPACKS_TO = 50, 100_000_000
 _PART, _MOST_PARTS = 2**17, 2**11
 _CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 
@@ -48,15 +49,17 @@ def open_bytes(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
         if path.suffix.lower() == ".gz":
             content = stack.enter_context(gzip.open(content))
         elif path.suffix.lower() == ".zip":
-            content = stack.enter_context(zipfile.ZipFile(content).open(_member(path)))
+            content = stack.enter_context(ZipFile(content).open(_member(path)))
         yield content, position
 
 
-@contextmanager
-def open_text(path: Path, codec: str) -> Iterator[tuple[IO[str], Callable[[], int]]]:
-    """As `open_bytes`, with the line ends as they are written."""
-    with open_bytes(path) as (content, position):
-        yield io.TextIOWrapper(content, codec, newline=""), position
+def check_unpacked(path: Path, size: int) -> None:
+    """Real text packs to a tenth at best. What packs far tighter would only fill the memory."""
+    if size > (most := max(_ANY_FILE_UNPACKS_TO, _TIGHTEST * path.stat().st_size)):
+        raise ValueError(
+            f"it unpacks to over {most // 10**6:,} MB, which is more than {_TIGHTEST} times its "
+            "size. If that is meant, save it as plain CSV."
+        )
 
 
 @contextmanager
@@ -105,10 +108,11 @@ def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
 
 def decoded(path: Path) -> tuple[str, str]:
     """A whole text file, with lines that end in a line feed, and the codec that it was in."""
-    with reading(path), open_text(path, codec := encoding(path)) as (file, _):
+    with reading(path), open_bytes(path) as (content, _):
+        file = io.TextIOWrapper(content, codec := encoding(path))
         if len(text := file.read(MOST_IN_A_DOCUMENT + 1)) > MOST_IN_A_DOCUMENT:
             raise ValueError(f"it has over {MOST_IN_A_DOCUMENT:,} characters. Split it.")
-    return re.sub(r"\r\n?", "\n", text), codec
+    return text, codec
 
 
 def read_text(path: Path, warn: Callable[[str], None] = silent) -> str:
@@ -131,14 +135,7 @@ def reading(path: Path) -> Iterator[None]:
         ) from error
     except ValueError as error:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error
-    except (
-        zipfile.BadZipFile,
-        gzip.BadGzipFile,
-        EOFError,
-        KeyError,
-        ParseError,
-        zlib.error,
-    ) as error:
+    except (BadZipFile, gzip.BadGzipFile, EOFError, KeyError, ParseError, zlib.error) as error:
         raise WhichNewerError(
             f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
         ) from error
@@ -149,7 +146,7 @@ def _is_unicode(codec: str) -> bool:
 
 
 def _member(path: Path) -> str:
-    with zipfile.ZipFile(path) as archive:
+    with ZipFile(path) as archive:
         names = [n for n in archive.namelist() if not re.search(r"/$|(^|/)(\.|__MACOSX)", n)]
     if len(names) != 1:
         raise ValueError(f"it holds {len(names)} files. Unpack the one that you mean.")

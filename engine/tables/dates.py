@@ -64,11 +64,11 @@ def fractional_year(day: date | Day) -> float:
     return day.year + (day.month - 1 + (day.day - 1) / 31) / 12
 
 
-def parse_dates(cells: Mapping[int, str], strict: bool = True) -> list[Day | None]:
-    """Read a column, given by row number. Unless `strict`, a cell that is no date gives None."""
+def parse_dates(cells: Mapping[int, str]) -> list[Day | None]:
+    """Read a column, given by row number. A cell that is no date gives None."""
     distinct = {cell: _tidy(cell) for cell in cells.values()}
     filled = [cell for cell in distinct.values() if cell]
-    day_first, counted = _day_first(cells), _counting(filled)
+    day_first, counted = _day_first(cells), counting(filled)
     is_ancient = any(names_an_era(cell) or re.fullmatch(r"-\d+|\d{3}", cell) for cell in filled)
 
     def parse(cell: str) -> Day | None:
@@ -82,9 +82,6 @@ def parse_dates(cells: Mapping[int, str], strict: bool = True) -> list[Day | Non
         return day if day.year <= _LAST_YEAR else None
 
     days = {cell: parse(tidied) for cell, tidied in distinct.items()}
-    for row, cell in cells.items():
-        if strict and days[cell] is None:
-            raise WhichNewerError(f"Row {row}: '{cell}' is a date {why_unread(cell)}.")
     return [days[cell] for cell in cells.values()]
 
 
@@ -222,7 +219,7 @@ def _is_compact(cell: str) -> bool:
     return True
 
 
-def _counting(cells: list[str]) -> Callable[[str], Day] | None:
+def counting(cells: list[str]) -> Callable[[str], Day] | None:
     """The reader of a column that counts from an epoch: a spreadsheet's days, or Unix time."""
     sample = cells[:: len(cells) // 500 + 1]
     numbers = [cell for cell in sample if _NUMBER.fullmatch(cell)]

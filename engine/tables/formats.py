@@ -1,28 +1,25 @@
-"""Each file format as numbered rows of text, the header first.
-
-No file is in memory whole, but for one that is a single JSON value.
-"""
+"""Each file format as numbered rows, the header first, and read a part at a time."""
 
 import csv
+import io
 import json
 import re
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
-from pathlib import Path
+from itertools import chain, islice
 from typing import IO, Any
 
 import pandas as pd
 
-from .content import encoding, open_bytes, open_text, suffix
+from .content import check_unpacked, encoding, open_bytes, suffix
 from .content import read_text as read_text
 from .rows import MOST_CHARACTERS, Request, Row, Rows, as_text, find_header
 from .workbooks import workbook_rows
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".ndjson")
 _SEPARATORS = ",;\t|"
-_LONGEST_LINE = 16 * MOST_CHARACTERS
+_LONGEST_LINE = 8 * MOST_CHARACTERS
+_LONGEST_VALUE = 25 * MOST_CHARACTERS
 _SAVE = "Save it as .xlsx or as CSV."
 _EXPORT = "Export it from the reference manager as CSV."
 _OTHER_FORMATS = {  # by suffix: what it is and what to do, and how it begins under another name
@@ -47,19 +44,30 @@ def rows(request: Request) -> Rows:
     kind = suffix(request.path)
     if kind in _OTHER_FORMATS:
         raise ValueError(f"it is {_OTHER_FORMATS[kind][0]}")
-    if not request.path.stat().st_size:
+    if not (size := request.path.stat().st_size):
         raise ValueError("it is empty.")
-    if kind in (".parquet", ".xlsx", ".xlsm"):
-        yield from (_parquet if kind == ".parquet" else workbook_rows)(request)
-    else:
+    with open_bytes(request.path) as (content, position):
+        request.share = lambda: position() / size
+        if kind in (".parquet", ".xlsx", ".xlsm"):
+            yield from (_parquet if kind == ".parquet" else workbook_rows)(content, request)
+            return
         request.codec = request.codec or encoding(request.path)
-        yield from (_json_rows if kind in (".json", ".jsonl", ".ndjson") else _delimited)(request)
+        text = io.TextIOWrapper(content, request.codec, newline="")
+        read = _json_rows if kind in (".json", ".jsonl", ".ndjson") else _delimited
+        yield from read(text, request)
 
 
-def records(lines: Iterable[bytes | str]) -> Iterator[tuple[int, dict[str, Any] | None]]:
+def lines(text: IO[str]) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
+        if len(line) == _LONGEST_LINE:
+            raise ValueError(f"line {number} has over {_LONGEST_LINE:,} characters.")
+        yield line
+
+
+def records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | None]]:
     """Each line of JSON with its number. A line that is no JSON object gives None."""
     for number, line in enumerate(lines, 1):
-        if text := (line if isinstance(line, str) else line.decode("utf-8-sig")).strip():
+        if text := line.strip():
             try:
                 record = _json(text)
             except (json.JSONDecodeError, RecursionError):
@@ -67,74 +75,44 @@ def records(lines: Iterable[bytes | str]) -> Iterator[tuple[int, dict[str, Any] 
             yield number, record if isinstance(record, dict) else None
 
 
-def parquet_frames(path: Path) -> Generator[pd.DataFrame, None, None]:
-    """With the file's own types, and rows numbered from 1."""
+def _parquet(content: IO[bytes], request: Request) -> Iterator[Row]:
     import pyarrow.parquet as pq
 
-    with open_bytes(path) as (content, _):
-        file, start = pq.ParquetFile(content), 1
-        names = [name for name in file.schema_arrow.names if not name.startswith("__index_level")]
-        for batch in file.iter_batches(2048, columns=names):
-            frame = batch.to_pandas(types_mapper=pd.ArrowDtype, ignore_metadata=True)
-            frame.attrs["share"] = (start - 1 + len(frame)) / file.metadata.num_rows
-            yield frame.set_axis(range(start, start := start + len(frame)))
+    file, number = pq.ParquetFile(content, buffer_size=2**20, pre_buffer=False), 0
+    groups = [file.metadata.row_group(n).total_byte_size for n in range(file.num_row_groups)]
+    check_unpacked(request.path, sum(groups))
+    fields = [field for field in file.schema_arrow if not field.name.startswith("__index_level")]
+    request.types = {place: pd.ArrowDtype(field.type) for place, field in enumerate(fields)}
+    request.share = lambda: number / file.metadata.num_rows
+    yield 0, (names := [field.name for field in fields])
+    # A value that repeats is stored once, so a tightly packed file may have huge rows.
+    is_tight = sum(groups) > 20 * request.path.stat().st_size
+    for batch in file.iter_batches(1 if is_tight else 128, columns=names, use_threads=False):
+        for cells in zip(*(column.to_pylist() for column in batch.columns), strict=True):
+            yield (number := number + 1), list(cells)
 
 
-def _parquet(request: Request) -> Iterator[Row]:
-    import pyarrow as pa
-
-    share = 0.0
-
-    def read() -> Iterator[Row]:
-        nonlocal share
-        for frame in parquet_frames(request.path):
-            share = frame.attrs["share"]
-            if frame.index[0] == 1:
-                yield 0, list(frame.columns)
-            columns = (pa.array(column).to_pylist() for _, column in frame.items())
-            for number, *cells in zip(frame.index, *columns, strict=True):
-                yield number, [as_text(cell) for cell in cells]
-
-    yield from request.watched(read(), lambda: share)
-
-
-def _lines(text: IO[str]) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(text.readline, _LONGEST_LINE), ""), 1):
-        if len(line) == _LONGEST_LINE:
-            raise ValueError(f"line {number} has over {_LONGEST_LINE:,} characters.")
-        yield line
-
-
-def _json_rows(request: Request) -> Iterator[Row]:
-    def read(places: dict[str, None]) -> Iterator[Row]:
-        """A record's new keys become further columns."""
-
-        def cells(record: dict[str, Any]) -> list[str]:
-            places.update(dict.fromkeys(record))
-            return [as_text(record.get(name)) for name in places]
-
-        with open_text(request.path, request.codec) as (text, position):
-            found = ((number, cells(record)) for number, record in _objects(text, request))
-            yield from request.watched(found, request.share(position))
-
-    if request.names is None:
-        names: dict[str, None] = {}
-        for _ in read(names):
-            pass
-        request.names = [*names]
-    if request.names:
-        yield 0, request.names
-    yield from read(dict.fromkeys(request.names))
+def _json_rows(text: IO[str], request: Request) -> Iterator[Row]:
+    """A record's new keys become further columns: they are added to the header as they come."""
+    header: list[str] = []
+    yield 0, header
+    for number, record in _objects(text, request):
+        header[:] = dict.fromkeys([*header, *record])
+        yield number, [as_text(record.get(name)) for name in header]
 
 
 def _objects(text: IO[str], request: Request) -> Iterator[tuple[int, dict[str, Any]]]:
     """One a line, or those of a file that is a single JSON value."""
-    first = [record for _, record in islice(records(iter(text.readline, "")), 2)]
+    start = iter(partial(text.readline, _LONGEST_LINE), "")
+    first = [record for _, record in islice(records(start), 2)]
     text.seek(0)
     if first and (first[0] is None or (len(first) == 1 and suffix(request.path) == ".json")):
-        yield from enumerate(_listed(text.read(), request), 1)
+        most = max(_LONGEST_VALUE, request.path.stat().st_size)
+        if len(whole := text.read(most + 1)) > most:
+            raise ValueError(f"it unpacks to one JSON value of over {most:,} characters.")
+        yield from enumerate(_listed(whole, request), 1)
         return
-    for number, record in records(_lines(text)):
+    for number, record in records(lines(text)):
         if record is None:
             raise ValueError(f"line {number} is no JSON object. Write one object a line.")
         if {"versions", "update_date"} <= record.keys():
@@ -171,49 +149,34 @@ def _listed(text: str, request: Request) -> list[dict[str, Any]]:
     return value
 
 
-def _delimited(request: Request) -> Iterator[Row]:
-    def glance(separator: str) -> Rows:
-        with open_text(request.path, request.codec) as (text, _):
-            yield from _split(text, separator, None)
-
-    found = find_header({mark: glance(mark) for mark in _SEPARATORS}, request)
+def _delimited(text: IO[str], request: Request) -> Iterator[Row]:
+    start = text.read(MOST_CHARACTERS)
+    text.seek(0)
+    readings = {mark: _split(io.StringIO(start, newline=""), mark, None) for mark in _SEPARATORS}
+    found = find_header(readings, request)
     if found is None:
         raise ValueError("it is empty.")
     separator, place, header = found
-    for what, start in _OTHER_FORMATS.values():
-        if start and re.match(start, header[0]) and not any(map(request.is_known, header)):
+    for what, sign in _OTHER_FORMATS.values():
+        if sign and re.match(sign, header[0]) and not any(map(request.is_known, header)):
             raise ValueError(f"it is {what}")
     is_one_column = len(header) == 1
     request.separator = "," if is_one_column else separator
-    with (
-        open_text(request.path, request.codec) as (text, position),
-        closing(_split(text, "\x1f" if is_one_column else separator, len(header))) as split,
-    ):
-        body = (row for row in islice(split, place, None) if row[1] != ["```"])  # from a chat
-        yield from request.watched(body, request.share(position))
+    split = _split(text, "\x1f" if is_one_column else separator, len(header))
+    yield from (row for row in islice(split, place, None) if row[1] != ["```"])  # from a chat
 
 
-def _split(text: IO[str], separator: str, width: int | None) -> Rows:
+def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
     """Given the header's `width`, quotation marks have to make sense."""
-    taken: list[str] = []
-
-    def lines() -> Iterator[str]:
-        for line in _lines(text):
-            taken.append(line)
-            yield line
-
-    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=bool(width))
-    number = 0
-    while True:
-        number += 1
-        taken.clear()
+    source = lines(text)
+    for number, line in enumerate(source, 1):
+        row = chain([line], source)  # a cell in quotation marks may go on over further lines
+        reader = csv.reader(row, delimiter=separator, skipinitialspace=True, strict=bool(width))
         try:
             cells = next(reader)
-        except StopIteration:
-            return
         except csv.Error as error:
-            cells = _undoubled(taken[0].rstrip("\r\n"), separator) if len(taken) == 1 else []
-            if len(cells) != width:
+            cells = _undoubled(line.rstrip("\r\n"), separator)
+            if len(cells) != width or reader.line_num > 1:
                 raise ValueError(
                     f"row {number} has a quotation mark out of place. Put such a text in "
                     'quotation marks, and write each one inside it twice ("").'

@@ -7,31 +7,53 @@ import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
-from .dates import fractional_year, is_compact_day, names_an_era, parse_dates
+from .dates import counting, fractional_year, is_compact_day, names_an_era, parse_dates
 from .numbers import parse_numbers
 
 KINDS = ("date", "number")
-_DATE_NAME = re.compile(
-    r"(?<![a-z])(?:year|date|datetime|timestamp|datum|jahr|fecha|año|année)(?![a-z])"
-    r"|^(?:submitted|published|issued|created|posted|py$)"
+_YEAR, _DAY = "years?|yr|py|jahr|año|année", "date|datetime|timestamp|datum|fecha"
+_EVENT = "submitted|published|issued|created|posted|released|written|built|born|founded"
+_MENTION = re.compile(rf"\b(?:{_YEAR}|{_DAY}|{_EVENT})\b")
+_RATE = re.compile(rf"\b(?:per|a|each|every|to|pro|par|por) (?:{_YEAR}|{_DAY})\b")
+_PLAIN = re.compile(
+    rf"(?:.* )?(?:{_YEAR}|{_DAY})(?: (?:of .*|\w+ed|{_EVENT}|time|utc))?"
+    rf"|(?:{_EVENT})(?: (?:at|on|in|time|utc))?"
 )
+"""The name of a date, as `release year` is and `year end bonus` is not."""
+_SAYS_NOTHING = re.compile("target|truth|true|label|actual|y|y true|when|time")
 _FIRST_YEAR = 1400
 
 
+class KindInDoubt(WhichNewerError):
+    """The labels make sense as dates, and as numbers too."""
+
+
 def holds_dates(name: str, cells: "pd.Series[str]", kind: str | None) -> bool:
-    """Numbers count as dates only under a name such as `year`, or if all could be past years."""
+    """Numbers are dates where the column's name and its values agree on that. In doubt, it asks."""
     if kind is not None:
         if kind not in KINDS:
             raise WhichNewerError(f"There is no kind '{kind}'. Choose from: {', '.join(KINDS)}.")
         return kind == "date"
-    if _DATE_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()):
-        return True
     filled = cells[cells != ""].head(2000)
     if any(map(names_an_era, filled)) or all(map(is_compact_day, filled)):
         return True
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W\d_]+", " ", name).strip().lower()
+    is_counted_in_years = re.search(rf"\b(?:{_YEAR})\b", words) and counting(filled.tolist())
+    if _PLAIN.fullmatch(words) and not _RATE.search(words) and not is_counted_in_years:
+        return True
     numbers = [n for n in parse_numbers(_by_row(filled)) if n is not None]
-    is_year = [n.is_integer() and _FIRST_YEAR <= n <= date.today().year for n in numbers]
-    return len(numbers) < len(filled) / 2 or all(is_year)
+    if len(numbers) < len(filled) / 2:
+        return True
+    are_years = all(n.is_integer() and _FIRST_YEAR <= n <= date.today().year for n in numbers)
+    if are_years and (_MENTION.search(_RATE.sub("", words)) or _SAYS_NOTHING.fullmatch(words)):
+        return True
+    days = parse_dates(_by_row(filled)) if _MENTION.search(words) else []
+    if are_years or sum(map(bool, days)) > len(filled) / 2:
+        raise KindInDoubt(
+            f"The column '{name}' could hold dates or numbers, such as {filled.iloc[0]}. Say "
+            "which, with --kind date or --kind number."
+        )
+    return False
 
 
 def read_labels(cells: "pd.Series[str]", as_dates: bool) -> pd.DataFrame:
@@ -42,7 +64,7 @@ def read_labels(cells: "pd.Series[str]", as_dates: bool) -> pd.DataFrame:
     if not as_dates:
         numbers = read_numbers(cells)
         return pd.DataFrame({"target": numbers, "date": "", "known_to": "", "year_only": False})
-    days = parse_dates(_by_row(cells), strict=False)
+    days = parse_dates(_by_row(cells))
     return pd.DataFrame(
         {
             "target": [fractional_year(day) if day else np.nan for day in days],

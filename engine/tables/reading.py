@@ -1,8 +1,8 @@
 """The one reader of tables, as people save them."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +11,22 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..storage import Report, silent
 from . import formats
-from .content import Dialect, encoding_notes, reading, suffix
-from .rows import MOST_CHARACTERS, Request, Row, name_key
+from .content import Dialect, check_unpacked, encoding_notes, reading, suffix
+from .rows import MOST_CHARACTERS, Request, Row, as_text, as_texts, name_key
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
 _NO_TABLE = " If it is a document and no table, paste it into the app's text box."
-_CHUNK = 2000
+_CHUNK_ROWS, _CHUNK_SIZE = 2000, 5_000_000
+_MOST_COLUMNS = 2**14
 _SURELY_PAST = 1.25  # times a limit, for a size that is foretold from the file's start
 
 
 class Table:
     """A file's cells as text. Empty rows are left out, unless there is only one column.
 
-    The header is the row that holds one of the `known` column names; if none is known, the
-    first of the fullest rows. The file is checked to its
-    end here, so that no fault turns up after long work on its first rows. `report` is told that
-    check's progress, in per cent.
+    The header is the row that holds one of the `known` column names; if none is known, the first
+    of the fullest rows. The file is checked to its end here, so that no fault turns up after long
+    work on its first rows. `report` is told that check's progress, in per cent.
     """
 
     def __init__(
@@ -41,107 +41,90 @@ class Table:
     ) -> None:
         if not path.is_file():
             raise WhichNewerError(f"There is no file {path}.")
-        keys, self._most = {name_key(name) for name in known}, (most_rows, most_characters)
-        self.path, self.length, self._report = path, 0, report
-        self._request = Request(path, keys, sheet, self._watch)
-        self._span = 0  # the rows up to the last that counts, with the empty ones
+        self.path, self._most = path, {"rows": most_rows, "characters": most_characters}
+        self._request = request = Request(path, {name_key(name) for name in known}, sheet)
+        self._ends: list[int] = []  # of each chunk, counted in rows with the empty ones
+        self.length = span = characters = chunk_size = 0
         with self._rows() as (header, rows):
-            if header and keys and not keys & set(map(name_key, header)):
-                is_prose = suffix(path) in (".txt", ".md")
-                raise ValueError(_no_column(known, header) + _NO_TABLE * is_prose)
-            unused = {place for place, name in enumerate(header) if not name}
-            is_sheet = suffix(path).startswith(".xls")  # its empty end is no part of the table
-            for count, (number, cells) in enumerate(rows, 1):
-                if is_filled := _is_filled(cells):
+            self._check_header(header, known)
+            unused = {place for place, name in enumerate(header) if not name.strip()}
+            for count, (number, values) in enumerate(rows, 1):
+                cells = as_texts(values)
+                span = count if cells else span
+                if _is_filled(cells):
                     self.length += 1
-                    self._check(number, cells, len(header))
+                    _check_row(number, cells, len(header))
                     unused -= {place for place in unused if any(cells[place : place + 1])}
-                if is_filled or (cells and not is_sheet):
-                    self._span = count
+                chunk_size += sum(map(len, cells)) + len(cells)
+                if chunk_size > _CHUNK_SIZE or not count % _CHUNK_ROWS:
+                    characters, chunk_size = characters + chunk_size, 0
+                    self._ends.append(count)
+                    check_unpacked(path, characters + 20 * count)  # an empty row takes time too
+                    self._check_size(characters, share := min(1, request.share()))
+                    report(min(99, int(100 * share)), 100)
+            self._check_header(header, known)  # that of JSON is only now whole
         if not self.length:
             raise WhichNewerError(f"{path} has no rows.")
-        self._request.watch = silent
-        report(100, 100)
+        self._ends = [*(end for end in self._ends if end < span), span]
         self._places = [place for place in range(len(header)) if place not in unused]
-        self.columns = pd.Index([header[place] for place in self._places])
+        self.columns = pd.Index([header[place].strip() for place in self._places])
         if len(self.columns) == 1:
-            self.length = self._span
-            self._check("", [""], 1)
-
-    @property
-    def notes(self) -> list[str]:
+            self.length = span
+        self._check_size(characters + chunk_size, 1)
+        report(100, 100)
+        self.dialect = Dialect(request.separator, request.codec or "utf-8")
+        self.notes = [*encoding_notes({path: request.codec}), *request.notes]
         """What a user should know of how the file was read."""
-        return [*encoding_notes({self.path: self._request.codec}), *self._request.notes]
-
-    @property
-    def dialect(self) -> Dialect:
-        return Dialect(self._request.separator, self._request.codec or "utf-8")
 
     def chunks(self, report: Report = silent) -> Iterator[pd.DataFrame]:
         """Indexed by the file's own row numbers."""
-        with closing(self._chunks(str, "str")) as chunks:
-            for number, chunk in enumerate(chunks):
-                report(number * _CHUNK, self.length)
-                yield chunk
+        for rows in self._parts(report):
+            cells = [as_texts(row) for row in rows.values()]
+            yield pd.DataFrame(cells, pd.Index(rows), self.columns, "str")
 
     def typed_chunks(self, to_write: str = ".parquet") -> Iterator[pd.DataFrame]:
         """As `chunks`, but from Parquet to Parquet or xlsx to xlsx, numbers and dates stay such."""
         if suffix(self.path) != to_write or to_write not in (".parquet", ".xlsx"):
             yield from self.chunks()
             return
-        if to_write == ".xlsx":
-            yield from self._chunks(lambda cell: getattr(cell, "value", cell), object)
-            return
-        with closing(formats.parquet_frames(self.path)) as frames:
-            held = next(frames)
-            for chunk in self.chunks():
-                while held.index[-1] < chunk.index[-1]:
-                    held = pd.concat([held.loc[chunk.index[0] :], next(frames)])
-                yield held.loc[chunk.index].iloc[:, self._places].set_axis(self.columns, axis=1)
+        for rows in self._parts(silent):
+            columns = [
+                pd.Series(cells, pd.Index(rows), self._request.types.get(place, object))
+                for place, *cells in zip(self._places, *rows.values(), strict=True)
+            ]
+            yield pd.concat(columns, axis=1).set_axis(self.columns, axis=1)
 
-    def _chunks(
-        self, convert: Callable[[str], object], dtype: Any
-    ) -> Generator[pd.DataFrame, None, None]:
+    def _parts(self, report: Report) -> Iterator[dict[int | str, list[Any]]]:
         with self._rows() as (_, rows):
-            rows = islice(rows, self._span)
-            if len(self.columns) > 1:
-                rows = (row for row in rows if _is_filled(row[1]))
-            while chunk := dict(islice(rows, _CHUNK)):
-                cells = [
-                    [convert(row[place]) if place < len(row) else "" for place in self._places]
-                    for row in chunk.values()
-                ]
-                yield pd.DataFrame(cells, pd.Index(chunk), self.columns, dtype=dtype)
+            for start, end in pairwise([0, *self._ends]):
+                report(start, self._ends[-1])
+                if part := {
+                    number: [cells[place] if place < len(cells) else "" for place in self._places]
+                    for number, cells in islice(rows, end - start)
+                    if len(self.columns) == 1 or _is_filled(cells)
+                }:
+                    yield part
 
     @contextmanager
     def _rows(self) -> Iterator[tuple[list[str], Iterator[Row]]]:
         """The file is closed on leaving, even by an error: Windows cannot remove an open one."""
         with reading(self.path), closing(formats.rows(self._request)) as rows:
-            yield [name.strip() for name in next(rows, (0, []))[1]], rows
+            yield next(rows, (0, []))[1], rows
 
-    def _watch(self, share: float, rows: int, characters: int) -> None:
-        """Refuse a file as soon as its start shows that it will pass a limit."""
-        self._report(min(99, int(100 * share)), 100)
-        is_telling = share > 0 and (rows >= 100_000 or characters >= 10**8)
-        is_sheet = suffix(self.path).startswith(".xls")  # it may hold a million empty rows
-        sizes = {"rows": 0 if is_sheet else rows, "characters": characters}
-        for (unit, size), most in zip(sizes.items(), self._most, strict=True):
+    def _check_header(self, header: list[str], known: Sequence[str]) -> None:
+        if header and known and not any(map(self._request.is_known, header)):
+            is_prose = suffix(self.path) in (".txt", ".md")
+            raise ValueError(_no_column(known, map(str.strip, header)) + _NO_TABLE * is_prose)
+
+    def _check_size(self, characters: int, share: float) -> None:
+        """Refuse a file as soon as the `share` that is read shows that it will pass a limit."""
+        is_telling = share > 0 and (self.length >= 100_000 or characters >= 10**8)
+        for (unit, most), size in zip(self._most.items(), (self.length, characters), strict=True):
             if most and is_telling and size / share > _SURELY_PAST * most:
                 about = int(float(f"{size / share:.2g}"))
                 raise TooLarge(f"{self.path} has about {about:,} {unit}; the limit is {most:,}.")
-        if self._most[1] and characters > self._most[1]:
-            raise TooLarge(f"{self.path} has more than {self._most[1]:,} characters.")
-
-    def _check(self, number: int | str, cells: list[str], width: int) -> None:
-        if (most_rows := self._most[0]) and self.length > most_rows:
-            raise TooLarge(f"{self.path} has more than {most_rows:,} rows.")
-        if any(cell.strip() for cell in cells[width:]):
-            raise ValueError(
-                f"row {number} has more cells than the header. Name every column, and put text "
-                "that holds the separator in double quotes."
-            )
-        if max(map(len, cells)) > MOST_CHARACTERS:
-            raise ValueError(f"row {number} has a text of over {MOST_CHARACTERS:,} characters.")
+            if most and size > most:
+                raise TooLarge(f"{self.path} has more than {most:,} {unit}.")
 
 
 class TooLarge(WhichNewerError):
@@ -196,8 +179,20 @@ def name_rows(rows: Iterable[object]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers[:5])}{more}"
 
 
-def _is_filled(cells: list[str]) -> bool:
-    return any(map(str.strip, cells))
+def _is_filled(cells: list[Any]) -> bool:
+    return any(cell.strip() if isinstance(cell, str) else as_text(cell) for cell in cells)
+
+
+def _check_row(number: int | str, cells: list[str], width: int) -> None:
+    if len(cells) > _MOST_COLUMNS:
+        raise ValueError(f"row {number} has over {_MOST_COLUMNS:,} cells.")
+    if any(map(str.strip, cells[width:])):
+        raise ValueError(
+            f"row {number} has more cells than the header. Name every column, and put text "
+            "that holds the separator in double quotes."
+        )
+    if max(map(len, cells)) > MOST_CHARACTERS:
+        raise ValueError(f"row {number} has a text of over {MOST_CHARACTERS:,} characters.")
 
 
 def _no_column(names: Sequence[str], found: Iterable[str]) -> str:

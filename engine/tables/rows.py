@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-Row = tuple[int | str, list[str]]
-"""Its number, or "Sheet2!7" on a further sheet, and its cells."""
+Row = tuple[int | str, list[Any]]
+"""Its number, or "Sheet2!7" on a further sheet, and its cells: text, or a file's own types."""
 Rows = Generator[Row, None, None]
 MOST_CHARACTERS = 1_000_000
 """The longest text that is read: a book."""
@@ -20,34 +20,22 @@ _Reading = TypeVar("_Reading")
 
 @dataclass
 class Request:
-    """A file to read as a table. Its reader fills in the fields after `watch`."""
+    """A file to read as a table. Its reader fills in the fields after `sheet`."""
 
     path: Path
     known: set[str]
     """The `name_key` of each wanted column."""
     sheet: str | None = None
-    watch: Callable[[float, int, int], None] = lambda *_: None
-    """Told now and then the share of the file that is read, and its rows and characters so far."""
     notes: dict[str, None] = field(default_factory=dict)
     codec: str = ""
     separator: str = ","
-    names: list[str] | None = None
-    """The columns, where it takes a pass over the file to know them."""
+    types: dict[int, Any] = field(default_factory=dict)
+    """Each column's, by its place in a Parquet file."""
+    share: Callable[[], float] = lambda: 0
+    """How much of the file is read."""
 
     def is_known(self, cell: str) -> bool:
         return name_key(cell) in self.known
-
-    def watched(self, rows: Iterable[Row], share: Callable[[], float]) -> Iterator[Row]:
-        characters = told = 0
-        for count, row in enumerate(rows, 1):
-            characters += sum(map(len, row[1]))
-            if not count % 5000 or characters > told + 5_000_000:
-                self.watch(min(1, share()), count, told := characters)
-            yield row
-
-    def share(self, position: Callable[[], int]) -> Callable[[], float]:
-        size = self.path.stat().st_size
-        return lambda: position() / size
 
 
 def name_key(name: object) -> str:
@@ -56,20 +44,18 @@ def name_key(name: object) -> str:
 
 
 def find_header(
-    readings: dict[_Reading, Rows], request: Request
+    readings: Mapping[_Reading, Iterable[Row]], request: Request
 ) -> tuple[_Reading, int, list[str]] | None:
     """The reading, place (from 0) and cells of the widest row in which a known name stands.
 
     Without one, those of the first row that holds anything. None if no row does.
     """
     starts = [
-        (reading, place, cells)
+        (reading, place, as_texts(cells))
         for reading, found in readings.items()
         for place, (_, cells) in enumerate(islice(found, _HEADER_WITHIN))
-        if any(cells)
+        if any(as_texts(cells))
     ]
-    for found in readings.values():
-        found.close()
     headers = [start for start in starts if any(map(request.is_known, start[2]))]
     if not request.known:  # the first row as wide as most, with at most one empty cell
         widths = Counter((reading, len(cells)) for reading, _, cells in starts if len(cells) > 1)
@@ -82,6 +68,10 @@ def find_header(
         key=lambda start: (sum(map(bool, start[2])), len(start[2]), -start[1]),
         default=None,
     )
+
+
+def as_texts(cells: list[Any]) -> list[str]:
+    return [cell if isinstance(cell, str) else as_text(cell) for cell in cells]
 
 
 def as_text(value: Any) -> str:

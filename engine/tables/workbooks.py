@@ -4,39 +4,37 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from functools import partial
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 
-from .content import open_bytes
-from .rows import Request, Row, Rows, as_text, find_header
+from .content import check_unpacked
+from .rows import Request, Row, as_text, as_texts, find_header
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_MOST_BYTES = 250_000_000
+"""Unpacked. A workbook's texts are held in memory."""
 
 
-class Typed(str):
-    """The text of a number or a date, which a workbook can be given back as it was."""
+def workbook_rows(content: IO[bytes], request: Request) -> Iterator[Row]:
+    from openpyxl.reader.excel import ExcelReader
 
-    value: Any
-
-
-def workbook_rows(request: Request) -> Iterator[Row]:
-    from openpyxl import load_workbook
-
-    with open_bytes(request.path) as (content, position):
-        with warnings.catch_warnings(action="ignore"):  # about styles and charts that it skips
-            book = load_workbook(content, read_only=True, data_only=True)
-        with closing(book):
-            sheets = _sheets(book.worksheets, request)
-            yield 0, (header := next(iter(sheets.values()))[1])
-            for number, (sheet, (place, names)) in enumerate(sheets.items()):
-                order = _order(header, names) if number else None
-                for row, cells in request.watched(_body(sheet, place), request.share(position)):
-                    if order is not None:
-                        padded = cells + [""] * len(names)
-                        cells = [padded[n] if n >= 0 else "" for n in order] + cells[len(names) :]
-                    yield f"{sheet.title}!{row}" if number else row, cells
+    reader = ExcelReader(content, read_only=True, data_only=True)
+    if (size := sum(part.file_size for part in reader.archive.infolist())) > _MOST_BYTES:
+        raise ValueError(f"it unpacks to over {_MOST_BYTES // 10**6} MB. Save it as CSV.")
+    check_unpacked(request.path, size)
+    with warnings.catch_warnings(action="ignore"):  # about styles and charts that it skips
+        reader.read()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    sheets = _sheets(reader.wb.worksheets, request)
+    yield 0, (header := next(iter(sheets.values()))[1])
+    for number, (sheet, (place, names)) in enumerate(sheets.items()):
+        order, merged = _order(header, names), _merged(reader.archive.open(parts[sheet.title]))
+        for row, cells in islice(_rows(sheet, merged, place + 1), place + 1, None):
+            if number and cells:
+                padded = cells + [""] * len(names)
+                cells = [padded[n] if n >= 0 else "" for n in order] + cells[len(names) :]
+            yield f"{sheet.title}!{row}" if number else row, cells
 
 
 def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[str]]]:
@@ -49,7 +47,7 @@ def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[st
     headers = {}
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs write them wrongly
-        if found := find_header({sheet: _rows(sheet)}, request):
+        if found := find_header({sheet: _rows(sheet, {}, 0)}, request):
             headers[sheet] = found[1:]
     if not headers:
         raise ValueError("it is empty.")
@@ -90,25 +88,22 @@ def _order(header: list[str], names: list[str]) -> list[int]:
     return [(places[name.strip().casefold()] or [-1]).pop(0) for name in header]
 
 
-def _rows(sheet: Any) -> Rows:
-    yield from enumerate(([_cell(cell) for cell in cells] for cells in sheet.rows), 1)
+def _rows(sheet: Any, merged: dict[int, list[tuple[int, int]]], header: int) -> Iterator[Row]:
+    """An empty row has no cells. Under the `header`, a merged cell stands in each of its rows."""
+    held: dict[int, tuple[int, Any]] = {}
+    for row, found in enumerate(sheet.rows, 1):
+        cells = [_value(cell) for cell in found]
+        held = {column: cell for column, cell in held.items() if cell[0] >= row}
+        for column, last in merged.get(row, ()) if row > header else ():
+            held[column] = last, cells[column] if column < len(cells) else ""
+        is_filled = any(map(str.strip, as_texts(cells)))
+        for column, (_, cell) in held.items():
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = cell
+        yield row, cells if is_filled else []
 
 
-def _body(sheet: Any, header_place: int) -> Iterator[Row]:
-    """The rows under the header. A cell that is merged over several rows stands in each."""
-    merged, held = _merged(sheet), dict[int, tuple[int, str]]()
-    with closing(_rows(sheet)) as rows:
-        for row, cells in islice(rows, header_place + 1, None):
-            held = {column: cell for column, cell in held.items() if cell[0] >= int(row)}
-            for column, last in merged.get(int(row), ()):
-                held[column] = last, cells[column] if column < len(cells) else ""
-            for column, (_, cell) in held.items() if any(cells) else ():
-                cells += [""] * (column + 1 - len(cells))
-                cells[column] = cell
-            yield row, cells
-
-
-def _merged(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+def _merged(xml: IO[bytes]) -> dict[int, list[tuple[int, int]]]:
     """By a merged cell's first row, its column (from 0) and last row.
 
     openpyxl tells them only of a sheet that it holds in memory whole.
@@ -116,25 +111,21 @@ def _merged(sheet: Any) -> dict[int, list[tuple[int, int]]]:
     from openpyxl.utils import range_boundaries
 
     ranges, tail = set(), b""
-    with sheet._get_source() as source:
-        for block in iter(partial(source.read, 2**20), b""):
-            ranges.update(_MERGED.findall(tail + block))
-            tail = block[-64:]
+    for block in iter(partial(xml.read, 2**20), b""):
+        ranges.update(_MERGED.findall(tail + block))
+        tail = block[-64:]
     merged: dict[Any, list[Any]] = defaultdict(list)
     for left, top, _, bottom in (range_boundaries(cells.decode()) for cells in ranges):
         merged[top].append(((left or 1) - 1, bottom))
     return merged
 
 
-def _cell(cell: Any) -> str:
+def _value(cell: Any) -> Any:
     """A number formatted as 000 or 0000.0000 is an id, and gets its zeros back."""
     if cell.value is None or isinstance(cell.value, str):
         from openpyxl.utils.escape import unescape
 
         return as_text(unescape(cell.value or ""))  # _x000D_ is a carriage return
-    is_number = isinstance(cell.value, int | float) and not isinstance(cell.value, bool)
-    if is_number and (zeros := re.fullmatch(r"00+(?:\.(0+))?", cell.number_format)):
+    if cell.data_type == "n" and (zeros := re.fullmatch(r"00+(?:\.(0+))?", cell.number_format)):
         return f"{cell.value:0{len(zeros[0])}.{len(zeros[1] or '')}f}"
-    text = Typed(as_text(cell.value))
-    text.value = cell.value
-    return text
+    return cell.value

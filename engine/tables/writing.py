@@ -3,8 +3,9 @@
 import codecs
 import gzip
 import io
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
@@ -18,16 +19,18 @@ from .content import Dialect
 
 _FORMULA = re.compile(r"(?![-+]?\d*[.,]?\d+(?:[eE][-+]?\d+)?$)\s*[=+\-@]")
 _JSON = (".json", ".jsonl", ".ndjson")
-_TEXT_FORMATS = (".csv", ".tsv", *_JSON, ".txt", "")
 _SHEET_ROWS, _SHEET_CHARACTERS = 2**20, 2**15 - 1
 
 
-def to_csv(table: pd.DataFrame, header: bool = True, separator: str = ",") -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula.
+def to_csv(
+    table: pd.DataFrame, header: bool = True, separator: str = ",", exact: Collection[str] = ()
+) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula, but for `exact` columns.
 
     Spreadsheets that separate with semicolons take a comma for the decimal mark.
     """
-    safe = table.map(_as_text).rename(columns=_as_text)
+    safe = table.map(_as_text).assign(**{name: table[name] for name in exact})
+    safe = safe.rename(columns=_as_text)
     mark = "," if separator == ";" else "."
     return safe.to_csv(
         sep=separator, decimal=mark, header=header, index=False, lineterminator="\r\n"
@@ -43,19 +46,18 @@ def check_output(out: Path, *sources: Path) -> None:
 
 def output_format(out: Path) -> str:
     """The suffix that decides it: ".tsv" for dated.tsv.gz."""
-    suffix = Path(out.name.lower().removesuffix(".gz")).suffix
-    if suffix not in _TEXT_FORMATS and out.suffix.lower() not in (".parquet", ".xlsx"):
-        raise WhichNewerError(
-            f"Cannot write {out.name}. End its name in .xlsx, .parquet, .csv, .tsv, .json or "
-            ".jsonl; the last four may add .gz."
-        )
-    return suffix
+    return Path(out.name.lower().removesuffix(".gz")).suffix
 
 
-def write_table(chunks: Iterable[pd.DataFrame], out: Path, like: Dialect | None = None) -> None:
+def write_table(
+    chunks: Iterable[pd.DataFrame],
+    out: Path,
+    like: Dialect | None = None,
+    exact: Collection[str] = (),
+) -> None:
     """All or nothing, in the format of the name's suffix; without one, as CSV.
 
-    A CSV file is UTF-8 with commas, unless it is to be `like` another.
+    A CSV file is UTF-8 with commas, unless it is to be `like` another. For `exact`, see `to_csv`.
     """
     suffix = output_format(out)
     if suffix in (".parquet", *_JSON):
@@ -71,7 +73,7 @@ def write_table(chunks: Iterable[pd.DataFrame], out: Path, like: Dialect | None 
             return
         separator, codec = like or Dialect()
         separator = "\t" if suffix == ".tsv" else separator
-        parts = (to_csv(chunk, number == 0, separator) for number, chunk in enumerate(chunks))
+        parts = (to_csv(chunk, n == 0, separator, exact) for n, chunk in enumerate(chunks))
         stream.writelines(codecs.iterencode(parts, codec))
 
 
@@ -86,11 +88,15 @@ def with_distinct_names(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _json(chunks: Iterable[pd.DataFrame], as_array: bool) -> Iterator[str]:
-    for number, chunk in enumerate(chunks):
-        if as_array:
-            yield ",["[not number] + chunk.to_json(orient="records", force_ascii=False)[1:-1]
-        else:
-            yield chunk.to_json(orient="records", lines=True, force_ascii=False)
+    """pandas' own writer cuts numbers to 15 decimals at best."""
+    records = (
+        json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+        for chunk in chunks
+        for record in chunk.astype(object).where(chunk.notna(), None).to_dict("records")
+    )
+    yield "[" * as_array
+    for number, record in enumerate(records):
+        yield "," * bool(number) + record if as_array else f"{record}\n"
     yield "]\n" * as_array
 
 

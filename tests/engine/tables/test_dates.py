@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from engine import WhichNewerError
-from engine.tables.dates import fractional_year, parse_dates
+from engine.tables.dates import fractional_year, parse_dates, why_unread
 from engine.tables.labels import holds_dates, read_labels
 
 MEANINGS = {
@@ -48,22 +48,26 @@ def test_a_cell_means(cell, meaning):
 
 @pytest.mark.parametrize(
     "cell",
-    "01/02/2015 | soon | March | 2015.3 | n.d. | 0 | 9999-12-31 | 0001-01-01 | 0000-00-00 | 1800s"
+    "soon | March | 2015.3 | n.d. | 0 | 9999-12-31 | 0001-01-01 | 0000-00-00 | 1800s"
     " | 2015-02-30 | 1852-1850 | 1.42E+12 | vol 3 1990 | before 1850 | 123456".split(" | "),
 )
 def test_doubtful_dates_are_refused(cell):
+    assert parse_dates({7: cell}) == [None]
+
+
+def test_so_is_a_day_that_could_be_the_month():
     with pytest.raises(WhichNewerError, match="Row 7"):
-        parse_dates({7: cell})
+        parse_dates({7: "01/02/2015"})
 
 
 @pytest.mark.parametrize("cell", ["3/14/98", "31/03/15", "01/02/03", "14-Mar-98", "Mar-98", "42"])
 def test_a_missing_century_is_named(cell):
-    with pytest.raises(WhichNewerError, match=r"Row 7.*century is missing"):
-        parse_dates({7: cell})
+    assert parse_dates({7: cell}) == [None]
+    assert "century is missing" in why_unread(cell)
 
 
 def column(*cells):
-    return [day and day.isoformat() for day in parse_dates(dict(enumerate(cells)), strict=False)]
+    return [day and day.isoformat() for day in parse_dates(dict(enumerate(cells)))]
 
 
 def test_a_column_settles_what_a_cell_leaves_open():
@@ -110,9 +114,34 @@ def test_anniversaries_are_whole_years_apart():
         ("PublicationYear", "800 | 900", True),
         ("when", "19850101 | 19991231", True),
         ("when", "44 BC | 800 | 900", True),
+        ("date", "42005 | 30000", True),
+        ("year_built", "1850 | 1990", True),
+        ("year_true", "1850 | 1990", True),
+        ("target", "1850 | 1990", True),
+        ("growth_per_year", "3.5 | -0.25", False),
+        ("salary_per_year", "230000 | 470000", False),
         ("price", "42005 | 800", False),
         ("views", "1420070400 | 1420070401", False),
     ],
 )
 def test_numbers_are_dates_only_where_something_says_so(name, cells, expected):
     assert holds_dates(name, pd.Series(cells.split(" | ")), None) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("salary_per_year", "30000 | 70000"),
+        ("SalaryYear", "30000 | 70000"),
+        ("sales to date", "30000 | 70000"),
+        ("posted_price", "30000 | 70000"),
+        ("hours_per_year", "1500 | 2000"),
+        ("first_year_sales", "150 | 900"),
+        ("elo", "1500 | 2000"),
+    ],
+)
+def test_numbers_that_could_be_either_need_a_kind(name, cells):
+    cells = pd.Series(cells.split(" | "))
+    with pytest.raises(WhichNewerError, match=f"'{name}' could hold dates or numbers.*--kind"):
+        holds_dates(name, cells, None)
+    assert [holds_dates(name, cells, kind) for kind in ("date", "number")] == [True, False]

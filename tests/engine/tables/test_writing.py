@@ -1,6 +1,7 @@
 """What `date` writes, by the name that it is given."""
 
 import gzip
+import json
 from datetime import date
 from decimal import Decimal
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 
 from engine import WhichNewerError
 from engine.tables.reading import Table
+from engine.tables.writing import write_table
 
 
 @pytest.fixture
@@ -53,3 +55,19 @@ def test_a_refused_file_is_left_closed(tmp_path, content):
         Table(tmp_path / "up.csv", ["text"], most_rows=50)
     assert kept.traceback
     assert not [file for file in psutil.Process().open_files() if file.path.endswith("up.csv")]
+
+
+def test_json_keeps_every_digit(tmp_path):
+    numbers = [3e-12, 0.1 + 0.2, 1.2345678901234567e-300, None]
+    table = pd.DataFrame({"x": numbers, "n": pd.array([2**60 + 1, None, 0, 1], "Int64")})
+    for name in ("a.json", "a.jsonl"):
+        write_table([table[:1], table[1:]], tmp_path / name)
+    records = json.loads((tmp_path / "a.json").read_text())
+    assert [record["x"] for record in records] == numbers
+    assert [record["n"] for record in records] == [2**60 + 1, None, 0, 1]
+    assert [*map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())] == records
+
+
+def test_an_exact_column_gets_no_apostrophe(tmp_path):
+    write_table([pd.DataFrame({"id": ["-kQ3"], "b": ["-kQ3"]})], tmp_path / "a.csv", exact=["id"])
+    assert (tmp_path / "a.csv").read_text() == "id,b\n-kQ3,'-kQ3\n"

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from email.utils import parsedate_to_datetime
 from heapq import heappop, heappush
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from ....corpus.text import fingerprint, is_withdrawal
 from ....errors import WhichNewerError
 from ....storage import database
 from ....tables import formats
-from ....tables.reading import reading
+from ....tables.content import open_bytes, reading
 from ..fields import CATEGORIES, canonical
 from .sample import Cells, Harvested, Sample
 
@@ -27,9 +28,9 @@ def sample_snapshot(
         raise WhichNewerError(f"There is no file {path}.")
     size, withdrawn, unread, readable = path.stat().st_size >> 20, 0, [], False
     kept = defaultdict[tuple[str, int], list[tuple[str, str]]](list)
-    with database(None) as connection, reading(path), formats.open_bytes(path) as (lines, position):
+    with database(None) as connection, reading(path), open_bytes(path) as (content, position):
         sample = Sample(connection)
-        for number, record in formats.records(lines):
+        for number, record in formats.records(formats.lines(TextIOWrapper(content, "utf-8-sig"))):
             if number % _REPORT_EVERY == 1:
                 report(position() >> 20, size)
             if (paper := _paper(record)) is None:

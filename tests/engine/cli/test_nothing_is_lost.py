@@ -1,0 +1,74 @@
+"""No command writes over what is not its own earlier output. All texts are invented."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import engine
+
+from ... import invented
+from ..training.test_pipeline import snapshot
+
+TRAIN = ("train", "--daters", "tfidf")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("tune --run run -o in.csv", "another format"),
+        ("tune --run run -o run/predictions.parquet", "inside the run"),
+        ("blend in.csv --blend blend.json -o run/predictions.parquet", "inside the run"),
+        ("date in.csv --run run -o run/deck.parquet", "inside the run"),
+        ("date in.csv --run run --blend blend.json -o blend.json", "overwrite the input"),
+        ("challenge --run run -o run/texts.parquet", "inside the run"),
+        ("export --run run -o run/README.md", "inside the run"),
+        ("fetch --per-cell 1 -o run/deck.parquet", "inside the run"),
+        ("train run/texts.parquet -o run --force", "overwrite the input"),
+        ("train in.csv -o run/tfidf", "inside the run"),
+        ("import in.csv --target tfidf -o run.csv", "is a file's name"),
+    ],
+)
+def test_an_output_is_refused(whichnewer, number_run, command, message):
+    shutil.copytree(number_run.folder, "run")
+    Path("in.csv").write_text("text,tfidf\nAn invented robot.,1\n")
+    Path("blend.json").write_text('{"weights": {"tfidf": 1}}')
+    before = snapshot(Path())
+    assert message in whichnewer(*command.split())[0]
+    assert snapshot(Path()) == before
+
+
+def test_a_run_gives_way_only_to_one_of_the_same_corpus(whichnewer):
+    papers = invented.papers(120).drop(columns="split")
+    Path("other").mkdir()
+    papers[:50].to_csv("letters.1850.csv", index=False)
+    for name in ("letters.1860.csv", "other/letters.1850.csv"):
+        papers[60:].to_csv(name, index=False)
+    assert whichnewer(*TRAIN, "letters.1850.csv")[0] == 0
+    before = snapshot(Path("runs"))
+    for name in ("letters.1860.csv", "other/letters.1850.csv"):
+        assert "another corpus, letters.1850.csv" in whichnewer(*TRAIN, name)[0]
+    assert snapshot(Path("runs")) == before
+    papers[:60].to_csv("letters.1850.csv", index=False)
+    assert whichnewer(*TRAIN, "letters.1850.csv")[0] == 0
+    assert whichnewer(*TRAIN, "letters.1860.csv", "--force")[0] == 0
+    assert engine.load_run("runs/letters").manifest["corpus"]["file"] == "letters.1860.csv"
+
+
+def test_so_does_an_imported_one(whichnewer):
+    for name, start in (("a.csv", 0), ("b.csv", 7)):
+        price = pd.Series(range(start, start + 200))
+        pd.DataFrame({"price": price, "model": price + price % 9}).to_csv(name, index=False)
+    command = ("import", "--target", "price", "-o", "run")
+    assert [whichnewer(*command, "a.csv")[0] for _ in range(2)] == [0, 0]
+    assert "another corpus, a.csv" in whichnewer(*command, "b.csv")[0]
+    assert whichnewer(*command, "b.csv", "--force")[0] == 0
+
+
+def test_a_named_encoding_lasts_for_one_command(whichnewer, number_run):
+    Path("in.csv").write_bytes("text\nAn invented robot from Iași.\n".encode("iso8859-16"))
+    command = ("date", "in.csv", "-o", "out.csv", "--run", number_run.folder)
+    assert whichnewer(*command, "--encoding", "iso-8859-16")[0] == 0
+    assert "Iași" in Path("out.csv").read_text("utf-8")
+    assert "with --encoding" in whichnewer(*command)[1].err
