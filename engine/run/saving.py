@@ -82,6 +82,7 @@ def save_run(
             _copy(folder, draft)
         for old in filter(_holds_a_dater, list(draft.iterdir())):
             shutil.rmtree(old)
+        shutil.rmtree(draft / folders.OPPONENTS, ignore_errors=True)
         for name, members in weights.items():
             for number, source in enumerate(members, 1):
                 place = draft / name / str(number) if len(members) > 1 else draft / name
