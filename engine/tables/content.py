@@ -22,6 +22,8 @@ MOST_IN_A_DOCUMENT = 10_000_000
 """Characters: three times "War and Peace"."""
 _TIGHTEST, _ANY_FILE_UNPACKS_TO = 50, 100_000_000
 _PART, _MOST_PARTS = 2**17, 2**11
+_PLAIN_STRETCH = re.compile(rb"(?<=[\s -~]{80}) [\s -~]* (?=[\s -~]{80})")
+"""Far from any accent. Pages of English would outvote the few lines that show the encoding."""
 _CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
@@ -86,8 +88,13 @@ def encoding(path: Path) -> str:
         parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
         sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
         sample += content.read(1024)
-    found = chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"] or ""
-    codec = found if sample and _is_unicode(found) else _CHOSEN.get() or found
+    found = chardet.detect(
+        _PLAIN_STRETCH.sub(b" ", sample),
+        encoding_era=~(chardet.EncodingEra.LEGACY_REGIONAL | chardet.EncodingEra.MAINFRAME),
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    codec = found if sample and _is_unicode(found or "") else _CHOSEN.get() or found
     if not codec:
         raise UnicodeError
     return codec

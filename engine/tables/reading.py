@@ -112,6 +112,8 @@ class Table:
             yield next(rows, (0, []))[1], rows
 
     def _check_header(self, header: list[str], known: Sequence[str]) -> None:
+        if len(header) > _MOST_COLUMNS:
+            raise ValueError(f"it has over {_MOST_COLUMNS:,} columns.")
         if header and known and not any(map(self._request.is_known, header)):
             is_prose = suffix(self.path) in (".txt", ".md")
             raise ValueError(_no_column(known, map(str.strip, header)) + _NO_TABLE * is_prose)
@@ -184,8 +186,6 @@ def _is_filled(cells: list[Any]) -> bool:
 
 
 def _check_row(number: int | str, cells: list[str], width: int) -> None:
-    if len(cells) > _MOST_COLUMNS:
-        raise ValueError(f"row {number} has over {_MOST_COLUMNS:,} cells.")
     if any(map(str.strip, cells[width:])):
         raise ValueError(
             f"row {number} has more cells than the header. Name every column, and put text "

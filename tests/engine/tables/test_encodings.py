@@ -14,7 +14,9 @@ RUSSIAN = "Комитет обсудил выдуманный доклад о п
     ("text", "codec", "name"),
     [(CZECH, "cp1250", "Windows-1250"), (RUSSIAN, "cp1251", "Windows-1251")],
 )
-def test_a_code_page_is_read_and_named(tmp_path, text, codec, name):
+@pytest.mark.parametrize("english", [0, 300])
+def test_a_code_page_is_read_and_named(tmp_path, text, codec, name, english):
+    text = "The committee discussed an invented railway. " * english + text
     (path := tmp_path / "a.csv").write_bytes(f"text\n{text}\n".encode(codec))
     table = Table(path, ["text"])
     assert next(table.chunks())["text"].tolist() == [text]
