@@ -20,16 +20,16 @@ from ..tables.reading import (
     table_files,
     text_names,
 )
-from . import documents
+from .documents.dated import DATE_COLUMNS, LABEL, TEXT, read_labelled
+from .documents.folder import Folder
 from .outliers import far_labels
-from .passages import PASSAGES, as_passages
+from .passages import PASSAGES, as_passages, first_sentences
 from .pasted import bare
 from .sentences import opening
 from .splits import FEWEST_IN_SPLIT, SPLITS, kept_together, split_by_group, split_by_hash
 from .target import Target
 from .text import clean, fingerprint
 
-DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
 MOST_ROWS, MOST_CHARACTERS = 10**7, 8 * 10**9
 """Of a corpus, which is held in memory. All of arXiv is under half of either."""
 _SPLIT_NAMES = {
@@ -52,7 +52,8 @@ def read_corpus(
 
     Columns: id, target, error, date (empty for a number), exact_day, year_only, categories,
     category, split, abstract, opening and fingerprint; where they apply, also group, caption,
-    link, and a passage's start and end. Unusable rows are left out and told to `warn`; without
+    link, and a passage's document, start, end and the `whole` prose around it. `attrs["undated"]`
+    counts the documents that have no label. Unusable rows are left out and told to `warn`; without
     one, they are an error. `progress` is told per cent.
     """
     papers = read_texts(path, text_column, target or Target(), warn, progress)
@@ -65,9 +66,12 @@ def read_texts(
     path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
     """As `read_corpus`, but `split` is only what the table says."""
-    if files := documents.document_files(path, target.metadata is not None):
+    folder, unlabelled = Folder(path) if path.is_dir() else None, list[str]()
+    if target.metadata and not (folder and folder.names):
+        raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")
+    if folder and (target.metadata or not folder.is_of_tables):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
-        papers = _read_documents(path, files, target, warn)
+        papers, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
     else:
         papers = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
     if (papers["date"] == "").nunique() > 1:
@@ -83,12 +87,14 @@ def read_texts(
     if target.passages:
         papers = as_passages(papers, sentences, target.passages)
     texts = _counted(papers["abstract"], _part(progress, 50, 99))
-    papers["opening"] = [opening(text, sentences) for text in texts]
+    first = first_sentences if target.passages else opening
+    papers["opening"] = [first(text, sentences) for text in texts]
     if target.passages:  # the cut may fall sooner in a passage that stands alone
         papers["end"] = papers["start"] + papers["opening"].str.len()
     papers["fingerprint"] = papers["opening"].map(fingerprint)
     if target.passages:  # a formula that documents share would stand on both sides of a split
         papers = papers.drop_duplicates("fingerprint")
+    papers.attrs["undated"] = len(unlabelled)
     return papers
 
 
@@ -102,7 +108,7 @@ def are_dated(papers: pd.DataFrame) -> bool:
 
 def _part(progress: Report, start: float, end: float) -> Report:
     """For a step that takes the whole from one per cent to another."""
-    return lambda done, total: progress(int(start + (end - start) * done / total), 100)
+    return lambda done, total: progress(int(start + (end - start) * done / max(1, total)), 100)
 
 
 def _counted(texts: "pd.Series[str]", progress: Report) -> Iterator[str]:
@@ -149,18 +155,16 @@ def _read_file(
 
 
 def _read_documents(
-    folder: Path, files: list[Path], target: Target, warn: Warn | None
-) -> pd.DataFrame:
+    folder: Folder, target: Target, warn: Warn | None, progress: Report
+) -> tuple[pd.DataFrame, list[str]]:
+    """The labelled ones, and the names of the others."""
     metadata = Path(target.metadata) if target.metadata else None
-    table = documents.read_documents(folder, files, metadata, warn or silent)
-    texts, in_names = table.pop(documents.TEXT), table.pop(documents.DATE_IN_NAME)
-    labels, names = in_names, table.index.to_series()
-    if target.column:
-        labels = table[column_named(table, [target.column], " Columns come from --metadata.")]
-    elif column := find_column(table, DATE_COLUMNS):
-        labels = table[column].where(table[column].str.strip() != "", in_names)
-    papers = _labelled(table, texts, labels, names, target, folder, warn)
-    return papers if target.caption else papers.assign(caption=names.map(lambda n: Path(n).stem))
+    table, unlabelled = read_labelled(folder, metadata, target.column, warn or silent, progress)
+    texts, labels = table.pop(TEXT), table.pop(LABEL).rename(target.column or "date")
+    papers = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
+    if not target.caption:
+        papers["caption"] = [Path(name).stem for name in papers.index]
+    return papers.assign(document=papers.index), unlabelled
 
 
 def _labelled(
@@ -287,7 +291,11 @@ def _check(papers: pd.DataFrame) -> None:
         count = (papers["split"] == split).sum()
         if count < FEWEST_IN_SPLIT:
             raise WhichNewerError(
-                f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}. "
+                f"The {papers['document'].nunique()} documents gave {len(papers)} different "
+                f"passages. The {split} split has {count} of them and needs {FEWEST_IN_SPLIT}; a "
+                "run needs about 50 in all. Add documents."
+                if "document" in papers
+                else f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}. "
                 "A table needs at least 40 different texts."
             )
     if papers["target"].nunique() == 1:

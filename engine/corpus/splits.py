@@ -13,7 +13,7 @@ from .text import fingerprint
 SPLITS = ("train", "tune", "test")
 FEWEST_IN_SPLIT = 10
 _FEWEST_FOR_A_GAME = 20
-_FEWEST_GROUPS = 3  # in a split
+FEWEST_GROUPS = 3  # in a split
 
 
 def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
@@ -35,15 +35,15 @@ def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
     `tune` gets more than with single texts, because its groups are all that calibration has.
     """
     sizes = groups.value_counts().sort_index(key=lambda names: names.map(fingerprint))
-    if len(sizes) < len(SPLITS) * _FEWEST_GROUPS:
+    if len(sizes) < len(SPLITS) * FEWEST_GROUPS:
         raise WhichNewerError(
             f"There are {len(sizes)} documents or groups, and a fair test needs "
-            f"{len(SPLITS) * _FEWEST_GROUPS}: each stays whole, to learn from or to judge by."
+            f"{len(SPLITS) * FEWEST_GROUPS}: each stays whole, to learn from or to judge by."
         )
     split, start = pd.Series("train", sizes.index), 0
     for name, share, rows in (("tune", 0.15, FEWEST_IN_SPLIT), ("test", 0.2, _FEWEST_FOR_A_GAME)):
         enough = int(np.searchsorted(sizes.iloc[start:].cumsum(), rows)) + 1
-        count = max(_FEWEST_GROUPS, round(share * len(sizes)), enough)
+        count = max(FEWEST_GROUPS, round(share * len(sizes)), enough)
         split.iloc[start : (start := start + count)] = name
     return groups.map(split)
 

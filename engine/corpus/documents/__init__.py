@@ -1,0 +1,1 @@
+"""Documents: finding them in a folder, reading the author's words, and telling their dates."""

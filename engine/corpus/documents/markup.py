@@ -1,0 +1,90 @@
+"""The paragraphs of HTML and TEI, without headings, menus, code and an editor's additions."""
+
+import re
+from typing import Any
+
+from ...tables.content import MOST_IN_A_DOCUMENT
+
+TOO_LARGE = f"unpacks to over {MOST_IN_A_DOCUMENT:,} characters, or to markup far longer"
+_BLOCKS = set(
+    """p div li dd dt td blockquote section article tr item cell quote ab lg sp opener closer
+    salute signed dateline postscript""".split()
+)
+_LINES = {"br", "lb", "l", "pb", "cb"}
+_NOT_IN_HTML = (
+    "//h1|//h2|//h3|//h4|//h5|//h6|//head|//pre|//script|//style|//figure|//nav|//table"
+    "|//li[contains(@id, 'note-')]|//sup[a]"  # footnotes and their marks
+)
+_NOT_IN_TEI = (
+    "//teiHeader|//front|//back|//facsimile|//standOff|//head|//fw|//note|//del|//rdg|//figure"
+    "|//gap|//speaker|//choice/reg|//choice/corr|//choice/expan"
+)
+_DATES_IN_TEI = (  # the publicationStmt's own date is that of the electronic edition
+    "correspAction[@type='sent']//date",
+    "creation//date",
+    "origDate",
+    "origin//date",
+    "sourceDesc//date",
+)
+
+
+class Refused(Exception):
+    """A file is sound, but not one to read. The message is the reason."""
+
+
+def from_html(html: str) -> str:
+    from lxml.html import document_fromstring
+
+    return _paragraphs(document_fromstring(f"<body>{html}</body>"), _NOT_IN_HTML)
+
+
+def from_web_page(html: str) -> str:
+    """Its main text. A piece of a page, as a blog's source has, is all main text."""
+    from trafilatura import bare_extraction
+
+    if not re.search(r"<(?:html|body)\b", html, re.IGNORECASE):
+        return from_html(html)
+    around = "//nav|//aside|//footer|//body/header|//h1|//h2|//h3|//h4|//h5|//h6|//pre"
+    page: Any = bare_extraction(html, include_comments=False, prune_xpath=around)
+    return _paragraphs(page.body, ".//head") if page else ""
+
+
+def from_tei(content: bytes) -> tuple[str, str]:
+    """The text, and the date in the header. No DTD or entity is loaded from outside the file."""
+    from lxml import etree
+
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False)
+    root = etree.fromstring(content, parser)
+    for element in root.iter(etree.Element):
+        element.tag = etree.QName(element).localname
+    if not root.tag.lower().startswith("tei"):
+        raise Refused("XML, but not TEI")
+    dates = (_date(each) for path in _DATES_IN_TEI for each in root.xpath(f"//teiHeader//{path}"))
+    date = next(filter(None, dates), "")
+    for within_word in root.xpath("//*[@break='no']"):
+        within_word.tag, within_word.text = "join", "\u2060"
+    return re.sub("[-¬=]?\\s*\u2060\\s*", "", _paragraphs(root, _NOT_IN_TEI)), date
+
+
+def _date(element: Any) -> str:
+    """A span of several years is no date."""
+    if said := element.get("when") or element.get("when-iso"):
+        return re.sub(r"^-0*(\d+).*", r"\1 BC", said)
+    first, last = (
+        element.get(a) or element.get(b) for a, b in (("notBefore", "from"), ("notAfter", "to"))
+    )
+    if first or last:
+        return first[:4] if first and last and first[:4] == last[:4] else ""
+    said = " ".join("".join(element.itertext()).split())
+    return said if re.search(r"\d", said) else ""
+
+
+def _paragraphs(root: Any, unwanted: str) -> str:
+    for element in root.xpath(f"{unwanted}|.//comment()|.//processing-instruction()"):
+        element.clear(keep_tail=True)
+    for element in root.iter():
+        gap = "\ue000" if element.tag in _BLOCKS else " " if element.tag in _LINES else ""
+        if gap:
+            element.text, element.tail = gap + (element.text or ""), gap + (element.tail or "")
+    paragraphs = (" ".join(each.split()) for each in "".join(root.itertext()).split("\ue000"))
+    return "\n\n".join(filter(None, paragraphs))

@@ -1,0 +1,65 @@
+"""The dates in files' names."""
+
+import re
+from collections import Counter
+from datetime import date
+from pathlib import PurePosixPath
+
+_MONTH = r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_MONTH += r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
+_YEAR = r"(?:1\d|20)\d\d"
+_DATES = [
+    re.compile(rf"(?<!\d)(?:{pattern})(?!\d)", re.IGNORECASE)
+    for pattern in (
+        rf"({_YEAR}|0\d\d\d)[-_. ]?(0[1-9]|1[0-2])[-_. ]?(0[1-9]|[12]\d|3[01])",
+        rf"(\d\d?)[-_. ]*({_MONTH})[-_. ]*({_YEAR})",
+        rf"({_MONTH})[-_. ]*(\d\d?)[-_., ]+({_YEAR})",
+        r"(\d{1,4})[-_ ]?(B\.?C\.?(?:E\.?)?|A\.?D\.?|C\.?E\.?)(?![a-z])",
+        r"(?<![a-z])(A\.?D\.?)[-_ ]?(\d{1,4})",
+        rf"({_YEAR})",
+    )
+]
+_LIFESPAN = re.compile(r"\(\d{3,4} ?[-–] ?\d{3,4}\)")
+_EARLY_YEAR = re.compile(r"(?<!\d)0?([1-9]\d\d)(?!\d)")
+_CATALOGUED = re.compile(
+    r"(?:(?<![a-z])(?:pg|ebook|mss?|no|nr|id|img|dsc|box|folio|page)[-_. ]?|#)\d+(?![-_.]?\d)",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\d+")
+_MOST_SLIPS = 0.05
+
+
+def dates_in_names(names: list[str]) -> list[str]:
+    """Empty where a name has no date, or two. A folder's name counts if the file's has none.
+
+    Three digits are a year only if every name then has one: they may well be a serial number.
+    """
+
+    def find(name: str, patterns: list[re.Pattern[str]]) -> str:
+        for part in reversed(name.split("/")):
+            for pattern in patterns:
+                if found := {match.groups() for match in pattern.finditer(_LIFESPAN.sub("", part))}:
+                    pieces = found.pop()
+                    return "" if found else ("-" if "".join(pieces).isdigit() else " ").join(pieces)
+        return ""
+
+    names = _without_catalogue_numbers([str(PurePosixPath(n).with_suffix("")) for n in names])
+    with_early = [find(name, [*_DATES, _EARLY_YEAR]) for name in names]
+    return with_early if all(with_early) else [find(name, _DATES) for name in names]
+
+
+def _without_catalogue_numbers(names: list[str]) -> list[str]:
+    """1342 is no year in pg1342, nor in book1342 if there is also a book2701."""
+    places, too_high = Counter[str](), Counter[str]()
+
+    def place(number: re.Match[str]) -> str:
+        return _NUMBER.sub("0", number.string[: number.start()].rpartition("/")[2])
+
+    def is_serial(number: re.Match[str]) -> bool:
+        return len(number[0]) <= 4 and too_high[place(number)] > _MOST_SLIPS * places[place(number)]
+
+    names = [_CATALOGUED.sub("", name) for name in names]
+    for number in (found for name in names for found in _NUMBER.finditer(name)):
+        places[place(number)] += 1
+        too_high[place(number)] += len(number[0]) <= 5 and int(number[0]) > date.today().year + 1
+    return [_NUMBER.sub(lambda n: "" if is_serial(n) else n[0], name) for name in names]
