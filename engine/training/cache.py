@@ -58,8 +58,8 @@ def fit_once(
 
     `guide` gives the hints. `job` has a Job's other data, where it is used.
     """
-    more = sorted(job.items()) + ([("tutor", guide.folder.name)] if guide else [])
-    key = digest(unfitted.identity(), data, after and after.folder.name, *more)
+    others = [other and other.folder.name for other in (after, guide)]
+    key = digest(unfitted.identity(), data, others, job)
     fit, dater = CachedFit(unfitted, config.home() / "fits" / f"{name}-{key}"), clone(unfitted)
     record = fit.folder / "record.json"
 

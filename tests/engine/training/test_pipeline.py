@@ -87,7 +87,7 @@ def test_only_a_changed_dater_trains_again(tiny_run, corpus, encoder_settings, t
         stages = set()
         settings = {"encoder": encoder_settings, "tfidf": tfidf}
         engine.train(
-            source, tmp_path / "run", settings=settings, progress=lambda s, *_: stages.add(s)
+            source, tmp_path / source.stem, settings=settings, progress=lambda s, *_: stages.add(s)
         )
         return {stage for stage in stages if "training" in stage}
 
