@@ -62,6 +62,7 @@ def warn(message: str) -> None:
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
     from ..evaluation.scores import SAMPLED_PAIRS
+    from ..run.report import STEPS
 
     models, unit = results["models"], scale.unit
     rows = {
@@ -113,6 +114,18 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         "wide. Its pair probabilities have a calibration error of "
         f"{results['uncertainty']['calibration_error']:.3f}."
     )
+    if documents := results["documents"]:
+        unseen = documents["grouped_by"]
+        console.print(
+            f"\n{documents['documents']:,} whole documents"
+            + f", each from a value of '{unseen}' that the models never read" * bool(unseen)
+        )
+        errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
+        _print_table([["", f"MAE, {unit}"], *errors], console.width)
+        console.print(
+            f"Their 80% intervals cover {documents['coverage']['value']:.1%} and are "
+            f"{scale.amount(documents['width'])} wide."
+        )
 
 
 def _print_table(rows: list[list[str]], room: int) -> None:

@@ -5,14 +5,17 @@ that they were released with.
 """
 
 import json
+import re
 from pathlib import Path
 from typing import Any, NotRequired
 
+import pyarrow.parquet as pq
 from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from ..errors import WhichNewerError
 from ..sources.base import TEXTS
+from .folders import PREDICTIONS
 
 FORMAT_VERSION = 5
 
@@ -34,6 +37,15 @@ class More(TypedDict):
 
     file: str
     papers: int
+
+
+class Documents(TypedDict):
+    """Of a run that was trained on passages, and so reads a long text whole."""
+
+    undated: int
+    """How many documents of the corpus had no label."""
+    grouped_by: str | None
+    """The column, such as the author, by which documents were kept in one split."""
 
 
 class StageEntry(TypedDict):
@@ -87,6 +99,7 @@ class Manifest(TypedDict):
     """The range within which a bare number is blanked as a year. Empty: nothing is blanked."""
     corpus: Corpus
     more: NotRequired[More]
+    documents: NotRequired[Documents]
     recipe: str
     method: dict[str, Any]
     refit: bool
@@ -133,4 +146,13 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
         stored["source"] = "own" if (folder / TEXTS).exists() else "arxiv"
         if stored["source"] == "own" and stored["scale"].get("item") == "paper":  # by default
             stored["scale"]["item"] = "text"
+    if version < 5 and stored["source"] != "arxiv" and stored["daters"] and _has_passages(folder):
+        stored["documents"] = {"undated": 0, "grouped_by": None}
     return {"imported": {}, "blanked_years": []} | stored
+
+
+def _has_passages(folder: Path) -> bool:
+    """Their ids end in their number within a document, which is their group or lies in one."""
+    with pq.ParquetFile(folder / PREDICTIONS) as file:
+        ids = file.read(["id"])["id"].to_pylist() if "group" in file.schema_arrow.names else []
+    return all(re.search(r"#\d+$", each) for each in ids) and any(i.endswith("#1") for i in ids)

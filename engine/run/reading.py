@@ -16,6 +16,7 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from .. import config
+from ..corpus.passages import all_passages, whole_prose
 from ..corpus.reading import primary_category
 from ..corpus.sentences import opening
 from ..corpus.years import blank_years
@@ -28,13 +29,16 @@ from ..evaluation.sampling import sample_rows
 from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
 from ..explain import neighbours
+from ..explain.library import COUNTS, DOCUMENTS, Library
 from ..explain.words import WORDS, Words
 from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest, recover_folder
 from .blend_file import Blend, read_blend
-from .folders import DECK, MANIFEST, PREDICTIONS, RETIRED, STUDIES, find_run
+from .documents import EXCERPTS, Pooler, evidence_of, excerpts_of
+from .folders import DECK, MANIFEST, PREDICTIONS, STUDIES, find_run
 from .manifest import read_manifest
+from .pooling import chances_between
 
 if TYPE_CHECKING:
     from ..daters.base import Dater
@@ -61,6 +65,8 @@ class Run:
         self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
         self.columns = [*self.trained, BLEND, "low", "high", *[STACK] * bool(self.stack)]
         self.weights = self.manifest["blend"]
+        self.reads_whole = "documents" in self.manifest
+        """Whether it was trained on passages, and so dates a long text by all of its own."""
         self.baselines, self.gap_rules = self.manifest["baselines"], self.manifest["gap_rules"]
         for name in (*self.trained, *(rule["baseline"] for rule in self.gap_rules.values())):
             self._path(name)
@@ -115,7 +121,7 @@ class Run:
         if self._spread is None:
             from ..evaluation.calibration import fit_date_spread
 
-            truth, guesses, groups = self._to_calibrate()
+            truth, guesses, groups = self._to_calibrate(self.reads_whole and self.has_weights)
             own = DateSpread(**self.manifest["uncertainty"]["spread"])
             first, last = own.dates
             self._spread = fit_date_spread(truth, guesses, (first, last), own.values, groups)
@@ -136,6 +142,7 @@ class Run:
         run = copy(self)
         run.weights, run.identity = shares, f"{self.identity}+{digest(shares)}"
         run._stored, run._spread = self.stored, None
+        vars(run).pop("_pooler", None)
         run.predictions, run.deck = (
             table.assign(**{BLEND: blend(table, shares)}) for table in (self.predictions, self.deck)
         )
@@ -183,19 +190,28 @@ class Run:
             return Words(pd.read_parquet(path), self.scale.step, self.scale.middle)
 
     @cached_property
+    def library(self) -> Library | None:
+        """The dated documents. None in a run that has none."""
+        with _reading(self.folder):
+            counts = self._path(COUNTS)
+            return Library.load(self._table(DOCUMENTS), counts) if counts.exists() else None
+
+    @cached_property
+    def excerpts(self) -> pd.DataFrame:
+        """For a run that `reads_whole`. One of format 4 has only its held-out passages for them."""
+        if self._path(EXCERPTS).exists():
+            return self._table(EXCERPTS)
+        documents = self.predictions["id"].str.rpartition("#")[0]
+        return excerpts_of(
+            self.predictions.assign(document=documents, opening=""), self.trained, None
+        )
+
+    @cached_property
     def index(self) -> neighbours.Index | None:
         """None in a run that has no index of papers."""
         with _reading(self.folder):
             paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
             return neighbours.Index.load(*paths) if paths[1].exists() else None
-
-    @cached_property
-    def retired_decks(self) -> dict[str, list[bytes]]:
-        """For `quiz.themes`. They are void once the folder is trained on other papers."""
-        if not self._path(RETIRED).exists():
-            return {}
-        decks = {str(name): column.tolist() for name, column in self._table(RETIRED).items()}
-        return decks if decks.pop("id", None) == self.deck["id"].tolist() else {}
 
     @property
     def texts(self) -> dict[str, str] | None:
@@ -228,38 +244,72 @@ class Run:
         return other["label"] if other else label(self.leader if name == BLEND else name)
 
     def opening(self, text: str) -> str:
-        """What the daters read of a text."""
-        read, years = opening(text, self.manifest["sentences"]), self.manifest["blanked_years"]
-        return blank_years(read, *years) if years else read
+        """What the daters read of a text that is not read whole."""
+        return self._blanked(opening(text, self.manifest["sentences"]))
+
+    def passages(self, text: str | None) -> list[str]:
+        """What the daters read: all of a text if they learnt from passages, or else its opening."""
+        if pd.isna(text):
+            return []
+        if not self.reads_whole:
+            return [*filter(None, [self.opening(str(text))])]
+        cut = all_passages(whole_prose(str(text)), self.manifest["sentences"])
+        return [self._blanked(passage) for passage in cut]
 
     def date(self, texts: Sequence[str | None]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
 
         The interval's columns are `low` and `high`; a run with a stack adds `stack`. An empty or
-        missing text gets NaN.
+        missing text gets NaN. A run that was trained on passages reads a long text whole.
         """
-        if isinstance(texts, str):
-            raise WhichNewerError("Give a list of texts, not one string.")
+        return self.date_documents(self._cut(texts))[self.columns]
+
+    def date_documents(self, documents: Sequence[Sequence[str]]) -> pd.DataFrame:
+        """As `date`, for the `passages` of each text. If the run reads whole texts, there are also
+        the columns of `evidence_of` and, for a text of several passages, of `Pooler.date`.
+        """
+        guesses = self.guess_passages([passage for each in documents for passage in each])
+        sizes = np.array([len(each) for each in documents], int)
+        read = np.flatnonzero(sizes)
+        if self.reads_whole and len(read):
+            parts = np.split(guesses[self.trained].to_numpy(), sizes[read].cumsum()[:-1])
+            guesses = evidence_of([documents[n] for n in read], parts, self.trained, self.library)
+        return self.conclude(guesses.set_axis(read)).reindex(range(len(documents)))
+
+    def guess_passages(self, passages: Sequence[str]) -> pd.DataFrame:
+        """A row for each, and a column for each dater."""
         if not self.has_weights:
             raise WhichNewerError(self.why_no_weights)
-        openings = ["" if pd.isna(text) else self.opening(str(text)) for text in texts]
-        distinct = [text for text in dict.fromkeys(openings) if text]
-        dates = pd.DataFrame(
-            {name: self.scale.within(self.dater(name).predict(distinct)) for name in self.trained},
-            index=distinct,
-        )
-        dates[BLEND] = blend(dates, self.weights)
+        distinct = list(dict.fromkeys(passages))
+        guesses = {n: self.scale.within(self.dater(n).predict(distinct)) for n in self.trained}
+        return pd.DataFrame(guesses, distinct).reindex(passages).reset_index(drop=True)
+
+    def conclude(self, guesses: pd.DataFrame) -> pd.DataFrame:
+        """Add the blend, its interval and any stack to the daters' guesses for some texts."""
+        dates = guesses.assign(**{BLEND: blend(guesses, self.weights)}, reach=np.nan)
         dates["low"], dates["high"] = self.spread.interval(dates[BLEND].to_numpy())
+        if "passages" in dates and (is_long := dates["passages"] > 1).any():
+            pooled = self._pooler.date(dates[is_long])
+            if self.scale.values and not self.scale.is_date:
+                pooled[["low", "high"]] = pooled[["low", "high"]].clip(*self.spread.dates)
+            dates.loc[is_long, pooled.columns] = pooled
         if self.stack:
             dates[STACK] = self.scale.within(self.stack.predict(dates))
-        return dates.reindex(openings).reset_index(drop=True)
+        return dates
 
     def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
         """A row for each text, with the probability of each year, or of each bin by its start."""
-        guesses = self.date(texts)[BLEND]
-        known = guesses.dropna()
+        dates = self.date_documents(self._cut(texts))
         step = 1 if self.scale.is_date else self.scale.step
-        return self.spread.by_year(known, step).set_axis(known.index).reindex(guesses.index)
+        return self.chances(dates.dropna(subset=BLEND), step).reindex(dates.index)
+
+    def chances(self, dates: pd.DataFrame, step: float) -> pd.DataFrame:
+        """As `distribution`, for rows of `date_documents`, in bins of that width."""
+        table = self.spread.by_year(dates[BLEND], step).set_axis(dates.index)
+        edges = np.r_[table.columns, table.columns[-1] + step] - step * (0.5 - self.scale.middle)
+        for row, (date, reach) in dates[[BLEND, "reach"]].dropna().iterrows():
+            table.loc[[row]] = chances_between(edges, date, reach)
+        return table
 
     def probability(self, first: Sequence[str], second: Sequence[str]) -> list[float]:
         """For each pair, the probability that the second is newer; NaN where a text is empty.
@@ -291,9 +341,24 @@ class Run:
                 self._loaded[name] = self._load(name)
             return self._loaded[name]
 
-    def _to_calibrate(self) -> tuple[Floats, Floats, Groups]:
-        tune = sample_rows(self.papers("tune"), ROWS_TO_CALIBRATE)
-        return tune["target"].to_numpy(), tune[BLEND].to_numpy(), groups_of(tune)
+    @cached_property
+    def _pooler(self) -> Pooler:
+        return Pooler(self.excerpts, self.weights, self.manifest["uncertainty"]["spread"]["dates"])
+
+    def _cut(self, texts: Sequence[str | None]) -> list[list[str]]:
+        if isinstance(texts, str):
+            raise WhichNewerError("Give a list of texts, not one string.")
+        return [self.passages(text) for text in texts]
+
+    def _blanked(self, text: str) -> str:
+        return blank_years(text, *years) if (years := self.manifest["blanked_years"]) else text
+
+    def _to_calibrate(self, with_train: bool = False) -> tuple[Floats, Floats, Groups]:
+        """`train`'s passages count where fits that had not read them have guessed them."""
+        rows = sample_rows(self.papers("tune"), ROWS_TO_CALIBRATE)
+        if with_train:
+            rows = pd.concat([rows, self.excerpts[self.excerpts["document"] == ""]])
+        return rows["target"].to_numpy(), blend(rows, self.weights), groups_of(rows)
 
     def _load(self, name: str) -> "Dater | Ensemble":
         if name in self.imported:

@@ -4,13 +4,23 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import pandas as pd
+
 from ..daters import PUBLISHED
-from ..evaluation import calibration
+from ..evaluation import calibration, intervals
 from ..evaluation.blending import best_weights, blend
-from ..evaluation.intervals import Interval
+from ..evaluation.intervals import Floats, Interval, groups_of
 from ..evaluation.pairs import Pairs
 from ..evaluation.scores import Accuracies, Scorer, Scores
 from .reading import BLEND, Run
+
+STEPS = {
+    "passage": "One passage",
+    "pooled": "All passages, pooled",
+    "line": "Stretched by a line",
+    "document": "With the nearest documents",
+}
+"""From a passage's guess to a document's, by their keys in the report."""
 
 
 def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
@@ -42,6 +52,40 @@ def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
             "reliability": bands.to_dict("records"),
             "coverage": coverage.to_dict("index"),
         },
+        "documents": on_documents(run, split),
+    }
+
+
+def whole_documents(run: Run, split: str = "test") -> pd.DataFrame:
+    """The split's documents as `Run.date` dates them, with `target`, `document` and `group`."""
+    rows = run.excerpts[run.excerpts["split"] == split]
+    return run.conclude(rows.drop_duplicates("document").reset_index(drop=True))
+
+
+def on_documents(run: Run, split: str = "test") -> dict[str, Any] | None:
+    """How far off whole documents are, step by step. None if the run reads none whole."""
+    if not (run.reads_whole and run.has_weights):
+        return None
+    dated, passages = whole_documents(run, split), run.papers(split)
+    truth, groups = dated["target"], groups_of(dated)
+
+    def off(guesses: "pd.Series[float] | Floats", rows: pd.DataFrame = dated) -> dict[str, Any]:
+        errors = (rows["target"] - guesses).abs().to_numpy()
+        return _numbers(intervals.mean(errors, groups_of(rows)).interval(0)._asdict())
+
+    covered = truth.between(dated["low"], dated["high"]).to_numpy()
+    return {
+        "documents": len(dated),
+        "groups": dated["group"].nunique(),
+        "grouped_by": run.manifest["documents"]["grouped_by"],
+        "mae": {
+            "passage": off(passages[BLEND], passages),
+            "pooled": off(blend(dated, run.weights)),
+            "line": off(dated.get("line", dated[BLEND]).fillna(dated[BLEND])),
+            "document": off(dated[BLEND]),
+        },
+        "coverage": _numbers(intervals.share(covered, groups).interval(0, 1)._asdict()),
+        "width": float((dated["high"] - dated["low"]).mean()),
     }
 
 

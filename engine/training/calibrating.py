@@ -43,15 +43,25 @@ def uncertainty_of(
     cards: pd.DataFrame,
     known: "pd.Series[float]",
     scale: Scale,
+    unseen: pd.DataFrame | None = None,
 ) -> dict[str, dict[str, Any]]:
-    """Over the range of the `known` labels. Cards may say less, so they get their own odds."""
+    """Over the range of the `known` labels. Cards may say less, so they get their own odds.
+
+    The spread also learns from `unseen`: further rows, guessed by fits that had not read them.
+    """
     truth, groups, min_gap = tune["target"].to_numpy(), groups_of(tune), scale.min_gap
     guesses, from_cards = (blending.blend(t.loc[tune.index], weights) for t in (tune, cards))
     values = np.unique(known).tolist() if scale.values else []
+    rows = tune if unseen is None or unseen.empty else pd.concat([tune, unseen])
+    spread = calibration.fit_date_spread(
+        rows["target"].to_numpy(),
+        blending.blend(rows, weights),
+        (known.min(), known.max()),
+        values,
+        groups_of(rows),
+    )
     return {
-        "spread": asdict(
-            calibration.fit_date_spread(truth, guesses, (known.min(), known.max()), values, groups)
-        ),
+        "spread": asdict(spread),
         "odds": asdict(calibration.fit_pair_odds(truth, guesses, min_gap, groups)),
         "keyword_odds": asdict(calibration.fit_pair_odds(truth, from_cards, min_gap, groups)),
     }

@@ -29,10 +29,12 @@ from ..storage import digest, silent
 from . import calibrating, defaults, explanations, recipes
 from .baselines import fit_baselines
 from .deck import held_out_and_cards
+from .documents import read_whole
 from .ensembles import Fit, FittedEnsemble, fit_ensemble
 from .fitting import Progress, fit_stage
 from .method import Method
 from .notes import notes_on
+from .opponents import opponent_files
 from .pseudo_labels import student, study, unlabelled
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
@@ -81,6 +83,7 @@ def train(
         papers = read_corpus(
             Path(corpus), text_column, target, warn, partial(progress, "reading the corpus")
         )
+        undated = papers.attrs["undated"]
         source = sources.source_class(source_name := sources.recognise(papers))
         papers = source.fit_to_show(papers)
         if years := years_to_blank(papers):
@@ -142,11 +145,16 @@ def train(
         is_stacked = len(names) > 1 and (method.stack or plan.stacked)
         stack = calibrating.stack_of(fits, tune) if is_stacked else None
         known = papers["target"][papers["split"] != "test"]
-        uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale)
+        whole = None
+        if defaults.are_passages(papers):
+            whole = read_whole(papers, learnt, stages, fits, scale, sentences, years, progress)
+        unseen = whole.passages if whole else None
+        uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale, unseen)
 
         # Gather what the pages show.
         progress("counting words", 0, 1)
         files = explanations.word_files(papers, scale, fits) | chances | source.files(held_out)
+        files |= opponent_files(papers)
         if source.is_remote:
             files[EASE] = ease_table(deck["id"], deck["text"])
         progress("counting words", 1, 1)
@@ -158,7 +166,7 @@ def train(
         if refit:
             everything = learnt.replace({"split": {"tune": "train", "test": "train"}})
             fits = fit_daters(everything, "refitting ")
-        files |= explanations.index_files(papers, fits)
+        files |= explanations.index_files(papers, fits) | (whole.files(refit) if whole else {})
 
         # Save.
         manifest = Manifest(
@@ -183,6 +191,8 @@ def train(
             deck_seed=DECK_SEED,
             libraries=_library_versions(),
         )
+        if whole:
+            manifest["documents"] = {"undated": undated, "grouped_by": target.group}
         if more:
             manifest["more"] = {"file": Path(more).resolve().name, "papers": len(added)}
         saved = {name: [member.fit.weights for member in fits[name].members] for name in names}

@@ -1,0 +1,128 @@
+"""From the guesses for a document's passages, and its nearest documents, to one date.
+
+It is fitted on excerpts of dated documents that the daters had not read. A table of them has the
+columns `guess` (their passages', pooled), `nearest`, `scatter`, `similarity`, `passages` (how
+many), `document`, `group` and `target`.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..evaluation.intervals import Floats
+from ..evaluation.uncertainty import COVERAGE
+
+_TRIMMED = 0.25  # of the guesses, at each end
+_FOLDS = 10
+_SHARES = np.linspace(0, 1, 11)
+_UNFAMILIAR = (0.01, 0.15)  # quantiles of similarity: the nearest have no say, and their full say
+_SURELY = 0.5  # of their usual scatter: the doubt that remains when they all agree
+_LIKE_LENGTH = 0.7  # doublings
+
+
+class Evidence(NamedTuple):
+    guess: Floats
+    nearest: Floats
+    scatter: Floats
+    similarity: Floats
+
+    @classmethod
+    def of(cls, table: pd.DataFrame) -> "Evidence":
+        return cls(*table[list(cls._fields)].to_numpy(np.float64).T)
+
+    def rows(self, chosen: ArrayLike) -> "Evidence":
+        return Evidence(*(column[np.asarray(chosen)] for column in self))
+
+
+@dataclass(frozen=True)
+class Pooling:
+    """For documents of one length."""
+
+    limits: tuple[float, float]
+    intercept: float
+    slope: float
+    """Guesses shrink toward the middle, and this line stretches them back."""
+    familiar: tuple[float, float]
+    usual_scatter: float
+    share: float = 0.0
+    """The nearest documents' say, for a text that is as like them as dated documents are."""
+    reaches: tuple[float, float] = (1.0, 1.0)
+    """Half the 80 % interval, without and with that say."""
+
+    def line(self, guess: Floats) -> Floats:
+        return (self.intercept + self.slope * guess).clip(*self.limits)
+
+    def trust(self, evidence: Evidence) -> Floats:
+        return np.interp(evidence.similarity, self.familiar, (0, 1))
+
+    def date(self, evidence: Evidence) -> Floats:
+        line = self.line(evidence.guess)
+        return line + self.share * self.trust(evidence) * (evidence.nearest - line)
+
+    def reach(self, evidence: Evidence) -> Floats:
+        """It grows where the nearest documents disagree with each other."""
+        doubt = (evidence.scatter / self.usual_scatter + _SURELY) / (1 + _SURELY)
+        without, with_nearest = self.reaches[0], self.reaches[1] * (1 + self.share * (doubt - 1))
+        return without + self.trust(evidence) * (with_nearest - without)
+
+
+def pooled_guess(guesses: Floats) -> Floats:
+    """Each column's mean of its middle half, which a quotation or an insertion hardly moves."""
+    cut = int(_TRIMMED * len(guesses))
+    return np.sort(guesses, axis=0)[cut : len(guesses) - cut].mean(0)
+
+
+def fit_pooling(excerpts: pd.DataFrame, passages: int, limits: tuple[float, float]) -> Pooling:
+    """For documents of so many passages. The interval is cross-validated by group."""
+    evidence, truth = Evidence.of(excerpts), excerpts["target"].to_numpy()
+    weights, groups = _weights(excerpts, passages), pd.factorize(excerpts["group"])[0]
+    misses = np.empty((2, len(truth)))
+    for unseen in (groups % _FOLDS == fold for fold in np.unique(groups % _FOLDS)):
+        fit = _fit(evidence.rows(~unseen), truth[~unseen], weights[~unseen], limits)
+        own = evidence.rows(unseen)
+        misses[:, unseen] = np.abs([fit.line(own.guess), fit.date(own)] - truth[unseen])
+    by_group = np.bincount(groups, weights)
+    count = by_group.sum() ** 2 / (by_group**2).sum()
+    wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
+    least = 1e-3 * (limits[1] - limits[0])
+    without, with_nearest = (max(least, _quantile(each, wanted, weights)) for each in misses)
+    fit = replace(_fit(evidence, truth, weights, limits), reaches=(without, with_nearest))
+    factor = _quantile(misses[1] / fit.reach(evidence), wanted, weights)
+    return replace(fit, reaches=(without, max(least, factor * with_nearest)))
+
+
+def chances_between(edges: Floats, date: float, reach: float) -> Floats:
+    """Laplace's distribution with that 80 % interval. The outer bins take all that lies beyond."""
+    away = (edges[1:-1] - date) / reach * math.log(1 / (1 - COVERAGE))
+    return np.diff((1 + np.sign(away) * -np.expm1(-np.abs(away))) / 2, prepend=0, append=1)
+
+
+def _weights(excerpts: pd.DataFrame, passages: int) -> Floats:
+    """Excerpts of like length count most, and a document counts once at most."""
+    lengths = excerpts["passages"].to_numpy()
+    usual = excerpts.groupby("document")["passages"].max().quantile(0.75)
+    weights = 1 / (1 + (np.log2(lengths / min(passages, usual)) / _LIKE_LENGTH) ** 4)
+    documents = pd.factorize(excerpts["document"])[0]
+    return weights / np.maximum(np.bincount(documents, weights), 1)[documents]
+
+
+def _fit(
+    evidence: Evidence, truth: Floats, weights: Floats, limits: tuple[float, float]
+) -> Pooling:
+    mean_guess, mean_truth = (np.average(v, weights=weights) for v in (evidence.guess, truth))
+    apart = evidence.guess - mean_guess
+    slope = max(0, weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1))
+    low, high = (_quantile(evidence.similarity, share, weights) for share in _UNFAMILIAR)
+    scatter = max(_quantile(evidence.scatter, 0.5, weights), 1e-3 * (limits[1] - limits[0]))
+    fit = Pooling(limits, mean_truth - slope * mean_guess, slope, (low - 1e-9, high), scatter)
+    line = fit.line(evidence.guess)
+    mixes = line + _SHARES[:, None] * fit.trust(evidence) * (evidence.nearest - line)
+    return replace(fit, share=_SHARES[(np.abs(mixes - truth) @ weights).argmin()])
+
+
+def _quantile(values: Floats, share: float, weights: Floats) -> float:
+    return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))

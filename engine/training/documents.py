@@ -1,0 +1,100 @@
+"""What a run on passages needs to date whole documents: a library, and excerpts to calibrate on."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..corpus.passages import all_passages
+from ..corpus.splits import folds
+from ..corpus.years import blank_years
+from ..daters import Ability, can
+from ..evaluation.intervals import Floats
+from ..explain.library import Library
+from ..run.documents import EXCERPTS, excerpts_of
+from ..scale import Scale
+from ..storage import silent
+from .ensembles import FittedEnsemble
+from .fitting import Progress, fit_stage
+from .recipes import Stage
+
+_ENOUGH_GROUPS = 150  # in `tune`, to calibrate on it alone
+_MOST_TO_CALIBRATE = 400  # documents from one set of fits
+_FOLDS = 4
+_FACTS = ["id", "document", "date", "year_only", "known_to", "target", "group", "caption", "link"]
+Guessers = Mapping[str, Callable[[pd.DataFrame, str], Floats]]
+
+
+@dataclass(frozen=True)
+class Documents:
+    library: Library
+    excerpts: pd.DataFrame
+    passages: pd.DataFrame
+    """Those of `train` that were guessed by fits that had not read them. There may be none."""
+
+    def files(self, refit: bool) -> dict[str, Any]:
+        """After a refit nothing is held back any more."""
+        documents = self.library.documents
+        documents = documents.assign(held_back=documents["held_back"] & (not refit))
+        table = pd.concat([self.excerpts, self.passages.assign(document="", passages=1)])
+        numbers = table.select_dtypes("float").columns.drop("target")
+        table = table.astype(dict.fromkeys(numbers, "float32"))
+        return Library(documents, self.library.counts).files() | {EXCERPTS: table}
+
+
+def read_whole(
+    papers: pd.DataFrame,
+    learnt: pd.DataFrame,
+    stages: Mapping[str, Stage],
+    fits: Mapping[str, FittedEnsemble],
+    scale: Scale,
+    sentences: int,
+    years: Sequence[float],
+    progress: Progress,
+) -> Documents:
+    """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
+    documents = papers.drop_duplicates("document")
+    facts = documents.filter(_FACTS).assign(held_back=documents["split"] == "test")
+    library = Library.build(facts, documents["whole"].tolist())
+
+    def guessed(rows: pd.DataFrame, guessers: Guessers, what: str) -> pd.DataFrame:
+        guesses = {name: scale.within(guess(rows, what)) for name, guess in guessers.items()}
+        return rows[["document", "group", "split", "target", "opening"]].assign(**guesses)
+
+    def excerpts(chosen: pd.DataFrame, guessers: Guessers, what: str) -> pd.DataFrame:
+        cut = chosen["whole"].map(partial(all_passages, sentences=sentences))
+        rows = chosen.drop(columns="whole").assign(opening=cut).explode("opening")
+        if years:
+            rows["opening"] = [blank_years(text, *years) for text in rows["opening"]]
+        return excerpts_of(guessed(rows, guessers, what), list(fits), library)
+
+    tune, test = (documents[documents["split"] == split] for split in ("tune", "test"))
+    own = {name: ensemble.predict for name, ensemble in fits.items()}
+    parts = [excerpts(pd.concat([_some(tune), test]), own, "whole documents")]
+    train = papers[papers["split"] == "train"]
+    passages = [train[["group", "split", "target"]].iloc[:0]]
+    if tune["group"].nunique() < _ENOUGH_GROUPS and not _is_slow(fits):
+        fold = folds(train["group"], _FOLDS, "documents")
+        for done, number in enumerate(np.unique(fold)):
+            progress("cross-validating", done, _FOLDS)
+            unseen = train[fold == number]
+            # With `tune` in the fold's place, these fits learn from as much as the run's own.
+            rest = learnt[~learnt["group"].isin(unseen["group"])].replace(
+                {"split": {"tune": "train"}}
+            )
+            others = {n: fit_stage(n, stages[n], rest, silent).predict for n in fits}
+            passages.append(guessed(unseen, others, "").drop(columns=["document", "opening"]))
+            parts.append(excerpts(_some(unseen.drop_duplicates("document")), others, ""))
+        progress("cross-validating", _FOLDS, _FOLDS)
+    return Documents(library, pd.concat(parts), pd.concat(passages))
+
+
+def _some(documents: pd.DataFrame) -> pd.DataFrame:
+    return documents.sample(min(len(documents), _MOST_TO_CALIBRATE), random_state=0)
+
+
+def _is_slow(fits: Mapping[str, FittedEnsemble]) -> bool:
+    return any(can(name, Ability.BACKBONE) or fit.method.bank for name, fit in fits.items())
