@@ -54,7 +54,8 @@ class Run:
     def __init__(self, folder: Path) -> None:
         self.folder = folder = find_run(folder)
         self.identity = identity(folder)
-        self.manifest = read_manifest(self._path(MANIFEST))
+        with _reading(folder, MANIFEST):
+            self.manifest = read_manifest(self._path(MANIFEST))
         self.source = source_class(self.manifest["source"])(self._table)
         self.scale = Scale(**self.manifest["scale"])
         self.trained: list[str] = list(self.manifest["daters"])
@@ -183,7 +184,7 @@ class Run:
     @cached_property
     def words(self) -> Words | None:
         """None in a run that has no counts."""
-        with _reading(self.folder):
+        with _reading(self.folder, WORDS):
             path = self._path(WORDS)
             if not path.exists():
                 return None
@@ -209,7 +210,7 @@ class Run:
     @cached_property
     def index(self) -> neighbours.Index | None:
         """None in a run that has no index of papers."""
-        with _reading(self.folder):
+        with _reading(self.folder, "its index of texts"):
             paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
             return neighbours.Index.load(*paths) if paths[1].exists() else None
 
@@ -223,7 +224,7 @@ class Run:
     def studies(self) -> list[dict[str, Any]]:
         """What teacher and student gained, as `pseudo_labels.study` records it."""
         names = sorted(path.name for path in self._path(STUDIES).glob("*.json"))
-        with _reading(self.folder):
+        with _reading(self.folder, STUDIES):
             return [json.loads(self._path(f"{STUDIES}/{name}").read_bytes()) for name in names]
 
     @property
@@ -382,7 +383,7 @@ class Run:
         return self.folder / name
 
     def _table(self, name: str) -> pd.DataFrame:
-        with _reading(self.folder), pq.ParquetFile(self._path(name)) as file:
+        with _reading(self.folder, name), pq.ParquetFile(self._path(name)) as file:
             return file.read().to_pandas()  # pandas' own reader is slow to import
 
     def _read(self, name: str) -> pd.DataFrame:
@@ -417,7 +418,7 @@ def open_run(folder: Path | str | None = None) -> Run:
     while True:  # until no training replaces it in the middle
         before = identity(folder)
         try:
-            with _reading(folder):
+            with _reading(folder, "it"):
                 run = Run(folder)
         except WhichNewerError:
             if identity(folder) == before:
@@ -434,7 +435,7 @@ def identity(folder: Path) -> str:
 
 
 @contextmanager
-def _reading(folder: Path) -> Iterator[None]:
+def _reading(folder: Path, part: str) -> Iterator[None]:
     try:
         yield
     except (
@@ -446,4 +447,7 @@ def _reading(folder: Path) -> Iterator[None]:
         EOFError,
         BadZipFile,
     ) as error:
-        raise WhichNewerError(f"The run in {folder} is damaged: {error!r}") from error
+        why = "it is missing" if isinstance(error, FileNotFoundError) else str(error)
+        raise WhichNewerError(
+            f"The run in {folder} is damaged: cannot read {part} ({why.split('. ')[0][:120]})."
+        ) from error

@@ -24,7 +24,10 @@ class Citation(NamedTuple):
 
 
 class Source(ABC):
-    """Answers for one run's texts. `read` gives a table of that run by its file's name."""
+    """Answers for one run's texts. `read` gives a table of that run by its file's name.
+
+    Tables are read at once: later, a damaged one could be taken for a lack of texts.
+    """
 
     item: ClassVar[str] = "text"
     """What a row is called, unless the user has another word."""

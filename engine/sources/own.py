@@ -1,7 +1,6 @@
 """A user's own texts, which the run itself holds."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 
@@ -9,6 +8,10 @@ from .base import TEXTS, Lookup, Source
 
 
 class OwnSource(Source):
+    def __init__(self, read: Callable[[str], pd.DataFrame]) -> None:
+        super().__init__(read)
+        self._texts: dict[str, str] = dict(read(TEXTS).itertuples(index=False))
+
     @staticmethod
     def recognises(corpus: pd.DataFrame) -> bool:
         return True
@@ -21,7 +24,3 @@ class OwnSource(Source):
         return Lookup(
             {i: self._texts[i] for i in ids if i in self._texts}, "the run lacks the text"
         )
-
-    @cached_property
-    def _texts(self) -> dict[str, str]:
-        return dict(self.read(TEXTS).itertuples(index=False))

@@ -49,6 +49,7 @@ class TransformerDater(Dater):
 
     def _serve(self, graph: bytes | Path) -> None:
         """A graph in a file stays there: the session holds the only copy in memory."""
+        onnxruntime.disable_telemetry_events()  # also where a program imported it before us
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the texts are spread over the cores instead
         self.graph_ = graph

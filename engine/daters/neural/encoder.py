@@ -1,7 +1,7 @@
 """A fine-tuned transformer."""
 
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 
@@ -10,9 +10,6 @@ from .. import MINILM
 from ..base import Floats, Job
 from .base import TransformerDater, require_torch
 from .tokens import by_token
-
-_UNKEYED = (("layers", None), ("hint_weight", 2.0))
-"""Settings that a cache key leaves out, so that fits cached without them are still found."""
 
 
 class EncoderDater(TransformerDater):
@@ -63,9 +60,6 @@ class EncoderDater(TransformerDater):
         self.embedding_boost = embedding_boost
         self.layers = layers
         self.hint_weight = hint_weight
-
-    def identity(self) -> dict[str, Any]:
-        return dict(item for item in super().identity().items() if item not in _UNKEYED)
 
     def _fit(self, texts: list[str], targets: Floats, weights: Floats, job: Job) -> None:
         require_torch()

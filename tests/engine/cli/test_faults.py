@@ -3,10 +3,13 @@
 import errno
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from engine import config
 from engine.daters.neural import base as transformer
 from engine.run import folders, saving
 
@@ -70,6 +73,44 @@ def test_a_full_disk(whichnewer, run, corpus, monkeypatch):
     assert snapshot(run) == before
     assert Path("out.csv").read_text() == "earlier"
     assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.csv", "run"]
+
+
+def test_a_disk_that_fills_while_files_are_copied(run, corpus):
+    """A limit on the size of files stands in for the disk. It lets only small ones through."""
+    resource = pytest.importorskip("resource")
+    (run / "mine.bin").write_bytes(bytes(3_000_000))
+    before = snapshot(run)
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-c",
+            "from engine.cli import main; main()",
+            "train",
+            corpus,
+            "-o",
+            run,
+            "--daters",
+            "tfidf",
+        ],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000)),
+        cwd=config.PROJECT,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith(f"Error: Cannot write {run}: the disk is full")
+    assert snapshot(run) == before
+
+
+@pytest.mark.parametrize(
+    "command", ["export -o out.html", "challenge -o out.csv", "evaluate", "tune -o out.json"]
+)
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_bytes(b"PAR1 cut short")])
+def test_damaged_texts_are_named_by_every_command(whichnewer, run, command, damage):
+    damage(run / "texts.parquet")
+    message = whichnewer(*command.split(), "--run", run)[0]
+    assert message.startswith(f"Error: The run in {run} is damaged: cannot read texts.parquet (")
+    assert not list(Path().glob("out.*"))
 
 
 def test_a_cache_that_cannot_be_written(whichnewer, run, corpus, home):
