@@ -1,12 +1,14 @@
 """A full hall on loopback: python -m benchmarks.room
 
-300 phones join, poll once a second as the real page does, and vote within 5 seconds while Chromium
-shows the presenter's page. In a second round the server is killed as they vote. Exits 1 on a miss.
+The app starts with macOS's soft limit of 256 open files. 2,000 phones join, each on a connection
+that it keeps alive, poll as the real page does, and vote within 10 seconds while Chromium shows the
+presenter's page. In a second round the server is killed as they vote. Exits 1 on a miss.
 """
 
 import asyncio
 import json
 import random
+import socket
 import sys
 import time
 from dataclasses import dataclass, field
@@ -18,11 +20,14 @@ from typing import Any
 import psutil
 from playwright.sync_api import Page
 
-from engine.room.store import VOTING, Store
+from engine.limits import allow_many_connections
+from engine.room.store import MOST_VOTERS, VOTING, Store
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve
 
-VOTERS, SECONDS, PATIENCE = 300, 5.0, 30.0
+SECONDS, PATIENCE = 10.0, 30.0
+FEW_FILES = ["sh", "-c", 'ulimit -Sn 256 && exec "$@"', "sh"]
+"""Put before a command."""
 _WATCH = """() => {
   window.seen = [];
   const look = () => seen.push([Date.now() / 1000,
@@ -32,55 +37,96 @@ _WATCH = """() => {
 
 
 @dataclass
+class Phone:
+    port: int
+    token: str = ""
+    every: float = 1
+    """Seconds between two looks, as the server asks."""
+    line: socket.socket | None = None
+
+    async def call(self, path: str, body: object = None) -> dict[str, Any] | None:
+        """The reply, or None for anything but success within the page's own patience."""
+        data = json.dumps(body) if body else ""
+        request = [f"{'POST' if body else 'GET'} /{path} HTTP/1.1", "Host: room"]
+        request += [f"Authorization: Bearer {self.token}", f"Content-Length: {len(data)}", "", data]
+        for _ in range(2 if self.line else 1):  # a browser, too, tries again if its line was closed
+            try:
+                async with asyncio.timeout(30 if path == "join" else 4):
+                    return await self._exchange("\r\n".join(request).encode())
+            except OSError:
+                self.hang_up()
+        return None
+
+    async def _exchange(self, request: bytes) -> dict[str, Any] | None:
+        loop, heard = asyncio.get_running_loop(), b""
+        if not self.line:
+            self.line = socket.socket()
+            self.line.setblocking(False)
+            await loop.sock_connect(self.line, ("127.0.0.1", self.port))
+        await loop.sock_sendall(self.line, request)
+        while more := await loop.sock_recv(self.line, 65536):
+            head, _, reply = (heard := heard + more).partition(b"\r\n\r\n")
+            if reply and f"content-length: {len(reply)}".encode() in head.split(b"\r\n"):
+                return json.loads(reply) if b" 200 " in head[:15] else None
+        raise ConnectionError
+
+    async def look_until(self, moment: float) -> None:
+        while time.time() + self.every < moment:
+            view, _ = await asyncio.gather(self.call("state"), asyncio.sleep(self.every))
+            self.every = view.get("every", 1) if view else self.every
+        await asyncio.sleep(moment - time.time())
+
+    def hang_up(self) -> None:
+        if self.line:
+            self.line.close()
+        self.line = None
+
+
+@dataclass
 class Hall:
     port: int
-    tokens: list[str] = field(default_factory=list)
+    phones: list[Phone] = field(default_factory=list)
     acknowledged: dict[str, tuple[int, float]] = field(default_factory=dict)
     """By token, the side and the time."""
     retries: int = 0
 
-    async def call(self, path: str, token: str = "", body: object = None) -> dict[str, Any] | None:
-        """The reply, or None for anything but success."""
-        data = json.dumps(body) if body else ""
-        request = [
-            f"{'POST' if body else 'GET'} /{path} HTTP/1.1",
-            "Host: room",
-            "Connection: close",
-        ]
-        request += [f"Authorization: Bearer {token}", f"Content-Length: {len(data)}", "", data]
-        try:
-            reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-            writer.write("\r\n".join(request).encode())
-            head, _, reply = (await reader.read()).partition(b"\r\n\r\n")
-            writer.close()
-            return json.loads(reply) if b" 200 " in head[:15] else None
-        except (OSError, ValueError):
-            return None
+    async def join(self, code: str, count: int, seconds: float) -> None:
+        """Each tries once, within `seconds`, and those who are in go on looking."""
+        allow_many_connections()
+        start = time.time()
 
-    async def join(self, code: str, count: int) -> None:
-        joins = (self.call("join", body={"code": code, "nickname": ""}) for _ in range(count))
-        self.tokens = [reply["token"] for reply in await asyncio.gather(*joins) if reply]
+        async def arrive(phone: Phone, wait: float) -> None:
+            await asyncio.sleep(wait)
+            if reply := await phone.call("join", {"code": code, "nickname": ""}):
+                phone.token = reply["token"]
+                self.phones.append(phone)
+                await phone.look_until(start + seconds)
+
+        await asyncio.gather(*(arrive(Phone(self.port), seconds * n / count) for n in range(count)))
 
     async def vote(self, number: int, seconds: float) -> None:
         """Each phone votes once, and as the page does, again if it hears nothing."""
-        rng, deadline = random.Random(number), time.time() + seconds + PATIENCE
+        rng, start = random.Random(number), time.time()
         self.acknowledged, self.retries = {}, 0
 
-        async def phone(token: str, wait: float, side: int) -> None:
-            await asyncio.sleep(wait % 1)
-            for _ in range(int(wait)):
-                await asyncio.gather(self.call("state", token), asyncio.sleep(1))
-            while time.time() < deadline:
-                if await self.call("vote", token, {"round": number, "side": side}):
-                    self.acknowledged[token] = side, time.time()
+        async def play(phone: Phone, wait: float, side: int) -> None:
+            await asyncio.sleep(wait % phone.every)
+            await phone.look_until(start + wait)
+            while time.time() < start + seconds + PATIENCE:
+                if await phone.call("vote", {"round": number, "side": side}):
+                    self.acknowledged[phone.token] = side, time.time()
                     break
                 self.retries += 1
-                await asyncio.sleep(1)
-            for _ in range(int(seconds - wait)):
-                await asyncio.gather(self.call("state", token), asyncio.sleep(1))
+                await asyncio.sleep(phone.every)
+            await phone.look_until(start + seconds)
 
-        phones = (phone(t, rng.uniform(0, 0.9 * seconds), rng.randrange(2)) for t in self.tokens)
-        await asyncio.gather(*phones)
+        await asyncio.gather(
+            *(play(each, rng.uniform(0, 0.9 * seconds), rng.randrange(2)) for each in self.phones)
+        )
+
+    def leave(self) -> None:
+        for phone in self.phones:
+            phone.hang_up()
 
     def mismatches(self, database: Path, number: int) -> int:
         """Votes lost, changed or counted twice."""
@@ -113,7 +159,7 @@ def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, 
     slides = page.frames[-1]
     address, code = (slides.inner_text(f".shown [data-live={n}]") for n in ("address", "code"))
     hall = Hall(int(address.split(":")[1]))
-    in_background(hall.join(code, VOTERS)).join()
+    in_background(hall.join(code, MOST_VOTERS, SECONDS)).join()
     click_to(page, database, 0)
     slides.evaluate(_WATCH)
     started = time.time()
@@ -125,7 +171,7 @@ def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, 
         for count, acknowledged in enumerate(times, 1)
     ]
     rows = [
-        ("votes not acknowledged", VOTERS - len(times), 0.0),
+        ("votes not acknowledged", MOST_VOTERS - len(times), 0.0),
         ("seconds until the last was", times[-1] - started, SECONDS),
         ("votes lost or counted twice", hall.mismatches(database, 0), 0),
         ("seconds from a vote to the screen, slowest", max(delays), 1),
@@ -141,7 +187,7 @@ def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, 
     print(f"Killed after {before} votes; phones retried {hall.retries} times.")
     return [
         *rows,
-        ("after the kill: votes not acknowledged", VOTERS - len(hall.acknowledged), 0),
+        ("after the kill: votes not acknowledged", MOST_VOTERS - len(hall.acknowledged), 0),
         ("after the kill: votes lost or counted twice", hall.mismatches(database, 1), 0),
     ]
 
@@ -149,7 +195,8 @@ def measure(page: Page, app: psutil.Process, database: Path) -> list[tuple[str, 
 def main() -> None:
     with TemporaryDirectory() as home, chromium() as browser:
         environment = {"WHICHNEWER_HOME": home, "WHICHNEWER_OFFLINE": "1"}
-        with serve(WHICHNEWER_APP, environment | {"WHICHNEWER_ROOM_HOST": "127.0.0.1"}) as app:
+        environment["WHICHNEWER_ROOM_HOST"] = "127.0.0.1"
+        with serve([*FEW_FILES, *WHICHNEWER_APP], environment) as app:
             page = browser.new_page()
             page.goto(f"{app.url}/room")
             rows = measure(page, psutil.Process(app.pid), Path(home, "rooms.sqlite"))

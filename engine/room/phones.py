@@ -18,6 +18,7 @@ from .store import LOBBY, MOST_VOTERS, OVER, REVEALED, Store
 from .words import date_word
 
 MOST_BYTES = 1024
+_LOOKS = 500  # a second, from the whole hall: one core answers those with time left for the votes
 _PAGE = (Path(__file__).parent / "phone.html").read_text("utf-8")
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -115,6 +116,7 @@ class Phones:
             "pick": picks.get(room.current, [None])[0],
             "score": sum(side == newer for n, (side, newer) in picks.items() if n in room.scored),
             "revealed": len(room.scored),
+            "every": max(1, self.store.voters(self.code) / _LOOKS),
         }
         if room.phase not in (LOBBY, OVER):
             question = self.store.question(self.code, room.current)

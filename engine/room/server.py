@@ -12,6 +12,7 @@ from threading import Thread
 
 import uvicorn
 
+from ..limits import allow_many_connections
 from . import READY
 from .phones import Phones
 from .store import Store
@@ -27,6 +28,9 @@ async def serve(store: Store, code: str, listener: socket.socket) -> None:
         lifespan="off",
         proxy_headers=False,
         server_header=False,
+        # On Windows this loop can watch only 512 connections, so none is kept there.
+        headers=[("connection", "close")] if sys.platform == "win32" else [],
+        timeout_keep_alive=15,
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(settings)
@@ -45,6 +49,7 @@ def _end_with_parent() -> None:
 
 def main(database: str, code: str, host: str) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
+    allow_many_connections()
     with Store(Path(database)) as store:
         room = store.room(code)
         if not (room.is_open and room.port):
@@ -55,6 +60,7 @@ def main(database: str, code: str, host: str) -> None:
         except OSError as error:
             print(f"port {room.port}: {error.strerror}")
             return
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
         print(READY, flush=True)
         # Windows' default loop closes its listener for good after one aborted connection.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:

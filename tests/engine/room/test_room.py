@@ -3,16 +3,20 @@
 import asyncio
 import socket
 import sqlite3
+import subprocess
+import sys
 import time
 from threading import Timer
 from types import SimpleNamespace
 
+import psutil
 import pytest
 import requests
 from starlette.exceptions import HTTPException
 
-from benchmarks.room import Hall
+from benchmarks.room import FEW_FILES, Hall
 from engine import WhichNewerError
+from engine.config import PROJECT
 from engine.room import hosting, scores, server
 from engine.room.phones import Phones
 from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
@@ -166,7 +170,7 @@ def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
 
 def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
     hall, before = Hall(live.room.port), {}
-    asyncio.run(hall.join(live.room.code, 300))
+    asyncio.run(hall.join(live.room.code, 300, 0))
     live.move(VOTING)
 
     def crash():
@@ -183,6 +187,28 @@ def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
     restart.join()
     assert 50 <= len(before) < len(hall.acknowledged) == 300
     assert hall.mismatches(live.path, 0) == 0
+    hall.leave()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
+def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store, tmp_path):
+    database, log = tmp_path / "rooms.sqlite", tmp_path / "log"
+    room = store.open_room(questions(1), "newer", hosting.free_port())
+    store.move(room.code, 0, VOTING)
+    hall, pipes = Hall(room.port), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    command = [sys.executable, "-m", "engine.room.server", database, room.code, "127.0.0.1"]
+    with (
+        log.open("w") as errors,
+        subprocess.Popen([*FEW_FILES, *command], cwd=PROJECT, stderr=errors, **pipes) as process,
+    ):
+        process.stdout.readline()
+        asyncio.run(hall.join(room.code, MOST_VOTERS, 8))
+        assert len(hall.phones) == MOST_VOTERS
+        asyncio.run(hall.vote(0, 3))
+        assert psutil.Process(process.pid).num_fds() > MOST_VOTERS
+        hall.leave()
+    assert (len(hall.acknowledged), hall.mismatches(database, 0)) == (MOST_VOTERS, 0)
+    assert log.read_text() == ""
 
 
 def test_a_port_in_use_is_named(store, monkeypatch):
