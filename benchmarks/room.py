@@ -40,8 +40,8 @@ _WATCH = """() => {
 class Phone:
     port: int
     token: str = ""
-    every: float = 1
-    """Seconds between two looks, as the server asks."""
+    every: float = 0
+    """Seconds between two looks, once the server has said so."""
     line: socket.socket | None = None
 
     async def call(self, path: str, body: object = None) -> dict[str, Any] | None:
@@ -51,7 +51,7 @@ class Phone:
         request += [f"Authorization: Bearer {self.token}", f"Content-Length: {len(data)}", "", data]
         for _ in range(2 if self.line else 1):  # a browser, too, tries again if its line was closed
             try:
-                async with asyncio.timeout(30 if path == "join" else 4):
+                async with asyncio.timeout(4 * self.every if self.every else 30):
                     return await self._exchange("\r\n".join(request).encode())
             except OSError:
                 self.hang_up()
@@ -67,13 +67,14 @@ class Phone:
         while more := await loop.sock_recv(self.line, 65536):
             head, _, reply = (heard := heard + more).partition(b"\r\n\r\n")
             if reply and f"content-length: {len(reply)}".encode() in head.split(b"\r\n"):
-                return json.loads(reply) if b" 200 " in head[:15] else None
+                view = json.loads(reply) if b" 200 " in head[:15] else None
+                self.every = (view or {}).get("every", self.every)
+                return view
         raise ConnectionError
 
     async def look_until(self, moment: float) -> None:
-        while time.time() + self.every < moment:
-            view, _ = await asyncio.gather(self.call("state"), asyncio.sleep(self.every))
-            self.every = view.get("every", 1) if view else self.every
+        while time.time() + (every := self.every or 1) < moment:
+            await asyncio.gather(self.call("state"), asyncio.sleep(every))
         await asyncio.sleep(moment - time.time())
 
     def hang_up(self) -> None:
@@ -100,6 +101,8 @@ class Hall:
             if reply := await phone.call("join", {"code": code, "nickname": ""}):
                 phone.token = reply["token"]
                 self.phones.append(phone)
+                await phone.call("state")
+                await asyncio.sleep(min(phone.every, start + seconds - time.time()))
                 await phone.look_until(start + seconds)
 
         await asyncio.gather(*(arrive(Phone(self.port), seconds * n / count) for n in range(count)))
@@ -110,14 +113,14 @@ class Hall:
         self.acknowledged, self.retries = {}, 0
 
         async def play(phone: Phone, wait: float, side: int) -> None:
-            await asyncio.sleep(wait % phone.every)
+            await asyncio.sleep(wait % (phone.every or 1))
             await phone.look_until(start + wait)
             while time.time() < start + seconds + PATIENCE:
                 if await phone.call("vote", {"round": number, "side": side}):
                     self.acknowledged[phone.token] = side, time.time()
                     break
                 self.retries += 1
-                await asyncio.sleep(phone.every)
+                await asyncio.sleep(phone.every or 1)
             await phone.look_until(start + seconds)
 
         await asyncio.gather(
