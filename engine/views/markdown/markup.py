@@ -114,6 +114,8 @@ def _tag(token: Token) -> str:
 def _link(token: Token) -> str:
     """In another tab, so that a stray click never leaves the talk."""
     address = str(token.attrs["href"])
+    if address.startswith("#"):
+        return f'<a data-to="{escape(address[1:])}">'
     if not re.match("https?://|mailto:", address):
         return "<a>"
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'
