@@ -1,10 +1,12 @@
 """What each step of teacher and student is worth. The figures go into a run, for its page.
 
 python -m benchmarks.teaching dating CORPUS
+python -m benchmarks.teaching speeches
 python -m benchmarks.teaching readability TRAIN.csv EXTERNAL.jsonl.gz
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,10 +18,11 @@ from engine.cli.terminal import progress_bars
 from engine.corpus.reading import read_corpus
 from engine.corpus.target import Target
 from engine.evaluation.stacking import fit_stack
-from engine.run import folders
+from engine.run import folders, load_run
 from engine.run.folders import find_run
 from engine.sources.arxiv.source import ArxivSource
 from engine.sources.own import OwnSource
+from engine.sources.speeches import SpeechesSource
 from engine.storage import replacing_file
 from engine.training import recipes
 from engine.training.defaults import scale_for, stage_for
@@ -29,6 +32,9 @@ from engine.training.method import UNFILTERED, Method
 from engine.training.pseudo_labels.student import teach
 from engine.training.pseudo_labels.study import Study, students
 from engine.training.pseudo_labels.unlabelled import Unlabelled, read_snippets, search
+from engine.views.figures.pseudo_labels import CEILING
+
+from .speeches import as_a_folder
 
 cli = typer.Typer(help=__doc__)
 SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "all"}
@@ -55,6 +61,10 @@ def finish(
     study.add_together(
         held_out, fit_stack(held_out.query("split == 'tune'"), list(ensembles), "tune")
     )
+    save(study, name, run)
+
+
+def save(study: Study, name: str, run: Path | None) -> None:
     with replacing_file(find_run(run) / folders.STUDIES / f"{name}.json") as draft:
         draft.write_text(json.dumps(study.record, indent=1) + "\n")
     print(pd.DataFrame(study.record["steps"]).to_string())
@@ -82,29 +92,47 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
     papers = pd.concat([known, whole[whole["split"].isin(["tune", "test"])]])
     note = "The unlabelled texts are further arXiv papers, with their dates hidden."
     study = Study("Dating", papers, scale_for(papers, Target(), ArxivSource), note)
-    method, ensembles = Method(corpus, rounds=2), {}
     with progress_bars() as progress:
-        found = search(hidden["opening"].tolist(), papers, method, progress)
-        for name in ("tfidf", "encoder"):
-            own = replace(method, ensemble=SAMPLING[name])
-            ensembles[name], unfiltered = (
-                fit_ensemble(
-                    partial(teach, found, each, None),
-                    name,
-                    stage(name, papers),
-                    papers,
-                    each,
-                    progress,
-                )
-                for each in (own, replace(own, rounds=1, filtered=False))
-            )
-            dates = hidden.groupby("opening")["target"].first()
-            others = {
-                UNFILTERED: unfiltered.members,
-                "True dates (the ceiling)": with_true_dates(unfiltered, dates),
-            }
-            study.add_course(name, ensembles[name], others)
+        method = Method(corpus, rounds=2)
+        ensembles = with_hidden_dates(study, ("tfidf", "encoder"), papers, hidden, method, progress)
         finish(study, "dating", ensembles, papers, run)
+
+
+@cli.command()
+def speeches(labelled: int = 300, bank: int = 3000, run: Path = Path("speeches")) -> None:
+    """Real dates for a few passages of `train`; others of it have their dates hidden."""
+    with as_a_folder() as (folder, target), progress_bars() as progress:
+        whole = SpeechesSource.fit_to_show(read_corpus(folder, target=target))
+        drawn = whole[whole["split"] == "train"].sample(labelled + bank, random_state=0)
+        papers = pd.concat([drawn[:labelled], whole[whole["split"].isin(["tune", "test"])]])
+        note = "The unlabelled texts are further passages, with their dates hidden."
+        study = Study("Dating", papers, load_run(run).scale, note)
+        with_hidden_dates(study, ("tfidf",), papers, drawn[labelled:], Method(folder), progress)
+    save(study, "dating", run)
+
+
+def with_hidden_dates(
+    study: Study,
+    daters: Sequence[str],
+    papers: pd.DataFrame,
+    hidden: pd.DataFrame,
+    method: Method,
+    progress: Progress,
+) -> dict[str, FittedEnsemble]:
+    """Each dater as a student: with the filter, without it, and with the hidden dates shown."""
+    found, ensembles = search(hidden["opening"].tolist(), papers, method, progress), {}
+    dates = hidden.groupby("opening")["target"].first()
+    for name in daters:
+        own = replace(method, ensemble=SAMPLING[name])
+        ensembles[name], unfiltered = (
+            fit_ensemble(
+                partial(teach, found, each, None), name, stage(name, papers), papers, each, progress
+            )
+            for each in (own, replace(own, rounds=1, filtered=False))
+        )
+        others = {UNFILTERED: unfiltered.members, CEILING: with_true_dates(unfiltered, dates)}
+        study.add_course(name, ensembles[name], others)
+    return ensembles
 
 
 @cli.command()

@@ -1,0 +1,68 @@
+"""The live figures by name, for the story, the slides and the pages."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
+from ...room.words import fill
+from ..markdown.labels import translate
+from . import mixing, ordering, pseudo_labels, reading
+from .drawn import Drawn, digits
+from .phrases import WORDS
+from .view import Figure, Notation
+
+LIVE: dict[str, Callable[..., Drawn]] = {
+    "figure.drift": reading.drift,
+    "figure.pair": reading.pair,
+    "figure.waterfall": reading.waterfall,
+    "figure.readers": reading.readers,
+    "figure.cloud": ordering.cloud,
+    "figure.bells": ordering.bells,
+    "figure.cancel": mixing.cancel,
+    "figure.mixes": mixing.mixes,
+    "figure.teacher": pseudo_labels.teacher,
+    "figure.worth": pseudo_labels.worth,
+    "figure.bars": ordering.accuracies,
+    "figure.alike": ordering.alike,
+    "figure.luck": ordering.luck,
+}
+"""Each takes the findings, and then a placeholder's options. It may raise `Lacking`."""
+_LABELLED = ("name", "title", "when", "shown")
+
+
+def figure(
+    drawn: Drawn, own: Mapping[str, str] | None = None, labels: Mapping[str, str] | None = None
+) -> Figure:
+    """`own` words take the place of ours, and `labels` that of phrases from the run."""
+    scale, prefix, labels = drawn.scale, f"{drawn.drawing.kind}.", labels or {}
+
+    def said(slots: Mapping[str, str]) -> dict[str, str]:
+        return {slot: translate(value, labels) for slot, value in slots.items()}
+
+    slots = {"item": scale.item, "items": scale.items, "unit": scale.unit}
+    slots |= {"quantity": scale.label, "comparative": scale.comparative} | drawn.constants
+    words = {
+        name.removeprefix(prefix): fill((own or {}).get(name, text), **said(slots))
+        for name, text in WORDS.items()
+        if name.startswith(prefix)
+    }
+    words["alt"] = fill(words["alt"], **said(drawn.values))
+    marks = labels.get(".", ".")[:1], labels.get(",", ",")[:1]
+    drawing = _labelled(drawn.drawing, lambda text: translate(text, labels))
+    return Figure(drawing, words, Notation(scale.is_date, digits(scale), scale.digits, *marks))
+
+
+def phrases_of(drawn: Drawn) -> list[str]:
+    """All in a figure that labels apply to."""
+    scale, found = drawn.scale, list[str]()
+    _labelled(drawn.drawing, lambda text: found.append(text) or text)  # type: ignore[func-returns-value]
+    return [scale.item, scale.items, scale.unit, scale.label, scale.comparative, *found]
+
+
+def _labelled(part: Any, say: Callable[[str], str], key: str = "") -> Any:
+    if is_dataclass(part) and not isinstance(part, type):
+        said = {f.name: _labelled(getattr(part, f.name), say, f.name) for f in fields(part)}
+        return replace(part, **said)
+    if isinstance(part, list | tuple):
+        return type(part)(_labelled(each, say) for each in part)
+    return say(part) if key in _LABELLED else part

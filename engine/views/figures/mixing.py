@@ -1,0 +1,75 @@
+"""Live figures of blending: errors that cancel, and the run's own mixes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from ...evaluation import blending
+from ...evaluation.intervals import Jackknife
+from ...run import BLEND
+from ..markdown.findings import Findings, Lacking, Mix
+from ..theme import TERM_COLOURS, colour
+from ..wording import number
+from .drawn import Drawn, model
+from .view import Arch, Cancel, Mixes
+
+_TEXTS = 16
+
+
+@dataclass(frozen=True)
+class Partners:
+    """Two models on `test`, and their mix that is best on `tune`."""
+
+    mix: Mix
+    gain: Jackknife
+    """In accuracy, over the better of the two."""
+    is_clear: bool
+    alike: float
+    """The correlation of their errors, less the shrinkage that both share."""
+
+
+@lru_cache(8)
+def partners(found: Findings, first: str, second: str) -> Partners:
+    ends = [found.guesses(first), found.guesses(second)]
+    if not found.measurable or not len(found.tune.pairs):
+        raise Lacking("a mix needs texts to measure it on")
+    test, tune = found.test, found.tune
+    curve = blending.weight_curve(tune.pairs, tune.papers, {first: 1, second: 1}, second)
+    mix = Mix(first, second, curve)
+    mixed = mix.guesses(test.papers, mix.peak)
+    gain = test.pairs.jackknife(mixed) - test.pairs.jackknife(max(ends, key=test.pairs.accuracy))
+    errors = blending.residuals(test.truth, test.papers[[first, second]])
+    is_clear = found.beats_a_coin() and all(found.beats(mixed, end) for end in ends)
+    return Partners(mix, gain, is_clear, float(errors.corr().fillna(0).to_numpy()[0, 1]))
+
+
+def round_trip(found: Findings) -> list[Partners]:
+    """Each two of the three best models on `tune`. One pair ends where the next starts."""
+    daters, tune = found.run.daters, found.tune
+    if len(daters) < 2:
+        raise Lacking("a mix needs two models")
+    best = sorted(daters, key=lambda name: -tune.pairs.accuracy(tune.papers[name]))[:3]
+    stops = [name for name in daters if name in best]
+    stops += stops[:1] * (len(stops) > 2)
+    return [partners(found, first, second) for first, second in pairwise(stops)]
+
+
+def cancel(found: Findings) -> Drawn:
+    draws = np.random.default_rng(3).normal(size=(_TEXTS, 2))
+    errors = np.linalg.qr(draws - draws.mean(0))[0] * _TEXTS**0.5
+    colours = TERM_COLOURS[0], TERM_COLOURS[1], colour(BLEND)
+    drawing = Cancel([(a, b) for a, b in errors.round(4).tolist()], colours)
+    return Drawn(drawing, found.scale, constants={"count": str(_TEXTS)})
+
+
+def mixes(found: Findings) -> Drawn:
+    run, test, arches = found.run, found.test, []
+    for each in round_trip(found):
+        mix = each.mix
+        curve = [test.pairs.accuracy(mix.guesses(test.papers, n)) for n in range(len(mix.curve))]
+        ends = model(mix.first, run), model(mix.second, run)
+        arches.append(Arch(*ends, curve, mix.peak, each.gain.value, each.is_clear, each.alike))
+    gains = "; ".join(f"{a.first.name} + {a.second.name}: {number(100 * a.gain)}" for a in arches)
+    return Drawn(Mixes(arches, colour(BLEND)), found.scale, {"gains": gains})

@@ -1,0 +1,119 @@
+// One labelled text, the unlabelled ones that it finds, the teacher's guesses, and the filter.
+
+import { html, svg } from "../dom.js";
+import { kept } from "./arithmetic.js";
+import { button, caption, controls, slider, source } from "./parts.js";
+import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
+
+const EXCERPT = 130;
+
+/**
+ * @param {import("./view.js").Teacher} teacher
+ * @param {import("./voice.js").Voice} voice
+ */
+export function teacher({ query, found, expected, span, model, ...start }, voice) {
+  let [tolerance, isShown] = [start.tolerance, false];
+  const says = caption();
+  const verdicts = () => kept({ found, expected }, tolerance);
+  /** @param {number} width */
+  const axisOf = (width) => linear(span, [18, width - 18]);
+
+  const rows = found.map(({ text, guess }, n) => {
+    const strip = plot(
+      (width) => {
+        const x = axisOf(width);
+        const [from, to] = [
+          Math.max(span[0], expected - tolerance),
+          Math.min(span[1], expected + tolerance),
+        ].map(x);
+        const isKept = verdicts()[n];
+        const words = `${voice.place(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
+        const truth = voice.say("truth", { truth: text.when });
+        const hue = isKept ? model.colour : "var(--soft)";
+        const marks = [
+          svg("rect", {
+            x: from,
+            y: 0,
+            width: Math.max(0, to - from),
+            height: 54,
+            ...look("solid faint", model.colour),
+          }),
+          line(18, 27, width - 18, 27, look("rule")),
+          isShown && line(x(text.truth), 21, x(text.truth), 37, look("stroke", "var(--ink)")),
+          isShown && label(inside(x(text.truth), truth, width), 49, truth, look("middle")),
+          dot(x(guess), 27, 6, look(isKept ? "solid edged" : "ring", hue)),
+          label(inside(x(guess), words, width), 14, words, look("middle bold tinted", hue)),
+        ];
+        return { height: 54, marks };
+      },
+      `${voice.say("labels")}: ${voice.place(guess)}`,
+    );
+    const whole = text.words.join(" ");
+    const excerpt =
+      whole.length > EXCERPT ? `${whole.slice(0, EXCERPT).replace(/\s+\S*$/, "")} …` : whole;
+    const element = html(
+      "div",
+      { class: "find" },
+      html("p", { class: "prose", title: whole }, excerpt),
+      strip.element,
+    );
+    return { element, redraw: strip.redraw };
+  });
+  const scale = plot(
+    (width) => ({ height: 24, marks: [rail(axisOf(width), span, 1, voice.tick)] }),
+    voice.say("alt"),
+  );
+
+  function tell() {
+    const keeps = verdicts();
+    for (const [n, row] of rows.entries()) {
+      row.element.classList.toggle("is-dropped", !keeps[n]);
+      row.redraw();
+    }
+    says.textContent = voice.say("says", {
+      kept: keeps.filter(Boolean).length,
+      count: found.length,
+    });
+  }
+
+  const max = 1.15 * Math.max(tolerance, ...found.map(({ guess }) => Math.abs(guess - expected)));
+  const filter = slider(
+    voice.say("tolerance"),
+    { min: 0, max, step: "any", value: tolerance },
+    (value) => voice.say("amount", { value: voice.number(value) }),
+    (value) => {
+      tolerance = value;
+      tell();
+    },
+  );
+  const show = button(voice.say("show"), () => {
+    isShown = !isShown;
+    show.setAttribute("aria-pressed", String(isShown));
+    tell();
+  });
+  show.setAttribute("aria-pressed", "false");
+  tell();
+  return [
+    html(
+      "div",
+      { class: "page query" },
+      html("b", {}, voice.say("query", { truth: query.when })),
+      html("p", { class: "prose" }, query.words.join(" ")),
+      source(query, voice),
+    ),
+    html(
+      "div",
+      { class: "finds" },
+      html(
+        "div",
+        { class: "find heads" },
+        html("b", {}, voice.say("found")),
+        html("b", look("name", model.colour), voice.say("labels")),
+      ),
+      rows.map((row) => row.element),
+      html("div", { class: "find" }, html("span"), scale.element),
+    ),
+    controls(filter.element, show),
+    says,
+  ];
+}
