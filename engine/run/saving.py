@@ -13,13 +13,14 @@ from filelock import FileLock, Timeout
 
 from ..daters import REGISTRY, kind
 from ..errors import WhichNewerError
-from ..explain import neighbours
+from ..explain import library, neighbours
 from ..explain.words import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
 from ..storage import digest, recover_folder, replacing_folder
 from ..tables.outputs import Inputs, check_folder, check_replaceable, is_run
 from . import folders
+from .documents import EXCERPTS
 from .manifest import Corpus, Manifest, read_manifest
 from .model_card import model_card
 
@@ -27,6 +28,7 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 """A table, JSON or arrays; or a file to copy."""
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
+_OPTIONAL += [library.DOCUMENTS, library.COUNTS, EXCERPTS]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
 
 

@@ -12,7 +12,6 @@ from typing import IO, Any
 import pandas as pd
 
 from .content import check_unpacked, encoding, open_bytes, suffix
-from .content import read_text as read_text
 from .rows import MOST_CHARACTERS, Request, Row, Rows, as_text, find_header
 from .workbooks import workbook_rows
 
@@ -170,7 +169,7 @@ def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
     """Given the header's `width`, quotation marks have to make sense."""
     source = lines(text)
     for number, line in enumerate(source, 1):
-        row = chain([line], source)  # a cell in quotation marks may go on over further lines
+        row = _one_row(chain([line], source))
         reader = csv.reader(row, delimiter=separator, skipinitialspace=True, strict=bool(width))
         try:
             cells = next(reader)
@@ -182,6 +181,15 @@ def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
                     'quotation marks, and write each one inside it twice ("").'
                 ) from error
         yield number, cells
+
+
+def _one_row(source: Iterable[str]) -> Iterator[str]:
+    """A cell in quotation marks may go on over further lines, but not for ever."""
+    size = 0
+    for line in source:
+        if (size := size + len(line)) > _LONGEST_LINE:
+            return
+        yield line
 
 
 def _undoubled(line: str, separator: str) -> list[str]:

@@ -18,6 +18,7 @@ TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
 _NO_TABLE = " If it is a document and no table, paste it into the app's text box."
 _CHUNK_ROWS, _CHUNK_SIZE = 2000, 5_000_000
 _MOST_COLUMNS = 2**14
+_EMPTY_ROW = 80  # characters that take as long to read
 _SURELY_PAST = 1.25  # times a limit, for a size that is foretold from the file's start
 
 
@@ -59,7 +60,7 @@ class Table:
                 if chunk_size > _CHUNK_SIZE or not count % _CHUNK_ROWS:
                     characters, chunk_size = characters + chunk_size, 0
                     self._ends.append(count)
-                    check_unpacked(path, characters + 20 * count)  # an empty row takes time too
+                    check_unpacked(path, characters + _EMPTY_ROW * (count - self.length))
                     self._check_size(characters, share := min(1, request.share()))
                     report(min(99, int(100 * share)), 100)
             self._check_header(header, known)  # that of JSON is only now whole

@@ -43,6 +43,7 @@ def one_cell(path):
         ("a.jsonl.gz", packed(b'{"text": "', LONG.encode()), "one JSON value of over 25,000,000"),
         ("b.jsonl.gz", packed(b'{"text": "a"}\n{"', LONG.encode()), "line 2 has over 8,000,000"),
         ("a.csv.gz", packed(b"text\n", LONG.encode()), "line 2 has over 8,000,000"),
+        ("c.csv.gz", packed(b"text,n\n", b'"%s\n",' % LONG.encode()), "row 2 has a quotation mark"),
         ("b.csv.gz", packed(b"text", b"," * 200), "over 16,384"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
