@@ -193,7 +193,7 @@ class Run:
     @cached_property
     def library(self) -> Library | None:
         """The dated documents. None in a run that has none."""
-        with _reading(self.folder):
+        with _reading(self.folder, COUNTS):
             counts = self._path(COUNTS)
             return Library.load(self._table(DOCUMENTS), counts) if counts.exists() else None
 
