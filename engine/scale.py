@@ -1,5 +1,6 @@
 """What a run measures, and the words and numbers in which it is shown."""
 
+import calendar
 import math
 import re
 from collections.abc import Sequence
@@ -89,10 +90,11 @@ class Scale:
         return number(value, self.digits + more_digits, 10_000 if self.is_date else 1000)
 
     def point(self, value: float, more_digits: int = 0) -> str:
-        """A place on the scale, such as a guess."""
-        return (
-            self.roughly(value) if self.is_date and value < 100 else self.number(value, more_digits)
-        )
+        """A place on the scale, such as a guess. A date has its month only where months matter."""
+        if not self.is_date:
+            return self.number(value, more_digits)
+        month = f"{calendar.month_abbr[1 + int(value % 1 * 12)]} " * (self.min_gap < 1)
+        return month + self.roughly(value)
 
     def within(self, guesses: ArrayLike) -> NDArray[np.float64]:
         """Guesses beyond a rating's ends are pressed against them, and keep their order."""

@@ -1,12 +1,14 @@
-"""Date your own text: one, two to compare, or a file of them."""
+"""Date your own text: one, two to compare, a document, or a table of them."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from engine.corpus.passages import whole_prose
 from engine.run import BLEND, Run
 from engine.views.theme import SIDES
 from engine.views.wording import sureness
 from ui import frame
-from ui.dating import entry, reading, upload
+from ui.dating import document, entry, reading, upload
 
 MODES = ("One text", "Compare two", "A file")
 
@@ -16,10 +18,22 @@ def one(run: Run) -> None:
     with left:
         text = entry.text_box(run, "A", run.source.prompt)
         found = reading.read(run, text)
-    if not found:
+    if found:
+        result(run, found, right)
+
+
+def uploaded(run: Run) -> None:
+    text = upload.show(run)
+    if text and (found := reading.read(run, text if run.reads_whole else whole_prose(text))):
+        result(run, found, st.container())
+
+
+def result(run: Run, found: reading.Reading, top: DeltaGenerator) -> None:
+    with top:
+        (document.headline if found.is_document else reading.headline)(run, found, "A")
+    if found.is_document:
+        document.details(run, found)
         return
-    with right:
-        reading.headline(run, found, "A")
     left, right = st.columns([3, 2], gap="large")
     with left:
         reading.words(run, found, "A")
@@ -42,6 +56,10 @@ def two(run: Run) -> None:
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         if side in found:
             with column:
+                if found[side].is_document:
+                    document.headline(run, found[side], side)
+                    document.similar(run, found[side])
+                    continue
                 reading.headline(run, found[side], side)
                 reading.words(run, found[side], side)
                 reading.spread(run, found[side], side)
@@ -69,4 +87,4 @@ with frame.page(__file__) as run:
             bind="query-params",
             label_visibility="collapsed",
         )
-    dict(zip(MODES, (one, two, upload.show), strict=True))[mode](run)
+    dict(zip(MODES, (one, two, uploaded), strict=True))[mode](run)

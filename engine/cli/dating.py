@@ -4,33 +4,45 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 from .. import config
-from .options import BlendFile, Encoding, Output, RunFolder, Table, TextColumn
+from .options import TABLE, BlendFile, Encoding, Output, RunFolder, Table, TextColumn
 
+DOCUMENTS = "text, Markdown, PDF, docx, HTML or TEI"
 Sheet = Annotated[
     str | None, Option(help="A workbook's sheet. Default: all that share the table's header.")
 ]
 
 
 def date(
-    file: Table,
+    file: Annotated[
+        Path, Argument(help=f"A folder of documents, or one: {DOCUMENTS}. Or: {TABLE}.")
+    ],
     out: Output,
     run: RunFolder = None,
     text: TextColumn = None,
     sheet: Sheet = None,
     blend: BlendFile = None,
     encoding: Encoding = None,
+    undated: Annotated[
+        bool, Option("--undated", help="Leave out the documents that the run has a date for.")
+    ] = False,
 ) -> None:
-    """Copy a table, adding each dater's guess, the blend's, its 80% interval and any caution."""
+    """Date documents, or a table's rows: each gets a guess, its 80% interval and any caution."""
+    from ..corpus.documents.folder import holds_documents
     from ..run import load_run
     from ..run.batch import date_file
+    from ..run.batch_documents import date_folder
     from .terminal import progress_bars
 
     _check(out, blend)
     with progress_bars() as progress:
-        notes = date_file(load_run(run, blend=blend), file, out, text, progress, sheet)
+        loaded = load_run(run, blend=blend)
+        if file.is_dir() or (not text and holds_documents(file)):
+            notes = date_folder(loaded, file, out, undated, progress)
+        else:
+            notes = date_file(loaded, file, out, text, progress, sheet)
     _report_written(out, notes)
 
 

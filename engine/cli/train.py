@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from .dating import Sheet
+from .dating import DOCUMENTS, Sheet
 from .options import TABLE, Encoding, Force, TextColumn
 
 _target = partial(Option, rich_help_panel="What to learn")
@@ -18,7 +18,8 @@ _method = partial(Option, rich_help_panel="Teacher and student")
 
 def train(
     corpus: Annotated[
-        Path, Argument(help=f"A folder of .txt or .md documents. Or: {TABLE}, or a folder of them.")
+        Path,
+        Argument(help=f"A folder of documents: {DOCUMENTS}. Or: {TABLE}, or a folder of them."),
     ],
     out: Annotated[
         Path | None, Option("--out", "-o", help="The run's folder. Default: runs/NAME.")
@@ -155,5 +156,10 @@ def train(
         f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
         "app, date and compare take --run too."
     )
+    if run.reads_whole and (count := run.manifest["documents"]["undated"]):
+        typer.echo(
+            f"To {scale.word('date', 'score')} the other {count:,}: whichnewer date "
+            f"{shlex.quote(str(corpus))} --undated --run {place} -o dates.csv"
+        )
     if app:
         launch(out, "localhost", None, True)

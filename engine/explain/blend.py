@@ -1,5 +1,6 @@
 """What each word of a text adds to a blend's guess: its daters' contributions, weighted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -40,14 +41,21 @@ def explain_blend(run: Blend, text: str, thorough: bool = False) -> Reasons:
     """An imported model cannot be asked. A transformer reads the text once more for every word, so
     it is left out too, unless `thorough` asks for it or there is nothing else.
     """
+    return explain_all(run, [text], thorough)[0]
+
+
+def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> list[Reasons]:
+    """As `explain_blend`, and quicker for many texts."""
     shares = {
         n: share for n, share in normalised(run.weights).items() if share and n in run.trained
     }
     quick = {name: share for name, share in shares.items() if not can(name, Ability.BACKBONE)}
     shares = shares if thorough or not quick else quick
-    total = np.zeros(len(text.split()))
+    totals = [np.zeros(len(text.split())) for text in texts]
     for name, share in shares.items():
         dater = run.dater(name)
         members = dater.members if isinstance(dater, Ensemble) else [dater]
-        total += share * np.mean([member.hints([text])[0] for member in members], axis=0)
-    return Reasons(total, shares)
+        for member in members:
+            for total, hints in zip(totals, member.hints(texts), strict=True):
+                total += share / len(members) * hints
+    return [Reasons(total, shares) for total in totals]

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -11,7 +12,7 @@ from ..storage import Report, database, remembered, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import output_format, write_table
-from .cautions import BRIEFLY, doubt
+from .cautions import BRIEFLY, doubt_about
 from .reading import BLEND, Run, pair_label
 
 CAUTION = "caution"
@@ -23,11 +24,20 @@ _ADVICE = {
     "means little.",
     "short": "The text is too short for a good guess in {}.",
     "unusual": "The text is unlike the training data in {}: trust the result less.",
+    "long": "Only the opening was read in {}. A run that is trained on documents reads them whole.",
+    "known": "The run has the date of {} already, so the guess proves nothing. For a folder, "
+    "--undated leaves such documents out.",
+    "edge": "The guess is at the edge of the range that the run knows in {}: the truth may lie "
+    "beyond it.",
 }
 
 
 class Doubts(dict[str, list[int | str]]):
     """The rows that each caution applies to, by its key in `BRIEFLY`."""
+
+    def __init__(self, named: Callable[[Any], str] = name_rows) -> None:
+        super().__init__()
+        self._named = named
 
     def add(self, kinds: "pd.Series[str]") -> None:
         for kind in BRIEFLY:
@@ -36,7 +46,7 @@ class Doubts(dict[str, list[int | str]]):
 
     def in_words(self) -> list[str]:
         return [
-            said.format(name_rows(self[kind])) for kind, said in _ADVICE.items() if kind in self
+            said.format(self._named(self[kind])) for kind, said in _ADVICE.items() if kind in self
         ]
 
 
@@ -133,8 +143,11 @@ def _dates(
     kinds = ["", *BRIEFLY]
 
     def date(new: list[str]) -> object:
-        doubts = [kinds.index(doubt(run, run.opening(text))) for text in new]
-        return run.date(new).assign(**{CAUTION: doubts}).to_numpy(float)
+        cut = [run.passages(text) for text in new]
+        dates = run.date_documents(cut)
+        rows = zip(new, cut, dates.to_dict("records"), strict=True)
+        doubts = [kinds.index(doubt_about(run, *row)) for row in rows]
+        return dates[run.columns].assign(**{CAUTION: doubts}).to_numpy(float)
 
     rows = remembered(date, texts.astype("str").fillna("").tolist(), memory, report)
     dates = pd.DataFrame(rows[:, :-1], texts.index, run.columns)

@@ -3,23 +3,32 @@
 import math
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..corpus.pasted import bare
 from ..corpus.sentences import opening
+from ..corpus.years import BLANK
 from ..explain.terms import FUNCTION_WORDS, WORD, words_of
-from .reading import Run
+from .reading import BLEND, Run
 
 BRIEFLY = {
     "empty": "no text",
     "foreign": "unknown words",
     "short": "too short",
     "unusual": "unlike the training data",
+    "long": "only the opening was read",
+    "known": "one of the dated documents",
+    "edge": "at the edge of the known range: the truth may lie beyond",
 }
 """The cautions that cast doubt on a guess, as a table's cell gives them. A text has one at most."""
 _FEWEST_WORDS = 8
+_LONG = 3000  # characters: more than an abstract
+_SAMPLE = 6  # passages, by which a document's language is judged
+_SAME = 0.98  # a cosine
+_EDGE = 0.05  # of the known range
 _UNSPACED = {"CJK", "HIRAGANA", "KATAKANA", "THAI"}
 
 
@@ -37,18 +46,54 @@ _languages: WeakKeyDictionary[object, _Language] = WeakKeyDictionary()
 
 def cautions(run: Run, text: str) -> dict[str, str]:
     """Sentences, under the keys that apply: one of `BRIEFLY`'s, pasted, blanked and cut."""
-    sentences, found = run.manifest["sentences"], {}
-    read = opening(text, sentences)
-    if kind := doubt(run, run.opening(text)):
+    sentences, found = 0 if run.reads_whole else run.manifest["sentences"], {}
+    passages = run.passages(text)
+    if kind := doubt(run, _sample(passages)):
         found[kind] = in_full(run, kind)
     if left_out := bare(text).left_out:
         found["pasted"] = f"Not read: {'; '.join(left_out)}."
-    if read != run.opening(text):
+    if run.manifest["blanked_years"] and any(BLANK in each for each in passages):
         found["blanked"] = "Years are blanked out, as they were in training."
-    if read != opening(text, 0):
+    if sentences and opening(text, sentences) != opening(text, 0):
         first = f"{sentences} sentences" if sentences > 1 else "sentence"
         found["cut"] = f"The text was cut: the models read only its first {first}."
     return found
+
+
+def doubt_about(
+    run: Run,
+    text: str,
+    passages: Sequence[str],
+    dates: Mapping[Any, Any],
+    is_document: bool = False,
+) -> str:
+    """The key in `BRIEFLY` that applies to a text and its row of `Run.date_documents`, or ""."""
+    if kind := doubt(run, _sample(passages)):
+        return kind
+    if not run.reads_whole:
+        is_long = len(text) > _LONG or (is_document and len(text) > 2 * len(passages[0]))
+        return "long" * bool(run.manifest["sentences"] and is_long)
+    if not is_document and len(passages) == 1:
+        return ""
+    return "known" if is_known(dates) else "edge" * bool(at_the_edge(run, dates[BLEND]))
+
+
+def is_known(dates: Any) -> bool:
+    """Whether a row of `Run.date_documents` is that of one of the run's dated documents."""
+    return any(cosine > _SAME for _, cosine in dates["similar"])
+
+
+def at_the_edge(run: Run, guess: float) -> str:
+    """A sentence for a guess near an end of the range that the run knows, and else ""."""
+    (first, last), scale = run.spread.dates, run.scale
+    is_late, is_early = (away < _EDGE * (last - first) for away in (last - guess, guess - first))
+    if not (is_early or is_late) or (scale.values and not scale.is_date):  # a rating just ends
+        return ""
+    beyond = scale.word("later", "higher") if is_late else scale.word("earlier", "lower")
+    return (
+        f"The models know only {run.known_range}, and this guess is at the edge of that. The true "
+        f"{scale.label} may be {beyond}."
+    )
 
 
 def doubt(run: Run, read: str) -> str:
@@ -77,7 +122,12 @@ def in_full(run: Run, kind: str) -> str:
         "short": "This is too short for a good guess: the models learnt from sentences.",
         "unusual": "This is unlike the training data: its words are rarer there than those of 99 "
         f"in 100 held-out {run.scale.items}. Trust the guess less than its interval says.",
+        "known": "This is one of the run's own dated documents, so the guess proves nothing.",
     }[kind]
+
+
+def _sample(passages: Sequence[str]) -> str:
+    return " ".join(passages[:: math.ceil(len(passages) / _SAMPLE) or 1])
 
 
 def _is_foreign(language: _Language, words: list[str], scripts: Counter[str]) -> bool:

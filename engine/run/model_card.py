@@ -66,6 +66,8 @@ def _remarks(manifest: Manifest) -> Iterator[str]:
     method = manifest["method"]
     if more := manifest.get("more"):
         yield f"The daters' `extra` also has the {more['papers']:,} texts of `{more['file']}`."
+    if "documents" in manifest:
+        yield "A longer text is read whole: all its passages are guessed, and the guesses pooled."
     if manifest.get("blanked_years"):
         yield "Many texts named their own year, so the daters read every text with years blanked."
     if method.get("bank"):

@@ -12,18 +12,18 @@ from engine.views.theme import SIDES
 from ..loaders import per_run
 from ..text import cited, plain
 
-MOST_CHARACTERS = 20_000
+MOST_CHARACTERS = 500_000
 
 
 def text_box(run: Run, side: str, label: str) -> str:
     """The box's text. A reference that the source knows is replaced by the text it stands for."""
     state, key, examples = st.session_state, f"text-{side}", _examples(run)
     source, fetch = run.source, partial(_fetch, run, key)
-    if key not in state or state.get(f"{key}-run") != run.folder:  # another run, other texts
-        state[key], state[f"{key}-run"] = (
-            [*examples.values(), "", ""][SIDES.index(side)],
-            run.folder,
-        )
+    folder, offered = state.get(f"{key}-run", (None, ()))
+    if key not in state or (folder != run.folder and state[key] in offered):
+        state[key] = [*examples.values(), "", ""][SIDES.index(side)]  # a visitor's own text stays
+    if folder != run.folder:
+        state[f"{key}-run"] = run.folder, ("", *examples.values())
         state.pop(f"{key}-paper", None)
     text = st.text_area(
         label,

@@ -6,11 +6,10 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from engine.corpus.sentences import opening
 from engine.daters import Ability, can
 from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
-from engine.run.cautions import cautions
+from engine.run.cautions import at_the_edge, cautions
 from engine.scale import year_of
 from engine.views import tint
 from engine.views.figures.uncertainty import distribution
@@ -25,8 +24,17 @@ NEIGHBOURS = 5
 
 @dataclass(frozen=True)
 class Reading:
-    opening: str
-    dates: "pd.Series[float]"
+    passages: list[str]
+    dates: "pd.Series"
+    """A row of `Run.date_documents`."""
+
+    @property
+    def opening(self) -> str:
+        return self.passages[0]
+
+    @property
+    def is_document(self) -> bool:
+        return len(self.passages) > 1
 
 
 def read(run: Run, text: str) -> Reading | None:
@@ -34,7 +42,7 @@ def read(run: Run, text: str) -> Reading | None:
     if run.source.id_in(text):
         return None
     found = cautions(run, text)
-    not_read = [found.pop(kind) for kind in ("pasted", "cut") if kind in found]
+    not_read = [found.pop(kind) for kind in ("pasted", "blanked", "cut") if kind in found]
     for kind, sentence in found.items():
         (st.info if kind == "empty" else st.warning)(sentence)
     if not_read:
@@ -42,7 +50,7 @@ def read(run: Run, text: str) -> Reading | None:
     if "empty" in found:
         return None
     with st.spinner("Waking the models…"):
-        return _read(run, opening(text, run.manifest["sentences"]))
+        return _read(run, text)
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:
@@ -67,14 +75,14 @@ def headline(run: Run, reading: Reading, key: str) -> None:
     )
     if run.leader == BLEND:
         st.caption(f"The blend is {mix(run.weights, run.label)}.")
+    if beyond := at_the_edge(run, dates[BLEND]):
+        st.caption(f":material/start: {beyond}")
 
 
 def spread(run: Run, reading: Reading, key: str) -> None:
     charts.show(distribution(run, reading.dates[BLEND]), f"distribution-{key}")
-    newer = " A newer one can read as recent, but as no more than that."
     st.caption(
         f"This presumes a {run.scale.item} from {run.known_range}, the range that the models know."
-        + run.scale.word(newer, "")
     )
 
 
@@ -101,7 +109,7 @@ def words(run: Run, reading: Reading, key: str) -> None:
 
 def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float) -> str:
     if name == BLEND:
-        return "A word's amount is the models' amounts for it, weighted as in the blend."
+        return f"Each word moves the guess by some {run.scale.unit}. The tint shows how many."
     if not can(name, Ability.EXACT_WORDS):
         return "A word's amount is how far the guess moves without it. They need not add up."
     scale = run.scale
@@ -109,31 +117,35 @@ def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float)
     moves = f"take away {scale.number(-back, 1)} {scale.unit} and add {scale.number(on, 1)}"
     if scale.values and not scale.is_date:  # the sum may lie beyond a rating's ends
         return f"The amounts are exact. Words {moves}; the guess is then kept on the scale."
-    start = scale.point(guess - back - on, 1)
-    return (
-        f"The amounts are exact. From {start}, words {moves}, which makes {scale.point(guess, 1)}."
-    )
+    start, end = scale.point(guess - back - on, 1), scale.point(guess, 1)
+    return f"The amounts are exact. From {start}, words {moves}, which leads to {end}."
 
 
 def neighbours(run: Run, reading: Reading) -> None:
     if run.index is None:
         return
     st.subheader(f"The nearest {run.scale.word('dated', 'scored')} {run.scale.items}", anchor=False)
-    rows = []
-    for _, paper in _nearest(run, reading.opening).iterrows():
-        caption, link = run.source.cite(paper)
-        source = escape(caption)
-        source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
-        when = run.scale.roughly(year_of(paper["date"]) if run.scale.is_date else paper["target"])
-        rows.append(
-            f"<li><time>{when}</time><span>{escape(', '.join(paper['keywords']))}"
-            f"<small>{escape(paper['category'])} {source}</small></span></li>"
-        )
-    st.html(f'<ul class="neighbours">{"".join(rows)}</ul>')
+    papers = [paper for _, paper in _nearest(run, reading.opening).iterrows()]
+    dated_list(run, [(paper, ", ".join(paper["keywords"]), paper["category"]) for paper in papers])
     st.caption(
         f"Of {len(run.index.papers):,} training {run.scale.items}, by the encoder and by the "
         "keywords shown."
     )
+
+
+def dated_list(run: Run, entries: "list[tuple[pd.Series, str, str]]") -> None:
+    """Texts under their dates: each one's row, its line (or else its caption) and a remark."""
+    items = []
+    for paper, line, remark in entries:
+        caption, link = run.source.cite(paper)
+        source = escape(caption)
+        source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
+        when = run.scale.roughly(year_of(paper["date"]) if run.scale.is_date else paper["target"])
+        items.append(
+            f"<li><time>{when}</time><span>{escape(line) or source}"
+            f"<small>{escape(remark)} {source * bool(line)}</small></span></li>"
+        )
+    st.html(f'<ul class="neighbours">{"".join(items)}</ul>')
 
 
 def _previous(key: str, reading: Reading) -> Reading:
@@ -146,7 +158,8 @@ def _previous(key: str, reading: Reading) -> Reading:
 
 @per_run
 def _read(run: Run, text: str) -> Reading:
-    return Reading(text, run.date([text]).iloc[0])
+    passages = run.passages(text)
+    return Reading(passages, run.date_documents([passages]).iloc[0])
 
 
 @per_run

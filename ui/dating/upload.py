@@ -1,4 +1,4 @@
-"""Dating every row of an uploaded table."""
+"""An uploaded file: a document is handed on, and every row of a table is dated."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from engine.corpus.documents.folder import holds_documents
+from engine.corpus.documents.formats import READERS, read_document
 from engine.corpus.pasted import bare
 from engine.corpus.sentences import opening
 from engine.errors import WhichNewerError
@@ -19,11 +21,13 @@ from engine.tables.reading import Table, TooLarge, column_named, text_names
 from engine.tables.writing import with_distinct_names, write_table
 
 from ..text import plain
+from .entry import MOST_CHARACTERS
 
 MOST_MEGABYTES = 25
 MOST_ROWS = 20_000
 _MOST_CHARACTERS = 100_000_000
 _SHOWN = 200
+_USUAL = {".pdf", ".docx", ".txt"}
 
 
 @dataclass(frozen=True)
@@ -37,21 +41,53 @@ class Dated:
     notes: list[str]
 
 
-def show(run: Run) -> None:
+def show(run: Run) -> str | None:
+    """Date a table here. A document's text is returned."""
     file = st.file_uploader(
-        "A table with one text a row",
-        [*SUFFIXES, ".txt", ".json"],
+        "A document (PDF, Word, text, Markdown, HTML or TEI), or a table with one text a row",
+        [".pdf", ".docx", ".txt", *SUFFIXES, ".json", *sorted(READERS.keys() - _USUAL)],
         max_upload_size=MOST_MEGABYTES,
     )
-    is_workbook = file is not None and file.name.lower().endswith(".xlsx")
+    if file is None:
+        st.caption(
+            f"A table may have {MOST_ROWS:,} rows. For more, or for a folder of documents, run "
+            "`whichnewer date`."
+        )
+        return None
+    if st.session_state.get("document", (None,))[0] != file.file_id:
+        st.session_state["document"] = file.file_id, _document(file)
+    if (text := st.session_state["document"][1]) is None or (
+        file.name.lower().endswith(".txt") and st.toggle("This file is a table")
+    ):
+        _table(run, file)
+        return None
+    return text
+
+
+def _document(file: UploadedFile) -> str | None:
+    """Its text. None if it is a table."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "upload" + Path(file.name).suffix.lower())
+        path.write_bytes(file.getvalue())
+        try:
+            text = read_document(path).text if holds_documents(path) else None
+        except WhichNewerError as error:
+            raise WhichNewerError(str(error).replace(str(path), file.name)) from error
+    if text and len(text) > MOST_CHARACTERS:
+        raise WhichNewerError(
+            f"{file.name} has {len(text):,} characters, and this page reads {MOST_CHARACTERS:,}. "
+            "The command “whichnewer date” takes longer documents."
+        )
+    return text
+
+
+def _table(run: Run, file: UploadedFile) -> None:
+    is_workbook = file.name.lower().endswith(".xlsx")
     with st.container(horizontal=True):
         hint = "sentences, abstract, text or excerpt"
         column = st.text_input("The text's column", placeholder=hint, width=360).strip()
         hint = "all that share a header"
         sheet = st.text_input("The sheet", placeholder=hint, width=240) if is_workbook else ""
-    if file is None:
-        st.caption(f"Up to {MOST_ROWS:,} rows. For more, run `whichnewer date FILE -o OUT.csv`.")
-        return
     job = (run.identity, file.file_id, column, sheet)
     if st.session_state.get("dated-job") != job:
         try:
@@ -101,7 +137,8 @@ def _not_read(run: Run, texts: "pd.Series[str]") -> list[str]:
     for text, rows in Counter(texts).items():
         found = bare(text)
         left_out.update(dict.fromkeys(found.left_out if found.text else (), rows))
-        cut += rows * (opening(found.text, sentences) != opening(found.text, 0))
+        if not run.reads_whole:
+            cut += rows * (opening(found.text, sentences) != opening(found.text, 0))
     first = f"{sentences} sentences" if sentences > 1 else "sentence"
     notes = [f"Not read in {_rows(rows)}: {what}." for what, rows in left_out.items()]
     return notes + [f"Cut in {_rows(cut)}: the models read only the first {first}."] * bool(cut)
@@ -128,10 +165,9 @@ def _result(run: Run, dated: Dated) -> None:
     others = [name for name in run.models if name != BLEND] * (len(run.models) > 1)
     results, cautions = [BLEND, "low", "high"], [CAUTION] * bool(dated.warnings)
     own = rows.drop(columns=[*run.columns, CAUTION]).astype("str").fillna("")
-    number = st.column_config.NumberColumn(format=f"%.{run.scale.digits}f")
+    shown = rows[results + others].map(run.scale.point, na_action="ignore").astype("str").fillna("")
     st.dataframe(
-        pd.concat([rows[results + cautions], own, rows[others]], axis=1).rename(index=str),
-        column_config=dict.fromkeys(run.columns, number),
+        pd.concat([shown[results], rows[cautions], own, shown[others]], axis=1).rename(index=str),
         placeholder="",
         alt="The rows, with their guesses",
     )

@@ -8,7 +8,9 @@ from pathlib import Path
 from ...errors import WhichNewerError
 from ...storage import Report, silent
 from ...tables import formats as table_formats
-from ...tables.content import encoding_notes
+from ...tables.content import encoding, encoding_notes, reading
+from ...tables.reading import TEXT_COLUMNS
+from ...tables.rows import name_key
 from .formats import READERS, Document, Unreadable, read_document
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|(?:Thumbs\.db|desktop\.ini)$")
@@ -32,6 +34,10 @@ class Folder:
         self.path, self._root = path, path if path.is_dir() else path.parent
         self._passed: dict[str, str] = {}
         self._codecs: dict[Path, str] = {}
+        if not path.exists():
+            raise WhichNewerError(f"There is no file or folder {path}.")
+        if path.is_file() and path.suffix.lower() not in READERS:
+            raise Unreadable(path, _against_file(path))
         self.names = sorted(self._find()) if path.is_dir() else [path.name]
         self.tables = [
             path / name
@@ -107,6 +113,17 @@ class Folder:
                     yield name_of(file)
 
 
+def holds_documents(path: Path) -> bool:
+    """Whether it is a folder or a document, and not a table. A .txt file may be either."""
+    if path.suffix.lower() != ".txt" or not path.is_file():
+        return path.is_dir() or (path.is_file() and path.suffix.lower() in (*READERS, *_TO_CONVERT))
+    with reading(path), path.open(encoding=encoding(path)) as file:
+        lines = [line for line in file.read(10_000).splitlines() if line.strip()][:20]
+    rows = [[name_key(cell.strip('" ')) for cell in re.split(r"[,;\t|]", line)] for line in lines]
+    headers = [row for n, row in enumerate(rows) if not n or len(row) > 1]
+    return not any(name_key(name) in row for row in headers for name in TEXT_COLUMNS)
+
+
 def listed(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
 
@@ -124,7 +141,7 @@ def _against_file(file: Path) -> str:
     if _HIDDEN.match(file.name):
         return "hidden"
     if suffix in _TO_CONVERT:
-        return "to be saved as .docx or PDF first"
+        return "save it as .docx or PDF first"
     if suffix in _PICTURES:
         return "a picture; a scan needs OCR first"
     if suffix not in READERS or not file.is_file():

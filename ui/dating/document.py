@@ -1,0 +1,97 @@
+"""What the daters make of a text of many passages."""
+
+from html import escape
+
+import streamlit as st
+
+from engine.corpus.text import fingerprint
+from engine.evaluation.blending import blend
+from engine.evaluation.intervals import Floats
+from engine.explain.blend import explain_blend
+from engine.explain.document import odd_stretch, telling_phrases
+from engine.run import BLEND, Run
+from engine.run.cautions import at_the_edge, in_full, is_known
+from engine.views import tint
+from engine.views.theme import NEWER, OLDER, faded
+
+from .. import charts
+from ..loaders import per_run
+from . import figures
+from .reading import Reading, dated_list
+
+
+def headline(run: Run, reading: Reading, key: str) -> None:
+    guess, low, high = map(run.scale.point, reading.dates[[BLEND, "low", "high"]])
+    span = low if low == high else f"{low} to {high}"
+    st.html(
+        f'<div class="headline guess"><strong style="font-size: clamp(2.4rem, 4.6vw, 4rem)">{span}'
+        f"</strong><p>The best guess is <b>{guess}</b>, from all {len(reading.passages):,} "
+        "passages. For documents like those that the models learnt from, such a range holds the "
+        "truth four times in five.</p></div>"
+    )
+    if is_known(reading.dates):
+        st.info(in_full(run, "known"))
+    elif beyond := at_the_edge(run, reading.dates[BLEND]):
+        st.warning(beyond)
+
+
+def details(run: Run, reading: Reading) -> None:
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        st.subheader(f"The likely {run.scale.word('years', 'values')}", anchor=False)
+        charts.show(figures.spread(run, reading.dates), "distribution")
+    with right:
+        similar(run, reading)
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        _passages(run, reading.passages)
+    with right:
+        _phrases(run, reading.passages)
+
+
+def similar(run: Run, reading: Reading) -> None:
+    if run.library and (found := reading.dates["similar"]):
+        st.subheader(
+            f"The most similar {run.scale.word('dated', 'scored')} documents", anchor=False
+        )
+        rows = run.library.documents
+        dated_list(
+            run, [(rows.iloc[n], "", f"{cosine:.0%} alike in wording") for n, cosine in found]
+        )
+
+
+def _passages(run: Run, passages: list[str]) -> None:
+    st.subheader("Passage by passage", anchor=False)
+    guesses, chart = _guesses(run, passages), st.container()
+    odd, key = odd_stretch(guesses), f"passage-{fingerprint(' '.join(passages))}"
+    at = st.slider("Read passage", 1, len(passages), odd.start + 1, key=key)
+    with chart:
+        charts.show(figures.along(run, passages, guesses, odd, at), "passages")
+    amounts = explain_blend(run, passages[at - 1]).contributions.tolist()
+    st.html(
+        tint.as_html(passages[at - 1], amounts, run.scale) + tint.legend(run.scale, "the blend")
+    )
+    st.caption(f"By itself, this passage reads like {run.scale.point(guesses[at - 1])}.")
+
+
+def _phrases(run: Run, passages: list[str]) -> None:
+    titles = run.scale.word("earlier later", "lower higher").split()
+    for title, tone, pulls in zip(titles, (OLDER, NEWER), _pulls(run, passages), strict=True):
+        if pulls:
+            st.subheader(f"Phrases that pull {title}", anchor=False)
+            items = (
+                f'<li style="background:{faded(tone, round(0.12 + 0.3 * pull / pulls[0][1], 2))}; '
+                f'font-size: 1.05rem">{escape(phrase)}</li>'
+                for phrase, pull in pulls
+            )
+            st.html(f'<ul class="keywords">{"".join(items)}</ul>')
+
+
+@per_run
+def _guesses(run: Run, passages: list[str]) -> Floats:
+    return blend(run.guess_passages(passages), run.weights)
+
+
+@per_run
+def _pulls(run: Run, passages: list[str]) -> tuple[list[tuple[str, float]], ...]:
+    return telling_phrases(run, passages)

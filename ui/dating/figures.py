@@ -1,0 +1,83 @@
+"""The charts of a whole document."""
+
+import math
+import textwrap
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+from engine.evaluation.intervals import Floats
+from engine.run import BLEND, Run
+from engine.views.figures.base import Chart, Spec, axis, dots, figure, line
+from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
+
+_GREEN = colour(BLEND)
+_REACHES = 4  # shown on either side of the guess
+_MOST_BARS = 40
+
+
+def spread(run: Run, dates: "pd.Series") -> Chart:
+    scale, (guess, low, high, reach) = run.scale, dates[[BLEND, "low", "high", "reach"]]
+    step = scale.step
+    if scale.is_date and step >= 1:
+        step = min(step, math.ceil(2 * _REACHES * reach / _MOST_BARS))
+    chances = run.chances(pd.DataFrame({BLEND: [guess], "reach": [reach]}), step).iloc[0]
+    starts = chances.index.to_numpy()
+    ends = starts + step - scale.is_date * 1e-6
+    names = [
+        " to ".join(dict.fromkeys(map(scale.point, (start, end if scale.middle else start))))
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    bars = {"type": "bar", "x": starts + step * scale.middle, "y": chances.to_numpy()}
+    bars |= {"customdata": names, "marker": {"color": _GREEN}}
+    bars |= {"hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>"}
+    room = max(_REACHES * reach, 5 * step)
+    limits = max(guess - room, starts[0] - step), min(guess + room, ends[-1] + step)
+    x, y = axis(f"True {scale.with_unit}", limits), axis("Probability", tickformat=".0%")
+    takeaway = (
+        f"The shaded range, {scale.point(low)} to {scale.point(high)}, holds 80% of the chance."
+    )
+    data = chances.rename("probability").rename_axis("from").reset_index()
+    return Chart(figure([bars], x, y, 260, shapes=[_band(low, high, _GREEN)]), takeaway, data)
+
+
+def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: int) -> Chart:
+    """Each passage's guess, with the `odd` stretch marked, and a ring around the one `at` hand."""
+    scale, places = run.scale, np.arange(1, len(guesses) + 1)
+    window = max(3, len(guesses) // 20) | 1
+    trend = pd.Series(guesses).rolling(window, 1, center=True).median()
+    hover = [
+        [scale.point(guess), "<br>".join(map(escape, textwrap.wrap(text, 40, max_lines=4)))]
+        for guess, text in zip(guesses, passages, strict=True)
+    ]
+    colours, shapes = np.full(len(guesses), faded(NEUTRAL, 0.6), object), []
+    takeaway = "No stretch of passages stands out from the rest."
+    if odd:
+        own, rest = guesses[odd].mean(), np.delete(guesses, odd).mean()
+        colours[odd] = tone = NEWER if own > rest else OLDER
+        shapes = [_band(odd.start + 0.5, odd.stop + 0.5, tone)]
+        takeaway = (
+            f"Passages {odd.start + 1} to {odd.stop} stand out: they read like {scale.point(own)}, "
+            f"and the rest like {scale.point(rest)}. That may be an insertion, a quotation or a "
+            "change of subject."
+        )
+    marker = {"color": colours.tolist(), "size": 8 if len(guesses) < 100 else 5}
+    ring = {"symbol": "circle-open", "size": 16, "color": _GREEN, "line": {"width": 2}}
+    traces = [
+        dots(
+            places, guesses, marker, "<b>%{customdata[0]}</b><br>%{customdata[1]}", customdata=hover
+        ),
+        line(places, trend.to_numpy(), _GREEN),
+        dots([at], [guesses[at - 1]], ring, "") | {"hoverinfo": "skip", "hovertemplate": None},
+    ]
+    x = axis("Passage", dtick=1 if len(guesses) < 8 else None)
+    y = axis(f"Guessed {scale.with_unit}")
+    data = pd.DataFrame({"passage": places, "guess": guesses, "text": passages})
+    return Chart(figure(traces, x, y, 300, shapes=shapes), takeaway, data)
+
+
+def _band(start: float, stop: float, tone: str) -> Spec:
+    band = {"type": "rect", "x0": start, "x1": stop, "yref": "paper", "y0": 0, "y1": 1}
+    return band | {"fillcolor": faded(tone, 0.13), "line": {"width": 0}, "layer": "below"}
