@@ -11,11 +11,13 @@ import pytest
 from engine.run import BLEND
 from engine.views import tint
 
+from .. import invented, saved_as
 from .conftest import text
 
 CASES = Path(__file__).parents[1] / "cases"
 PLAIN = "The railway has been carried across the territory. I commend it to the Congress."
-ROWS = pd.DataFrame({"text": [PLAIN, "", f"Abstract: {PLAIN} Yes.", "Выдуманный доклад."]})
+THINGS = [*invented.TIMELESS, *invented.ERAS[0]]
+ROWS = pd.DataFrame({"text": [PLAIN, "", f"Abstract: {PLAIN}", "Выдуманный доклад."]})
 
 
 def typed(app, words):
@@ -27,7 +29,8 @@ def test_the_page_says_what_it_left_out(visit, speeches):
     case = next(case for case in map(json.loads, lines) if "RSS" in case["name"])
     page = text(typed(visit("date", run="speeches"), case["pasted"]))
     assert "Not read: the feed's prefix; the label “Abstract”." in page
-    assert f"<strong>{speeches.date([case['plain']])[BLEND][0]:.1f}<" in page
+    assert f"<strong>{int(speeches.date([case['plain']])[BLEND][0])}<" in page
+    assert not re.search(r"\b(19|20)\d\d\.\d", page)
 
 
 def test_words_are_tinted_by_the_blend(visit, speeches):
@@ -39,13 +42,48 @@ def test_words_are_tinted_by_the_blend(visit, speeches):
     assert "To the blend, these words" in page
 
 
-def test_another_run_has_its_own_text(visit, speeches):
-    app = typed(visit("date", run="speeches"), PLAIN)
+def test_another_run_has_its_own_example_and_keeps_a_visitors_text(visit, speeches):
+    app = visit("date", run="speeches")
     app.session_state["run"] = "arxiv"
     assert "This text is invented" in text(app.run())
     app.session_state["run"] = "speeches"
     assert app.run().text_area(key="text-A").value in speeches.texts.values()
     assert not app.warning
+    typed(app, PLAIN).session_state["run"] = "arxiv"
+    assert app.run().text_area(key="text-A").value == PLAIN
+
+
+def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(visit, speeches, tmp_path):
+    old = [f"The {thing} of the said Territory is herewith transmitted to Congress." for thing in THINGS]
+    new = [f"Tonight we're going to help every {thing} get online, folks." for thing in THINGS[:8]]
+    parts = [*old, *new, *old[::-1]]
+    app = visit("date", run="speeches", mode="A file")
+    content = saved_as.save(tmp_path / "a.docx", parts).read_bytes()
+    page = text(app.file_uploader[0].set_value(("mine.docx", content, "text/plain")).run())
+    low, high = speeches.date([" ".join(parts)]).loc[0, ["low", "high"]]
+    assert f">{int(low)} to {int(high)}</strong>" in page
+    assert re.search(r"Passages \d+ to \d+ stand out: they read like 20\d\d", page)
+    assert ">Tonight<" in page
+    earlier, later = page.split('<ul class="keywords">')[1:]
+    assert "herewith transmitted" in earlier and "we&#x27;re" in later
+    assert page.count("alike in wording") == 5
+
+
+def test_a_scan_is_named_as_such(visit):
+    app = visit("date", run="speeches", mode="A file")
+    app.file_uploader[0].set_value(("scan.pdf", saved_as.pdf([[]]), "application/pdf")).run()
+    assert "OCR" in app.error[0].value
+
+
+def test_a_guess_at_the_edge_says_that_the_truth_may_lie_beyond(visit):
+    late = " ".join(f"Tonight we're going to help every {t} get online, folks." for t in THINGS)
+    assert "The true date may be later." in text(typed(visit("date", run="speeches"), late))
+
+
+def test_a_run_on_openings_says_what_it_cut_from_a_table(visit):
+    app = visit("date", mode="A file")
+    app.file_uploader[0].set_value(("mine.csv", f"text\n{PLAIN} Yes.".encode(), "text/csv")).run()
+    assert "Cut in 1 row" in text(app)
 
 
 def test_a_rating_stays_on_its_scale(visit, rating_run, monkeypatch):
@@ -96,5 +134,5 @@ def test_an_upload_lines_up_has_cautions_and_keeps_its_format(visit, speeches, s
     assert dated["caution"].fillna("").tolist() == ["", "no text", "", "unknown words"]
     assert dated[BLEND][0] == dated[BLEND][2]
     assert dated[BLEND][0] == pytest.approx(speeches.date([PLAIN])[BLEND][0], abs=0.01)
-    for said in ("hardly any of the words in row", "Not read in 1 row", "Cut in 1 row"):
+    for said in ("hardly any of the words in row", "Not read in 1 row"):
         assert said in text(app)

@@ -43,7 +43,7 @@ def read_labelled(
         column = column_named(table, [column], " Columns come from --metadata.")
     sources = {}
     if found := column or find_column(table, DATE_COLUMNS):
-        sources[str(metadata)] = table[found].str.strip().tolist()
+        sources[Path(str(metadata)).name] = table[found].str.strip().tolist()
     if not column:
         sources["front matter or a TEI header"] = [each.date for each in documents.values()]
         sources["file and folder names"] = dates_in_names(names)

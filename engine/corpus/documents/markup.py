@@ -1,6 +1,7 @@
 """The paragraphs of HTML and TEI, without headings, menus, code and an editor's additions."""
 
 import re
+import warnings
 from typing import Any
 
 from ...tables.content import MOST_IN_A_DOCUMENT
@@ -40,10 +41,10 @@ def from_html(html: str) -> str:
 
 def from_web_page(html: str) -> str:
     """Its main text. A piece of a page, as a blog's source has, is all main text."""
-    from trafilatura import bare_extraction
-
     if not re.search(r"<(?:html|body)\b", html, re.IGNORECASE):
         return from_html(html)
+    with warnings.catch_warnings(action="ignore"):  # of proxies, for downloads that we never make
+        from trafilatura import bare_extraction
     around = "//nav|//aside|//footer|//body/header|//h1|//h2|//h3|//h4|//h5|//h6|//pre"
     page: Any = bare_extraction(html, include_comments=False, prune_xpath=around)
     return _paragraphs(page.body, ".//head") if page else ""
