@@ -53,8 +53,13 @@ def test_another_run_has_its_own_example_and_keeps_a_visitors_text(visit, speech
     assert app.run().text_area(key="text-A").value == PLAIN
 
 
-def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(visit, speeches, tmp_path):
-    old = [f"The {thing} of the said Territory is herewith transmitted to Congress." for thing in THINGS]
+def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
+    visit, speeches, tmp_path
+):
+    old = [
+        f"The {thing} of the said Territory is herewith transmitted to Congress."
+        for thing in THINGS
+    ]
     new = [f"Tonight we're going to help every {thing} get online, folks." for thing in THINGS[:8]]
     parts = [*old, *new, *old[::-1]]
     app = visit("date", run="speeches", mode="A file")
@@ -115,7 +120,7 @@ def saved(suffix):
 READERS = {
     ".csv": pd.read_csv,
     ".txt": lambda file: pd.read_csv(file, sep="\t", encoding="utf-16"),
-    ".xlsx": pd.read_excel,
+    ".xlsx": lambda file: pd.read_excel(file, engine="openpyxl"),
     ".parquet": pd.read_parquet,
     ".json": pd.read_json,
 }
