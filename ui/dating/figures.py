@@ -10,7 +10,7 @@ import pandas as pd
 
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
-from engine.views.figures.base import Chart, Spec, axis, dots, figure, line
+from engine.views.figures.base import Chart, Spec, axis, dots, error_bars, figure, line
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
 
 _GREEN = colour(BLEND)
@@ -76,6 +76,19 @@ def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: in
     y = axis(f"Guessed {scale.with_unit}")
     data = pd.DataFrame({"passage": places, "guess": guesses, "text": passages})
     return Chart(figure(traces, x, y, 300, shapes=shapes), takeaway, data)
+
+
+def steps(run: Run, errors: pd.DataFrame) -> Chart:
+    """The mean error after each step from a passage's guess to a document's."""
+    scale, names = run.scale, ["<br>".join(textwrap.wrap(name, 16)) for name in errors.index]
+    hover = f"%{{x:.{scale.digits}f}} {scale.unit}"
+    points = dots(errors["value"].to_numpy(), names, {"color": _GREEN, "size": 11}, hover)
+    points["error_x"] = error_bars(errors, _GREEN, "value")
+    x = axis(f"Mean error ({scale.unit})", rangemode="tozero")
+    y = axis("", autorange="reversed", showgrid=False)
+    first, last = map(scale.amount, errors["value"].iloc[[0, -1]])
+    takeaway = f"On average, one passage is {first} off, and a whole document {last}."
+    return Chart(figure([points], x, y, 260), takeaway, errors.reset_index())
 
 
 def _band(start: float, stop: float, tone: str) -> Spec:

@@ -1,0 +1,38 @@
+"""How well whole documents are dated, beside single passages."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from engine.run import Run
+from engine.run.report import STEPS, on_documents
+from engine.views.wording import percent
+
+from .. import charts
+from ..loaders import per_run
+from ..text import plain
+from . import figures
+
+
+def show(run: Run) -> None:
+    """Nothing, for a run that reads no text whole."""
+    if not (found := _figures(run)):
+        return
+    st.header("Whole documents, beside passages", anchor=False)
+    strangers = f" None shares its {found['grouped_by']} with a document that they learnt from."
+    st.markdown(
+        plain(
+            f"The models read {found['documents']:,} test documents whole."
+            + strangers * bool(found["grouped_by"])
+            + f" The 80% intervals hold {percent(found['coverage']['value'], 0)} of the true "
+            f"{run.scale.word('dates', 'values')}, and are {run.scale.amount(found['width'])} wide."
+        )
+    )
+    errors = pd.DataFrame(found["mae"], dtype=float).T.rename(STEPS).rename_axis("step")
+    charts.show(figures.steps(run, errors), "documents")
+
+
+@per_run
+def _figures(run: Run) -> dict[str, Any] | None:
+    return on_documents(run)
