@@ -74,17 +74,17 @@ def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
     assert f"correlate at {raw}, and at {given_year} without" in text(app)
 
 
-def test_released_links_keep_their_meaning(visit, shipped):
+def test_a_weight_that_a_link_leaves_out_is_0(visit, shipped):
     app, test = visit("blend", a_tfidf="60", a_encoder="20", b_encoder="25"), shipped.papers("test")
-    assert shares(app) == [[75, 25, 0], [80, 20, 0]]
-    mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0.8)]
+    assert shares(app) == [[75, 25, 0], [0, 100, 0]]
+    mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0)]
     assert on_test(app) == [f"{accuracy(test, each):.2%}" for each in mixes]
     app.button(key="play-A").click().run()
     assert "Against your blend: 75% TF-IDF + 25% Encoder" in Player(app).words
 
 
 def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
-    app = visit("blend", b_words="100", **{"with": shipped.label("words")})
+    app = visit("blend", b_words="100", b_tfidf="100", **{"with": shipped.label("words")})
     test = shipped.papers("test")
     assert "Text length" not in app.multiselect[0].options
     assert on_test(app)[1] == f"{accuracy(test, test['tfidf'] + test['words']):.2%}"
@@ -117,7 +117,7 @@ def test_the_verdict(visit, houses):
     alike = {"a_ridge": "57", "b_ridge": "58", "a_net": "15", "b_net": "14"}
     app = visit("blend", a_forest="28", b_forest="28", **alike)
     assert "within noise" in app.info[0].value
-    assert "B is better" in visit("blend", a_ridge="0", a_forest="0").success[0].value
+    assert "B is better" in visit("blend", a_net="1").success[0].value
 
 
 def test_the_triangle_marks_the_mixes_as_good_as_the_best(visit, houses):

@@ -7,7 +7,6 @@ import re
 
 import streamlit as st
 
-from engine.daters import PUBLISHED
 from engine.evaluation.blending import FINEST, Weights, percentages
 from engine.evaluation.metrics import PAIRS
 from engine.views.theme import SIDES
@@ -89,10 +88,4 @@ def _link(side: str) -> dict[str, str]:
 def _linked(bench: Bench, side: str) -> Shares:
     values = {name: st.query_params.get(_key(side, name), "") for name in bench.models}
     named = {name: float(v) for name, v in values.items() if re.fullmatch(r"100|\d\d?(\.\d+)?", v)}
-    if not named:
-        return {}
-    # The first links named only what had moved: from the run's blend in A, its first dater in B.
-    # Runs then had the published daters alone, so a link that names those is whole.
-    rest = bench.run.weights if side == "A" else {bench.run.daters[0]: 1}
-    rest = {} if named.keys() >= set(PUBLISHED) else rest
-    return {name: named.get(name, round(100 * rest.get(name, 0))) for name in bench.models}
+    return {name: named.get(name, 0) for name in bench.models} if named else {}
