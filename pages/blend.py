@@ -3,17 +3,17 @@
 import streamlit as st
 
 from ui import frame
-from ui.blend import components, differences, leaderboard, live, upload, workbench
-from ui.blend.trials import Bench
+from ui.blend import differences, live, metric, upload, workbench
 
 with frame.page(__file__) as run:
-    components.style()
+    st.html(workbench.STYLE)
     models = run.daters
     baselines = [name for name, b in run.baselines.items() if b["gives_year"] and b["on_ladder"]]
     with st.container(horizontal=True, vertical_alignment="center", key="blend-head"):
         st.title("Blend models that err differently", anchor=False)
         if len(models + baselines) > 1:
-            metric = leaderboard.metric_switch()
+            chosen = metric.switch(run)
+            ranks = metric.ranks(run, chosen)
         if baselines:
             models += st.multiselect(
                 "Add baselines",
@@ -34,7 +34,7 @@ with frame.page(__file__) as run:
             "some with `whichnewer import --run`, or upload your own predictions."
         )
     else:
-        bench = Bench(run.stored, models, metric, run.weights)
+        bench = workbench.bench_of(run, models, chosen, ranks)
         live.send_rows(bench)
         workbench.show(bench)
         differences.show(bench)

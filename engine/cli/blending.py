@@ -1,32 +1,33 @@
 """The commands for anyone's predictions: `import`, `challenge`, `tune` and `blend`."""
 
-import math
 import shlex
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from .dating import Sheet
-from .options import TABLE, Encoding, Force, Output, RunFolder, Table
-
-if TYPE_CHECKING:
-    from ..run.blend_file import Blend
+from .options import Encoding, Force, Output, RunFolder
 
 _WORDS = "How the pages speak"
 
 
 def import_(
-    tables: Annotated[list[Path], Argument(help=f"{TABLE}; with --run, any number of them.")],
+    tables: Annotated[
+        list[Path],
+        Argument(
+            help="The truth's table, and a table or .npy for each model that it lacks; or folders."
+        ),
+    ],
     out: Annotated[Path, Option("--out", "-o", help="The folder for the new run.")],
     target: Annotated[str | None, Option(help="The column of true values.")] = None,
     run: Annotated[
         Path | None, Option(help="Join the guesses to this run by id, in place of --target.")
     ] = None,
     models: Annotated[
-        str | None, Option(help="Columns, as A,B. Default: every other column of numbers.")
+        str | None, Option(help="Columns, as A,B. Default: all that can be guesses.")
     ] = None,
     text: Annotated[str | None, Option(help="A column of texts, for the quiz.")] = None,
     id_column: Annotated[str | None, Option("--id", help="The ids, unless they are `id`.")] = None,
@@ -41,13 +42,15 @@ def import_(
     comparative: Annotated[
         str | None, Option(help="As in: easier.", rich_help_panel=_WORDS)
     ] = None,
-    unit: Annotated[str | None, Option(help="As in: points.", rich_help_panel=_WORDS)] = None,
+    unit: Annotated[str | None, Option(help="As in: dollars.", rich_help_panel=_WORDS)] = None,
     item: Annotated[str | None, Option(help="As in: house.", rich_help_panel=_WORDS)] = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
     force: Force = False,
 ) -> None:
-    """Make a run from a table with the truth and a column for each model."""
+    """Make a run from the truth and any models' guesses."""
+    from ..evaluation.metrics import PAIRS
+    from ..run.tuning import has_folds, suitable_metrics
     from ..training.importing import Columns, import_predictions
     from .terminal import warn
 
@@ -65,12 +68,15 @@ def import_(
     counts, place = made.predictions["split"].value_counts(), shlex.quote(str(out))
     step = f"evaluate --run {place}"
     if len(made.daters) > 1:
-        metric = "" if made.scale.is_date else " --metric rmse"
-        step = f"tune --run {place}{metric} -o blend.json"
+        metric = next(name for name in suitable_metrics(made) if name != PAIRS)
+        flag = "" if made.scale.is_date else f" --metric {metric}"
+        step = f"tune --run {place}{flag} -o blend.json"
+    rows = f"{counts['tune']:,} {made.scale.items} to tune on, {counts['test']:,} to judge by"
+    if has_folds(made):
+        rows = f"{counts.sum():,} {made.scale.items} in {made.predictions['fold'].nunique()} folds"
     typer.echo(
-        f"Wrote {', '.join(made.daters)} to {out}: {counts['tune']:,} {made.scale.items} to tune "
-        f"on, {counts['test']:,} to judge by.\n"
-        f"Next: whichnewer {step}; whichnewer app --run {place}"
+        f"Wrote {', '.join(made.daters)} to {out}: {rows}.\n"
+        f"Next: whichnewer {step}\n  or: whichnewer app --run {place}"
     )
 
 
@@ -97,55 +103,53 @@ def challenge(
 def tune(
     out: Annotated[Path, Option("--out", "-o", help="The blend.json to write.")],
     run: RunFolder = None,
-    metric: Annotated[str, Option(help="pairs, rmse or mae.")] = "pairs",
+    metric: Annotated[
+        str | None,
+        Option(
+            help="pairs, rmse, mae, rmsle, auc or logloss. Default: auc for yes or no, else pairs."
+        ),
+    ] = None,
+    ranks: Annotated[
+        bool | None,
+        Option(
+            help="Blend ranks, for auc or pairs. Default: for auc, unless all are probabilities."
+        ),
+    ] = None,
 ) -> None:
-    """Find the best weights on tune, judge them on test, and save them."""
+    """Find the best weights, judge them on rows that they were not fitted on, and save them."""
     from ..run import tuning
     from ..run.reading import open_run
+    from ..views.workbench.words import report
 
-    typer.echo(_in_words(tuning.tune(open_run(run), metric, out)))
+    typer.echo(report(tuning.tune(open_run(run), metric, out, ranks)))
     typer.echo(f"Wrote {out}.")
 
 
 def blend(
-    file: Table,
+    files: Annotated[
+        list[Path],
+        Argument(
+            help="A table with a column for each model, or a table or .npy for each; or folders."
+        ),
+    ],
     blend_file: Annotated[Path, Option("--blend", help="The blend.json to apply.")],
     out: Output,
+    like: Annotated[
+        Path | None, Option(help="A sample submission: write its header, ids and order.")
+    ] = None,
     submission: Annotated[
         str | None,
         Option(help="Write only this header, as Id,SalePrice: columns to keep, then the blend."),
     ] = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    force: Annotated[
+        bool, Option("--force", help="Write even if guesses are unlike those of the tuning.")
+    ] = False,
 ) -> None:
-    """Copy a table that has a column for each model, adding their blend."""
+    """Blend the models' guesses for new rows, into a table or a submission."""
     from ..run.guesses import blend_table
     from .terminal import warn
 
-    blend_table(file, blend_file, out, warn, sheet, submission)
+    blend_table(files, blend_file, out, warn, sheet, submission, like, force)
     typer.echo(f"Wrote {out}.")
-
-
-def _in_words(found: "Blend") -> str:
-    from ..evaluation.metrics import METRICS
-
-    mixed, single, gain = (found.scores[key] for key in ("blend", "best_single", "gain"))
-    digits = max(0, 4 - math.floor(math.log10(single["tune"] or 1)))
-    lines = [f"{share:8.2%}  {name}" for name, share in found.weights.items() if share]
-    lines.append(f"\n{METRICS[str(found.metric)]:<16}{'tune':>14}{'test':>14}")
-    for title, scores in (("Blend", mixed), ("Best single", single), ("Gain", gain)):
-        lines.append(
-            f"{title:<16}" + "".join(f"{scores[s]:>14,.{digits}f}" for s in ("tune", "test"))
-        )
-    name = single["name"]
-    if found.weights[name] == 1:
-        return "\n".join([*lines, f"\nNo blend beats {name} alone on tune."])
-    verdict = "is within noise"
-    if gain["survives"] is not None:
-        verdict = f"is real: it is {gain['survives']:.0%} of the gain on tune"
-    elif gain["winner"] < 0:
-        verdict = "is a real loss"
-    interval = ""
-    if gain["low"] is not None:
-        interval = f" (95% paired interval {gain['low']:,.{digits}f} to {gain['high']:,.{digits}f})"
-    return "\n".join([*lines, f"\nOn test, the gain over {name}{interval} {verdict}."])

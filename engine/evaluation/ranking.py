@@ -1,13 +1,16 @@
 """Models in the order of their scores, each compared with the first on the same rows."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .intervals import Interval
+from .intervals import Interval, Jackknife
 from .metrics import Judge
 
 
 class Place(NamedTuple):
+    rank: int
+    """Equal scores share one."""
     name: str
     score: Interval
     behind: Interval
@@ -19,7 +22,19 @@ def ranking(judge: Judge, models: Sequence[str]) -> list[Place]:
     scored = {name: judge.jackknife(judge.papers[name].to_numpy()) for name in models}
     ranked = sorted(scored.items(), key=lambda each: -judge.sign * each[1].value)
     first = ranked[0][1]
+
+    def rank(score: Jackknife) -> int:
+        return next(
+            n for n, (_, each) in enumerate(ranked, 1) if math.isclose(each.value, score.value)
+        )
+
     return [
-        Place(name, judge.interval(each), judge.lead(first, each), judge.is_better(first, each))
+        Place(
+            rank(each),
+            name,
+            judge.interval(each),
+            judge.lead(first, each),
+            judge.is_better(first, each),
+        )
         for name, each in ranked
     ]

@@ -1,4 +1,4 @@
-"""Guesses on another scale than the truth's, such as ranks or z-scores."""
+"""Guesses on another scale than the truth's, such as logarithms, ranks or z-scores."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,33 +7,67 @@ import numpy as np
 import pandas as pd
 
 from .intervals import Floats
+from .metrics import is_yes_or_no
+from .mixing import mixable
 
 _STANDARD_ERRORS = 3
 _OFF_CENTRE = 0.5  # in standard deviations of the truth
 _TOO_WIDE, _TOO_NARROW = 2.5, 2
+_LOGARITHMS = ((1.0, -1.0), (1.0, 0.0), (float(np.log(10)), 0.0))
+_MOST_LOG = 100
 
 
 @dataclass(frozen=True)
 class Rescaling:
-    """The least-squares line from a model's guesses to the truth."""
+    """From a model's guesses to the truth's scale: a line, or else the undoing of a logarithm."""
 
     slope: float
     intercept: float
     spread: float
-    """The guesses' standard deviation: ranks within a table of another length show by it."""
+    """The standard deviation of the guesses as they came."""
+    logs: bool = False
+    """If so, it is exp(slope × guess) + intercept."""
+    ranks: int = 0
+    """If the guesses were ranks, among how many rows. Another table's are stretched to as many."""
 
     def apply(self, guesses: Floats) -> Floats:
-        return self.slope * guesses + self.intercept
+        if self.ranks:
+            guesses = mixable(guesses, "ranks") * self.ranks + 0.5
+        scaled = self.slope * guesses
+        return (np.exp(scaled.clip(max=_MOST_LOG)) if self.logs else scaled) + self.intercept
+
+    def undo(self, rescaled: Floats) -> Floats:
+        scaled = rescaled - self.intercept
+        return (np.log(scaled.clip(1e-300)) if self.logs else scaled) / (self.slope or 1)
 
 
 def fit_rescaling(truth: Floats, guesses: Floats) -> Rescaling:
+    """The least-squares line."""
     centred = guesses - guesses.mean()
     slope = float(centred @ truth / (centred @ centred)) if np.ptp(guesses) else 0.0
     return Rescaling(slope, float(truth.mean() - slope * guesses.mean()), float(guesses.std()))
 
 
+def undoing_logs(truth: Floats, guesses: Floats) -> Rescaling | None:
+    """If the model guessed log(1 + truth), log(truth) or log10(truth), and not the truth."""
+    if truth.min() < 0 or is_yes_or_no(truth) or not is_on_another_scale(truth, guesses):
+        return None
+    misses = {}
+    for slope, intercept in _LOGARITHMS:
+        if truth.min() > intercept:
+            logs, scaled = np.log(truth - intercept), slope * guesses
+            undoing = Rescaling(slope, intercept, float(guesses.std()), logs=True)
+            if not is_on_another_scale(logs, scaled) and (scaled - logs).std() < logs.std():
+                miss = np.abs(mixable(undoing.apply(guesses), "logs") - np.log1p(truth)).mean()
+                misses[undoing] = miss * (1 if intercept else 1.01)  # log1p is the usual one
+    return min(misses, key=misses.__getitem__, default=None)
+
+
 def on_another_scale(papers: pd.DataFrame, models: Iterable[str]) -> list[str]:
+    """A yes or no is guessed on any scale: AUC takes scores and ranks as they come."""
     truth = papers["target"].to_numpy()
+    if is_yes_or_no(truth):
+        return []
     return [name for name in models if is_on_another_scale(truth, papers[name].to_numpy())]
 
 

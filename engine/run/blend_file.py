@@ -9,11 +9,13 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from ..errors import WhichNewerError
 from ..evaluation.blending import normalised
+from ..evaluation.likeness import Profile
+from ..evaluation.mixing import Mix
 from ..evaluation.rescaling import Rescaling
 from ..storage import replacing_file
 from ..tables.outputs import check_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,9 @@ class Blend:
     metric: str | None = None
     scores: dict[str, Any] = field(default_factory=dict)
     """For the record: by that metric, beside the best single model."""
+    mix: Mix = "mean"
+    tuned_on: dict[str, Profile] = field(default_factory=dict)
+    """What each weighted model's guesses were like. New ones are checked against it."""
 
     def as_json(self) -> str:
         content = {"format_version": FORMAT_VERSION, **asdict(self)}

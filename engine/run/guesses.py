@@ -1,93 +1,207 @@
-"""Tables of outside models' guesses: reading their columns, and blending them."""
+"""Blending the models' guesses for new rows, into a table or a competition's submission."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
-from ..evaluation.blending import blend as weighted_mean
+from ..evaluation.intervals import Floats
+from ..evaluation.likeness import differences
+from ..evaluation.metrics import AUC, LOGLOSS
+from ..evaluation.mixing import mixed, rank_correlation
 from ..storage import silent
-from ..tables.content import suffix
-from ..tables.labels import read_numbers
 from ..tables.outputs import TABLES, check_file
-from ..tables.reading import Table, column_named, find_column, name_rows
+from ..tables.reading import column_named, find_column, name_rows
 from ..tables.writing import output_format, write_table
 from .blend_file import Blend, read_blend
+from .guess_files import (
+    Found,
+    GuessFile,
+    Paths,
+    Warn,
+    as_numbers,
+    check_finite,
+    find_files,
+    id_column,
+    listed,
+    places_of,
+    read_file,
+    read_ids,
+)
+from .matching import Source, match_models
 from .reading import BLEND
 
-Warn = Callable[[str], None]
-_BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
-_ROLE = re.compile(r"oof|cv|val|valid|train|test|sub|submission|preds?|predictions?|predicted")
-"""Words of a column's name that say which rows it is for, and not which model."""
-_ROWS_FOR_A_SPREAD, _LIKE_SPREAD = 30, 1.5
+_RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
+"""A formula, or what can call a function or another program. `-kQ3x` and `@lab_07` cannot."""
 
 
-def as_numbers(cells: "pd.Series[str]") -> "pd.Series[float]":
-    """NaN where a cell holds none. What programs write is read a hundred times as fast."""
-    try:
-        return cells.astype(np.float64)
-    except ValueError:
-        return read_numbers(cells)
+class _Rows(NamedTuple):
+    """Those of the output: the file that lists them, and its column of ids."""
 
-
-def check_finite(numbers: "pd.Series[float]", cells: "pd.Series[str]", file: str) -> None:
-    """Name the rows of a column that hold a blank, an infinity or something else."""
-    bad = cells[~np.isfinite(numbers.to_numpy())].str.strip()
-    if bad.empty:
-        return
-    is_blank = bad.str.lower().isin(_BLANK)
-    is_infinite = bad.str.contains("(?i)^[-+−]?(?:inf|∞)") | np.isinf(numbers[bad.index])
-    other = bad[~is_blank & ~is_infinite]
-    faults = {"is blank": bad[is_blank], "is infinite": bad[is_infinite]}
-    if len(other):
-        faults[f"holds no number ('{other.iloc[0][:40]}')"] = other
-    causes = [f"{fault} in {name_rows(rows.index)}" for fault, rows in faults.items() if len(rows)]
-    raise WhichNewerError(f"In {file}, the column '{cells.name}' {', and '.join(causes)}.")
+    file: GuessFile
+    id: str | None
+    is_sample: bool
 
 
 def blend_table(
-    table: Path | str,
+    table: Paths,
     blend: Blend | Path | str,
     out: Path | str,
     warn: Warn = silent,
     sheet: str | None = None,
     submission: str | None = None,
+    like: Path | str | None = None,
+    force: bool = False,
 ) -> None:
-    """Write the table's rows, plus a column `blend`. `blend` may be the path of a blend.json.
+    """Write the rows of `table`, plus a column `blend`. `blend` may be the path of a blend.json.
 
-    `submission` is a header to write instead, as in "Id,SalePrice": columns to keep, and last a
-    name for the blend.
+    `table` has a column for each model; or it is a list or a folder of files, one for each.
+    `like` is a sample submission, whose header, ids and order are written instead. `submission` is
+    only a header, as in "Id,SalePrice": columns to keep, and last a name for the blend.
+    With `force`, guesses that are unlike those of the tuning get a note, and stop nothing.
     """
-    source, out = Path(table), Path(out)
-    check_file(out, TABLES, [source, None if isinstance(blend, Blend) else blend])
+    out = Path(out)
+    found = [
+        each
+        for each in find_files(table)
+        if each.is_asked_for
+        or each.path.resolve() not in {out.resolve(), Path(like or out).resolve()}
+    ]
+    check_file(
+        out, TABLES, [*(f.path for f in found), like, None if isinstance(blend, Blend) else blend]
+    )
+    if like and submission is not None:
+        raise WhichNewerError("Give a sample submission or a header, and not both.")
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
-    try:
-        rows = Table(source, [name for name, w in chosen.weights.items() if w], sheet=sheet)
-    except WhichNewerError:  # no model goes by its own name; any other fault comes again
-        rows = Table(source, (), sheet=sheet)
-    for note in rows.notes:
-        warn(note)
-    kept, title = _submission(rows, submission) if submission is not None else ({}, BLEND)
-    mixed = _mixed(rows, chosen, warn)
+    sample = read_file(Found(Path(like), Path(like).stem, True), (), None, warn) if like else None
+    files, sources = match_models(found, chosen.weights, sample, sheet, warn)
+    rows = _rows_of(sample, files, sources)
+    guesses = _joined(sources, rows, files, warn)
+    faults = _unlike_the_tuning(guesses, chosen, sources)
+    if faults and not force:
+        raise WhichNewerError(f"Nothing is written. {faults} If that is meant, use blend --force.")
+    if faults:
+        warn(faults)
+    lined_up = guesses.assign(
+        **{
+            n: line.apply(guesses[n].to_numpy())
+            for n, line in chosen.rescaled.items()
+            if n in guesses
+        }
+    )
+    values = pd.Series(mixed(lined_up, chosen.weights, chosen.mix), rows.file.cells.index)
 
-    is_typed = output_format(out) == suffix(source) and suffix(source) in (".parquet", ".xlsx")
+    if sample:
+        kept, title = _columns_like(rows)
+    elif submission is not None:
+        kept, title = _columns_named(rows, submission)
+    else:
+        kept, title = {}, BLEND
+    exact = list(kept) or ([rows.id] if rows.id else [])
+    for name in exact:
+        _check_safe(rows.file, kept.get(name, name))
 
     def chunks() -> Iterator[pd.DataFrame]:
-        for chunk in rows.typed_chunks() if is_typed else rows.chunks():
+        source = rows.file.table
+        for chunk in source.typed_chunks(output_format(out)) if source else [rows.file.cells]:
             if kept:
                 chunk = pd.DataFrame({name: chunk[column] for name, column in kept.items()})
-            else:
-                chunk = chunk.rename(columns={BLEND: f"{BLEND}_input"})
-            chunk[title] = mixed
-            yield chunk
+            elif not sample and any(each.file is not rows.file for each in sources.values()):
+                chunk = chunk[exact].join(guesses.set_axis(values.index))
+            chunk = chunk.rename(columns={title: f"{title}_input"})
+            chunk[title] = values
+            yield chunk[list(sample.cells.columns)] if sample else chunk
 
-    write_table(chunks(), out)
+    write_table(chunks(), out, sample.table.dialect if sample and sample.table else None, exact)
 
 
-def _submission(table: Table, header: str) -> tuple[dict[str, str], str]:
+def _rows_of(sample: GuessFile | None, files: list[GuessFile], sources: dict[str, Source]) -> _Rows:
+    """The sample's; or else those of the first table that has ids."""
+    for file in [sample] if sample else files:
+        if name := id_column(file.cells, None, [f.cells for f in files if f is not file]):
+            return _Rows(file, name, bool(sample))
+    if sample and sample.cells.shape[1] == 2 and sample.cells.iloc[:, 0].is_unique:
+        return _Rows(sample, sample.cells.columns[0], True)
+    return _Rows(sample or next(iter(sources.values())).file, None, bool(sample))
+
+
+def _joined(
+    sources: dict[str, Source], rows: _Rows, files: list[GuessFile], warn: Warn
+) -> pd.DataFrame:
+    """A column for each model, in the order of the rows: by id, or else by position."""
+    count, orders = len(rows.file.cells), dict[str, np.ndarray]()
+    used = {source.file.label for source in sources.values()}
+    for file in files:
+        if file is rows.file:
+            orders[file.label] = np.arange(count)
+        elif rows.id and (file.label in used or len(file.cells) == count):
+            own = find_column(file.cells, [rows.id]) or id_column(file.cells)
+            orders |= {file.label: _places(rows, file, own, warn)} if own else {}
+    read = {}
+    for name, (file, column) in sources.items():
+        numbers = as_numbers(file.cells[column])
+        check_finite(numbers, file.cells[column], file.label)
+        read[name] = numbers.to_numpy()
+    by_id = {n: read[n][orders[f.label]] for n, (f, _) in sources.items() if f.label in orders}
+    choices = [order for order in orders.values() if order.max() < count]
+    choices += [np.arange(count)] * bool(by_id or not choices)
+
+    def by_position(name: str) -> Floats:
+        """Where the tables' orders differ, an array has the one in which it agrees with them."""
+        if len(read[name]) != count:
+            raise WhichNewerError(
+                f"{sources[name].file.label} has {len(read[name]):,} rows, and {rows.file.label} "
+                f"has {count:,}. Without ids, rows are matched by position."
+            )
+        return max(
+            (read[name][order] for order in choices),
+            key=lambda each: sum(rank_correlation(each, other) for other in by_id.values()),
+        )
+
+    return pd.DataFrame({n: by_id[n] if n in by_id else by_position(n) for n in sources})
+
+
+def _places(rows: _Rows, file: GuessFile, own_id: str, warn: Warn) -> np.ndarray:
+    wanted = read_ids(rows.file.cells[rows.id], rows.file.label)
+    places = places_of(wanted, read_ids(file.cells[own_id], file.label))
+    if len(missing := wanted[places < 0]):
+        raise WhichNewerError(
+            f"{file.label} lacks {len(missing):,} of the {len(wanted):,} ids of "
+            f"{rows.file.label}: {listed(missing.tolist())}."
+        )
+    if extra := len(file.cells) - len(wanted):
+        words = f"{file.label} has {extra:,} ids that {rows.file.label} lacks."
+        if not rows.is_sample:
+            raise WhichNewerError(words)
+        warn(f"{words} Left out.")
+    return places
+
+
+def _unlike_the_tuning(guesses: pd.DataFrame, blend: Blend, sources: dict[str, Source]) -> str:
+    known = [name for name in guesses.columns if name in blend.tuned_on]
+    any_scale = {name for name, line in blend.rescaled.items() if line.ranks}
+    any_scale |= set(known) if blend.mix == "ranks" else set()
+    found = differences(guesses[known], blend.tuned_on, any_scale, blend.metric in (AUC, LOGLOSS))
+    return " ".join(f"{sources[name].label} {fault}." for name, fault in found) if known else ""
+
+
+def _columns_like(rows: _Rows) -> tuple[dict[str, str], str]:
+    """The sample's columns to keep, and the one that the blend fills."""
+    cells = rows.file.cells
+    *others, title = [name for name in cells.columns if name != rows.id] or [""]
+    if not title or (len(cells) > 2 and any(cells[name].nunique() == 1 for name in others)):
+        raise WhichNewerError(
+            f"{rows.file.label} has the header {','.join(cells.columns)[:200]}, and a blend fills "
+            "one column beside the ids."
+        )
+    return {name: name for name in cells.columns if name != title}, title
+
+
+def _columns_named(rows: _Rows, header: str) -> tuple[dict[str, str], str]:
     """The table's column for each name that is kept, and the blend's name."""
     *kept, title = names = [name.strip() for name in header.split(",")]
     if not kept or not all(names) or len({name.casefold() for name in names}) < len(names):
@@ -95,44 +209,15 @@ def _submission(table: Table, header: str) -> tuple[dict[str, str], str]:
             "Write a submission's header like Id,SalePrice: the columns to keep, and last a name "
             "for the blend, each once."
         )
-    return {name: column_named(table, [name]) for name in kept}, title
+    advice = " Arrays have no ids: give a sample submission." * (rows.file.table is None)
+    return {name: column_named(rows.file.cells, [name], advice) for name in kept}, title
 
 
-def _columns(table: Table, blend: Blend, warn: Warn) -> dict[str, str]:
-    """Each weighted model's column: of its name, or else the only one that differs in role."""
-    named = {name: find_column(table, [name]) for name, w in blend.weights.items() if w}
-    columns = {}
-    for name, column in named.items():
-        stem = _stem(name)
-        alike = [each for each in table.columns if _stem(each) == stem]
-        is_alone = stem and sum(_stem(model) == stem for model in blend.weights) == 1
-        if column is None and is_alone and len(alike) == 1:
-            column = alike[0]
-            warn(f"Took the column '{column}' for the model '{name}'.")
-        columns[name] = column or column_named(table, [name], " The blend gives it weight.")
-    return columns
-
-
-def _stem(name: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s_-]+", name.casefold()) if not _ROLE.fullmatch(word)]
-
-
-def _mixed(table: Table, blend: Blend, warn: Warn) -> "pd.Series[float]":
-    columns = _columns(table, blend, warn)
-    cells = pd.concat(chunk[list(dict.fromkeys(columns.values()))] for chunk in table.chunks())
-    guesses = {name: as_numbers(cells[column]) for name, column in columns.items()}
-    for name, column in columns.items():
-        check_finite(guesses[name], cells[column], table.path.name)
-        if line := blend.rescaled.get(name):
-            spread = guesses[name].std()
-            is_alike = line.spread / _LIKE_SPREAD <= spread <= line.spread * _LIKE_SPREAD
-            if len(cells) >= _ROWS_FOR_A_SPREAD and not is_alike:
-                warn(
-                    f"'{column}' was rescaled from a standard deviation of {line.spread:.3g}, and "
-                    f"here it has {spread:.3g}. If it holds ranks, divide them by the number of "
-                    "rows, in both tables."
-                )
-            guesses[name] = pd.Series(
-                line.apply(np.asarray(guesses[name], np.float64)), cells.index
-            )
-    return pd.Series(weighted_mean(pd.DataFrame(guesses), blend.weights), cells.index)
+def _check_safe(file: GuessFile, column: str) -> None:
+    """Ids are written as they are, with no apostrophe to keep a spreadsheet from running them."""
+    cells = file.cells[column].astype("str")
+    if len(runnable := cells[cells.str.match(_RUNNABLE)]):
+        raise WhichNewerError(
+            f"In {file.label}, a spreadsheet would run the {column} '{runnable.iloc[0][:40]}' as a "
+            f"formula ({name_rows(runnable.index)}). A submission cannot hold it."
+        )

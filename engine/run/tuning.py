@@ -1,45 +1,99 @@
-"""Choosing a run's weights on `tune`, and judging them on `test`."""
+"""Choosing a run's weights, and judging them on rows that had no say in them."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+from pydantic import TypeAdapter
+
 from ..errors import WhichNewerError
-from ..evaluation.blending import Weights, blend, rounded
-from ..evaluation.metrics import PAIRS, Judge, compare
-from ..evaluation.rescaling import Rescaling
-from ..evaluation.weight_search import find_weights
+from ..evaluation.blending import Weights, rounded
+from ..evaluation.likeness import profiles
+from ..evaluation.metrics import AUC, MAE, METRICS, OF_ORDER, Judge, metrics_for
+from ..evaluation.mixing import holds_probabilities, mixed
+from ..evaluation.rescaling import Rescaling, is_on_another_scale
+from ..evaluation.trials import CrossValidation, Trial
 from ..tables.outputs import check_file
 from .blend_file import Blend
 from .reading import Run
 
+NO_UNIT = "units"
+"""That of an imported truth, unless the user names one."""
 
-def tune(run: Run, metric: str = PAIRS, out: Path | str | None = None) -> Blend:
-    """The best weights on `tune` by "pairs", "rmse" or "mae". With `out`, they are saved there."""
-    on_tune, on_test = (Judge(run.papers(s), run.scale.min_gap, metric) for s in ("tune", "test"))
+
+def tune(
+    run: Run, metric: str | None = None, out: Path | str | None = None, ranks: bool | None = None
+) -> Blend:
+    """The best weights by "pairs", "rmse", "mae", "rmsle", "auc" or "logloss".
+
+    The default is "auc" for a yes or no, and else "pairs". `ranks` blends the guesses' ranks,
+    which "auc" does by itself unless all are probabilities. With `out`, the blend is saved there.
+    """
+    trial = trial_of(run, metric or suitable_metrics(run)[0], run.daters, ranks)
     if len(run.daters) < 2:
         raise WhichNewerError(
             f"This run has one model, {run.daters[0]}: there is no blend to tune."
         )
     if out:  # before the search
         check_file(Path(out), [".json"])
-    found = recorded(run, find_weights(on_tune, run.daters), on_tune, on_test)
+    found = recorded(run, trial, trial.best.weights)
     if out:
         found.save(out)
     return found
 
 
-def recorded(run: Run, weights: Weights, on_tune: Judge, on_test: Judge) -> Blend:
-    """These weights, with their scores and those of the model that is best alone on `tune`."""
-    weights, single = rounded(weights), on_tune.best_of(run.daters)
+def suitable_metrics(run: Run) -> list[str]:
+    """The first is the default."""
+    return metrics_for(run.predictions, run.daters, run.scale.is_date)
 
-    def scores(weights: Weights) -> dict[str, float]:
-        judges = {"tune": on_tune, "test": on_test}
-        return {name: each.score(blend(each.papers, weights)) for name, each in judges.items()}
 
-    gain = compare(on_tune, on_test, weights, {single: 1})
-    on_record = {
-        "blend": scores(weights),
-        "best_single": {"name": single, **scores({single: 1})},
+def needs_ranks(run: Run) -> bool:
+    """Scores and ranks have no common scale, so only their order can be blended."""
+    return not all(holds_probabilities(run.predictions[name].to_numpy()) for name in run.daters)
+
+
+def has_folds(run: Run) -> bool:
+    """A table that came without a split has them."""
+    return "fold" in run.predictions and "fold" not in run.daters
+
+
+def fitted_rows(run: Run) -> pd.DataFrame:
+    return run.predictions if has_folds(run) else run.papers("tune")
+
+
+def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = None) -> Trial:
+    by_ranks = metric == AUC and needs_ranks(run) if ranks is None else ranks
+    fitted = Judge(fitted_rows(run), run.scale.min_gap, metric, by_ranks)
+    if has_folds(run):
+        trial: Trial = CrossValidation(fitted, models)
+    else:
+        trial = Trial(
+            fitted, Judge(run.papers("test"), run.scale.min_gap, metric, by_ranks), models
+        )
+    if not trial.able:
+        raise WhichNewerError(
+            f"{METRICS[metric]} needs probabilities, and no model's guesses lie between 0 and 1."
+        )
+    return trial
+
+
+def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
+    """These weights, with their scores and all that it takes to apply them to new rows."""
+    weights = rounded({name: weights.get(name, 0) for name in trial.models})
+    rows = fitted_rows(run)
+    _check_scale(rows, weights, trial)
+    found, single = trial.result(weights), trial.given({trial.single: 1})
+    gain = trial.compare(found, single)
+    scores = {
+        "folds": trial.folds,
+        "blend": {"tune": found.fitted, "test": float(found.judged.value)},
+        "best_single": {
+            "name": trial.single,
+            "tune": single.fitted,
+            "test": float(single.judged.value),
+        },
         "gain": {
             "tune": gain.on_tune,
             "test": gain.on_test.value,
@@ -50,10 +104,31 @@ def recorded(run: Run, weights: Weights, on_tune: Judge, on_test: Judge) -> Blen
             "winner": gain.winner,
             "survives": gain.survives,
         },
+        "spare": trial.spare,
     }
     rescaled = {
-        name: Rescaling(**line)
+        name: TypeAdapter(Rescaling).validate_python(entry["rescaled"])
         for name, entry in run.manifest["imported"].items()
-        if (line := entry["rescaled"]) and weights.get(name)
+        if entry["rescaled"] and weights.get(name)
     }
-    return Blend(weights, rescaled, on_tune.metric, on_record)
+    as_they_came = rows[[name for name in weights if weights[name]]].assign(
+        **{name: line.undo(rows[name].to_numpy()) for name, line in rescaled.items()}
+    )
+    return Blend(weights, rescaled, trial.metric, scores, trial.mix, profiles(as_they_came))
+
+
+def _check_scale(rows: pd.DataFrame, weights: Weights, trial: Trial) -> None:
+    """A blend that is no guess of the truth would make a worthless submission."""
+    if trial.metric in OF_ORDER:
+        return
+    truth, plain = rows["target"].to_numpy(), trial.tune.truth
+    constant = np.full(len(truth), np.median(plain) if trial.metric == MAE else plain.mean())
+    guesses = mixed(rows, weights, trial.mix)
+    if trial.given(weights).fitted > trial.tune.score(constant) and is_on_another_scale(
+        truth, guesses
+    ):
+        raise WhichNewerError(
+            f"This blend guesses {guesses.min():.4g} to {guesses.max():.4g}, and the truth runs "
+            f"from {truth.min():.4g} to {truth.max():.4g}: by {METRICS[trial.metric]}, a constant "
+            "would beat it. Import the models with --rescale."
+        )

@@ -4,13 +4,17 @@ import json
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import engine
 from benchmarks.driving import settle
 from engine.evaluation.scores import Scorer
+from engine.run.tuning import fitted_rows
 
+from .. import competitions
+from ..competitions import OOF, SCORERS, TEST
 from ..predictions import MODELS, out_of_fold
 
 
@@ -32,12 +36,12 @@ def live(page, side=0):
 
 
 def assert_equal_to_the_engines(figures, run):
-    tune = run.papers("tune")
-    guesses = run.with_blend(dict(zip(run.daters, figures["shares"], strict=True))).papers("tune")
+    tune = fitted_rows(run)
+    guesses = fitted_rows(run.with_blend(dict(zip(run.daters, figures["shares"], strict=True))))
     score = Scorer(tune, run.scale.min_gap).score(guesses["blend"].to_numpy())
     expected = [score.accuracy.value, score.line.rmse, score.line.mae]
     assert [figures[name] for name in ("pairs", "rmse", "mae")] == pytest.approx(expected, rel=1e-9)
-    assert figures["byGap"] == pytest.approx(score.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9)
+    assert figures["curve"] == pytest.approx(score.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9)
 
 
 def slider(page, name, side="A"):
@@ -129,7 +133,9 @@ def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped
 def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whichnewer, tmp_path):
     table = out_of_fold().rename(columns={"price": "target"}).round(0)  # with many ties
     table = table.assign(knn=(table["net"] + table["forest"]) // 20, group=np.arange(400) // 8)
-    out_of_fold(20, seed=1).assign(knn=5).to_csv(tmp_path / "new.csv", index=False)
+    out_of_fold(20, seed=1).eval("knn = (net + forest) // 20").to_csv(
+        tmp_path / "new.csv", index=False
+    )
     page.goto(f"{url}/blend")
     settle(page)
     upload(page, table, tmp_path / "oof.csv")
@@ -146,8 +152,8 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
 
     page.get_by_text("RMSE", exact=True).click()
     expect(page.locator(".panel header").first).to_contain_text("RMSE")
-    page.locator(".st-key-best-A button:visible").click()
-    expect(page).to_have_url(re.compile(f"a_ridge={100 * saved['weights']['ridge']:g}&"))
+    page.locator(".st-key-best-B button:visible").click()
+    expect(page).to_have_url(re.compile(f"b_ridge={100 * saved['weights']['ridge']:g}&"))
     settle(page)
     assert json.loads(downloaded(page, "save-blend")) == saved
     page.locator(".st-key-to-blend input").set_input_files(tmp_path / "new.csv")
@@ -155,8 +161,7 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     page.get_by_placeholder("Id,SalePrice").fill("Id")
     page.keyboard.press("Enter")
     expect(page.get_by_text("each once")).to_be_visible()
-    page.get_by_placeholder("Id,SalePrice").fill("Id,Y")
-    page.keyboard.press("Enter")
+    page.get_by_placeholder("Id,SalePrice").fill("Id,Y")  # and no Enter
     assert downloaded(page, "save-blended") == (tmp_path / "s.csv").read_bytes()
 
     before = live(page)["shares"]
@@ -165,8 +170,17 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     expect(slider(page, "net")).to_have_attribute("aria-valuetext", "0%")
     assert live(page)["shares"] == pytest.approx([100 - before[1], before[1], 0, 0])
     judged(page)
+    slider(page, "ridge").press("Home")
+    judged(page)
+    page.get_by_role("button", name="Lock net in blend A").click()
+    judged(page)
+    held = live(page)["shares"]
+    page.locator(".st-key-best-A button:visible").click()
+    expect(slider(page, "ridge")).not_to_have_attribute("aria-valuetext", "0%")
+    assert (live(page)["shares"][1:3], sum(live(page)["shares"])) == (held[1:3], pytest.approx(100))
+    judged(page)
     page.locator(".st-key-to-load input").set_input_files(tmp_path / "blend.json")
-    expect(slider(page, "net")).not_to_have_attribute("aria-valuetext", "0%")
+    expect(slider(page, "net")).to_be_enabled()
     assert live(page)["shares"] == before
 
     stranger = visitor(1280, 720)
@@ -180,6 +194,53 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     assert live(stranger)["shares"] == before
     expect(stranger.locator(".panel header").first).to_contain_text("RMSE")
     expect(stranger.get_by_text("this run lacks")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("metric", "title"), [("rmsle", "RMSLE"), ("auc", "AUC")])
+def test_a_competitions_files_give_the_bytes_of_three_commands(
+    page, url, whichnewer, tmp_path, metric, title
+):
+    competitions.write(tmp_path, metric, 600, 200)
+    whichnewer("import", *OOF, "--target", "price", "--out", "run")
+    whichnewer("tune", "--run", "run", "--metric", metric, "-o", "blend.json")
+    whichnewer(
+        "blend", *TEST, "--blend", "blend.json", "-o", "s.csv", "--like", "sample_submission.csv"
+    )
+    page.goto(f"{url}/blend")
+    settle(page)
+    page.get_by_role("button", name="Your own predictions").click()
+    page.locator(".st-key-predictions input").set_input_files([tmp_path / n for n in OOF[::-1]])
+    expect(page.get_by_role("dialog")).to_contain_text("price: 3 files of guesses")
+    page.get_by_role("button", name="Open it").click()
+    expect(slider(page, "oof_knn")).to_be_visible()
+    settle(page)
+    if metric != "auc":  # on which a yes or no starts
+        page.get_by_text(title, exact=True).click()
+    expect(page.locator(".panel header").first).to_contain_text(title)
+    settle(page)
+    run, figures = engine.load_run(tmp_path / "run"), live(page)
+    rows, weights = run.predictions, pd.Series(figures["shares"], sorted(run.daters)) / 100
+    if metric == "auc":
+        for name in ("auc", "logloss"):
+            expected = SCORERS[name](rows["target"], rows[run.daters] @ weights)
+            assert figures[name] == pytest.approx(expected, rel=1e-6)
+    else:
+        guesses = np.expm1(np.log1p(rows[run.daters]) @ weights)
+        assert figures["rmse"] == pytest.approx(SCORERS[metric](rows["target"], guesses))
+    files = [tmp_path / name for name in (*TEST, "sample_submission.csv")]
+    page.locator(".st-key-to-blend input").set_input_files(files)
+    expect(page.locator(".st-key-save-blended button")).to_have_text(re.compile("of 4 files"))
+    assert downloaded(page, "save-blended") == (tmp_path / "s.csv").read_bytes()
+
+
+def test_on_a_phone_the_verdict_is_in_view_and_every_axis_has_two_ticks(visitor, url):
+    page = visitor(390, 800, has_touch=True, is_mobile=True)
+    page.goto(f"{url}/blend?run=speeches")
+    settle(page)
+    expect(page.locator(".st-key-blend-verdict")).to_be_in_viewport(ratio=1)
+    expect(slider(page, "TF-IDF")).to_be_in_viewport(ratio=1)
+    labels = page.get_by_role("img", name="Pairs right by gap").first.locator("text")
+    assert sum(text.isdigit() for text in labels.all_text_contents()) >= 2
 
 
 def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, shipped):

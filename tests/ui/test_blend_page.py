@@ -23,15 +23,15 @@ CLAIMS = (
 def sent(app, name):
     """What the page sends to its components of that name."""
     found = [each.proto for each in app.get("bidi_component")]
-    return [json.loads(each.json) for each in found if each.component_name == f"blend_{name}"]
+    return [json.loads(each.json) for each in found if each.component_name == f"workbench_{name}"]
 
 
 def shares(app):
-    return [panel["shares"] for panel in sent(app, "panel")]
+    return [panel["own"]["shares"] for panel in sent(app, "panel")]
 
 
 def on_test(app):
-    return re.findall(r"On test: \*\*(.*?)\*\*", text(app))
+    return re.findall(r"(?:On test|Cross-validated|On all rows): \*\*(.*?)\*\*", text(app))
 
 
 def accuracy(papers, predicted):
@@ -47,7 +47,8 @@ def show_table(table, folder, monkeypatch, **options):
 
 @pytest.fixture
 def houses(tmp_path, monkeypatch):
-    return show_table(with_texts(out_of_fold()), tmp_path, monkeypatch)
+    table = with_texts(out_of_fold()).assign(split=["tune", "test"] * 200)
+    return show_table(table, tmp_path, monkeypatch)
 
 
 def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
@@ -74,8 +75,11 @@ def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
     assert f"correlate at {raw}, and at {given_year} without" in text(app)
 
 
-def test_a_weight_that_a_link_leaves_out_is_0(visit, shipped):
-    app, test = visit("blend", a_tfidf="60", a_encoder="20", b_encoder="25"), shipped.papers("test")
+def test_a_links_weights_are_in_any_proportion_and_0_if_left_out(visit, shipped):
+    app, test = (
+        visit("blend", a_tfidf="600", a_encoder="2e2", b_encoder=".5"),
+        shipped.papers("test"),
+    )
     assert shares(app) == [[75, 25, 0], [0, 100, 0]]
     mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0)]
     assert on_test(app) == [f"{accuracy(test, each):.2%}" for each in mixes]
@@ -94,7 +98,10 @@ def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
 
 def test_a_faulty_link_starts_afresh(visit, houses):
     start = shares(visit("blend"))
-    assert shares(visit("blend", a_ridge="x", b_net="500")) == start
+    app = visit("blend", a_ridge="x", b_net="500", b_forest="-1")
+    assert shares(app) == [start[0], [0, 0, 100]]
+    assert "a_ridge=x is no weight of 0 or more, so blend A starts afresh" in text(app)
+    assert "b_forest=-1 is no weight of 0 or more, so it counts as 0" in text(app)
     app = visit("blend", b_ridge="0")
     assert "All weights are zero" in app.warning[0].value
     assert shares(app) == start
@@ -120,6 +127,26 @@ def test_the_verdict(visit, houses):
     assert "B is better" in visit("blend", a_net="1").success[0].value
 
 
+def test_a_lead_that_turns_on_test_is_told_without_a_minus(visit, tmp_path, monkeypatch):
+    table = out_of_fold().assign(split=["tune", "test"] * 200)
+    table["forest"] = table["ridge"] + (table["price"] - table["ridge"]) * ([-0.01, 0.01] * 200)
+    show_table(table, tmp_path, monkeypatch)
+    said = text(visit("blend", a_ridge="1", b_forest="1", metric="rmse"))
+    assert re.search(r"A is ahead by 0\.\d+ in RMSE on tune, but behind by 0\.\d+ on test", said)
+    assert "points" not in said + text(visit("blend"))
+
+
+def test_without_a_split_a_starts_on_the_best_weights_for_all_rows(visit, tmp_path, monkeypatch):
+    table = out_of_fold().assign(price=lambda t: t["price"] > 50)
+    run = show_table(table, tmp_path, monkeypatch)
+    app, found = visit("blend"), engine.tune(run)
+    assert (app.segmented_control(key="metric").options, found.mix) == (["AUC", "RMSE"], "ranks")
+    assert shares(app)[0] == pytest.approx([100 * found.weights[name] for name in MODELS])
+    assert f"Cross-validated: **{found.scores['blend']['test']:.4f}**" in text(app)
+    assert f"by {found.scores['gain']['test']:.4f} in cross-validation" in text(app)
+    assert (app.toggle[0].value, app.button(key="use-A").disabled) == (True, True)
+
+
 def test_the_triangle_marks_the_mixes_as_good_as_the_best(visit, houses):
     app = visit("blend").segmented_control(key="metric").set_value("rmse").run()
     cells = {tuple(cell["shares"]): cell for cell in sent(app, "triangle")[0]["cells"]}
@@ -127,13 +154,13 @@ def test_the_triangle_marks_the_mixes_as_good_as_the_best(visit, houses):
     rmse = np.sqrt(((tune[MODELS] @ [0.55, 0.3, 0.15] - tune["target"]) ** 2).mean())
     assert cells[55, 30, 15]["words"] == f"55% ridge + 30% forest + 15% net: {rmse:.3f}"
     mixes = [(55, 30, 15), (100, 0, 0), (0, 100, 0), (0, 0, 100)]
-    assert [cells[mix]["asGood"] for mix in mixes] == [True, False, False, False]
+    assert [cells[mix]["as_good"] for mix in mixes] == [True, False, False, False]
 
 
 def test_a_copy_adds_nothing_to_the_rest(visit, tmp_path, monkeypatch):
     show_table(out_of_fold(1500).assign(net=lambda t: t["ridge"] + 0.01), tmp_path, monkeypatch)
     app = visit("blend")
-    assert "On test, forest adds to the rest" in text(app)
+    assert "In cross-validation, forest adds to the rest" in text(app)
     heatmap = next(chart for chart in figures(app) if chart.data[0].type == "heatmap")
     assert heatmap.data[0].z[1] == pytest.approx([1, 0], abs=0.1)
 
@@ -217,15 +244,14 @@ def test_every_page_shows_predictions_alone_or_says_what_it_needs(visit, tmp_pat
 
 
 def test_many_rows_and_models_are_sampled_and_it_says_so(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr("ui.blend.trials.LIVE_ROWS", 100)
+    monkeypatch.setattr("engine.views.workbench.bench.LIVE_ROWS", 100)
     table = out_of_fold()
     more = {f"m{n}": out_of_fold(seed=n).eval("net - price") + table["price"] for n in range(1, 7)}
     run = show_table(table.assign(**more), tmp_path, monkeypatch)
     app = visit("blend").segmented_control(key="metric").set_value("mae").run()
-    tune = run.papers("tune")
     assert "a sample of 100" in text(app)
     assert sent(app, "panel")[0]["exact"] == pytest.approx(
-        (tune["blend"] - tune["target"]).abs().mean()
+        engine.tune(run, "mae").scores["blend"]["tune"]
     )
     assert len(figures(visit("predictions"))) == 6
 
@@ -250,7 +276,11 @@ def test_no_claim_without_support(visit, shuffled_run, smallest_run, monkeypatch
 
 
 def test_four_groups_give_no_interval_and_no_claim(visit, tmp_path, monkeypatch):
-    show_table(out_of_fold().assign(group=np.arange(400) % 4), tmp_path, monkeypatch)
+    show_table(
+        out_of_fold().assign(group=np.arange(400) % 4, split=["tune", "test"] * 200),
+        tmp_path,
+        monkeypatch,
+    )
     assert "too few groups for an interval" in visit("blend").info[0].value
     board = visit("results").table[0].value.to_string()
     assert "forest" in board

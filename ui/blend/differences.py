@@ -5,15 +5,18 @@ from itertools import combinations
 import numpy as np
 import streamlit as st
 
+from engine.evaluation.sampling import sample_rows
 from engine.run import Run
+from engine.run.tuning import fitted_rows
 from engine.views.figures import weights
 from engine.views.figures.scatter import errors_against_errors
 from engine.views.wording import percent
+from engine.views.workbench.bench import LIVE_ROWS, Bench
+from engine.views.workbench.words import spare_models
 
 from .. import charts, papers
 from ..loaders import scorer
-from . import trials
-from .trials import SAMPLE, Bench
+from ..text import plain
 
 _QUICK_MODELS = 5
 
@@ -21,23 +24,24 @@ _QUICK_MODELS = 5
 @st.fragment
 def show(bench: Bench) -> None:
     run, models = bench.run, bench.models
-    rows = trials.judge(run, SAMPLE).papers
+    rows = sample_rows(fitted_rows(run), LIVE_ROWS)
     st.header("Why blending works", anchor=False)
     st.markdown(
         "A model's *own error* is how far its guess lies from its usual guess for that "
         f"{run.scale.word('year', run.scale.quantity)}. What it *adds* is how much the best blend "
-        "loses without it, with the weights chosen anew on tune."
+        "loses without it, with the weights chosen anew."
     )
     alike, adding = st.columns(2, gap="large") if len(models) > 2 else (None, st.container())
     if alike:
         with alike:
-            charts.show(weights.likeness(rows, models, run), "likeness")
+            charts.show(weights.likeness(bench), "likeness")
     with adding:
         is_quick = len(models) <= _QUICK_MODELS and not bench.is_sampled
         if is_quick or st.toggle("Work out what each adds: a search for every model"):
             with st.spinner("Searching…"):
-                gains = trials.additions(bench)
-            charts.show(weights.additions(gains, bench.metric, run), "additions")
+                chart = weights.additions(bench)
+            charts.show(chart, "additions")
+        st.markdown(plain(spare_models([run.label(name) for name in bench.trial.spare])))
 
     st.header("Where two models part", anchor=False)
     couples = sorted(combinations(models, 2), key=lambda two: -_least_weight(run, two))
@@ -46,7 +50,7 @@ def show(bench: Bench) -> None:
         one, other = st.selectbox(
             "Compare", couples, format_func=lambda two: " and ".join(map(run.label, two)), width=320
         )
-    st.markdown(f"A dot is a {run.scale.item} of tune.")
+    st.markdown(f"A dot is a {run.scale.item}{' of tune' * (not bench.trial.folds)}.")
     charts.show(errors_against_errors(rows, one, other, run), "errors")
     if run.has_texts:
         _examples(run, one, other)

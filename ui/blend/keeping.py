@@ -1,26 +1,26 @@
-"""Keeping a blend as blend.json, bringing one back, and applying one to a table."""
+"""Applying a blend to new rows, keeping it as blend.json, and bringing one back."""
 
-from pathlib import Path
+from base64 import b64encode
+from uuid import uuid4
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import WhichNewerError
-from engine.run.blend_file import Blend, parse_blend
-from engine.run.guesses import blend_table
+from engine.run.blend_file import parse_blend
 from engine.run.tuning import recorded
-from engine.tables.reading import Table
 from engine.views.theme import SIDES
+from engine.views.workbench import uploads
+from engine.views.workbench.bench import Bench, Shares
+from engine.views.workbench.view import Download
 
+from ..mounting import mount
 from ..text import plain
-from . import files, shares, trials
-from .shares import Shares
-from .trials import Bench
-
-_WRITTEN = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".ndjson")
+from . import shares
 
 
 def show(bench: Bench, blends: dict[str, Shares]) -> None:
+    if st.session_state.pop("has-loaded", False):  # its metric is outside this fragment
+        st.rerun()
     st.header("Keep it and use it", anchor=False)
     side = st.segmented_control(
         "Which blend",
@@ -31,30 +31,9 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
         key="keep",
         label_visibility="collapsed",
     )
-    judges = [trials.judge(bench.run, split, bench.metric) for split in ("tune", "test")]
-
-    def record() -> Blend:
-        return recorded(bench.run, blends[side], *judges)
-
-    applying, saving = st.columns(2, border=True)
+    applying, saving = st.columns([3, 2], border=True)
     with applying:
-        table = st.file_uploader(
-            f"**Blend a table** that has a column for each model of {side}",
-            files.TYPES,
-            key="to-blend",
-            max_upload_size=files.MOST_MEGABYTES,
-        )
-        header = st.text_input(
-            "For a submission, its header: the columns to keep, then the blend's name",
-            key="submission",
-            placeholder="Id,SalePrice",
-        ).strip()
-        job = (table and table.file_id, bench.run.identity, blends[side], header)
-        if table and st.session_state.get("blended-job") != job:
-            blended = _blended(table, record(), header)
-            st.session_state.update({"blended": blended, "blended-job": job})
-        if table:
-            _offer(*st.session_state["blended"])
+        _apply(bench, side, blends[side])
     with saving:
         st.file_uploader(
             f"**Load a blend.json** into {side}",
@@ -68,7 +47,7 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
             st.error(plain(fault))
         st.download_button(
             f"Save {side} as blend.json",
-            lambda: record().as_json(),
+            lambda: recorded(bench.run, bench.trial, blends[side]).as_json(),
             "blend.json",
             "application/json",
             key="save-blend",
@@ -77,46 +56,68 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
         )
 
 
+def _apply(bench: Bench, side: str, own: Shares) -> None:
+    """A form, so that the click brings along a header that is typed but not yet entered."""
+    limits: dict = {"type": uploads.TYPES, "max_upload_size": uploads.MOST_MEGABYTES}
+    files = st.file_uploader(
+        f"**Blend new rows** with {side}: a file for each model, or a table with a column for each",
+        key="to-blend",
+        accept_multiple_files=True,
+        **limits,
+    )
+    sample = st.file_uploader("The sample submission, if there is one", key="like", **limits)
+    with st.form("submitting", border=False):
+        header = st.text_input(
+            "Without a sample, a header: the columns to keep, then the blend's name",
+            key="submission",
+            placeholder="Id,SalePrice",
+            disabled=bool(sample),
+        )
+        is_asked = st.form_submit_button(
+            "Download" + f" the blend of {len(files)} files" * (len(files) > 1),
+            key="save-blended",
+            type="primary",
+            icon=":material/download:",
+            disabled=not files,
+        )
+    if not (is_asked and files):
+        return
+    try:
+        with st.spinner("Blending…"):
+            name, content, notes = uploads.blended(
+                [(file.name, file.getvalue()) for file in files],
+                (sample.name, sample.getvalue()) if sample else None,
+                recorded(bench.run, bench.trial, own),
+                header.strip(),
+            )
+    except WhichNewerError as error:
+        st.error(plain(str(error)))
+        return
+    for note in notes:
+        st.warning(plain(note))
+    st.caption(f":material/check: Saved as {plain(name)}.")
+    mount(
+        "workbench/download.js",
+        Download(uuid4().hex, name, b64encode(content).decode()),
+        "download",
+    )
+
+
 def _load(bench: Bench, side: str) -> None:
     st.session_state["load-fault"] = None
     if not (file := st.session_state["to-load"]):
         return
     try:
-        weights = parse_blend(file.getvalue(), file.name).weights
-        if unknown := [name for name in weights if weights[name] and name not in bench.models]:
+        blend = parse_blend(file.getvalue(), file.name)
+        if unknown := [name for name, w in blend.weights.items() if w and name not in bench.models]:
             raise WhichNewerError(
                 f"{file.name} gives weight to {', '.join(unknown)}, but the models here are "
                 f"{', '.join(bench.models)}."
             )
-        shares.choose(bench, side, weights)
+        shares.choose(bench, side, blend.weights)
+        if blend.metric in st.session_state["metrics"]:
+            st.session_state.update(
+                {"metric": blend.metric, "ranks": blend.mix == "ranks", "has-loaded": True}
+            )
     except WhichNewerError as error:
         st.session_state["load-fault"] = str(error)
-
-
-def _blended(file: UploadedFile, blend: Blend, header: str) -> tuple[str, bytes | None, list[str]]:
-    """The result's name and content, in the format that came in, and what there is to say."""
-    notes: list[str] = []
-    suffix = Path(file.name).suffix.lower()
-    name = f"{Path(file.name).stem[:80]}-blended{suffix if suffix in _WRITTEN else '.csv'}"
-    try:
-        with files.on_disk(file) as path:
-            Table(path, (), files.MOST_ROWS)
-            blend_table(path, blend, path.with_name(name), notes.append, submission=header or None)
-            return name, path.with_name(name).read_bytes(), notes
-    except WhichNewerError as error:
-        return name, None, [str(error)]
-
-
-def _offer(name: str, content: bytes | None, notes: list[str]) -> None:
-    for note in notes:
-        (st.warning if content else st.error)(plain(note))
-    if content:
-        st.download_button(
-            f"Download {plain(name)}",
-            content,
-            name,
-            key="save-blended",
-            on_click="ignore",
-            type="primary",
-            icon=":material/download:",
-        )

@@ -1,63 +1,62 @@
-"""Each blend's shares, in per cent: kept in the session, and in the URL.
+"""Each blend's shares and locks: kept in the session, and the shares in the URL too.
 
 A link names every weight, so that it means the same blend when a later run starts elsewhere.
 """
 
-import re
+from collections.abc import Collection
 
 import streamlit as st
 
-from engine.evaluation.blending import FINEST, Weights, percentages
-from engine.evaluation.metrics import PAIRS
+from engine.evaluation.blending import Weights
 from engine.views.theme import SIDES
+from engine.views.workbench import links
+from engine.views.workbench.bench import Bench, Shares
 
-from . import trials
-from .trials import Bench
-
-Shares = dict[str, float]
+from ..text import plain
 
 
 def current(bench: Bench, side: str, is_on_screen: bool) -> Shares:
     """A link that has changed, as with the browser's Back, or whose run has come, sets them."""
-    state, link = st.session_state, _link(side)
-    has_changed = link != state.get(f"link-{side}", {}) and (link or is_on_screen)
-    is_of_this_run = link.keys() == {_key(side, name) for name in bench.models}
-    if has_changed or (is_of_this_run and side not in _kept(bench)):
-        linked = _linked(bench, side)
-        if linked and not any(linked.values()):
-            st.warning(f"All weights are zero in the link's blend {side}, so it starts afresh.")
-        _kept(bench)[side] = linked
-    kept = {name: _kept(bench).get(side, {}).get(name, 0) for name in bench.models}
-    return _in_percent(kept) if any(kept.values()) else _start(bench, side)
+    link = links.of_side(side, st.query_params)
+    has_changed = link != st.session_state.get(f"link-{side}", {}) and (link or is_on_screen)
+    if has_changed or (link.keys() == set(bench.models) and side not in _kept(bench)):
+        _kept(bench)[side], fault = links.read(side, st.query_params, bench.models)
+        if fault:
+            st.warning(plain(fault))
+    kept = _kept(bench).get(side, {})
+    return bench.shares(kept) if any(map(kept.get, bench.models)) else _start(bench, side)
 
 
-def choose(bench: Bench, side: str, weights: Weights) -> None:
+def choose(bench: Bench, side: str, weights: Weights, locks: Collection[str] = ()) -> None:
     """For a callback. A quick move comes with the URL from before the last, which is stale."""
-    _kept(bench)[side] = _in_percent(weights)
-    st.session_state.update({f"link-{each}": _link(each) for each in SIDES})
+    _kept(bench)[side] = shares = bench.shares(weights)
+    _kept(bench)[f"locked-{side}"] = {name: shares[name] for name in locks}
+    _note_link()
 
 
-def keep_in_link(bench: Bench, blends: dict[str, Shares]) -> None:
-    """In one write. A blend that has never left its start stays out of the URL."""
-    link: dict[str, str] = {}
+def locked(bench: Bench, side: str) -> Shares:
+    """A lock ends if its share is set otherwise, as by a link."""
+    shares, locks = (_kept(bench).get(key, {}) for key in (side, f"locked-{side}"))
+    return {n: share for n, share in locks.items() if shares.get(n) == share and n in bench.models}
+
+
+def keep_in_link(bench: Bench, blends: dict[str, Shares], link: dict[str, str]) -> None:
+    """In one write, with `link`. A blend that has never left its start stays out of the URL."""
     for side, shares in blends.items():
-        linked = _linked(bench, side)
-        if shares != (_in_percent(linked) if any(linked.values()) else _start(bench, side)):
-            link |= {_key(side, name): f"{share:g}" for name, share in shares.items()}
-            for of_another_run in _link(side).keys() - link.keys():
-                del st.query_params[of_another_run]
-    if bench.metric != st.query_params.get("metric", PAIRS):
-        link["metric"] = bench.metric
+        if shares != (links.read(side, st.query_params, bench.models)[0] or _start(bench, side)):
+            link |= {links.key(side, name): f"{share:g}" for name, share in shares.items()}
+            for of_another_run in links.of_side(side, st.query_params).keys() - shares.keys():
+                del st.query_params[links.key(side, of_another_run)]
     if link:
         st.query_params.update(link)
-    st.session_state.update({f"link-{side}": _link(side) for side in SIDES})
+    _note_link()
 
 
 def missing(bench: Bench) -> list[str]:
     """The link's models that no run of this session has had, as after a reload ends an upload."""
     seen = st.session_state.setdefault("models-seen", set())
     seen.update(bench.models, bench.run.baselines)
-    named = [key.removeprefix(_key(side, "")) for side in SIDES for key in _link(side)]
+    named = [name for side in SIDES for name in links.of_side(side, st.query_params)]
     return [name for name in dict.fromkeys(named) if name not in seen]
 
 
@@ -66,26 +65,10 @@ def _kept(bench: Bench) -> dict[str, Shares]:
 
 
 def _start(bench: Bench, side: str) -> Shares:
-    """A is the run's own blend, and B the model that is best alone on `tune`."""
-    weights = bench.in_use if side == "A" else {trials.best_single(bench.run, bench.metric): 1}
-    return _in_percent({name: weights.get(name, 0) for name in bench.models})
+    return bench.start(side, st.session_state["weights-in-use"])
 
 
-def _in_percent(weights: Weights) -> Shares:
-    return {name: 100 * parts / FINEST for name, parts in percentages(weights, FINEST).items()}
-
-
-def _key(side: str, model: str) -> str:
-    return f"{side.lower()}_{model}"
-
-
-def _link(side: str) -> dict[str, str]:
-    return {
-        name: value for name, value in st.query_params.items() if name.startswith(_key(side, ""))
-    }
-
-
-def _linked(bench: Bench, side: str) -> Shares:
-    values = {name: st.query_params.get(_key(side, name), "") for name in bench.models}
-    named = {name: float(v) for name, v in values.items() if re.fullmatch(r"100|\d\d?(\.\d+)?", v)}
-    return {name: named.get(name, 0) for name in bench.models} if named else {}
+def _note_link() -> None:
+    st.session_state.update(
+        {f"link-{side}": links.of_side(side, st.query_params) for side in SIDES}
+    )

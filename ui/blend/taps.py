@@ -1,14 +1,13 @@
 """Which dot of a scatter a visitor has clicked or tapped."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.views.figures.base import Chart
-
-from . import components
 
 _REACH = 24  # pixels
 
@@ -24,7 +23,8 @@ def tapped(clouds: Sequence[Chart]) -> int | None:
     def hear() -> None:
         st.session_state["tap"] = st.session_state["taps"].get("tapped")
 
-    components.mount("taps", key="taps", on_tapped_change=hear)
+    script = Path(__file__).with_suffix(".js").read_text("utf-8")
+    st.components.v2.component("blend_taps", js=script)(key="taps", on_tapped_change=hear)
     if not (tap := st.session_state.pop("tap", None)) or tap["cloud"] >= len(clouds):
         return None
     figure = clouds[tap["cloud"]].figure.to_dict()

@@ -1,25 +1,27 @@
 """A visitor's own predictions become the run on show, for that visitor alone."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from engine.errors import WhichNewerError
 from engine.evaluation.rescaling import on_another_scale
-from engine.tables.reading import TEXT_COLUMNS, Table, find_column
+from engine.run.guess_files import id_column, likely_models, listed
+from engine.tables.labels import KINDS, KindInDoubt
+from engine.tables.reading import TEXT_COLUMNS, find_column
+from engine.views.workbench import uploads
 
 from .. import frame
 from ..text import plain
-from . import files
 
 if TYPE_CHECKING:  # it brings scikit-learn, which the page can do without until a file comes
     from engine.training.importing import Columns
 
-_TRUTH = ["target", "truth", "y_true", "y", "label", "actual", "true", "year", "date"]
+_TRUTH = ["target", "truth", "y_true", "y", "label", "actual", "true"]
 
 
 def button() -> None:
@@ -29,60 +31,81 @@ def button() -> None:
 
 @st.dialog("Blend your own models", width="medium")
 def _dialog() -> None:
-    file = st.file_uploader(
-        "A table with the truth and a column for each model, such as out-of-fold predictions",
-        files.TYPES,
+    given = st.file_uploader(
+        "The truth and your out-of-fold predictions: one table, or a table or .npy for each model",
+        uploads.TYPES,
+        accept_multiple_files=True,
         key="predictions",
-        max_upload_size=files.MOST_MEGABYTES,
+        max_upload_size=uploads.MOST_MEGABYTES,
     )
-    if file is None:
+    if not given:
         st.caption(
-            "Only you will see it, until you reload the page. Without a column `split`, half of "
-            f"the rows tune and half judge. For over {files.MOST_ROWS:,} rows, run "
-            "`whichnewer import`."
+            "Only you will see them, until you reload the page. For over "
+            f"{uploads.MOST_ROWS:,} rows, run `whichnewer import`."
         )
         return
+    files, peeked = [(f.name, f.getvalue()) for f in given], st.session_state.get("peeked", {})
     try:
-        _form(file, _first_rows(file))
+        with st.spinner("Reading…"):  # each file once, though they arrive one by one
+            st.session_state["peeked"] = peeked = {
+                each.file_id: peeked[each.file_id]
+                if each.file_id in peeked
+                else uploads.first_rows(file)
+                for each, file in zip(given, files, strict=True)
+            }
+        _form(files, dict(zip((file.name for file in given), peeked.values(), strict=True)))
+    except KindInDoubt:
+        st.session_state["kind-in-doubt"] = list(peeked)
+        st.rerun(scope="fragment")
     except WhichNewerError as error:
-        st.error(plain(str(error)))
+        st.error("  \n".join(map(plain, str(error).splitlines())))
 
 
-def _first_rows(file: UploadedFile) -> pd.DataFrame:
-    if st.session_state.get("peeked", ("",))[0] != file.file_id:
-        with st.spinner("Reading…"), files.on_disk(file) as path:
-            st.session_state["peeked"] = (
-                file.file_id,
-                next(Table(path, (), files.MOST_ROWS).chunks()),
-            )
-    return st.session_state["peeked"][1]
-
-
-def _form(file: UploadedFile, table: pd.DataFrame) -> None:
+def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
     from engine.training.importing import Columns
-    from engine.training.importing.columns import RESERVED, likely_models, listed
+    from engine.training.importing.models import RESERVED
+    from engine.training.importing.truth import is_named_as_truth
 
+    first = next(filter(is_named_as_truth, tables), next(iter(tables)))
+    if len(tables) > 1 and not is_named_as_truth(first):
+        first = st.selectbox("The file with the truth", list(tables))
+    table, files = tables[first], sorted(files, key=lambda file: file[0] != first)
     names = [name for name in table.columns.unique() if name]
 
     def pick(title: str, usual: list[str], empty: str) -> str | None:
         found = find_column(table, usual)
         return st.selectbox(title, names, names.index(found) if found else None, placeholder=empty)
 
+    shared = [
+        n for n in likely_models(table, ()) if sum(n in t.columns for t in tables.values()) > 1
+    ]
     with st.container(horizontal=True):
-        target = pick("The truth", _TRUTH, "Choose a column")
+        target = pick("The truth", [*_TRUTH, *shared, "year", "date"], "Choose a column")
         group = pick("Groups that stay together", ["group"], "None")
         text = pick("Texts, for the quiz", list(TEXT_COLUMNS), "None")
     if target is None:
         return
-    taken = [name for name in (target, group, text, find_column(table, ["id"])) if name]
-    likely = [name for name in dict.fromkeys(likely_models(table, taken)) if name not in RESERVED]
-    models = st.multiselect("The models", [name for name in names if name not in taken], likely)
-    columns = Columns(target, None if models == likely else models, text or "", group=group or "")
+    models = likely = [name for name in tables if name != first]
+    if len(tables) == 1:
+        taken = [name for name in (target, group, text, id_column(table)) if name]
+        likely = [
+            name for name in dict.fromkeys(likely_models(table, taken)) if name not in RESERVED
+        ]
+        models = st.multiselect("The models", [name for name in names if name not in taken], likely)
+    else:
+        st.caption(plain(f"For {target}: {len(models)} files of guesses, beside {first}."))
+    kind = None
+    if st.session_state.get("kind-in-doubt") == list(st.session_state["peeked"]):
+        kind = st.radio("The truth could be either. It is a", KINDS[::-1], horizontal=True)
+    columns = Columns(
+        target, None if models == likely else models, text or "", None, group or "", kind
+    )
+    job = (list(st.session_state["peeked"]), columns)
     asked, odd = st.session_state.get("on-another-scale", (None, []))
-    if asked == (file.file_id, columns):
+    if asked == job:
         st.warning(
             plain(f"On another scale than the truth, as ranks or z-scores would be: {listed(odd)}.")
-            + " That spoils RMSE, MAE and blends. A line fitted on tune mends it."
+            + " They add little to a blend, unless a line is fitted for each."
         )
         with st.container(horizontal=True):
             rescale, keep = (
@@ -90,24 +113,25 @@ def _form(file: UploadedFile, table: pd.DataFrame) -> None:
                 st.button("Open as it is"),
             )
         if rescale or keep:
-            _show(_imported(file, columns, rescale))
+            _show(_imported(files, columns, rescale))
     elif st.button("Open it", type="primary", disabled=not models):
-        upload = _imported(file, columns, False)
+        upload = _imported(files, columns, False)
         if odd := on_another_scale(upload.run.papers("tune"), upload.run.imported):
             upload.folder.cleanup()
-            st.session_state["on-another-scale"] = (file.file_id, columns), odd
+            st.session_state["on-another-scale"] = job, odd
             st.rerun(scope="fragment")
         _show(upload)
 
 
-def _imported(file: UploadedFile, columns: "Columns", rescale: bool) -> frame.Upload:
+def _imported(files: uploads.Files, columns: "Columns", rescale: bool) -> frame.Upload:
     from engine.training.importing import import_predictions
 
     folder, said = TemporaryDirectory(prefix="whichnewer-"), list[str]()
-    with st.spinner("Tuning…"), files.on_disk(file) as path:
+    with st.spinner("Tuning…"), uploads.on_disk(files) as paths:
+        given = [paths[0], paths[0].parent]  # as a folder, which may hold the test files too
         out = Path(folder.name, "upload")
-        run = import_predictions(path, out, columns, rescale=rescale, warn=said.append)
-    return frame.Upload(run, folder, said)
+        run = import_predictions(given, out, columns, rescale=rescale, warn=said.append)
+    return frame.Upload(run, folder, [uploads.without_folder(note, paths) for note in said])
 
 
 def _show(upload: frame.Upload) -> None:

@@ -3,20 +3,35 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from ...errors import WhichNewerError
+from ...evaluation.intervals import Floats
 from ...quiz.cards import openings
 from ...run import Run
-from ...run.guesses import Warn
+from ...run.guess_files import (
+    Found,
+    GuessFile,
+    Warn,
+    check_finite,
+    essence,
+    likely_models,
+    listed,
+    places_of,
+    read_file,
+    read_ids,
+    says_guess,
+)
 from ...storage import Report, digest, silent
 from ...tables.outputs import TABLES, check_file
-from ...tables.reading import TEXT_COLUMNS, column_named, find_column
+from ...tables.reading import TEXT_COLUMNS, find_column
 from ...tables.writing import write_table
-from .columns import RESERVED, likely_models, listed, read_guesses, read_ids, read_whole, usable
+from .models import RESERVED, read_guesses
 from .rows import Columns
+from .screening import fault_of, is_on_scale, mere_copy
 
-_NO_NAME = "guess guesses prediction predictions predicted pred year label score value y".split()
+_NO_NAME = frozenset("year date label target score value answer my guessed estimated".split())
 _SHIPPED_SALTS = ("959fc4a5080c083959c8", "01dcd8bd145455108b8f")
 """The corpora of `arxiv` and `speeches`, in the release whose codes hung on the corpus."""
 
@@ -49,64 +64,110 @@ def challenge(
 
 
 def read_entries(
-    run: Run, paths: Sequence[Path], columns: Columns, warn: Warn
+    run: Run, found: Sequence[Found], columns: Columns, warn: Warn
 ) -> tuple[pd.DataFrame, dict[str, str]]:
-    """The tables' guesses for the rows of `run.predictions`, and the file of each model."""
-    tables = [(path, read_whole(path, columns.id or "id", columns.sheet, warn)) for path in paths]
-    if absent := [
-        n for n in columns.models or () if not any(find_column(t, [n]) for _, t in tables)
-    ]:
+    """The entrants' guesses for the rows of `run.predictions`, and the file of each.
+
+    An entrant is a file. A bad one is left out, and stops no other.
+    """
+    ids = run.predictions["id"]
+    aliases = dict(zip(_codes(run), ids, strict=True)) | {f"'{i}": i for i in ids}
+    for salt in (run.manifest["corpus"]["fingerprint"], *_SHIPPED_SALTS):
+        aliases |= {_code(salt, text_id): text_id for text_id in ids}
+    guesses, files, faults = dict[str, Floats](), dict[str, str](), []
+    headers = set[str]()
+    for each in found:
+        try:
+            file = read_file(each, [columns.id or "id"], columns.sheet, warn)
+            table = _in_order(run, file, columns.id or "id", aliases, warn)
+            entry = _entry(run, file, table, columns.models, len(found) == 1, warn)
+            headers |= {header.casefold() for header in entry}
+            for header, values in entry.items():
+                name = _name(file, header, len(entry) > 1, len(found) == 1)
+                if name in RESERVED or name in run.predictions or name in guesses:
+                    name = f"{file.name} {header}" if len(entry) > 1 else file.name
+                if name in RESERVED or name in run.predictions or name in guesses:
+                    raise WhichNewerError(f"The name '{name}' is taken. Give {file.label} another.")
+                guesses[name], files[name] = values, file.label
+        except WhichNewerError as error:
+            faults.append(str(error))
+    if not guesses:
+        raise WhichNewerError("\n".join(faults))
+    if absent := [name for name in columns.models or () if name.casefold() not in headers]:
         raise WhichNewerError(f"No table has a column {listed(absent)}.")
-    entries = [(path, _entry(run, path, table, columns, warn)) for path, table in tables]
-    headers = [name for _, entry in entries for name in entry.columns]
-    guesses, files = {}, {}
-    for path, entry in entries:
-        for header in entry.columns:
-            name, stem = header, path.name.removesuffix(".gz").rsplit(".", 1)[0]
-            if (
-                header.lower() in (*RESERVED, *_NO_NAME)
-                or header in run.predictions
-                or headers.count(header) > 1
-            ):
-                name = stem if entry.shape[1] == 1 else f"{stem} {header}"
-            if name in RESERVED or name in run.predictions or name in guesses:
-                raise WhichNewerError(
-                    f"The name '{name}' is taken. Give the column '{header}' of {path} another."
-                )
-            guesses[name], files[name] = entry[header].to_numpy(), path.name
+    for fault in faults:
+        warn(f"Left out: {fault}")
     return pd.DataFrame(guesses), files
 
 
-def _entry(run: Run, path: Path, table: pd.DataFrame, columns: Columns, warn: Warn) -> pd.DataFrame:
-    id_column, wanted = column_named(table, [columns.id or "id"]), run.predictions["id"]
-    given = table[id_column].str.strip()
-    aliases = dict(zip(_codes(run), wanted, strict=True)) | {f"'{i}": i for i in wanted}
-    for salt in (run.manifest["corpus"]["fingerprint"], *_SHIPPED_SALTS):
-        aliases |= {_code(salt, text_id): text_id for text_id in wanted}
-    ids = read_ids(given.map(aliases).fillna(given), path.name)
-    is_known = ids.isin(wanted)
-    strangers = ids[~is_known].tolist()
-    if len(missing := wanted[~wanted.isin(ids)]):
-        is_blind = given.isin(_codes(run)).any()
-        named = pd.Series(_codes(run))[missing.index] if is_blind else missing
+def _in_order(
+    run: Run, file: GuessFile, id_name: str, aliases: dict[str, str], warn: Warn
+) -> pd.DataFrame:
+    """The file's cells for the run's rows, without the ids."""
+    if not (column := find_column(file.cells, [id_name])):
+        raise WhichNewerError(f"{file.label} has no column '{id_name}'.")
+    wanted, given = run.predictions["id"], file.cells[column].str.strip()
+    ids = read_ids(given.map(aliases).fillna(given), file.label)
+    places, strangers = places_of(wanted, ids), ids[~ids.isin(wanted)].tolist()
+    if len(missing := wanted[places < 0]):
+        is_open = given.isin(wanted).any()  # or else the ids would give answers away
+        named = missing if is_open else pd.Series(_codes(run))[missing.index]
         others = f" It has others, such as {listed(strangers)}: keep ids as text." * bool(strangers)
         raise WhichNewerError(
-            f"{path.name} lacks {len(missing):,} of the run's {len(wanted):,} ids: "
+            f"{file.label} lacks {len(missing):,} of the run's {len(wanted):,} ids: "
             f"{listed(named.tolist())}.{others}"
         )
-    if strangers:
-        warn(f"Left out of {path.name}, because the run has no such id: {listed(strangers)}.")
-    table, is_date = table[is_known], run.scale.is_date
-    if columns.models:
-        names = [found for name in columns.models if (found := find_column(table, [name]))]
+    if len(ids) > len(wanted):
+        warn(f"Left out of {file.label}, because the run has no such id: {listed(strangers)}.")
+    return file.cells.iloc[places].drop(columns=column)
+
+
+def _entry(
+    run: Run,
+    file: GuessFile,
+    table: pd.DataFrame,
+    chosen: Sequence[str] | None,
+    is_alone: bool,
+    warn: Warn,
+) -> dict[str, Floats]:
+    """The file's guesses, by their header. A poor guess is an entry, but a `confidence` is none."""
+    truth, is_date = run.predictions["target"].to_numpy(), run.scale.is_date
+    if chosen:
+        headers = [found for name in chosen if (found := find_column(table, [name]))]
     else:
-        names = likely_models(table, [id_column, *TEXT_COLUMNS], is_date)
-    if not names:
-        raise WhichNewerError(f"{path.name} has no column of guesses beside its ids.")
-    guesses = pd.DataFrame({name: read_guesses(table, name, path.name, is_date) for name in names})
-    guesses = guesses.set_axis(pd.Index(ids[is_known])).loc[wanted]
-    truth = run.predictions["target"].to_numpy()
-    return guesses[usable(guesses, truth, path.name, bool(columns.models), warn)]
+        headers = likely_models(table, TEXT_COLUMNS, is_date)
+    numbers = {header: read_guesses(table, header, is_date) for header in headers}
+
+    def is_guess(header: str) -> bool:
+        known = numbers[header].notna().to_numpy()
+        values = np.asarray(numbers[header])[known]
+        return not fault_of(values, truth[known], header) and is_on_scale(values, truth[known])
+
+    if not chosen and len(headers) > 1:
+        likely = [*filter(is_guess, headers)] or [*filter(says_guess, headers)] or headers
+        likely = likely if is_alone else [*filter(_is_plain, likely)] or likely
+        if len(likely) > 1 and not is_alone:
+            raise WhichNewerError(f"{file.label} has several columns of guesses: {listed(likely)}.")
+        if others := [header for header in headers if header not in likely]:
+            warn(f"Not taken for guesses, in {file.label}: {listed(others)}.")
+        headers = likely
+    if not headers:
+        raise WhichNewerError(f"{file.label} has no column of guesses beside its ids.")
+    for header in headers:
+        check_finite(numbers[header], table[header], file.label)
+        if fault := mere_copy(np.asarray(numbers[header]), truth):
+            raise WhichNewerError(f"In {file.label}, the column '{header}' {fault}.")
+    return {header: np.asarray(numbers[header]) for header in headers}
+
+
+def _name(file: GuessFile, header: str, is_one_of_many: bool, is_alone: bool) -> str:
+    """Only a table that comes alone may name its models in its header."""
+    return header if is_one_of_many or (is_alone and not _is_plain(header)) else file.name
+
+
+def _is_plain(header: str) -> bool:
+    """Whether it says only that these are guesses, as `predicted_year` does, and not whose."""
+    return set(essence(header)) <= _NO_NAME
 
 
 def _codes(run: Run) -> list[str]:

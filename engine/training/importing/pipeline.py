@@ -1,8 +1,8 @@
 """From tables of predictions to a run."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +10,25 @@ import pandas as pd
 
 from ...errors import WhichNewerError
 from ...evaluation.metrics import Judge
+from ...evaluation.mixing import holds_ranks
 from ...evaluation.pairs import Pairs
-from ...evaluation.rescaling import fit_rescaling, on_another_scale
+from ...evaluation.rescaling import fit_rescaling, on_another_scale, undoing_logs
 from ...evaluation.sampling import sample_rows
 from ...evaluation.weight_search import find_weights
 from ...quiz.deck import DECK_SEED
 from ...run import Run, folders, saving
-from ...run.guesses import Warn
+from ...run.guess_files import Found, Paths, Warn, find_files, listed
 from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
 from ...run.reading import ROWS_TO_CALIBRATE, open_run
+from ...run.tuning import NO_UNIT
 from ...scale import Scale, from_labels
 from ...sources import source_class
 from ...storage import digest, silent
 from ..calibrating import uncertainty_of
 from ..deck import held_out_and_cards
 from ..notes import notes_on
-from .columns import listed
 from .entries import read_entries
-from .rows import Columns, read_rows
+from .rows import Columns, Imported, read_rows
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords"]
 _FACTS += ["fingerprint", "known_to", "group"]
@@ -36,7 +37,8 @@ _ABOUT = """\
 ## Data
 
 These predictions were imported. Weights, intervals and probabilities are fitted on the `tune` rows,
-and judged on the `test` rows.
+and judged on the `test` rows. If the table had no split, these are its halves, and the workbench
+uses all rows, by cross-validation.
 
 ## Limits
 
@@ -47,7 +49,7 @@ Parts = tuple[Manifest, dict[str, saving.Content]]
 
 
 def import_predictions(
-    tables: Path | str | Sequence[Path | str],
+    tables: Paths,
     out: Path | str,
     columns: Columns | str | None = None,
     *,
@@ -59,16 +61,17 @@ def import_predictions(
 ) -> Run:
     """Make a run in `out` from a table with the truth and a column for each model.
 
+    `tables` may also be the truth's file and a table or .npy for each model, or folders of them.
     `columns` may be just the name of the truth. With `run`, the tables need no truth: their models
     join that run's, by id. `rescale` fits a line on `tune` for each model on another scale.
     `words` are fields of the `Scale`, such as `unit` and `min_gap`. With `force`, a run in `out` is
     replaced even if it was made from other rows.
     """
-    paths = [Path(tables)] if isinstance(tables, str | Path) else [Path(each) for each in tables]
+    found = find_files(tables)
     columns = columns if isinstance(columns, Columns) else Columns(columns)
     words = {name: word for name, word in (words or {}).items() if word is not None}
     out = Path(out).resolve()
-    with saving.claimed(out, paths):
+    with saving.claimed(out, [each.path for each in found]):
         if run is not None:
             if columns.target or columns.text or columns.group or columns.kind or words:
                 raise WhichNewerError(
@@ -76,14 +79,11 @@ def import_predictions(
                     "--id, --models and --rescale."
                 )
             base = open_run(run.folder if isinstance(run, Run) else run)
-            manifest, files = _joined(base, paths, columns, rescale, warn)
-        elif len(paths) == 1:
-            rows, models, is_date = read_rows(paths[0], columns, warn)
-            scale = _scale(rows, is_date, str(columns.target), words)
-            manifest, files = _alone(rows, models, scale, paths[0].name, rescale, warn)
-            manifest["corpus"]["origin"] = saving.origin(paths[0])
+            manifest, files = _joined(base, found, columns, rescale, warn)
         else:
-            raise WhichNewerError("Give one table, or --run to join several to a run by their ids.")
+            read = read_rows(found, columns, warn)
+            scale = _scale(read.rows, read.is_date, str(columns.target), words)
+            manifest, files = _alone(read, scale, rescale, warn)
         if (out / folders.MANIFEST).exists():
             _check_weights_are_kept(read_manifest(out / folders.MANIFEST), manifest, out)
         saving.check_corpus(out, manifest["corpus"], force)
@@ -98,10 +98,9 @@ def _check_weights_are_kept(earlier: Manifest, manifest: Manifest, out: Path) ->
         )
 
 
-def _alone(
-    rows: pd.DataFrame, models: list[str], scale: Scale, file: str, rescale: bool, warn: Warn
-) -> Parts:
-    imported = _put_on_scale(rows, dict.fromkeys(models, file), rescale, warn)
+def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
+    rows, models = read.rows, list(read.origins)
+    imported = _put_on_scale(rows, read.origins, rescale, warn)
     tune = rows[rows["split"] == "tune"]
     weights = find_weights(Judge(tune, scale.min_gap), models)
     rows["keywords"] = pd.Series([[]] * len(rows), rows.index, object)
@@ -110,7 +109,7 @@ def _alone(
         with_text, cards = held_out_and_cards(rows[has_text].assign(field=""), scale, False)
         deck = cards[cards["split"] == "test"]
         files |= source_class(source).files(with_text)
-    files[folders.PREDICTIONS] = rows[[*_FACTS, "split", *models]]
+    files[folders.PREDICTIONS] = rows[[*_FACTS, "split", *["fold"] * ("fold" in rows), *models]]
     files[folders.DECK] = deck[[*_FACTS, *models]]
     sample, counts = sample_rows(tune, ROWS_TO_CALIBRATE), rows["split"].value_counts()
     ungrouped = rows.drop(columns="group").assign(fingerprint=rows["id"])
@@ -120,7 +119,8 @@ def _alone(
         scale=asdict(scale),
         sentences=0,
         corpus=Corpus(
-            file=file,
+            file=read.truth.path.name,
+            origin=saving.origin(read.truth.path),
             fingerprint=digest(*(rows[column].tolist() for column in ("id", "target", "split"))),
             papers={
                 split: int(counts.get(split, 0)) for split in ("train", "tune", "test", "extra")
@@ -148,9 +148,9 @@ def _alone(
     return manifest, files
 
 
-def _joined(run: Run, paths: list[Path], columns: Columns, rescale: bool, warn: Warn) -> Parts:
+def _joined(run: Run, found: list[Found], columns: Columns, rescale: bool, warn: Warn) -> Parts:
     """The run's blend stays as it is: the newcomers have no weight until somebody tunes."""
-    guesses, origins = read_entries(run, paths, columns, warn)
+    guesses, origins = read_entries(run, found, columns, warn)
     stored = run.files()
     rows = pd.concat([pd.read_parquet(stored[folders.PREDICTIONS]), guesses], axis=1)
     imported = _put_on_scale(rows, origins, rescale, warn)
@@ -167,7 +167,7 @@ def _source_of(rows: pd.DataFrame) -> str:
 
 
 def _scale(rows: pd.DataFrame, is_date: bool, target: str, words: Mapping[str, Any]) -> Scale:
-    usual = {"item": source_class(_source_of(rows)).item}
+    usual = {"item": source_class(_source_of(rows)).item} | ({} if is_date else {"unit": NO_UNIT})
     quantity = "date" if is_date else target.replace("_", " ").strip()
     if re.fullmatch(r"[\w ]{1,40}", quantity) and quantity.lower() not in _NO_QUANTITY:
         usual["quantity"] = quantity
@@ -184,19 +184,26 @@ def _scale(rows: pd.DataFrame, is_date: bool, target: str, words: Mapping[str, A
 def _put_on_scale(
     rows: pd.DataFrame, origins: Mapping[str, str], rescale: bool, warn: Warn
 ) -> dict[str, ImportedEntry]:
-    """Notice the models that are not on the truth's scale. With `rescale`, mend their columns."""
+    """Undo logarithms. Notice the other models on another scale; with `rescale`, mend them too."""
     tune = rows[rows["split"] == "tune"]
-    truth = tune["target"].to_numpy()
-    entries = {name: ImportedEntry(file=file, rescaled=None) for name, file in origins.items()}
-    odd = on_another_scale(tune, origins)
+    truth, odd = tune["target"].to_numpy(), on_another_scale(tune, origins)
+    lines = {n: line for n in odd if (line := undoing_logs(truth, tune[n].to_numpy()))}
+    if lines:
+        warn(f"Taken for logarithms of the truth, and turned back: {listed(list(lines))}.")
+    odd = [name for name in odd if name not in lines]
     if odd and not rescale:
         warn(
-            f"On another scale than the truth, as ranks or z-scores would be: {listed(odd)}. That "
-            "spoils RMSE, MAE and blends: --rescale fits a line on tune."
+            f"On another scale than the truth, as ranks or z-scores would be: {listed(odd)}. They "
+            "add little to a blend, unless --rescale fits a line for each."
         )
     elif odd:
         warn(f"Rescaled by a line fitted on tune: {listed(odd)}.")
         for name in odd:
-            line = fit_rescaling(truth, tune[name].to_numpy())
-            rows[name], entries[name]["rescaled"] = line.apply(rows[name].to_numpy()), asdict(line)
-    return entries
+            ranks = len(rows) * holds_ranks(rows[name].to_numpy())
+            lines[name] = replace(fit_rescaling(truth, tune[name].to_numpy()), ranks=ranks)
+    for name, line in lines.items():
+        rows[name] = line.apply(rows[name].to_numpy())
+    return {
+        name: ImportedEntry(file=file, rescaled=asdict(lines[name]) if name in lines else None)
+        for name, file in origins.items()
+    }

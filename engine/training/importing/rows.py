@@ -1,24 +1,37 @@
-"""A table with the truth and a column for each model, as a run's held-out rows."""
+"""The truth and the models' guesses, as a run's held-out rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
 
 from ...corpus.sentences import opening
-from ...corpus.splits import FEWEST_IN_SPLIT
 from ...corpus.text import fingerprint
 from ...errors import WhichNewerError
-from ...run.guesses import Warn, as_numbers, check_finite
-from ...tables.labels import holds_dates, read_labels
-from ...tables.reading import TEXT_COLUMNS, column_named, find_column, name_rows
-from .columns import RESERVED, likely_models, listed, read_guesses, read_ids, read_whole, usable
+from ...run.guess_files import (
+    FOLD,
+    Found,
+    GuessFile,
+    Warn,
+    check_finite,
+    essence,
+    id_column,
+    likely_models,
+    listed,
+    own_columns,
+    read_file,
+    read_ids,
+    says_guess,
+)
+from ...tables.reading import TEXT_COLUMNS, column_named, find_column
+from .models import RESERVED, Candidate, places_in, screened
+from .splitting import check_splits, given_splits, halves_and_folds
+from .truth import as_guessed, file_with, read_truth, truth_first
 
-_SPLITS = {"tune": "tune", "test": "test", "train": "train", "extra": "train"}
-_SPLITS |= dict.fromkeys(["validation", "valid", "val", "dev"], "tune")
-_LAST_YEAR = 2500
+_File = TypeVar("_File", bound=Found)
+_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Columns:
 
     target: str | None = None
     models: Sequence[str] | None = None
-    """By default, every other column of numbers."""
+    """By default, every column that can be a guess of the truth."""
     text: str | None = None
     id: str | None = None
     group: str | None = None
@@ -40,127 +53,167 @@ class Columns:
     """Of a workbook. By default, all that share the table's header."""
 
 
-def read_rows(path: Path, columns: Columns, warn: Warn) -> tuple[pd.DataFrame, list[str], bool]:
-    """The rows, the names of their models, and whether the truth is a date."""
+class Imported(NamedTuple):
+    rows: pd.DataFrame
+    origins: dict[str, str]
+    """Each model's file."""
+    truth: Found
+    is_date: bool
+
+
+def read_rows(found: Sequence[Found], columns: Columns, warn: Warn) -> Imported:
+    """From one table that has it all, or from the truth's file and one for each model."""
     if not columns.target:
         raise WhichNewerError(
             "Name the column of true values with --target, or the run to join with --run."
         )
-    table, file = read_whole(path, columns.target, columns.sheet, warn), path.name
-    target = column_named(table, [columns.target])
-    id_column, group, text, split = (
+    known = [columns.target]
+    files = _each(_wanted(found), lambda each: read_file(each, known, columns.sheet, warn), warn)
+    truth = file_with(columns.target, files)
+    table, others = truth.cells.astype("str"), [file for file in files if file is not truth]
+    target = column_named(table, known)
+    group, text, split = (
         column_named(table, [given])
         if given
         else find_column(table, usual if given is None else ())
         for given, usual in (
-            (columns.id, ["id"]),
             (columns.group, ["group"]),
             (columns.text, TEXT_COLUMNS),
             (None, ["split"]),
         )
     )
+    key = id_column(table, columns.id, [file.cells for file in others])
+    key = None if key == target else key
     places = pd.Series(np.arange(1, len(table) + 1), table.index).astype("str")
-    ids = read_ids(table[id_column], file) if id_column else places
-    groups = table[group].str.strip().pipe(lambda g: g.mask(g == "", ids)) if group else ids
-    splits = _given_splits(table[split], warn) if split else _halves(groups)
-    table = table[splits != "train"]
+    ids = read_ids(table[key], truth.label) if key else places
+    taken = [name for name in (target, key, group, text, split) if name]
+    if split:
+        table = table.assign(**{split: given_splits(table[split], warn)})
+        table = table[table[split] != "train"]
 
-    rows, is_date = _truth(table[target].str.strip(), columns.kind, file)
-    rows = rows.assign(id=ids, group=groups, split=splits, exact_day=True, categories="")
-    _check(rows, target, warn)
+    cells = table[target].str.strip()
+    rows, is_date = read_truth(cells, columns.kind)
+    candidates = _candidates(truth, others, ids, taken, columns.models, is_date, warn)
+    guesses = pd.concat([each.numbers(is_date) for each in candidates], axis=1).loc[rows.index]
+    is_empty = rows["target"].isna() & guesses.isna().all(axis=1)
+    rows, guesses, cells = rows[~is_empty].assign(id=ids), guesses[~is_empty], cells[~is_empty]
+    check_finite(rows["target"], cells, truth.label)
+    if rows["target"].nunique() < 2:
+        raise WhichNewerError(f"The truth, '{target}', is constant.")
+    _check_for_totals(rows, guesses, truth.label)
+    if not is_date:
+        rows["target"] = as_guessed(rows["target"], cells, guesses, warn)
+    guesses, origins = screened(candidates, guesses, rows, bool(columns.models), warn)
+
+    rows, table = rows.loc[guesses.index], table.loc[guesses.index]
+    rows["group"] = table[group].str.strip().pipe(lambda g: g.mask(g == "", ids)) if group else ids
+    if split:
+        rows["split"] = table[split]
+    else:
+        rows[["split", "fold"]] = halves_and_folds(rows["group"], _folds(truth, candidates, rows))
+    check_splits(rows, target, warn)
     rows["opening"] = [opening(cell, 0) for cell in table[text]] if text else ""
     rows["fingerprint"] = rows["opening"].map(fingerprint) if text else ""
-
-    taken = [name for name in (target, id_column, group, text, split) if name is not None]
-    names = _model_names(table, columns.models, taken, is_date, warn)
-    guesses = pd.DataFrame({name: read_guesses(table, name, file, is_date) for name in names})
-    models = usable(guesses, rows["target"].to_numpy(), file, bool(columns.models), warn)
-    _check_for_totals(guesses[models].assign(target=rows["target"]), rows["id"].iloc[-1], file)
-    return pd.concat([rows, guesses[models]], axis=1).reset_index(drop=True), models, is_date
+    rows = pd.concat([rows.assign(exact_day=True, categories=""), guesses], axis=1)
+    return Imported(rows.reset_index(drop=True), origins, truth, is_date)
 
 
-def _check_for_totals(numbers: pd.DataFrame, last_id: str, file: str) -> None:
-    """A spreadsheet's last row would be one huge value, which decides every squared error."""
-    is_sum = np.allclose(numbers.iloc[-1], numbers.iloc[:-1].sum(), rtol=1e-4, atol=0)
-    if is_sum or last_id.lower() in ("total", "sum", "average", "mean"):
-        raise WhichNewerError(f"In {file}, row {numbers.index[-1]} sums up the others. Delete it.")
+def _wanted(found: Sequence[Found]) -> list[Found]:
+    """A folder often holds the files for the submission too."""
+    is_mixed = any(each.is_of_seen_rows and essence(each.name) for each in found)
+    kept = [f for f in found if f.is_asked_for or not (is_mixed and f.is_of_unseen_rows)]
+    return truth_first(kept)
 
 
-def _model_names(
-    table: pd.DataFrame, chosen: Sequence[str] | None, taken: list[str], is_date: bool, warn: Warn
-) -> list[str]:
+def _each(files: Sequence[_File], read: Callable[[_File], _Read], warn: Warn) -> list[_Read]:
+    """Every fault is told at once. That of a file which only lay in a folder stops nothing."""
+    done, faults = [], []
+    for file in files:
+        try:
+            done.append(read(file))
+        except WhichNewerError as error:
+            faults.append((file.is_asked_for, str(error)))
+    if faults and (not done or any(is_asked for is_asked, _ in faults)):
+        raise WhichNewerError("\n".join(fault for _, fault in faults))
+    for _, fault in faults:
+        warn(f"Left out: {fault}")
+    return done
+
+
+def _candidates(
+    truth: GuessFile,
+    others: list[GuessFile],
+    ids: "pd.Series[str]",
+    taken: list[str],
+    chosen: Sequence[str] | None,
+    is_date: bool,
+    warn: Warn,
+) -> list[Candidate]:
+    """Beside models' files, the truth's other columns are features, unless it is an oof.csv."""
+
+    def of(file: GuessFile) -> list[Candidate]:
+        places, own_id = places_in(file, truth, ids, warn)
+        headers = own_columns(file, [own_id or "", *taken[1:]], is_date)
+        if not headers:
+            raise WhichNewerError(f"{file.label} has no column of guesses.")
+        return [Candidate(file, header, places, True) for header in headers]
+
+    found = [each for some in _each(others, of, warn) for each in some]
     if chosen:
-        names = list(dict.fromkeys(column_named(table, [name]) for name in chosen))
-        if taken[0] in names:
-            raise WhichNewerError(f"The column '{taken[0]}' is the truth itself, and so no model.")
-        if clashes := [name for name in names if name in RESERVED]:
-            raise WhichNewerError(
-                f"A run has its own use for the name {listed(clashes)}. Rename it."
-            )
-        return names
-    names = likely_models(table, taken, is_date)
+        asked = {name.casefold() for name in chosen}
+        found = [c for c in found if asked & {c.header.casefold(), c.file.name.casefold()}]
+        given = {name.casefold() for each in found for name in (each.header, each.file.name)}
+        headers = _chosen(
+            truth, [name for name in chosen if name.casefold() not in given], taken[0]
+        )
+    elif not others:
+        headers = _likely(truth, taken, is_date, warn)
+    else:
+        headers = own_columns(truth, taken, is_date) if says_guess(truth.name) else []
+    places = pd.Series(np.arange(len(ids)), ids.index)
+    return [
+        Candidate(truth, header, places, bool(others and not chosen)) for header in headers
+    ] + found
+
+
+def _chosen(file: GuessFile, chosen: Sequence[str], target: str) -> list[str]:
+    names = list(dict.fromkeys(column_named(file.cells, [name]) for name in chosen))
+    if target in names:
+        raise WhichNewerError(f"The column '{target}' is the truth itself, and so no model.")
+    if clashes := [name for name in names if name in RESERVED]:
+        raise WhichNewerError(f"A run has its own use for the name {listed(clashes)}. Rename it.")
+    return names
+
+
+def _likely(file: GuessFile, taken: list[str], is_date: bool, warn: Warn) -> list[str]:
+    names = likely_models(file.cells, taken, is_date)
     if clashes := [name for name in names if name in RESERVED]:
         warn(f"Left out {listed(clashes)}: a run has its own use for that name. Rename it.")
-    if others := [name for name in table.columns if name and name not in (*taken, *names)]:
+    used = (*taken, *names, *filter(FOLD.fullmatch, file.cells.columns), "")
+    if others := [name for name in file.cells.columns if name not in used]:
         warn(f"Not taken for a model: {listed(others)}.")
     if names == clashes:
         raise WhichNewerError(f"Beside '{taken[0]}', the table has no column of a model's guesses.")
     return [name for name in names if name not in clashes]
 
 
-def _truth(cells: "pd.Series[str]", kind: str | None, file: str) -> tuple[pd.DataFrame, bool]:
-    """Years that are numbers stay as they are, since that is what the models were scored on."""
-    is_date, numbers = holds_dates(str(cells.name), cells, kind), as_numbers(cells)
-    if is_date and not (numbers.abs() < _LAST_YEAR).mean() > 0.5:
-        labels = read_labels(cells, True)
-        check_finite(labels["target"], cells, file)
-        return labels, True
-    check_finite(numbers, cells, file)
-    if not is_date:
-        return pd.DataFrame(
-            {"target": numbers, "date": "", "known_to": "", "year_only": False}
-        ), False
-    years = read_labels((numbers // 1).astype(int).astype("str"), True)
-    return years.assign(target=numbers), bool(years["target"].notna().all())
-
-
-def _given_splits(cells: "pd.Series[str]", warn: Warn) -> "pd.Series[str]":
-    splits = cells.str.strip().str.lower().map(_SPLITS)
-    if len(unknown := cells[splits.isna()]):
-        raise WhichNewerError(
-            f"Unknown split '{unknown.iloc[0][:40]}' in {name_rows(unknown.index)}. "
-            "Choose from: tune, test, train. Without a column 'split', the rows are halved."
-        )
-    if count := (splits == "train").sum():
-        if not (splits == "tune").any():
-            warn(
-                "No row is in 'tune', so those of 'train' tune: their guesses must be out of fold."
+def _folds(
+    truth: GuessFile, candidates: list[Candidate], rows: pd.DataFrame
+) -> "pd.Series[str] | None":
+    """The user's: from the truth's file, or else from the first model's that has them."""
+    for file, places in [(truth, None), *((each.file, each.places) for each in candidates)]:
+        if name := next(filter(FOLD.fullmatch, file.cells.columns), None):
+            cells = file.cells[column_named(file.cells, [name])]
+            return (
+                cells[rows.index] if places is None else cells.iloc[places[rows.index].to_numpy()]
             )
-            return splits.replace("train", "tune")
-        warn(f"Left out the {count:,} rows of 'train': a model has seen those.")
-    return splits
+    return None
 
 
-def _halves(groups: "pd.Series[str]") -> "pd.Series[str]":
-    """In the order of the groups' hashes, so that neither labels nor the rows' order have a say."""
-    sizes = groups.value_counts(sort=False)
-    sizes = sizes.iloc[np.argsort(pd.util.hash_array(sizes.index.to_numpy(object)), kind="stable")]
-    is_tune = (sizes.cumsum() - sizes / 2 < len(groups) / 2).to_numpy()
-    return pd.Series(
-        np.where(groups.isin(sizes.index[is_tune]), "tune", "test"), groups.index, "str"
-    )
-
-
-def _check(rows: pd.DataFrame, target: str, warn: Warn) -> None:
-    for split in ("tune", "test"):
-        part = rows[rows["split"] == split]
-        if len(part) < FEWEST_IN_SPLIT or part["group"].nunique() < 2:
-            raise WhichNewerError(
-                f"Too little to judge by: {split} needs {FEWEST_IN_SPLIT} rows in two groups or "
-                f"more, and has {len(part)} in {part['group'].nunique()}."
-            )
-        if part["target"].nunique() == 1:
-            raise WhichNewerError(f"The truth, '{target}', is constant in the rows of {split}.")
-    in_both = rows.drop_duplicates(["group", "split"])["group"].pipe(lambda g: g[g.duplicated()])
-    if len(in_both):
-        warn(f"In both tune and test, which flatters the figures: {listed(in_both.tolist())}.")
+def _check_for_totals(rows: pd.DataFrame, guesses: pd.DataFrame, file: str) -> None:
+    """A spreadsheet's last row would be one huge value, which decides every squared error."""
+    numbers = guesses.assign(target=rows["target"])
+    is_sum = np.isclose(numbers.iloc[-1], numbers.iloc[:-1].sum(), rtol=1e-4, atol=0)
+    is_named = rows["id"].iloc[-1].lower() in ("total", "sum", "average", "mean")
+    if is_named or (is_sum[-1] and is_sum[:-1].any()):
+        raise WhichNewerError(f"In {file}, row {rows.index[-1]} sums up the others. Delete it.")

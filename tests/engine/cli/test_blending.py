@@ -37,12 +37,10 @@ def test_three_commands_make_a_submission(imported, whichnewer, tmp_path):
     saved = json.loads((tmp_path / "blend.json").read_bytes())
     weights = pd.Series(saved["weights"])
     assert weights.tolist() == pytest.approx([4 / 7, 2 / 7, 1 / 7], abs=0.04)
-    for split in ("tune", "test"):
-        rows = run.papers(split)
-        errors = rows[MODELS] @ weights - rows["target"]
-        assert saved["scores"]["blend"][split] == pytest.approx(np.sqrt((errors**2).mean()))
+    errors = table[MODELS] @ weights - table["price"]
+    assert saved["scores"]["blend"]["tune"] == pytest.approx(np.sqrt((errors**2).mean()))
     assert re.search(r"the gain over ridge \(95% .*\) is real", output.out)
-    assert f"it is {saved['scores']['gain']['survives']:.0%} of the gain on tune" in output.out
+    assert f"it is {saved['scores']['gain']['survives']:.0%} of the gain on all rows" in output.out
     assert engine.tune(run, "rmse").weights == saved["weights"]
 
     new.assign(id=[f"{n:03}" for n in range(30)]).to_csv(tmp_path / "new.csv", index=False)
@@ -117,7 +115,8 @@ def test_the_split_keeps_groups_whole_whatever_the_rows_order(imported):
     table = out_of_fold().assign(street=np.arange(400) // 10)
     run, _ = imported(table, "--group", "street")
     assert run.daters == MODELS
-    assert run.predictions.groupby("group")["split"].nunique().max() == 1
+    assert run.predictions.groupby("group")[["split", "fold"]].nunique().max().tolist() == [1, 1]
+    assert run.predictions["fold"].value_counts().tolist() == [80] * 5
     splits = run.predictions.set_index("id")["split"].to_dict()
     again, _ = imported(table[::-1], "--group", "street")
     assert again.predictions.set_index("id")["split"].to_dict() == splits
@@ -133,7 +132,7 @@ def test_given_splits_stand_and_train_rows_are_left_out(imported):
 
 def test_years_stay_the_numbers_that_they_are(imported):
     table = out_of_fold().pipe(lambda t: t.assign(**{n: t[n] + 1900 for n in ["price", *MODELS]}))
-    run, _ = imported(table.round({"price": 0}).astype({"price": int}))
+    run, _ = imported(table.round({"price": 0}).astype({"price": int}), "--kind", "date")
     assert run.scale.is_date
     assert run.predictions["target"].tolist() == table["price"].round().tolist()
 
@@ -170,7 +169,7 @@ def test_what_is_no_model_is_left_out_by_name(imported):
     table = out_of_fold().assign(fold=np.arange(400) % 5, note="x", flat=1, copy=lambda t: t.price)
     run, notes = imported(table.assign(stack=table["net"]))
     assert run.daters == MODELS
-    for words in ("'fold', 'note'", "'flat' is constant", "'copy' is the truth itself", "'stack'"):
+    for words in ("'note'", "'flat' is constant", "'copy' is the truth itself", "'stack'"):
         assert words in notes
     assert "'copy' is the truth itself" in imported(table, "--models", "net,copy")[0]
 
@@ -190,8 +189,10 @@ def test_another_scale_is_noticed_and_rescaled_to_the_end(imported, whichnewer, 
     expected = run.with_blend(found.weights).predictions["blend"]
     assert pd.read_csv(tmp_path / "out.csv")["blend"].tolist() == pytest.approx(expected.tolist())
     table[:50].assign(ridge=lambda t: t["ridge"].rank()).to_csv(tmp_path / "few.csv", index=False)
-    _, output = whichnewer("blend", "few.csv", "--blend", "blend.json", "-o", "out.csv")
-    assert "If it holds ranks" in output.err
+    whichnewer("blend", "few.csv", "--blend", "blend.json", "-o", "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv")["blend"].tolist() == pytest.approx(
+        expected[:50].tolist(), abs=2.5
+    )
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ def test_another_scale_is_noticed_and_rescaled_to_the_end(imported, whichnewer, 
         ('{"weights": {"net": NaN}}', "weights.net"),
         ('{"weights": {"net": -1, "ridge": 2}}', "none negative"),
         ('{"weights": {}}', "All weights are zero"),
-        ('{"format_version": 2}', "Upgrade whichnewer"),
+        ('{"format_version": 3}', "Upgrade whichnewer"),
         ('{"weights": {"net": 1, "xgb": 1}}', "No column is named 'xgb'"),
     ],
 )

@@ -5,10 +5,13 @@ from scipy.optimize import linprog, minimize
 
 from engine.errors import WhichNewerError
 from engine.evaluation import blending
-from engine.evaluation.metrics import METRICS, Judge, compare
+from engine.evaluation.metrics import Judge
 from engine.evaluation.ranking import ranking
 from engine.evaluation.rescaling import fit_rescaling, is_on_another_scale
+from engine.evaluation.trials import Trial
 from engine.evaluation.weight_search import all_mixes, find_weights
+
+METRICS = ["pairs", "rmse", "mae"]
 
 
 def table(seed, models, rows=200):
@@ -75,7 +78,7 @@ def test_weights_are_shares_and_never_worse_than_a_member(metric):
 
 def test_an_unknown_metric_lists_the_known():
     with pytest.raises(WhichNewerError, match="pairs, rmse, mae"):
-        Judge(table(0, 2)[0], 1, "auc")
+        Judge(table(0, 2)[0], 1, "f1")
 
 
 def test_percentages_add_up():
@@ -105,7 +108,8 @@ def test_equally_good_models_are_seldom_told_apart_even_in_groups(metric):
         truth = rng.normal(0, 3, 30)[groups]
         guesses = {n: truth + rng.normal(size=30)[groups] + rng.normal(0, 0.3, 240) for n in "ab"}
         judge = Judge(pd.DataFrame(guesses).assign(target=truth, group=groups), 1, metric)
-        claims += abs(compare(judge, judge, {"a": 1}, {"b": 1}).winner)
+        trial = Trial(judge, judge, "ab")
+        claims += abs(trial.compare(trial.given({"a": 1}), trial.given({"b": 1})).winner)
     assert claims <= 17  # 10 are due
 
 

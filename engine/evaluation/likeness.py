@@ -1,0 +1,143 @@
+"""Whether a model's new guesses are like those that its weight was tuned on."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from .intervals import Floats
+from .mixing import mixable, rank_correlation
+
+_QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
+_ENOUGH_ROWS = 20  # to show a spread
+_CHANGES: dict[str, Callable[[Floats], Floats]] = {
+    "their logarithms": lambda tuned: np.log1p(tuned) if tuned.min() >= 0 else tuned,
+    "what they are logarithms of": lambda tuned: np.expm1(tuned.clip(max=100)),
+}
+"""What a model's guesses often turn into between two files."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A model's guesses on the rows of the tuning."""
+
+    quantiles: Annotated[list[float], Field(min_length=7, max_length=7)]
+    """The least, the 5, 25, 50, 75 and 95 % points, and the greatest."""
+    zeros: float
+    """The share of guesses that are exactly 0."""
+    agreement: float
+    """The rank correlation with the other weighted models."""
+
+
+def profiles(guesses: pd.DataFrame) -> dict[str, Profile]:
+    ranked = guesses.apply(lambda column: mixable(column.to_numpy(), "ranks"))
+    total = ranked.sum(axis=1)
+    return {
+        name: Profile(
+            np.quantile(guesses[name], _QUANTILES).tolist(),
+            float((guesses[name] == 0).mean()),
+            rank_correlation(ranked[name].to_numpy(), (total - ranked[name]).to_numpy()),
+        )
+        for name in guesses.columns
+    }
+
+
+def differences(
+    guesses: pd.DataFrame, tuned: dict[str, Profile], any_scale: set[str], of_chances: bool
+) -> Iterator[tuple[str, str]]:
+    """Each model whose guesses cannot be meant as they were, with the words for it.
+
+    New rows may well lie higher, or closer together. Then all models move alike, and not far.
+    """
+    new, rows = profiles(guesses), len(guesses)
+    pairs = {name: (np.array(tuned[name].quantiles), np.array(new[name].quantiles)) for name in new}
+    moves = {name: _move(*pair, rows) for name, pair in pairs.items() if name not in any_scale}
+    least = min(moves.values(), key=lambda move: np.abs(move).sum(), default=np.zeros(2))
+    for name, (before, now) in pairs.items():
+        due, zeros, noise = tuned[name].zeros * rows, new[name].zeros * rows, 3 / np.sqrt(rows)
+        # Among rows that lie closer together, the same disagreement is a lower correlation.
+        agreement = 1 - (1 - tuned[name].agreement) * max(1, _width(before) / _width(now)) ** 2
+        is_chance = of_chances and before[0] >= 0 and before[-1] <= 1
+        if zeros and _is_unfilled(guesses[name].to_numpy(), before, due):
+            yield name, f"has {zeros:,.0f} zeros, where it seems to have guessed nothing"
+        elif rows >= _ENOUGH_ROWS and now[0] == now[-1] and before[2] < before[4]:
+            yield name, f"is constant, always {now[0]:g}"
+        elif name in moves and (
+            _changed_to(before, now, rows)
+            or (is_chance and (now[0] < -0.2 or now[-1] > 1.2))
+            or _is_far(before, now, moves[name], least)
+        ):
+            kind = _changed_to(before, now, rows)
+            yield (
+                name,
+                f"is on another scale: it was tuned on guesses from {_span(before)}, and here "
+                f"they run from {_span(now)}" + f", like {kind}" * bool(kind),
+            )
+        elif (
+            agreement > 0.3
+            and len(new) > 1
+            and new[name].agreement < min(noise, agreement / 2 - noise)
+        ):
+            yield (
+                name,
+                f"has a correlation of {new[name].agreement:z.2f} with the other models, where it "
+                f"had {tuned[name].agreement:.2f}: its rows seem to be in another order",
+            )
+
+
+def _width(quantiles: Floats) -> float:
+    return float(quantiles[-2] - quantiles[1] or np.ptp(quantiles) or 1)
+
+
+def _move(before: Floats, now: Floats, rows: int) -> Floats:
+    """Of the median, in widths; and of the width, in powers of ten."""
+    is_telling = rows >= _ENOUGH_ROWS and now[1] < now[-2] and before[1] < before[-2]
+    stretch = np.log10(_width(now) / _width(before)) if is_telling else 0
+    return np.array([(now[3] - before[3]) / _width(before), stretch])
+
+
+def _is_far(before: Floats, now: Floats, move: Floats, least: Floats) -> bool:
+    """From where it was; or from the model that has moved least, as a sum over folds would be."""
+    (shift, stretch), (more_shift, more_stretch) = move, np.abs(move - least)
+    beyond = max(before[0] - now[3], now[3] - before[-1]) / _width(before)
+    is_dwarfed = before[0] > 0 and abs(now).max() < before[0] / 4
+    has_grown = stretch > np.log10(3) and (shift > 1 or stretch > np.log10(5))
+    is_alone = (more_shift > 1 and beyond > 0) or (more_stretch > np.log10(3) and abs(shift) > 0.25)
+    return bool(
+        beyond > 2
+        or is_dwarfed
+        or has_grown
+        or stretch < -1.3
+        or is_alone
+        or more_stretch > np.log10(5)
+    )
+
+
+def _changed_to(before: Floats, now: Floats, rows: int) -> str:
+    def distance(one: Floats, other: Floats) -> float:
+        return float(np.abs(one - other)[1:-1].mean() / min(_width(one), _width(other)))
+
+    far = distance(before, now)
+    if rows < _ENOUGH_ROWS or far < 0.5:
+        return ""
+    return next(
+        (k for k, change in _CHANGES.items() if distance(change(before), now) < min(0.25, far / 5)),
+        "",
+    )
+
+
+def _is_unfilled(guesses: Floats, before: Floats, due: float) -> bool:
+    """Zeros far from all other guesses, or far more of them than the model used to give."""
+    others, zeros = np.abs(guesses[guesses != 0]), np.count_nonzero(guesses == 0)
+    is_apart = before[0] > 0 and (not len(others) or others.min() > before[0] / 2)
+    is_many = zeros > max(3 * due + 10, len(guesses) / 20) and len(np.unique(others)) > 20
+    return bool((is_apart and before[0] > _width(before) / 50) or is_many)
+
+
+def _span(quantiles: Floats) -> str:
+    return " to ".join(
+        f"{end:,.0f}" if abs(end) >= 1000 else f"{end:.3g}" for end in quantiles[[0, -1]]
+    )

@@ -1,0 +1,47 @@
+"""What a blend takes the weighted mean of: the guesses, their logarithms, or their ranks."""
+
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from .blending import Weights, blend
+from .intervals import Floats
+
+Mix = Literal["mean", "logs", "ranks"]
+
+
+def mixed(guesses: pd.DataFrame, weights: Weights, mix: Mix) -> Floats:
+    """A mean of logarithms comes back on the truth's scale; one of ranks lies between 0 and 1."""
+    parts = {name: mixable(guesses[name].to_numpy(), mix) for name in weights if weights[name]}
+    mean = blend(pd.DataFrame(parts), dict(sorted(weights.items())))  # the same bits in any order
+    return np.expm1(mean) if mix == "logs" else mean
+
+
+def mixable(guesses: Floats, mix: Mix) -> Floats:
+    """A guess below 0 has no logarithm, and counts as 0."""
+    if mix == "logs":
+        return np.log1p(guesses.clip(0))
+    return (ranks(guesses) - 0.5) / len(guesses) if mix == "ranks" else guesses
+
+
+def ranks(values: Floats) -> Floats:
+    """From 1. Equal values share the mean of their ranks."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (counts.cumsum() - (counts - 1) / 2)[places]
+
+
+def holds_ranks(guesses: Floats) -> bool:
+    """Counted from 0 or from 1, and not yet divided by the number of rows."""
+    return bool(guesses.max() > 1 and np.abs(guesses - ranks(guesses)).max() <= 1)
+
+
+def holds_probabilities(guesses: Floats) -> bool:
+    return bool(guesses.min() >= 0 and guesses.max() <= 1)
+
+
+def rank_correlation(one: Floats, other: Floats) -> float:
+    """Spearman's. It is 0 if either is constant."""
+    if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
+        return 0.0
+    return float(np.corrcoef(ranks(one), ranks(other))[0, 1])

@@ -1,0 +1,1 @@
+"""The Blend page and `tune`'s report, as data and words."""

@@ -1,0 +1,83 @@
+"""A visitor's files, for an engine that reads paths."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pandas as pd
+
+from ...errors import WhichNewerError
+from ...run.blend_file import Blend
+from ...run.guess_files import ARRAY, find_files, read_file
+from ...run.guesses import blend_table
+from ...storage import silent
+from ...tables.content import suffix
+from ...tables.formats import SUFFIXES
+from ...tables.reading import Table
+
+MOST_MEGABYTES, MOST_ROWS = 60, 200_000
+"""Of one file."""
+_MOST_MEGABYTES_IN_ALL, _MOST_CHARACTERS = 300, 100_000_000
+TYPES = [*SUFFIXES, ARRAY, ".txt", ".json"]
+Files = list[tuple[str, bytes]]
+
+
+class Blended(NamedTuple):
+    name: str
+    content: bytes
+    notes: list[str]
+
+
+@contextmanager
+def on_disk(files: Files) -> Iterator[list[Path]]:
+    """Under their own names, in a folder of their own, of which no message speaks."""
+    names = [Path(name).name[-100:] for name, _ in files]
+    if repeated := [name for name in names if names.count(name) > 1]:
+        raise WhichNewerError(f"Two files are called {repeated[0]}. Name each after its model.")
+    if sum(len(content) for _, content in files) > _MOST_MEGABYTES_IN_ALL * 2**20:
+        raise WhichNewerError(f"The files have over {_MOST_MEGABYTES_IN_ALL} MB in all.")
+    with TemporaryDirectory() as scratch:
+        (folder := Path(scratch, "upload")).mkdir()
+        paths = [folder / name for name in names]
+        for path, (_, content) in zip(paths, files, strict=True):
+            path.write_bytes(content)
+        try:
+            yield paths
+        except WhichNewerError as error:
+            raise WhichNewerError(without_folder(str(error), paths)) from error
+
+
+def _table(path: Path) -> Table:
+    return Table(path, (), MOST_ROWS, most_characters=_MOST_CHARACTERS)
+
+
+def without_folder(message: str, paths: list[Path]) -> str:
+    return message.replace(str(paths[0]).removesuffix(paths[0].name), "")
+
+
+def first_rows(file: tuple[str, bytes]) -> pd.DataFrame:
+    """A table that is past the limit is refused."""
+    with on_disk([file]) as (path,):
+        if suffix(path) == ARRAY:
+            return read_file(find_files(path)[0], (), None, silent).cells.head(200)
+        return next(_table(path).chunks())
+
+
+def blended(files: Files, sample: tuple[str, bytes] | None, blend: Blend, header: str) -> Blended:
+    """What `blend` would write, in the format that came in. A sample may be among the files."""
+    if not sample and len(files) > 1:
+        sample = next((file for file in files if "sample" in file[0].casefold()), None)
+    files = [file for file in files if file != sample]
+    first, notes = Path((sample or files[0])[0]), list[str]()
+    stem = "submission" if sample or header else f"{first.stem[:80]}-blended"
+    name = stem + (suffix(first) if suffix(first) in SUFFIXES else ".csv")
+    with on_disk([*files, sample] if sample else files) as paths:
+        for path in paths:
+            if suffix(path) != ARRAY:
+                _table(path)
+        out, like = paths[0].parent.with_name(name), paths[-1] if sample else None
+        header_only = None if sample else header or None
+        blend_table(paths[: len(files)], blend, out, notes.append, None, header_only, like)
+        return Blended(name, out.read_bytes(), [without_folder(note, paths) for note in notes])
