@@ -31,7 +31,7 @@ export function pair({ rounds, model, span }, voice) {
         pick >= 0 && label(to, y + 4.5, SIDES[side], look("letter")),
         dot(from, GUESSES, 10, look("solid edged", model.colour)),
         label(from, GUESSES + 4.5, pick < 0 ? "?" : SIDES[side], look("letter")),
-        label(from, GUESSES - 16, voice.place(guess), look(`bold tinted ${anchor}`, model.colour)),
+        label(from, GUESSES - 16, voice.guess(guess), look(`bold tinted ${anchor}`, model.colour)),
       ];
     });
     const [left, right] = span.map(x);
@@ -64,7 +64,7 @@ export function pair({ rounds, model, span }, voice) {
     );
     cards.replaceChildren(...buttons.map((card) => html("div", {}, card)));
     const [low, high] = rounds[round].map((each) => each.guess).sort((a, b) => a - b);
-    says.textContent = voice.say("open", { low: voice.place(low), high: voice.place(high) });
+    says.textContent = voice.say("open", { low: voice.guess(low), high: voice.guess(high) });
     pick = -1;
     fall.to([0], 0);
   }

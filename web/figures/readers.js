@@ -30,7 +30,7 @@ export function readers({ cases, span }, voice) {
 
   /** @type {(text: Text, reading: Reading, largest: number) => HTMLElement} */
   function panel(text, { model, guess, amounts }, largest) {
-    const head = voice.say("guesses", { name: model.name, guess: voice.place(guess) });
+    const head = voice.say("guesses", { name: model.name, guess: voice.guess(guess) });
     const truth = voice.say("truth", { truth: text.when });
     const scale = plot((width) => {
       const x = linear(span, [18, width - 18]);

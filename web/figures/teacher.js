@@ -3,7 +3,7 @@
 import { html, svg } from "../dom.js";
 import { kept } from "./arithmetic.js";
 import { button, caption, controls, slider, source } from "./parts.js";
-import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
+import { around, dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
 const EXCERPT = 130;
 
@@ -11,9 +11,11 @@ const EXCERPT = 130;
  * @param {import("./view.js").Teacher} teacher
  * @param {import("./voice.js").Voice} voice
  */
-export function teacher({ query, found, expected, span, model, ...start }, voice) {
+export function teacher({ query, found, expected, model, ...start }, voice) {
   let [tolerance, isShown] = [start.tolerance, false];
   const says = caption();
+  const places = found.flatMap(({ text, guess }) => [text.truth, guess]);
+  const span = around([...places, expected - 2 * tolerance, expected + 2 * tolerance], 0.15);
   const verdicts = () => kept({ found, expected }, tolerance);
   /** @param {number} width */
   const axisOf = (width) => linear(span, [18, width - 18]);
@@ -27,7 +29,7 @@ export function teacher({ query, found, expected, span, model, ...start }, voice
           Math.min(span[1], expected + tolerance),
         ].map(x);
         const isKept = verdicts()[n];
-        const words = `${voice.place(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
+        const words = `${voice.guess(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
         const truth = voice.say("truth", { truth: text.when });
         const hue = isKept ? model.colour : "var(--soft)";
         const marks = [
@@ -46,7 +48,7 @@ export function teacher({ query, found, expected, span, model, ...start }, voice
         ];
         return { height: 54, marks };
       },
-      `${voice.say("labels")}: ${voice.place(guess)}`,
+      `${voice.say("labels")}: ${voice.guess(guess)}`,
     );
     const whole = text.words.join(" ");
     const excerpt =

@@ -114,7 +114,6 @@ export interface Teacher {
   found: Guessed[];
   expected: number;
   tolerance: number;
-  span: [number, number];
   model: Model;
   kind: "teacher";
 }
@@ -143,6 +142,7 @@ export interface Luck {
 
 export interface Notation {
   is_date: boolean;
+  whole_years: boolean;
   digits: number;
   amount_digits: number;
   point: string;

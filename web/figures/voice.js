@@ -43,6 +43,8 @@ export function voiceOf({ words, notation }) {
     short,
     settled,
     place,
+    /** @param {number} value */
+    guess: (value) => place(notation.whole_years ? Math.floor(value) : value),
     /** @param {number} value A gap or an error. */
     amount: (value) => number(value, notation.amount_digits),
     /** @param {number} value */

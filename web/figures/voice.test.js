@@ -4,7 +4,14 @@ import { levels } from "./arithmetic.js";
 import { ticks } from "./plot.js";
 import { voiceOf } from "./voice.js";
 
-const notation = { is_date: true, digits: 1, amount_digits: 1, point: ".", thousands: "," };
+const notation = {
+  is_date: true,
+  whole_years: true,
+  digits: 1,
+  amount_digits: 1,
+  point: ".",
+  thousands: ",",
+};
 const voice = voiceOf({ words: { hello: "{name} and {other}" }, notation });
 
 test("a year ends in no .0, and is never rounded into the next", () => {

@@ -33,6 +33,10 @@ def span_of(run: Run, guesses: Iterable[float]) -> tuple[float, float]:
     return min(places), max(places)
 
 
+def in_whole_years(scale: Scale) -> bool:
+    return scale.is_date and scale.min_gap >= 1
+
+
 def digits(scale: Scale) -> int:
     """Decimals that show a twentieth of the smallest gap, as one word's step may be."""
     return max(0, -math.floor(math.log10(scale.min_gap / 20) + 1e-9))

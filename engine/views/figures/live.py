@@ -7,7 +7,7 @@ from typing import Any
 from ...room.words import fill
 from ..markdown.labels import translate
 from . import mixing, ordering, pseudo_labels, reading
-from .drawn import Drawn, digits
+from .drawn import Drawn, digits, in_whole_years
 from .phrases import WORDS
 from .view import Figure, Notation
 
@@ -49,7 +49,8 @@ def figure(
     words["alt"] = fill(words["alt"], **said(drawn.values))
     marks = labels.get(".", ".")[:1], labels.get(",", ",")[:1]
     drawing = _labelled(drawn.drawing, lambda text: translate(text, labels))
-    return Figure(drawing, words, Notation(scale.is_date, digits(scale), scale.digits, *marks))
+    notation = Notation(scale.is_date, in_whole_years(scale), digits(scale), scale.digits, *marks)
+    return Figure(drawing, words, notation)
 
 
 def phrases_of(drawn: Drawn) -> list[str]:

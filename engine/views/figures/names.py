@@ -1,14 +1,26 @@
 """A run's approaches, under names that need no knowledge of the project."""
 
-from ...run import BLEND, Run
+from ...daters import kind
+from ...run import BLEND, STACK, Run
 from ..theme import colour
+from ..wording import mix
 
 PUBLISHED = {"recipe_blend": BLEND, "recipe_encoder": "encoder", "recipe_tfidf": "tfidf"}
 """The baselines that are the published recipe, each with the model of its kind."""
+_MOST_NAMED = 3
+_DOES = {
+    "tfidf": "one weight for each word",
+    "curves": "one curve for each word",
+    "encoder": "a small transformer, fine-tuned",
+    "frozen": "a transformer, not fine-tuned",
+    "neighbours": "asks the most similar texts",
+    "classes": "a probability for each year",
+    STACK: "weights fitted by regression",
+}
 _PLAIN = {
-    "recipe_blend": "Published recipe: blend",
-    "recipe_encoder": "Published recipe: fine-tuned encoder",
-    "recipe_tfidf": "Published recipe: TF-IDF",
+    "recipe_blend": "Recipe: the mean of its two models",
+    "recipe_encoder": "Recipe: fine-tuned encoder",
+    "recipe_tfidf": "Recipe: TF-IDF",
     "frozen_ridge": "Encoder, not fine-tuned",
     "frozen_mlp": "Encoder, not fine-tuned, with a small network",
     "fast_encoder": "Encoder, fine-tuned briefly",
@@ -23,6 +35,14 @@ _PLAIN = {
 
 def plain_name(name: str, run: Run) -> str:
     return run.label(name) if name in run.models else _PLAIN.get(name, run.label(name))
+
+
+def described(name: str, run: Run) -> str:
+    """A model's name, and what it is."""
+    if name == BLEND and sum(map(bool, run.weights.values())) <= _MOST_NAMED:
+        return f"{run.label(name)}: {mix(run.weights, run.label)}"
+    does = None if name in run.imported else _DOES.get(kind(name))
+    return f"{run.label(name)}: {does}" if does else plain_name(name, run)
 
 
 def colour_of(name: str, run: Run) -> str:

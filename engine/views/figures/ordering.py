@@ -1,6 +1,7 @@
 """Live figures of how well guesses order pairs: the cloud, the bells, bars, and mere luck."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from ..theme import colour
 from ..wording import percent
 from .drawn import Drawn, model, packed
 from .gap import has_sigma
-from .names import colour_of, plain_name
+from .names import PUBLISHED, colour_of, described, plain_name
 from .view import Band, Bar, Bars, Bells, Cloud, Luck
 
 _DOTS = 700
@@ -24,10 +25,12 @@ _TRIES, _TO_CHOOSE, _FRESH = 200, 50, 1000
 
 def shrinks(found: Findings) -> bool:
     """Whether the guesses are shown to rank, and to be pulled toward the middle."""
+    if not found.beats_a_coin():
+        return False
     test = found.test
     line = fit_line(test.truth, found.guesses(BLEND))
     error = line.scatter / test.truth.std() / test.independent**0.5
-    return found.beats_a_coin() and line.slope + Z95 * error < 1
+    return line.slope + Z95 * error < 1
 
 
 def cloud(found: Findings, of: str = BLEND) -> Drawn:
@@ -81,6 +84,18 @@ def accuracies(found: Findings, of: str = "", also: str = "", names: str = "") -
         for name in [*filter(run.baselines.__contains__, also.split(",")), *needed]
     ]
     return _bars(found, sorted(bars, key=lambda bar: -bar.value))
+
+
+def headline(found: Findings, models: list[str]) -> Drawn:
+    """Some of the run's own models, and under them the published recipe if the run has it."""
+    run, bars = found.run, []
+    published = [name for name in PUBLISHED if name in run.baselines]
+    groups = {"This run's models": models, "The published recipe, trained again here": published}
+    for title, names in groups.items():
+        for n, name in enumerate(sorted(names, key=lambda name: -found.accuracy(name).value)):
+            bar = _bar(described(name, run), colour_of(name, run), found.accuracy(name))
+            bars.append(replace(bar, title=title * (n == 0 and bool(published))))
+    return _bars(found, bars)
 
 
 def alike(found: Findings) -> Drawn:

@@ -18,7 +18,7 @@ from ..theme import NEUTRAL, colour
 from ..tint import signed
 from ..wording import number, percent
 from . import examples
-from .drawn import Drawn, model, packed, span_of
+from .drawn import Drawn, model, packed
 from .view import Bar, Bars, Guessed, Teacher
 
 Record = dict[str, Any]
@@ -37,7 +37,6 @@ def teacher(found: Findings) -> Drawn:
         [Guessed(text, packed(g, scale)) for text, g in zip(others, guesses, strict=True)],
         sieve.intercept + sieve.slope * query.truth,
         sieve.slope * sieve.tolerance,
-        span_of(run, guesses),
         model(BLEND, run),
     )
     kept = int((np.abs(guesses - drawing.expected) < drawing.tolerance).sum())

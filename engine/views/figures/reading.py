@@ -19,7 +19,7 @@ from .view import Drift, Guessed, Pair, Readers, Reading, Sum, Waterfall
 _ERAS, _WORDS_AN_ERA = 7, 6
 _RARE = 0.004
 _ROUNDS = 3
-_STEPS, _SUMS = 7, 3
+_STEPS, _SUMS, _MOST_TRIED = 7, 3, 100
 _EDGES = re.compile(r"^\W+|\W+$")
 
 
@@ -29,7 +29,9 @@ def drift(found: Findings) -> Drawn:
     if not words or not found.beats_a_coin():
         raise Lacking("the run does not show that its words tell anything")
     counts = words.counts[words.facts["kind"] == WORD]
-    counts = counts[[term.isalpha() and term not in FUNCTION_WORDS for term in counts.index]]
+    counts = counts[
+        counts.index.str.fullmatch(r"[^\W\d_]{3,}") & ~counts.index.isin(FUNCTION_WORDS)
+    ]
     if counts.empty or len(counts.columns) < 2:
         raise Lacking("the run has no counts of words")
     ranked = []
@@ -69,7 +71,7 @@ def pair(found: Findings) -> Drawn:
         two = min(fair, key=lambda p: abs(abs(p[0].target - p[1].target) - level * scale.min_gap))
         cards = [each for each in cards if each not in two]
         a, b = (Guessed(examples.shown(c), packed(c.blended(run.weights), scale)) for c in two)
-        rounds += [(a, b)] * (a.guess != b.guess)
+        rounds += [(a, b)] * (scale.point(a.guess) != scale.point(b.guess))
     if not rounds:
         raise Lacking("no two texts of the deck lie far enough apart")
     return Drawn(
@@ -81,27 +83,28 @@ def pair(found: Findings) -> Drawn:
 
 
 def waterfall(found: Findings) -> Drawn:
-    """On the texts in which a few words do most of the work, one from each side by turns."""
+    """On texts in which a few words do most of the work. Whether the guess is good has no say."""
     run, scale = found.run, found.scale
     if not (name := run.explainer):
         raise Lacking("the run has no model that adds up its words")
     cards, average = examples.readable(run), float(found.tune.truth.mean())
     amounts = _amounts(run, name, [each.text for each in cards])
     strongest = [_strongest(c.text.split(), a) for c, a in zip(cards, amounts, strict=True)]
+    if not (told := [n for n, terms in enumerate(strongest) if terms]):
+        raise Lacking("no word of these texts moves a guess")
 
     def clarity(n: int) -> float:
-        steps, moved = np.array([*strongest[n].values()]), cards[n].guesses[name] - average
+        """Long steps both ways, little left over, and a struck word's effect close to its step."""
+        steps, guess = np.array([*strongest[n].values()]), cards[n].guesses[name]
+        words = cards[n].text.split()
+        shortened = [" ".join(w for w in words if _term(w) != term) for term in strongest[n]]
+        surprise = np.abs(guess - run.dater(name).predict(shortened) - steps).sum()
         both_ways = min(steps.clip(0).sum(), -steps.clip(max=0).sum())
-        return float(np.abs(steps).sum() + both_ways - 2 * abs(moved - steps.sum()))
+        left_over = abs(guess - average - steps.sum())
+        return float(np.abs(steps).sum() + both_ways - 2 * left_over - 2 * surprise)
 
-    ranked = sorted(filter(strongest.__getitem__, range(len(cards))), key=clarity, reverse=True)
-    if not ranked:
-        raise Lacking("no word of these texts moves a guess")
-    sides = [
-        [n for n in ranked if (cards[n].guesses[name] > average) == up] for up in (True, False)
-    ]
-    by_turns = [side[turn] for turn in range(_SUMS) for side in sides if turn < len(side)]
-    sums = [_sum(run, name, cards[n], [*strongest[n]]) for n in by_turns[:_SUMS]]
+    chosen = sorted(told[:_MOST_TRIED], key=clarity, reverse=True)[:_SUMS]
+    sums = [_sum(run, name, cards[n], [*strongest[n]]) for n in chosen]
     values = {"average": place(average, scale), "guess": place(sums[0].outcomes[0][-1], scale)}
     return Drawn(Waterfall(sums, packed(average, scale), model(name, run)), scale, values)
 

@@ -150,7 +150,6 @@ class Teacher:
     """What the teacher typically says of a text with the query's label."""
     tolerance: float
     """The filter keeps a guess that is nearer to `expected` than this."""
-    span: tuple[float, float]
     model: Model
     kind: Literal["teacher"] = "teacher"
 
@@ -186,6 +185,8 @@ class Luck:
 @dataclass(frozen=True)
 class Notation:
     is_date: bool
+    whole_years: bool
+    """Whether a guess is told as a year, unless steps have to add up to it."""
     digits: int
     """Decimals of a guess, and of one word's step."""
     amount_digits: int

@@ -1,0 +1,1 @@
+"""The story: one article that explains a run to a newcomer."""

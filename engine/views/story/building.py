@@ -1,0 +1,138 @@
+"""From a script and a run to the story. What the run cannot fill or bear out gives way."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any
+
+from ...errors import WhichNewerError
+from ...room.words import fill
+from ...run import BLEND
+from ..figures import examples, live, pseudo_labels
+from ..figures.view import Text
+from ..markdown import (
+    Call,
+    Findings,
+    Lacking,
+    Script,
+    Section,
+    choose,
+    remarks_on,
+    render,
+    translate,
+)
+from ..theme import TERM_COLOURS, colour
+from .dialect import OWN_WORDS, STORY
+from .view import Chapter, Plate, Story
+
+_COLOURS = {
+    "older": "var(--older)",
+    "newer": "var(--newer)",
+    "accent": "var(--accent)",
+    "a": TERM_COLOURS[0],
+    "b": TERM_COLOURS[1],
+}
+
+
+@dataclass(frozen=True)
+class Built:
+    story: Story
+    remarks: list[str]
+    phrases: list[str]
+    """The run's own words in it, to which a story's `labels` apply."""
+
+    @property
+    def texts(self) -> list[Text]:
+        return list(_texts_in(self.story))
+
+
+def fetch_texts(found: Findings) -> None:
+    """Ask a remote source, once, for the texts that the figures choose from."""
+    run = found.run
+    if run.source.is_remote and run.has_texts:
+        ids = examples.candidates(run)["id"].tolist()
+        with suppress(Lacking):
+            ids += run.deck["id"].iloc[pseudo_labels.followed(found)[1]].tolist()
+        run.source.look_up(list(dict.fromkeys(ids)))
+
+
+def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
+    """It sends no request. `pages` are the addresses of those that the host has."""
+    builder, run = _Builder(script, found), found.run
+    _, left_out = choose(script, found, builder.add)
+    if not builder.chapters:
+        raise WhichNewerError(f"This run fills no section of {script.path.name}.")
+    colours = {name: colour(name, run) for name in (*run.daters, BLEND)} | _COLOURS
+    story = Story(
+        builder.title,
+        script.language,
+        builder.chapters,
+        run.source.credit,
+        {name: script.words.get(name, text) for name, text in OWN_WORDS.items()},
+        colours,
+        builder.pictures,
+        dict(pages),
+    )
+    return Built(story, remarks_on(script, left_out), builder.phrases)
+
+
+@dataclass
+class _Builder:
+    script: Script
+    found: Findings
+    chapters: list[Chapter] = field(default_factory=list)
+    pictures: dict[str, str] = field(default_factory=dict)
+    phrases: list[str] = field(default_factory=list)
+    plates: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def title(self) -> str:
+        comparative = translate(self.found.scale.comparative, self.script.labels)
+        return fill(self.script.title or OWN_WORDS["title"], comparative=comparative)
+
+    def add(self, section: Section) -> None:
+        """A section belongs to the chapter that is named last above it, and falls with that."""
+        head = self._head_of(section)
+        anchor = head.options["name"] if head else ""
+        is_open = bool(self.chapters) and self.chapters[-1].anchor == anchor
+        if head and not is_open and not any(call is head for call in section.calls):
+            raise Lacking(f"it is part of the chapter '{anchor}', which is left out")
+        rendered = render(section, self._words, self.pictures)
+        drawn = [
+            part
+            if isinstance(part, str)
+            else (part, live.LIVE[part.name](self.found, **part.options))
+            for part in rendered
+            if part is not head
+        ]
+        if not is_open:
+            self.chapters.append(Chapter(anchor, head.options.get("title", "") if head else "", []))
+        self.chapters[-1].parts.extend(p if isinstance(p, str) else self._plate(*p) for p in drawn)
+
+    def _head_of(self, section: Section) -> Call | None:
+        above = (each for each in self.script.sections if each.place.line <= section.place.line)
+        heads = [call for each in above for call in each.calls if call.name == "chapter"]
+        return heads[-1] if heads else None
+
+    def _words(self, call: Call) -> str:
+        if call.name in STORY.own:
+            return self.title if call.name == "title" else self.script.author
+        self.phrases.append(text := STORY.figures[call.name](self.found, **call.options))
+        return translate(text, self.script.labels)
+
+    def _plate(self, call: Call, drawn: live.Drawn) -> Plate:
+        self.plates[name := call.name.removeprefix("figure.")] += 1
+        self.phrases += live.phrases_of(drawn)
+        again = f"-{self.plates[name]}" * (self.plates[name] > 1)
+        return Plate(name + again, live.figure(drawn, self.script.words, self.script.labels))
+
+
+def _texts_in(part: Any) -> Iterator[Text]:
+    if isinstance(part, Text):
+        yield part
+    elif is_dataclass(part):
+        yield from _texts_in([getattr(part, each.name) for each in fields(part)])
+    elif isinstance(part, list | tuple):
+        for each in part:
+            yield from _texts_in(each)

@@ -1,0 +1,132 @@
+"""Writing the story: as one file, as Markdown to edit, or for a site."""
+
+import hashlib
+import json
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import partial
+from html import escape, unescape
+from pathlib import Path
+
+from ...run import Run, load_run
+from ...storage import replacing_file
+from ...tables.outputs import check_file, check_replaceable
+from .. import modules
+from ..markdown import Findings, phrases_in
+from .building import Built, build, fetch_texts
+from .dialect import OURS, STORY, read_story, story_file
+from .view import Story
+
+ENTRY = "story/story.js"
+_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self' data:; \
+style-src 'unsafe-inline'; base-uri 'none'; script-src blob: 'sha256-{script_hash}'">
+<title>{title}</title>
+{head}
+<style>body {{ margin: 0; }}
+{style}</style>
+<body>
+<noscript>This story's figures are drawn by JavaScript, which is switched off.</noscript>
+<script id="story" type="application/json">{view}</script>
+<script type="module">{script}</script>
+"""
+_START = """
+const data = JSON.parse(document.getElementById("story").textContent);
+start({ data, parentElement: document.body });"""
+
+
+@dataclass(frozen=True)
+class SiteFiles:
+    files: dict[str, bytes]
+    title: str
+    description: str
+    shown: list[str]
+    """The ids of the texts that it makes public. All are of the deck."""
+    remarks: list[str]
+
+
+def export_story(
+    out: Path | str,
+    run: Path | str | None = None,
+    story: Path | str | None = None,
+    blend: Path | str | None = None,
+    force: bool = False,
+) -> list[str]:
+    """Write the story as .html, or as .md to edit. Returns remarks, such as on sections left out.
+
+    `story` is a Markdown file; by default WHICHNEWER_STORY, or else our own. A .md that differs
+    from what would be written may hold edits, and is replaced only with `force`.
+    """
+    out, path = Path(out), story_file(story)
+    check_file(out, [".html", ".htm", ".md"], [path, blend])
+    built = _built(load_run(run, blend), path, {}, online=out.suffix.lower() != ".md")
+    if out.suffix.lower() == ".md":
+        content, remarks = _to_edit(built).encode() if path == OURS else path.read_bytes(), []
+        is_edited = out.exists() and out.read_bytes() != content
+        check_replaceable(out, "what may be your edits" if is_edited else None, force)
+    else:
+        content, remarks = document(built.story).encode(), _remarks(built, path)
+    with replacing_file(out) as draft:
+        draft.write_bytes(content)
+    return remarks
+
+
+def site_files(run: Run, story: Path | str | None = None, head: str = "") -> SiteFiles:
+    """For a folder beside the quiz, which is at `../`. `head` is HTML for the page's head."""
+    built = _built(run, path := story_file(story), {"quiz": "../"}, online=True)
+    prose = (part for part in built.story.chapters[0].parts if isinstance(part, str))
+    opening = next(iter(re.findall(r"(?s)<p>(.*?)</p>", "".join(prose))), "")
+    return SiteFiles(
+        {"index.html": document(built.story, head).encode()},
+        built.story.title,
+        " ".join(unescape(re.sub("<[^>]*>", "", opening)).split()),
+        list(dict.fromkeys(text.id for text in built.texts)),
+        _remarks(built, path),
+    )
+
+
+def document(story: Story, head: str = "") -> str:
+    """One page that asks for nothing else."""
+    script = modules.script(ENTRY) + _START
+    return _PAGE.format(
+        language=escape(story.language),
+        title=escape(story.title),
+        head=head or '<link rel="icon" href="data:,">',
+        style=modules.style(ENTRY),
+        view=modules.in_script(story),
+        script=script,
+        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _built(run: Run, path: Path, pages: dict[str, str], online: bool) -> Built:
+    script, found = read_story(path), Findings(run)
+    if online:
+        fetch_texts(found)
+    return build(script, found, pages)
+
+
+def _remarks(built: Built, path: Path) -> list[str]:
+    """Our own story is written to give way, and its lines are nothing that a user can see."""
+    keywords = (
+        "Some texts are not at hand, so the story shows their keywords. Write it again with a "
+        "network, or after `whichnewer fetch`."
+    )
+    are_missing = any(text.is_keywords for text in built.texts)
+    return built.remarks * (path != OURS) + [keywords] * are_missing
+
+
+def _to_edit(built: Built) -> str:
+    """Our story, with the figures' words and this run's phrases in its front matter."""
+    as_yaml = partial(json.dumps, ensure_ascii=False)
+    words = "".join(f"  # {name}: {as_yaml(text)}\n" for name, text in STORY.words.items())
+    months = _MONTHS * any(month in " ".join(built.phrases).split() for month in _MONTHS)
+    phrases = map(as_yaml, [".", ",", *phrases_in([*months, *built.phrases])])
+    labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)
+    ours = OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)
+    return ours.replace("\nlabels:\n", f"\nlabels:\n{labels}", 1)

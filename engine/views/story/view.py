@@ -1,0 +1,36 @@
+"""The story, as the browser gets it."""
+
+from dataclasses import dataclass
+
+from ..figures.view import Figure
+
+
+@dataclass(frozen=True)
+class Plate:
+    """A figure, under the name by which `?figure=` shows it alone."""
+
+    name: str
+    figure: Figure
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """What stands before the first chapter has no anchor."""
+
+    anchor: str
+    title: str
+    parts: list[str | Plate]
+    """A string is HTML from the Markdown reader."""
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    language: str
+    chapters: list[Chapter]
+    credit: str
+    words: dict[str, str]
+    colours: dict[str, str]
+    pictures: dict[str, str]
+    pages: dict[str, str]
+    """The addresses of those that the host has. A paragraph that links to another is left out."""

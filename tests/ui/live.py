@@ -1,0 +1,24 @@
+"""What the story and the live figures are sent, for tests that cannot run their scripts."""
+
+import json
+
+
+def _sent(app):
+    return [json.loads(each.proto.json) for each in app.get("bidi_component") if each.proto.json]
+
+
+def _parts(app):
+    views = [view for view in _sent(app) if isinstance(view, dict)]
+    chapters = [chapter for view in views for chapter in view.get("chapters", ())]
+    return [part for chapter in chapters for part in chapter["parts"]] + views
+
+
+def live_figures(app):
+    parts = (part for part in _parts(app) if isinstance(part, dict))
+    return [part["figure"] for part in parts if "drawing" in part.get("figure", ())]
+
+
+def live_words(app):
+    """The prose, as HTML, and the figures' words."""
+    prose = [part for part in _parts(app) if isinstance(part, str)]
+    return prose + [words for figure in live_figures(app) for words in figure["words"].values()]

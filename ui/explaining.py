@@ -1,0 +1,32 @@
+"""The story and its live figures, on the app's pages."""
+
+import streamlit as st
+
+from engine.run import Run
+from engine.views.figures import live
+from engine.views.figures.drawn import Drawn
+from engine.views.markdown import Findings
+
+from . import loaders
+from .mounting import mount
+
+
+@loaders.per_run
+def findings(run: Run) -> Findings:
+    return Findings(run)
+
+
+def show(drawn: Drawn, run: Run, key: str) -> None:
+    mount("figures/mounted.js", {"figure": live.figure(drawn)}, key)
+
+
+def opening(title: str, point: str, chapter: str) -> None:
+    """A page's title, its point in plain words, and the way to where the story explains it."""
+    st.title(title, anchor=False)
+    st.markdown(point, width=760)
+    st.page_link(
+        "pages/story.py",
+        label="New to this? Read it step by step in the story",
+        icon=":material/menu_book:",
+        query_params={"chapter": chapter},
+    )

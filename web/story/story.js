@@ -1,0 +1,202 @@
+// The story: its chapters one under another, or with ?figure=NAME one figure alone.
+
+import { html } from "../dom.js";
+import { drawn } from "../figures/figure.js";
+import { filledIn } from "../figures/voice.js";
+
+/** @import { Mounted } from "../host.js" */
+/** @import { Chapter, Plate, Story } from "./view.js" */
+/** @typedef {import("../host.js").Hosted<Story> & Partial<Mounted<Story>>} Host */
+
+/** @param {Host} host */
+export default function show(host) {
+  const { data: story, parentElement } = host;
+  const asked = new URLSearchParams(location.search);
+  const figure = asked.get("figure");
+  const before = parentElement.querySelector(".story");
+  const key = JSON.stringify(story);
+  if (before && keys.get(before) === key) return;
+
+  const root = html(
+    "div",
+    { class: "story", lang: story.language },
+    figure ? alone(story, figure) : whole(host),
+  );
+  keys.set(root, key);
+  if (before) before.replaceWith(root);
+  else parentElement.append(root);
+  if (figure || before) return;
+  const anchor = asked.get("chapter") ?? location.hash.slice(1);
+  // The figures take their heights in the first frame.
+  requestAnimationFrame(() => requestAnimationFrame(() => goTo(root, anchor)));
+}
+
+/** @type {WeakMap<Element, string>} What each root shows. The app calls again on every rerun. */
+const keys = new WeakMap();
+
+/** @param {Host} host */
+function whole(host) {
+  const story = host.data;
+  const numbered = story.chapters.filter((chapter) => chapter.anchor);
+  const sections = story.chapters.map((chapter) => {
+    const number = numbered.indexOf(chapter) + 1;
+    const kicker = [filledIn(story.words.chapter, { number }), chapter.title]
+      .filter(Boolean)
+      .join(" · ");
+    return html(
+      "section",
+      { id: chapter.anchor || null, class: number ? "chapter" : "opening", tabindex: -1 },
+      number > 0 && html("p", { class: "kicker" }, kicker),
+      chapter.parts.map((part) =>
+        typeof part === "string" ? prose(part, host) : plate(part, story),
+      ),
+    );
+  });
+  const nav = contents(story, numbered, sections);
+  const opening = story.chapters[0].anchor ? 0 : 1;
+  const credit = html("footer", {}, story.credit);
+  return [html("article", {}, sections.slice(0, opening), nav, sections.slice(opening), credit)];
+}
+
+/**
+ * @param {Story} story
+ * @param {Chapter[]} chapters
+ * @param {HTMLElement[]} sections
+ */
+function contents(story, chapters, sections) {
+  if (chapters.length < 2) return null;
+  const links = chapters.map(({ anchor, title }) => {
+    const heading = sections.find((section) => section.id === anchor)?.querySelector("h2");
+    return chapterLink(html("a", {}, title || heading?.textContent || anchor), anchor);
+  });
+  const watcher = new IntersectionObserver(
+    (entries) => {
+      for (const { target, isIntersecting } of entries) {
+        const link = links[chapters.findIndex((chapter) => chapter.anchor === target.id)];
+        link?.setAttribute("aria-current", String(isIntersecting));
+      }
+    },
+    { rootMargin: "-45% 0px -55%" },
+  );
+  for (const section of sections) watcher.observe(section);
+  const list = html(
+    "ol",
+    {},
+    links.map((link) => html("li", {}, link)),
+  );
+  return html("nav", { "aria-label": story.words.contents }, list);
+}
+
+/**
+ * The reader's HTML, with its links to colours, pages and chapters made real.
+ * @param {string} markup
+ * @param {Host} host
+ */
+function prose(markup, { data: story, setTriggerValue }) {
+  const element = html("div", { class: "text" });
+  element.innerHTML = markup;
+  for (const image of element.querySelectorAll("img")) {
+    image.src = story.pictures[image.dataset.picture ?? ""];
+  }
+  for (const link of element.querySelectorAll("a")) {
+    const [, kind, name] = link.dataset.to?.match(/^(?:(colour|page)-)?(.*)/) ?? [];
+    if (kind === "colour") {
+      const style = Object.hasOwn(story.colours, name) && `--hue:${story.colours[name]}`;
+      link.replaceWith(html("span", { class: "keyed", style }, [...link.childNodes]));
+    } else if (kind === "page" && !Object.hasOwn(story.pages, name)) {
+      (link.closest("p, li") ?? link).remove();
+    } else if (kind === "page") {
+      link.href = story.pages[name];
+      link.addEventListener("click", (event) => {
+        if (!setTriggerValue || event.metaKey || event.ctrlKey) return;
+        event.preventDefault(); // loading a page anew would end the session, and an upload with it
+        setTriggerValue("page", name);
+      });
+    } else if (name) chapterLink(link, name);
+  }
+  return element;
+}
+
+/**
+ * A browser finds no anchor inside a shadow root.
+ * @param {HTMLAnchorElement} link
+ * @param {string} anchor
+ */
+function chapterLink(link, anchor) {
+  link.href = `#${anchor}`;
+  link.addEventListener("click", (event) => {
+    if (link.getRootNode() === document) return;
+    event.preventDefault();
+    goTo(link.closest(".story"), anchor);
+  });
+  return link;
+}
+
+/**
+ * @param {Element | null} root
+ * @param {string} anchor
+ */
+function goTo(root, anchor) {
+  const chapters = [...(root?.querySelectorAll("section") ?? [])];
+  const chapter = chapters.find((each) => anchor && encodeURIComponent(each.id) === anchor);
+  chapter?.scrollIntoView();
+  chapter?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Plate} shown
+ * @param {Story} story
+ */
+function plate({ name, figure }, story) {
+  const link = html(
+    "a",
+    { class: "aside", href: address(name), target: "_blank" },
+    story.words.alone,
+  );
+  return html("div", { class: "plate", "data-name": name }, drawn(figure), link);
+}
+
+/**
+ * @param {Story} story
+ * @param {string} name
+ */
+function alone(story, name) {
+  const plates = story.chapters.flatMap((c) => c.parts.filter((part) => typeof part !== "string"));
+  const found = plates.find((each) => each.name === name);
+  const names = plates.map((each) => each.name).join(", ");
+  const frame = html("iframe", {
+    src: address(name),
+    title: story.title,
+    width: "100%",
+    height: 640,
+  });
+  const back = html(
+    "a",
+    { href: address(null), target: "_blank" },
+    filledIn(story.words.whole, { title: story.title }),
+  );
+  const code = html(
+    "details",
+    {},
+    html("summary", {}, story.words.embed),
+    html("code", {}, frame.outerHTML),
+  );
+  return [
+    html(
+      "div",
+      { class: "alone" },
+      found ? drawn(found.figure) : html("p", {}, filledIn(story.words.no_figure, { name, names })),
+      html("footer", {}, back, found && window.self === window.top && code),
+    ),
+  ];
+}
+
+/** @param {string | null} figure With none, that of the whole story. */
+function address(figure) {
+  const url = new URL(location.href);
+  url.hash = "";
+  url.searchParams.delete("chapter");
+  if (figure) url.searchParams.set("figure", figure);
+  else url.searchParams.delete("figure");
+  return url.href;
+}
