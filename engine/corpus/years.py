@@ -57,10 +57,12 @@ def without_years(papers: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
 
 
 def share_naming_their_year(papers: pd.DataFrame) -> float:
-    papers = papers.iloc[:: 1 + len(papers) // _ENOUGH]
+    """Of the texts. A document counts as one, whichever of its passages names the year."""
+    papers = papers if "document" in papers else papers.iloc[:: 1 + len(papers) // _ENOUGH]
     years = np.floor(papers["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
     found = (_NUMBER.findall(_in_digits(text)) for text in papers["opening"])
-    return float(np.mean([str(year) in named for year, named in zip(years, found, strict=True)]))
+    names_it = pd.Series([str(year) in named for year, named in zip(years, found, strict=True)])
+    return float(names_it.groupby(papers.get("document", papers["id"]).to_numpy()).any().mean())
 
 
 def _in_digits(text: str) -> str:

@@ -67,5 +67,5 @@ def _phrase(words: list[str]) -> str:
     """Empty unless they can stand alone: within one clause, and with no little word at the end."""
     phrase = _OUTER_SIGNS.sub("", " ".join(words))
     last = phrase.lower().rpartition(" ")[2]
-    is_whole = not re.search(r"[.,;:?!] |__", phrase) and last not in FUNCTION_WORDS
+    is_whole = not re.search(r"[.,;:?!] |__|--|[][()\"]", phrase) and last not in FUNCTION_WORDS
     return phrase * (is_whole and len(phrase) <= _LONGEST_SHOWN)

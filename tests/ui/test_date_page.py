@@ -70,7 +70,8 @@ def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
     assert re.search(r"Passages \d+ to \d+ stand out: they read like 20\d\d", page)
     assert ">Tonight<" in page
     earlier, later = page.split('<ul class="keywords">')[1:]
-    assert "herewith transmitted" in earlier and "we&#x27;re" in later
+    assert "herewith" in earlier and "we&#x27;re" in later
+    assert "Together, the passages read like 1" in page
     assert page.count("alike in wording") == 5
 
 

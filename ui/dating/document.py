@@ -2,10 +2,11 @@
 
 from html import escape
 
+import pandas as pd
 import streamlit as st
 
 from engine.corpus.text import fingerprint
-from engine.evaluation.blending import blend
+from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
 from engine.explain.document import odd_stretch, telling_phrases
@@ -35,11 +36,24 @@ def headline(run: Run, reading: Reading, key: str) -> None:
         st.warning(beyond)
 
 
+def _steps(run: Run, dates: "pd.Series") -> str:
+    """Why the document's guess is not simply that of its passages."""
+    pooled = sum(dates[name] * share for name, share in normalised(run.weights).items() if share)
+    pooled, line, guess = map(run.scale.point, (pooled, dates["line"], dates[BLEND]))
+    stretched = f" Short passages are guessed too near the middle; allowing for that gives {line}."
+    return (
+        f"Together, the passages read like {pooled}."
+        + stretched * (line != pooled)
+        + f" The similar documents bring it to {guess}." * (guess != line)
+    )
+
+
 def details(run: Run, reading: Reading) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         st.subheader(f"The likely {run.scale.word('years', 'values')}", anchor=False)
         charts.show(figures.spread(run, reading.dates), "distribution")
+        st.caption(_steps(run, reading.dates))
     with right:
         similar(run, reading)
     left, right = st.columns([3, 2], gap="large")

@@ -73,3 +73,13 @@ def test_a_users_caption_and_link_outrank_the_sources(speeches, shipped):
     own = {"caption": "An invented title", "link": "https://example.org/a"}
     for run in (speeches, shipped):
         assert run.source.cite(run.deck.assign(**own).iloc[0]) == tuple(own.values())
+
+
+def test_its_intervals_hold_in_every_fifth_and_whole_speeches_are_dated_closely(speeches):
+    results = engine.evaluate(speeches)
+    whole, *fifths = (part["coverage"] for part in results["uncertainty"]["coverage"].values())
+    assert 0.77 <= whole <= 0.85
+    assert min(fifths) >= 0.7
+    documents = results["documents"]
+    assert documents["mae"]["document"]["value"] < documents["mae"]["line"]["value"] < 8
+    assert documents["coverage"]["low"] < 0.8 < documents["coverage"]["high"]

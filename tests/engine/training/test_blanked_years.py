@@ -4,8 +4,10 @@ import pandas as pd
 import pytest
 
 import engine
+from engine.corpus.reading import read_corpus
+from engine.corpus.years import years_to_blank
 
-from ... import invented
+from ... import invented, saved_as
 
 
 @pytest.fixture
@@ -27,6 +29,13 @@ def test_no_model_reads_the_year_in_training_or_in_dating(whichnewer, minutes):
     test = run.papers("test")
     as_written = test["id"].map(minutes.set_index("id")["abstract"])
     assert run.date(as_written)["blend"].tolist() == pytest.approx(test["blend"].tolist())
+
+
+def test_a_document_needs_to_name_its_year_only_once(tmp_path):
+    for year in range(1800, 1900, 10):
+        parts = [f"This invented letter is of {year}.", *saved_as.paragraphs(year, 12)]
+        saved_as.save(tmp_path / f"{year}.txt", parts)
+    assert years_to_blank(read_corpus(tmp_path))
 
 
 def test_a_few_years_stay(minutes, tmp_path):

@@ -1,0 +1,36 @@
+"""A run of format 5, on invented letters that name their year, dates documents as it did."""
+
+from pathlib import Path
+
+import pytest
+
+import engine
+
+from .. import saved_as
+
+STORED = Path(__file__).parents[1] / "stored"
+LETTER = " ".join(saved_as.paragraphs(1850, 6, 9))
+
+
+def test_it_reads_a_document_whole_and_blanks_its_years():
+    run = engine.load_run(STORED / "run-5")
+    assert run.manifest["format_version"] == 5
+    assert run.date([LETTER]).iloc[0].to_dict() == pytest.approx(
+        {"tfidf": 1839.708, "blend": 1839.481, "low": 1827.964, "high": 1850.999}, abs=0.01
+    )
+    assert run.passages("It is 1812 here.") == ["It is ____ here."]
+    assert run.library.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]
+
+
+def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():
+    run = engine.load_run(STORED / "run-4-passages")
+    test = run.papers("test")
+    assert (run.manifest["format_version"], run.library) == (4, None)
+    assert run.passages("It is 1812 here.") == ["It is 1812 here."]
+    as_stored = test[~test["id"].map(run.texts).str.contains("____")]
+    assert len(as_stored) > 20
+    dates = run.date(as_stored["id"].map(run.texts))
+    assert dates["blend"].tolist() == pytest.approx(as_stored["blend"].tolist())
+    early, late = (" ".join(saved_as.paragraphs(year, 6, 9)) for year in (1805, 1895))
+    assert run.date([f"{early[:300]} {late}"])["blend"][0] > 1870 > run.date([early])["high"][0]
+    assert not engine.load_run(STORED / "run-4").reads_whole
