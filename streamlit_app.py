@@ -27,6 +27,7 @@ st.navigation(
             st.Page("pages/room.py", title="Let a room vote"),
         ],
         "How it works": [
+            st.Page("pages/story.py", title="The story"),
             st.Page("pages/predictions.py", title="Predicted against true"),
             st.Page("pages/gap.py", title="Accuracy by gap"),
             st.Page("pages/confidence.py", title="How sure"),

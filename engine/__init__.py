@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .training.importing import Columns, challenge, import_predictions
     from .training.method import Method
     from .training.pipeline import train
+    from .views.story.export import export_story
     from .views.talk.export import export_talk
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "challenge",
     "clean",
     "evaluate",
+    "export_story",
     "export_talk",
     "import_predictions",
     "load_run",
@@ -55,6 +57,7 @@ _MODULES = {
     "challenge": ".training.importing",
     "clean": ".corpus.text",
     "evaluate": ".run.report",
+    "export_story": ".views.story.export",
     "export_talk": ".views.talk.export",
     "import_predictions": ".training.importing",
     "load_run": ".run",

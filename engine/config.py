@@ -28,6 +28,10 @@ def talk_file() -> Path | None:
     return _path("WHICHNEWER_TALK")
 
 
+def story_file() -> Path | None:
+    return _path("WHICHNEWER_STORY")
+
+
 def corpus() -> Path | None:
     return _path("WHICHNEWER_CORPUS")
 

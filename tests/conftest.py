@@ -15,7 +15,7 @@ from .fake_arxiv import FakeArxiv
 def sealed_off(tmp_path_factory):
     """No test sees the developer's cache or corpus, or reaches a network."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("RUN", "CORPUS", "ARXIV_URL", "BLEND", "TALK"):
+        for name in ("RUN", "CORPUS", "ARXIV_URL", "BLEND", "TALK", "STORY"):
             patch.delenv(f"WHICHNEWER_{name}", raising=False)
         patch.setenv("WHICHNEWER_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("WHICHNEWER_OFFLINE", "1")

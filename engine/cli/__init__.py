@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import WhichNewerError
-from . import blending, dating, evaluate, fetch, stage, train
+from . import blending, dating, evaluate, fetch, stage, story, train
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -21,6 +21,7 @@ for command in (
     dating.compare,
     fetch.fetch,
     stage.export,
+    story.story,
     blending.import_,
     blending.challenge,
     blending.tune,

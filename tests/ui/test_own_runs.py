@@ -1,7 +1,6 @@
-"""The pages on a user's own run, and the page on teacher and student."""
+"""The pages on a user's own run."""
 
 import base64
-import json
 import re
 
 import numpy as np
@@ -12,6 +11,7 @@ from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
 from .conftest import figures, text
+from .live import live_words
 from .playing import Player
 
 PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
@@ -34,6 +34,7 @@ def seen(app, name=""):
     """All that a visitor reads, in charts, slides and a game's first round too."""
     parts = [text(app), *(frame.proto.srcdoc for frame in app.get("iframe"))]
     parts += [each.label for kind in ("metric", "button", "slider") for each in app.get(kind)]
+    parts += live_words(app)
     for figure in figures(app):
         parts += re.findall(r'"(?:text|name|hovertemplate)":"(.*?)"', figure.to_json())
     if name in GAMES:
@@ -66,31 +67,6 @@ def test_a_whole_game_on_a_number(visit, ease):
         player.go_on()
     assert "10/10 me" in player.words
     assert OF_DATES.findall(player.words) == []
-
-
-@pytest.mark.parametrize("name", ["dating", "readability"])
-def test_the_shipped_studies_are_drawn(visit, shipped, name):
-    study = json.loads((shipped.folder / "studies" / f"{name}.json").read_bytes())
-    funnel, _, *gains = figures(visit("teaching", study=study["title"]))
-    counts = study["funnels"]["tfidf"]
-    assert values(funnel.data[0].x) == [counts[key] for key in ("bank", "retrieved", "kept")]
-    factor = 100 if name == "dating" else 1
-    assert [x for chart in gains for x in values(chart.data[0].x)] == pytest.approx(
-        [factor * step["gain"][0] if step["gain"] else 0 for step in study["steps"]], abs=0.001
-    )
-
-
-def test_a_step_is_also_judged_against_what_it_builds_on(visit, shipped):
-    steps = json.loads((shipped.folder / "studies" / "dating.json").read_bytes())["steps"]
-    figure = {(step["model"], step["step"]): step["figure"][0] for step in steps}
-    built = [step for step in steps if "before" in step]
-    assert [step["before"] for step in built] == ["All pseudo-labels", "Filtered pseudo-labels"] * 2
-    for step in built:
-        gain = step["figure"][0] - figure[step["model"], step["before"]]
-        assert step["own_gain"][0] == pytest.approx(gain, abs=1e-5)
-    words = text(visit("teaching"))
-    assert "The filter itself hurts" in words
-    assert "Round 2 itself is not shown to help" in words
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from ... import config
 from .. import markdown
 from ..figures.live import LIVE
 from ..figures.phrases import WORDS
@@ -65,7 +66,7 @@ STORY = Dialect(
 
 def story_file(given: Path | str | None = None) -> Path:
     """By default WHICHNEWER_STORY, or else our own."""
-    return Path(given or OURS)
+    return Path(given or config.story_file() or OURS)
 
 
 def read_story(path: Path) -> Script:

@@ -1,0 +1,44 @@
+"""The story: one article that explains the run to a newcomer."""
+
+import time
+from pathlib import Path
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from engine.run import Run
+from engine.views.story.building import Built, build, fetch_texts
+from engine.views.story.dialect import PAGES, read_story, story_file
+from engine.views.story.export import ENTRY
+from ui import entry, explaining, frame
+from ui.mounting import mount
+
+SECONDS_TO_ASK_AGAIN = 300
+
+
+def is_current(kept: tuple[Built, float]) -> bool:
+    """A story of keywords is made again after a while, as its texts may be in reach by then."""
+    built, made = kept
+    is_whole = not any(text.is_keywords for text in built.texts)
+    return is_whole or time.monotonic() - made < SECONDS_TO_ASK_AGAIN
+
+
+@st.cache_resource(
+    hash_funcs={Run: lambda run: run.identity},
+    max_entries=8,
+    validate=is_current,
+    show_spinner="Drawing the figures…",
+)
+def story_of(run: Run, path: Path, written: float, query: str) -> tuple[Built, float]:
+    script, found = read_story(path), explaining.findings(run)
+    fetch_texts(found)
+    return build(script, found, {page: page + query for page in PAGES}), time.monotonic()
+
+
+with frame.page(__file__) as run:
+    path, query = story_file(), urlencode(entry.parameters())
+    written = path.stat().st_mtime if path.exists() else 0
+    built, _ = story_of(run, path, written, f"?{query}" * bool(query))
+    asked = mount(ENTRY, built.story, "story", on_page_change=lambda: None).page
+    if asked in PAGES:
+        st.switch_page(f"pages/{asked}.py")
