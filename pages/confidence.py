@@ -1,12 +1,13 @@
 """How sure: the distribution behind a guess, and whether the probabilities hold on test."""
 
+import numpy as np
 import streamlit as st
 
 from engine.evaluation import calibration
 from engine.evaluation.intervals import groups_of
 from engine.run import BLEND, Run
 from engine.views.figures import uncertainty
-from ui import charts, frame
+from ui import charts, explaining, frame
 
 
 @st.fragment
@@ -16,22 +17,32 @@ def behind_a_guess(run: Run) -> None:
     least, most, start = (float(n * step) for n in (low, high + 1, (low + 3 * (high + 1)) // 4))
     if values and not run.scale.is_date:
         least, most, start = max(least, values[0]), min(most, values[-1]), min(start, values[-1])
-    guess = st.slider(
-        "If the blend guesses…", least, most, start, step / 2, f"%.{run.scale.digits}f"
+    stops = np.arange(least, most + step / 4, step if run.scale.is_date else step / 2).tolist()
+    guess = st.select_slider(
+        "If the blend guesses…",
+        stops,
+        min(stops, key=lambda stop: abs(stop - start)),
+        lambda stop: run.scale.point(stop, int(not run.scale.is_date)),
     )
     charts.show(uncertainty.distribution(run, guess), "distribution")
 
 
 with frame.page(__file__) as run:
-    st.title(f"A guess is a spread of {run.scale.word('years', 'values')}", anchor=False)
-    st.markdown(
-        f"The tune {run.scale.items} show which true {run.scale.word('dates', 'values')} hide "
-        "behind each guess. From them the blend learns an 80% interval for a text, and a "
-        "probability for a pair."
+    explaining.opening(
+        f"A guess is a spread of {run.scale.word('years', 'values')}",
+        "One guess is seldom exactly right, so the model also says how sure it is. It looks at "
+        f"other {run.scale.items} that got a similar guess, and at what they turned out to be. "
+        "That gives a range which should hold the truth 80% of the time, and a probability for "
+        "each pair.",
+        "limits",
     )
     behind_a_guess(run)
 
     st.header("Do the probabilities hold?", anchor=False)
+    st.markdown(
+        "A forecaster who says “70%” should be right 70% of the time. Here that is checked on the "
+        f"test {run.scale.items}: an honest model stays on the dashed lines."
+    )
     test = run.papers("test")
     truth, guesses, groups = test["target"].to_numpy(), test[BLEND].to_numpy(), groups_of(test)
     pairs, intervals = st.columns(2, gap="large")

@@ -1,6 +1,7 @@
 """Accuracy by gap: the measured points, the Φ curve, and what σ means."""
 
 import math
+from contextlib import suppress
 
 import pandas as pd
 import streamlit as st
@@ -10,8 +11,10 @@ from engine.evaluation.scores import Scores
 from engine.run import Run
 from engine.scale import Scale
 from engine.views.figures import gap
+from engine.views.figures.ordering import bells
+from engine.views.markdown import Lacking
 from engine.views.wording import number, percent, percent_range
-from ui import charts, frame, loaders
+from ui import charts, explaining, frame, loaders
 
 UNKNOWN = "–"
 
@@ -19,25 +22,18 @@ UNKNOWN = "–"
 @st.fragment
 def by_hand(run: Run, models: list[str], leader: str) -> None:
     st.header("Try it by hand", anchor=False)
+    st.markdown(
+        "Each bell shows where one guess may fall. The order is right when the second guess minus "
+        "the first is above zero. That difference carries the noise of both, and the squares of "
+        "unrelated errors add up, so its bell is √2 times as wide. **Φ** is the share of a bell "
+        "that lies on one side of a point: here, the shaded part.",
+        width=760,
+    )
     name = st.segmented_control(
         "Model", models, default=leader, required=True, format_func=run.label
     )
-    score, unit, smallest = loaders.score(run, name), run.scale.unit, run.scale.min_gap
-    widest = math.ceil(2 * score.by_gap["gap"].max() / smallest) * smallest / 2
-    form = f"%,.{run.scale.digits}f"
-    fit, picture = st.columns(2, gap="large")
-    with fit:
-        step = smallest / 20
-        start = min(max(step, round(loaders.score(run, leader).line.rmse / step) * step), widest)
-        sigma = st.slider(f"σ, the noise in a guess ({unit})", step, widest, start, step, form)
-        charts.show(gap.by_hand(name, score, sigma, run), "fit-by-hand")
-    with picture:
-        step = smallest / 4
-        start = min(3 * smallest, widest)
-        delta = st.slider(
-            f"Δ, the gap between two {run.scale.items} ({unit})", 0.0, widest, start, step, form
-        )
-        charts.show(gap.overlap(sigma, delta, widest, run.scale), "overlap")
+    with suppress(Lacking):
+        explaining.show(bells(explaining.findings(run), name), run, "bells")
 
 
 def sigma_is_not_rmse(run: Run, leader: str) -> None:
@@ -72,11 +68,13 @@ def figures(score: Scores, scale: Scale) -> dict[str, str]:
 
 with frame.page(__file__) as run:
     rises = gap.rises(loaders.score(run, run.leader))
-    st.title("The wider the gap, the easier the pair" if rises else "Accuracy by gap", anchor=False)
-    st.markdown(
-        "If each guess is off by Gaussian noise of spread σ, a pair Δ apart comes out right with "
-        r"probability $\Phi(\Delta / \sqrt{2}\,\sigma)$. Points are measured on the "
-        f"test {run.scale.items}, with 95% intervals; each curve has only its σ fitted."
+    explaining.opening(
+        "The wider the gap, the easier the pair" if rises else "Accuracy by gap",
+        "Every guess is a little off, by a typical amount that we call **σ**. That noise "
+        f"easily swaps two {run.scale.items} that lie close together, and less easily two that "
+        f"lie far apart. The dots are measured on test {run.scale.items}, with 95% intervals. "
+        "Each curve is what one σ predicts.",
+        "order",
     )
     models = charts.chosen_models(run, loaders.foremost(run))
     leader = run.leader if run.leader in models else models[-1]
@@ -85,6 +83,10 @@ with frame.page(__file__) as run:
     by_hand(run, models, leader)
 
     st.header("σ is not the RMSE", anchor=False)
+    st.markdown(
+        "The **RMSE** is the typical distance from a guess to the truth. The **slope** is how far "
+        "a guess moves when the truth moves by one, and the **scatter** is the noise around that."
+    )
     if gap.has_sigma(scores[leader]):
         sigma_is_not_rmse(run, leader)
     st.markdown("Stretching or shifting all guesses changes the RMSE, but neither σ nor an answer.")

@@ -2,39 +2,29 @@
 
 import streamlit as st
 
-from engine.evaluation.intervals import Z95
 from engine.evaluation.pairs import Pairs
 from engine.evaluation.sampling import sample_rows
 from engine.evaluation.shrinkage import fit_line
 from engine.quiz.dealing import ALL_FIELDS
-from engine.run import Run
 from engine.views.figures.base import Chart
+from engine.views.figures.ordering import shrinks
 from engine.views.figures.scatter import predicted_against_true
 from engine.views.theme import colour, named
 from engine.views.wording import number, percent
-from ui import charts, frame, loaders, papers
+from ui import charts, explaining, frame, loaders, papers
 from ui.blend import taps
 
 MOST_DOTS = 10_000
 
 
-@loaders.per_run
-def shrinks_and_ranks(run: Run) -> bool:
-    test = loaders.scorer(run, "test")
-    guesses = test.papers[run.leader].to_numpy()
-    line = fit_line(test.truth, guesses)
-    slope_error = line.scatter / test.truth.std() / test.independent**0.5
-    return test.beats_a_coin(guesses) and line.slope + Z95 * slope_error < 1
-
-
 with frame.page(__file__) as run:
     claim = "Guesses shrink to the middle, and still rank"
-    st.title(claim if shrinks_and_ranks(run) else "Predicted against true", anchor=False)
-    st.markdown(
-        f"A dot is a test {run.scale.item}: **click one for a closer look.** "
-        "A perfect model would follow the dashed line. "
-        "An unsure one hedges toward the middle, which flattens the slope and "
-        "adds to the error, but does not change the order of two guesses."
+    explaining.opening(
+        claim if shrinks(explaining.findings(run)) else "Predicted against true",
+        "A perfect model would put every dot on the dashed line. One that is unsure plays safe, "
+        "and guesses nearer to the middle. That flattens the cloud, but swaps no two guesses. "
+        f"Each dot is a test {run.scale.item}: **click one for a closer look.**",
+        "order",
     )
     test, models = run.papers("test"), charts.chosen_models(run, loaders.foremost(run))
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -1,16 +1,22 @@
 """Results: the table of approaches, the learning curve, and accuracy by field and era."""
 
+from contextlib import suppress
+
 import pandas as pd
 import streamlit as st
 
 from engine.evaluation.metrics import PAIRS
 from engine.evaluation.subsets import accuracy_within, eras
-from engine.run import BLEND, Run
+from engine.run import Run
 from engine.views.figures import results
+from engine.views.figures.names import plain_name
+from engine.views.figures.ordering import headline
 from engine.views.figures.weights import gain_in_words
-from engine.views.wording import mix, percent
-from ui import charts, frame, loaders
+from engine.views.markdown import Lacking
+from engine.views.wording import percent
+from ui import charts, explaining, frame, loaders
 from ui.blend import leaderboard
+from ui.dating import results as dated_documents
 from ui.text import plain
 
 
@@ -41,28 +47,35 @@ with frame.page(__file__, limits_open=True) as run:
     if run.imported:
         leaderboard.show(run)
     st.markdown(
-        f"Every approach on the same {len(test):,} test {run.scale.items}, with 95% intervals. "
-        f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."
+        f"How often does each model put two {run.scale.items} in the right order? A coin would get "
+        f"50%. All are measured on the same {len(test):,} test {run.scale.items}."
     )
+    with suppress(Lacking), st.container(width=900):
+        explaining.show(headline(explaining.findings(run), loaders.foremost(run)), run, "headline")
+    if "recipe_blend" in run.baselines:
+        st.caption("The recipe is the published method that this project started from.")
     if lead and leads and is_better:
         points, low, high = (gain_in_words(each, PAIRS, run.scale) for each in lead)
-        made_of = f" ({mix(run.weights, run.label)})" * (first == BLEND)
         st.markdown(
-            plain(f"{run.label(first)}{made_of} is {points} points ahead of {run.label(rest[0])}")
-            + f", with a 95% paired interval of {low} to {high}. The intervals below may still "
-            f"overlap, because all approaches share the luck of which {run.scale.items} were drawn."
+            plain(
+                f"{plain_name(first, run)} is {points} points ahead of {plain_name(rest[0], run)}"
+            )
+            + f" (95% interval {low} to {high}). Their whiskers may still overlap, as all models "
+            f"share the luck of which {run.scale.items} were drawn.",
+            width=760,
         )
-    charts.show(results.approaches(run, scores, leads), "approaches")
-    if marks := run.manifest["marks"]:
-        distilled = (
-            " The distilled encoder is a shallower MiniLM that learns from TF-IDF, word by word."
-        )
-        st.caption(
-            f"Dotted: the competition's marks ({', '.join(percent(m, 0) for m in marks)}). "
-            "Published figures were measured on its papers, not on these. The fast encoder is the "
-            "recipe's with a single epoch in place of three, and the fast blend is its mean with "
-            f"the recipe's TF-IDF.{distilled if 'taught_encoder' in run.baselines else ''}"
-        )
+    with st.expander("Every approach, in more detail"):
+        charts.show(results.approaches(run, scores, leads), "approaches")
+        said = [f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."]
+        if marks := run.manifest["marks"]:
+            listed = ", ".join(percent(mark, 0) for mark in marks)
+            said += [
+                f"The dotted lines are the competition's marks ({listed}).",
+                "Its published figures were measured on its own papers, not on these.",
+            ]
+        st.caption(" ".join(said))
+
+    dated_documents.show(run)
 
     if any(baseline["curve"] for baseline in run.baselines.values()):
         st.header(f"Accuracy against the number of training {run.scale.items}", anchor=False)

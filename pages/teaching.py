@@ -1,15 +1,18 @@
 """Teacher and student: the method, its funnel, and what each step was worth."""
 
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
 from engine.daters import label
+from engine.run import Run
 from engine.scale import Scale
 from engine.training.pseudo_labels.filtering import FLATTEST
-from engine.views.figures import teaching
-from ui import charts, frame
+from engine.views.figures import pseudo_labels, teaching
+from engine.views.markdown import Lacking
+from ui import charts, explaining, frame
 from ui.text import plain
 
 METHOD = {
@@ -23,7 +26,7 @@ METHOD = {
 
 def show_funnel(study: dict[str, Any], scale: Scale) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="why-funnel"):
-        st.subheader("From unlabelled text to the student", anchor=False, width="stretch")
+        st.subheader("How many texts get through", anchor=False, width="stretch")
         names = list(study["funnels"])
         name = st.segmented_control(
             "Student",
@@ -39,24 +42,23 @@ def show_funnel(study: dict[str, Any], scale: Scale) -> None:
     with right:
         charts.show(teaching.kept_share(record, name, scale), "kept")
     tolerance = (
-        "These labels have no standard error, so the tolerance is the median error of the "
-        f"stretched guesses, not of the teacher's own: {scale.amount(record['tolerance'])}."
+        "The filter then allows the typical error of those stretched guesses: "
+        f"{scale.amount(record['tolerance'])}."
     )
     slope = f"{record['slope']:.0%}" + (" or less" if round(record["slope"], 9) <= FLATTEST else "")
     st.caption(
-        f"The teacher's guesses shrink to {slope} of the true spread, out of fold, "
-        "and are stretched back for the filter. "
-        + ("A label's tolerance is its standard error." if record["has_errors"] else tolerance)
+        f"The teacher plays safe: its guesses follow only {slope} of a change in the truth. So "
+        "they are stretched back before the filter sees them. "
+        + ("It then allows each label's own standard error." if record["has_errors"] else tolerance)
     )
 
 
-def show_gains(study: dict[str, Any], scale: Scale) -> None:
-    st.subheader("What each step is worth", anchor=False)
-    measure = "the share of pairs right" if scale.is_date else "the RMSE"
+def show_gains(study: dict[str, Any], scale: Scale, run: Run) -> None:
+    st.header("What each step is worth", anchor=False)
+    measure = "the share of pairs right" if scale.is_date else "the typical error (RMSE)"
     st.markdown(
-        f"In bold is {measure}, on {study['judged']:,} test {scale.items}. A dot is a row's gain "
-        "over the top one, with a 95% paired interval. An open dot is within noise: that step has "
-        "not been shown to help."
+        f"In bold is {measure} to start from, on {study['judged']:,} test {scale.items}. Each bar "
+        "is a step's gain over that. Where its whisker crosses zero, the gain may be luck."
     )
     groups = [
         (key, list(steps))
@@ -65,17 +67,36 @@ def show_gains(study: dict[str, Any], scale: Scale) -> None:
     columns = [column for _ in groups[::2] for column in st.columns(2, gap="large")]
     for ((name, how), steps), column in zip(groups, columns, strict=False):
         with column:
-            st.markdown(
-                f"**{plain(label(name))}** · {study['labelled']:,} real labels, {plain(how)}"
-            )
-            charts.show(teaching.gains(steps, scale), f"gains-{name}")
+            who = label(name) if name in study["funnels"] else "The models together"
+            st.subheader(plain(who), anchor=False)
+            st.caption(f"{study['labelled']:,} real labels, {plain(how)}")
+            explaining.show(pseudo_labels.gains(steps, study), run, f"gains-{name}")
+            st.markdown(plain(teaching.verdicts(steps, scale)))
+
+
+def show_example(run: Run) -> None:
+    with suppress(Lacking):
+        drawn = pseudo_labels.teacher(explaining.findings(run))
+        st.header(f"The first three steps, for one {run.scale.item}", anchor=False)
+        st.markdown(
+            f"We act them out with this run's model as the teacher, on test {run.scale.items} "
+            "whose labels we hid. The green band is the filter."
+        )
+        with st.container(width=900):
+            explaining.show(drawn, run, "teacher")
 
 
 with frame.page(__file__) as run:
-    st.title("Can unlabelled text teach?", anchor=False)
-    st.markdown("Labels are scarce and text is cheap. Teacher and student tries to use the text.")
+    explaining.opening(
+        "Can unlabelled text teach?",
+        "Texts with a known answer are scarce, and texts without one are cheap. So a trained "
+        "model, the **teacher**, guesses the missing answers. A new model, the **student**, learns "
+        "from those **pseudo-labels** as if they were true.",
+        "teacher",
+    )
     steps = "".join(f"<li><b>{name}</b>{words}</li>" for name, words in METHOD.items())
     st.html(f'<ol class="method">{steps}</ol>')
+    show_example(run)
     studies = {study["title"]: study for study in run.studies}
     if not studies:
         st.info("This run had no unlabelled texts. To try some, train with `--bank FILE`.")
@@ -91,6 +112,6 @@ with frame.page(__file__) as run:
                 bind="query-params",
             )
         study = studies[title]
+        show_gains(study, Scale(**study["scale"]), run)
         show_funnel(study, Scale(**study["scale"]))
-        show_gains(study, Scale(**study["scale"]))
         st.caption(plain(study["note"]))

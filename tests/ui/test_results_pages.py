@@ -1,9 +1,7 @@
 import re
 
 import numpy as np
-import pandas as pd
 import pytest
-from scipy.stats import norm
 
 import engine
 from engine import config
@@ -11,6 +9,7 @@ from engine.evaluation.scores import Scorer
 
 from ..released.test_stored_runs import STORED
 from .conftest import accuracy, figures, metrics, text
+from .live import live_figures
 from .playing import Player
 from .test_own_runs import seen
 
@@ -44,11 +43,23 @@ def test_a_paper_without_text_shows_keywords_and_a_link(visit):
     assert "https://arxiv.org/abs/" in page
 
 
+def test_results_opens_with_the_shipped_models_and_the_recipe(visit, shipped):
+    (first,), test = live_figures(visit("results")), shipped.papers("test")
+    bars = first["drawing"]["bars"]
+    recipe = ["recipe_blend", "recipe_encoder", "recipe_tfidf"]
+    shown = [accuracy(test, test[name]) for name in (*shipped.models, *recipe)]
+    assert sorted(bar["shown"] for bar in bars) == sorted(shown)
+    assert [bar["name"].startswith("Recipe") for bar in bars] == [False] * 4 + [True] * 3
+    assert "TF-IDF: one weight for each word" in [bar["name"] for bar in bars]
+
+
 def test_results_has_every_approach_and_the_curve(visit, shipped):
     app, test = visit("results"), shipped.papers("test")
     ladder = figures(app)[0].layout.yaxis.ticktext
     assert (ladder[0], ladder[-1]) == ("Guessing", "<b>Blend</b>")
-    assert {"Recipe's TF-IDF", "Frozen MiniLM, MLP", "Year classes, exact gap"} <= set(ladder)
+    names = {name.replace("<br>", " ") for name in ladder}
+    assert {"Recipe: TF-IDF", "Encoder, not fine-tuned", "TF-IDF on words only"} <= names
+    assert len(app.expander[0].get("plotly_chart")) == 1
     lead = Scorer(test, 2).difference(test["blend"].to_numpy(), test["curves"].to_numpy())
     assert f"is {100 * lead.value:.2f} points ahead of Word curves" in text(app)
     assert f"Blend leads with {accuracy(test, test['blend'])}" in text(app)
@@ -58,33 +69,6 @@ def test_results_has_every_approach_and_the_curve(visit, shipped):
         for a, b in [(0, 2009), (2009, 2018), (2018, 3000)]
     ]
     assert f"to {max(accuracy(era, era['blend']) for era in eras)} (20" in text(app)
-
-
-def test_how_sure(visit, shipped):
-    app, test = visit("confidence"), shipped.papers("test")
-    low, high = shipped.spread.interval(test["blend"].to_numpy())
-    assert f"hold {test['target'].between(low, high).mean():.1%} of the true dates" in text(app)
-    (low,), (high,) = shipped.spread.interval([2008])
-    assert f"from {low:.1f} to {high:.1f}" in text(app.slider[0].set_value(2008.0).run())
-
-
-def test_gap_sliders(visit, shipped):
-    app = visit("gap")
-    sigma = engine.evaluate(shipped)["models"]["blend"]["sigma"]["value"]
-    assert f"Blend, σ = {sigma:.1f}" in [trace.name for trace in figures(app)[0].data]
-
-    def miss():
-        return float(text(app).split("misses the points by ")[1].split()[0])
-
-    assert miss() > 5
-    app.slider[0].set_value(round(sigma, 1))
-    app.slider[1].set_value(10.0).run()
-    least = float(text(app).split(", misses by ")[1].split()[0].rstrip("."))
-    assert miss() == pytest.approx(least, abs=0.15)
-    bands = pd.DataFrame(engine.evaluate(shipped)["models"]["blend"]["by_gap"])
-    off = (norm.cdf(bands["gap"] / 2**0.5 / sigma) - bands["accuracy"]).abs()
-    assert least == pytest.approx(100 * (off @ bands["pairs"]) / bands["pairs"].sum(), abs=0.051)
-    assert f"later guess {norm.cdf(10 / 2**0.5 / round(sigma, 1)):.1%} of the time" in text(app)
 
 
 @pytest.mark.parametrize("page", [path.stem for path in (config.PROJECT / "pages").glob("*.py")])

@@ -12,7 +12,7 @@ from ...evaluation.scores import Scores
 from ...run import BLEND, Run
 from ...scale import Scale
 from ..theme import NEUTRAL, colour, faded
-from ..wording import number, percent
+from ..wording import percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross")
@@ -51,22 +51,6 @@ def all_models(scores: Mapping[str, Scores], run: Run) -> Chart:
         takeaway = f"{who} is right {_from_to(by_gap, scale)}."
     table = pd.concat(tables)
     return Chart(_figure(traces, table, scale, 440), takeaway, table)
-
-
-def by_hand(name: str, score: Scores, sigma: float, run: Run) -> Chart:
-    by_gap, best, scale = score.by_gap, score.sigma.value, run.scale
-    yours, least = (_misfit(by_gap, each) for each in (sigma, best))
-    traces = [
-        _curve(by_gap, sigma, _NEWER, name=f"your σ = {scale.number(sigma)}"),
-        _points(by_gap, colour(name, run)) | {"name": run.label(name), "showlegend": True},
-    ]
-    takeaway = f"Your curve misses the points by {yours} percentage points on average; "
-    if has_sigma(score):
-        takeaway += f"the maximum-likelihood fit, σ = {scale.amount(best)}, misses by {least}."
-    else:
-        takeaway += "they leave the true σ open."
-    data = by_gap.assign(yours=phi.curve(by_gap["gap"], sigma))
-    return Chart(_figure(traces, by_gap, scale, 340), takeaway, data)
 
 
 def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
@@ -114,10 +98,6 @@ def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
         takeaway,
         pd.DataFrame({"guess": x, "older_density": older, "newer_density": newer}),
     )
-
-
-def _misfit(by_gap: pd.DataFrame, sigma: float) -> str:
-    return number(100 * phi.misfit(by_gap["gap"], by_gap["accuracy"], by_gap["pairs"], sigma))
 
 
 def _from_to(by_gap: pd.DataFrame, scale: Scale) -> str:

@@ -1,6 +1,7 @@
 """The Results page's charts."""
 
 from collections.abc import Mapping
+from textwrap import wrap
 
 import pandas as pd
 
@@ -9,6 +10,7 @@ from ...run import Run
 from ..theme import NEUTRAL, colour, faded
 from ..wording import percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
+from .names import plain_name
 
 
 def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart:
@@ -18,7 +20,7 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
     """
     rows = [
         {
-            "approach": run.label(name),
+            "approach": plain_name(name, run),
             "model": name,
             **dict(zip(("accuracy", "low", "high"), score.accuracy, strict=True)),
             "same_category": score.same_category_accuracy.value,
@@ -42,7 +44,9 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
         if table[column].notna().any():
             traces.append(_along(table[column], places - 0.2, column.replace("_", " "), marker))
     names = [
-        f"<b>{row['approach']}</b>" if row["model"] in run.models else row["approach"]
+        ("<b>{}</b>" if row["model"] in run.models else "{}").format(
+            "<br>".join(wrap(row["approach"], 24, break_on_hyphens=False))
+        )
         for _, row in table.iterrows()
     ]
     rules = [
@@ -69,7 +73,7 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
         takeaway += f", and {percent(best['same_category'])} within one category"
     if best["low"] > 0.5 and not leads and len(rows) > 1:
         takeaway += "; its lead over the next is within noise"
-    height = 120 + 38 * len(table)
+    height = 120 + 44 * len(table)
     return Chart(figure(traces, x, y, height, showlegend=True, shapes=rules), f"{takeaway}.", table)
 
 

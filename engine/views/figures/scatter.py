@@ -29,7 +29,7 @@ def predicted_against_true(
         guess_limits = min(limits[0], predicted.min()), max(limits[1], predicted.max())
     band = yearly_band(truth, predicted, scale.step)
     years, (low, median, high) = band.index.to_numpy(), band.to_numpy().T
-    form = f"{scale.word('', ',')}.{scale.digits}f"
+    form = f"{scale.word('', ',')}.{scale.digits}{scale.word('~', '')}f"
     ticks = {"tickformat": scale.word("~f", ",~f")}
     over = {"type": "scattergl"}  # an SVG trace lies under the WebGL cloud
     traces = [

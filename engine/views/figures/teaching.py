@@ -1,16 +1,15 @@
-"""Teacher and student: the funnel, the filter, and what each step gained."""
+"""Teacher and student: the funnel, the filter, and the verdict on each step."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ...daters import label
 from ...scale import Scale
 from ...training.method import FILTERED
 from ..theme import NEUTRAL, colour, faded
 from ..wording import number, percent
-from .base import Chart, Spec, axis, dots, error_bars, figure, line
+from .base import Chart, Spec, axis, figure, line
 
 Record = dict[str, Any]
 _FEWEST_MATCHES = 25
@@ -36,8 +35,8 @@ def kept_share(record: Record, dater: str, scale: Scale) -> Chart:
     shown = table[table["matches"] >= min(_FEWEST_MATCHES, table["matches"].median())]
     x = shown["from"].to_numpy() + (0 if scale.is_yearly else scale.step / 2)
     traces = [
-        line(x, shown["kept"], colour(dater), 3, name="shrinkage undone"),
-        line(x, shown["kept_if_shrunk"], NEUTRAL, 2, "dash", name="left as it is"),
+        line(x, shown["kept"], colour(dater), 3, name="guesses stretched"),
+        line(x, shown["kept_if_shrunk"], NEUTRAL, 2, "dash", name="left as they are"),
     ]
     below = table["matches"].cumsum() / table["matches"].sum()
     ends = table[(below.shift(fill_value=0) < 0.1) | (below > 0.9)]
@@ -45,61 +44,35 @@ def kept_share(record: Record, dater: str, scale: Scale) -> Chart:
         np.average(ends[c], weights=ends["matches"]) for c in ("kept", "kept_if_shrunk")
     )
     takeaway = (
-        f"At the two ends of the scale the filter keeps {percent(undone, 0)} of matches; with the "
-        f"teacher's shrinkage left in, it would keep {percent(left, 0)}."
+        f"At the two ends of the scale the filter keeps {percent(undone, 0)} of the guesses. If "
+        f"they were not stretched first, it would keep {percent(left, 0)}."
     )
     x_axis = axis(f"True {scale.label} of the text that retrieved it")
-    y_axis = axis("Matches kept", (0, 1.02), tickformat=".0%")
+    y_axis = axis("Guesses kept", (0, 1.02), tickformat=".0%")
     return Chart(figure(traces, x_axis, y_axis, 280, showlegend=True), takeaway, table)
 
 
-def steps_table(steps: list[Record], scale: Scale) -> pd.DataFrame:
-    """The first step is the yardstick. Gains in accuracy are in points."""
-    factor = 100 if scale.is_date else 1
-    rows = [
-        (step["step"], step["figure"][0], *(factor * np.array(step["gain"] or [0, 0, 0])))
-        for step in steps
-    ]
-    table = pd.DataFrame(rows, columns=["step", "figure", "gain", "low", "high"])
-    verdicts = np.select([table["low"] > 0, table["high"] < 0], ["better", "worse"], "within noise")
-    return table.assign(verdict=["", *verdicts[1:]])
+def verdicts(steps: list[Record], scale: Scale) -> str:
+    """Which steps clearly gain on the first, and what each adds to the step that it builds on."""
+    by_verdict: dict[str, list[str]] = {
+        "Clearly better": [],
+        "May be luck": [],
+        "Clearly worse": [],
+    }
+    for step in steps[1:]:
+        _, low, high = step["gain"]
+        verdict = "Clearly better" if low > 0 else "Clearly worse" if high < 0 else "May be luck"
+        by_verdict[verdict].append(step["step"])
+    said = [f"{verdict}: {'; '.join(names)}." for verdict, names in by_verdict.items() if names]
+    return " ".join(said + [_own_gain(step, scale) for step in steps if "before" in step])
 
 
-def gains(steps: list[Record], scale: Scale) -> Chart:
-    table, name = steps_table(steps, scale), steps[0]["model"]
-    digits, dot = (1 if scale.is_date else scale.digits + 1), colour(name)
-    shown = [percent(f) if scale.is_date else number(f, digits) for f in table["figure"]]
-    is_clear = table["verdict"].isin(["better", "worse"])
-    marker = {"color": dot, "size": 11, "symbol": np.where(is_clear, "circle", "circle-open")}
-    points = dots(
-        table["gain"],
-        table.index,
-        marker | {"line": {"width": 2, "color": dot}},
-        f"%{{x:+.{digits}f}}",
-    )
-    names = [f"{step}<br><b>{value}</b>" for step, value in zip(table["step"], shown, strict=True)]
-    x_title = "Gain in pairs right (points)" if scale.is_date else f"Fall in RMSE ({scale.unit})"
-    x = axis(x_title, showgrid=True, zeroline=True, zerolinecolor=NEUTRAL)
-    y = axis("", (len(table) - 0.5, -0.5), tickvals=table.index, ticktext=names, showgrid=False)
-    verdicts = [
-        f"{verdict.capitalize()}: {'; '.join(part['step'])}."
-        for verdict in ("better", "within noise", "worse")
-        if len(part := table[table["verdict"] == verdict])
-    ]
-    verdicts += [_own_gain(step, scale, digits) for step in steps if "before" in step]
-    traces = [points | {"error_x": error_bars(table, dot, "gain")}]
-    data = table.assign(model=label(name))
-    return Chart(figure(traces, x, y, 70 + 46 * len(table)), " ".join(verdicts), data)
-
-
-def _own_gain(step: Record, scale: Scale, digits: int) -> str:
-    """A step may beat the top row only by what it builds on."""
+def _own_gain(step: Record, scale: Scale) -> str:
+    """A step may beat the first only by what it builds on."""
     gain, low, high = (100 if scale.is_date else 1) * np.array(step["own_gain"])
-    verdict = "helps" if low > 0 else "hurts" if high < 0 else "is not shown to help"
-    what = (
-        "The filter itself"
-        if step["step"] == FILTERED
-        else f"{step['step'].partition(',')[0]} itself"
-    )
-    gain, low, high = (number(each, digits) for each in (gain, low, high))
-    return f"{what} {verdict}: {gain} ({low} to {high}) against {step['before'].lower()}."
+    size = number(abs(gain), 1 if scale.is_date else scale.digits + 1)
+    size += f" {scale.word('points', scale.unit)}"
+    effect = f"gains {size}" if low > 0 else f"loses {size}" if high < 0 else "shows no clear gain"
+    if step["step"] == FILTERED:
+        return f"Against keeping every pseudo-label, the filter {effect}."
+    return f"Against the round before, {step['step'].partition(',')[0].lower()} {effect}."
