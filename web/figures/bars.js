@@ -10,7 +10,7 @@ import { label, line, linear, look, plot, WIDE } from "./plot.js";
 export function bars({ bars, origin, axis }, voice) {
   const reach = [origin, ...bars.flatMap((bar) => [bar.low, bar.high])];
   const chart = plot((width) => {
-    const longest = 12 + 6.8 * Math.max(...bars.map((bar) => bar.name.length));
+    const longest = 12 + 7.6 * Math.max(...bars.map((bar) => bar.name.length));
     const left = width > WIDE ? Math.min(longest, width / 2) : 0;
     const x = linear([Math.min(...reach), Math.max(...reach)], [left + 1, width - 54]);
     let y = 0;

@@ -1,6 +1,6 @@
 """The live figures by name, for the story, the slides and the pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from ..markdown.labels import translate
 from . import mixing, ordering, pseudo_labels, reading
 from .drawn import Drawn, digits, in_whole_years
 from .phrases import WORDS
-from .view import Figure, Notation
+from .view import Figure, Notation, Text
 
 LIVE: dict[str, Callable[..., Drawn]] = {
     "figure.drift": reading.drift,
@@ -58,6 +58,17 @@ def phrases_of(drawn: Drawn) -> list[str]:
     scale, found = drawn.scale, list[str]()
     _labelled(drawn.drawing, lambda text: found.append(text) or text)  # type: ignore[func-returns-value]
     return [scale.item, scale.items, scale.unit, scale.label, scale.comparative, *found]
+
+
+def texts_in(part: Any) -> Iterator[Text]:
+    """The run's texts that a view shows, at any depth."""
+    if isinstance(part, Text):
+        yield part
+    elif is_dataclass(part):
+        yield from texts_in([getattr(part, each.name) for each in fields(part)])
+    elif isinstance(part, list | tuple):
+        for each in part:
+            yield from texts_in(each)
 
 
 def _labelled(part: Any, say: Callable[[str], str], key: str = "") -> Any:

@@ -1,10 +1,9 @@
 """From a script and a run to the story. What the run cannot fill or bear out gives way."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
 from ...errors import WhichNewerError
 from ...room.words import fill
@@ -44,7 +43,7 @@ class Built:
 
     @property
     def texts(self) -> list[Text]:
-        return list(_texts_in(self.story))
+        return list(live.texts_in(self.story))
 
 
 def fetch_texts(found: Findings) -> None:
@@ -126,13 +125,3 @@ class _Builder:
         self.phrases += live.phrases_of(drawn)
         again = f"-{self.plates[name]}" * (self.plates[name] > 1)
         return Plate(name + again, live.figure(drawn, self.script.words, self.script.labels))
-
-
-def _texts_in(part: Any) -> Iterator[Text]:
-    if isinstance(part, Text):
-        yield part
-    elif is_dataclass(part):
-        yield from _texts_in([getattr(part, each.name) for each in fields(part)])
-    elif isinstance(part, list | tuple):
-        for each in part:
-            yield from _texts_in(each)
