@@ -22,6 +22,9 @@ _SHARES = np.linspace(0, 1, 11)
 _UNFAMILIAR = (0.01, 0.15)  # quantiles of similarity: the nearest have no say, and their full say
 _SURELY = 0.5  # of their usual scatter: the doubt that remains when they all agree
 _LIKE_LENGTH = 0.7  # doublings
+_IMPLAUSIBLE = 4.0  # times the line's usual miss: so far from it, the nearest have half their say
+_DISAGREEMENT = 1.5  # the doubt that each such miss between the two adds
+_LEAST = 1e-3  # of the known range, for any width
 
 
 class Evidence(NamedTuple):
@@ -46,6 +49,7 @@ class Pooling:
     intercept: float
     slope: float
     """Guesses shrink toward the middle, and this line stretches them back."""
+    usual_miss: float
     familiar: tuple[float, float]
     usual_scatter: float
     share: float = 0.0
@@ -59,13 +63,19 @@ class Pooling:
     def trust(self, evidence: Evidence) -> Floats:
         return np.interp(evidence.similarity, self.familiar, (0, 1))
 
+    def pull(self, evidence: Evidence) -> Floats:
+        """Toward the nearest documents. It fades where the passages rule their date out."""
+        away = evidence.nearest - self.line(evidence.guess)
+        return self.trust(evidence) * away / (1 + (away / (_IMPLAUSIBLE * self.usual_miss)) ** 4)
+
     def date(self, evidence: Evidence) -> Floats:
-        line = self.line(evidence.guess)
-        return line + self.share * self.trust(evidence) * (evidence.nearest - line)
+        return self.line(evidence.guess) + self.share * self.pull(evidence)
 
     def reach(self, evidence: Evidence) -> Floats:
-        """It grows where the nearest documents disagree with each other."""
-        doubt = (evidence.scatter / self.usual_scatter + _SURELY) / (1 + _SURELY)
+        """It grows where the nearest documents disagree with each other, or with the passages."""
+        away = np.abs(evidence.nearest - self.line(evidence.guess)) / self.usual_miss
+        doubt = evidence.scatter / self.usual_scatter + _DISAGREEMENT * away + _SURELY
+        doubt /= 1 + _DISAGREEMENT + _SURELY
         without, with_nearest = self.reaches[0], self.reaches[1] * (1 + self.share * (doubt - 1))
         return without + self.trust(evidence) * (with_nearest - without)
 
@@ -88,7 +98,7 @@ def fit_pooling(excerpts: pd.DataFrame, passages: int, limits: tuple[float, floa
     by_group = np.bincount(groups, weights)
     count = by_group.sum() ** 2 / (by_group**2).sum()
     wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    least = 1e-3 * (limits[1] - limits[0])
+    least = _LEAST * (limits[1] - limits[0])
     without, with_nearest = (max(least, _quantile(each, wanted, weights)) for each in misses)
     fit = replace(_fit(evidence, truth, weights, limits), reaches=(without, with_nearest))
     factor = _quantile(misses[1] / fit.reach(evidence), wanted, weights)
@@ -117,10 +127,11 @@ def _fit(
     apart = evidence.guess - mean_guess
     slope = max(0, weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1))
     low, high = (_quantile(evidence.similarity, share, weights) for share in _UNFAMILIAR)
-    scatter = max(_quantile(evidence.scatter, 0.5, weights), 1e-3 * (limits[1] - limits[0]))
-    fit = Pooling(limits, mean_truth - slope * mean_guess, slope, (low - 1e-9, high), scatter)
-    line = fit.line(evidence.guess)
-    mixes = line + _SHARES[:, None] * fit.trust(evidence) * (evidence.nearest - line)
+    intercept, least = mean_truth - slope * mean_guess, _LEAST * (limits[1] - limits[0])
+    miss = np.average(np.abs(intercept + slope * evidence.guess - truth), weights=weights)
+    miss, scatter = max(miss, least), max(_quantile(evidence.scatter, 0.5, weights), least)
+    fit = Pooling(limits, intercept, slope, miss, (low - 1e-9, high), scatter)
+    mixes = fit.line(evidence.guess) + _SHARES[:, None] * fit.pull(evidence)
     return replace(fit, share=_SHARES[(np.abs(mixes - truth) @ weights).argmin()])
 
 
