@@ -17,6 +17,7 @@ PASSAGES = 60
 """How many a document gives by default."""
 _SENTENCES = 5  # in a passage, for daters that read all of it
 _LONGEST_SENTENCE = 250
+_LONGEST_WRAPPED = 160  # characters in a line
 _WITHOUT_STOP = re.compile(r"[^.?!。！？।॥؟۔։።။។]{0,100}")
 _GUTENBERG = r"^\W*{} OF (?:THE |THIS )?PROJECT GUTENBERG(?:[^*\n]*\n?[^*\n]*\*+|.*)"
 _WORK_STARTS = re.compile(_GUTENBERG.format("START") + r"|^\*END\*.*SMALL PRINT.*", re.I | re.M)
@@ -40,7 +41,7 @@ def prose(document: str) -> str:
     if "gutenberg" in document.lower():
         document = _WORK_ENDS.split(_WORK_STARTS.split(document, 1)[-1], 1)[0]
     document = re.sub(r"(?<=\w)[¬⸗]\s*\n\s*", "", document)  # OCR's hyphens
-    paragraphs = [clean(each) for each in re.split(r"\n\s*\n", document)]
+    paragraphs = [clean(each) for each in _paragraphs(document)]
     kept = [each for each in paragraphs if not _is_heading(each)]
     is_verse = sum(map(len, kept)) < sum(map(len, paragraphs)) / 2
     return " ".join(filter(None, paragraphs) if is_verse else kept)
@@ -136,6 +137,13 @@ def later_passages(papers: pd.DataFrame) -> pd.DataFrame:
             texts = (" ".join(words[start:stop]) for start, stop in pairwise(cuts))
             passages += [(row, text, min(1, len(text) / usual)) for text in texts]
     return pd.DataFrame(passages, columns=["row", "text", "size"]).astype({"row": int})
+
+
+def _paragraphs(document: str) -> list[str]:
+    """Between empty lines. A word processor's plain text has none: there, each line is one."""
+    blocks, lines = re.split(r"\n\s*\n", document), re.findall(r"\S.*", document)
+    unwrapped = sum(len(line) for line in lines if len(line) > _LONGEST_WRAPPED)
+    return lines if len(lines) > 2 * len(blocks) and unwrapped > len(document) / 2 else blocks
 
 
 def _is_heading(paragraph: str) -> bool:

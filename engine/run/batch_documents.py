@@ -39,7 +39,10 @@ def date_folder(
     if undated:
         if run.library is None:
             raise WhichNewerError("--undated needs a run that was trained on documents.")
-        folder.names = sorted(set(folder.names) - set(run.library.documents["document"]))
+        dated = set(run.library.documents["document"]).intersection(folder.names)
+        folder.names = sorted(set(folder.names) - dated)
+        for name in dated:
+            folder.pass_over(name, "the run has its date")
     texts = ((name, each.text) for name, each in folder.read(partial(progress, "documents")))
     chunks = (dated_documents(run, some, doubts) for some in _batches(texts))
     if (first := next(chunks, None)) is None:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from html.entities import html5
 from typing import Any
 
 from ...tables.content import MOST_IN_A_DOCUMENT
@@ -12,6 +13,7 @@ _BLOCKS = set(
     salute signed dateline postscript""".split()
 )
 _LINES = {"br", "lb", "l", "pb", "cb"}
+_ENTITY = re.compile(rb"&(\w+;)")
 _NOT_IN_HTML = (
     "//h1|//h2|//h3|//h4|//h5|//h6|//head|//pre|//script|//style|//figure|//nav|//table"
     "|//li[contains(@id, 'note-')]|//sup[a]"  # footnotes and their marks
@@ -55,7 +57,7 @@ def from_tei(content: bytes) -> tuple[str, str]:
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False)
-    root = etree.fromstring(content, parser)
+    root = etree.fromstring(_ENTITY.sub(_numbered, content), parser)
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
     if not root.tag.lower().startswith("tei"):
@@ -65,6 +67,12 @@ def from_tei(content: bytes) -> tuple[str, str]:
     for within_word in root.xpath("//*[@break='no']"):
         within_word.tag, within_word.text = "join", "\u2060"
     return re.sub("[-¬=]?\\s*\u2060\\s*", "", _paragraphs(root, _NOT_IN_TEI)), date
+
+
+def _numbered(entity: re.Match[bytes]) -> bytes:
+    """Older TEI takes names such as &eacute; from its DTD. They are HTML's."""
+    letters = html5.get(entity[1].decode(), "")
+    return b"".join(b"&#%d;" % ord(letter) for letter in letters) or entity[0]
 
 
 def _date(element: Any) -> str:

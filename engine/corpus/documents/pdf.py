@@ -16,6 +16,10 @@ _STREAM = re.compile(rb">>\s*stream\r?\n")
 _NO_PAGE = re.compile(rb"/Subtype\s*/(?:Image|\w+C\b|OpenType)|/Length1|/EmbeddedFile")
 _MARGIN = 3  # lines at either end of a page, where a running head may stand
 _PAGE_NUMBER = re.compile(r"\W*(?:(?i:page|p\.) ?)?(?:\d+|[ivx]+|[IVX]{2,})(?: ?(?:of|/) ?\d+)?\W*")
+_PRINTED = re.compile(  # what a browser or a word processor stamps on a page
+    r"\d[\d/.-]{5,9},? \d\d?:\d\d\b.*|.*\b(?:https?|file|about):\S+ \d+ ?(?:/|of) ?\d+"
+    r"|.*\bPage \d+ of \d+"
+)
 _ENDED = re.compile(r"(?:^|[.?!:。！？।؟][\"'”’)\]]*)$")
 _SHORT = 0.7  # of a full line
 
@@ -25,7 +29,7 @@ def read_pdf(path: Path) -> str:
     pages = _without_running_heads(_pages(path))
     if sum(map(bool, pages)) < len(pages) / 2:
         raise Refused("a scan with no text layer, which needs OCR first")
-    text = _with_headings_apart([line for page in pages for line in page])
+    text = _in_paragraphs([line for page in pages for line in page])
     return re.sub("[\x02\ufffe]\n?", "-\n", text)  # PDFium's mark for a hyphen that ends a line
 
 
@@ -68,20 +72,24 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
     )
     often = 2 if len(pages) < 6 else 3
 
+    def is_head(line: str) -> bool:
+        is_stamp = _PAGE_NUMBER.fullmatch(line) or _PRINTED.fullmatch(line)
+        return seen[words(line)] >= often or bool(is_stamp)
+
     def heads(lines: list[str]) -> int:
-        are = [seen[words(line)] >= often or _PAGE_NUMBER.fullmatch(line) for line in lines]
-        return [*map(bool, are[:_MARGIN]), False].index(False)
+        return [*map(is_head, lines[:_MARGIN]), False].index(False)
 
     return [page[heads(page) : len(page) - heads(page[::-1])] for page in pages]
 
 
-def _with_headings_apart(lines: list[str]) -> str:
-    """A PDF has lines and no paragraphs. A short line between two sentences is set off as one."""
+def _in_paragraphs(lines: list[str]) -> str:
+    """A PDF has only lines. A short one ends a paragraph, and between two sentences it is one."""
     full = sorted(map(len, lines))[int(0.8 * len(lines))] if lines else 0
     parts, is_between = [], True
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        is_apart = is_between and len(line) < _SHORT * full and not following[:1].islower()
-        is_between = bool(_ENDED.search(line))
-        parts.append(f"\n{line}\n" if is_apart and not is_between else line)
-        is_between |= is_apart
+        is_short = len(line) < _SHORT * full and not following[:1].islower()
+        is_apart, is_ended = is_between and is_short, bool(_ENDED.search(line))
+        is_last = is_apart or (is_short and is_ended)
+        parts.append("\n" * is_apart + line + "\n" * is_last)
+        is_between = is_apart or is_ended
     return "\n".join(parts)

@@ -32,6 +32,7 @@ def test_train_prints_the_command_that_dates_the_undated(whichnewer, letters, ru
     assert "No date was found for 3: attic/torn.txt, to Anna.pdf, to Ben.docx." in output.err
     code, output = whichnewer(*shlex.split(output.out.splitlines()[-1].partition("whichnewer")[2]))
     assert (code, "needs OCR first): scan.pdf" in output.err) == (0, True)
+    assert "Passed over 50 (the run has its date)" in output.err
     dates = pd.read_csv("dates.csv", index_col="file")
     assert list(dates) == ["blend", "low", "high", "caution", "tfidf", "curves", "similar"]
     assert dates["blend"].to_dict() == pytest.approx(

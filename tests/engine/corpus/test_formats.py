@@ -1,6 +1,7 @@
 """Reading documents in the formats that people have. All texts are invented."""
 
 import random
+import textwrap
 
 import pytest
 
@@ -21,6 +22,29 @@ LINE = "An invented line of some length."
 def test_every_format_gives_the_authors_words_and_no_others(tmp_path, suffix):
     document = read_document(saved_as.save(tmp_path / f"letter{suffix}", PARTS))
     assert (whole_prose(document.text), document.date) == (" ".join(PARTS), "")
+
+
+@pytest.mark.parametrize(
+    "stamp",
+    [["3/14/24, 9:05 AM A letter", "https://example.org/a.html 1/1"], ["Vol. 2 Page 1 of 1"]],
+)
+def test_a_single_printed_page_reads_as_its_paragraphs_do(tmp_path, stamp):
+    parts = ["To the keeper:", *PARTS[:2], "II.", PARTS[2]]
+    lines = [line for part in parts for line in textwrap.wrap(part, 100)]
+    (path := tmp_path / "a.pdf").write_bytes(saved_as.pdf([[*lines, *stamp]]))
+    assert whole_prose(read_document(path).text) == whole_prose("\n\n".join(parts))
+    assert whole_prose("\n\n".join(parts)).startswith(PARTS[0])
+
+
+def test_paragraphs_on_one_line_each_need_no_empty_line_between_them():
+    assert whole_prose("\r\n".join(["Boston, 3 May", "Dear Anna,", *PARTS])) == " ".join(PARTS)
+
+
+def test_older_tei_may_use_the_entities_of_its_dtd(tmp_path):
+    (path := tmp_path / "a.xml").write_text(
+        '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd"><TEI.2><p>An invented caf&eacute; &amp; inn.</p></TEI.2>'
+    )
+    assert read_document(path).text == "An invented café & inn."
 
 
 @pytest.mark.parametrize(
