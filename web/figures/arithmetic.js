@@ -2,7 +2,7 @@
 
 import { chanceRight } from "../normal.js";
 
-/** @import { Band, Teacher } from "./view.js" */
+/** @import { Band, Reading, Teacher } from "./view.js" */
 
 /**
  * Where a waterfall stands at its start, after each amount, and at its guess. They are rounded
@@ -15,6 +15,17 @@ export function levels(start, outcome, settled) {
   const totals = [start];
   for (const amount of outcome.slice(0, -1)) totals.push(totals[totals.length - 1] + amount);
   return [...totals, ...outcome.slice(-1)].map(settled);
+}
+
+/**
+ * The place of the word that does most to part one model's guess from the other's.
+ * @param {Pick<Reading, "guess" | "amounts">} one
+ * @param {Pick<Reading, "guess" | "amounts">} other
+ */
+export function deciding(one, other) {
+  const way = Math.sign(one.guess - other.guess);
+  const parts = one.amounts.map((amount, n) => way * (amount - other.amounts[n]));
+  return parts.indexOf(Math.max(...parts));
 }
 
 /**

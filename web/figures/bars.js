@@ -38,5 +38,8 @@ export function bars({ bars, origin, axis }, voice) {
     });
     return { height: y, marks };
   }, voice.say("alt"));
-  return [chart.element, html("small", { class: "source" }, voice.say(axis))];
+  return [
+    chart.element,
+    html("small", { class: "source" }, `${voice.say(axis)} ${voice.say("whiskers")}`),
+  ];
 }

@@ -20,7 +20,11 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
   let { sigma, gap } = start;
   const widest = bands[bands.length - 1].gap;
   const says = caption();
-  const chance = () => voice.percent(Math.min(0.99, chanceRight(gap, sigma)));
+  const chance = () => {
+    const share = chanceRight(gap, sigma);
+    return share > 0.995 ? `>${voice.percent(0.99)}` : voice.percent(share);
+  };
+  const working = html("p", { class: "working" });
 
   /** @param {number} width */
   function drawBells(width) {
@@ -99,7 +103,7 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
       line(atX, atY, atX, floor, look("link thin")),
       dot(atX, atY, 7.5, look("solid edged", "var(--accent)")),
       label(
-        Math.min(atX + 11, width - 34),
+        Math.min(atX + 11, width - 40),
         atY + (atY < floor - 30 ? 20 : -12),
         chance(),
         look("bold tinted", "var(--accent)"),
@@ -130,6 +134,8 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
     const values = { sigma: voice.amount(sigma), gap: voice.amount(gap), chance: chance() };
     const missed = voice.say("misses", { misfit: voice.number(100 * misfit(bands, sigma), 1) });
     says.textContent = `${voice.say("says", values)} ${missed}`;
+    const widths = voice.number(gap / (Math.SQRT2 * sigma), 2);
+    working.textContent = voice.say("working", { ...values, widths });
     shapes.redraw();
     curve.redraw();
   }
@@ -157,13 +163,13 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
   );
   const presets = [
     isFitted &&
-      button(voice.say("model", { name: model.name, value: voice.amount(start.sigma) }), () =>
+      button(voice.say("model", { value: voice.amount(start.sigma) }), () =>
         noise.set(start.sigma),
       ),
     own && button(voice.say("you", { value: voice.amount(own) }), () => noise.set(own)),
   ];
   tell();
-  return [both, controls(gaps.element, noise.element), controls(says, presets)];
+  return [both, controls(gaps.element, noise.element), working, controls(says, presets)];
 }
 
 /**

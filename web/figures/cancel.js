@@ -12,7 +12,7 @@ const NOTICEABLE = 0.005;
  * @param {import("./voice.js").Voice} voice
  */
 export function cancel({ errors, colours }, voice) {
-  let [alike, size] = [0, 1];
+  let [alike, size] = [0.2, 1];
   const says = caption();
   const names = ["first", "second", "blend"].map((name) => voice.say(name));
 

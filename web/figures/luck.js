@@ -25,13 +25,15 @@ export function luck({ tries }, voice) {
         label(0, y - (row ? 38 : 62), voice.say(name), look("bold")),
         ...tries
           .slice(0, count)
-          .map((each, n) =>
-            dot(
-              x(each[row]),
-              y - 24 + 48 * ((n * GOLDEN + 0.5) % 1),
-              3,
-              look("solid pale", "var(--soft)"),
-            ),
+          .map(
+            (each, n) =>
+              each !== best &&
+              dot(
+                x(each[row]),
+                y - 24 + 48 * ((n * GOLDEN + 0.5) % 1),
+                3,
+                look("solid pale", "var(--soft)"),
+              ),
           ),
         dot(x(best[row]), y, 8, look("solid edged", "var(--accent)")),
         label(
@@ -45,6 +47,7 @@ export function luck({ tries }, voice) {
     const marks = [
       line(x(0.5), 24, x(0.5), 238, look("dashed thin")),
       line(x(best[0]), ROWS[0], x(best[1]), ROWS[1], look("stroke", "var(--accent)")),
+      label(x(0.5), 276, voice.say("coin"), look("tick middle")),
       ...rows,
       rail(x, span, 238, (value) => voice.percent(value)),
       label(width - 14, 276, voice.say("x"), look("end")),

@@ -48,7 +48,9 @@ export function mixes({ arches, colour }, voice) {
 
   const chart = plot((width) => {
     const isWide = width > WIDE;
-    const [left, floor, pitch] = isWide ? [150, 230, 24] : [44, 200, 38];
+    const isInline = isWide || arches.length === 1; // a row's name, beside its values or above
+    const [left, floor] = isWide ? [150, 230] : [44, 200];
+    const pitch = isInline ? 24 : 42;
     const [x, y] = [
       linear([0, arches.length * stops], [left, width - (isWide ? 40 : 10)]),
       linear(heights, [floor, 26]),
@@ -82,7 +84,7 @@ export function mixes({ arches, colour }, voice) {
         ...rows.map(([, value], row) =>
           label(
             middle,
-            floor + (isWide ? 48 : 62) + pitch * row,
+            floor + (isInline ? 48 : 65) + pitch * row,
             value(arch),
             row ? look("middle") : look("middle bold tinted", colour),
           ),
@@ -93,7 +95,7 @@ export function mixes({ arches, colour }, voice) {
       const top = floor + 31 + pitch * row;
       return [
         line(0, top, width, top, look("grid")),
-        label(0, top + (isWide ? 17 : 14), voice.say(name), look(isWide ? "" : "tick")),
+        label(0, top + (isInline ? 17 : 15), voice.say(name), look(isInline ? "" : "tick")),
       ];
     });
     const { arch, stop } = located(at);
@@ -123,20 +125,14 @@ export function mixes({ arches, colour }, voice) {
   }
 
   const range = { min: 0, max: arches.length * stops, step: 1, value: at };
-  const mix = slider(
-    voice.say("mix"),
-    range,
-    () => "",
-    (place) => {
-      at = place;
-      const { arch, stop } = located(at);
-      says.textContent = voice.say("says", {
-        mix: mixAt(at),
-        accuracy: voice.percent(arch.accuracies[stop], 1),
-      });
-      chart.redraw();
-    },
-  );
+  const mix = slider(voice.say("mix"), range, mixAt, (place) => {
+    at = place;
+    const { arch, stop } = located(at);
+    says.textContent = voice.say("says", {
+      accuracy: voice.percent(arch.accuracies[stop], 1),
+    });
+    chart.redraw();
+  });
   mix.set(at);
   const note =
     arches.some((arch) => !arch.is_clear) && html("small", { class: "source" }, voice.say("luck"));

@@ -4,23 +4,24 @@ import { html, svg } from "../dom.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @typedef {(value: number) => number} Axis */
-/** @typedef {{height: number, marks: (Child | Child[])[]}} Drawing */
+/** @typedef {{height: number, marks: (Child | Child[])[], alt?: string}} Drawing */
 
 const UNITS_AN_EM = 16;
 export const WIDE = 620;
 
 /**
  * @param {(width: number) => Drawing} draw In sixteenths of the figure's type size.
- * @param {string} alt
+ * @param {string} [alt] Unless each drawing has its own.
  */
 export function plot(draw, alt) {
-  const element = html("div", { class: "plot", role: "img", "aria-label": alt });
+  const element = html("div", { class: "plot", role: "img" });
   const ruler = html("div");
   const canvas = svg("svg", { "aria-hidden": "true" });
   let width = 800;
 
   function redraw() {
-    const { height, marks } = draw(width);
+    const { height, marks, ...drawing } = draw(width);
+    element.ariaLabel = drawing.alt ?? alt ?? null;
     canvas.setAttribute("viewBox", `0 0 ${width} ${height}`);
     canvas.replaceChildren(svg("g", {}, ...marks));
   }

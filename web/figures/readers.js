@@ -1,6 +1,7 @@
 // One text as two models read it: which words move each one's guess, and where the guesses land.
 
 import { html } from "../dom.js";
+import { deciding } from "./arithmetic.js";
 import { button, caption, controls, leaning, source } from "./parts.js";
 import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
@@ -44,7 +45,7 @@ export function readers({ cases, span }, voice) {
       return { height: 54, marks };
     }, `${head}. ${truth}.`);
     const words = text.words.flatMap((word, n) => [
-      tinted(word, amounts[n], Math.abs(amounts[n]) / largest),
+      tinted(word, amounts[n], (Math.abs(amounts[n]) / largest) ** 0.7),
       " ",
     ]);
     return html(
@@ -63,12 +64,16 @@ export function readers({ cases, span }, voice) {
     panels.replaceChildren(...readings.map((each) => panel(text, each, largest)));
     const keys = [tinted(voice.say("up"), 1, 0.7), tinted(voice.say("down"), -1, 0.7)];
     legend.replaceChildren(...keys, source(text, voice));
-    const [near, far] = byError(cases[shown]).map((each) => voice.number(off(text, each)));
-    says.textContent = voice.say("closer", {
-      name: byError(cases[shown])[0].model.name,
-      near,
-      far,
+    const [winner, other] = byError(cases[shown]);
+    const [near, far] = [winner, other].map((each) => voice.number(off(text, each)));
+    const word = deciding(winner, other);
+    const why = voice.say("word", {
+      word: text.words[word].replace(/^\p{P}+|\p{P}+$/gu, ""),
+      near: voice.signed(winner.amounts[word]),
+      other: other.model.name,
+      far: voice.signed(other.amounts[word]),
     });
+    says.textContent = `${voice.say("closer", { name: winner.model.name, near, far })} ${why}`;
     for (const [n, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(n === shown));
   }
 

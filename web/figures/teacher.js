@@ -21,35 +21,33 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
   const axisOf = (width) => linear(span, [18, width - 18]);
 
   const rows = found.map(({ text, guess }, n) => {
-    const strip = plot(
-      (width) => {
-        const x = axisOf(width);
-        const [from, to] = [
-          Math.max(span[0], expected - tolerance),
-          Math.min(span[1], expected + tolerance),
-        ].map(x);
-        const isKept = verdicts()[n];
-        const words = `${voice.guess(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
-        const truth = voice.say("truth", { truth: text.when });
-        const hue = isKept ? model.colour : "var(--soft)";
-        const marks = [
-          svg("rect", {
-            x: from,
-            y: 0,
-            width: Math.max(0, to - from),
-            height: 54,
-            ...look("solid faint", model.colour),
-          }),
-          line(18, 27, width - 18, 27, look("rule")),
-          isShown && line(x(text.truth), 21, x(text.truth), 37, look("stroke", "var(--ink)")),
-          isShown && label(inside(x(text.truth), truth, width), 49, truth, look("middle")),
-          dot(x(guess), 27, 6, look(isKept ? "solid edged" : "ring", hue)),
-          label(inside(x(guess), words, width), 14, words, look("middle bold tinted", hue)),
-        ];
-        return { height: 54, marks };
-      },
-      `${voice.say("labels")}: ${voice.guess(guess)}`,
-    );
+    const strip = plot((width) => {
+      const x = axisOf(width);
+      const [from, to] = [
+        Math.max(span[0], expected - tolerance),
+        Math.min(span[1], expected + tolerance),
+      ].map(x);
+      const isKept = verdicts()[n];
+      const words = `${voice.guess(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
+      const truth = voice.say("truth", { truth: text.when });
+      const hue = isKept ? model.colour : "var(--soft)";
+      const marks = [
+        svg("rect", {
+          x: from,
+          y: 0,
+          width: Math.max(0, to - from),
+          height: 54,
+          ...look("solid faint", model.colour),
+        }),
+        line(18, 27, width - 18, 27, look("rule")),
+        isShown && line(x(text.truth), 21, x(text.truth), 37, look("stroke", "var(--ink)")),
+        isShown && label(inside(x(text.truth), truth, width), 49, truth, look("middle")),
+        dot(x(guess), 27, 6, look(isKept ? "solid edged" : "ring", hue)),
+        label(inside(x(guess), words, width), 14, words, look("middle bold tinted", hue)),
+      ];
+      const alt = `${voice.say("labels")}: ${words}${isShown ? `; ${truth}` : ""}`;
+      return { height: 54, marks, alt };
+    });
     const whole = text.words.join(" ");
     const excerpt =
       whole.length > EXCERPT ? `${whole.slice(0, EXCERPT).replace(/\s+\S*$/, "")} …` : whole;

@@ -43,7 +43,6 @@ export interface Sum {
 export interface Waterfall {
   sums: Sum[];
   average: number;
-  model: Model;
   kind: "waterfall";
 }
 

@@ -11,7 +11,7 @@ const [ROW, TOP, NAMES] = [26, 30, 112];
  * @param {import("./view.js").Waterfall} waterfall
  * @param {import("./voice.js").Voice} voice
  */
-export function waterfall({ sums, average, model }, voice) {
+export function waterfall({ sums, average }, voice) {
   let [shown, struck] = [0, 0];
   const [page, says] = [html("div", { class: "page" }), caption()];
   /** @param {number} without */
@@ -22,7 +22,7 @@ export function waterfall({ sums, average, model }, voice) {
     around([sums[shown].text.truth, ...sums[shown].outcomes.flatMap((_, n) => levelsOf(n))], 0.03);
   let span = spanOf();
   const moving = gliding(levelsOf(0), () => chart.redraw());
-  const chart = plot(draw, voice.say("alt"));
+  const chart = plot(draw);
 
   /** @param {number} width */
   function draw(width) {
@@ -77,10 +77,15 @@ export function waterfall({ sums, average, model }, voice) {
       beside(0, [start - 5, start + 5], voice.place(average), "var(--ink)"),
       line(end, y(last - 1), end, y(last), look("link thin")),
       name(last, voice.say("guess"), "bold"),
-      dot(end, y(last), 7, look("solid edged", model.colour)),
+      dot(end, y(last), 7, look("solid edged", "var(--ink)")),
       beside(last, [end - 7, end + 7], voice.place(goal[goal.length - 1]), "var(--ink)"),
     ];
-    return { height: y(last) + 42, marks };
+    const told = [
+      `${voice.say("average")} ${voice.place(average)}`,
+      ...[...terms, voice.say("rest")].map((t, n) => `${t} ${voice.signed(goal[n + 1] - goal[n])}`),
+      `${voice.say("guess")} ${voice.place(goal[last - 1])}`,
+    ];
+    return { height: y(last) + 42, marks, alt: told.join("; ") };
   }
 
   function tell() {
@@ -88,6 +93,7 @@ export function waterfall({ sums, average, model }, voice) {
     const [before, guess] = [0, struck].map((n) => voice.place(outcomes[n][terms.length]));
     const words = terms.flatMap((term, n) => (isStruck(n) ? [`“${term}”`] : [])).join(", ");
     says.textContent = voice.say(struck ? "struck" : "whole", {
+      average: voice.place(average),
       words,
       before,
       guess,

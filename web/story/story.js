@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
+import { address, alone } from "./alone.js";
 
 /** @import { Mounted } from "../host.js" */
 /** @import { Chapter, Plate, Story } from "./view.js" */
@@ -20,7 +21,7 @@ export default function show(host) {
   const root = html(
     "div",
     { class: "story", lang: story.language },
-    figure ? alone(story, figure) : whole(host),
+    figure ? alone(story, figure, Boolean(host.setTriggerValue)) : whole(host),
   );
   keys.set(root, key);
   if (before) before.replaceWith(root);
@@ -103,7 +104,7 @@ function prose(markup, { data: story, setTriggerValue }) {
     if (kind === "colour") {
       const style = Object.hasOwn(story.colours, name) && `--hue:${story.colours[name]}`;
       link.replaceWith(html("span", { class: "keyed", style }, [...link.childNodes]));
-    } else if (kind === "page" && !Object.hasOwn(story.pages, name)) {
+    } else if (kind ? !Object.hasOwn(story.pages, name) : story.left_out.includes(name)) {
       (link.closest("p, li") ?? link).remove();
     } else if (kind === "page") {
       link.href = story.pages[name];
@@ -154,49 +155,4 @@ function plate({ name, figure }, story) {
     story.words.alone,
   );
   return html("div", { class: "plate", "data-name": name }, drawn(figure), link);
-}
-
-/**
- * @param {Story} story
- * @param {string} name
- */
-function alone(story, name) {
-  const plates = story.chapters.flatMap((c) => c.parts.filter((part) => typeof part !== "string"));
-  const found = plates.find((each) => each.name === name);
-  const names = plates.map((each) => each.name).join(", ");
-  const frame = html("iframe", {
-    src: address(name),
-    title: story.title,
-    width: "100%",
-    height: 640,
-  });
-  const back = html(
-    "a",
-    { href: address(null), target: "_blank" },
-    filledIn(story.words.whole, { title: story.title }),
-  );
-  const code = html(
-    "details",
-    {},
-    html("summary", {}, story.words.embed),
-    html("code", {}, frame.outerHTML),
-  );
-  return [
-    html(
-      "div",
-      { class: "alone" },
-      found ? drawn(found.figure) : html("p", {}, filledIn(story.words.no_figure, { name, names })),
-      html("footer", {}, back, found && window.self === window.top && code),
-    ),
-  ];
-}
-
-/** @param {string | null} figure With none, that of the whole story. */
-function address(figure) {
-  const url = new URL(location.href);
-  url.hash = "";
-  url.searchParams.delete("chapter");
-  if (figure) url.searchParams.set("figure", figure);
-  else url.searchParams.delete("figure");
-  return url.href;
 }

@@ -2,6 +2,7 @@
 
 export interface Plate {
   name: string;
+  heading: string;
   figure: Figure;
 }
 
@@ -15,6 +16,7 @@ export interface Story {
   title: string;
   language: string;
   chapters: Chapter[];
+  left_out: string[];
   credit: string;
   words: Record<string, string>;
   colours: Record<string, string>;
@@ -44,7 +46,6 @@ export interface Pair {
 export interface Waterfall {
   sums: Sum[];
   average: number;
-  model: Model;
   kind: "waterfall";
 }
 

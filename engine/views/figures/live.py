@@ -6,7 +6,7 @@ from typing import Any
 
 from ...room.words import fill
 from ..markdown.labels import translate
-from . import mixing, ordering, pseudo_labels, reading
+from . import mixing, ordering, pseudo_labels, reading, waterfall
 from .drawn import Drawn, digits, in_whole_years
 from .phrases import WORDS
 from .view import Figure, Notation, Text
@@ -14,7 +14,7 @@ from .view import Figure, Notation, Text
 LIVE: dict[str, Callable[..., Drawn]] = {
     "figure.drift": reading.drift,
     "figure.pair": reading.pair,
-    "figure.waterfall": reading.waterfall,
+    "figure.waterfall": waterfall.waterfall,
     "figure.readers": reading.readers,
     "figure.cloud": ordering.cloud,
     "figure.bells": ordering.bells,

@@ -67,7 +67,8 @@ def bells(found: Findings, of: str = BLEND) -> Drawn:
     sigma = score.sigma.value if has_sigma(score) else widest / 2
     gap = min(widest, scale.min_gap / 2 * max(1, round(2.4 * sigma / scale.min_gap)))
     values = {"sigma": scale.number(sigma), "gap": scale.number(gap)}
-    values["chance"] = percent(min(float(phi.curve(gap, sigma)), 0.99), 0)
+    chance = float(phi.curve(gap, sigma))
+    values["chance"] = ">99%" if chance > 0.995 else percent(chance, 0)
     drawing = Bells(sigma, has_sigma(score), gap, bands, model(of, found.run))
     return Drawn(drawing, scale, values)
 

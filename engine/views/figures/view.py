@@ -62,7 +62,6 @@ class Sum:
 class Waterfall:
     sums: list[Sum]
     average: float
-    model: Model
     kind: Literal["waterfall"] = "waterfall"
 
 

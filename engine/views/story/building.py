@@ -1,9 +1,11 @@
 """From a script and a run to the story. What the run cannot fill or bear out gives way."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from html import unescape
 
 from ...errors import WhichNewerError
 from ...room.words import fill
@@ -63,10 +65,13 @@ def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
     if not builder.chapters:
         raise WhichNewerError(f"This run fills no section of {script.path.name}.")
     colours = {name: colour(name, run) for name in (*run.daters, BLEND)} | _COLOURS
+    calls = (call for section in script.sections for call in section.calls)
+    named = {call.options["name"] for call in calls if call.name == "chapter"}
     story = Story(
         builder.title,
         script.language,
         builder.chapters,
+        sorted(named - {chapter.anchor for chapter in builder.chapters}),
         run.source.credit,
         {name: script.words.get(name, text) for name, text in OWN_WORDS.items()},
         colours,
@@ -107,7 +112,8 @@ class _Builder:
         ]
         if not is_open:
             self.chapters.append(Chapter(anchor, head.options.get("title", "") if head else "", []))
-        self.chapters[-1].parts.extend(p if isinstance(p, str) else self._plate(*p) for p in drawn)
+        for part in drawn:
+            self.chapters[-1].parts.append(part if isinstance(part, str) else self._plate(*part))
 
     def _head_of(self, section: Section) -> Call | None:
         above = (each for each in self.script.sections if each.place.line <= section.place.line)
@@ -124,4 +130,13 @@ class _Builder:
         self.plates[name := call.name.removeprefix("figure.")] += 1
         self.phrases += live.phrases_of(drawn)
         again = f"-{self.plates[name]}" * (self.plates[name] > 1)
-        return Plate(name + again, live.figure(drawn, self.script.words, self.script.labels))
+        above = [p for chapter in self.chapters for p in chapter.parts if isinstance(p, str)]
+        heading = [self.title, *words_in("h[1-3]", above)][-1]
+        figure = live.figure(drawn, self.script.words, self.script.labels)
+        return Plate(name + again, heading, figure)
+
+
+def words_in(tag: str, prose: list[str]) -> list[str]:
+    """Those of each element of this kind, in HTML from the Markdown reader."""
+    elements = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", "".join(prose))
+    return [" ".join(unescape(re.sub("<[^>]*>", "", each)).split()) for each in elements]

@@ -27,7 +27,7 @@ OWN_WORDS = {
     "title": "How can a model tell which is {comparative}?",
     "contents": "Contents",
     "chapter": "Chapter {number}",
-    "alone": "Show this figure alone",
+    "alone": "Open or embed ↗",
     "whole": "From “{title}”",
     "embed": "Embed",
     "no_figure": "This story has no figure called “{name}”. It has: {names}.",

@@ -2,11 +2,10 @@
 
 import hashlib
 import json
-import re
 from base64 import b64encode
 from dataclasses import dataclass
 from functools import partial
-from html import escape, unescape
+from html import escape
 from pathlib import Path
 
 from ...run import Run, load_run
@@ -14,7 +13,7 @@ from ...storage import replacing_file
 from ...tables.outputs import check_file, check_replaceable
 from .. import modules
 from ..markdown import Findings, phrases_in
-from .building import Built, build, fetch_texts
+from .building import Built, build, fetch_texts, words_in
 from .dialect import OURS, STORY, read_story, story_file
 from .view import Story
 
@@ -79,12 +78,11 @@ def export_story(
 def site_files(run: Run, story: Path | str | None = None, head: str = "") -> SiteFiles:
     """For a folder beside the quiz, which is at `../`. `head` is HTML for the page's head."""
     built = _built(run, path := story_file(story), {"quiz": "../"}, online=True)
-    prose = (part for part in built.story.chapters[0].parts if isinstance(part, str))
-    opening = next(iter(re.findall(r"(?s)<p>(.*?)</p>", "".join(prose))), "")
+    prose = [part for part in built.story.chapters[0].parts if isinstance(part, str)]
     return SiteFiles(
         {"index.html": document(built.story, head).encode()},
         built.story.title,
-        " ".join(unescape(re.sub("<[^>]*>", "", opening)).split()),
+        next(iter(words_in("p", prose)), ""),
         list(dict.fromkeys(text.id for text in built.texts)),
         _remarks(built, path),
     )

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from ...evaluation.intervals import Interval
 from ...run import BLEND
 from ...training.method import FILTERED
@@ -24,6 +26,23 @@ def _typical_gap(found: Findings) -> str:
     found.accuracy(BLEND)
     pairs = found.test.pairs
     return found.scale.number(float(pairs.mean_gaps @ pairs.counts) / len(pairs))
+
+
+def _worst_tenth(found: Findings) -> str:
+    found.accuracy(BLEND)
+    errors = np.abs(found.guesses(BLEND) - found.test.truth)
+    return found.scale.number(float(np.quantile(errors, 0.9)))
+
+
+def _learned_from(found: Findings, of: str) -> str:
+    """Models that are compared must have had equally many."""
+    counts = {
+        found.run.baselines.get(name, {}).get("stages", [{}])[-1].get("papers")
+        for name in of.split(",")
+    }
+    if len(counts) > 1 or None in counts:
+        raise Lacking(f"the run does not show that {of} learned from equally many texts")
+    return f"{counts.pop():,}"
 
 
 def _partners(found: Findings, one: str, other: str) -> mixing.Partners:
@@ -92,7 +111,10 @@ FIGURES: dict[str, Callable[..., str]] = {
     "only_right": _only_right,
     "typical_gap": _typical_gap,
     "gain": lambda found, of, plus: number(100 * _partners(found, of, plus).gain.value),
+    "alike": lambda found, of, plus: number(_partners(found, of, plus).alike, 2),
     "lead": _lead,
+    "learned_from": _learned_from,
+    "worst_tenth": _worst_tenth,
     "same_category": lambda found: percent(_within_a_category(found).value),
     "labelled": lambda found, study="": f"{study_of(found.run, study)['labelled']:,}",
 }

@@ -10,6 +10,8 @@ class Plate:
     """A figure, under the name by which `?figure=` shows it alone."""
 
     name: str
+    heading: str
+    """The last one above it."""
     figure: Figure
 
 
@@ -28,6 +30,8 @@ class Story:
     title: str
     language: str
     chapters: list[Chapter]
+    left_out: list[str]
+    """The anchors of chapters that gave way. A paragraph that links to one goes with it."""
     credit: str
     words: dict[str, str]
     colours: dict[str, str]
