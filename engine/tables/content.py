@@ -24,6 +24,7 @@ _TIGHTEST, _ANY_FILE_UNPACKS_TO = 50, 100_000_000
 _PART, _MOST_PARTS = 2**17, 2**11
 _PLAIN_STRETCH = re.compile(rb"(?<=[\s -~]{80}) [\s -~]* (?=[\s -~]{80})")
 """Far from any accent. Pages of English would outvote the few lines that show the encoding."""
+_UNMISTAKABLE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")  # the last three have a BOM
 _CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
@@ -94,7 +95,7 @@ def encoding(path: Path) -> str:
         prefer_superset=True,
         compat_names=False,
     )["encoding"]
-    codec = found if sample and _is_unicode(found or "") else _CHOSEN.get() or found
+    codec = found if sample and found in _UNMISTAKABLE else _CHOSEN.get() or found
     if not codec:
         raise UnicodeError
     return codec
@@ -104,11 +105,11 @@ def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
     """A note for each encoding that had to be guessed, with the files that were read in it."""
     files: dict[str, list[Path]] = {}
     for path, codec in codec_of.items():
-        if codec and not _is_unicode(codec) and not _CHOSEN.get():
+        if codec and not codec.startswith("utf") and not _CHOSEN.get():
             files.setdefault(re.sub("^cp125", "Windows-125", codec), []).append(path)
     return [
         f"Read {first}{f' and {len(others):,} more' * bool(others)} as {name}. If letters come out "
-        "wrong, name the right encoding with --encoding."
+        "wrong, save it as UTF-8, or name its encoding (in a command, with --encoding)."
         for name, (first, *others) in files.items()
     ]
 
@@ -137,8 +138,8 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise WhichNewerError(
-            f"{path} is not text in {_CHOSEN.get() or 'UTF-8, or in any one encoding'}. Name its "
-            'encoding with --encoding, or save it as UTF-8 (in a spreadsheet, as "CSV UTF-8").'
+            f"{path} is not text in {_CHOSEN.get() or 'UTF-8, or in any one encoding'}. Save it as "
+            "UTF-8, or name its encoding (in a command, with --encoding)."
         ) from error
     except ValueError as error:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error
@@ -146,10 +147,6 @@ def reading(path: Path) -> Iterator[None]:
         raise WhichNewerError(
             f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
         ) from error
-
-
-def _is_unicode(codec: str) -> bool:
-    return codec.startswith(("utf-8", "utf-16", "utf-32"))
 
 
 def _member(path: Path) -> str:

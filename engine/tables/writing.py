@@ -37,13 +37,6 @@ def to_csv(
     )
 
 
-def check_output(out: Path, *sources: Path) -> None:
-    if out.is_dir():
-        raise WhichNewerError(f"{out} is a folder. Give -o a file name.")
-    if out.exists() and any(source.exists() and out.samefile(source) for source in sources):
-        raise WhichNewerError(f"Writing to {out} would overwrite the input. Give -o another name.")
-
-
 def output_format(out: Path) -> str:
     """The suffix that decides it: ".tsv" for dated.tsv.gz."""
     return Path(out.name.lower().removesuffix(".gz")).suffix

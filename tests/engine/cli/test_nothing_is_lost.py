@@ -23,6 +23,7 @@ TRAIN = ("train", "--daters", "tfidf")
         ("date in.csv --run run -o run/deck.parquet", "inside the run"),
         ("date in.csv --run run --blend blend.json -o blend.json", "overwrite the input"),
         ("challenge --run run -o run/texts.parquet", "inside the run"),
+        ("export --run run -o run/README.md", "inside the run"),
         ("fetch --per-cell 1 -o run/deck.parquet", "inside the run"),
         ("train run/texts.parquet -o run --force", "overwrite the input"),
         ("train in.csv -o run/tfidf", "inside the run"),
