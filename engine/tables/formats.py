@@ -21,6 +21,7 @@ _LONGEST_LINE = 8 * MOST_CHARACTERS
 _LONGEST_VALUE = 25 * MOST_CHARACTERS
 _SAVE = "Save it as .xlsx or as CSV."
 _EXPORT = "Export it from the reference manager as CSV."
+_DOCUMENT = "a document, not a table. To train on documents, give their folder."
 _OTHER_FORMATS = {  # by suffix: what it is and what to do, and how it begins under another name
     ".ris": (f"in the RIS format. {_EXPORT}", "TY  - "),
     ".bib": (f"in the BibTeX format. {_EXPORT}", r"@[A-Za-z]+\{"),
@@ -29,8 +30,7 @@ _OTHER_FORMATS = {  # by suffix: what it is and what to do, and how it begins un
     ".ciw": (f"in Web of Science's tagged format. {_EXPORT}", "FN (Clarivate|Thomson)"),
     ".xml": ("in the XML format. Export it as CSV.", r"<\?xml"),
     ".html": ("a web page. Download the table itself, as CSV.", "(?i)<!doctype html|<html"),
-    ".pdf": ("a PDF file. Save its text as .txt.", "%PDF-"),
-    **dict.fromkeys((".doc", ".docx", ".odt"), ("a word processor's file. Save it as .txt.", "")),
+    **dict.fromkeys((".pdf", ".doc", ".docx", ".odt"), (_DOCUMENT, "%PDF-")),
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), (f"not an .xlsx file. {_SAVE}", "")),
 }
 # Numbers stay as they are written, so that an id keeps its last zero.

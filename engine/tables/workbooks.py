@@ -7,22 +7,22 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import IO, Any
+from zipfile import ZipFile
 
 from .content import check_unpacked
-from .rows import Request, Row, as_text, as_texts, find_header
+from .rows import MOST_CHARACTERS, Request, Row, as_text, as_texts, find_header
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _MOST_BYTES = 250_000_000
 """Unpacked. A workbook's texts are held in memory."""
+_LONGEST_CELL = 8 * MOST_CHARACTERS  # bytes
 
 
 def workbook_rows(content: IO[bytes], request: Request) -> Iterator[Row]:
     from openpyxl.reader.excel import ExcelReader
 
     reader = ExcelReader(content, read_only=True, data_only=True)
-    if (size := sum(part.file_size for part in reader.archive.infolist())) > _MOST_BYTES:
-        raise ValueError(f"it unpacks to over {_MOST_BYTES // 10**6} MB. Save it as CSV.")
-    check_unpacked(request.path, size)
+    _check_size(reader.archive, request)
     with warnings.catch_warnings(action="ignore"):  # about styles and charts that it skips
         reader.read()
     parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
@@ -35,6 +35,17 @@ def workbook_rows(content: IO[bytes], request: Request) -> Iterator[Row]:
                 padded = cells + [""] * len(names)
                 cells = [padded[n] if n >= 0 else "" for n in order] + cells[len(names) :]
             yield f"{sheet.title}!{row}" if number else row, cells
+
+
+def _check_size(archive: ZipFile, request: Request) -> None:
+    """Before the parser starts, which would hold one huge cell several times over."""
+    if (size := sum(part.file_size for part in archive.infolist())) > _MOST_BYTES:
+        raise ValueError(f"it unpacks to over {_MOST_BYTES // 10**6} MB. Save it as CSV.")
+    check_unpacked(request.path, size)
+    for name in (name for name in archive.namelist() if name.endswith(".xml")):
+        blocks = iter(partial(archive.open(name).read, _LONGEST_CELL), b"")
+        if any(len(block) == _LONGEST_CELL and b"<" not in block for block in blocks):
+            raise ValueError(f"it has a text of over {MOST_CHARACTERS:,} characters.")
 
 
 def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[str]]]:

@@ -26,13 +26,13 @@ def packed(start, piece):
     return lambda path: path.write_bytes(gzip.compress(start) + gzip.compress(piece) * 3000)
 
 
-def one_cell(path):
+def one_cell(path, pieces=120):
     pd.DataFrame({"text": ["Invented."]}).to_excel(path, index=False)
     with (
         ZipFile(path, "a", ZIP_DEFLATED, compresslevel=1) as book,
         book.open("xl/worksheets/sheet2.xml", "w") as sheet,
     ):
-        sheet.writelines([LONG.encode()] * 120)
+        sheet.writelines([LONG.encode()] * pieces)
 
 
 @pytest.mark.parametrize(
@@ -40,6 +40,7 @@ def one_cell(path):
     [
         ("a.parquet", repeated_text, "unpacks to over"),
         ("a.xlsx", one_cell, "unpacks to over 100 MB"),
+        ("b.xlsx", lambda path: one_cell(path, 100), "a text of over 1,000,000"),
         ("a.jsonl.gz", packed(b'{"text": "', LONG.encode()), "one JSON value of over 25,000,000"),
         ("b.jsonl.gz", packed(b'{"text": "a"}\n{"', LONG.encode()), "line 2 has over 8,000,000"),
         ("a.csv.gz", packed(b"text\n", LONG.encode()), "line 2 has over 8,000,000"),
