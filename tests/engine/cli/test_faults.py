@@ -75,23 +75,20 @@ def test_a_full_disk(whichnewer, run, corpus, monkeypatch):
     assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.csv", "run"]
 
 
-def test_a_disk_that_fills_while_files_are_copied(run, corpus):
+@pytest.mark.parametrize("command", ["train", "import"])
+def test_a_disk_that_fills_while_files_are_copied(whichnewer, run, corpus, command):
     """A limit on the size of files stands in for the disk. It lets only small ones through."""
     resource = pytest.importorskip("resource")
+    given = [corpus, "--daters", "tfidf"]
+    if command == "import":
+        rows = "".join(f"{n},{n + n % 7},{n - n % 5}\n" for n in range(100))
+        (table := run.with_name("oof.csv")).write_text(f"price,a,b\n{rows}")
+        run, given = run.with_name("imported"), [table, "--target", "price"]
+        assert whichnewer(command, *given, "-o", run)[0] == 0
     (run / "mine.bin").write_bytes(bytes(3_000_000))
     before = snapshot(run)
     done = subprocess.run(
-        [
-            sys.executable,
-            "-c",
-            "from engine.cli import main; main()",
-            "train",
-            corpus,
-            "-o",
-            run,
-            "--daters",
-            "tfidf",
-        ],
+        [sys.executable, "-c", "from engine.cli import main; main()", command, *given, "-o", run],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2_000_000, 2_000_000)),
         cwd=config.PROJECT,
         capture_output=True,
