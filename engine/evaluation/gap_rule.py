@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from .intervals import Floats, Groups, Jackknife, share_of_pairs
-from .pairs import ROUNDING
+from .pairs import slack
 
 _ROWS = 64
 _TIE = 1e-12
@@ -35,7 +35,7 @@ def accuracy(
         gaps = truth - truth[rows, None]
         margins = lead(chances.iloc[rows], chances, min_gap) * np.sign(gaps)
         halves = np.add(margins > _TIE, margins >= -_TIE, dtype=np.int8)
-        apart = np.abs(gaps) >= min_gap - ROUNDING
+        apart = np.abs(gaps) >= min_gap - slack(min_gap)
         if groups is not None:
             apart &= groups != groups[rows, None]
         for n, counted in enumerate((apart, apart & (categories == categories[rows, None]))):

@@ -9,7 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 from .intervals import Floats, Groups, Jackknife, groups_of, share_of_pairs
 
 ROUNDING = 1e-7
-"""Slack in comparing gaps, so that a gap of exactly two years counts as two."""
+
+
+def slack(min_gap: float) -> float:
+    """In comparing gaps, so that a gap of exactly two years counts as two. Labels may be tiny."""
+    return min(ROUNDING, min_gap / 10_000)
 
 
 class Pairs:
@@ -39,7 +43,7 @@ class Pairs:
         )
         time += parts * 3 * beyond  # further apart than the last band reaches
         self._order = np.argsort(time, kind="stable")
-        ordered, reach = time[self._order], self.edges[:, None] - ROUNDING
+        ordered, reach = time[self._order], self.edges[:, None] - slack(min_gap)
         # In time order, a paper's partners in a band are one stretch before it and one after.
         self._older = np.searchsorted(ordered, time - reach, "right").astype(np.int32)
         self._newer = np.searchsorted(ordered, time + reach, "left").astype(np.int32)
@@ -116,7 +120,7 @@ def sample_pairs(
     Those within a group are then left out.
     """
     order = np.argsort(truth, kind="stable")
-    partners = np.searchsorted(truth[order], truth - min_gap + ROUNDING, "right")
+    partners = np.searchsorted(truth[order], truth - min_gap + slack(min_gap), "right")
     newer = rng.choice(len(truth), count, p=partners / partners.sum())
     older = order[rng.integers(partners[newer])]
     kept = slice(None) if groups is None else groups[older] != groups[newer]

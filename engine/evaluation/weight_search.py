@@ -10,7 +10,7 @@ from scipy.special import expit
 from .blending import STEP, blend, percentages, rounded
 from .intervals import Floats
 from .metrics import LEAST_CHANCE, LOGLOSS, MAE, OF_ORDER, PAIRS, Judge
-from .pairs import ROUNDING, sample_pairs
+from .pairs import sample_pairs, slack
 
 _MOST_ROUNDS = 200
 _SAMPLED_PAIRS = 100_000
@@ -135,7 +135,7 @@ def _in_whole_per_cents(judge: Judge, proposed: list[dict[str, float]]) -> dict[
 def _smooth_optima(judge: Judge, guesses: Floats) -> Iterator[Floats]:
     """The best weights for sampled pairs that count by a sigmoid of their margin, ever sharper."""
     gap, groups = (judge.min_gap, judge.groups) if judge.metric == PAIRS else (1, None)
-    if np.ptp(judge.truth) < gap - ROUNDING:  # without a fold, no pair may be left
+    if np.ptp(judge.truth) < gap - slack(gap):  # without a fold, no pair may be left
         return
     older, newer = sample_pairs(judge.truth, gap, _SAMPLED_PAIRS, np.random.default_rng(0), groups)
     if not len(older):

@@ -132,3 +132,9 @@ def test_a_share_leaves_the_others_in_proportion():
 def test_bad_weights_are_refused(text):
     with pytest.raises(WhichNewerError, match=r"[Ww]eights"):
         blending.parse_weights(text, ["a", "b"])
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1e-7, 1e9])
+def test_pairs_are_the_same_in_any_unit(unit):
+    truth = np.random.default_rng(0).integers(0, 20, 200)
+    assert len(Pairs(truth * unit, 2 * unit)) == len(listed(truth, truth)[0])
