@@ -76,10 +76,10 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
 
   /** @param {number} width */
   function drawCurve(width) {
-    const floor = width > ROOMY ? 256 : 160;
+    const floor = width > ROOMY ? 256 : 176;
     const lowest = Math.min(0.5, ...bands.map((band) => band.accuracy));
     const span = [0, 1.03 * widest];
-    const [x, y] = [linear(span, [42, width - 12]), linear([lowest, 1], [floor, 30])];
+    const [x, y] = [linear(span, [42, width - 12]), linear([lowest, 1], [floor, 48])];
     /** @param {number} noise */
     const along = (noise) =>
       Array.from({ length: 81 }, (_, n) => (span[1] * n) / 80).map((at) => [
@@ -87,6 +87,8 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
         y(chanceRight(at, noise)),
       ]);
     const [atX, atY] = [x(gap), y(chanceRight(gap, sigma))];
+    /** @type {(words: string, hue: string, dx?: number) => SVGElement} */
+    const key = (words, hue, dx = 0) => svg("tspan", { dx, ...look("tinted", hue) }, words);
     const marks = [
       label(0, 12, voice.say("curve"), look("bold")),
       grid(y, lowest < 0.25 ? [0.25, 0.5, 0.75, 1] : [0.5, 0.75, 1], [42, width - 12], (v) =>
@@ -95,7 +97,13 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
       rail(x, span, floor, (value) => voice.short(value, 6)),
       label(width - 12, floor + 36, voice.say("x"), look("end")),
       bands.map(({ gap: at, low, high }) =>
-        line(x(at), y(Math.max(lowest, low)), x(at), y(high), look("stroke thin", model.colour)),
+        line(
+          x(at),
+          y(Math.max(lowest, low)),
+          x(at),
+          y(high),
+          look("stroke thin pale", model.colour),
+        ),
       ),
       own && path(along(own), look("stroke dotted", "var(--ink)")),
       path(along(sigma), look("stroke", "var(--accent)")),
@@ -108,20 +116,13 @@ export function bells({ bands, model, is_fitted: isFitted, ...start }, voice, ow
         chance(),
         look("bold tinted", "var(--accent)"),
       ),
-      label(width - 14, floor - 10, `● ${voice.say("measured")}`, look("end tinted", model.colour)),
-      label(
-        width - 14,
-        floor - 28,
-        `— ${voice.say("formula")}`,
-        look("end tinted", "var(--accent)"),
+      svg(
+        "text",
+        { x: 0, y: 32 },
+        key(`— ${voice.say("formula")}`, "var(--accent)"),
+        key(`● ${voice.say("measured")}`, model.colour, 14),
+        own && key(`┄ ${voice.say("yours")}`, "var(--ink)", 14),
       ),
-      own &&
-        label(
-          width - 14,
-          floor - 46,
-          `┄ ${voice.say("you", { value: voice.amount(own) })}`,
-          look("end"),
-        ),
     ];
     return { height: floor + 42, marks };
   }

@@ -25,13 +25,19 @@ export function pair({ rounds, model, span }, voice) {
       const [to, y] = [from + (x(text.truth) - from) * share, GUESSES + (TRUTHS - GUESSES) * share];
       const isCrowded = Math.abs(from - other) < 50;
       const anchor = isCrowded ? (from < other ? "end" : "start") : "middle";
+      const nudge = { end: -4, start: 4, middle: 0 }[anchor];
       return [
         pick >= 0 && line(from, GUESSES, to, y, look("link")),
         pick >= 0 && dot(to, y, 10, look("solid", "var(--ink)")),
         pick >= 0 && label(to, y + 4.5, SIDES[side], look("letter")),
         dot(from, GUESSES, 10, look("solid edged", model.colour)),
         label(from, GUESSES + 4.5, pick < 0 ? "?" : SIDES[side], look("letter")),
-        label(from, GUESSES - 16, voice.guess(guess), look(`bold tinted ${anchor}`, model.colour)),
+        label(
+          from + nudge,
+          GUESSES - 16,
+          voice.guess(guess),
+          look(`bold tinted ${anchor}`, model.colour),
+        ),
       ];
     });
     const [left, right] = span.map(x);

@@ -5,7 +5,7 @@ import { kept } from "./arithmetic.js";
 import { button, caption, controls, slider, source } from "./parts.js";
 import { around, dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
-const EXCERPT = 130;
+const [OF_THE_QUERY, OF_A_FIND] = [340, 130]; // letters shown
 
 /**
  * @param {import("./view.js").Teacher} teacher
@@ -48,15 +48,7 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
       const alt = `${voice.say("labels")}: ${words}${isShown ? `; ${truth}` : ""}`;
       return { height: 54, marks, alt };
     });
-    const whole = text.words.join(" ");
-    const excerpt =
-      whole.length > EXCERPT ? `${whole.slice(0, EXCERPT).replace(/\s+\S*$/, "")} …` : whole;
-    const element = html(
-      "div",
-      { class: "find" },
-      html("p", { class: "prose", title: whole }, excerpt),
-      strip.element,
-    );
+    const element = html("div", { class: "find" }, excerpt(text, OF_A_FIND), strip.element);
     return { element, redraw: strip.redraw };
   });
   const scale = plot(
@@ -98,7 +90,7 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
       "div",
       { class: "page query" },
       html("b", {}, voice.say("query", { truth: query.when })),
-      html("p", { class: "prose" }, query.words.join(" ")),
+      excerpt(query, OF_THE_QUERY),
       source(query, voice),
     ),
     html(
@@ -116,4 +108,14 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
     controls(filter.element, show),
     says,
   ];
+}
+
+/**
+ * @param {import("./view.js").Text} text
+ * @param {number} most
+ */
+function excerpt({ words }, most) {
+  const whole = words.join(" ");
+  const shown = whole.length > most ? `${whole.slice(0, most).replace(/\s+\S*$/, "")} …` : whole;
+  return html("p", { class: "prose", title: shown !== whole && whole }, shown);
 }

@@ -55,7 +55,7 @@ function whole(host) {
   });
   const nav = contents(story, numbered, sections);
   const opening = story.chapters[0].anchor ? 0 : 1;
-  const credit = html("footer", {}, story.credit);
+  const credit = story.credit && html("footer", {}, story.credit);
   return [html("article", {}, sections.slice(0, opening), nav, sections.slice(opening), credit)];
 }
 

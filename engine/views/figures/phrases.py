@@ -75,6 +75,7 @@ _BY_FIGURE = {
         "sigma": "σ, the noise in a guess",
         "amount": "{value} {unit}",
         "model": "Model: σ = {value}",
+        "yours": "you",
         "you": "You: σ = {value}",
     },
     "cancel": {
