@@ -2,8 +2,8 @@
 
 import html
 import re
-from functools import cache
 
+from ..corpus.mathml import is_known
 from ..corpus.text import MATHS
 
 FONT = re.compile(
@@ -25,6 +25,8 @@ _NEEDING_AN_ARGUMENT = {
     f"\\{name}" for name in "dot hat bar tilde vec sqrt frac cal mathbb mathcal overline".split()
 }
 _SYNONYMS = {"goth": "mathfrak", "frak": "mathfrak", "Cal": "mathcal", "eps": "varepsilon"}
+_SYNONYMS["mathds"] = "mathbb"
+_DEFINING = re.compile(r"[a-z]?def|let|[a-z]+command|DeclareMathOperator")
 _HELD, _NOTHING = "\ue000", "\u2060"
 
 
@@ -57,14 +59,14 @@ def _mended_piece(piece: str) -> str:
     piece = _ENTITY.sub(lambda entity: html.unescape(entity[0]).strip() or _NOTHING, piece)
     if FONT.search(piece) or CITATION.search(piece) or MATHS.search(piece):
         piece = _SIZE.sub(_NOTHING, piece)
-        return MATHS.sub(lambda formula: _with_known_commands(formula[0]), piece)
+        return MATHS.sub(lambda formula: with_known_commands(formula[0]), piece)
     piece = _LAYOUT.sub("", _SIZE.sub("", piece))
     if " " in piece or "$" in piece or not _BARE_MATHS.search(piece):
         return re.sub(r"(?<!\\)[{}]", "", piece).replace(r"\{", "(").replace(r"\}", ")") or _NOTHING
     formula, rest = _EDGES.fullmatch(_paired(piece)).groups()  # type: ignore[union-attr]
     if formula.strip("{}") in _NEEDING_AN_ARGUMENT:
         return f"{formula.strip('{}')[1:]}{rest}"
-    return f"${_with_known_commands(formula)}${rest}"
+    return f"${with_known_commands(formula)}${rest}"
 
 
 def _paired(piece: str) -> str:
@@ -78,25 +80,12 @@ def _paired(piece: str) -> str:
     return "".join(sign for place, sign in enumerate(piece) if place not in opened + stray)
 
 
-def _with_known_commands(formula: str) -> str:
+def with_known_commands(formula: str) -> str:
+    """An author's own macro shows by its name, and none can be defined."""
+
     def known(found: re.Match[str]) -> str:
         command = f"\\{_SYNONYMS.get(found[1], found[1])}"
-        return command if _is_known(command) else rf"{{\mathrm{{{found[1]}}}}}"
+        is_set = is_known(command) and not _DEFINING.fullmatch(found[1])
+        return command if is_set else rf"{{\mathrm{{{found[1]}}}}}"
 
     return _COMMAND.sub(known, formula)
-
-
-def _is_known(command: str) -> bool:
-    from latex2mathml.symbols_parser import convert_symbol
-
-    return command in _structures() or convert_symbol(command) is not None
-
-
-@cache
-def _structures() -> frozenset[str]:
-    """The commands that are more than a symbol."""
-    from latex2mathml import commands
-
-    groups = ([each] if isinstance(each, str) else each for each in vars(commands).values())
-    lists = (group for group in groups if isinstance(group, list | tuple | dict | set | frozenset))
-    return frozenset(name for group in lists for name in group if isinstance(name, str))

@@ -2,16 +2,11 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
-from html import escape, unescape
-from typing import TYPE_CHECKING
-from xml.etree.ElementTree import Element
+from html import escape
 
+from ..corpus.mathml import mathml
 from ..corpus.text import MATHS
-from ..quiz.tex import CITATION, FONT
-
-if TYPE_CHECKING:
-    from math_core import LatexToMathML
+from ..quiz.tex import CITATION, FONT, with_known_commands
 
 _TYPOGRAPHY = [
     (re.compile(pattern), replacement)
@@ -23,7 +18,6 @@ _TYPOGRAPHY = [
         r"\\l?dots\b": "…",
     }.items()
 ]
-_MATHML_ATTRIBUTES = {"mathvariant", "stretchy", "accent", "linethickness"}
 _HELD = "\ue000"  # stands for a formula while the prose around it is worked on
 
 
@@ -61,38 +55,12 @@ def typeset(text: str, of_prose: Callable[[str], str], of_formula: Callable[[str
     return re.sub(_HELD, lambda _: of_formula(next(formulas)), of_prose(prose))
 
 
-def mathml(formula: str, is_display: bool = False) -> str:
-    """TeX as KaTeX reads it, set as MathML. A ValueError says what cannot be set."""
-    from math_core import LatexError
-
-    try:
-        return _converter().convert_with_local_state(formula, displaystyle=is_display)
-    except LatexError as error:
-        raise ValueError(re.sub(r"^\d+: ", "", str(error))) from error
-
-
-@cache
-def _converter() -> "LatexToMathML":
-    from math_core import LatexToMathML
-
-    return LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-
-
 def inside(source: str) -> str:
     return (source[2:-2] if source[:2] in ("$$", r"\(", r"\[") else source[1:-1]).lstrip()
 
 
 def _mathml(source: str) -> str:
-    from latex2mathml.converter import convert_to_element
-
-    def written(element: Element) -> str:
-        """The library's own output leaves an author's < and links as they are."""
-        kept = (f' {k}="{escape(v)}"' for k, v in element.items() if k in _MATHML_ATTRIBUTES)
-        inside = escape(unescape(element.text or "")) + "".join(map(written, element))
-        return f"<{element.tag}{''.join(kept)}>{inside}</{element.tag}>"
-
-    formula = re.sub(r"(\\math[a-z]+) ([A-Za-z])", r"\1{\2}", inside(source))  # or it stays plain
     try:
-        return written(convert_to_element(re.sub(r"(?<!\\)%", r"\\%", formula)))
-    except Exception:  # its errors have no common class
+        return mathml(with_known_commands(inside(source)))
+    except ValueError:
         return escape(without_tex(source))
