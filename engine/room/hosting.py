@@ -13,6 +13,7 @@ import psutil
 from .. import config
 from ..errors import WhichNewerError
 from . import READY
+from .leading import Leaders
 from .store import Room
 
 _USUAL_PORTS = range(8600, 8620)
@@ -20,10 +21,11 @@ _EVERYWHERE = "0.0.0.0"
 
 
 class Host:
-    """A server for each room with phones."""
+    """A server for each room with phones, and the tab that leads each room."""
 
     def __init__(self) -> None:
         self.processes: dict[str, subprocess.Popen[str]] = {}
+        self.leaders = Leaders()
         self._lock = RLock()
 
     def serves(self, code: str) -> bool:

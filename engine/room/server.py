@@ -30,7 +30,7 @@ async def serve(store: Store, code: str, listener: socket.socket) -> None:
         server_header=False,
         # On Windows this loop can watch only 512 connections, so none is kept there.
         headers=[("connection", "close")] if sys.platform == "win32" else [],
-        timeout_keep_alive=15,
+        timeout_keep_alive=90,
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(settings)

@@ -14,10 +14,12 @@ import segno
 from .. import config
 from ..errors import WhichNewerError
 from . import hosting, scores
+from .leading import Tab
 from .store import OVER, Question, Room, Store, default_path
 
 _ONE_EVENT = timedelta(hours=12)  # an older room is yesterday's rehearsal
 _PATIENCE = 4.0
+_STEERING = {"open", "at", "hands", "names", "close", "lead"}
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,9 @@ class Wish(TypedDict, total=False):
     hands: dict[str, tuple[int, int]]
     names: bool
     close: str
+    tab: Tab
+    lead: bool
+    """The speaker hands the room over to this tab."""
 
 
 def open_room(store: Store, plan: Plan) -> Room:
@@ -58,8 +63,18 @@ def open_room(store: Store, plan: Plan) -> Room:
 
 
 def steer(store: Store, host: hosting.Host, plan: Plan, wish: Wish) -> dict[str, Any]:
-    """Grant a wish. The reply has the `room`, if there is one, and any `trouble` with phones."""
+    """Grant a wish. The reply has the `room`, if there is one, any `trouble` with phones, and
+    whether this tab `leads`. One that does not only looks."""
     room, trouble = _find(store, plan, wish.get("code")), ""
+    tab, steers = wish.get("tab"), not _STEERING.isdisjoint(wish)
+    takes_over = "lead" in wish
+    if (
+        tab
+        and room
+        and room.is_open
+        and host.leaders.ask(room.code, tab, steers, takes_over) is False
+    ):
+        wish = {"address": wish.get("address"), "listen": wish.get("listen", False)}
     if room and wish.get("close") == room.code:
         store.close_room(room.code)
     elif wish.get("open") and not plan.code and not (room and room.is_open):
@@ -67,7 +82,7 @@ def steer(store: Store, host: hosting.Host, plan: Plan, wish: Wish) -> dict[str,
     if room is None and wish.get("hands"):
         room = open_room(store, plan)
     if room is None:
-        return {"room": None, "trouble": ""}
+        return {"room": None, "trouble": "", "leads": None}
     _apply(store, room, plan, wish)
     room = store.room(room.code)
     if room.is_open and wish.get("listen") and not host.serves(room.code):
@@ -76,9 +91,14 @@ def steer(store: Store, host: hosting.Host, plan: Plan, wish: Wish) -> dict[str,
         except WhichNewerError as error:
             trouble = str(error)
     room = store.room(room.code)
+    leads = host.leaders.ask(room.code, tab, steers) if tab and room.is_open else None
     listening = room.is_open and host.serves(room.code)
     invitation = _invitation(room, wish.get("address")) if listening else None
-    return {"room": _state(store, room) | {"invitation": invitation}, "trouble": trouble}
+    return {
+        "room": _state(store, room) | {"invitation": invitation},
+        "trouble": trouble,
+        "leads": leads,
+    }
 
 
 def _find(store: Store, plan: Plan, shown: str | None) -> Room | None:

@@ -1,13 +1,15 @@
 """Rooms and their votes in SQLite. The app and the phones' server share nothing else."""
 
 import json
+import math
 import secrets
 import sqlite3
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, Self
+
+import regex
 
 from .. import config
 from ..errors import WhichNewerError
@@ -18,6 +20,11 @@ LOBBY, VOTING, CLOSED, REVEALED, OVER = "lobby", "voting", "closed", "revealed",
 MOST_VOTERS = 2000
 LONGEST_NICKNAME = 20
 _CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
+# Joiners hold an emoji or a Persian word together, and tags make Scotland's flag. Others only hide.
+_UNSEEN = regex.compile(
+    r"(?<!\S)\p{Cf}+|[\p{Cc}\p{Cf}\p{Cs}\p{Co}--\u200c\u200d\U000e0020-\U000e007f]", regex.V1
+)
+_LONGEST_EMOJI = 10  # code points
 _SCHEMA_1 = """
 CREATE TABLE IF NOT EXISTS rooms (
     code TEXT PRIMARY KEY, is_open INTEGER NOT NULL, port INTEGER, comparative TEXT NOT NULL,
@@ -191,11 +198,10 @@ class Store:
 
     def join(self, code: str, nickname: str) -> str:
         """A new voter's secret token."""
-        visible = "".join(
-            c for c in " ".join(nickname.split()) if unicodedata.category(c)[0] != "C"
-        )
+        visible = _UNSEEN.sub("", " ".join(nickname.split()))
         words = self.room(code).wording
-        if len(visible) > LONGEST_NICKNAME:
+        letters = regex.findall(r"\X", visible)  # a tower of accents counts as several
+        if sum(math.ceil(len(each) / _LONGEST_EMOJI) for each in letters) > LONGEST_NICKNAME:
             raise WhichNewerError(fill(words["long_nickname"], count=LONGEST_NICKNAME))
         if (count := self.voters(code)) >= MOST_VOTERS:
             raise WhichNewerError(fill(words["full"], count=MOST_VOTERS))

@@ -42,7 +42,7 @@ def date_word(when: str) -> str:
     return f"date {when}"
 
 
-def fill(text: str, **values: object) -> str:
+def fill(text: str, /, **values: object) -> str:
     """A slot without a value stays, for whoever has one."""
     return SLOT.sub(lambda slot: str(values.get(slot[1], slot[0])), text)
 

@@ -54,6 +54,8 @@ def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Quest
     if phones or hands:
         with st.spinner("Dealing…"):
             questions = deal(Settings(new_seed(), level), rounds)
+        if not questions:
+            raise WhichNewerError("This run has no such pairs to vote on. Try another level.")
         plan = steering.Plan(str(run.folder), "", questions, run.scale.comparative)
         _take_up(store, steering.open_room(store, plan), is_new_with_phones=phones)
     rooms = store.rooms()

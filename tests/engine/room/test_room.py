@@ -1,11 +1,13 @@
 """The store, and the phones' server as a process on loopback."""
 
 import asyncio
+import json
 import socket
 import sqlite3
 import subprocess
 import sys
 import time
+from http.client import HTTPConnection
 from threading import Timer
 from types import SimpleNamespace
 
@@ -17,6 +19,7 @@ from starlette.exceptions import HTTPException
 from benchmarks.room import FEW_FILES, Hall
 from engine import WhichNewerError
 from engine.config import PROJECT
+from engine.limits import allow_many_connections
 from engine.room import hosting, scores, server
 from engine.room.phones import Phones
 from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
@@ -192,22 +195,31 @@ def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store, tmp_path):
+    """One phone after the other, so that a busy machine passes. The benchmark has them at once."""
+
+    def post(line, path, token="", **body):
+        line.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {token}"})
+        return json.load(line.getresponse())
+
     database, log = tmp_path / "rooms.sqlite", tmp_path / "log"
     room = store.open_room(questions(1), "newer", hosting.free_port())
     store.move(room.code, 0, VOTING)
-    hall, pipes = Hall(room.port), {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     command = [sys.executable, "-m", "engine.room.server", database, room.code, "127.0.0.1"]
     with (
         log.open("w") as errors,
         subprocess.Popen([*FEW_FILES, *command], cwd=PROJECT, stderr=errors, **pipes) as process,
     ):
         process.stdout.readline()
-        asyncio.run(hall.join(room.code, MOST_VOTERS, 8))
-        assert len(hall.phones) == MOST_VOTERS
-        asyncio.run(hall.vote(0, 3))
+        allow_many_connections()
+        lines = [HTTPConnection("127.0.0.1", room.port, timeout=30) for _ in range(MOST_VOTERS)]
+        tokens = [post(line, "/join", code=room.code, nickname="")["token"] for line in lines]
+        for line, token in zip(lines, tokens, strict=True):
+            assert post(line, "/vote", token, round=0, side=1)["pick"] == 1
         assert psutil.Process(process.pid).num_fds() > MOST_VOTERS
-        hall.leave()
-    assert (len(hall.acknowledged), hall.mismatches(database, 0)) == (MOST_VOTERS, 0)
+        for line in lines:
+            line.close()
+    assert scores.tally(store, room.code, 0).votes == (0, MOST_VOTERS)
     assert log.read_text() == ""
 
 
@@ -310,3 +322,15 @@ def test_the_server_runs_on_the_selector_loop_whatever_the_default(store, tmp_pa
     monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("the default loop"))
     server.main(str(tmp_path / "rooms.sqlite"), room.code, "127.0.0.1")
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+def test_a_nickname_keeps_its_joined_emoji_and_counts_each_once(store):
+    code = store.open_room(questions(1), "newer", None).code
+    family = "\u200d".join("👩👩👧👦")
+    scotland = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")
+    for name in (family * 20, scotland, "\U0001fae9", "می\u200cخواهم"):
+        assert store.voter(code, store.join(code, name))[1] == name
+    assert store.voter(code, store.join(code, "\u200d \u200b"))[1] == "Voter 5"
+    for name in (family * 21, "a" + "\u0301" * 300):
+        with pytest.raises(WhichNewerError, match="at most 20"):
+            store.join(code, name)

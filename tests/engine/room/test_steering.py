@@ -3,12 +3,14 @@
 import shutil
 import socket
 import sqlite3
+import time
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from engine.room import hosting, scores
+from engine.room import hosting, leading, scores
 from engine.room.steering import Plan, steer
 from engine.room.store import SCHEMA_VERSION, Store, default_path
 
@@ -104,3 +106,27 @@ def test_votes_of_schema_3_in_a_room_that_was_paged_back(tmp_path):
         assert (room.revealed, room.scored) == (1, {0, 1})
         assert scores.every_vote(store, room)["right"].tolist() == [1, 1]
         assert scores.leaderboard(store, room).to_numpy().tolist() == [[1, "Quill", 1]]
+
+
+def test_one_tab_leads_until_the_speaker_hands_over_or_it_is_gone(store, monkeypatch):
+    host = hosting.Host()
+
+    def wish(tab, led=False, **wishes):
+        reply = steer(
+            store, host, PLAN, {"tab": {"id": tab, "hidden": False, "led": led}, **wishes}
+        )
+        return reply["leads"], reply["room"]["at"][1]
+
+    assert wish("hall", open=True, at=(0, "voting")) == (True, "voting")
+    code = store.rooms()[0].code
+    assert wish("other", at=(0, "lobby"), hands={"0": (1, 2)}, close=code) == (False, "voting")
+    assert (store.room(code).is_open, store.question(code, 0).hands_a) == (True, 0)
+
+    host = hosting.Host()  # the app is restarted
+    assert [wish("other"), wish("hall", led=True)] == [(None, "voting"), (True, "voting")]
+    assert wish("other", lead=True, at=(0, "closed")) == (True, "closed")
+    assert wish("hall", led=True, at=(0, "revealed")) == (False, "closed")
+
+    later = time.monotonic() + 60
+    monkeypatch.setattr(leading, "time", SimpleNamespace(monotonic=lambda: later))
+    assert wish("hall", at=(0, "revealed")) == (True, "revealed")
