@@ -12,11 +12,12 @@ from .labels import phrases_in, translate
 from .markup import notes_of, render
 from .placeholders import CLAIMS, FIGURES
 from .reader import parse, read
-from .script import Call, Dialect, Fault, OnFault, Place, Script, Section
+from .script import HAS_FAULT, Call, Dialect, Fault, OnFault, Place, Script, Section
 
 __all__ = [
     "CLAIMS",
     "FIGURES",
+    "HAS_FAULT",
     "Call",
     "Dialect",
     "Fault",

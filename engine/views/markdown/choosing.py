@@ -1,19 +1,25 @@
 """Which of a script's sections a run bears out, and why each of the others gives way."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from .findings import Lacking
-from .script import OnFault, Script, Section, reporting
+from .script import HAS_FAULT, OnFault, Script, Section, reporting
 
 Made = TypeVar("Made")
 
 
 class LeftOut(NamedTuple):
-    section: Section
-    message: str
-    is_asked_for: bool
+    part: str
+    line: int
+    why: str
+    is_asked_for: bool = False
     """Whether a condition of its own keeps it back, so that its author will expect it."""
+
+    @property
+    def message(self) -> str:
+        return f"The {self.part} at line {self.line} is left out: {self.why}."
 
 
 def choose(
@@ -24,41 +30,37 @@ def choose(
     `found` is handed to the claims. `make` raises `Lacking` if the run cannot fill a section.
     """
     part, made, left_out = script.dialect.part, [], []
-    head: Section | None = None  # the one with an `if`, for which an `else` stands in
-    is_settled = False
+    is_settled = False  # whether one of an `if` and its `else`s is shown
     for section in script.sections:
-        if not section.is_else:
-            head, is_settled = section if section.claims else None, False
+        is_settled &= section.is_else
         why, is_asked_for = section.withheld, False
-        if not why and section.is_else and not head:
-            why = f"its else follows no {part} with an if. Give it a condition of its own"
-        elif not why and is_settled:
+        if not why and section.is_else and is_settled:
             why, is_asked_for = f"the {part} that it stands in for is shown", True
         elif not why:
-            why = "it has a fault"
+            why = HAS_FAULT
             with reporting(on_fault):
                 try:
-                    if why := _unmet(script, section, found):
-                        is_asked_for = True
+                    if unmet := _unmet(script, section, found):
+                        why, is_asked_for = unmet, True
                     else:
-                        why = "it has a fault"
                         made.append(make(section))
                         why, is_settled = "", True
                 except Lacking as lack:
                     why = str(lack)
         if why:
-            message = f"The {part} at line {section.place.line} is left out: {why}."
-            left_out.append(LeftOut(section, message, is_asked_for))
+            left_out.append(LeftOut(part, section.place.line, why, is_asked_for))
     return made, left_out
 
 
 def remarks_on(script: Script, left_out: list[LeftOut]) -> list[str]:
     """All that an author should hear. One line is for what the file's conditions hold back."""
     remarks = script.remarks + [each.message for each in left_out if not each.is_asked_for]
-    if lines := [str(each.section.place.line) for each in left_out if each.is_asked_for]:
+    lines = [str(each.line) for each in left_out if each.is_asked_for]
+    if lines and not script.path.is_relative_to(Path(__file__).parents[1]):  # not one of ours
+        s = "s" * (len(lines) > 1)
         remarks.append(
-            f"This run does not meet the condition of the {script.dialect.part} at "
-            f"line{'s' * (len(lines) > 1)} {', '.join(lines)}."
+            f"Left out by a condition that this run does not meet: the {script.dialect.part}{s} "
+            f"at line{s} {', '.join(lines)}."
         )
     return remarks
 

@@ -148,17 +148,20 @@ class Findings:
             raise Lacking("too few pairs check how sure the model is")
         return known.iloc[len(known) * 2 // 3]
 
+    def range_of(self, papers: pd.DataFrame) -> str:
+        """From the lowest label among them to the highest."""
+        return self.scale.span(papers["target"].min(), papers["target"].max())
+
     @cached_property
     def alike(self) -> dict[str, Interval]:
         """Accuracy among texts that are alike, by what they share."""
         papers, found = self.test.papers, {}
         if len(self.test.same_category):
             found["Within one category"] = self.scores.same_category_accuracy
-        table = accuracy_within(
-            papers, eras(papers["target"], self.scale), [BLEND], self.scale.min_gap
-        )
-        for _, era in table.iterrows():
-            found[f"Within {era['group']}"] = Interval(*era[["accuracy", "low", "high"]])
+        thirds = eras(papers["target"], self.scale)
+        for _, era in accuracy_within(papers, thirds, [BLEND], self.scale.min_gap).iterrows():
+            name = f"Within {self.range_of(papers[thirds == era['group']])}"
+            found[name] = Interval(*era[["accuracy", "low", "high"]])
         return {name: each for name, each in found.items() if each.low < each.high}
 
     @property

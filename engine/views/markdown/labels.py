@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping
 
 
 def translate(text: str, labels: Mapping[str, str]) -> str:
-    """Each of the phrases is replaced where it stands whole, the longest first, and only once."""
+    """Each of the phrases is replaced where it stands whole, the longest first, and only once.
+
+    The name of a `{slot}` is no phrase.
+    """
     phrases = sorted(filter(None, labels), key=len, reverse=True)
     patterns = (
-        rf"(?<=\d){re.escape(p)}(?=\d)" if p in ".," else rf"(?<!\w){re.escape(p)}(?!\w)"
+        rf"(?<=\d){re.escape(p)}(?=\d)" if p in ".," else rf"(?<![\w{{]){re.escape(p)}(?!\w)"
         for p in phrases
     )
     return re.sub("|".join(patterns), lambda found: labels[found[0]], text) if phrases else text

@@ -9,14 +9,14 @@ from typing import Any
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from ..typesetting import mathml
+from ...corpus.mathml import mathml
 from . import pictures
 from .script import PLACEHOLDER, Call, Line, Section
 from .syntax import MARKDOWN, SPACER
 
 Fill = Callable[[Call], str]
 """It gives a placeholder's words, as plain text."""
-_IN_TEXT = {"\\": " ", "^": " ", "~": " "} | {sign: f"\\{sign}" for sign in "{}%&#_$"}
+_IN_TEXT = {"\\": " ", "^": " ", "~": " "} | {sign: f"{{\\{sign}}}" for sign in "{}%&#_$"}
 
 
 def render(section: Section, fill: Fill, stored: dict[str, str]) -> list[str | Call]:
@@ -108,7 +108,7 @@ def _formula(token: Token, fill: Fill) -> str:
 
 
 def _tag(token: Token) -> str:
-    return "<br>" if re.fullmatch(r"<br */?>", token.content) else escape(token.content)
+    return "<br>" if re.fullmatch(r"(?i)<br */?>", token.content) else escape(token.content)
 
 
 def _link(token: Token) -> str:

@@ -19,12 +19,6 @@ def _training_texts(found: Findings) -> str:
     return f"{total:,}"
 
 
-def _test_range(found: Findings) -> str:
-    """In whole bins, as the charts have it."""
-    bins = found.scale.bins(found.test.papers["target"])
-    return found.scale.describe_bins(bins.min(), bins.max())
-
-
 def _name(found: Findings, of: str = BLEND) -> str:
     found.guesses(of)
     return found.run.label(of)
@@ -55,7 +49,7 @@ FIGURES: dict[str, Callable[..., str]] = {
     "unit": lambda found: found.scale.unit,
     "comparative": lambda found: found.scale.comparative,
     "range": lambda found: found.run.known_range,
-    "test_range": _test_range,
+    "test_range": lambda found: found.range_of(found.test.papers),
     "min_gap": lambda found: found.scale.amount(found.scale.min_gap),
     "training_texts": _training_texts,
     "test_texts": lambda found: f"{len(found.test.papers):,}",

@@ -5,12 +5,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ...errors import WhichNewerError
 from ...tables.content import read_text
 from . import markup, settings
-from .script import PLACEHOLDER, Call, Dialect, Line, OnFault, Place, Script, Section, reporting
+from .script import (
+    HAS_FAULT,
+    PLACEHOLDER,
+    Call,
+    Dialect,
+    Line,
+    OnFault,
+    Place,
+    Script,
+    Section,
+    reporting,
+)
 from .sifting import Piece, sift
 from .syntax import DEEPEST, MARKDOWN, SPACER, spaced
 
@@ -18,6 +30,7 @@ _MOST_BYTES = 1_000_000
 _LAYOUT = re.compile(
     r"\s*(?:(?:</?(?:div|center|section|template|v-[\w-]+)\b[^<>]*>\s*)+|::\w+::\s*)"
 )
+_TEX = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|\$\$(?![\w$ ])|[_^]\{")
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
 
 
@@ -38,6 +51,14 @@ def parse(text: str, path: Path, dialect: Dialect, on_fault: OnFault = None) -> 
     return _Reader(path, dialect, on_fault).read(re.sub(r"\r\n?", "\n", text))
 
 
+def _cells(row: str) -> list[str]:
+    return re.split(r"(?<!\\)\|", row.strip(" >|"))
+
+
+def _has_if(section: Section) -> bool:
+    return not section.withheld if section.is_else else bool(section.claims)
+
+
 class _Reader:
     def __init__(self, path: Path, dialect: Dialect, on_fault: OnFault) -> None:
         self.path, self.dialect, self.on_fault = path, dialect, on_fault
@@ -51,15 +72,19 @@ class _Reader:
         start = Place(self.path, 1).below(text[: len(text) - len(body)])
         pieces, front = sift(body, start, self.on_fault), {}
         opens_with_a_rule = len(pieces) > 2 and not "".join(pieces[0].texts).strip()
-        if opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
+        if has_front := opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
             words = self.dialect.words
             front = settings.front_matter(pieces[1].lines, words, self.unused, self.on_fault)
             pieces = pieces[2:]
         shown = "\n".join(line for piece in pieces for line in piece.texts)
-        MARKDOWN.parse("\n\n".join(_DEFINITION.findall(shown)), self.links)
+        MarkdownIt().parse("\n\n".join(_DEFINITION.findall(shown)), self.links)
         sections: list[Section] = []
         for n, piece in enumerate(pieces):
-            if 0 < n + bool(front) < len(pieces) and (keys := settings.of_one_section(piece.texts)):
+            if (
+                (n or has_front)
+                and n + 1 < len(pieces)
+                and (keys := settings.of_one_section(piece.texts))
+            ):
                 self.unused += keys
             elif section := self._section(piece, sections[-1] if sections else None):
                 sections.append(section)
@@ -104,10 +129,17 @@ class _Reader:
                 self.dialect.review(section, before)
                 is_sound = True
         if not is_sound:
-            section.withheld = "it has a fault"
+            section.withheld = HAS_FAULT
+        elif section.is_else and not (before and _has_if(before)):
+            section.withheld = (
+                f"its else follows no {self.dialect.part} with an if. "
+                "Give it a condition of its own"
+            )
         return section
 
     def _without_layout(self, line: Line) -> Line:
+        if _DEFINITION.fullmatch(line.text) and not line.is_code:
+            return line._replace(text="")
         if not _LAYOUT.fullmatch(line.text) or line.is_code:
             return line
         self.unused += [f"<{tag}>" for tag in re.findall(r"<([\w-]+)", line.text)]
@@ -127,12 +159,15 @@ class _Reader:
 
     def _text(self, lines: Sequence[Line], section: Section) -> None:
         source = "\n".join(line.text if line.is_code else spaced(line.text) for line in lines)
-        links = {"references": dict(self.links.get("references", {}))}
-        tokens, row = MARKDOWN.parse(source, links), 0
+        tokens, row, columns = MARKDOWN.parse(source, self.links), 0, 0
         for token in tokens:
+            columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
             row = token.map[0] if token.map else row
             if token.level >= DEEPEST - 1:
                 raise lines[row].place.error("this is nested too deeply to be shown.")
+            if token.type == "tr_open" and 0 < columns < len(_cells(lines[row].text)):
+                words = "this row has more cells than its table, and loses the last. In a cell,"
+                self.remarks.append(lines[row].place.remark(rf"{words} write \| for |."))
             if token.type == "inline":
                 self._inline(token, lines[row:], section)
         section.tokens = markup.with_blocks(tokens, self.dialect.blocks)
@@ -156,6 +191,11 @@ class _Reader:
                 section.calls += child.meta["calls"].values()
             elif child.type == "text" and re.search(r"\{\{ *\w", child.content):
                 raise here.error("a placeholder is not closed. End it with }}")
+            elif child.type == "text" and (tex := _TEX.search(child.content)):
+                words = f"{tex[0]} shows as text. Put a formula between $ and $, or $$ and $$."
+                self.remarks.append(here.remark(words))
+            elif child.type == "html_inline" and not re.match(r"(?i)</|<br\b", child.content):
+                self.remarks.append(here.remark(f"the HTML {child.content:.40} shows as text."))
 
     def _is_sound(self, section: Section) -> bool:
         """Each of its faults is reported, and not only the first."""

@@ -15,6 +15,7 @@ from markdown_it.token import Token
 from ...errors import WhichNewerError
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
+HAS_FAULT = "it has a fault"
 
 
 class Fault(WhichNewerError):

@@ -18,6 +18,7 @@ _NEXT = re.compile(
     r"|(?P<spoken>^ {0,3}(?i:notes?):)"
     r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
     rf"|(?P<comment>{_OPENING})"
+    r"|(?P<label>^\[(?://|comment)\]: *(?:#|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
     r"|(?P<aside><aside class=.notes.>)|(?P<style>^<(?P<tag>style|script)\b)"
     r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
     r"|(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,500}?(?<!`)(?P=ticks)(?!`))"
@@ -138,15 +139,18 @@ class _Sifter:
             if re.search(rf"{_OPENING}|```|~~~", self.text[end.end() : late.start()]):
                 break
             end = late
-        self.take_comment(found.end(), end)
+        self.take_comment(found.end(), *end.span())
+
+    def _label(self, found: re.Match[str]) -> None:
+        self.take_comment(*found.span("said"), found.end())
 
     def _aside(self, found: re.Match[str]) -> None:
-        problem = "this note has no end. Close it with </aside>"
-        self.take_comment(found.end(), self.until("</aside>", found.end(), problem))
+        end = self.until("</aside>", found.end(), "this note has no end. Close it with </aside>")
+        self.take_comment(found.end(), *end.span())
 
-    def take_comment(self, start: int, end: re.Match[str]) -> None:
-        self.pieces[-1].comments.append(Line(self.text[start : end.start()], self.place))
-        self.skip(end.end())
+    def take_comment(self, start: int, end: int, after: int) -> None:
+        self.pieces[-1].comments.append(Line(self.text[start:end], self.place))
+        self.skip(after)
         self.has_lost = True
         if not self.line.strip():  # what follows starts the line
             self.skip(self.until(r"[^ \t]", self.at, "").start())
@@ -174,7 +178,7 @@ class _Sifter:
         closing = "$$" if found[0] == "$$" else "\\]"
         end = self.text.find(closing, found.end(), self.end_of_piece(self.at))
         inside = self.text[found.end() : end] if end >= 0 else ""
-        if inside.strip("$ \n") and "<!" not in inside:
+        if inside.strip("$ \n") and "<!" not in inside and self.text[end + 2] != "$":
             self.set_apart(found.end(), end, end + 2)
         else:
             self.keep(found.end())

@@ -12,7 +12,7 @@ from .script import PLACEHOLDER
 DEEPEST = 100
 SPACER = "\ue001"
 _TEX = r"(?=[^$]*?(?:\\[a-zA-Z]|[=^_]))"  # or `\[1\]` is an escape, and `$ 5 or $ 6` are prices
-_DISPLAY = re.compile(rf"\$\$(?!\$)(.+?)\$\$|\\\[{_TEX}(.+?)\\\]")
+_DISPLAY = re.compile(rf"\$\$(?!\$)(.+?)(?<!\$)\$\$(?!\$)|\\\[{_TEX}(.+?)\\\]")
 _INLINE = re.compile(
     r"\$`([^`]+)`\$|\$(?![\s$])((?:[^$\\]|\\.)+?)(?<!\s)\$(?!\d)"
     rf"|\$(?![\d$]| \d+\s+[^\W\d]){_TEX}((?:[^$\\]|\\.)+?)\$(?!\d)|\\\((?:{_TEX}|(?=.\\))(.+?)\\\)",
@@ -62,7 +62,7 @@ def _picture(state: StateInline, found: re.Match[str]) -> Token:
 
 
 MARKDOWN = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
-MARKDOWN.enable(["table", "strikethrough"]).disable("html_block")
+MARKDOWN.enable(["table", "strikethrough"]).disable(["html_block", "reference", "lheading"])
 MARKDOWN.inline.ruler.before("escape", "display", _rule(_DISPLAY, _named("display")))
 MARKDOWN.inline.ruler.before("escape", "formula", _rule(_INLINE, _named("formula")))
 MARKDOWN.inline.ruler.before("emphasis", "placeholder", _rule(PLACEHOLDER, _named("placeholder")))
