@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .corpus.sentences import opening
     from .corpus.text import clean
     from .run import Run, load_run
+    from .run.batch_documents import date_folder
     from .run.blend_file import Blend
     from .run.guesses import blend_table
     from .run.report import evaluate
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from .training.method import Method
     from .training.pipeline import train
     from .views.story.export import export_story
+    from .views.talk.checking import check_talk
     from .views.talk.export import export_talk
 
 __all__ = [
@@ -35,7 +37,9 @@ __all__ = [
     "WhichNewerError",
     "blend_table",
     "challenge",
+    "check_talk",
     "clean",
+    "date_folder",
     "evaluate",
     "export_story",
     "export_talk",
@@ -55,7 +59,9 @@ _MODULES = {
     "Target": ".corpus.reading",
     "blend_table": ".run.guesses",
     "challenge": ".training.importing",
+    "check_talk": ".views.talk.checking",
     "clean": ".corpus.text",
+    "date_folder": ".run.batch_documents",
     "evaluate": ".run.report",
     "export_story": ".views.story.export",
     "export_talk": ".views.talk.export",

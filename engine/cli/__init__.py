@@ -22,6 +22,7 @@ for command in (
     fetch.fetch,
     stage.export,
     story.story,
+    stage.check,
     blending.import_,
     blending.challenge,
     blending.tune,

@@ -7,9 +7,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Exit, Option
 
 from .options import BlendFile, Encoding, Force, RunFolder
+from .story import StoryFile
 
 TalkFile = Annotated[
     Path | None,
@@ -20,6 +21,7 @@ TalkFile = Annotated[
 def app(
     run: RunFolder = None,
     talk: TalkFile = None,
+    story: StoryFile = None,
     blend: BlendFile = None,
     port: Annotated[int | None, Option(min=1, max=65535, help="Default: 8501, if free.")] = None,
     host: Annotated[str, Option(help="The address to listen on.")] = "localhost",
@@ -38,6 +40,12 @@ def app(
         for remark in read_talk(talk).remarks:
             print(remark, file=sys.stderr)
         os.environ["WHICHNEWER_TALK"] = str(talk.absolute())
+    if story:
+        from ..views.story.dialect import read_story
+
+        for remark in read_story(story).remarks:
+            print(remark, file=sys.stderr)
+        os.environ["WHICHNEWER_STORY"] = str(story.absolute())
     if blend:
         os.environ["WHICHNEWER_BLEND"] = str(blend.absolute())
     launch(run, host, port, browser)
@@ -62,3 +70,17 @@ def export(
         options = [str(part) for option in given.items() if option[1] for part in option]
         join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
         print(f"Edit it, and see it with: whichnewer app {join(options)}")
+
+
+def check(
+    talk: Annotated[Path, Argument(help="A talk in Markdown.")],
+    run: RunFolder = None,
+    blend: BlendFile = None,
+    encoding: Encoding = None,
+) -> None:
+    """Say what would go wrong on stage. Exits with 1 on a fault."""
+    from ..views.talk.checking import check_talk
+
+    print(report := check_talk(talk, run, blend))
+    if report.faults:
+        raise Exit(1)

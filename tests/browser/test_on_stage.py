@@ -10,12 +10,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
 from engine import export_talk
 from engine.room.store import Question, Store, default_path
+from engine.views.talk.checking import check_talk
 from engine.views.talk.document import document
 from engine.views.talk.slides import of_a_room
 
@@ -166,7 +168,10 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     parts = talk.locator("section").evaluate_all("all => all.map(each => each.dataset.part)")
     for part in parts[2:]:
         click(page, shown, part)
-        assert shown.locator("figure").count() == shown.locator("figure:has(.trace)").count()
+        assert (
+            shown.locator("> figure").count()
+            == shown.locator("> figure:has(.trace, .plot svg)").count()
+        )
         if part == "closed":
             assert sum(map(int, shown.locator("output").all_text_contents())) > 0
     expect(talk.locator("#status")).to_contain_text("Rehearsal")
@@ -182,6 +187,14 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     expect(page).to_have_url(f"{url}/talk?slide=2")
     expect(desk.locator("#script")).to_contain_text("We judge on")
     expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
+    page.reload()
+    expect(ready(talk)).to_contain_text("The task")
+    expect(desk.locator(".paused")).to_have_count(0)
+    desk.get_by_role("button", name="Black screen").click()
+    expect(talk.locator("#blank")).to_be_visible()
+    expect(desk.locator("#now")).to_have_attribute("data-blank", "The hall sees a black screen")
+    desk.keyboard.press("b")
+    expect(desk.locator("#now[data-blank]")).to_have_count(0)
 
     page.get_by_role("link", name="Leave the talk").click()
     go_to(page, "Play", "Date a text")
@@ -228,7 +241,9 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
     page.mouse.up()
     click(page, shown, "")
     assert shown.locator("img").evaluate("image => image.naturalWidth") > 0
-    assert {url for url in requests if not url.startswith("data:")} == {page.url.split("#")[0]}
+    assert {url for url in requests if not url.startswith(("data:", "blob:"))} == {
+        page.url.split("#")[0]
+    }
 
 
 def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
@@ -249,6 +264,69 @@ def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
     expect(shown.locator(".tie")).to_have_text("undecided")
 
 
+def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor):
+    page.goto(f"{url}/talk?slide=3")
+    shown = ready(talk := page.frame_locator("iframe"))
+    address, code = invitation(shown)
+    phone = join(visitor, address, code, "")
+    page.keyboard.press("PageDown")
+    expect(phone.locator(".card").first).to_be_enabled()
+
+    second = page.context.new_page()
+    second.goto(f"{url}/talk")
+    looking = ready(other := second.frame_locator("iframe"))
+    second.keyboard.press("PageDown")
+    expect(looking).to_contain_text("The task")
+    expect(other.locator("#status")).to_contain_text("only looks")
+    page.reload()  # which loses it no lead
+    vote(phone, 0)
+    expect(ready(talk)).to_contain_text("1 of 1 voted")
+    expect(talk.locator("#status")).to_be_hidden()
+
+    other.get_by_role("button", name="Lead from here").click()
+    expect(phone.locator("#headline")).to_contain_text("Watch the screen")
+    expect(talk.locator("#status")).to_contain_text("only looks")
+    second.keyboard.press("m")
+    other.get_by_role("button", name="Close the room").click()
+    other.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
+    expect(phone.locator("#headline")).to_contain_text("The room has closed")
+
+
+def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
+    words = {"undecided": "unentschieden", "room": "Das Publikum", "model": "Das Modell"}
+    words |= {"sure": "'zu {chance} sicher'", "black": "Schwarz", "notes": "Notizen"}
+    front = "".join(f"  {name}: {text}\n" for name, text in words.items())
+    (tmp_path / "t.md").write_text(f"---\nwords:\n{front}---\n{{{{ vote }}}}")
+    export_talk(tmp_path / "t.html", "speeches", tmp_path / "t.md")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto((tmp_path / "t.html").as_uri())
+    shown = ready(page)
+    expect(page.get_by_role("button", name="Notizen")).to_be_visible()
+    with page.expect_popup() as opened:
+        page.keyboard.press("p")
+    expect((desk := opened.value).get_by_role("button", name="Schwarz")).to_be_visible()
+    page.keyboard.type("3\n3")
+    page.reload()
+    ready(page)
+    expect(desk.locator("#desk:not(.paused)")).to_be_visible()
+    for part in ("closed", "revealed"):
+        desk.keyboard.press("PageDown")
+        expect(shown).to_have_attribute("data-part", part)
+    expect(shown.locator(".tie")).to_have_text("unentschieden")
+    box = shown.locator(".standing").bounding_box()
+    assert box["x"] + box["width"] <= 1280 - 55
+    assert len(page.context.pages) == 2
+
+
+def test_check_measures_the_type(browser, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    slides = ["# Fine\n{{ chart.guesses }}", "- An invented point\n" * 14, "- Another\n" * 90]
+    Path("t.md").write_text("\n---\n".join(slides))
+    report = check_talk("t.md", "speeches")
+    assert re.fullmatch(r"t.md, line 4: slide 2 shrinks to \d\d px.*", *report.small_type)
+    assert re.fullmatch("t.md, line 20: slide 3 runs off the screen.*", *report.faults)
+
+
 def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
     (tmp_path / "talk.md").write_text("# One\n---\n# Two\n{{ chart.gaps }}\n---\n{{ vote }}")
     export_talk(tmp_path / "talk.pdf", talk=tmp_path / "talk.md")
@@ -258,6 +336,12 @@ def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
     streams = re.findall(rb"FlateDecode[^>]*>> stream\n(.*?)\nendstream", pdf, re.DOTALL)
     drawn = b"".join(zlib.decompress(stream) for stream in streams)
     assert re.search(rb"0 \.6196 \.451 RG", drawn)  # a line in the blend's green
+    pages = pypdfium2.PdfDocument(pdf)
+    numbers = [
+        re.search(r"\d+ ?/ ?\d+", page.get_textpage().get_text_range())[0].replace(" ", "")
+        for page in pages
+    ]
+    assert numbers == ["1/4", "2/4", "3/4", "4/4"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["talk.md", "talk.pdf"]
 
 

@@ -14,7 +14,7 @@ import engine
 from engine.evaluation.scores import Scorer
 from engine.views.markdown import FIGURES, Findings, parse
 from engine.views.talk.dialect import OURS, TALK, read_talk
-from engine.views.talk.placeholders import CHARTS
+from engine.views.talk.placeholders import CHARTS, LIVE
 from engine.views.talk.slides import build
 
 from .. import invented
@@ -38,7 +38,7 @@ def ours(run):
     assert lessons == list(range(1, len(lessons) + 1))
     assert not re.search(r"∞|n/a|\b(nan|inf)\b|100(\.0)?% of", unescape(html))
     for chart in (chart for slide in talk.slides for chart in slide.charts):
-        go.Figure(chart["figure"])
+        go.Figure(chart.get("figure"))
     return talk, html
 
 
@@ -81,10 +81,14 @@ def test_the_slider_stays_within_a_presenters_own_blend(shipped):
         assert (mix.first, mix.second) == members
 
 
-def test_the_test_range_is_that_of_the_bars(speeches):
-    found = Findings(speeches)
-    years = re.findall(r"\d{4}", " ".join(found.alike))
-    assert FIGURES["test_range"](found) == f"{years[0]}–{years[-1]}"
+@pytest.mark.parametrize("name", ["speeches", "rating_run"])
+def test_the_ranges_of_the_limits_slide_are_those_of_the_labels(request, name):
+    found = Findings(run := request.getfixturevalue(name))
+    low, high = map(run.scale.roughly, run.papers("test")["target"].agg(["min", "max"]))
+    assert FIGURES["test_range"](found) == f"{low} to {high}"
+    if name == "speeches":
+        years = re.findall(r"\d{4}", " ".join(found.alike))
+        assert [years[0], years[-1]] == [low, high]
 
 
 def test_a_peak_within_the_noise_is_no_win():
@@ -134,7 +138,7 @@ def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):
 
 
 def assert_every_placeholder_is_filled_or_gives_way(run):
-    names = [*FIGURES, *CHARTS, "slider", "vote", "score", "hall"]
+    names = [*FIGURES, *CHARTS, *LIVE, "slider", "vote", "score", "hall"]
     text = "\n---\n".join(f"# x\n{{{{ {name} }}}}" for name in names)
     script = parse(text, Path("all.md"), TALK)
     talk = build(script, Findings(run))

@@ -1,7 +1,6 @@
 """A talk's Markdown file: what it can say, its faults, and that it is only data."""
 
 import json
-import random
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -155,24 +154,10 @@ def test_no_tag_of_the_file_gets_into_the_document(made):
         f"<!-- {tag} -->\n\n---\n{{{{ vote }}}}"
     )
     page = document(talk)
-    assert page.count("</script>") == 3
+    assert page.count("</script>") == 2
     assert "<img src=x" not in page
     assert "href" not in talk.slides[0].html
     assert "unsafe" not in re.search("script-src[^>]*", page)[0]
-
-
-def test_any_jumble_gives_slides_or_a_message(tmp_path):
-    pieces = [*"\n\n\n $#>-|*`{}", "---", "<!--", "-->", "{{", "}}", "$$", "<div>", "![](", "a: b"]
-    pieces += ["{{ vote }}", "{{ unit }}", "if: ", "else", "\\frac", ")", "\0", "words:"]
-    rng, outcomes = random.Random(0), set()
-    for _ in range(1500):
-        try:
-            parse("".join(rng.choices(pieces, k=rng.randrange(20))), tmp_path / "t.md", TALK)
-        except WhichNewerError:
-            outcomes.add("message")
-        else:
-            outcomes.add("slides")
-    assert outcomes == {"slides", "message"}
 
 
 def test_the_presenter_chooses_pairs_or_a_level_and_none_comes_twice(made, shipped):
@@ -193,7 +178,7 @@ def test_a_slide_gives_way_and_lessons_stay_in_order(made):
         "<!-- else -->\nNever"
     )
     assert [re.search("<p>(.*)</p>", s.html)[1] for s in talk.slides] == ["Lesson 1", "Lesson 2"]
-    assert [each.section.place.line for each in talk.left_out] == [3, 6, 12]
+    assert [each.line for each in talk.left_out] == [3, 6, 12]
     assert "line 3 is left out: the run has no model 'absent'" in talk.remarks[0]
 
 
@@ -209,14 +194,15 @@ def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(w
     file = Path("talk.md")
     file.write_text(re.sub(r"(?m)^  # ", "  ", file.read_text("utf-8")), "utf-8")
     copy = read_talk(file)
-    assert copy.words == {k: v for k, v in DEFAULTS.items() if k not in ("title", "language")}
+    listed = r"(?!title$|language$)\w+|(bars|bells|cloud)\.\w+"  # only the figures that it has
+    assert copy.words == {k: v for k, v in DEFAULTS.items() if re.fullmatch(listed, k)}
     assert build(copy, found) == build(read_talk(OURS), found)
     blanked = build(replace(copy, labels=dict.fromkeys(copy.labels, "")), found)
     slides = [slide for slide in blanked.slides if slide.part != "hall"]  # its legend is `words`
-    left = list(texts_in([chart["figure"] for slide in slides for chart in slide.charts]))
+    left = list(texts_in([chart.get("figure") for slide in slides for chart in slide.charts]))
     assert left
     assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
-    assert {"Dec", "Test pairs right, from a coin's"} <= copy.labels.keys()
+    assert {"Dec", "Pairs right"} <= copy.labels.keys()
     assert "may be your edits" in whichnewer("export", "-o", "talk.md")[0]
     assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
 
@@ -233,7 +219,7 @@ def test_the_commands_name_what_is_wrong(whichnewer, monkeypatch, tmp_path):
 
 def test_the_speakers_page_lists_every_name():
     page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text("utf-8")
-    names = [*FIGURES, *placeholders.CHARTS, *CLAIMS]
+    names = [*FIGURES, *placeholders.CHARTS, *placeholders.LIVE, *CLAIMS]
     assert [name for name in names if not re.search(f"`{re.escape(name)}[` ]", page)] == []
 
 

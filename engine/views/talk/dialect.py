@@ -1,18 +1,27 @@
 """What a talk's file may say, beyond what every Markdown file of ours may."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from ... import config
 from ...quiz.dealing import LEVELS, ROUNDS
-from ..markdown import CLAIMS, FIGURES, Call, Dialect, OnFault, Script, Section, read
-from .placeholders import CHARTS
+from ..markdown import CLAIMS, FIGURES, Call, Dialect, Findings, OnFault, Script, Section, read
+from .placeholders import CHARTS, LIVE
 from .stand_ins import give_own_condition
 from .words import DEFAULTS
 
 OURS = Path(__file__).with_name("talk.md")
-_OF_THE_VOTE = {  # the builder draws these; the functions only name their options
+
+
+def _vote(
+    found: Findings, rounds: str = "", level: str = "", seed: str = "", a: str = "", b: str = ""
+) -> None: ...
+
+
+# The builder draws these. The functions only name their options.
+_OF_THE_VOTE: dict[str, Callable[..., None]] = {
     "join": lambda found: None,
-    "vote": lambda found, rounds="", level="", seed="", a="", b="": None,
+    "vote": _vote,
     "score": lambda found: None,
     "hall": lambda found: None,
 }
@@ -47,7 +56,7 @@ TALK = Dialect(
     part="slide",
     command="whichnewer export -o talk.md",
     figures=FIGURES,
-    blocks=CHARTS | {"slider": lambda found: None} | _OF_THE_VOTE,
+    blocks={**CHARTS, **LIVE, "slider": lambda found: None, **_OF_THE_VOTE},
     claims=CLAIMS,
     own=("title", "author", "lesson", "takeaway"),
     words=DEFAULTS,

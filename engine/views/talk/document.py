@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import json
 from base64 import b64encode
 from functools import cache
 from html import escape
@@ -10,14 +9,18 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
+from ...room.words import fill
+from .. import modules
 from .slide import Talk
 
 _HERE = Path(__file__).parent / "web"
+_NO_ICON = '<link rel="icon" href="data:,">'
+_PARTS = "talk/parts.js"
 _STYLES = ("slides.css", "votes.css", "controls.css")
-_SCRIPTS = ("slides.js", "link.js", "votes.js", "controls.js", "presenter.js", "start.js")
+_SCRIPTS = ("slides.js", "link.js", "votes.js", "controls.js", "start.js")
 
 
-def document(talk: Talk, is_room: bool = False, is_for_print: bool = False) -> str:
+def document(talk: Talk, is_room: bool = False, is_for_print: bool = False, head: str = "") -> str:
     """The slides of the Room page, `is_room`, start wherever their room stands.
 
     A browser that prints does not wait for Plotly to be unpacked, so it gets it as it is.
@@ -27,31 +30,39 @@ def document(talk: Talk, is_room: bool = False, is_for_print: bool = False) -> s
         "isRoom": is_room,
         "words": talk.words,
         "leftOut": talk.remarks,
+        "figureStyle": modules.style(_PARTS),
         "pictures": talk.pictures,
         "rounds": [{"newer": q.newer, "model": q.model, "gap": q.gap} for q in talk.questions],
-        "slides": [{k: v for k, v in vars(s).items() if k != "html"} for s in talk.slides],
+        "slides": [
+            {k: v for k, v in vars(s).items() if k not in ("html", "line")} for s in talk.slides
+        ],
     }
-    in_script = json.dumps(data).replace("<", "\\u003c")
+    in_script = modules.in_script(data)
     sections = "".join(
         f'<section data-part="{slide.part}"><span class="number">{n} / {len(talk.slides)}</span>'
         f"{slide.html}</section>"
         for n, slide in enumerate(talk.slides, 1)
     )
-    style, script, controls = _read(*_STYLES), _read(*_SCRIPTS), _read("controls.html")
+    style = _read(*_STYLES)
+    script = f"{modules.script(_PARTS)}\nconst parts = start;\n{_read(*_SCRIPTS)}"
+    controls = fill(_read("controls.html"), **{k: escape(v) for k, v in talk.words.items()})
     plotly, plotly_hash = _packed_plotly()
     library = f'<script id="plotly" type="application/gzip">{plotly}</script>'
     if is_for_print:
         library = f"<script>{get_plotlyjs()}</script>"
-    policy = "default-src 'none'; img-src data: blob:; style-src 'unsafe-inline'; "
-    policy += f"base-uri 'none'; script-src {_hash(script)} {plotly_hash}"
+    if not any("figure" in chart for slide in talk.slides for chart in slide.charts):
+        library = ""
+    policy = "default-src 'none'; img-src 'self' data: blob:; style-src 'unsafe-inline'; "
+    policy += f"base-uri 'none'; script-src blob: {_hash(script)} {plotly_hash}"
     return (
         f'<!doctype html><html lang="{escape(talk.language)}"><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<title>{escape(talk.title)}</title><link rel="icon" href="data:,"><style>{style}</style>'
+        f"<title>{escape(talk.title)}</title>{head or _NO_ICON}<style>{style}</style>"
         f'<body><div id="wall"><main>{sections}</main></div>{controls}'
-        f"<!-- plotly.js, by Plotly, Inc., under the MIT licence -->{library}"
-        f'<script id="talk" type="application/json">{in_script}</script><script>{script}</script>'
+        f"{library and '<!-- plotly.js, by Plotly, Inc., under the MIT licence -->'}{library}"
+        f'<script id="talk" type="application/json">{in_script}</script>'
+        f'<script type="module">{script}</script>'
     )
 
 

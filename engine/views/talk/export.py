@@ -1,6 +1,7 @@
 """Writing a talk to a file."""
 
 import json
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from pathlib import Path
@@ -8,15 +9,25 @@ from pathlib import Path
 from ...run import Run, load_run
 from ...storage import replacing_file
 from ...tables.outputs import check_file, check_replaceable
+from ..figures.phrases import WORDS
 from ..markdown import Findings, phrases_in
 from .charts import texts_in
+from .chromium import print_pdf
 from .dialect import OURS, read_talk
 from .document import document
-from .pdf import find_browser, print_pdf
+from .slide import Talk
 from .slides import build
 from .words import DEFAULTS
 
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+
+
+@dataclass(frozen=True)
+class SiteFiles:
+    files: dict[str, bytes]
+    shown: list[str]
+    """The ids of the texts that it makes public."""
+    remarks: list[str]
 
 
 def export_talk(
@@ -42,28 +53,41 @@ def export_talk(
         with replacing_file(out) as draft:
             draft.write_bytes(content)
         return script.remarks
-    browser = find_browser() if suffix == ".pdf" else None
     made = build(script, Findings(load_run(run, blend)), online=True)
     with replacing_file(out) as draft:
-        if browser:
-            print_pdf(browser, document(made, is_for_print=True), draft)
+        if suffix == ".pdf":
+            print_pdf(document(made, is_for_print=True), draft)
         else:
             draft.write_text(document(made), "utf-8")
-    reasons = {question.cards[0]["why_keywords"] for question in made.questions} - {None}
-    return made.remarks + [f"The vote shows keywords, because {why}." for why in sorted(reasons)]
+    return _remarks(made)
+
+
+def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> SiteFiles:
+    """The talk for anybody to read: without the speaker's notes. `head` is HTML for its head."""
+    made = build(read_talk(talk), Findings(run), online=True)
+    page = document(made.without_notes(), head=head)
+    shown = [card["id"] for question in made.questions for card in question.cards]
+    return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))
+
+
+def _remarks(talk: Talk) -> list[str]:
+    reasons = {question.cards[0]["why_keywords"] for question in talk.questions} - {None}
+    return talk.remarks + [f"The vote shows keywords, because {why}." for why in sorted(reasons)]
 
 
 def _to_edit(run: Run) -> str:
-    """Our talk, with all its words and this run's phrases in its front matter, to be changed."""
+    """Our talk, with the words and phrases that it shows in its front matter, to be changed."""
     talk, as_yaml = build(read_talk(OURS), Findings(run)), partial(json.dumps, ensure_ascii=False)
+    charts = [chart for slide in talk.slides for chart in slide.charts]
+    drawn = tuple(f"{chart['live'].drawing.kind}." for chart in charts if "live" in chart)
     words = "".join(
         f"  # {name}: {as_yaml(text)}\n"
         for name, text in DEFAULTS.items()
-        if name not in ("title", "language")
+        if name not in ("title", "language") and (name not in WORDS or name.startswith(drawn))
     )
-    charts = [chart["figure"] for slide in talk.slides for chart in slide.charts]
-    texts = [run.scale.unit, *_MONTHS * run.scale.is_date, *texts_in(charts), *talk.figures]
-    of_words = set(map(escape, talk.words.values()))
+    plotted = texts_in([chart.get("figure") for chart in charts])
+    texts = [run.scale.unit, *_MONTHS * run.scale.is_date, *plotted, *talk.figures]
+    of_words = {escape(text) for name, text in talk.words.items() if name not in WORDS}
     phrases = map(as_yaml, [".", ",", *phrases_in(t for t in texts if t not in of_words)])
     labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)
     ours = OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)

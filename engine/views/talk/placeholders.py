@@ -3,15 +3,14 @@
 from collections.abc import Callable
 
 import numpy as np
-import plotly.graph_objects as go
 
 from ...explain.terms import WORD
 from ...explain.words import Words
 from ...run import BLEND
-from ..figures import gap, lessons, scatter, uncertainty, words
+from ..figures import gap, lessons, live, scatter, uncertainty, words
 from ..figures.base import Chart
+from ..figures.drawn import Drawn
 from ..markdown import Findings, Lacking
-from ..theme import colour
 
 
 def _counts(found: Findings) -> Words:
@@ -50,20 +49,10 @@ def _crossings(found: Findings) -> Chart:
     return lessons.crossings(papers.iloc[typical], found.run)
 
 
-def _guesses(found: Findings, of: str = BLEND) -> Chart:
-    accuracy, dot = found.accuracy(of), colour(of, found.run)
-    return scatter.predicted_against_true(
-        found.test.papers, found.guesses(of), accuracy, dot, found.run
-    )
-
-
-def _bells(found: Findings) -> Chart:
-    """At the multiple of the smallest gap that shows both bells, and their overlap."""
-    apart = found.scale.min_gap * max(1, round(1.5 * found.sigma / found.scale.min_gap))
-    chart = gap.overlap(found.sigma, apart, 3.6 * found.sigma, found.scale)
-    spec = chart.figure.to_plotly_json()  # the page's version leaves room for a slider to change σ
-    spec["layout"]["yaxis"]["range"] = [0, 1.35 * chart.data["older_density"].max()]
-    return Chart(go.Figure(spec), chart.takeaway.replace("your σ", "σ"), chart.data)
+def _bells(found: Findings) -> Drawn:
+    """With no slider to say so, a σ that is only a start would pass for the model's."""
+    _ = found.fitted
+    return live.LIVE["figure.bells"](found)
 
 
 def _gaps(found: Findings) -> Chart:
@@ -74,24 +63,9 @@ def _network(found: Findings, text: str = "Each word sees all the others") -> Ch
     return lessons.network(text.split()[:12] or ["…"], found.scale)
 
 
-def _accuracies(found: Findings, of: str = "", also: str = "") -> Chart:
-    """`of` are needed; of `also`, those that the run has. By default, the run's own models."""
-    names = [name for name in also.split(",") if name in found.run.baselines]
-    names += of.split(",") if of else found.run.models
-    bars = dict(sorted(((n, found.accuracy(n)) for n in names), key=lambda bar: -bar[1].value))
-    return lessons.accuracy_bars(bars, [found.run.label(name) for name in bars], found.run)
-
-
-def _alike(found: Findings) -> Chart:
-    bars = {BLEND: found.accuracy(BLEND)} | found.alike
-    return lessons.accuracy_bars(bars, ["All pairs", *found.alike], found.run)
-
-
 CHARTS: dict[str, Callable[..., Chart]] = {
     "chart.texts": lambda found: lessons.papers_by_year(found.test.papers, found.scale),
     "chart.crossings": _crossings,
-    "chart.guesses": _guesses,
-    "chart.bells": _bells,
     "chart.gaps": _gaps,
     "chart.words": _strongest,
     "chart.trends": _trends,
@@ -99,7 +73,12 @@ CHARTS: dict[str, Callable[..., Chart]] = {
     "chart.errors": lambda found: scatter.errors_against_errors(
         found.tune.papers, found.mix.first, found.mix.second, found.run
     ),
-    "chart.accuracy": _accuracies,
     "chart.sureness": lambda found: uncertainty.reliability(found.reliability),
-    "chart.alike": _alike,
 }
+LIVE = live.LIVE | {
+    "chart.guesses": live.LIVE["figure.cloud"],
+    "chart.bells": _bells,
+    "chart.accuracy": live.LIVE["figure.bars"],
+    "chart.alike": live.LIVE["figure.alike"],
+}
+"""The story's figures. Under a chart's name, one comes without its buttons and its sentence."""

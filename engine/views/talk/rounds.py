@@ -1,44 +1,78 @@
 """Choosing the pairs that a hall votes on. Whether the model gets one right has no say."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Collection
 
-from ...errors import WhichNewerError
-from ...quiz.cards import hands
-from ...quiz.dealing import Settings
-from ...quiz.game import Round, new_game
-from ...quiz.themes import themes
+import numpy as np
+from numpy.typing import NDArray
+
+from ...evaluation.pairs import ROUNDING
+from ...quiz.cards import hands, openings
+from ...quiz.dealing import BANDS, LEVELS, Settings, gap_range
+from ...quiz.deck import is_playable
+from ...quiz.game import Round
+from ...quiz.themes import members, themes
 from ...room.store import Question
 from ...run import BLEND, Run
+from ..markdown import Call
 from ..typesetting import without_tex
 
-_READABLE = 330  # characters that a hall takes in
+_READABLE = 280  # characters that a hall takes in
+_LOOKED_AT = 300
 
 
 def dealt(
     run: Run, settings: Settings, count: int, online: bool, used: Collection[str] = ()
 ) -> list[Question]:
-    """From each stretch of a quiz's game, so from easy to hard, the best to read from afar."""
+    """Of the texts that read best from afar; a mixed vote goes from easy to hard.
 
-    def drawbacks(played: Round) -> tuple[bool, bool, int]:
-        texts = [card.text for card in played.cards]
-        has_tex = any(sign in text for text in texts for sign in "$\\")
-        return bool(played.why_keywords), has_tex, max(_READABLE, *map(len, texts))
+    There are fewer than `count` if the run has no more such pairs.
+    """
+    rng, levels = settings.generator(), LEVELS[settings.level]
+    free = _by_ease(run, rng, used)
+    target, groups = run.deck["target"].to_numpy(), run.deck["group"].factorize()[0]
 
-    rounds = new_game(run, replace(settings, deck=themes(run)[0]), online=online).rounds
-    rounds = [each for each in rounds if not any(card.id in used for card in each.cards)]
-    count = min(count, len(rounds))
-    cuts = [n * len(rounds) // max(count, 1) for n in range(count + 1)]
-    return [_question(run, min(rounds[a:b], key=drawbacks)) for a, b in pairwise(cuts)]
+    def draw(band: str) -> list[int]:
+        low, high = gap_range(band, run.scale)
+        for n, first in enumerate(free):
+            gap = np.abs(target[free[:n]] - target[first]) + ROUNDING
+            fits = (gap >= low) & (gap < high) & (groups[free[:n]] != groups[first])
+            if fits.any():
+                return rng.permutation([first, free[fits.argmax()]]).tolist()
+        return []
+
+    pairs = []
+    for step in np.linspace(0, len(levels) - 1, count).round().astype(int):
+        bands = [levels[step], *(BANDS if settings.level == "mixed" else ())]
+        if pair := next(filter(None, map(draw, bands)), None):
+            pairs.append(pair)
+            free = free[~np.isin(free, pair)]
+    found = hands(run, pairs, online=online) if pairs else []
+    return [_question(run, Round(hand.cards, hand.why_keywords)) for hand in found]
 
 
-def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
+def _by_ease(run: Run, rng: np.random.Generator, used: Collection[str]) -> NDArray[np.intp]:
+    """Random places in the deck: first those whose texts are at hand, plain and short."""
+
+    def drawbacks(text: str | None) -> tuple[bool, bool, int]:
+        if not text or (run.source.is_remote and not is_playable(text)):
+            return True, False, 0
+        has_tex = run.source.has_tex and any(sign in text for sign in "$\\")
+        return False, has_tex, max(_READABLE, len(text))
+
+    ids = run.deck["id"]
+    places = rng.permutation(np.flatnonzero(members(run, themes(run)[0]) & ~ids.isin(used)))
+    places = places[:_LOOKED_AT]
+    texts, _ = openings(run, ids.iloc[places].tolist(), online=False)
+    return places[sorted(range(len(places)), key=lambda n: drawbacks(texts[n]))]
+
+
+def chosen(run: Run, call: Call, online: bool) -> Question:
     """The presenter's own pair, of the deck."""
+    ids = call.options["a"], call.options["b"]
     places = {text_id: place for place, text_id in enumerate(run.deck["id"])}
     for text_id in ids:
         if text_id not in places:
-            raise WhichNewerError(
+            raise call.place.error(
                 f"'{text_id}' is not in the deck of the run '{run.folder.name}'. If the talk is "
                 "for another run, name that with --run. The notes of each reveal name a pair of "
                 "this one, and seed= deals others."
@@ -46,7 +80,7 @@ def chosen(run: Run, ids: Sequence[str], online: bool) -> Question:
     (hand,) = hands(run, [[places[text_id] for text_id in ids]], online=online)
     left, right = hand.cards
     if left.target == right.target:
-        raise WhichNewerError(f"neither of these two is {run.scale.comparative}.")
+        raise call.place.error(f"neither of these two is {run.scale.comparative}.")
     return _question(run, Round((left, right), hand.why_keywords))
 
 
@@ -57,7 +91,7 @@ def _question(run: Run, played: Round) -> Question:
             "id": card.id,
             "text": without_tex(card.source) if card.source else " · ".join(card.keywords),
             "when": card.when,
-            "caption": card.citation.caption,
+            "caption": "" if card.citation.caption == card.id else card.citation.caption,
             "guess": run.scale.roughly(guess),
             "why_keywords": played.why_keywords,
         }

@@ -1,6 +1,6 @@
 """What a finished talk is made of."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...room.steering import Plan
@@ -15,7 +15,7 @@ class Slide:
     html: str
     notes: str = ""
     charts: list[dict[str, Any]] = field(default_factory=list)
-    """For each `<figure>` of the HTML, its Plotly `figure`, and what moves it."""
+    """For each `<figure>` of the HTML, a `live` view, or a Plotly `figure` and what moves it."""
     part: str = ""
     """Its part in the vote: join, voting, closed, revealed, score or hall."""
     round: int = 0
@@ -41,6 +41,12 @@ class Talk:
     """The cards' dates that its labels change, as words for the phones."""
     figures: list[str] = field(default_factory=list)
     """What the run put into its text, before the labels."""
+
+    def without_notes(self) -> "Talk":
+        """With nothing that was meant for the speaker alone."""
+        slides = [replace(slide, notes="") for slide in self.slides]
+        words = {name: text for name, text in self.words.items() if not name.startswith("note_")}
+        return replace(self, slides=slides, words=words, remarks=[])
 
     def plan(self, run: Run, code: str | None = None) -> Plan:
         words = {name: self.words[name] for name in PHONE} | self.dates

@@ -5,17 +5,29 @@ from dataclasses import replace
 from html import escape
 from pathlib import Path
 
-from ...errors import WhichNewerError
 from ...quiz.dealing import Settings
 from ...room.store import Question, Room
 from ...room.words import date_word, worded
 from ...run import Run
 from ...storage import digest
 from .. import markdown
-from ..markdown import FIGURES, Call, Findings, Lacking, OnFault, Script, Section, translate
+from ..figures import live
+from ..figures.phrases import WORDS
+from ..markdown import (
+    FIGURES,
+    Call,
+    Fault,
+    Findings,
+    Lacking,
+    LeftOut,
+    OnFault,
+    Script,
+    Section,
+    translate,
+)
 from . import charts, rounds
 from .dialect import TALK
-from .placeholders import CHARTS
+from .placeholders import CHARTS, LIVE
 from .slide import Slide, Talk
 from .vote_slides import VoteSlides
 from .words import DEFAULTS
@@ -44,16 +56,23 @@ class _Builder:
         self.words = worded(DEFAULTS, own | script.words, found.scale.comparative)
         self.talk = Talk(script.title or self.words["title"], script.language, self.words)
         self.voting = VoteSlides(found.scale, self.words, script.labels)
+        labelled = {name: translate(text, script.labels) for name, text in WORDS.items()}
+        self.figure_words = labelled | script.words
         self.lessons = 0
         self.asked: dict[int, range] = {}  # by a slide's place in the talk, its questions
 
     def build(self, on_fault: OnFault = None) -> Talk:
         talk = self.talk
         _, talk.left_out = markdown.choose(self.script, self.found, self._add, on_fault)
-        talk.remarks = markdown.remarks_on(self.script, talk.left_out)
         talk.slides = [new for n, old in enumerate(talk.slides) for new in self._expanded(n, old)]
+        talk.remarks = markdown.remarks_on(self.script, talk.left_out)
         if not talk.slides:
-            raise WhichNewerError(f"This run fills no slide of {self.script.path.name}.")
+            why = " ".join(each.message for each in talk.left_out[:3])
+            fault = Fault(f"This run fills no slide of {self.script.path.name}. {why}")
+            if not on_fault:
+                raise fault
+            on_fault(fault)
+            return talk
         if credit := self.found.run.source.credit:
             talk.slides[-1].html += f'<small class="credit">{escape(credit)}</small>'
         for when in (card["when"] for question in talk.questions for card in question.cards):
@@ -74,12 +93,14 @@ class _Builder:
                 return values[call.name]
             return self._figure(FIGURES[call.name](self.found, **call.options))
 
-        parts = markdown.render(section, words, self.talk.pictures)
+        pictures: dict[str, str] = {}  # not the talk's until the slide is sure to show
+        parts = markdown.render(section, words, pictures)
         slide.html = "".join(part if isinstance(part, str) else blocks[id(part)] for part in parts)
         slide.notes = markdown.notes_of(section, words)
         if slide.part == "vote":
             self._ask(next(call for call in calls if call.name == "vote"))
         self.lessons += any(call.name == "lesson" for call in calls)
+        self.talk.pictures |= pictures
         self.talk.slides.append(slide)
 
     def _figure(self, text: str) -> str:
@@ -93,6 +114,13 @@ class _Builder:
             values["takeaway"] = self._figure(chart.takeaway)
             slide.charts.append({"figure": charts.for_a_hall(chart, labels)})
             return f'<figure role="img" aria-label="{escape(values["takeaway"])}"></figure>'
+        if call.name in LIVE:
+            drawn = LIVE[call.name](self.found, **call.options)
+            view = live.figure(drawn, self.figure_words, labels)
+            values["takeaway"] = view.words["alt"]
+            self.talk.figures += [*live.phrases_of(drawn), *drawn.values.values()]
+            slide.charts.append({"live": view, "still": call.name not in live.LIVE})
+            return '<figure class="drawn"></figure>'
         if call.name == "slider":
             slide.charts.append(slider := charts.slider(self.found, self.words, labels))
             return (
@@ -116,29 +144,25 @@ class _Builder:
         before = len(self.talk.questions)
         self.talk.questions += self.given or self._questions(call)
         if len(self.talk.questions) == before:
-            raise Lacking("the run has no more pairs to vote on")
+            raise Lacking("the run has too few such pairs to vote on")
         self.asked[len(self.talk.slides)] = range(before, len(self.talk.questions))
 
     def _questions(self, call: Call) -> list[Question]:
         run, options = self.found.run, call.options
         if "a" in options:
-            try:
-                return [rounds.chosen(run, [options["a"], options["b"]], self.online)]
-            except WhichNewerError as error:
-                raise call.place.error(str(error)) from error
+            return [rounds.chosen(run, call, self.online)]
         seed = options.get("seed", f"talk-{len(self.asked) + 1}")
         settings = Settings(seed, options.get("level", "mixed"))
         used = {card["id"] for question in self.talk.questions for card in question.cards}
-        try:
-            return rounds.dealt(run, settings, int(options.get("rounds", 1)), self.online, used)
-        except WhichNewerError as error:
-            raise Lacking("the run has too few such pairs to vote on") from error
+        return rounds.dealt(run, settings, int(options.get("rounds", 1)), self.online, used)
 
     def _expanded(self, place: int, slide: Slide) -> list[Slide]:
         """Only now are all the rounds known."""
         questions = self.talk.questions
         if slide.part == "join":
             heading = self.voting.join_heading() * ("<h1>" not in slide.html)
+            if not questions:
+                self.talk.left_out.append(LeftOut("slide", slide.line, "the talk has no vote"))
             return [replace(slide, html=heading + slide.html)] if questions else []
         if slide.part != "vote":
             return [slide]

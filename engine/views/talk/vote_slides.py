@@ -61,7 +61,7 @@ class VoteSlides:
         return [
             Slide(
                 f"{head}{self._cards(question, phase)}<footer>{foot}</footer>",
-                _notes(question, phase),
+                self._notes(question, phase),
                 part=phase,
                 round=number,
             )
@@ -76,7 +76,7 @@ class VoteSlides:
                 head = f"<time>{escape(translate(card['when'], self.labels))}</time>"
                 if "guess" in card:  # a room of schema 1 has neither this nor a caption
                     head += f"<span>{self.say('guess', guess=card['guess'])}</span>"
-                    foot = f"<cite>{escape(card['caption'])}</cite>"
+                    foot = f"<cite>{escape(card['caption'])}</cite>" * bool(card["caption"])
             if phase != VOTING:
                 count = f'<output data-side="{side}"></output>'
                 foot += f'<div class="bar"><span><i></i></span>{count}</div>'
@@ -113,17 +113,11 @@ class VoteSlides:
             '<p class="standing" data-live="standing"></p>'
         )
 
-
-def _notes(question: Question, phase: str) -> str:
-    if phase == VOTING:
-        return (
-            "Give the hall twenty seconds. For a show of hands, type the count for A, Enter, "
-            "and the count for B. The next click closes the vote."
-        )
-    if phase == CLOSED:
-        return "Ask somebody which word decided it. Back reopens the vote; the next click reveals."
-    notes = "The model read each text alone. All that counts is which of its guesses is higher."
-    if "id" in question.cards[0]:
-        a, b = (shlex.quote(card["id"]) for card in question.cards)
-        notes += f"\n\nTo keep this pair, write {{{{ vote a={a} b={b} }}}}"
-    return notes
+    def _notes(self, question: Question, phase: str) -> str:
+        notes = self.words[f"note_{phase}"]
+        if phase == REVEALED and "id" in question.cards[0]:
+            a, b = (shlex.quote(card["id"]) for card in question.cards)
+            notes += "\n\n" + fill(
+                self.words["note_pair"], placeholder=f"{{{{ vote a={a} b={b} }}}}"
+            )
+        return notes

@@ -1,6 +1,7 @@
-"""The words inside the live parts."""
+"""The words of the live parts, the speaker's buttons and the figures. A talk can replace each."""
 
 from ...room.words import PHONE
+from ..figures.phrases import WORDS
 
 _SCREEN = {
     "join_title": "Play along on your phone",
@@ -36,4 +37,42 @@ _SCREEN = {
     "share": "{share} {name}: {accuracy} right",
     "rehearsal": "Rehearsal, with made-up votes",
 }
-DEFAULTS = PHONE | _SCREEN
+_SPEAKER = {
+    "previous": "Previous slide",
+    "next": "Next slide",
+    "notes": "Notes",
+    "presenter": "Presenter",
+    "options": "Options",
+    "full_screen": "Full screen",
+    "black": "Black screen",
+    "is_black": "The hall sees a black screen",
+    "restart_clock": "Start again from zero",
+    "slides_away": "The slides are closed, or loading.",
+    "only_looks": "Another tab leads the room. This one only looks.",
+    "take_lead": "Lead from here",
+    "app_lost": "The app does not answer. The slides go on, and it catches up once it is back.",
+    "no_network": "This computer is on no network, so phones cannot reach it.",
+    "has_votes": "This room has votes already. To start afresh, close it under Options.",
+    "about_open": "Room {code} is open; {count} joined. Its votes are on the Room page.",
+    "about_closed": "Room {code} is closed; {count} joined. Its votes are on the Room page.",
+    "about_later": "A room opens when you come to the join code.",
+    "about_hands": "Votes are by show of hands.",
+    "address": "This computer's address on the hall's network",
+    "show_names": "Show nicknames",
+    "rehearse": "Rehearse with made-up votes: no port opens, and nothing is stored",
+    "close_room": "Close the room",
+    "clear_votes": "Clear the votes",
+    "are_you_sure": "Are you sure?",
+    "sure_to_close": "Close the room? Nobody can vote in it again. Its votes are kept.",
+    "sure_to_clear": "Clear all counts of hands?",
+    "done": "Done",
+    "cancel": "Cancel",
+    "note_voting": "Give the hall twenty seconds. For a show of hands, type the count for A, "
+    "Enter, and the count for B. The next click closes the vote.",
+    "note_closed": "Ask somebody which word decided it. Back reopens the vote; the next click "
+    "reveals.",
+    "note_revealed": "The model read each text alone. All that counts is which of its guesses is "
+    "higher.",
+    "note_pair": "To keep this pair, write {placeholder}",
+}
+DEFAULTS = PHONE | _SCREEN | _SPEAKER | WORDS

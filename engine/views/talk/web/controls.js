@@ -6,7 +6,7 @@ let typing = null; // the side whose hands are being typed, and the digits so fa
 function turn(number) {
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
   document.activeElement?.blur();
-  if (!byId("blank").hidden) byId("blank").hidden = true;
+  if (!byId("blank").hidden) actions.blank();
   else if (hasFoundRoom || link.isLost) {
     hasFoundRoom = true;
     show(number);
@@ -29,10 +29,11 @@ const actions = {
   on: () => turn(current + 1),
   back: () => turn(current - 1),
   notes: () => (notes.hidden = !notes.hidden),
-  presenter: () => openPresenter(),
+  presenter: () => presenter.open(),
   menu: () => (byId("options").open ? byId("options").close() : byId("options").showModal()),
   full: toggleFullScreen,
-  blank: () => (byId("blank").hidden = !byId("blank").hidden),
+  blank: () => ((byId("blank").hidden = !byId("blank").hidden), changed()),
+  lead: () => link.leads === false && takeLead(),
 };
 const keys = {
   ...Object.fromEntries(["ArrowRight", "ArrowDown", "PageDown", " "].map((key) => [key, actions.on])),
@@ -44,6 +45,7 @@ const keys = {
   n: actions.notes,
   p: actions.presenter,
   m: actions.menu,
+  l: actions.lead,
   b: actions.blank,
   ".": actions.blank, // a clicker's "blank" button
   "+": () => nudge(1),
@@ -82,13 +84,14 @@ function onKey(event) {
 
 function status() {
   if (isRehearsal) return word("rehearsal");
+  if (link.leads === false && !link.isLost) return word("only_looks");
   if (!TALK.slides[current].part) return "";
-  if (link.isLost) return "The app does not answer. The slides go on, and it catches up once it is back.";
+  if (link.isLost) return word("app_lost");
   if (link.trouble) return link.trouble;
   if (!link.room?.open || TALK.slides[current].part !== "join" || link.pending.at) return "";
-  if (!link.room.invitation) return "This computer is on no network, so phones cannot reach it.";
+  if (!link.room.invitation) return word("no_network");
   const hasVotes = sum([...link.room.phones, ...hands].flat()) > 0;
-  return hasVotes ? "This room has votes already. To start afresh, close it under Options." : "";
+  return hasVotes ? word("has_votes") : "";
 }
 
 function drawControls() {
@@ -96,12 +99,13 @@ function drawControls() {
   const addresses = room?.invitation?.addresses ?? [];
   byId("status").textContent = status();
   byId("status").hidden = !status();
+  byId("lead").hidden = link.leads !== false || isRehearsal;
   notes.textContent = TALK.slides[current].notes;
   byId("about").textContent = room
-    ? `Room ${room.code} is ${room.open ? "open" : "closed"}; ${room.joined} joined. Its votes are on the Room page.`
+    ? word(room.open ? "about_open" : "about_closed", { code: room.code, count: room.joined })
     : link.exists && firstOf("join") >= 0
-      ? "A room opens when you come to the join code."
-      : "Votes are by show of hands.";
+      ? word("about_later")
+      : word("about_hands");
   byId("address-row").hidden = addresses.length < 2;
   if (byId("address").textContent !== addresses.join("")) {
     byId("address").replaceChildren(...addresses.map((each) => new Option(each, each, false, each === kept.get("address"))));
@@ -110,16 +114,15 @@ function drawControls() {
   byId("names").checked = showsNames();
   byId("rehearse-row").hidden = TALK.isRoom || !TALK.rounds.length;
   byId("rehearse").checked = isRehearsal;
-  byId("close").hidden = isRehearsal || (room ? !room.open : !sum(hands.flat()));
-  byId("close").textContent = byId("close-for-good").textContent = room ? "Close the room" : "Clear the votes";
-  byId("sure").querySelector("p").textContent = room
-    ? "Close the room? Nobody can vote in it again. Its votes are kept."
-    : "Clear all counts of hands?";
+  byId("close").hidden = isRehearsal || link.leads === false || (room ? !room.open : !sum(hands.flat()));
+  byId("close").textContent = byId("close-for-good").textContent = word(room ? "close_room" : "clear_votes");
+  byId("sure").querySelector("p").textContent = word(room ? "sure_to_close" : "sure_to_clear");
 }
 
 for (const [id, action] of Object.entries(actions)) {
   byId(id).onclick = (event) => (event.detail && event.target.blur(), action());
 }
+byId("notes").hidden = TALK.slides.every((slide) => !slide.notes);
 byId("left-out").append(...TALK.leftOut.map((why) => element("li", "", why)));
 byId("address").onchange = ({ target }) => kept.set("address", target.value);
 byId("names").onchange = ({ target }) => (link.wish({ names: target.checked }), changed());
@@ -137,4 +140,14 @@ onTurn.push(() => {
   typing = null;
   document.querySelectorAll(".typing").forEach((field) => field.classList.remove("typing"));
 });
-onChange.push(drawControls);
+const presenter = parts.presenterWindow({
+  ...{ host, kept, word, actions, onKey },
+  scene: () => ({
+    now: sections[current],
+    next: sections[current + 1],
+    notes: TALK.slides[current].notes,
+    news: status() || (room() ? word("joined", { count: room().joined }) : ""),
+    isBlank: !byId("blank").hidden,
+  }),
+});
+onChange.push(drawControls, presenter.draw);

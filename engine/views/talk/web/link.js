@@ -3,6 +3,7 @@
 const link = {
   room: null,
   trouble: "",
+  leads: null, // whether this tab leads the room; null if none does
   pending: {},
   sent: new Map(),
   silentSince: null,
@@ -33,14 +34,15 @@ const link = {
     host.dispatchEvent(new host.CustomEvent("room-wish", { detail: { id, ...this.standing(), ...this.pending } }));
   },
 
-  hear({ id, room, trouble }) {
+  hear({ id, room, trouble, leads = this.leads }) {
     if (!this.sent.has(id)) return;
     for (const [name, value] of Object.entries(this.sent.get(id))) if (this.pending[name] === value) delete this.pending[name];
     for (const earlier of this.sent.keys()) if (this.sent.delete(earlier) && earlier === id) break;
-    Object.assign(this, { room, trouble, silentSince: null });
+    const wasLooking = this.leads === false;
+    Object.assign(this, { room, trouble, leads, silentSince: null });
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.send(), TALK.slides[current].part && !trouble ? 250 : 2000);
-    this.onReply();
+    this.onReply(wasLooking);
   },
 };
 

@@ -59,6 +59,7 @@ function shrink(box) {
 }
 
 function fitWords(section) {
+  section.querySelectorAll(".cards + footer").forEach(shrink);
   shrink(section);
   const boxes = [...section.querySelectorAll(".fits")];
   boxes.forEach(shrink);
@@ -75,7 +76,9 @@ async function unpackPlotly() {
 
 async function drawCharts(section, { charts }) {
   for (const [n, box] of section.querySelectorAll("figure").entries()) {
-    const { figure, stops } = charts[n];
+    const { figure, stops, live } = charts[n];
+    if (live) await parts.mountFigure(box, charts[n], TALK.figureStyle);
+    if (live) continue;
     const size = { width: box.clientWidth, height: box.clientHeight };
     await Plotly.newPlot(box, figure.data, { ...figure.layout, ...size }, { displayModeBar: false, doubleClick: false });
     if (!stops) continue;

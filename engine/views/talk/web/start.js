@@ -5,12 +5,14 @@
   for (const picture of document.querySelectorAll("[data-picture]")) picture.src = TALK.pictures[picture.dataset.picture];
   rehearse(kept.get("rehearsal") ?? false);
   show(slideAsked(), true);
-  await new Promise((loaded) => addEventListener("load", loaded)); // pictures have their sizes
+  await Promise.allSettled([...document.querySelectorAll("[data-picture]")].map((picture) => picture.decode()));
   sections.forEach(fitWords);
-  if (!window.Plotly) await unpackPlotly().catch(carryOn);
+  if (!window.Plotly && byId("plotly")) await unpackPlotly().catch(carryOn);
   for (const [n, section] of sections.entries()) await drawCharts(section, TALK.slides[n]).catch(carryOn);
   new ResizeObserver(fitToWindow).observe(document.getElementById("wall"));
   fitToWindow();
+  parts.numberPrintedPages(sections);
+  document.body.dataset.typeSizes = JSON.stringify(parts.typeSizes(sections)); // for `whichnewer check`
   document.body.classList.add("ready");
   changed();
 })();

@@ -5,6 +5,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const word = (name, slots = {}) => TALK.words[name].replace(/\{(\w+)\}/g, (slot, key) => slots[key] ?? slot);
 const noHands = () => TALK.rounds.map(() => [0, 0]);
 let hands = kept.get("hands") ?? noHands();
+const tab = parts.tabOf(kept, window);
 let isRehearsal = false;
 let hasFoundRoom = !TALK.isRoom;
 
@@ -157,6 +158,8 @@ function setHands(side, count) {
   changed();
 }
 
+const takeLead = () => link.wish({ lead: true, at: position(current) });
+
 function closeRoom() {
   if (link.room) link.wish({ close: link.room.code });
   else kept.set("hands", (hands = noHands()));
@@ -174,7 +177,7 @@ function steerRoom(before) {
   if (!TALK.rounds.length || isRehearsal) return;
   if (!hasFoundRoom) return link.send();
   const { part } = TALK.slides[current];
-  // A second tab, opened at some other slide, leaves the room where it is.
+  // A new tab, opened at some other slide, leaves the room where it is.
   const wishes = before !== null || part || kept.get("room") ? { at: position(current) } : {};
   const isForward = before === null || before < current;
   const isFirst = firstOf("join") < 0 && current === firstOf("voting") && link.room;
@@ -185,9 +188,11 @@ function steerRoom(before) {
 }
 
 link.isNeeded = () => !isRehearsal && TALK.rounds.length > 0;
-link.standing = () => ({ talk: TALK.key, code: kept.get("room"), listen: isPastJoin(), address: kept.get("address") });
-link.onReply = () => {
+link.standing = () => ({ talk: TALK.key, code: kept.get("room"), listen: isPastJoin(), address: kept.get("address"), tab: { ...tab, hidden: document.hidden } });
+link.onReply = (wasLooking) => {
   if (isRehearsal) return;
+  tab.led = link.leads === true;
+  if (link.leads === null && wasLooking && document.hasFocus() && TALK.slides[current].part) takeLead(); // its leader has gone
   kept.set("room", link.room?.code ?? null);
   if (link.room && !link.pending.hands) kept.set("hands", (hands = link.room.hands));
   const isThere = (number) => String(position(number)) === String(link.room?.at);
@@ -201,5 +206,6 @@ if (host !== window) {
   host.addEventListener("room-reply", hear);
   addEventListener("pagehide", () => host.removeEventListener("room-reply", hear));
 }
+document.addEventListener("visibilitychange", () => link.send()); // a hidden tab keeps the lead for longer
 onTurn.push(steerRoom);
 onChange.push(drawVotes);

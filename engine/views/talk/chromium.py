@@ -1,0 +1,79 @@
+"""Printing and measuring the talk, through a Chromium that is already installed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from html import unescape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ...errors import WhichNewerError
+
+NO_BROWSER = "needs Chromium, Chrome or Edge; none was found (CHROMIUM can name one)"
+_BY_HAND = (
+    "Export to talk.html, open that in any browser, and print it to a PDF: "
+    "it comes out a slide a page."
+)
+_BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome", "chrome", "microsoft-edge", "msedge"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+_SECONDS = 180
+
+
+def find_browser() -> str | None:
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def print_pdf(document: str, out: Path) -> None:
+    """A slide a page."""
+    if not (browser := find_browser()):
+        raise WhichNewerError(f"A PDF {NO_BROWSER}. {_BY_HAND}")
+    with _folder_in(out.parent) as name:
+        pdf = Path(name).resolve() / "talk.pdf"
+        done = _open(browser, document, pdf.parent, f"--print-to-pdf={pdf}")
+        if not pdf.exists():
+            said = done.stderr.strip().rpartition("\n")[2] or "no reason given"
+            raise WhichNewerError(f"{browser} wrote no PDF: {said}. {_BY_HAND}")
+        shutil.copyfile(pdf, out)
+
+
+def type_sizes(browser: str, document: str) -> list[dict[str, Any]]:
+    """For each slide, the `size` that its text shrinks to, and whether it `is_cut` even so."""
+    with _folder_in(Path.cwd() if os.access(Path.cwd(), os.W_OK) else None) as name:
+        page = _open(browser, document, Path(name).resolve(), "--dump-dom").stdout
+    if not (found := re.search(r'<body[^>]* data-type-sizes="([^"]*)"', page)):
+        raise WhichNewerError(f"{browser} did not draw the slides.")
+    return json.loads(unescape(found[1]))
+
+
+def _folder_in(parent: Path | None) -> TemporaryDirectory[str]:
+    """Among the user's files: a browser in a Snap or Flatpak has a temporary folder of its own."""
+    return TemporaryDirectory(dir=parent, prefix="drawing-", ignore_cleanup_errors=True)
+
+
+def _open(browser: str, document: str, folder: Path, job: str) -> subprocess.CompletedProcess[str]:
+    (page := folder / "talk.html").write_text(document, "utf-8")
+    command = [browser, "--headless", f"--user-data-dir={folder / 'profile'}"]
+    command += ["--no-first-run", "--disable-background-networking", "--no-pdf-header-footer"]
+    command += ["--disable-component-update", "--virtual-time-budget=60000"]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # as in a container; else it will not start
+        command.append("--no-sandbox")
+    try:
+        return subprocess.run(
+            [*command, job, page.as_uri()],
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_SECONDS,
+        )
+    except subprocess.TimeoutExpired as error:
+        raise WhichNewerError(f"{browser} took over {_SECONDS} seconds over the slides.") from error
