@@ -26,6 +26,7 @@ def app(
     port: Annotated[int | None, Option(min=1, max=65535, help="Default: 8501, if free.")] = None,
     host: Annotated[str, Option(help="The address to listen on.")] = "localhost",
     browser: Annotated[bool, Option(help="Open the app in a browser.")] = True,
+    encoding: Encoding = None,
 ) -> None:
     """Open the app."""
     from .launch import launch
@@ -48,6 +49,8 @@ def app(
         os.environ["WHICHNEWER_STORY"] = str(story.absolute())
     if blend:
         os.environ["WHICHNEWER_BLEND"] = str(blend.absolute())
+    if encoding:
+        os.environ["WHICHNEWER_ENCODING"] = encoding
     launch(run, host, port, browser)
 
 

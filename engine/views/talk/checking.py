@@ -80,6 +80,9 @@ def _uncached(talk: Talk, script: Script, run: Run) -> list[str]:
             names = " and ".join(card["id"] for card in cards)
             words = f"round {slide.round + 1} shows keywords for {names}, because {why}."
             found.append(Place(script.path, slide.line).remark(words))
+    for slide in talk.slides:
+        if run.source.is_remote and any(text.is_keywords for text in slide.texts):
+            found.append(Place(script.path, slide.line).remark("its figure shows keywords."))
     if found and run.source.is_remote:
         found.append("While online, run `whichnewer fetch --deck`, with the same --run.")
     return found

@@ -67,6 +67,7 @@ def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> Site
     made = build(read_talk(talk), Findings(run), online=True)
     page = document(made.without_notes(), head=head)
     shown = [card["id"] for question in made.questions for card in question.cards]
+    shown += [text.id for slide in made.slides for text in slide.texts]
     return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))
 
 

@@ -7,6 +7,8 @@ from ...room.steering import Plan
 from ...room.store import Question
 from ...room.words import PHONE
 from ...run import Run
+from ..figures import live
+from ..figures.view import Text
 from ..markdown import LeftOut
 
 
@@ -21,6 +23,11 @@ class Slide:
     round: int = 0
     line: int = field(default=0, compare=False)
     """Where it starts in the talk's file."""
+
+    @property
+    def texts(self) -> list[Text]:
+        """Those of the run that its live figures show."""
+        return list(live.texts_in([chart.get("live") for chart in self.charts]))
 
 
 @dataclass
