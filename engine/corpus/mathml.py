@@ -106,5 +106,5 @@ def _drawn(enclosure: re.Match[str]) -> str:
         for name, way in _STRIKES.items()
         if f"{name}strike" in enclosure[1]
     ]
-    style = f"background:{','.join(lines)}" if lines else "border:.06em solid;padding:.2em"
-    return f'<mrow style="{style}">'
+    style = f"background:{','.join(lines)}" if lines else "border:.06em solid"
+    return f'<mrow style="{style};padding:.2em">'

@@ -4,7 +4,7 @@ import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 
 const LARGEST = { bars: 30, other: 27 }; // in larger type a figure takes its layout for phones
-const TRIES = 3;
+const SMALLEST = 11;
 
 /**
  * It gets a shadow root, since the slides' styles use some of the same names.
@@ -16,17 +16,43 @@ export async function mountFigure(box, { live, still }, style) {
   const holder = html("div");
   const root = holder.attachShadow({ mode: "open", clonable: true });
   box.append(holder);
-  let size = live.drawing.kind === "bars" ? LARGEST.bars : LARGEST.other;
-  for (let n = 0; n < TRIES; n++) {
+
+  /** @param {number} size */
+  async function fitsAt(size) {
     const figure = drawn(live);
     figure.classList.toggle("still", still);
-    figure.style.fontSize = `${size}px`;
+    holder.style.fontSize = `${size}px`;
     root.replaceChildren(html("style", {}, style), figure);
     await laidOut(figure);
-    const room = box.clientHeight / figure.offsetHeight;
-    if (room >= 1) return;
-    size = Math.floor(size * room);
+    return figure.offsetHeight <= box.clientHeight;
   }
+
+  let tooLarge = live.drawing.kind === "bars" ? LARGEST.bars : LARGEST.other;
+  if (await fitsAt(tooLarge)) return;
+  let size = SMALLEST;
+  while (tooLarge - size > 1) {
+    const between = Math.ceil((size + tooLarge) / 2);
+    if (await fitsAt(between)) size = between;
+    else tooLarge = between;
+  }
+  await fitsAt(size);
+}
+
+/**
+ * Moves the slide's first slider, which may be a live figure's, by a twentieth of its way.
+ * @param {HTMLElement} section
+ * @param {number} steps
+ */
+export function nudgeSlider(section, steps) {
+  const roots = [...section.querySelectorAll(".drawn > div")].map((holder) => holder.shadowRoot);
+  const sliders = [section, ...roots].flatMap((root) => [
+    ...(root?.querySelectorAll("input") ?? []),
+  ]);
+  const slider = sliders.find((input) => input.type === "range" && input.offsetWidth);
+  if (!slider) return;
+  const twentieth = (Number(slider.max) - Number(slider.min)) / 20;
+  slider.valueAsNumber += steps * Math.max(twentieth, Number(slider.step || 1) || 0);
+  slider.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
 }
 
 /**

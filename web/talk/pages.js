@@ -23,7 +23,7 @@ export function numberPrintedPages(sections) {
  */
 export function typeSizes(sections) {
   return sections.map((section) => {
-    const boxes = [section, ...section.querySelectorAll(".cards .fits")];
+    const boxes = [section, ...section.querySelectorAll(".cards .fits, .drawn > div")];
     return {
       size: Math.min(...boxes.map((box) => Number.parseFloat(getComputedStyle(box).fontSize))),
       is_cut: boxes.some(

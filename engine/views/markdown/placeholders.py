@@ -50,7 +50,7 @@ FIGURES: dict[str, Callable[..., str]] = {
     "comparative": lambda found: found.scale.comparative,
     "range": lambda found: found.run.known_range,
     "test_range": lambda found: found.range_of(found.test.papers),
-    "min_gap": lambda found: found.scale.amount(found.scale.min_gap),
+    "min_gap": lambda found: found.scale.smallest_gap,
     "training_texts": _training_texts,
     "test_texts": lambda found: f"{len(found.test.papers):,}",
     "test_groups": lambda found: f"{found.test.independent:,}",

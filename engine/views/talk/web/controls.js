@@ -13,11 +13,7 @@ function turn(number) {
   }
 }
 
-function nudge(steps) {
-  const input = sections[current].querySelector("[type=range]");
-  input?.stepUp(steps);
-  input?.oninput?.();
-}
+const nudge = (steps) => parts.nudgeSlider(sections[current], steps);
 
 // The parent goes full screen, not the frame, so that it stays so if the app is restarted.
 function toggleFullScreen() {
@@ -134,6 +130,7 @@ for (const field of document.querySelectorAll("[data-hands]")) {
 }
 for (const target of new Set([window, host])) target.addEventListener("keydown", onKey, true);
 addEventListener("pagehide", () => host === window || host.removeEventListener("keydown", onKey, true));
+for (const box of document.querySelectorAll(".drawn")) box.oninput = box.onclick = changed;
 addEventListener("hashchange", () => show(slideAsked()));
 host.document.onfullscreenchange = () => document.body.classList.toggle("full", Boolean(host.document.fullscreenElement));
 onTurn.push(() => {
