@@ -81,6 +81,11 @@ def text_encoding(name: str | None) -> Iterator[None]:
         _CHOSEN.reset(token)
 
 
+def chosen_encoding() -> str | None:
+    """That of `text_encoding`, to hand on to another process."""
+    return _CHOSEN.get()
+
+
 def encoding(path: Path) -> str:
     """The codec of a text file, judged by the first part of it that is more than plain ASCII."""
     import chardet
@@ -88,7 +93,7 @@ def encoding(path: Path) -> str:
     with open_bytes(path) as (content, _):
         parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
         sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
-        sample += content.read(1024)
+        sample += content.read(1024 if sample else 0)
     found = chardet.detect(
         _PLAIN_STRETCH.sub(b" ", sample),
         encoding_era=~(chardet.EncodingEra.LEGACY_REGIONAL | chardet.EncodingEra.MAINFRAME),

@@ -41,3 +41,17 @@ def test_a_wrong_encoding_is_named(tmp_path, name, message):
     (path := tmp_path / "a.txt").write_bytes(RUSSIAN.encode("cp1251"))
     with pytest.raises(WhichNewerError, match=message), text_encoding(name):
         read_text(path)
+
+
+def test_plain_ascii_for_as_far_as_is_looked_is_utf_8(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.tables.content._MOST_PARTS", 1)
+    text, notes = "An invented line.\n" * 20_000 + CZECH, []
+    (path := tmp_path / "a.txt").write_text(text, "utf-8")
+    assert (read_text(path, notes.append)[-99:], notes) == (text[-99:], [])
+
+
+def test_a_named_encoding_overrules_a_guess_at_utf_16(tmp_path):
+    (path := tmp_path / "a.txt").write_bytes(content := "An invented line.".encode("utf-16-le"))
+    assert read_text(path) == "An invented line."
+    with text_encoding("utf-16-be"):
+        assert read_text(path) == content.decode("utf-16-be")
