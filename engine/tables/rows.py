@@ -62,12 +62,17 @@ def find_header(
         usual = max(widths, key=lambda shape: (widths[shape], shape[1]), default=None)
         alike = [start for start in starts if (start[0], len(start[2])) == usual]
         most = max((sum(map(bool, cells)) for *_, cells in alike), default=0)
-        headers = [start for start in alike if sum(map(bool, start[2])) >= max(2, most - 1)][:1]
+        headers = [start for start in alike if _names(*start[1:]) >= max(2, most - 1)][:1]
     return max(
         headers or [start for start in starts if start[1] == starts[0][1]],
         key=lambda start: (sum(map(bool, start[2])), len(start[2]), -start[1]),
         default=None,
     )
+
+
+def _names(place: int, cells: list[str]) -> int:
+    """How many columns a row names. pandas leaves the file's first cell empty, above its index."""
+    return sum(map(bool, cells)) + (not place and not cells[0] and all(cells[1:]))
 
 
 def as_texts(cells: list[Any]) -> list[str]:

@@ -173,6 +173,11 @@ def test_without_known_names_the_first_full_row_is_the_header(tmp_path):
     assert table.columns.tolist() == ["y", "a", "b"]
 
 
+def test_a_series_as_pandas_saves_it_keeps_its_first_row(tmp_path):
+    table = Table(saved(tmp_path, "a.csv", pd.Series([1.5, 2.5], name="pred").to_csv()), ())
+    assert (table.length, table.columns.tolist()) == (2, ["", "pred"])
+
+
 @pytest.mark.parametrize(
     ("limit", "message"),
     [
