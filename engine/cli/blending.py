@@ -68,9 +68,13 @@ def import_(
     counts, place = made.predictions["split"].value_counts(), shlex.quote(str(out))
     step = f"evaluate --run {place}"
     if len(made.daters) > 1:
-        metric = next(name for name in suitable_metrics(made) if name != PAIRS)
-        flag = "" if made.scale.is_date else f" --metric {metric}"
-        step = f"tune --run {place}{flag} -o blend.json"
+        metric, *others = (name for name in suitable_metrics(made) if name != PAIRS)
+        step = f"tune --run {place} -o blend.json"
+        if not made.scale.is_date:
+            step = f"tune --run {place} --metric {metric} -o blend.json"
+            step += (
+                f"\n      (or --metric {' or '.join(others)}, if that is what you are scored by)"
+            )
     rows = f"{counts['tune']:,} {made.scale.items} to tune on, {counts['test']:,} to judge by"
     if has_folds(made):
         rows = f"{counts.sum():,} {made.scale.items} in {made.predictions['fold'].nunique()} folds"

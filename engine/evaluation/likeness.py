@@ -9,15 +9,11 @@ import pandas as pd
 from pydantic import Field
 
 from .intervals import Floats
-from .mixing import mixable, rank_correlation
+from .mixing import holds_ranks, mixable, rank_correlation
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
 _ENOUGH_ROWS = 20  # to show a spread
-_CHANGES: dict[str, Callable[[Floats], Floats]] = {
-    "their logarithms": lambda tuned: np.log1p(tuned) if tuned.min() >= 0 else tuned,
-    "what they are logarithms of": lambda tuned: np.expm1(tuned.clip(max=100)),
-}
-"""What a model's guesses often turn into between two files."""
+_SHUFFLED = "its rows seem to be in another order"
 
 
 @dataclass(frozen=True)
@@ -56,36 +52,64 @@ def differences(
     pairs = {name: (np.array(tuned[name].quantiles), np.array(new[name].quantiles)) for name in new}
     moves = {name: _move(*pair, rows) for name, pair in pairs.items() if name not in any_scale}
     least = min(moves.values(), key=lambda move: np.abs(move).sum(), default=np.zeros(2))
+    are_rows_alike = rows >= _ENOUGH_ROWS and any(
+        tuned[name].agreement > 0.7 and np.abs(move).max() < 0.1 for name, move in moves.items()
+    )
+    sound = []
     for name, (before, now) in pairs.items():
-        due, zeros, noise = tuned[name].zeros * rows, new[name].zeros * rows, 3 / np.sqrt(rows)
-        # Among rows that lie closer together, the same disagreement is a lower correlation.
-        agreement = 1 - (1 - tuned[name].agreement) * max(1, _width(before) / _width(now)) ** 2
+        values, was = guesses[name].to_numpy(), tuned[name]
         is_chance = of_chances and before[0] >= 0 and before[-1] <= 1
-        if zeros and _is_unfilled(guesses[name].to_numpy(), before, due):
-            yield name, f"has {zeros:,.0f} zeros, where it seems to have guessed nothing"
-        elif rows >= _ENOUGH_ROWS and now[0] == now[-1] and before[2] < before[4]:
+        is_varied = rows >= _ENOUGH_ROWS and len(set(before)) > 4
+        kind = _changed_to(before, now, values)
+        if rows >= _ENOUGH_ROWS and now[0] == now[-1] != 0 and before[2] < before[4]:
             yield name, f"is constant, always {now[0]:g}"
+        elif is_varied and set(np.unique(values)) == {0, 1}:
+            yield name, f"is only 0 or 1, where it was tuned on guesses from {_span(before)}"
+        elif new[name].zeros and _is_unfilled(values, before, was.zeros * rows):
+            zeros = np.count_nonzero(values == 0)
+            yield name, f"has {zeros:,} zeros, where it seems to have guessed nothing"
         elif name in moves and (
-            _changed_to(before, now, rows)
+            kind
             or (is_chance and (now[0] < -0.2 or now[-1] > 1.2))
             or _is_far(before, now, moves[name], least)
+            or (are_rows_alike and _has_moved(moves[name], was.agreement, rows))
         ):
-            kind = _changed_to(before, now, rows)
             yield (
                 name,
                 f"is on another scale: it was tuned on guesses from {_span(before)}, and here "
-                f"they run from {_span(now)}" + f", like {kind}" * bool(kind),
+                f"they run from {_span(now)}" + f", as if {kind}" * bool(kind),
             )
-        elif (
-            agreement > 0.3
-            and len(new) > 1
-            and new[name].agreement < min(noise, agreement / 2 - noise)
-        ):
-            yield (
-                name,
-                f"has a correlation of {new[name].agreement:z.2f} with the other models, where it "
-                f"had {tuned[name].agreement:.2f}: its rows seem to be in another order",
-            )
+        else:
+            sound.append(name)
+    yield from _out_of_order(guesses[sound], tuned)
+
+
+def is_turned_back(guesses: Floats, tuned: Profile, undo: Callable[[Floats], Floats]) -> bool:
+    """Whether a model that was tuned as logarithms now comes on the truth's own scale."""
+    before, now = np.array(tuned.quantiles), np.quantile(guesses, _QUANTILES)
+    return bool(now[3] > before[-1] + _width(before) and _distance(undo(before), now) < 0.5)
+
+
+def _out_of_order(guesses: pd.DataFrame, tuned: dict[str, Profile]) -> Iterator[tuple[str, str]]:
+    """The worst goes first, since it spoils the others' agreement. Of two, either may be wrong."""
+    new, noise = profiles(guesses) if guesses.shape[1] > 1 else {}, 3 / np.sqrt(len(guesses))
+
+    def is_astray(name: str) -> bool:
+        # Among rows that lie closer together, the same disagreement is a lower correlation.
+        closer = _width(np.array(tuned[name].quantiles)) / _width(np.array(new[name].quantiles))
+        due = 1 - (1 - tuned[name].agreement) * max(1, closer) ** 2
+        return bool(due > 0.3 and new[name].agreement < min(noise, due / 2 - noise))
+
+    astray = sorted(filter(is_astray, new), key=lambda name: new[name].agreement)
+    for name in astray if len(new) == 2 else astray[:1]:
+        cause = "it seems to be upside down" if new[name].agreement < -noise else _SHUFFLED
+        yield (
+            name,
+            f"has a correlation of {new[name].agreement:z.2f} with the other models, where it had "
+            f"{tuned[name].agreement:.2f}: {cause}",
+        )
+    if astray and len(new) > 2:
+        yield from _out_of_order(guesses.drop(columns=astray[0]), tuned)
 
 
 def _width(quantiles: Floats) -> float:
@@ -116,17 +140,31 @@ def _is_far(before: Floats, now: Floats, move: Floats, least: Floats) -> bool:
     )
 
 
-def _changed_to(before: Floats, now: Floats, rows: int) -> str:
-    def distance(one: Floats, other: Floats) -> float:
-        return float(np.abs(one - other)[1:-1].mean() / min(_width(one), _width(other)))
+def _has_moved(move: Floats, agreement: float, rows: int) -> bool:
+    """While another model stands still. A mean over folds does narrow a noisy model's guesses."""
+    (shift, stretch), luck = move, 1.5 / np.sqrt(rows)
+    narrowest = np.log10(max(agreement, 0.1) / 1.5)
+    return bool(abs(shift) > 0.4 + luck or not narrowest - luck < stretch < np.log10(1.5) + luck)
 
-    far = distance(before, now)
-    if rows < _ENOUGH_ROWS or far < 0.5:
+
+def _distance(one: Floats, other: Floats) -> float:
+    return float(np.abs(one - other)[1:-1].mean() / min(_width(one), _width(other)))
+
+
+def _changed_to(before: Floats, now: Floats, guesses: Floats) -> str:
+    """What a model's guesses often go through between two files, if these have."""
+    far, factor = _distance(before, now), _width(now) / _width(before)
+    if len(guesses) < _ENOUGH_ROWS:
         return ""
-    return next(
-        (k for k, change in _CHANGES.items() if distance(change(before), now) < min(0.25, far / 5)),
-        "",
-    )
+    if holds_ranks(guesses) and _distance(before, np.array(_QUANTILES)) > 0.05 and far > 0.05:
+        return "turned into ranks"
+    changes = {
+        "turned into logarithms": np.log1p(before) if before[0] >= 0 else before,
+        "turned back from logarithms": np.expm1(before.clip(max=100)),
+        f"multiplied by {factor:.2g}": before if 1 / 3 < factor < 3 else before * factor,
+    }
+    likely = (kind for kind, due in changes.items() if _distance(due, now) < min(0.25, far / 5))
+    return next(likely, "") if far >= 0.5 else ""
 
 
 def _is_unfilled(guesses: Floats, before: Floats, due: float) -> bool:

@@ -32,12 +32,13 @@ def ranks(values: Floats) -> Floats:
 
 
 def holds_ranks(guesses: Floats) -> bool:
-    """Counted from 0 or from 1, and not yet divided by the number of rows."""
-    return bool(guesses.max() > 1 and np.abs(guesses - ranks(guesses)).max() <= 1)
+    """Counted from 0 or from 1, and perhaps divided by the number of rows."""
+    counted = guesses * (len(guesses) if guesses.max() <= 1 else 1)
+    return bool(np.abs(counted - ranks(guesses)).max() <= 1.001)
 
 
 def holds_probabilities(guesses: Floats) -> bool:
-    return bool(guesses.min() >= 0 and guesses.max() <= 1)
+    return bool(guesses.min() >= 0 and guesses.max() <= 1 and not holds_ranks(guesses))
 
 
 def rank_correlation(one: Floats, other: Floats) -> float:

@@ -27,7 +27,7 @@ _SEEN = frozenset("oof oofs cv val valid validation train".split())
 _UNSEEN = frozenset("test sub subs submission".split())
 _GUESS = frozenset(
     "pred preds prediction predictions predicted guess guesses prob probs proba probability "
-    "estimate y hat".split()
+    "estimate y hat yhat".split()
 )
 _SAMPLE = 200
 
@@ -56,7 +56,7 @@ class Found:
         return bool(_UNSEEN & {*words(_stem(self.path))}) and not self.is_of_seen_rows
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GuessFile(Found):
     cells: pd.DataFrame
     """A table's are text. An array is one column of numbers, under the file's name."""
@@ -106,7 +106,9 @@ def read_file(found: Found, known: Sequence[str], sheet: str | None, warn: Warn)
 
 
 def words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+|\d+", name.casefold())
+    """Those of OOFPredsLGBM too."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name)
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
 
 
 def essence(name: str) -> list[str]:
@@ -115,7 +117,8 @@ def essence(name: str) -> list[str]:
 
 
 def says_guess(name: str) -> bool:
-    return bool((_GUESS | {"oof"}) & {*words(name)})
+    """A bare `y` is as often the truth."""
+    return bool((_GUESS - {"y"} | {"oof"}) & {*words(name)})
 
 
 def id_column(

@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from ..evaluation.intervals import Floats
-from ..evaluation.likeness import differences
+from ..evaluation.likeness import differences, is_turned_back
 from ..evaluation.metrics import AUC, LOGLOSS
 from ..evaluation.mixing import mixed, rank_correlation
 from ..storage import silent
@@ -37,6 +37,12 @@ from .reading import BLEND
 
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
 """A formula, or what can call a function or another program. `-kQ3x` and `@lab_07` cannot."""
+
+
+class UnlikeTheTuning(WhichNewerError):
+    def __init__(self, faults: str) -> None:
+        super().__init__(f"Nothing is written. {faults} If that is meant, use blend --force.")
+        self.faults = faults
 
 
 class _Rows(NamedTuple):
@@ -81,9 +87,17 @@ def blend_table(
     files, sources = match_models(found, chosen.weights, sample, sheet, warn)
     rows = _rows_of(sample, files, sources)
     guesses = _joined(sources, rows, files, warn)
+    for name, line in chosen.rescaled.items():
+        if line.logs and name in guesses and name in chosen.tuned_on:
+            own = guesses[name].to_numpy()
+            if is_turned_back(own, chosen.tuned_on[name], line.apply):
+                warn(
+                    f"{sources[name].label} is on the truth's scale already, and is taken as it is."
+                )
+                guesses[name] = line.undo(own)
     faults = _unlike_the_tuning(guesses, chosen, sources)
     if faults and not force:
-        raise WhichNewerError(f"Nothing is written. {faults} If that is meant, use blend --force.")
+        raise UnlikeTheTuning(faults)
     if faults:
         warn(faults)
     lined_up = guesses.assign(

@@ -1,5 +1,6 @@
 """Which file or column holds each model's guesses for new rows."""
 
+import re
 from typing import NamedTuple
 
 from ..errors import WhichNewerError
@@ -64,11 +65,21 @@ def match_models(
 
 
 def _is_for(model: str, name: str) -> bool:
-    return bool(essence(model)) and essence(model) == essence(name)
+    return bool(essence(model)) and "".join(essence(model)) == "".join(essence(name))
+
+
+def _unscored(name: str) -> str:
+    """People put a score in a file's name: oof_lgbm_cv0.123 goes with sub_lgbm_lb0.125."""
+    return re.sub(
+        r"(?i)(?:cv|lb|auc|rmsl?e|mae|score)?[_ -]?(?<!v)\d+\.\d{2,}|cv\d+\.\d+", "", name
+    )
 
 
 def _file_of(model: str, found: list[Found], weights: Weights) -> Found | None:
     alike = [each for each in found if _is_for(model, each.name)]
+    if not alike and sum(_is_for(_unscored(model), _unscored(n)) for n in weights) == 1:
+        alike = [each for each in found if _is_for(_unscored(model), _unscored(each.name))]
+        alike = [each for each in alike if not any(_is_for(n, each.name) for n in weights)]
     if len(found) == 1 and not alike and _is_for(model, found[0].path.parent.name):
         return found[0]
     if sum(_is_for(model, other) for other in weights) > 1:
@@ -109,7 +120,7 @@ def _among_columns(model: str, files: list[GuessFile], weights: Weights, warn: W
         return alike[0]
     if len(files) == 1 and files[0].table:
         column_named(files[0].cells, [model], " The blend gives it weight.")
-    like = f", or like it, as test_{'_'.join(essence(model))} is" * bool(essence(model))
+    like = f", or like it, as test_{'_'.join(essence(_unscored(model)))} is" * bool(essence(model))
     count = "More than one" if exact or alike else "No"
     raise WhichNewerError(
         f"{count} file or column is named '{model}'{like}. The blend gives it weight."

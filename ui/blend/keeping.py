@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.errors import WhichNewerError
 from engine.run.blend_file import parse_blend
+from engine.run.guesses import UnlikeTheTuning
 from engine.run.tuning import recorded
 from engine.views.theme import SIDES
 from engine.views.workbench import uploads
@@ -80,7 +81,8 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
             icon=":material/download:",
             disabled=not files,
         )
-    if not (is_asked and files):
+    is_forced = st.session_state.get("anyway", False)
+    if not ((is_asked or is_forced) and files):
         return
     try:
         with st.spinner("Blending…"):
@@ -89,7 +91,12 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
                 (sample.name, sample.getvalue()) if sample else None,
                 recorded(bench.run, bench.trial, own),
                 header.strip(),
+                is_forced,
             )
+    except UnlikeTheTuning as error:
+        st.error(plain(f"Nothing is written. {error.faults}"))
+        st.button("That is meant: download anyway", "anyway")
+        return
     except WhichNewerError as error:
         st.error(plain(str(error)))
         return

@@ -28,10 +28,11 @@ from ...run.guess_files import (
 from ...tables.reading import TEXT_COLUMNS, column_named, find_column
 from .models import RESERVED, Candidate, places_in, screened
 from .splitting import check_splits, given_splits, halves_and_folds
-from .truth import as_guessed, file_with, read_truth, truth_first
+from .truth import as_guessed, file_with, is_named_as_truth, read_truth, truth_first
 
 _File = TypeVar("_File", bound=Found)
 _Read = TypeVar("_Read")
+_FEWEST_GROUPS = 10
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,10 @@ def read_rows(found: Sequence[Found], columns: Columns, warn: Warn) -> Imported:
     known = [columns.target]
     files = _each(_wanted(found), lambda each: read_file(each, known, columns.sheet, warn), warn)
     truth = file_with(columns.target, files)
-    table, others = truth.cells.astype("str"), [file for file in files if file is not truth]
+    others = [f for f in files if f is not truth and not is_named_as_truth(f.name)]
+    if idle := [f.label for f in files if f is not truth and f not in others]:
+        warn(f"Passed over {listed(idle)}: the truth is taken from {truth.label}.")
+    table = truth.cells.astype("str")
     target = column_named(table, known)
     group, text, split = (
         column_named(table, [given])
@@ -86,7 +90,12 @@ def read_rows(found: Sequence[Found], columns: Columns, warn: Warn) -> Imported:
     key = None if key == target else key
     places = pd.Series(np.arange(1, len(table) + 1), table.index).astype("str")
     ids = read_ids(table[key], truth.label) if key else places
+    if key and columns.id is None and not find_column(table, ["id"]) and not others:
+        warn(f"Took '{key}' for the ids.")
     taken = [name for name in (target, key, group, text, split) if name]
+    if group and columns.group is None and others and table[group].nunique() < _FEWEST_GROUPS:
+        warn(f"'{group}' of {truth.label} has few values, and is taken for a feature.")
+        group = None
     if split:
         table = table.assign(**{split: given_splits(table[split], warn)})
         table = table[table[split] != "train"]

@@ -16,7 +16,7 @@ from ...run.guess_files import adds_up_to_one, words
 UNRELATED = "has nothing to do with the truth (are its rows in another order?)"
 _OF_TIME = frozenset("date datetime time timestamp year month week day".split())
 _OF_ERROR = re.compile(r"resid(?:ual)?s?|err(?:or)?s?|diff(?:erence)?|loss|std")
-_CHANCE = 2.6  # standard errors: one column in 200 gets that far by luck
+_CHANCE, _BEYOND_CHANCE = 2.6, 4  # standard errors: by luck, one column in 100, and in 15,000
 _SAMPLE = 2000
 _BLOCK = 20  # rows
 
@@ -24,10 +24,15 @@ _BLOCK = 20  # rows
 def faults(guesses: pd.DataFrame, truth: Floats, headers: dict[str, str]) -> dict[str, str]:
     """For each column that is no model, the words for why. NaN is a row that it did not guess."""
     found = _residuals(guesses, truth, headers)
+    evidence = {}
     for name in guesses.columns:
-        known = np.isfinite(guesses[name].to_numpy())
-        if fault := fault_of(guesses[name].to_numpy()[known], truth[known], headers[name]):
+        known = np.isfinite(values := guesses[name].to_numpy())
+        if fault := fault_of(values[known], truth[known], headers[name]):
             found.setdefault(name, fault)
+        elif name not in found:
+            evidence[name] = abs(_evidence(values[known], truth[known]))
+    doubt = min(_BEYOND_CHANCE, max(evidence.values(), default=0) / 5)  # beside sure models
+    found |= {name: UNRELATED for name, own in evidence.items() if own < doubt}
     return {name: found[name] for name in guesses.columns if name in found}
 
 
@@ -43,8 +48,7 @@ def fault_of(guesses: Floats, truth: Floats, header: str) -> str | None:
     is_error = any(map(_OF_ERROR.fullmatch, words(header)))
     if (is_error or _OF_TIME & {*words(header)}) and not is_on_scale(guesses, truth):
         return "holds errors, not guesses" if is_error else "holds dates"
-    correlation = np.clip(rank_correlation(guesses, truth), -0.999, 0.999)
-    evidence = correlation * np.sqrt((len(truth) - 2) / (1 - correlation**2))
+    evidence = _evidence(guesses, truth)
     if abs(evidence) < _CHANCE:
         return UNRELATED
     if evidence < 0 and is_yes_or_no(truth):
@@ -104,6 +108,12 @@ def holds_classes(guesses: pd.DataFrame, classes: int) -> bool:
     steps = {1, max(1, width // classes)}
     sets = (rows.iloc[:, start::step].iloc[:, :classes] for step in steps for start in range(width))
     return any(each.shape[1] == classes and adds_up_to_one(each) for each in sets)
+
+
+def _evidence(guesses: Floats, truth: Floats) -> float:
+    """Their rank correlation, in standard errors."""
+    correlation = np.clip(rank_correlation(guesses, truth), -0.999, 0.999)
+    return float(correlation * np.sqrt((len(truth) - 2) / (1 - correlation**2)))
 
 
 def _residuals(guesses: pd.DataFrame, truth: Floats, headers: dict[str, str]) -> dict[str, str]:

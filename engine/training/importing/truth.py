@@ -7,7 +7,17 @@ import pandas as pd
 
 from ...errors import WhichNewerError
 from ...evaluation.mixing import rank_correlation
-from ...run.guess_files import Found, GuessFile, Warn, as_numbers, is_blank, many_classes, words
+from ...run.guess_files import (
+    FOLD,
+    Found,
+    GuessFile,
+    Warn,
+    as_numbers,
+    is_blank,
+    likely_models,
+    many_classes,
+    words,
+)
 from ...tables.labels import holds_dates, read_labels
 from ...tables.reading import find_column
 from .screening import holds_classes
@@ -31,7 +41,14 @@ def is_named_as_truth(file: str) -> bool:
 
 
 def file_with(target: str, files: Sequence[GuessFile]) -> GuessFile:
-    return next((file for file in files if find_column(file.cells, [target])), files[0])
+    """A model's guesses often stand under the truth's name, and must not pass for the truth."""
+    named = [file for file in files if is_named_as_truth(file.path.name)]
+    able = [file for file in files if find_column(file.cells, [target])]
+    if named and able and able[0] not in named and len(likely_models(able[0].cells, ())) == 1:
+        is_a_models = able[0].is_of_seen_rows or able[0].is_of_unseen_rows or len(able) > 1
+        able = [] if is_a_models else able
+    with_folds = [f for f in able if f in named and any(map(FOLD.fullmatch, f.cells.columns))]
+    return (with_folds or able or named or files)[0]
 
 
 def read_truth(cells: "pd.Series[str]", kind: str | None) -> tuple[pd.DataFrame, bool]:

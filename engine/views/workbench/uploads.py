@@ -46,7 +46,8 @@ def on_disk(files: Files) -> Iterator[list[Path]]:
         try:
             yield paths
         except WhichNewerError as error:
-            raise WhichNewerError(without_folder(str(error), paths)) from error
+            error.args = (without_folder(str(error), paths),)
+            raise
 
 
 def _table(path: Path) -> Table:
@@ -65,7 +66,9 @@ def first_rows(file: tuple[str, bytes]) -> pd.DataFrame:
         return next(_table(path).chunks())
 
 
-def blended(files: Files, sample: tuple[str, bytes] | None, blend: Blend, header: str) -> Blended:
+def blended(
+    files: Files, sample: tuple[str, bytes] | None, blend: Blend, header: str, force: bool = False
+) -> Blended:
     """What `blend` would write, in the format that came in. A sample may be among the files."""
     if not sample and len(files) > 1:
         sample = next((file for file in files if "sample" in file[0].casefold()), None)
@@ -79,5 +82,5 @@ def blended(files: Files, sample: tuple[str, bytes] | None, blend: Blend, header
                 _table(path)
         out, like = paths[0].parent.with_name(name), paths[-1] if sample else None
         header_only = None if sample else header or None
-        blend_table(paths[: len(files)], blend, out, notes.append, None, header_only, like)
+        blend_table(paths[: len(files)], blend, out, notes.append, None, header_only, like, force)
         return Blended(name, out.read_bytes(), [without_folder(note, paths) for note in notes])

@@ -57,6 +57,10 @@ def steps(whichnewer, tmp_path):
     return Steps()
 
 
+def around_zero(rows):
+    return out_of_fold(rows).drop(columns="id") - 50
+
+
 def yes_or_no(rows=1000, seed=0):
     rng = np.random.default_rng(seed)
     logit = rng.normal(-1, 2, rows)
@@ -83,6 +87,49 @@ def test_three_commands_come_within_half_a_per_cent_of_the_best(steps, tmp_path,
     assert steps.blend(*OOF[1:])[0] == 0  # blend.json repeats the blend that was scored
     again = SCORERS[metric](pd.read_csv("train.csv")["price"], steps.out["blend"])
     assert steps.saved["scores"]["blend"]["tune"] == pytest.approx(again, rel=1e-9)
+
+
+def test_the_walk_through_prints_what_the_docs_show(whichnewer, tmp_path):
+    competitions.write(tmp_path, "rmsle")
+    shown = (config.PROJECT / "docs" / "blend.md").read_text("utf-8").split("```")[1]
+    commands = shown.replace("\\\n", "").split("$ whichnewer ")[1:]
+    assert len(commands) == 3
+    for command, _, output in (each.partition("\n") for each in commands):
+        assert whichnewer(*command.split())[1].out.split() == output.split()
+
+
+@pytest.mark.parametrize(
+    ("seen", "unseen"),
+    [("{}_oof", "sub_{}"), ("OOFPreds_{}", "TestPreds_{}"), ("oof_{}_cv0.123", "sub_{}_lb0.125")],
+)
+def test_files_are_known_by_the_names_that_people_give(steps, seen, unseen):
+    table, new = out_of_fold(), out_of_fold(50, seed=1)
+    steps.table(table), steps.tune("--metric", "rmse"), steps.new(new)
+    expected = steps.out["blend"].tolist()
+    table[["id", "price"]].to_csv("train.csv", index=False)
+    for name in MODELS:
+        table[["id", "price", name]].rename(columns={"price": "y"}).to_csv(
+            f"{seen.format(name)}.csv", index=False
+        )
+        new[["id", name]].rename(columns={name: "y"}).to_csv(
+            f"{unseen.format(name)}.csv", index=False
+        )
+    steps.load("train.csv", *(f"{seen.format(name)}.csv" for name in MODELS))
+    steps.tune("--metric", "rmse")
+    assert steps.blend(*(f"{unseen.format(name)}.csv" for name in MODELS))[0] == 0
+    assert steps.out["blend"].tolist() == pytest.approx(expected)
+
+
+def test_a_models_guesses_never_pass_for_the_truth(steps, tmp_path):
+    competitions.write(tmp_path, "rmse", 300, 100)
+    train = pd.read_csv("train.csv")
+    train.rename(columns={"price": "SalePrice"}).to_csv("train.csv", index=False)
+    assert "No column is named 'price'. The header has: Id, area, SalePrice" in steps.load(*OOF)[0]
+    train.drop(columns="fold").to_csv("train.csv", index=False)
+    train.assign(group=train["Id"] % 2).to_csv("train_folds.csv", index=False)
+    _, said = steps.load(*OOF, "train_folds.csv")
+    assert ("Passed over 'train.csv'" in said, "taken for a feature" in said) == (True, True)
+    assert steps.run.predictions["fold"].tolist() == train["fold"].tolist()
 
 
 def test_folders_serve_as_their_files_do(steps, tmp_path):
@@ -124,6 +171,7 @@ def test_every_bad_file_is_named_at_once_and_none_is_unpickled(steps, tmp_path):
         ("file-per-model", "oof_good.csv oof_weak.csv train.csv", "oof_good oof_weak", 40, ""),
         ("empty-column", "oof.csv", "ridge forest", 40, "'street' holds no guesses"),
         ("residual-and-id", "oof.csv", "good weak", 120, "'residual' is the residual of 'weak'"),
+        ("residual-and-id", "oof.csv", "good weak", 120, "Took 'HouseId' for the ids"),
         ("uncovered-rows", "oof.csv", "good weak", 100, "20 rows that no model guessed"),
         ("zero-filled", "oof.csv", "good weak", 100, "20 rows where 'good' is 0"),
     ],
@@ -141,8 +189,11 @@ def test_an_ordinary_table(steps, case, files, models, rows, note):
 
 def test_what_cannot_be_a_guess_is_left_out_and_named(steps):
     table, rng = out_of_fold(), np.random.default_rng(1)
+    luck = rng.normal(size=400)
+    luck -= np.polyval(np.polyfit(table["price"], luck, 1), table["price"])
     others = {
         "shuffled": (rng.permutation(table["ridge"]), "has nothing to do with the truth"),
+        "lucky": (luck + 0.15 * (table["price"] - 50) / 10, "has nothing to do with the truth"),
         "miss": ((table["net"] - table["price"]).round(2), "is the residual of 'net'"),
         "size": ((table["net"] - table["price"]).abs(), "is the residual of 'net'"),
         "sale_year": ((1950 + table["net"]).round(), "holds dates"),
@@ -195,6 +246,8 @@ def test_auc_takes_ranks_and_scores_as_they_come(steps):
     assert steps.saved["mix"] == "mean"
     steps.tune("--ranks")
     weights, new = pd.Series(steps.saved["weights"]), yes_or_no(77, seed=1)
+    steps.table(yes_or_no().assign(net=lambda t: t["net"].rank(pct=True))), steps.tune()
+    assert (steps.saved["mix"], steps.saved["weights"]) == ("ranks", weights.to_dict())
     steps.table(as_they_come(yes_or_no())), steps.tune()
     assert (steps.saved["mix"], steps.saved["weights"]) == ("ranks", weights.to_dict())
     steps.new(as_they_come(new))
@@ -215,6 +268,9 @@ def test_models_that_guessed_logarithms_give_a_submission_in_prices(steps):
     )
     steps.tune("--metric", "rmsle"), steps.new(new := houses(1))
     assert SCORERS["rmsle"](new["price"], steps.out["blend"]) < 0.33  # the best alone has 0.4
+    expected = steps.out["blend"].tolist()
+    assert "on the truth's scale already" in steps.new(new.assign(ridge=np.expm1(new["ridge"])))[1]
+    assert steps.out["blend"].tolist() == pytest.approx(expected)
 
 
 def test_a_blend_that_is_no_guess_of_the_truth_is_not_saved(steps, tmp_path):
@@ -239,17 +295,41 @@ def test_new_guesses_must_be_like_the_tuned_ones_but_may_drift(steps):
     new = out_of_fold(300, seed=1)
     net = new["net"]
     for words, columns in {
-        "another scale": [np.log(net), net * 5, net * 1000, net / 1000, net / 10 - 5, net.rank()],
+        "another scale": [
+            np.log(net),
+            net * 2,
+            net * 5,
+            net * 1000,
+            net / 1000,
+            net / 10 - 5,
+            net.rank(),
+        ],
         "another order": [net[::-1].to_numpy()],
         "guessed nothing": [net.mask(new.index < 60, 0), net * 0],
     }.items():
         for column in columns:
             assert words in steps.new(new.assign(net=column))[0]
-    for change in (np.log, np.exp, lambda t: t * 5):
+    for change in (np.log, np.exp, lambda t: t * 5, lambda t: t / 5):
         assert "another scale" in steps.new(change(new[MODELS]))[0]
     narrow = new[new["price"].between(55, 65)]
     for fair in (new[MODELS] * 1.3 + 10, new[MODELS] - 15, narrow, new[:1], new[:4], new[:25]):
         assert steps.new(fair)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("make", "change", "words"),
+    [
+        (yes_or_no, lambda net: net.rank(pct=True), "as if turned into ranks"),
+        (yes_or_no, np.round, "is only 0 or 1"),
+        (around_zero, lambda net: 5 * net, "as if multiplied by"),
+        (around_zero, lambda net: net / 5, "as if multiplied by"),
+        (around_zero, lambda net: -net, "upside down"),
+    ],
+)
+def test_only_the_model_that_slipped_is_named(steps, make, change, words):
+    steps.table(make(1000)), steps.tune("--metric", "rmse")
+    code, _ = steps.new(make(500).assign(net=lambda table: change(table["net"])))
+    assert (words in code, [name for name in MODELS if f"'{name}'" in code]) == (True, ["net"])
 
 
 def test_ids_stay_byte_for_byte_unless_a_spreadsheet_could_run_them(steps, tmp_path):
