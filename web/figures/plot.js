@@ -26,12 +26,15 @@ export function plot(draw, alt) {
     canvas.replaceChildren(svg("g", {}, ...marks));
   }
 
-  new ResizeObserver(() => {
+  function measure() {
     const em = Number.parseFloat(getComputedStyle(ruler).fontSize);
     if (!ruler.clientWidth) return;
     width = (ruler.clientWidth * UNITS_AN_EM) / em;
     redraw();
-  }).observe(ruler);
+  }
+
+  new ResizeObserver(measure).observe(ruler);
+  element.addEventListener("measure", measure); // for a host that cannot wait for the observer
   element.append(ruler, canvas);
   redraw();
   return { element, redraw };

@@ -29,7 +29,7 @@ def candidates(run: Run) -> pd.DataFrame:
 
 
 def readable(run: Run) -> list[Card]:
-    """Cards of a comfortable length and without TeX; keyword cards if too few texts are at hand."""
+    """Cards, by preference short and without TeX; keyword cards if too few texts are at hand."""
     rows = candidates(run)
     return _readable(run, tuple(at_hand(run, rows["id"].tolist())))
 
@@ -37,15 +37,15 @@ def readable(run: Run) -> list[Card]:
 @lru_cache(2)
 def _readable(run: Run, texts: tuple[str | None, ...]) -> list[Card]:
     rows = candidates(run)
-    plain = [
-        n for n, t in enumerate(texts) if t and not (run.source.has_tex and {*"$\\{_^"} & {*t})
-    ]
-    if len(plain) < min(_FEWEST, len(rows)):
+    have, enough = {n: t for n, t in enumerate(texts) if t}, min(_FEWEST, len(rows))
+    plain = [n for n, t in have.items() if not (run.source.has_tex and {*"$\\{_^"} & {*t})]
+    plain = plain if len(plain) >= enough else list(have)
+    if len(plain) < enough:
         if not run.source.is_remote:
             raise Lacking("too few of the run's texts are at hand")
         return dated_cards(run, rows, [None] * len(rows))
     shortest, longest = _COMFORTABLE
-    lengths = np.array([len(texts[n] or "") for n in plain])
+    lengths = np.array([len(have[n]) for n in plain])
     awkward = np.maximum(shortest - lengths, lengths - longest).clip(0)
     best = np.argsort(awkward, kind="stable")[: max(_FEWEST, int((awkward == 0).sum()))]
     chosen = [plain[n] for n in best]

@@ -8,7 +8,7 @@ from ...evaluation.intervals import Interval
 from ...run import BLEND
 from ...training.method import FILTERED
 from ..figures import examples, mixing, ordering
-from ..figures.gap import has_sigma
+from ..figures.gap import has_sigma, rises
 from ..figures.pseudo_labels import students, study_of
 from ..markdown import Findings, Lacking
 from ..wording import number, percent
@@ -124,6 +124,7 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "several_models": lambda found: len(found.run.daters) > 1,
     "shrinks": ordering.shrinks,
     "has_sigma": lambda found: found.measurable and has_sigma(found.scores),
+    "wider_is_easier": lambda found: found.measurable and rises(found.scores),
     "a_mix_wins": _a_mix_wins,
     "weak_partner": _weak_partner,
     "has_study": lambda found: bool(found.run.studies),
