@@ -91,7 +91,8 @@ class DateSpread:
         """For each truth, the largest `tail` at which its guess's interval still holds it."""
         chances = self.probabilities(guesses)
         if self.values:
-            below, above = self.centres <= truth[:, None], self.centres >= truth[:, None]
+            below = (self.centres <= truth[:, None]).astype(float)
+            above = (self.centres >= truth[:, None]).astype(float)
         else:
             below = ((truth[:, None] - self.edges[:-1]) / np.diff(self.edges)).clip(0, 1)
             above = 1 - below
