@@ -112,7 +112,8 @@ def test_the_numbers_in_the_prose_are_those_of_the_test_texts(run):
     assert f"The model gets {accuracy(test['blend'], counted):.1%}." in words
     assert f"misses by {scale.amount(errors.mean())} on average" in words
     assert f"one in ten is off by {scale.number(errors.quantile(0.9))} or more" in words
-    assert f"average test pair is {scale.amount(gaps[counted].mean())} apart" in words
+    is_said = f"average test pair is {scale.amount(gaps[counted].mean())} apart" in words
+    assert is_said == (len(test) > 100)  # fewer cannot show that a wider gap is easier
 
 
 def test_the_gains_of_the_mixes_are_chosen_on_tune_and_measured_on_test(shipped):

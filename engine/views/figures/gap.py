@@ -1,4 +1,4 @@
-"""Accuracy against the gap, and the error curves behind it."""
+"""Accuracy against the gap."""
 
 import math
 from collections.abc import Mapping
@@ -11,12 +11,11 @@ from ...evaluation import phi
 from ...evaluation.scores import Scores
 from ...run import BLEND, Run
 from ...scale import Scale
-from ..theme import NEUTRAL, colour, faded
+from ..theme import colour
 from ..wording import percent
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "triangle-down", "cross")
-_NEWER = "#7459e8"
 
 
 def has_sigma(score: Scores) -> bool:
@@ -51,53 +50,6 @@ def all_models(scores: Mapping[str, Scores], run: Run) -> Chart:
         takeaway = f"{who} is right {_from_to(by_gap, scale)}."
     table = pd.concat(tables)
     return Chart(_figure(traces, table, scale, 440), takeaway, table)
-
-
-def overlap(sigma: float, gap: float, widest: float, scale: Scale) -> Chart:
-    """Where the guesses for two papers fall, once the shrinkage is undone.
-
-    The axis stays put, so that the bells are seen to widen with σ.
-    """
-    x = np.linspace(-0.75 * widest, 1.5 * widest, 901)
-    older, newer = (
-        np.exp(-(((x - centre) / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
-        for centre in (0, gap)
-    )
-    peak = older.max()
-    top = max(peak, 1 / (0.15 * widest * np.sqrt(2 * np.pi)))
-    traces = []
-    for name, y, centre, dot in (
-        (scale.word("older", "other"), older, 0, NEUTRAL),
-        (scale.comparative, newer, gap, _NEWER),
-    ):
-        fill: Spec = {"fill": "tozeroy", "fillcolor": faded(dot, 0.2)}
-        traces += [
-            line(x, y, dot, name=f"the {name} {scale.item}", **fill),
-            line((centre, centre), (0, peak), dot, 1.5, "dot"),
-        ]
-    traces.append(line((0, gap), (1.06 * peak,) * 2, _NEWER, 2))
-    note = {
-        "x": gap / 2,
-        "y": 1.06 * peak,
-        "text": f"Δ = {scale.number(gap)}",
-        "yshift": 12,
-        "showarrow": False,
-    }
-    x_axis = axis(
-        f"Unshrunk guess ({scale.unit})",
-        (x[0], x[-1]),
-    )
-    y_axis = axis("Probability density", (0, 1.25 * top), showticklabels=False, showgrid=False)
-    takeaway = (
-        f"At your σ = {scale.number(sigma)} and Δ = {scale.amount(gap)}, the "
-        f"{scale.comparative} {scale.item} gets the {scale.word('later', 'higher')} guess "
-        f"{percent(min(float(phi.curve(gap, sigma)), 0.999))} of the time."
-    )
-    return Chart(
-        figure(traces, x_axis, y_axis, 340, showlegend=True, annotations=[note]),
-        takeaway,
-        pd.DataFrame({"guess": x, "older_density": older, "newer_density": newer}),
-    )
 
 
 def _from_to(by_gap: pd.DataFrame, scale: Scale) -> str:

@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 
 from ...evaluation import phi
-from ...evaluation.intervals import Floats, Interval
+from ...evaluation.intervals import Floats
 from ...quiz.game import PLAYER
 from ...run import BLEND, Run
 from ...scale import Scale
 from ..theme import NEUTRAL, colour, faded
-from ..wording import percent
-from .base import Chart, Spec, axis, dots, error_bars, figure, line
+from .base import Chart, Spec, axis, dots, figure, line
 
 
 def papers_by_year(papers: pd.DataFrame, scale: Scale) -> Chart:
@@ -47,34 +46,6 @@ def crossings(papers: pd.DataFrame, run: Run) -> Chart:
     x = axis("", run.extent(["target"]), showgrid=True)
     y = axis("", (-0.1, 1.1), tickvals=[1, 0], ticktext=[f"True {run.scale.label} ", "Guess "])
     return Chart(figure(traces, x, y, 340), takeaway, papers[["id", "target", BLEND]])
-
-
-def accuracy_bars(accuracies: Mapping[str, Interval], labels: list[str], run: Run) -> Chart:
-    """From the top down, each in its model's colour. The bars start at a coin's accuracy."""
-    table = pd.DataFrame(accuracies.values(), columns=["accuracy", "low", "high"])
-    names = [f"{label} " for label in labels]
-    floor = min(0.5, table["low"].min())
-    bars: Spec = {"type": "bar", "orientation": "h", "x": table["accuracy"] - 0.5, "y": names}
-    bars |= {
-        "base": 0.5,
-        "marker": {"color": [colour(n, run) for n in accuracies]},
-        "hoverinfo": "skip",
-    }
-    ranges = dots(table["accuracy"], names, {"size": 1, "opacity": 0}, "%{x:.1%}")
-    values: Spec = {"mode": "text", "text": [f"  {percent(a)}" for a in table["accuracy"]]}
-    traces = [
-        bars,
-        ranges | {"error_x": error_bars(table, "#1e1d24")},
-        line(table["high"], names, NEUTRAL, textposition="middle right", **values),
-    ]
-    top = table["high"].max()
-    x = axis(
-        "Test pairs right, from a coin's 50%", (floor, top + 0.12 * (top - floor)), tickformat=".0%"
-    )
-    y = axis("", (len(names) - 0.5, -0.5), showgrid=False)
-    return Chart(
-        figure(traces, x, y, 340), "Whiskers are 95% intervals.", table.assign(model=names)
-    )
 
 
 def blend_in_motion(curve: pd.DataFrame, truth: Floats, ends: tuple[str, str], run: Run) -> Chart:
