@@ -1,24 +1,29 @@
 """Dating a folder of documents, or a single one: a row for each, a few at a time."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
 import pandas as pd
+from joblib import Parallel, cpu_count, delayed
 
 from ..corpus.documents.folder import Folder, listed
 from ..corpus.passages import whole_prose
 from ..errors import WhichNewerError
-from ..storage import silent
+from ..storage import Report, silent
+from ..tables.content import chosen_encoding, text_encoding
 from ..tables.outputs import TABLES, check_file
 from ..tables.rows import MOST_CHARACTERS
 from ..tables.writing import write_table
 from .batch import CAUTION, Doubts, Progress
 from .cautions import BRIEFLY, doubt_about
-from .reading import BLEND, Run
+from .reading import BLEND, Run, open_run
 
 _AT_ONCE = 1_000_000  # characters
+_IN_A_PART = 30  # documents, at most
+_WORTH_A_PROCESS = 200  # documents
+_MOST_PROCESSES = 4  # each holds the models
 _SIMILAR = 3
 
 
@@ -43,8 +48,7 @@ def date_folder(
         folder.names = sorted(set(folder.names) - dated)
         for name in dated:
             folder.pass_over(name, "the run has its date")
-    texts = ((name, each.text) for name, each in folder.read(partial(progress, "documents")))
-    chunks = (dated_documents(run, some, doubts) for some in _batches(texts))
+    chunks = _chunks(run, folder, doubts, partial(progress, "documents"))
     if (first := next(chunks, None)) is None:
         which = "undated document" if undated else "document"
         raise WhichNewerError(" ".join([f"{source} holds no {which} to date.", *folder.notes]))
@@ -52,22 +56,53 @@ def date_folder(
     return folder.notes + doubts.in_words()
 
 
-def dated_documents(run: Run, texts: dict[str, str], doubts: Doubts) -> pd.DataFrame:
-    """A row for each text, by its file's name."""
+def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterator[pd.DataFrame]:
+    """The rows in their order. Several processes share a large folder."""
+    count, done = len(folder.names), 0
+    processes = min(cpu_count(), _MOST_PROCESSES, 1 + count // _WORTH_A_PROCESS)
+    opened = partial(_reopened, run.identity, run.folder, tuple(run.weights.items()))
+    date = partial(
+        delayed(_dated_part), opened if processes > 1 else lambda: run, chosen_encoding()
+    )
+    size = min(_IN_A_PART, 1 + count // 10)
+    parts = (folder.part(folder.names[start : start + size]) for start in range(0, count, size))
+    report(0, count)
+    for part, tables in Parallel(processes, return_as="generator", batch_size=1)(map(date, parts)):
+        folder.learn_from(part)
+        report(done := done + len(part.names), count)
+        for table in tables:
+            doubts.add(table[CAUTION].set_axis(table["file"]))
+            yield table.assign(**{CAUTION: [BRIEFLY.get(kind, "") for kind in table[CAUTION]]})
+
+
+@lru_cache(1)
+def _reopened(identity: str, folder: Path, weights: tuple[tuple[str, float], ...]) -> Run:
+    """The `identity` tells the cache when the run has been written anew."""
+    return open_run(folder).with_blend(dict(weights))
+
+
+def _dated_part(
+    opened: Callable[[], Run], encoding: str | None, part: Folder
+) -> tuple[Folder, list[pd.DataFrame]]:
+    with text_encoding(encoding):
+        texts = ((name, document.text) for name, document in part.read())
+        return part, [_dated(opened(), some) for some in _batches(texts)]
+
+
+def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
+    """A row for each text, by its file's name. Its `caution` is a key of `BRIEFLY`."""
     if not run.reads_whole:
         texts = {name: whole_prose(text)[:MOST_CHARACTERS] for name, text in texts.items()}
     cut = [run.passages(text) for text in texts.values()]
     dates = run.date_documents(cut)
     rows = zip(texts.values(), cut, dates.to_dict("records"), strict=True)
-    kinds = pd.Series(
-        [doubt_about(run, *row, is_document=True) for row in rows], list(texts), "str"
-    )
-    doubts.add(kinds)
     first = [BLEND, "low", "high"]
     table = dates[[*first, *(name for name in run.columns if name not in first)]]
     table = table.round(run.scale.digits)
     table.insert(0, "file", list(texts))
-    table.insert(len(first) + 1, CAUTION, [BRIEFLY.get(kind, "") for kind in kinds])
+    table.insert(
+        len(first) + 1, CAUTION, [doubt_about(run, *row, is_document=True) for row in rows]
+    )
     if run.library:
         similar = dates.reindex(columns=["similar"])["similar"]
         table["similar"] = [_in_a_cell(run, each) for each in similar]
@@ -88,7 +123,7 @@ def _batches(texts: Iterable[tuple[str, str]]) -> Iterator[dict[str, str]]:
     batch, size = dict[str, str](), 0
     for name, text in texts:
         batch[name] = text
-        if (size := size + max(len(text), 1000)) >= _AT_ONCE:
+        if (size := size + len(text)) >= _AT_ONCE:
             yield batch
             batch, size = {}, 0
     if batch:

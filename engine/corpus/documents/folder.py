@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
 
 from ...errors import WhichNewerError
@@ -75,6 +76,17 @@ class Folder:
         for own in self.tables:
             if table.exists() and own.samefile(table):
                 del self._passed[own.name]
+
+    def part(self, names: list[str]) -> "Folder":
+        """Some of its documents, for another process to read."""
+        part = copy(self)
+        part.names, part.tables, part._passed, part._codecs = names, [], {}, {}
+        return part
+
+    def learn_from(self, part: "Folder") -> None:
+        """Take over the notes of a `part` that has been read."""
+        self._passed |= part._passed
+        self._codecs |= part._codecs
 
     def read(self, report: Report = silent) -> Iterator[tuple[str, Document]]:
         """One at a time. In a folder, a file that cannot be read stops nothing."""
