@@ -10,7 +10,7 @@ __all__ = ["SUFFIXES", "docx", "letters", "paragraphs", "pdf", "save"]
 
 NO_SPEECH = " ".join(
     f"We hope that you and the {thing} are well, and that it will not be long before you are home."
-    for thing in "children house family farm school men land work people water".split()
+    for thing in "children house family farm school men land work people water".split() * 6
 )
 """In the speeches' commonest words, but like none of them."""
 

@@ -62,7 +62,7 @@ def warn(message: str) -> None:
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
     from ..evaluation.scores import SAMPLED_PAIRS
-    from ..run.report import STEPS
+    from ..run.report import STEPS, whose_documents
 
     models, unit = results["models"], scale.unit
     rows = {
@@ -115,11 +115,8 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         f"{results['uncertainty']['calibration_error']:.3f}."
     )
     if documents := results["documents"]:
-        unseen = documents["grouped_by"]
-        console.print(
-            f"\n{documents['documents']:,} whole documents"
-            + f", each from a value of '{unseen}' that the models never read" * bool(unseen)
-        )
+        whose = whose_documents(documents["grouped_by"])
+        console.print(f"\n{documents['documents']:,} whole documents. {whose}")
         errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
         _print_table([["", f"MAE, {unit}"], *errors], console.width)
         console.print(

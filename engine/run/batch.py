@@ -25,6 +25,8 @@ _ADVICE = {
     "short": "The text is too short for a good guess in {}.",
     "unusual": "The text is unlike the training data in {}: trust the result less.",
     "long": "Only the opening was read in {}. A run that is trained on documents reads them whole.",
+    "strange": "None of the dated documents is much like {}: the truth may lie far outside the "
+    "interval.",
     "known": "The run has the date of {} already, so the guess proves nothing. For a folder, "
     "--undated leaves such documents out.",
     "edge": "The guess is at the edge of the range that the run knows in {}: the truth may lie "

@@ -20,6 +20,7 @@ BRIEFLY = {
     "short": "too short",
     "unusual": "unlike the training data",
     "long": "only the opening was read",
+    "strange": "unlike the dated documents",
     "known": "one of the dated documents",
     "edge": "at the edge of the known range: the truth may lie beyond",
 }
@@ -75,12 +76,9 @@ def doubt_about(
         return "long" * bool(run.manifest["sentences"] and is_long)
     if not is_document and len(passages) == 1:
         return ""
-    return "known" if is_known(dates) else "edge" * bool(at_the_edge(run, dates[BLEND]))
-
-
-def is_known(dates: Any) -> bool:
-    """Whether a row of `Run.date_documents` is that of one of the run's dated documents."""
-    return any(cosine > _SAME for _, cosine in dates["similar"])
+    if any(cosine > _SAME for _, cosine in dates["similar"]):
+        return "known"
+    return "strange" if dates.get("trust") == 0 else "edge" * bool(at_the_edge(run, dates[BLEND]))
 
 
 def at_the_edge(run: Run, guess: float) -> str:
@@ -122,6 +120,8 @@ def in_full(run: Run, kind: str) -> str:
         "short": "This is too short for a good guess: the models learnt from sentences.",
         "unusual": "This is unlike the training data: its words are rarer there than those of 99 "
         f"in 100 held-out {run.scale.items}. Trust the guess less than its interval says.",
+        "strange": "This is less like the dated documents than 99 in 100 of them are like each "
+        "other. It may be another kind of text, and then the truth can lie far outside the range.",
         "known": "This is one of the run's own dated documents, so the guess proves nothing.",
     }[kind]
 

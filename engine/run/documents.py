@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -31,18 +31,20 @@ class Pooler:
 
     def date(self, evidence: pd.DataFrame) -> pd.DataFrame:
         """From rows like the excerpts': `blend`, `low`, `high`, the `reach` before an interval is
-        cut at the known range, and the guess of the `line` alone.
+        cut at the known range, the guess of the `line` alone, and the `trust` in the nearest
+        documents, which is 0 for a text that is less like them than 99 in 100 dated ones are.
         """
         found = Evidence.of(evidence.assign(guess=blend(evidence, self._weights)))
         lengths = 2 ** (np.round(np.log2(evidence["passages"].to_numpy()) * _LENGTHS) / _LENGTHS)
-        dates = np.empty((3, len(evidence)))
+        dates = np.empty((4, len(evidence)))
         for length in np.unique(lengths):
             fit, own = self._fitted(length), found.rows(lengths == length)
-            dates[:, lengths == length] = fit.date(own), fit.reach(own), fit.line(own.guess)
-        date, reach, line = dates
+            columns = fit.date(own), fit.reach(own), fit.line(own.guess), fit.trust(own)
+            dates[:, lengths == length] = columns
+        date, reach, line, trust = dates
         low, high = np.clip([date - reach, date + reach], *self._ends)
-        columns = {"blend": date, "low": low, "high": high, "reach": reach, "line": line}
-        return pd.DataFrame(columns, evidence.index)
+        table = pd.DataFrame({"blend": date, "low": low, "high": high}, evidence.index)
+        return table.assign(reach=reach, line=line, trust=trust)
 
 
 def evidence_of(
@@ -56,7 +58,8 @@ def evidence_of(
     table = pd.DataFrame([pooled_guess(each) for each in guesses], columns=list(daters))
     table["passages"] = [len(each) for each in guesses]
     if library is None:  # equal evidence for all earns no say
-        return table.assign(nearest=0.0, scatter=0.0, similarity=0.0, similar=[[]] * len(table))
+        similar: Any = [[]] * len(table)
+        return table.assign(nearest=0.0, scatter=0.0, similarity=0.0, similar=similar)
     return table.assign(**library.look_up([" ".join(d) for d in documents], group)._asdict())
 
 
@@ -84,7 +87,7 @@ def excerpts_of(
 
 
 def _stretches(passages: int) -> Iterator[slice]:
-    for length in 2 ** np.arange(1, int(np.log2(passages / 1.4)) + 1):
+    for length in (2**n for n in range(1, int(np.log2(passages / 1.4)) + 1)):
         count = min(_OF_A_LENGTH, passages // length)
         for middle in (np.arange(count) + 0.5) * passages / count:
             yield slice(int(middle - length / 2), int(middle - length / 2) + length)

@@ -8,7 +8,6 @@ from ..storage import recover_folder
 
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
-RETIRED = "retired-decks.parquet"
 STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"
 

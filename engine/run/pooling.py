@@ -125,10 +125,10 @@ def _fit(
 ) -> Pooling:
     mean_guess, mean_truth = (np.average(v, weights=weights) for v in (evidence.guess, truth))
     apart = evidence.guess - mean_guess
-    slope = max(0, weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1))
+    slope = max(0, float(weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1)))
     low, high = (_quantile(evidence.similarity, share, weights) for share in _UNFAMILIAR)
     intercept, least = mean_truth - slope * mean_guess, _LEAST * (limits[1] - limits[0])
-    miss = np.average(np.abs(intercept + slope * evidence.guess - truth), weights=weights)
+    miss = float(np.average(np.abs(intercept + slope * evidence.guess - truth), weights=weights))
     miss, scatter = max(miss, least), max(_quantile(evidence.scatter, 0.5, weights), least)
     fit = Pooling(limits, intercept, slope, miss, (low - 1e-9, high), scatter)
     mixes = fit.line(evidence.guess) + _SHARES[:, None] * fit.pull(evidence)

@@ -254,8 +254,7 @@ class Run:
             return []
         if not self.reads_whole:
             return [*filter(None, [self.opening(str(text))])]
-        cut = all_passages(whole_prose(str(text)), self.manifest["sentences"])
-        return [self._blanked(passage) for passage in cut]
+        return all_passages(self._blanked(whole_prose(str(text))), self.manifest["sentences"])
 
     def date(self, texts: Sequence[str | None]) -> pd.DataFrame:
         """A row for each text: each dater's year, the blend's, and its 80 % interval.
@@ -274,7 +273,9 @@ class Run:
         read = np.flatnonzero(sizes)
         if self.reads_whole and len(read):
             parts = np.split(guesses[self.trained].to_numpy(), sizes[read].cumsum()[:-1])
-            guesses = evidence_of([documents[n] for n in read], parts, self.trained, self.library)
+            guesses = evidence_of(
+                [each for each in documents if each], parts, self.trained, self.library
+            )
         return self.conclude(guesses.set_axis(read)).reindex(range(len(documents)))
 
     def guess_passages(self, passages: Sequence[str]) -> pd.DataFrame:
@@ -283,7 +284,7 @@ class Run:
             raise WhichNewerError(self.why_no_weights)
         distinct = list(dict.fromkeys(passages))
         guesses = {n: self.scale.within(self.dater(n).predict(distinct)) for n in self.trained}
-        return pd.DataFrame(guesses, distinct).reindex(passages).reset_index(drop=True)
+        return pd.DataFrame(guesses, distinct).reindex(list(passages)).reset_index(drop=True)
 
     def conclude(self, guesses: pd.DataFrame) -> pd.DataFrame:
         """Add the blend, its interval and any stack to the daters' guesses for some texts."""
@@ -307,9 +308,11 @@ class Run:
     def chances(self, dates: pd.DataFrame, step: float) -> pd.DataFrame:
         """As `distribution`, for rows of `date_documents`, in bins of that width."""
         table = self.spread.by_year(dates[BLEND], step).set_axis(dates.index)
-        edges = np.r_[table.columns, table.columns[-1] + step] - step * (0.5 - self.scale.middle)
-        for row, (date, reach) in dates[[BLEND, "reach"]].dropna().iterrows():
-            table.loc[[row]] = chances_between(edges, date, reach)
+        starts = table.columns.to_numpy(np.float64)
+        edges = np.r_[starts, starts[-1] + step] - step * (0.5 - self.scale.middle)
+        for row, (date, reach) in enumerate(dates[[BLEND, "reach"]].to_numpy(np.float64)):
+            if not np.isnan(reach):
+                table.iloc[row] = chances_between(edges, date, reach)
         return table
 
     def probability(self, first: Sequence[str], second: Sequence[str]) -> list[float]:

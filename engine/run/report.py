@@ -23,6 +23,16 @@ STEPS = {
 """From a passage's guess to a document's, by their keys in the report."""
 
 
+def whose_documents(grouped_by: str | None) -> str:
+    """For which documents the figures of `on_documents` hold."""
+    if grouped_by:
+        return f"None shares its {grouped_by} with a document that the models learnt from."
+    return (
+        "The models may have read other documents by the same authors. A stranger's are dated less "
+        "well than this, and less well than their intervals say."
+    )
+
+
 def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
     """Every dater's and the blend's figures, ready for JSON. An undefined figure is None."""
     papers = run.papers(split)

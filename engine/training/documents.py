@@ -57,6 +57,8 @@ def read_whole(
 ) -> Documents:
     """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
     documents = papers.drop_duplicates("document")
+    if years:
+        documents = documents.assign(whole=[blank_years(t, *years) for t in documents["whole"]])
     facts = documents.filter(_FACTS).assign(held_back=documents["split"] == "test")
     library = Library.build(facts, documents["whole"].tolist())
 
@@ -67,8 +69,6 @@ def read_whole(
     def excerpts(chosen: pd.DataFrame, guessers: Guessers, what: str) -> pd.DataFrame:
         cut = chosen["whole"].map(partial(all_passages, sentences=sentences))
         rows = chosen.drop(columns="whole").assign(opening=cut).explode("opening")
-        if years:
-            rows["opening"] = [blank_years(text, *years) for text in rows["opening"]]
         return excerpts_of(guessed(rows, guessers, what), list(fits), library)
 
     tune, test = (documents[documents["split"] == split] for split in ("tune", "test"))

@@ -75,6 +75,16 @@ def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
     assert page.count("alike in wording") == 5
 
 
+def test_results_has_whole_documents_beside_passages(visit):
+    page = text(visit("results", run="speeches"))
+    assert "47 test documents whole" in page and "by the same authors" in page
+
+
+def test_a_document_of_another_kind_is_named_as_such(visit):
+    page = text(typed(visit("date", run="speeches"), saved_as.NO_SPEECH))
+    assert "less like the dated documents" in page
+
+
 def test_a_scan_is_named_as_such(visit):
     app = visit("date", run="speeches", mode="A file")
     app.file_uploader[0].set_value(("scan.pdf", saved_as.pdf([[]]), "application/pdf")).run()

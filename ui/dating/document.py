@@ -11,7 +11,7 @@ from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
 from engine.explain.document import odd_stretch, telling_phrases
 from engine.run import BLEND, Run
-from engine.run.cautions import at_the_edge, in_full, is_known
+from engine.run.cautions import at_the_edge, doubt_about, in_full
 from engine.views import tint
 from engine.views.theme import NEWER, OLDER, faded
 
@@ -24,15 +24,18 @@ from .reading import Reading, dated_list
 def headline(run: Run, reading: Reading, key: str) -> None:
     guess, low, high = map(run.scale.point, reading.dates[[BLEND, "low", "high"]])
     span = low if low == high else f"{low} to {high}"
+    like = "the same authors' documents"
+    if run.manifest["documents"]["grouped_by"]:
+        like = "documents of the same kind"
     st.html(
         f'<div class="headline guess"><strong style="font-size: clamp(2.4rem, 4.6vw, 4rem)">{span}'
         f"</strong><p>The best guess is <b>{guess}</b>, from all {len(reading.passages):,} "
-        "passages. For documents like those that the models learnt from, such a range holds the "
-        "truth four times in five.</p></div>"
+        f"passages. For {like}, such a range holds the truth four times in five.</p></div>"
     )
-    if is_known(reading.dates):
-        st.info(in_full(run, "known"))
-    elif beyond := at_the_edge(run, reading.dates[BLEND]):
+    kind = doubt_about(run, "", reading.passages, dict(reading.dates))
+    if kind in ("known", "strange"):  # any other caution stands above already
+        (st.info if kind == "known" else st.warning)(in_full(run, kind))
+    if kind != "known" and (beyond := at_the_edge(run, reading.dates[BLEND])):
         st.warning(beyond)
 
 

@@ -30,7 +30,8 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
         " to ".join(dict.fromkeys(map(scale.point, (start, end if scale.middle else start))))
         for start, end in zip(starts, ends, strict=True)
     ]
-    bars = {"type": "bar", "x": starts + step * scale.middle, "y": chances.to_numpy()}
+    shift = 0.5 * (scale.is_date and step >= 1)  # a year's bar stands above its number
+    bars = {"type": "bar", "x": starts + step * scale.middle - shift, "y": chances.to_numpy()}
     bars |= {"customdata": names, "marker": {"color": _GREEN}}
     bars |= {"hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>"}
     room = max(_REACHES * reach, 5 * step)
@@ -40,7 +41,8 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
         f"The shaded range, {scale.point(low)} to {scale.point(high)}, holds 80% of the chance."
     )
     data = chances.rename("probability").rename_axis("from").reset_index()
-    return Chart(figure([bars], x, y, 260, shapes=[_band(low, high, _GREEN)]), takeaway, data)
+    band = _band(low - shift, high - shift, _GREEN)
+    return Chart(figure([bars], x, y, 260, shapes=[band]), takeaway, data)
 
 
 def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: int) -> Chart:

@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.run import Run
-from engine.run.report import STEPS, on_documents
+from engine.run.report import STEPS, on_documents, whose_documents
 from engine.views.wording import percent
 
 from .. import charts
@@ -20,13 +20,12 @@ def show(run: Run) -> None:
     if not (found := _figures(run)):
         return
     st.header("Whole documents, beside passages", anchor=False)
-    strangers = f" None shares its {found['grouped_by']} with a document that they learnt from."
     st.markdown(
         plain(
-            f"The models read {found['documents']:,} test documents whole."
-            + strangers * bool(found["grouped_by"])
-            + f" The 80% intervals hold {percent(found['coverage']['value'], 0)} of the true "
-            f"{run.scale.word('dates', 'values')}, and are {run.scale.amount(found['width'])} wide."
+            f"The models read {found['documents']:,} test documents whole. "
+            f"The 80% intervals hold {percent(found['coverage']['value'], 0)} of the true "
+            f"{run.scale.word('dates', 'values')}, and are {run.scale.amount(found['width'])} "
+            f"wide. {whose_documents(found['grouped_by'])}"
         )
     )
     errors = pd.DataFrame(found["mae"], dtype=float).T.rename(STEPS).rename_axis("step")

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import engine
+from engine.run import batch_documents
 
 from ... import invented, saved_as
 
@@ -52,6 +53,30 @@ def test_the_same_text_has_the_same_date_in_every_format_and_in_a_table(whichnew
     assert dated == pytest.approx([run.date([whole(1850)])["blend"][0]] * 8, abs=0.06)
 
 
+def test_several_processes_date_a_large_folder_as_one_does(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(batch_documents, "_WORTH_A_PROCESS", 5)
+    for year in range(1800, 1900, 10):
+        saved_as.save(tmp_path / "in" / f"{year}.txt", saved_as.paragraphs(year, 2))
+    (tmp_path / "in" / "scan.pdf").write_bytes(saved_as.pdf([[]]))
+    (tmp_path / "in" / "cafe.txt").write_bytes(f"{whole(1850)} A café.".encode("mac-roman"))
+    results, other = [], run.with_blend({"tfidf": 1})
+    for cores in (1, 2):
+        monkeypatch.setattr(batch_documents, "cpu_count", lambda cores=cores: cores)
+        with engine.text_encoding("mac-roman"):
+            notes = engine.date_folder(other, tmp_path / "in", tmp_path / "out.csv")
+        results.append((notes, (tmp_path / "out.csv").read_text()))
+    assert results[0] == results[1]
+    assert "needs OCR first): scan.pdf" in notes[0]
+    assert len(pd.read_csv(tmp_path / "out.csv")) == 11
+
+
+def test_a_document_like_none_of_the_dated_ones_gets_a_caution(whichnewer, tmp_path):
+    saved_as.save(tmp_path / "letter.txt", [saved_as.NO_SPEECH])
+    output = whichnewer("date", "letter.txt", "--run", "speeches", "-o", "out.csv")[1]
+    assert pd.read_csv("out.csv")["caution"].tolist() == ["unlike the dated documents"]
+    assert "None of the dated documents is much like letter.txt" in output.err
+
+
 def test_a_long_text_is_read_to_its_end_and_dated_more_closely(run):
     texts = [whole(1810, 1), f"{whole(1810, 1)} {whole(1890, 12)}", whole(1890, 12)]
     dates = run.date(texts)
@@ -79,6 +104,16 @@ def test_evaluate_reports_the_dates_that_date_gives(whichnewer, run, letters):
     assert off < figures["mae"]["passage"]["value"]
     assert (dates["caution"] == "one of the dated documents").sum() == 50
     assert "10 whole documents" in whichnewer("evaluate", "--run", run.folder)[1].out
+
+
+def test_with_authors_as_groups_the_documents_figures_are_for_strangers(whichnewer, tmp_path):
+    rows = []
+    for year in range(1800, 1900, 5):
+        rows.append((saved_as.save(tmp_path / "in" / f"{year}.txt", [whole(year)]).name, year % 50))
+    pd.DataFrame(rows, columns=["file", "author"]).to_csv("authors.csv", index=False)
+    whichnewer(*"train in --metadata authors.csv --group author --daters tfidf -o run".split())
+    said = " ".join(whichnewer("evaluate", "--run", "run")[1].out.split())
+    assert "6 whole documents. None shares its author with" in said
 
 
 def test_another_blend_dates_documents_by_its_own_fit(run):

@@ -34,8 +34,13 @@ def test_no_model_reads_the_year_in_training_or_in_dating(whichnewer, minutes):
 def test_a_document_needs_to_name_its_year_only_once(tmp_path):
     for year in range(1800, 1900, 10):
         parts = [f"This invented letter is of {year}.", *saved_as.paragraphs(year, 12)]
-        saved_as.save(tmp_path / f"{year}.txt", parts)
-    assert years_to_blank(read_corpus(tmp_path))
+        saved_as.save(tmp_path / "in" / f"{year}.txt", parts)
+    assert years_to_blank(read_corpus(tmp_path / "in"))
+    run = engine.train(tmp_path / "in", tmp_path / "run", ["tfidf"], warn=lambda note: None)
+    parts = saved_as.paragraphs(1850, 12, seed=1)
+    named = ["1810", "1890", "eighteen ninety"]
+    dates = run.date([f" This invented letter is of {year}. ".join(parts) for year in named])
+    assert len(dates.dropna().drop_duplicates()) == 1
 
 
 def test_a_few_years_stay(minutes, tmp_path):
