@@ -32,6 +32,11 @@ def story_file() -> Path | None:
     return _path("WHICHNEWER_STORY")
 
 
+def encoding() -> str | None:
+    """How `app --encoding` reaches the app."""
+    return os.environ.get("WHICHNEWER_ENCODING") or None
+
+
 def corpus() -> Path | None:
     return _path("WHICHNEWER_CORPUS")
 
