@@ -32,6 +32,15 @@ class Blend:
     tuned_on: dict[str, Profile] = field(default_factory=dict)
     """What each weighted model's guesses were like. New ones are checked against it."""
 
+    def plain_weights(self) -> dict[str, float]:
+        """For a run's own blend, which is a weighted mean of the guesses themselves."""
+        if self.mix != "mean":
+            raise WhichNewerError(
+                f"This is a blend of {self.mix}, and a run takes a plain mean of the guesses. "
+                "Apply it with `whichnewer blend`, or tune for another metric."
+            )
+        return self.weights
+
     def as_json(self) -> str:
         content = {"format_version": FORMAT_VERSION, **asdict(self)}
         return json.dumps(content, indent=2, ensure_ascii=False) + "\n"

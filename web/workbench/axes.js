@@ -56,7 +56,7 @@ export function axes(chart, x, y) {
       label(y.format(value), { x: left - 4, y: toY(value) + 4, "text-anchor": "end" }),
     ]),
     ...ticks(x.limits, (right - left) / (letters + 14)).map((value) =>
-      label(x.format(value), { x: Math.min(toX(value), width - letters / 2), y: bottom + 14 }),
+      label(x.format(value), { x: Math.min(toX(value), width - letters / 2 - 3), y: bottom + 14 }),
     ),
     label(x.title, {
       x: Math.min((left + right) / 2, width - (LETTER * x.title.length) / 2),

@@ -36,12 +36,12 @@ export function scatter(chart, canvas, rows, colour) {
     { ...rows.guess_axis, format },
   );
   chart.ariaLabel = "Guess against truth";
-  chart.append(
-    svg("path", {
-      class: "guide",
-      d: through(rows.true_axis.limits.map((end) => [toX(end), toY(end)])),
-    }),
-  );
+  const [[left, right], [low, high]] = [rows.true_axis.limits, rows.guess_axis.limits];
+  const ends = [Math.max(left, low), Math.min(right, high)];
+  if (ends[0] < ends[1]) {
+    const d = through(ends.map((end) => [toX(end), toY(end)]));
+    chart.append(svg("path", { class: "guide", d }));
+  }
   [canvas.width, canvas.height] = [width, height].map((size) => size * devicePixelRatio);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const stride = Math.ceil(rows.truth.length / MOST_DOTS);

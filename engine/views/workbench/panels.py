@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...evaluation.blending import STEP
 from ...evaluation.metrics import METRICS, PAIRS, is_yes_or_no
-from ...evaluation.pairs import ROUNDING
+from ...evaluation.pairs import slack
 from ...evaluation.scores import Scorer
 from ...scale import round_number
 from ..theme import BLEND_COLOURS, SIDES, colour
@@ -34,7 +34,7 @@ def rows(bench: Bench) -> Rows:
         pairs = Scorer(sample, min_gap).banded
         unit = "log" if is_logs else unit_of("mae", scale) or scale.quantity
         groups = None if pairs.groups is None else pairs.groups.tolist()
-        edges, counts = (pairs.edges - ROUNDING).tolist(), pairs.counts.tolist()
+        edges, counts = (pairs.edges - slack(min_gap)).tolist(), pairs.counts.tolist()
         bands = Bands(f"Gap ({unit})", edges, counts, pairs.mean_gaps.tolist(), groups)
     if (bands and bench.trial.mix == "ranks") or limits[0] >= limits[1]:
         limits = float(least), float(most) + (least == most)

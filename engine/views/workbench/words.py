@@ -128,7 +128,7 @@ def report(blend: Blend) -> str:
     lines += [f"{'':10}as {_MIXES[blend.mix]}"] * (blend.mix != "mean")
     lines += ["", f"{METRICS[metric]:<16}{columns[0]:>14}{columns[1]:>18}"]
     for title, row in (("Blend", mixed), ("Best single", single), ("Gain", gain)):
-        lines.append(f"{title:<16}{row['tune']:>z14,.{digits}f}{row['test']:>z18,.{digits}f}")
+        lines.append(f"{title:<16}{row['tune']:>z14,.{digits}f} {row['test']:>z17,.{digits}f}")
     name, outcome = (
         single["name"],
         ("is a real loss", "is within noise", "is real")[gain["winner"] + 1],

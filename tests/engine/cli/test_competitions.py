@@ -10,6 +10,7 @@ from scipy.special import expit, softmax
 
 import engine
 from engine import config
+from engine.run.blend_file import read_blend
 
 from ... import competitions
 from ...competitions import OOF, SCORERS, TEST
@@ -380,3 +381,9 @@ def test_an_entrant_is_a_file_and_a_bad_one_stops_no_other(whichnewer, tmp_path)
     assert (code, engine.load_run("class").imported) == (0, ["alice", "bob", "carol"])
     for words in ("'confidence'", "dan/submission.csv lacks 3", "eve/submission.csv has no column"):
         assert words in " ".join(output.err.split())
+
+
+def test_a_blend_of_logarithms_is_no_plain_mean():
+    assert read_blend(STORED / "blend-1.json").plain_weights()["net"] == 0.182
+    with pytest.raises(engine.WhichNewerError, match="a blend of logs"):
+        read_blend(STORED / "blend-2.json").plain_weights()
