@@ -15,6 +15,7 @@ from typing import IO, Any, NamedTuple
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
+from .. import config
 from ..errors import WhichNewerError
 from ..storage import silent
 
@@ -68,22 +69,24 @@ def check_unpacked(path: Path, size: int) -> None:
 @contextmanager
 def text_encoding(name: str | None) -> Iterator[None]:
     """Within it, files that are not Unicode are read in this encoding, and none is guessed."""
+    token = _CHOSEN.set(name)
     try:
-        "".encode(name or "utf-8")
-    except LookupError as error:
-        raise WhichNewerError(
-            f"There is no encoding '{name}'. Name it like windows-1250, latin-1 or shift_jis."
-        ) from error
-    token = _CHOSEN.set(name and codecs.lookup(name).name)
-    try:
+        chosen_encoding()  # a wrong name is refused before any work
         yield
     finally:
         _CHOSEN.reset(token)
 
 
 def chosen_encoding() -> str | None:
-    """That of `text_encoding`, to hand on to another process."""
-    return _CHOSEN.get()
+    """That of `text_encoding`, or else of WHICHNEWER_ENCODING."""
+    name = _CHOSEN.get() or config.encoding()
+    try:
+        "".encode(name or "utf-8")
+    except LookupError as error:
+        raise WhichNewerError(
+            f"There is no encoding '{name}'. Name it like windows-1250, latin-1 or shift_jis."
+        ) from error
+    return name and codecs.lookup(name).name
 
 
 def encoding(path: Path) -> str:
@@ -100,7 +103,7 @@ def encoding(path: Path) -> str:
         prefer_superset=True,
         compat_names=False,
     )["encoding"]
-    codec = found if sample and found in _UNMISTAKABLE else _CHOSEN.get() or found
+    codec = found if sample and found in _UNMISTAKABLE else chosen_encoding() or found
     if not codec:
         raise UnicodeError
     return codec
@@ -110,7 +113,7 @@ def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
     """A note for each encoding that had to be guessed, with the files that were read in it."""
     files: dict[str, list[Path]] = {}
     for path, codec in codec_of.items():
-        if codec and not codec.startswith("utf") and not _CHOSEN.get():
+        if codec and not codec.startswith("utf") and not chosen_encoding():
             files.setdefault(re.sub("^cp125", "Windows-125", codec), []).append(path)
     return [
         f"Read {first}{f' and {len(others):,} more' * bool(others)} as {name}. If letters come out "
@@ -143,8 +146,8 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except UnicodeError as error:
         raise WhichNewerError(
-            f"{path} is not text in {_CHOSEN.get() or 'UTF-8, or in any one encoding'}. Save it as "
-            "UTF-8, or name its encoding (in a command, with --encoding)."
+            f"{path} is not text in {chosen_encoding() or 'UTF-8, or in any one encoding'}. Save "
+            "it as UTF-8, or name its encoding (in a command, with --encoding)."
         ) from error
     except ValueError as error:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error

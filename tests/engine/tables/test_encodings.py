@@ -55,3 +55,9 @@ def test_a_named_encoding_overrules_a_guess_at_utf_16(tmp_path):
     assert read_text(path) == "An invented line."
     with text_encoding("utf-16-be"):
         assert read_text(path) == content.decode("utf-16-be")
+
+
+def test_the_app_is_told_the_encoding_by_a_variable(tmp_path, monkeypatch):
+    (path := tmp_path / "a.txt").write_bytes("ș".encode("iso8859-16"))
+    monkeypatch.setenv("WHICHNEWER_ENCODING", "ISO-8859-16")
+    assert read_text(path) == "ș"
