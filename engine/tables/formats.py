@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import count, islice
 from typing import IO, Any
 
 import pandas as pd
@@ -167,28 +167,33 @@ def _delimited(text: IO[str], request: Request) -> Iterator[Row]:
 
 def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
     """Given the header's `width`, quotation marks have to make sense."""
-    source = lines(text)
-    for number, line in enumerate(source, 1):
-        row = _one_row(chain([line], source))
-        reader = csv.reader(row, delimiter=separator, skipinitialspace=True, strict=bool(width))
+    row: list[str] = []
+    reader = csv.reader(
+        _kept(lines(text), row), delimiter=separator, skipinitialspace=True, strict=bool(width)
+    )
+    for number in count(1):
         try:
-            cells = next(reader)
+            cells = next(reader, None)
         except csv.Error as error:
-            cells = _undoubled(line.rstrip("\r\n"), separator)
-            if len(cells) != width or reader.line_num > 1:
+            cells = _undoubled(row[0].rstrip("\r\n"), separator)
+            if len(cells) != width or len(row) > 1:
                 raise ValueError(
                     f"row {number} has a quotation mark out of place. Put such a text in "
                     'quotation marks, and write each one inside it twice ("").'
                 ) from error
+        if cells is None:
+            return
+        row.clear()
         yield number, cells
 
 
-def _one_row(source: Iterable[str]) -> Iterator[str]:
-    """A cell in quotation marks may go on over further lines, but not for ever."""
+def _kept(source: Iterable[str], row: list[str]) -> Iterator[str]:
+    """Each line also goes into `row`. A cell in quotation marks may go on, but not for ever."""
     size = 0
     for line in source:
-        if (size := size + len(line)) > _LONGEST_LINE:
+        if (size := len(line) + size * bool(row)) > _LONGEST_LINE:
             return
+        row.append(line)
         yield line
 
 
