@@ -16,13 +16,14 @@ from .formats import READERS, Document, Unreadable, read_document
 
 _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|(?:Thumbs\.db|desktop\.ini)$")
 _ABOUT_THE_FOLDER = re.compile(
-    r"(?:readme|licen[cs]e|copying|changelog|contributing|code_of_conduct|robots|requirements|404"
-    r"|_index)(?:\.[a-z-]+)+$",
+    r"(?:readme|licen[cs]e|copying|changelog|contributing|code_of_conduct|robots|requirements"
+    r"|_index)(?:\.[a-z-]+)+(?<!\.pdf)(?<!\.docx)$",
     re.IGNORECASE,
 )
 _MACHINERY = re.compile(r"_(?:site|layouts|includes|sass|build|book|templates)$|node_modules$")
 _SITE_SETTINGS = re.compile(r"(?:_?config|hugo)\.(?:ya?ml|toml)|pelicanconf\.py|package\.json")
 _OF_A_SITE = "public output dist build themes layouts archetypes static assets vendor".split()
+_OF_A_WEBSITE = "a website's templates or built pages"
 _TO_CONVERT = (".doc", ".rtf", ".odt", ".pages", ".epub", ".wpd")
 _PICTURES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".gif", ".webp", ".heic", ".jp2")
 _FEWEST_BESIDE_TABLES = 10
@@ -119,7 +120,7 @@ class Folder:
                     self.pass_over(f"{name_of(folder)}/", reason)
                     folders.remove(folder.name)
             for file in (Path(inside, name) for name in files):
-                if reason := _against_file(file):
+                if reason := _against_file(file, is_site):
                     self.pass_over(name_of(file), reason)
                 else:
                     yield name_of(file)
@@ -144,11 +145,11 @@ def _against_folder(folder: Path, is_site: bool) -> str:
     if _HIDDEN.match(folder.name):
         return "hidden"
     if _MACHINERY.match(folder.name) or (is_site and folder.name in _OF_A_SITE):
-        return "a website's templates or built pages"
+        return _OF_A_WEBSITE
     return "a link to a folder" * folder.is_symlink()
 
 
-def _against_file(file: Path) -> str:
+def _against_file(file: Path, is_site: bool = False) -> str:
     suffix = file.suffix.lower()
     if _HIDDEN.match(file.name):
         return "hidden"
@@ -158,4 +159,6 @@ def _against_file(file: Path) -> str:
         return "a picture; a scan needs OCR first"
     if suffix not in READERS or not file.is_file():
         return "not a document"
+    if is_site and file.stem == "404":
+        return _OF_A_WEBSITE
     return "a README, a licence or the like" * bool(_ABOUT_THE_FOLDER.match(file.name))

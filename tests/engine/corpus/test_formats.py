@@ -93,6 +93,14 @@ def test_a_blogs_checkout_is_read_as_it_is_and_the_rest_is_counted(tmp_path):
     assert "needs OCR first): scan.pdf." in folder.notes[-1]
 
 
+def test_an_archives_documents_may_have_the_names_of_a_websites_files(tmp_path):
+    for name in ("404.html", "licence.pdf"):
+        saved_as.save(tmp_path / name, PARTS)
+    assert Folder(tmp_path).names == ["404.html", "licence.pdf"]
+    (tmp_path / "_config.yml").touch()
+    assert Folder(tmp_path).names == ["licence.pdf"]
+
+
 def test_an_archives_own_table_gives_the_dates_and_a_copy_counts_once(tmp_path):
     rows, notes = ["File,Date"], []
     for number in range(12):
