@@ -412,7 +412,9 @@ def load_run(folder: Path | str | None = None, blend: Blend | Path | str | None 
     run, blend = open_run(folder), blend or config.blend_file()
     if blend is None:
         return run
-    return run.with_blend((blend if isinstance(blend, Blend) else read_blend(blend)).weights)
+    return run.with_blend(
+        (blend if isinstance(blend, Blend) else read_blend(blend)).plain_weights()
+    )
 
 
 def open_run(folder: Path | str | None = None) -> Run:
