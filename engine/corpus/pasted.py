@@ -65,6 +65,7 @@ _FIRST_NOTICE = re.compile(
 _LAST_NOTICE = re.compile(rf"(?<=[.?!])\s+{_NOTICE}.{{0,150}}\s*\Z")
 
 _BROKEN_WORD = re.compile(r"(?<![\w-])([\w-]*[^\W\d_])([-‐\xad]) ?\r?\n *([^\W\d_]+)")
+_LINE_ENDS = tuple(hyphen + end for hyphen in "-‐\xad" for end in ("\n", "\r", " \n", " \r"))
 _SUSPENDED = {"and", "or", "to", "nor"}  # first- and second-order
 _COMPOUND_STARTS = set(
     """well self non quasi cross half high low large small long short real one two three four first
@@ -144,6 +145,6 @@ _STEPS: list[tuple[str, tuple[str, ...], Callable[[str], str]]] = [
     ),
     ("the title and authors above the abstract", ("\n", "(Dated"), partial(_HEAD.sub, "")),
     ("a copyright notice", ("©", "(C)"), lambda t: _LAST_NOTICE.sub("", _FIRST_NOTICE.sub("", t))),
-    ("hyphens at the ends of lines", ("\n",), _rejoined),
+    ("hyphens at the ends of lines", _LINE_ENDS, _rejoined),
     ("the second copy of each formula", ("",), without_doubles),
 ]

@@ -15,6 +15,7 @@ from . import markup, pdf
 _MOST_UNPACKED = 5 * MOST_IN_A_DOCUMENT  # bytes of markup
 _DATE_KEYS = ("date", "year", "published", "pubdate", "publishdate")
 _HEADER_LINES = re.compile(r"(?=(?:.+\n)*?(?i:title|date): )(?:[\w-]+:.*\n){2,}\n")
+_WITHOUT_FIRST_RULE = re.compile(r"title: .*\n(?:.+\n)*?---+\n")  # as Hexo allows
 _TEMPLATE = re.compile(
     r"\{%-? *(highlight|comment|capture)\b.{0,20000}?\{%-? *end\1 *-?%\}"
     r"|\{\{[<%] *(highlight)\b.{0,20000}?\{\{[<%] */\2 *[>%]\}\}"
@@ -78,6 +79,8 @@ def _plain(path: Path) -> Document:
 
     text, codec = decoded(path)
     text, facts = text.lstrip(), dict[str, Any]()
+    if _WITHOUT_FIRST_RULE.match(text[:5000]):
+        text = f"---\n{text}"
     if header := _HEADER_LINES.match(text[:5000]):  # as in Pelican, MultiMarkdown and mail
         text, facts = text[header.end() :], dict(HeaderParser().parsestr(header[0]))
     elif kind := frontmatter.detect_format(text, [Yaml(), Toml(), frontmatter.JSONHandler()]):

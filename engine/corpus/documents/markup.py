@@ -15,20 +15,19 @@ _BLOCKS = set(
 _LINES = {"br", "lb", "l", "pb", "cb"}
 _ENTITY = re.compile(rb"&(\w+;)")
 _NOT_IN_HTML = (
-    "//h1|//h2|//h3|//h4|//h5|//h6|//head|//pre|//script|//style|//figure|//nav|//table"
+    "//h1|//h2|//h3|//h4|//h5|//h6|//head|//script|//style|//figure|//nav"
     "|//li[contains(@id, 'note-')]|//sup[a]"  # footnotes and their marks
 )
+_SELDOM_PROSE = "|//pre|//table"  # unless there is nothing else
+_AROUND_A_PAGE = "//nav|//aside|//footer|//body/header|//h1|//h2|//h3|//h4|//h5|//h6"
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # which lxml refuses
+_EMPTY_LINE = re.compile(r"(?:<br ?/?>\s*){2,}", re.IGNORECASE)
 _NOT_IN_TEI = (
     "//teiHeader|//front|//back|//facsimile|//standOff|//head|//fw|//note|//del|//rdg|//figure"
     "|//gap|//speaker|//choice/reg|//choice/corr|//choice/expan"
 )
-_DATES_IN_TEI = (  # the publicationStmt's own date is that of the electronic edition
-    "correspAction[@type='sent']//date",
-    "creation//date",
-    "origDate",
-    "origin//date",
-    "sourceDesc//date",
-)
+_MADE_IN_TEI = ("correspAction[@type='sent']//date", "creation//date", "origDate", "origin//date")
+"""Where none of these is and the text is no letter, the date of its printed source counts."""
 
 
 class Refused(Exception):
@@ -38,7 +37,10 @@ class Refused(Exception):
 def from_html(html: str) -> str:
     from lxml.html import document_fromstring
 
-    return _paragraphs(document_fromstring(f"<body>{html}</body>"), _NOT_IN_HTML)
+    def without(unwanted: str) -> str:
+        return _paragraphs(document_fromstring(f"<body>{_tidied(html)}</body>"), unwanted)
+
+    return without(_NOT_IN_HTML + _SELDOM_PROSE) or without(_NOT_IN_HTML)
 
 
 def from_web_page(html: str) -> str:
@@ -47,9 +49,12 @@ def from_web_page(html: str) -> str:
         return from_html(html)
     with warnings.catch_warnings(action="ignore"):  # of proxies, for downloads that we never make
         from trafilatura import bare_extraction
-    around = "//nav|//aside|//footer|//body/header|//h1|//h2|//h3|//h4|//h5|//h6|//pre"
-    page: Any = bare_extraction(html, include_comments=False, prune_xpath=around)
-    return _paragraphs(page.body, ".//head") if page else ""
+
+    def without(unwanted: str) -> str:
+        page: Any = bare_extraction(_tidied(html), include_comments=False, prune_xpath=unwanted)
+        return _paragraphs(page.body, ".//head") if page else ""
+
+    return without(f"{_AROUND_A_PAGE}|//pre") or without(_AROUND_A_PAGE)
 
 
 def from_tei(content: bytes) -> tuple[str, str]:
@@ -62,11 +67,17 @@ def from_tei(content: bytes) -> tuple[str, str]:
         element.tag = etree.QName(element).localname
     if not root.tag.lower().startswith("tei"):
         raise Refused("XML, but not TEI")
-    dates = (_date(each) for path in _DATES_IN_TEI for each in root.xpath(f"//teiHeader//{path}"))
-    date = next(filter(None, dates), "")
+    made = [each for path in _MADE_IN_TEI for each in root.xpath(f"//teiHeader//{path}")]
+    if not made and not root.xpath("//teiHeader//correspAction"):
+        made = root.xpath("//teiHeader//sourceDesc//date")
+    date = next(filter(None, map(_date, made)), "")
     for within_word in root.xpath("//*[@break='no']"):
         within_word.tag, within_word.text = "join", "\u2060"
     return re.sub("[-¬=]?\\s*\u2060\\s*", "", _paragraphs(root, _NOT_IN_TEI)), date
+
+
+def _tidied(html: str) -> str:
+    return _EMPTY_LINE.sub("<p>", _CONTROL.sub(" ", html))
 
 
 def _numbered(entity: re.Match[bytes]) -> bytes:

@@ -40,6 +40,35 @@ def test_paragraphs_on_one_line_each_need_no_empty_line_between_them():
     assert whole_prose("\r\n".join(["Boston, 3 May", "Dear Anna,", *PARTS])) == " ".join(PARTS)
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", LINE.replace(" of ", "\x0cof ")),
+        ("a.html", f"<html><body><h1>A letter</h1><pre>{LINE}</pre></body></html>"),
+        ("a.html", f"<table><tr><td>{LINE}</td></tr></table>"),
+        ("a.html", f"Dear Anna,<br>\n<br>{LINE}"),
+    ],
+)
+def test_the_words_are_found_in_untidy_markup(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    assert whole_prose(read_document(tmp_path / name).text) == LINE
+
+
+@pytest.mark.parametrize(
+    ("profile", "date"),
+    [
+        ("", "1950"),
+        ('<creation><date when="1850"/></creation>', "1850"),
+        ('<creation><date notBefore="1850" notAfter="1860"/></creation>', ""),
+        ('<correspAction type="sent"><persName>Anna</persName></correspAction>', ""),
+    ],
+)
+def test_an_undated_letter_does_not_get_the_date_of_its_edition(tmp_path, profile, date):
+    header = f'<sourceDesc><date when="1950"/></sourceDesc>{profile}'
+    (path := tmp_path / "a.xml").write_text(f"<TEI><teiHeader>{header}</teiHeader>{LINE}</TEI>")
+    assert read_document(path).date == date
+
+
 def test_older_tei_may_use_the_entities_of_its_dtd(tmp_path):
     (path := tmp_path / "a.xml").write_text(
         '<!DOCTYPE TEI.2 SYSTEM "tei2.dtd"><TEI.2><p>An invented caf&eacute; &amp; inn.</p></TEI.2>'
@@ -54,6 +83,7 @@ def test_older_tei_may_use_the_entities_of_its_dtd(tmp_path):
         "---\ndate: '1850-03-01'\ntags: [a, b]\n...",
         '+++\ntitle = "A. B."\ndate = 1850-03-01\n+++',
         '{\n"date": "1850-03-01"\n}',
+        "title: A letter.\ndate: 1850-03-01\ntags:\n- a\n---",
         "Title: A letter.\nDate: 1850-03-01",
     ],
 )
