@@ -29,7 +29,7 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
 _OPTIONAL += [library.DOCUMENTS, library.COUNTS, EXCERPTS]
-_PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 15}
+_PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 
 
 @contextmanager
