@@ -321,9 +321,10 @@ def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
 def test_check_measures_the_type(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     slides = ["# Fine\n{{ chart.guesses }}", "- An invented point\n" * 14, "- Another\n" * 90]
-    Path("t.md").write_text("\n---\n".join(slides))
+    Path("t.md").write_text("\n---\n".join([*slides, "Line\n\n" * 6 + "{{ figure.cloud }}"]))
     report = check_talk("t.md", "speeches")
-    assert re.fullmatch(r"t.md, line 4: slide 2 shrinks to \d\d px.*", *report.small_type)
+    assert re.fullmatch(r"t.md, line 4: slide 2 shrinks to \d\d px.*", report.small_type[0])
+    assert ["slide 4 shrinks" in each for each in report.small_type] == [False, True]
     assert re.fullmatch("t.md, line 20: slide 3 runs off the screen.*", *report.faults)
 
 

@@ -17,7 +17,7 @@ TOY = Dialect(
     "",
     figures={"sigma": lambda found: "4.2", "share": lambda found: "1,234.5% & <more>"},
     blocks={"chart": lambda found: None},
-    claims={"yes": lambda found: True, "no": lambda found: False},
+    claims={"yes": lambda found: True, "no": lambda found: False, "is_new": None},
 )
 
 
@@ -99,6 +99,8 @@ FAULTS = {
     "$" + "x^{" * 9000 + "$": "over 2,000 characters",
     "$" + "{" * 900 + "$": "nested too deeply",
     "a\n```\nb\n---\n<!-- c -->": "line 2: this code has no end",
+    "a\n\n<-- a note -->": "line 3: this note would show",
+    "<!-- if is_nwe -->\na": "line 1: there is no claim 'is_nwe'. Did you mean is_new",
     "a <!-- open\n---\nb <!-- c -->": "line 1: this note has no end",
     "".join(f"{'  ' * n}- a\n" for n in range(60)): "nested too deeply",
 }
@@ -148,7 +150,17 @@ def test_a_note_never_shows_wherever_it_starts_and_whatever_it_holds(before):
 
 
 @pytest.mark.parametrize(
-    "note", ["<!— b —>", "<!--b--!>", "[//]: # (b)", '<aside class="notes">b</aside>', "notes: b"]
+    "note",
+    [
+        "<!- b -->",
+        "< !-- b -->",
+        "::: notes\nb\n:::",
+        "<!— b —>",
+        "<!--b--!>",
+        "[//]: # (b)",
+        '<aside class="notes">b</aside>',
+        "notes: b",
+    ],
 )
 def test_other_programs_notes(note):
     pages = shown(f"a\n\n{note}")
@@ -171,6 +183,8 @@ def test_no_text_is_lost():
     assert case("leading-rule").texts == ["Welcome to the quiz", "Second slide", "Third slide"]
     assert shown("---\n# One\nDate: today\n---\nTwo").texts == ["One Date: today", "Two"]
     assert shown("a\n---\nAnswer: B\n---\nc").texts == ["a", "Answer: B", "c"]
+    assert shown("a\n---\n- b\nlevel: c\n---\nd").texts == ["a", "b level: c", "d"]
+    assert shown("Title\n===").html == ["<h1>Title</h1>\n"]
     nested = "".join(f"{'  ' * n}- {n}\n" for n in range(12))
     assert shown(f"{nested}\nEnd\n---\nNext").texts == ["0 1 2 3 4 5 6 7 8 9 10 11 End", "Next"]
     cited = shown("[1]: Smith\n\n[a][b]\n---\nc\n\n[b]: https://example.org")
@@ -196,7 +210,7 @@ def test_settings_for_one_slide_are_neither_slides_nor_notes():
 def test_a_slidev_deck_opens():
     pages = shown(
         "---\n# try another\ntheme: seriph\ndrawings:\n  persist: false\nauthor: [A, B]\n---\n"
-        "# One\n<style>\nh1 { color: red }\n</style>\n---\nlayout: two-cols\n---\n\n"
+        "# <!-- fit --> One\n<style>\nh1 { color: red }\n</style>\n---\nlayout: two-cols\n---\n\n"
         '<v-clicks>\n\n- a\n\n</v-clicks>\n\n::right::\n\nb <!-- .element: class="x" -->'
     )
     assert (pages.texts, pages.notes, len(pages.remarks)) == (["One", "a b"], ["", ""], 1)

@@ -9,13 +9,16 @@ import pytest
 
 from engine import export_talk
 from engine.views.markdown import Findings, parse
+from engine.views.story import building
+from engine.views.story.dialect import read_story
 from engine.views.talk.checking import check_talk
-from engine.views.talk.dialect import OURS, TALK
+from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.export import site_files
 from engine.views.talk.slides import build
 
 from .. import invented
 from ..conftest import train_quickly
+from .test_markdown import CASES
 
 WITH_ELSE = Path(__file__).parents[1] / "stored" / "talk-1-exported" / "talk.md"
 BORNE_OUT = {
@@ -120,6 +123,17 @@ def test_a_damaged_file_of_texts_stops_the_export(whichnewer, long_texts):
         r"Error: The run in \S+ is damaged: cannot read texts.parquet \(.*\)\.", status
     )
     assert not Path("talk.html").exists()
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in CASES.iterdir()))
+def test_the_story_shows_a_file_as_the_slides_do(speeches, name):
+    found = Findings(speeches)
+    talk = build(read_talk(CASES / name), found)
+    story = building.build(read_story(CASES / name), found, {})
+    slides = "".join(slide.html for slide in talk.slides).partition('<small class="credit">')[0]
+    assert "<h1>" in slides
+    assert "".join(story.story.chapters[0].parts) == slides
+    assert len(story.remarks) == len(talk.remarks)
 
 
 def test_the_site_gets_the_slides_and_nothing_that_is_the_speakers(speeches, tmp_path):

@@ -12,30 +12,30 @@ const SMALLEST = 11;
  * @param {{live: import("../figures/view.js").Figure, still: boolean}} chart
  * @param {string} style
  */
-export async function mountFigure(box, { live, still }, style) {
+export function mountFigure(box, { live, still }, style) {
   const holder = html("div");
   const root = holder.attachShadow({ mode: "open", clonable: true });
   box.append(holder);
 
   /** @param {number} size */
-  async function fitsAt(size) {
+  function fitsAt(size) {
     const figure = drawn(live);
     figure.classList.toggle("still", still);
     holder.style.fontSize = `${size}px`;
     root.replaceChildren(html("style", {}, style), figure);
-    await laidOut(figure);
+    for (const plot of figure.querySelectorAll(".plot")) plot.dispatchEvent(new Event("measure"));
     return figure.offsetHeight <= box.clientHeight;
   }
 
   let tooLarge = live.drawing.kind === "bars" ? LARGEST.bars : LARGEST.other;
-  if (await fitsAt(tooLarge)) return;
+  if (fitsAt(tooLarge)) return;
   let size = SMALLEST;
   while (tooLarge - size > 1) {
     const between = Math.ceil((size + tooLarge) / 2);
-    if (await fitsAt(between)) size = between;
+    if (fitsAt(between)) size = between;
     else tooLarge = between;
   }
-  await fitsAt(size);
+  fitsAt(size);
 }
 
 /**
@@ -53,16 +53,4 @@ export function nudgeSlider(section, steps) {
   const twentieth = (Number(slider.max) - Number(slider.min)) / 20;
   slider.valueAsNumber += steps * Math.max(twentieth, Number(slider.step || 1) || 0);
   slider.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
-}
-
-/**
- * A figure draws itself anew once it has heard of its width.
- * @param {HTMLElement} figure
- */
-function laidOut(figure) {
-  return new Promise((done) => {
-    const watcher = new ResizeObserver(() => done(watcher.disconnect()));
-    watcher.observe(figure);
-    setTimeout(done, 500); // a tab in the background lays nothing out
-  });
 }

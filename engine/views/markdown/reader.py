@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ _LAYOUT = re.compile(
     r"\s*(?:(?:</?(?:div|center|section|template|v-[\w-]+)\b[^<>]*>\s*)+|::\w+::\s*)"
 )
 _TEX = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|\$\$(?![\w$ ])|[_^]\{")
+_MISTYPED_NOTE = re.compile(r"(?:<--|!--) .*\w.*-->$")
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
 
 
@@ -147,15 +149,20 @@ class _Reader:
         return line._replace(text="")
 
     def _comment(self, comment: Line, section: Section) -> None:
-        condition = re.fullmatch(r"(?is)\s*(if\b\s*:?)\s*(not\s+)?((\S*).*)", comment.text)
+        condition = re.fullmatch(r"(?is)\s*(iff?\b\s*:?)\s*(not\s+)?((\S*).*)", comment.text)
         if re.fullmatch(r"(?i)\s*else:?\s*", comment.text):
             section.is_else = True
-        elif condition and (condition[1] == "if:" or condition[4] in self.dialect.claims):
+        elif condition and (condition[1] == "if:" or self._is_claim(condition[4])):
             section.claims.append((Call.read(condition[3], comment.place), not condition[2]))
         elif keys := settings.in_comment(comment.text):
             self.unused += keys
         else:
             section.notes.append(comment)
+
+    def _is_claim(self, word: str) -> bool:
+        """Mistyped, too: taken for a note, it would let its section show on any run."""
+        names = self.dialect.claims
+        return word in names or ("_" in word and bool(get_close_matches(word, names, 1, 0.75)))
 
     def _text(self, lines: Sequence[Line], section: Section) -> None:
         source = "\n".join(line.text if line.is_code else spaced(line.text) for line in lines)
@@ -191,6 +198,8 @@ class _Reader:
                 section.calls += child.meta["calls"].values()
             elif child.type == "text" and re.search(r"\{\{ *\w", child.content):
                 raise here.error("a placeholder is not closed. End it with }}")
+            elif child.type == "text" and _MISTYPED_NOTE.search(child.content):
+                raise here.error("this note would show. Start it with <!--")
             elif child.type == "text" and (tex := _TEX.search(child.content)):
                 words = f"{tex[0]} shows as text. Put a formula between $ and $, or $$ and $$."
                 self.remarks.append(here.remark(words))

@@ -38,7 +38,7 @@ def is_front_matter(lines: Sequence[str]) -> bool:
 
 def of_one_section(lines: Sequence[str]) -> list[str]:
     """The names, if what stands between two rules is Slidev's settings for the next slide."""
-    keys = keys_of(lines) if lines and lines[0].strip() else []
+    keys = keys_of(lines) if lines and lines[0].strip() and lines[0][0] != "-" else []
     are_many = len(keys) > 1 and all(key[0].islower() for key in keys)
     has_heading = any(line.startswith("#") for line in lines) and not all(map(str.strip, lines))
     return keys if (are_many or not _KNOWN.isdisjoint(keys)) and not has_heading else []
@@ -46,7 +46,7 @@ def of_one_section(lines: Sequence[str]) -> list[str]:
 
 def in_comment(text: str) -> list[str]:
     """The names, if a comment holds Marp's or reveal.js's settings, and is no note."""
-    if attribute := re.match(r"\s*(\.slide|\.element)\b", text):
+    if attribute := re.match(r"\s*(\.slide\b|\.element\b|fit(?=\s*$))", text):
         return [attribute[1]]
     keys = keys_of(text.strip().split("\n"))
     return keys if all(key.removeprefix("_") in _OF_MARP for key in keys) else []

@@ -11,7 +11,7 @@ from .script import Line, OnFault, Place, reporting
 
 _RULE = r"^ {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})\t*$"
 _HAS_RULE = re.compile(_RULE, re.M)
-_OPENING = r"<![-–—]-|<![–—]"  # a word processor joins the dashes
+_OPENING = r"< ?!--|<![–—]-?|<!-(?=\s)"  # a word processor joins the dashes, a typist drops one
 _NEXT = re.compile(
     rf"(?P<rule>{_RULE})"
     r"|(?P<fence>^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(?P<bar>`{3,}(?=[^`\n]*$)|~{3,}).*)"
@@ -19,7 +19,7 @@ _NEXT = re.compile(
     r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
     rf"|(?P<comment>{_OPENING})"
     r"|(?P<label>^\[(?://|comment)\]: *(?:#|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
-    r"|(?P<aside><aside class=.notes.>)|(?P<style>^<(?P<tag>style|script)\b)"
+    r"|(?P<aside><aside class=.notes.>|^:{3,} *notes *$)|(?P<style>^<(?P<tag>style|script)\b)"
     r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
     r"|(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,500}?(?<!`)(?P=ticks)(?!`))"
     r"|\\[\\`$]|(?P<formula>(?<!\$)\$[^$\s](?:(?!<!)[^$\n])*(?<=[^\s\\])\$(?!\d))|\n",
@@ -145,7 +145,8 @@ class _Sifter:
         self.take_comment(*found.span("said"), found.end())
 
     def _aside(self, found: re.Match[str]) -> None:
-        end = self.until("</aside>", found.end(), "this note has no end. Close it with </aside>")
+        closing = "</aside>" if found[0].startswith("<") else found[0].rstrip(" notes")
+        end = self.until(closing, found.end(), f"this note has no end. Close it with {closing}")
         self.take_comment(found.end(), *end.span())
 
     def take_comment(self, start: int, end: int, after: int) -> None:

@@ -62,7 +62,7 @@ def _picture(state: StateInline, found: re.Match[str]) -> Token:
 
 
 MARKDOWN = MarkdownIt("commonmark", {"maxNesting": DEEPEST})
-MARKDOWN.enable(["table", "strikethrough"]).disable(["html_block", "reference", "lheading"])
+MARKDOWN.enable(["table", "strikethrough"]).disable(["html_block", "reference"])
 MARKDOWN.inline.ruler.before("escape", "display", _rule(_DISPLAY, _named("display")))
 MARKDOWN.inline.ruler.before("escape", "formula", _rule(_INLINE, _named("formula")))
 MARKDOWN.inline.ruler.before("emphasis", "placeholder", _rule(PLACEHOLDER, _named("placeholder")))

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from ...evaluation.pairs import ROUNDING
+from ...evaluation.pairs import slack
 from ...quiz.cards import hands, openings
 from ...quiz.dealing import BANDS, LEVELS, Settings, gap_range
 from ...quiz.deck import is_playable
@@ -34,7 +34,7 @@ def dealt(
     def draw(band: str) -> list[int]:
         low, high = gap_range(band, run.scale)
         for n, first in enumerate(free):
-            gap = np.abs(target[free[:n]] - target[first]) + ROUNDING
+            gap = np.abs(target[free[:n]] - target[first]) + slack(run.scale.min_gap)
             fits = (gap >= low) & (gap < high) & (groups[free[:n]] != groups[first])
             if fits.any():
                 return rng.permutation([first, free[fits.argmax()]]).tolist()

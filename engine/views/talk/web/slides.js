@@ -77,7 +77,7 @@ async function unpackPlotly() {
 async function drawCharts(section, { charts }) {
   for (const [n, box] of section.querySelectorAll("figure").entries()) {
     const { figure, stops, live } = charts[n];
-    if (live) await parts.mountFigure(box, charts[n], TALK.figureStyle);
+    if (live) parts.mountFigure(box, charts[n], TALK.figureStyle);
     if (live) continue;
     const size = { width: box.clientWidth, height: box.clientHeight };
     await Plotly.newPlot(box, figure.data, { ...figure.layout, ...size }, { displayModeBar: false, doubleClick: false });
