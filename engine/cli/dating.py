@@ -36,7 +36,7 @@ def date(
     from ..run.batch_documents import date_folder
     from .terminal import progress_bars
 
-    _check(out, blend)
+    _check(out, run, blend)
     with progress_bars() as progress:
         loaded = load_run(run, blend=blend)
         if file.is_dir() or (not text and holds_documents(file)):
@@ -62,17 +62,18 @@ def compare(
     from ..run.batch import compare_file
     from .terminal import progress_bars
 
-    _check(out, blend)
+    _check(out, run, blend)
     with progress_bars() as progress:
         notes = compare_file(load_run(run, blend=blend), file, out, probability, progress, sheet)
     _report_written(out, notes)
 
 
-def _check(out: Path, blend: Path | None) -> None:
+def _check(out: Path, run: Path | None, blend: Path | None) -> None:
     """The blend is an input too, and the run does not remember its file."""
+    from ..run.folders import find_run
     from ..tables.outputs import TABLES, check_file
 
-    check_file(out, TABLES, [blend or config.blend_file()])
+    check_file(out, TABLES, [find_run(run), blend or config.blend_file()])
 
 
 def _report_written(out: Path, notes: list[str]) -> None:

@@ -4,12 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ..errors import WhichNewerError
+from ..storage import digest
 
 _PLAIN_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".txt")
 TABLES = (".xlsx", ".parquet", *_PLAIN_TABLES, *(f"{plain}.gz" for plain in _PLAIN_TABLES))
 _OF_FILES = (*TABLES, ".html", ".pdf", ".md", ".zip", ".npy")
 Inputs = Iterable[Path | str | None]
-"""The files and folders that the command reads. None is for an option that was not given."""
+"""The files and folders that the command reads. None is for an option that was not given.
+
+A run stands for its corpus too.
+"""
 
 
 def check_file(out: Path, suffixes: Sequence[str], inputs: Inputs = ()) -> None:
@@ -50,11 +54,18 @@ def is_run(folder: Path) -> bool:
     return all((folder / name).is_file() for name in ("manifest.json", "predictions.parquet"))
 
 
+def origin(corpus: Path) -> str:
+    """It stands for the corpus's path, which a run that is passed on should not tell."""
+    return digest(str(corpus.resolve()))
+
+
 def _check_place(out: Path, inputs: Inputs) -> None:
     for given in (Path(each) for each in inputs if each and out.exists()):
         if any(p.exists() and out.samefile(p) for p in (given, *given.resolve().parents)):
             raise WhichNewerError(
                 f"Writing to {out} would overwrite the input {given}. Give -o another name."
             )
+        if is_run(given) and origin(out).encode() in (given / "manifest.json").read_bytes():
+            raise WhichNewerError(f"The run was made from {out}. Give -o another name.")
     if run := next(filter(is_run, out.resolve().parents), None):
         raise WhichNewerError(f"{out} is inside the run {run}. Give -o a name outside it.")

@@ -47,7 +47,7 @@ def challenge(
     if not run.has_texts:
         raise WhichNewerError("This run has no texts to guess from. Import it with --text.")
     if out:
-        check_file(Path(out), TABLES)
+        check_file(Path(out), TABLES, [run.folder])
     ids = run.predictions["id"].tolist()
     texts, why_missing = openings(run, ids, online=False)
     if None in texts and run.source.is_remote:

@@ -72,3 +72,14 @@ def test_a_named_encoding_lasts_for_one_command(whichnewer, number_run):
     assert whichnewer(*command, "--encoding", "iso-8859-16")[0] == 0
     assert "Iași" in Path("out.csv").read_text("utf-8")
     assert "with --encoding" in whichnewer(*command)[1].err
+
+
+@pytest.mark.parametrize("command", ["challenge", "date in.csv"])
+def test_a_runs_corpus_is_no_output(whichnewer, command):
+    invented.papers().to_csv("papers.csv", index=False)
+    before = Path("papers.csv").read_bytes()
+    Path("in.csv").write_text("text\nAn invented robot.\n")
+    assert whichnewer(*TRAIN, "papers.csv", "-o", "run")[0] == 0
+    message = whichnewer(*command.split(), "--run", "run", "-o", "papers.csv")[0]
+    assert "The run was made from papers.csv" in message
+    assert Path("papers.csv").read_bytes() == before
