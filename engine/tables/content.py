@@ -90,13 +90,10 @@ def chosen_encoding() -> str | None:
 
 
 def encoding(path: Path) -> str:
-    """The codec of a text file, judged by the first part of it that is more than plain ASCII."""
+    """The codec of a text file, judged by a sample of it."""
     import chardet
 
-    with open_bytes(path) as (content, _):
-        parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
-        sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
-        sample += content.read(1024 if sample else 0)
+    sample = _sample(path)
     found = chardet.detect(
         _PLAIN_STRETCH.sub(b" ", sample),
         encoding_era=~(chardet.EncodingEra.LEGACY_REGIONAL | chardet.EncodingEra.MAINFRAME),
@@ -114,11 +111,12 @@ def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
     files: dict[str, list[Path]] = {}
     for path, codec in codec_of.items():
         if codec and not codec.startswith("utf") and not chosen_encoding():
-            files.setdefault(re.sub("^cp125", "Windows-125", codec), []).append(path)
+            files.setdefault(codec, []).append(path)
     return [
-        f"Read {first}{f' and {len(others):,} more' * bool(others)} as {name}. If letters come out "
-        "wrong, save it as UTF-8, or name its encoding (in a command, with --encoding)."
-        for name, (first, *others) in files.items()
+        f"Read {first}{f' and {len(others):,} more' * bool(others)} as "
+        f'{re.sub("^cp125", "Windows-125", codec)}. If "{_examples(first, codec)}" looks wrong, '
+        "save it as UTF-8, or name its encoding (in a command, with --encoding)."
+        for codec, (first, *others) in files.items()
     ]
 
 
@@ -153,8 +151,25 @@ def reading(path: Path) -> Iterator[None]:
         raise WhichNewerError(f"Cannot read {path}: {error}") from error
     except (BadZipFile, gzip.BadGzipFile, EOFError, KeyError, ParseError, zlib.error) as error:
         raise WhichNewerError(
-            f"Cannot read {path}: it is cut short, or is not what its name says ({error})."
+            f"Cannot read {path}: it is cut short, or is not what its name says ({error}). "
+            "Save or download it again."
         ) from error
+
+
+def _sample(path: Path) -> bytes:
+    """The first part of a file that is more than plain ASCII."""
+    with open_bytes(path) as (content, _):
+        parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
+        sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
+        return sample + content.read(1024 if sample else 0)
+
+
+def _examples(path: Path, codec: str) -> str:
+    """A few words by which the file's owner can tell whether the guess is right."""
+    words = re.findall(
+        r"\w{0,12}[^\0-\x7f\s][^\s,;\"]{0,12}", _sample(path).decode(codec, "ignore")
+    )
+    return ", ".join([*dict.fromkeys(filter(str.isprintable, words))][:3])
 
 
 def _member(path: Path) -> str:

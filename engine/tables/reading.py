@@ -12,10 +12,12 @@ from ..errors import WhichNewerError
 from ..storage import Report, silent
 from . import formats
 from .content import Dialect, check_unpacked, encoding_notes, reading, suffix
+from .numbers import dotted_thousand
 from .rows import MOST_CHARACTERS, Request, Row, as_text, as_texts, name_key
 
 TEXT_COLUMNS = ("sentences", "abstract", "text", "excerpt", "abstract note")
 _NO_TABLE = " If it is a document and no table, paste it into the app's text box."
+_READ_AS = " The file was read as {}; --encoding names another."
 _CHUNK_ROWS, _CHUNK_SIZE = 2000, 5_000_000
 _MOST_COLUMNS = 2**14
 _EMPTY_ROW = 80  # characters that take as long to read
@@ -95,6 +97,15 @@ class Table:
             ]
             yield pd.concat(columns, axis=1).set_axis(self.columns, axis=1)
 
+    def check_numbers(self, column: "pd.Series[str]") -> None:
+        """Spreadsheets that separate with semicolons write 38747 as 38.747. Programs do not."""
+        if self.dialect.separator == ";" and (cell := dotted_thousand(column)):
+            raise WhichNewerError(
+                f"In {self.path}, the point in '{cell}' (column '{column.name}') could be for "
+                "decimals or for thousands. Save the table as .xlsx, or with commas between its "
+                "columns and no marks for thousands."
+            )
+
     def _parts(self, report: Report) -> Iterator[dict[int | str, list[Any]]]:
         with self._rows() as (_, rows):
             for start, end in pairwise([0, *self._ends]):
@@ -117,7 +128,9 @@ class Table:
             raise ValueError(f"it has over {_MOST_COLUMNS:,} columns.")
         if header and known and not any(map(self._request.is_known, header)):
             is_prose = suffix(self.path) in (".txt", ".md")
-            raise ValueError(_no_column(known, map(str.strip, header)) + _NO_TABLE * is_prose)
+            is_legacy = not (codec := self._request.codec or "utf").startswith("utf")
+            hint = _NO_TABLE * is_prose + _READ_AS.format(codec) * is_legacy
+            raise ValueError(_no_column(known, map(str.strip, header)) + hint)
 
     def _check_size(self, characters: int, share: float) -> None:
         """Refuse a file as soon as the `share` that is read shows that it will pass a limit."""

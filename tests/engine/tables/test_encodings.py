@@ -8,6 +8,7 @@ from engine.tables.reading import Table
 
 CZECH = "Výbor projednal vymyšlenou zprávu o počasí a příliš dlouhé železnici."
 RUSSIAN = "Комитет обсудил выдуманный доклад о погоде."
+EXAMPLES = {"cp1250": "Výbor, vymyšlenou, zprávu", "cp1251": "Комитет, обсудил, выдуманный"}
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,7 @@ def test_a_code_page_is_read_and_named(tmp_path, text, codec, name, english):
     table = Table(path, ["text"])
     assert next(table.chunks())["text"].tolist() == [text]
     assert [f"as {name}." in note for note in table.notes] == [True]
+    assert EXAMPLES[codec] in table.notes[0]
 
 
 def test_a_named_encoding_holds_for_all_but_unicode(tmp_path):

@@ -1,6 +1,7 @@
 """One table, saved in every way. All texts are invented."""
 
 import gzip
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,7 @@ from openpyxl import Workbook, load_workbook
 from engine import WhichNewerError
 from engine.corpus.reading import read_corpus
 from engine.tables.numbers import parse_numbers
-from engine.tables.reading import MOST_CHARACTERS, read_table
+from engine.tables.reading import MOST_CHARACTERS, Table, read_table
 from engine.tables.writing import write_table
 
 from ... import invented
@@ -107,6 +108,7 @@ def test_a_bad_file_is_named(name, content, message, tmp_path, monkeypatch):
         ("1.5 | -2 | 1e-3 | .5 | −3 | －０．２５", [1.5, -2, 0.001, 0.5, -3, -0.25]),
         ("1,5 | -0,340 | 1.234,5", [1.5, -0.34, 1234.5]),
         ("1,234.5 | 2,000 | $3 | 4% | 1 000", [1234.5, 2000, 3, 4, 1000]),
+        ("6,130E-09 | 1,250E+03", [6.13e-9, 1250]),
         ("n/a |  | inf | 1e999 | 1.2.3", [None] * 5),
     ],
 )
@@ -117,3 +119,22 @@ def test_numbers_as_people_spell_them(cells, numbers):
 def test_an_ambiguous_comma_is_named():
     with pytest.raises(WhichNewerError, match="Row 3: in '1,234'"):
         parse_numbers({2: "7", 3: "1,234"})
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "is_doubtful"),
+    [
+        (";", "600 | 1.013 | n/a", True),
+        (";", "38.747 € | 41.363 €", True),
+        (";", "1.013 | 2.5", False),
+        (";", "1.013 | 1.000.000", False),
+        (";", "600 | 7", False),
+        (",", "600 | 1.013", False),
+    ],
+)
+def test_among_semicolons_a_point_may_mark_thousands(tmp_path, separator, cells, is_doubtful):
+    rows = pd.DataFrame({"text": "Invented.", "pay": cells.split(" | ")})
+    rows.to_csv(path := tmp_path / "a.csv", sep=separator, index=False)
+    refusal = pytest.raises(WhichNewerError, match=r"'pay'\) could be for decimals or for thou")
+    with refusal if is_doubtful else nullcontext():
+        Table(path, ["text"]).check_numbers(rows["pay"])
