@@ -52,3 +52,4 @@ with frame.page(__file__) as run:
     with intervals:
         table = calibration.coverage(run.spread, truth, guesses, groups)
         charts.show(uncertainty.coverage(table, run.scale), "coverage")
+    explaining.onward("teaching", "Can unlabelled text teach?")

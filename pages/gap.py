@@ -92,3 +92,4 @@ with frame.page(__file__) as run:
     st.markdown("Stretching or shifting all guesses changes the RMSE, but neither σ nor an answer.")
     table = pd.DataFrame({run.label(name): figures(s, run.scale) for name, s in scores.items()})
     st.table(table[(table != UNKNOWN).any(axis=1)], border="horizontal")
+    explaining.onward("confidence", "How sure is one guess?")

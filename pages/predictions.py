@@ -60,6 +60,12 @@ with frame.page(__file__) as run:
                     charts.show(chart, f"{name}-{field}")
             clouds.append(chart)
 
+    st.caption(
+        "The slope is how far a guess moves when the truth moves by one: 1 for a perfect model. "
+        "The MAE is the average error."
+    )
+    explaining.onward("gap", "Which pairs are hard?")
+
     if (dot := taps.tapped(clouds)) is not None:
         papers.dialog(run, dots.iloc[[dot]])
     elif at_random:

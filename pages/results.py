@@ -48,7 +48,9 @@ with frame.page(__file__, limits_open=True) as run:
         leaderboard.show(run)
     st.markdown(
         f"How often does each model put two {run.scale.items} in the right order? A coin would get "
-        f"50%. All are measured on the same {len(test):,} test {run.scale.items}."
+        f"50%. All are measured on the same {len(test):,} test {run.scale.items}, in pairs that "
+        f"lie at least {run.scale.smallest_gap} apart.",
+        width=760,
     )
     with suppress(Lacking), st.container(width=900):
         explaining.show(headline(explaining.findings(run), loaders.foremost(run)), run, "headline")

@@ -76,7 +76,9 @@ def show_gains(study: dict[str, Any], scale: Scale, run: Run) -> None:
 
 def show_example(run: Run) -> None:
     with suppress(Lacking):
-        drawn = pseudo_labels.teacher(explaining.findings(run))
+        found = explaining.findings(run)
+        run.source.look_up(pseudo_labels.followed_ids(found))  # a remote source keeps what it gets
+        drawn = pseudo_labels.teacher(found)
         st.header(f"The first three steps, for one {run.scale.item}", anchor=False)
         st.markdown(
             f"We act them out with this run's model as the teacher, on test {run.scale.items} "
@@ -115,3 +117,4 @@ with frame.page(__file__) as run:
         show_gains(study, Scale(**study["scale"]), run)
         show_funnel(study, Scale(**study["scale"]))
         st.caption(plain(study["note"]))
+    explaining.onward("results", "How good is each model?")

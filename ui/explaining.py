@@ -30,3 +30,7 @@ def opening(title: str, point: str, chapter: str) -> None:
         icon=":material/menu_book:",
         query_params={"chapter": chapter},
     )
+
+
+def onward(page: str, question: str) -> None:
+    st.page_link(f"pages/{page}.py", label=f"Next: {question}", icon=":material/arrow_forward:")

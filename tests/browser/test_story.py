@@ -112,6 +112,9 @@ def test_the_sliders_compute_what_the_engine_does(read, speeches):
     for key, kept in (("Home", 0), ("End", 5)):
         teacher.get_by_role("slider").press(key)
         assert numbers(teacher.get_by_role("status")) == [kept, 5]
+    teacher.get_by_role("button").click()
+    off = np.mean([abs(each.guess - each.text.truth) for each in drawn["teacher"].drawing.found])
+    assert numbers(teacher.get_by_role("status")) == [5, 5, round(off)]
 
 
 def test_each_figure_can_be_embedded_alone(read, speeches, tmp_path):

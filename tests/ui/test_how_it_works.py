@@ -15,9 +15,10 @@ CHAPTERS = {"predictions": "order", "gap": "order", "confidence": "limits", "tea
 
 
 @pytest.mark.parametrize(("name", "chapter"), CHAPTERS.items())
-def test_a_page_links_to_its_chapter(visit, name, chapter):
-    (link,) = visit(name).get("page_link")
-    assert (link.proto.page, link.proto.query_string) == ("story", f"chapter={chapter}")
+def test_a_page_links_to_its_chapter_and_to_the_next_page(visit, name, chapter):
+    link, onward = (each.proto for each in visit(name).get("page_link"))
+    assert (link.page, link.query_string) == ("story", f"chapter={chapter}")
+    assert onward.page == [*CHAPTERS, "results"][[*CHAPTERS].index(name) + 1]
 
 
 @pytest.mark.parametrize("run", ["arxiv", "speeches"])
@@ -67,6 +68,13 @@ def test_the_shipped_studies_are_drawn(visit, shipped, name):
     assert [bar["value"] for drawing in gains for bar in drawing["bars"]] == pytest.approx(
         [factor * step["gain"][0] for step in study["steps"] if step["gain"]]
     )
+
+
+def test_teacher_and_student_follows_real_texts(visit, api):
+    example = live_figures(visit("teaching"))[0]["drawing"]
+    texts = [example["query"], *(each["text"] for each in example["found"])]
+    assert [each["words"][0] for each in texts] == ["Invented"] * 6
+    assert len(api.requests) == 1
 
 
 def test_a_step_is_also_judged_against_what_it_builds_on(visit, shipped):

@@ -23,13 +23,22 @@ NEEDS_SKILL = [
     "The model gets",
     "can still be in the right order",
     "plays safe",
-    "And it holds",
-    "a wide gap outlasts",
+    "The formula holds",
+    "get most pairs right",
+    "You may wonder why σ",
+    "counting alone gets",
     "It works on our own models",
     "can make up labels",
     "takes any short cut",
 ]
-OF_THE_PAPERS = ["catches some things", "Fine-tuning", "The weaker a partner", "On a second task"]
+OF_THE_PAPERS = [
+    "catches some things",
+    "Fine-tuning",
+    "back in front",
+    "both count words",
+    "second task",
+]
+OF_THE_SPEECHES = ["little to gain here", "The band is not centred"]
 LACKS_SKILL = ["trust none of its guesses", "cannot tell this model's σ", "told from luck"]
 
 
@@ -77,12 +86,14 @@ def test_a_chapter_that_the_run_cannot_support_gives_way(run, left_out):
 
 
 def test_each_claim_stands_where_it_is_borne_out(shipped, speeches, shuffled_run):
+    claims = NEEDS_SKILL + OF_THE_PAPERS + OF_THE_SPEECHES + LACKS_SKILL
+
     def found(run):
         words = prose(story_of(run))
-        return [each for each in NEEDS_SKILL + OF_THE_PAPERS + LACKS_SKILL if each in words]
+        return [each for each in claims if each in words]
 
     assert found(shipped) == NEEDS_SKILL + OF_THE_PAPERS
-    assert found(speeches) == NEEDS_SKILL[:-1]  # they have no categories
+    assert found(speeches) == NEEDS_SKILL[:-1] + OF_THE_SPEECHES  # they have no categories
     assert found(shuffled_run) == LACKS_SKILL
 
 
@@ -112,8 +123,13 @@ def test_the_numbers_in_the_prose_are_those_of_the_test_texts(run):
     assert f"The model gets {accuracy(test['blend'], counted):.1%}." in words
     assert f"misses by {scale.amount(errors.mean())} on average" in words
     assert f"one in ten is off by {scale.number(errors.quantile(0.9))} or more" in words
-    is_said = f"average test pair is {scale.amount(gaps[counted].mean())} apart" in words
-    assert is_said == (len(test) > 100)  # fewer cannot show that a wider gap is easier
+    assert f"average test pair is {scale.amount(gaps[counted].mean())} apart" in words
+    assert f"counting alone gets {accuracy(test['tfidf'], counted):.1%}" in words
+
+
+def test_the_shipped_runs_say_what_their_texts_are(shipped, speeches):
+    assert "The texts: Abstracts of arXiv papers" in prose(story_of(shipped))
+    assert "State of the Union" in prose(story_of(speeches))
 
 
 def test_the_gains_of_the_mixes_are_chosen_on_tune_and_measured_on_test(shipped):

@@ -18,14 +18,16 @@ export function levels(start, outcome, settled) {
 }
 
 /**
- * The place of the word that does most to part one model's guess from the other's.
+ * The place of the word that does most to part one model's guess from the other's, or -1 if
+ * none accounts for a third of the distance.
  * @param {Pick<Reading, "guess" | "amounts">} one
  * @param {Pick<Reading, "guess" | "amounts">} other
  */
 export function deciding(one, other) {
   const way = Math.sign(one.guess - other.guess);
   const parts = one.amounts.map((amount, n) => way * (amount - other.amounts[n]));
-  return parts.indexOf(Math.max(...parts));
+  const most = Math.max(...parts);
+  return most > Math.abs(one.guess - other.guess) / 3 ? parts.indexOf(most) : -1;
 }
 
 /**

@@ -14,7 +14,7 @@ const NOTICEABLE = 0.005;
 export function cancel({ errors, colours }, voice) {
   let [alike, size] = [0.2, 1];
   const says = caption();
-  const names = ["first", "second", "blend"].map((name) => voice.say(name));
+  const names = ["first", "second", "blend"].map((name, n) => `${"●○●"[n]} ${voice.say(name)}`);
 
   const chart = plot((width) => {
     const { share, error } = bestMix(alike, size);
@@ -25,16 +25,17 @@ export function cancel({ errors, colours }, voice) {
       ...errors.flatMap((draws) => errorsOf(draws, alike, size).map(Math.abs)),
     );
     const [x, y] = [
-      linear([0, errors.length - 1], [10, right - 10]),
+      linear([0, errors.length - 1], [14, right - 14]),
       linear([-reach, reach], [floor - 8, 42]),
     ];
+    const aside = isWide ? 9 : 6; // so that no dot hides another
     const columns = errors.map((draws, n) => {
       const [a, b] = errorsOf(draws, alike, size);
       return [
-        line(x(n), y(a), x(n), y(b), look("link thin")),
-        dot(x(n), y(a), 4.5, look("solid", colours[0])),
-        dot(x(n), y(b), 4.5, look("ring", colours[1])),
-        dot(x(n), y(a + share * (b - a)), isWide ? 7 : 6, look("solid edged", colours[2])),
+        line(x(n) - aside, y(a), x(n) + aside, y(b), look("link thin")),
+        dot(x(n) - aside, y(a), 4, look("solid", colours[0])),
+        dot(x(n) + aside, y(b), 3.6, look("ring", colours[1])),
+        dot(x(n), y(a + share * (b - a)), 5.5, look("solid edged", colours[2])),
       ];
     });
     const [left, top, pitch] = isWide ? [right + 40, 12, 56] : [0, floor + 36, 24];
@@ -42,7 +43,7 @@ export function cancel({ errors, colours }, voice) {
     const bars = [1, size, error].map((value, n) => {
       const [from, level] = isWide
         ? [left, top + 66 + pitch * n]
-        : [left + 84, top + 12 + pitch * n];
+        : [left + 92, top + 12 + pitch * n];
       return [
         label(left, isWide ? level - 7 : level + 12, names[n], look("bold tinted", colours[n])),
         svg("rect", {

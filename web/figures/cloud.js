@@ -4,6 +4,8 @@ import { html } from "../dom.js";
 import { slider } from "./parts.js";
 import { around, dot, grid, label, line, linear, look, plot, rail, ticks } from "./plot.js";
 
+const TOP = 46;
+
 /**
  * @param {import("./view.js").Cloud} cloud
  * @param {import("./voice.js").Voice} voice
@@ -17,9 +19,9 @@ export function cloud({ points, span, centre, slope, stretches, accuracy, model 
   const chart = plot((width) => {
     const [left, floor] = [
       Math.max(44, 12 + 7 * voice.tick(ticks(heights, 6).at(-1) ?? 0).length),
-      width > 420 ? 330 : 280,
+      width > 420 ? 350 : 300,
     ];
-    const [x, y] = [linear(span, [left, width - 14]), linear(heights, [floor, 24])];
+    const [x, y] = [linear(span, [left, width - 14]), linear(heights, [floor, TOP])];
     /** @param {number} guess */
     const moved = (guess) => centre[1] + factor * (guess - centre[1]);
     /** @param {number} truth */
@@ -31,22 +33,22 @@ export function cloud({ points, span, centre, slope, stretches, accuracy, model 
         dot(x(truth), y(moved(guess)), 2.6, look("solid pale", model.colour)),
       );
     const trend = Array.from({ length: 41 }, (_, n) => first + ((last - first) * n) / 40).filter(
-      (truth) => typical(truth) >= 24 && typical(truth) <= floor,
+      (truth) => typical(truth) >= TOP && typical(truth) <= floor,
     );
     const [from, to] = [trend[0] ?? first, trend.at(-1) ?? first];
     const marks = [
       grid(y, ticks(heights, 6), [left, width - 14], voice.tick),
       rail(x, span, floor, voice.tick),
-      label(0, 12, voice.say("y"), look("bold")),
+      label(0, 30, voice.say("y"), look("bold")),
       label(width - 14, floor + 38, voice.say("x"), look("bold end")),
       dots,
       line(x(first), y(first), x(last), y(last), look("dashed")),
       line(x(from), typical(from), x(to), typical(to), look("stroke halo")),
       line(x(from), typical(from), x(to), typical(to), look("stroke thick deep", model.colour)),
-      line(left + 10, 40, left + 34, 40, look("dashed")),
-      label(left + 40, 44, voice.say("perfect")),
-      line(left + 10, 60, left + 34, 60, look("stroke thick deep", model.colour)),
-      label(left + 40, 64, voice.say("typical")),
+      line(width - 24, 8, width, 8, look("dashed")),
+      label(width - 30, 12, voice.say("perfect"), look("end")),
+      line(width - 24, 26, width, 26, look("stroke thick deep", model.colour)),
+      label(width - 30, 30, voice.say("typical"), look("end")),
     ];
     return { height: floor + 44, marks };
   }, voice.say("alt"));

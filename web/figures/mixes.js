@@ -1,140 +1,124 @@
-// The run's own models as posts, and between each two the accuracy of all their mixes.
+// A panel for each two of the run's models: the accuracy of all their mixes, and what it gains.
 
 import { html } from "../dom.js";
 import { caption, controls, slider } from "./parts.js";
-import {
-  around,
-  dot,
-  grid,
-  inside,
-  label,
-  line,
-  linear,
-  look,
-  path,
-  plot,
-  ticks,
-  WIDE,
-} from "./plot.js";
+import { around, dot, grid, label, line, linear, look, path, plot, ticks, WIDE } from "./plot.js";
 
 /** @import { Arch } from "./view.js" */
+
+const SHOWS = 0.0005; // the least gain that is not written as 0.0
+const FLOOR = 210;
 
 /**
  * @param {import("./view.js").Mixes} mixes
  * @param {import("./voice.js").Voice} voice
  */
 export function mixes({ arches, colour }, voice) {
-  const stops = arches[0].accuracies.length - 1;
+  const stops = arches[0].accuracies.length;
   const best = arches.reduce((one, other) => (other.gain > one.gain ? other : one));
-  let at = arches.indexOf(best) * stops + best.chosen;
+  let [shown, stop] = [best, best.chosen];
   const says = caption();
   const heights = around(
     arches.flatMap((arch) => arch.accuracies),
-    0.18,
+    0.12,
   );
+  const y = linear(heights, [FLOOR, 26]);
   /** @param {Arch} arch */
-  const ends = ({ accuracies }) => [accuracies[0], accuracies[stops]];
-  /** @param {number} place */
-  const located = (place) => {
-    const n = Math.min(arches.length - 1, Math.floor(place / stops));
-    return { arch: arches[n], stop: place - n * stops };
-  };
+  const ends = ({ accuracies }) => [accuracies[0], accuracies[stops - 1]];
+  /** @param {Arch} arch */
+  const mayBeLuck = (arch) => !arch.is_clear && Math.abs(arch.gain) >= SHOWS;
   /** @type {[string, (arch: Arch) => string][]} */
   const rows = [
-    ["gain", (arch) => voice.signed(100 * arch.gain, 1) + (arch.is_clear ? "" : "*")],
+    ["gain", (arch) => voice.signed(100 * arch.gain, 1) + (mayBeLuck(arch) ? "*" : "")],
     ["alike", (arch) => voice.number(arch.alike, 2)],
     ["apart", (arch) => voice.number(100 * Math.abs(ends(arch)[0] - ends(arch)[1]), 1)],
   ];
 
-  const chart = plot((width) => {
-    const isWide = width > WIDE;
-    const isInline = isWide || arches.length === 1; // a row's name, beside its values or above
-    const [left, floor] = isWide ? [150, 230] : [44, 200];
-    const pitch = isInline ? 24 : 42;
-    const [x, y] = [
-      linear([0, arches.length * stops], [left, width - (isWide ? 40 : 10)]),
-      linear(heights, [floor, 26]),
-    ];
-    const posts = [...arches.map((arch) => arch.first), arches[arches.length - 1].second].map(
-      (model, n) => {
-        const { arch, stop } = located(n * stops);
-        const [across, level] = [x(n * stops), y(arch.accuracies[stop])];
-        const name = model.name.length > 14 ? `${model.name.slice(0, 13)}…` : model.name;
-        return [
-          line(across, level, across, floor, look("stroke", model.colour)),
-          dot(across, level, 6, look("solid edged", model.colour)),
-          label(
-            inside(across, name, width),
-            floor + 18,
-            name,
-            look("middle bold tinted", model.colour),
-          ),
-        ];
-      },
-    );
-    const curves = arches.map((arch, n) => {
-      const bar = Math.max(...ends(arch));
-      const points = arch.accuracies.map((value, stop) => [x(n * stops + stop), y(value)]);
-      const above = points.map(([across, level]) => [across, Math.min(level, y(bar))]);
-      const middle = x((n + 0.5) * stops);
+  /**
+   * @param {Arch} arch
+   * @param {number[]} across
+   * @param {number} drop How much lower the second name stands, where both do not fit on a line.
+   */
+  function panel(arch, [left, right], drop) {
+    const [x, bar] = [linear([0, stops - 1], [left, right]), y(Math.max(...ends(arch)))];
+    const points = arch.accuracies.map((value, n) => [x(n), y(value)]);
+    const letters = Math.floor((right - left + 12) / (drop ? 7 : 14));
+    const posts = [arch.first, arch.second].flatMap(({ name, colour: hue }, n) => {
+      const [at, level] = [n ? right : left, y(ends(arch)[n])];
+      const cut = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
       return [
-        path(above, look("solid pale", colour)),
-        line(points[0][0], y(bar), points[stops][0], y(bar), look("dashed thin")),
-        path(points, look("stroke", colour)),
-        ...rows.map(([, value], row) =>
-          label(
-            middle,
-            floor + (isInline ? 48 : 65) + pitch * row,
-            value(arch),
-            row ? look("middle") : look("middle bold tinted", colour),
-          ),
+        line(at, level, at, FLOOR + n * drop, look("stroke", hue)),
+        dot(at, level, 5.5, look("solid edged", hue)),
+        label(
+          at + (n ? 6 : -6),
+          FLOOR + 16 + n * drop,
+          cut,
+          look(`bold tinted ${n ? "end" : ""}`, hue),
         ),
       ];
     });
-    const names = rows.map(([name], row) => {
-      const top = floor + 31 + pitch * row;
-      return [
-        line(0, top, width, top, look("grid")),
-        label(0, top + (isInline ? 17 : 15), voice.say(name), look(isInline ? "" : "tick")),
-      ];
+    return [
+      path(
+        points.map(([at, level]) => [at, Math.min(level, bar)]),
+        look("solid pale", colour),
+      ),
+      line(left, bar, right, bar, look("dashed thin")),
+      path(points, look("stroke", colour)),
+      ...posts,
+      arch === shown && dot(x(stop), y(arch.accuracies[stop]), 7.5, look("solid edged", colour)),
+    ];
+  }
+
+  const chart = plot((width) => {
+    const isWide = width > WIDE;
+    const [left, gutter] = isWide ? [190, 48] : [50, 24];
+    const each = (width - 6 - left + gutter) / arches.length;
+    const [drop, pitch] = [each < 210 ? 17 : 0, isWide ? 26 : 42];
+    const top = (/** @type {number} */ row) => FLOOR + 28 + drop + pitch * row;
+    const panels = arches.map((arch, n) => {
+      const across = [left + each * n, left + each * (n + 1) - gutter];
+      const values = rows.map(([, value], row) => {
+        const looks = row ? look("middle") : look("middle bold tinted", colour);
+        return label((across[0] + across[1]) / 2, top(row + 1) - 8, value(arch), looks);
+      });
+      return [...panel(arch, across, drop), ...values];
     });
-    const { arch, stop } = located(at);
+    const names = rows.map(([name], row) => [
+      line(0, top(row), width, top(row), look("grid")),
+      label(0, top(row) + (isWide ? 18 : 15), voice.say(name), look(isWide ? "" : "tick")),
+    ]);
     const values = ticks(heights, 5);
-    const decimals = values.every((value) => Math.abs(100 * value - Math.round(100 * value)) < 1e-6)
-      ? 0
-      : 1;
+    const areWhole = values.every(
+      (value) => Math.abs(100 * value - Math.round(100 * value)) < 1e-6,
+    );
     const marks = [
       label(0, 12, voice.say("y"), look("bold")),
-      grid(y, values, [left, x(arches.length * stops)], (value) => voice.percent(value, decimals)),
+      grid(y, values, [left - 8, width], (value) => voice.percent(value, areWhole ? 0 : 1)),
       ...names,
-      ...curves,
-      ...posts,
-      dot(x(at), y(arch.accuracies[stop]), 7.5, look("solid edged", colour)),
+      ...panels,
     ];
-    return { height: floor + 34 + pitch * rows.length, marks };
+    return { height: top(rows.length) + 2, marks };
   }, voice.say("alt"));
 
   /** @param {number} place */
   function mixAt(place) {
-    const { arch, stop } = located(place);
-    const shares = [1 - stop / stops, stop / stops];
-    const parts = [arch.first, arch.second].map(
-      (model, n) => shares[n] && `${voice.percent(shares[n])} ${model.name}`,
-    );
+    const { first, second } = arches[Math.floor(place / stops)];
+    const share = (place % stops) / (stops - 1);
+    const parts = [first, second].map((model, n) => {
+      const part = n ? share : 1 - share;
+      return part && `${voice.percent(part)} ${model.name}`;
+    });
     return parts.filter(Boolean).join(" + ");
   }
 
-  const range = { min: 0, max: arches.length * stops, step: 1, value: at };
+  const start = arches.indexOf(best) * stops + stop;
+  const range = { min: 0, max: arches.length * stops - 1, step: 1, value: start };
   const mix = slider(voice.say("mix"), range, mixAt, (place) => {
-    at = place;
-    const { arch, stop } = located(at);
-    says.textContent = voice.say("says", {
-      accuracy: voice.percent(arch.accuracies[stop], 1),
-    });
+    [shown, stop] = [arches[Math.floor(place / stops)], place % stops];
+    says.textContent = voice.say("says", { accuracy: voice.percent(shown.accuracies[stop], 1) });
     chart.redraw();
   });
-  mix.set(at);
-  const note =
-    arches.some((arch) => !arch.is_clear) && html("small", { class: "source" }, voice.say("luck"));
+  mix.set(start);
+  const note = arches.some(mayBeLuck) && html("small", { class: "source" }, voice.say("luck"));
   return [chart.element, note, controls(mix.element, says)];
 }

@@ -31,16 +31,16 @@ export function readers({ cases, span }, voice) {
 
   /** @type {(text: Text, reading: Reading, largest: number) => HTMLElement} */
   function panel(text, { model, guess, amounts }, largest) {
-    const head = voice.say("guesses", { name: model.name, guess: voice.guess(guess) });
+    const head = voice.say("guesses", { name: model.name, guess: voice.place(guess) });
     const truth = voice.say("truth", { truth: text.when });
     const scale = plot((width) => {
       const x = linear(span, [18, width - 18]);
       const marks = [
         rail(x, span, 30, voice.tick),
-        line(x(guess), 30, x(text.truth), 30, look("stroke thick pale", model.colour)),
+        line(x(guess), 30, x(text.truth), 30, look("stroke thick pale", "var(--ink)")),
         line(x(text.truth), 18, x(text.truth), 34, look("stroke", "var(--ink)")),
         label(inside(x(text.truth), truth, width), 12, truth, look("middle")),
-        dot(x(guess), 30, 7, look("solid edged", model.colour)),
+        dot(x(guess), 30, 7, look("solid edged", "var(--ink)")),
       ];
       return { height: 54, marks };
     }, `${head}. ${truth}.`);
@@ -51,7 +51,7 @@ export function readers({ cases, span }, voice) {
     return html(
       "div",
       { class: "page" },
-      html("b", look("name", model.colour), head),
+      html("b", {}, head),
       html("p", { class: "prose" }, words),
       scale.element,
     );
@@ -67,12 +67,15 @@ export function readers({ cases, span }, voice) {
     const [winner, other] = byError(cases[shown]);
     const [near, far] = [winner, other].map((each) => voice.number(off(text, each)));
     const word = deciding(winner, other);
-    const why = voice.say("word", {
-      word: text.words[word].replace(/^\p{P}+|\p{P}+$/gu, ""),
-      near: voice.signed(winner.amounts[word]),
-      other: other.model.name,
-      far: voice.signed(other.amounts[word]),
-    });
+    const why =
+      word < 0
+        ? ""
+        : voice.say("word", {
+            word: text.words[word].replace(/^\p{P}+|\p{P}+$/gu, ""),
+            near: voice.signed(winner.amounts[word]),
+            other: other.model.name,
+            far: voice.signed(other.amounts[word]),
+          });
     says.textContent = `${voice.say("closer", { name: winner.model.name, near, far })} ${why}`;
     for (const [n, tab] of tabs.entries()) tab.setAttribute("aria-pressed", String(n === shown));
   }

@@ -15,7 +15,10 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
   let [tolerance, isShown] = [start.tolerance, false];
   const says = caption();
   const places = found.flatMap(({ text, guess }) => [text.truth, guess]);
-  const span = around([...places, expected - 2 * tolerance, expected + 2 * tolerance], 0.15);
+  const span = around(
+    [...places, query.truth, expected - 2 * tolerance, expected + 2 * tolerance],
+    0.15,
+  );
   const verdicts = () => kept({ found, expected }, tolerance);
   /** @param {number} width */
   const axisOf = (width) => linear(span, [18, width - 18]);
@@ -28,7 +31,7 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
         Math.min(span[1], expected + tolerance),
       ].map(x);
       const isKept = verdicts()[n];
-      const words = `${voice.guess(guess)} · ${isKept ? "✓" : "✗"} ${voice.say(isKept ? "kept" : "dropped")}`;
+      const words = voice.say(isKept ? "kept" : "dropped", { guess: voice.place(guess) });
       const truth = voice.say("truth", { truth: text.when });
       const hue = isKept ? model.colour : "var(--soft)";
       const marks = [
@@ -39,22 +42,28 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
           height: 54,
           ...look("solid faint", model.colour),
         }),
+        line(x(query.truth), 20, x(query.truth), 34, look("link thin")),
         line(18, 27, width - 18, 27, look("rule")),
         isShown && line(x(text.truth), 21, x(text.truth), 37, look("stroke", "var(--ink)")),
         isShown && label(inside(x(text.truth), truth, width), 49, truth, look("middle")),
         dot(x(guess), 27, 6, look(isKept ? "solid edged" : "ring", hue)),
         label(inside(x(guess), words, width), 14, words, look("middle bold tinted", hue)),
       ];
-      const alt = `${voice.say("labels")}: ${words}${isShown ? `; ${truth}` : ""}`;
+      const alt = isShown ? `${words}; ${truth}` : words;
       return { height: 54, marks, alt };
     });
     const element = html("div", { class: "find" }, excerpt(text, OF_A_FIND), strip.element);
     return { element, redraw: strip.redraw };
   });
-  const scale = plot(
-    (width) => ({ height: 24, marks: [rail(axisOf(width), span, 1, voice.tick)] }),
-    voice.say("alt"),
-  );
+  const scale = plot((width) => {
+    const [x, words] = [axisOf(width), voice.say("label", { truth: query.when })];
+    const marks = [
+      rail(x, span, 28, voice.tick),
+      line(x(query.truth), 17, x(query.truth), 28, look("stroke", "var(--ink)")),
+      label(inside(x(query.truth), words, width), 12, words, look("middle bold")),
+    ];
+    return { height: 52, marks };
+  }, voice.say("alt"));
 
   function tell() {
     const keeps = verdicts();
@@ -62,10 +71,14 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
       row.element.classList.toggle("is-dropped", !keeps[n]);
       row.redraw();
     }
-    says.textContent = voice.say("says", {
-      kept: keeps.filter(Boolean).length,
-      count: found.length,
-    });
+    const [taken, dropped] = [true, false].map((is) => found.filter((_, n) => keeps[n] === is));
+    const sentences = [voice.say("says", { kept: taken.length, count: found.length })];
+    for (const [name, group] of Object.entries({ kept_off: taken, dropped_off: dropped })) {
+      const sum = group.reduce((all, { text, guess }) => all + Math.abs(guess - text.truth), 0);
+      const value = voice.number(sum / group.length);
+      if (isShown && group.length) sentences.push(voice.say(name, { value }));
+    }
+    says.textContent = sentences.join(" ");
   }
 
   const max = 1.15 * Math.max(tolerance, ...found.map(({ guess }) => Math.abs(guess - expected)));
@@ -96,14 +109,8 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
     html(
       "div",
       { class: "finds" },
-      html(
-        "div",
-        { class: "find heads" },
-        html("b", {}, voice.say("found")),
-        html("b", look("name", model.colour), voice.say("labels")),
-      ),
+      html("div", { class: "find heads" }, html("b", {}, voice.say("found")), scale.element),
       rows.map((row) => row.element),
-      html("div", { class: "find" }, html("span"), scale.element),
     ),
     controls(filter.element, show),
     says,

@@ -70,6 +70,7 @@ export interface Bells {
   sigma: number;
   is_fitted: boolean;
   gap: number;
+  has_curve: boolean;
   bands: Band[];
   model: Model;
   kind: "bells";

@@ -17,6 +17,7 @@ LIVE: dict[str, Callable[..., Drawn]] = {
     "figure.waterfall": waterfall.waterfall,
     "figure.readers": reading.readers,
     "figure.cloud": ordering.cloud,
+    "figure.overlap": ordering.overlap,
     "figure.bells": ordering.bells,
     "figure.cancel": mixing.cancel,
     "figure.mixes": mixing.mixes,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import combinations
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ..wording import number
 from .drawn import Drawn, model
 from .view import Arch, Cancel, Mixes
 
-_TEXTS = 16
+_TEXTS = 12
 
 
 @dataclass(frozen=True)
@@ -45,15 +45,14 @@ def partners(found: Findings, first: str, second: str) -> Partners:
     return Partners(mix, gain, is_clear, float(errors.corr().fillna(0).to_numpy()[0, 1]))
 
 
-def round_trip(found: Findings) -> list[Partners]:
-    """Each two of the three best models on `tune`. One pair ends where the next starts."""
+def best_partners(found: Findings) -> list[Partners]:
+    """Each two of the three models that are best on `tune`, from the largest gain there down."""
     daters, tune = found.run.daters, found.tune
     if len(daters) < 2:
         raise Lacking("a mix needs two models")
     best = sorted(daters, key=lambda name: -tune.pairs.accuracy(tune.papers[name]))[:3]
-    stops = [name for name in daters if name in best]
-    stops += stops[:1] * (len(stops) > 2)
-    return [partners(found, first, second) for first, second in pairwise(stops)]
+    twos = combinations([name for name in daters if name in best], 2)
+    return sorted((partners(found, *two) for two in twos), key=lambda each: -each.mix.gain)
 
 
 def cancel(found: Findings) -> Drawn:
@@ -66,7 +65,7 @@ def cancel(found: Findings) -> Drawn:
 
 def mixes(found: Findings) -> Drawn:
     run, test, arches = found.run, found.test, []
-    for each in round_trip(found):
+    for each in best_partners(found):
         mix = each.mix
         curve = [test.pairs.accuracy(mix.guesses(test.papers, n)) for n in range(len(mix.curve))]
         ends = model(mix.first, run), model(mix.second, run)

@@ -69,8 +69,14 @@ def bells(found: Findings, of: str = BLEND) -> Drawn:
     values = {"sigma": scale.number(sigma), "gap": scale.number(gap)}
     chance = float(phi.curve(gap, sigma))
     values["chance"] = ">99%" if chance > 0.995 else percent(chance, 0)
-    drawing = Bells(sigma, has_sigma(score), gap, bands, model(of, found.run))
+    drawing = Bells(sigma, has_sigma(score), gap, True, bands, model(of, found.run))
     return Drawn(drawing, scale, values)
+
+
+def overlap(found: Findings, of: str = BLEND) -> Drawn:
+    """The bells alone, for a reader who has not met the formula yet."""
+    drawn = bells(found, of)
+    return replace(drawn, drawing=replace(drawn.drawing, has_curve=False))
 
 
 def accuracies(found: Findings, of: str = "", also: str = "", names: str = "") -> Drawn:

@@ -25,7 +25,7 @@ _BY_FIGURE = {
         "rest": "All other words",
         "guess": "The guess",
         "truth": "Truth",
-        "whole": "From {average}, the steps lead to {guess}. The truth is {truth}.",
+        "whole": "Steps are in {unit}. From {average}, they lead to {guess}. The truth is {truth}.",
         "struck": "Without {words}, the guess moves from {before} to {guess}.",
         "strike": "Strike out {word}",
         "another": "Another {item}",
@@ -65,6 +65,7 @@ _BY_FIGURE = {
         "first": "one {item}",
         "second": "the {comparative} one",
         "difference": "Second guess minus first",
+        "wider": "wider",
         "right": "right order",
         "wrong": "wrong",
         "curve": "Pairs right, by gap",
@@ -74,7 +75,7 @@ _BY_FIGURE = {
         "gap": "Δ, the true gap",
         "sigma": "σ, the noise in a guess",
         "amount": "{value} {unit}",
-        "model": "Model: σ = {value}",
+        "model": "Back to the model's σ",
         "yours": "you",
         "you": "You: σ = {value}",
     },
@@ -98,7 +99,7 @@ _BY_FIGURE = {
         "y": "Test pairs right",
         "gain": "Gain (points)",
         "alike": "Errors alike (0 to 1)",
-        "apart": "Skill gap (points)",
+        "apart": "Better model's lead (points)",
         "mix": "Mix",
         "says": "This mix gets {accuracy} of pairs right.",
         "luck": "* may be luck",
@@ -107,16 +108,18 @@ _BY_FIGURE = {
         "alt": "One {item} of {truth} finds {count} like it. The teacher makes a guess for "
         "each, and the filter keeps {kept}.",
         "query": "One {item} with a real label: {truth}",
-        "found": "Similar {items} with no label",
-        "labels": "The teacher's guess",
-        "kept": "kept",
-        "dropped": "dropped",
+        "found": "Similar {items} with no label, and the teacher's guesses",
+        "label": "Real label: {truth}",
+        "kept": "✓ guess {guess}: kept",
+        "dropped": "✗ guess {guess}: dropped",
         "tolerance": "How much the filter lets through",
         "amount": "± {value} {unit}",
         "show": "Show the hidden truth",
         "truth": "truly {truth}",
         "says": "The student gets {kept} of these {count} as extra examples, each with the "
         "teacher's guess for its label.",
+        "kept_off": "The kept guesses are {value} {unit} off on average.",
+        "dropped_off": "The dropped ones are {value} off.",
         "keywords": "Keywords only",
     },
     "bars": {
@@ -127,11 +130,11 @@ _BY_FIGURE = {
         "whiskers": "Whiskers show how far luck could move a bar (95% interval).",
     },
     "luck": {
-        "alt": "Of {tries} models that guess at random, the best gets {best} on the {items} that "
-        "chose it, and {fresh} on fresh ones.",
-        "says": "The best of {tries} gets {best} on the {items} that chose it, and {fresh} on "
+        "alt": "Of {tries} models that guess at random, the best gets {best} on the {items} used "
+        "to pick it, and {fresh} on fresh ones.",
+        "says": "The best of {tries} gets {best} on the {items} used to pick it, and {fresh} on "
         "fresh ones.",
-        "choosing": "On the {few} {items} used to choose",
+        "choosing": "On the {few} {items} used to pick a winner",
         "fresh": "On {many} fresh {items}",
         "x": "Pairs right",
         "coin": "a coin",

@@ -76,6 +76,10 @@ def followed(found: Findings) -> tuple[Filter, list[int]]:
     return sieve, [int(asked[best]), *finds[best].tolist()]
 
 
+def followed_ids(found: Findings) -> list[str]:
+    return list(found.run.deck["id"].iloc[followed(found)[1]])
+
+
 def study_of(run: Run, title: str = "") -> Record:
     """By default, the run's first."""
     for study in run.studies:

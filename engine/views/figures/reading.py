@@ -12,6 +12,7 @@ from ..markdown.findings import Findings, Lacking
 from . import examples
 from .drawn import Drawn, model, packed, span_of
 from .view import Drift, Guessed, Pair, Readers, Reading
+from .waterfall import word_steps
 
 _ERAS, _WORDS_AN_ERA = 7, 6
 _RARE = 0.004
@@ -89,7 +90,11 @@ def readers(found: Findings) -> Drawn:
         raise Lacking("the transformer is closer on none of these texts")
 
     def reading(name: str, each: Card) -> Reading:
-        amounts = [packed(amount, scale) for amount in run.dater(name).explain(each.text)]
+        if name == counter:
+            (moves,) = word_steps(found, name, [each.text])
+        else:
+            moves = run.dater(name).explain(each.text)
+        amounts = [packed(move, scale) for move in moves]
         return Reading(model(name, run), packed(each.guesses[name], scale), amounts)
 
     cases = [(examples.shown(c), [reading(counter, c), reading(reader, c)]) for c in chosen]

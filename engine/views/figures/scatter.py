@@ -7,6 +7,8 @@ from ...evaluation.blending import residuals
 from ...evaluation.intervals import Floats, Interval
 from ...evaluation.shrinkage import yearly_band
 from ...run import Run
+from ...run.tuning import NO_UNIT
+from ...scale import Scale
 from ..theme import NEUTRAL, faded
 from ..wording import number, percent, percent_range
 from .base import Chart, Spec, axis, dots, figure, line
@@ -56,7 +58,7 @@ def predicted_against_true(
             f"{percent(accuracy.value)} of pairs are in order."
         )
     x = axis(f"True {scale.with_unit}", limits, showgrid=True, **ticks)
-    y = axis(f"Guess ({scale.unit})", guess_limits, **ticks)
+    y = axis(f"Guess ({_unit(scale)})", guess_limits, **ticks)
     return Chart(
         figure(traces, x, y, 380, showlegend=True),
         takeaway,
@@ -75,7 +77,7 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
         line((-reach, reach), (-reach, reach), NEUTRAL, 1.5, "dash", name="the same error"),
     ]
     x, y = (
-        axis(f"{run.label(name)}: own error ({run.scale.unit})", (-reach, reach), zeroline=True)
+        axis(f"{run.label(name)}: own error ({_unit(run.scale)})", (-reach, reach), zeroline=True)
         for name in (one, other)
     )
     both = [table.corr().fillna(0).to_numpy()[0, 1] for table in (raw, own)]
@@ -86,6 +88,10 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
     )
     data = pd.concat([papers["id"], raw.add_suffix("_error"), own.add_suffix("_own_error")], axis=1)
     return Chart(figure(traces, x, y, 380, showlegend=True), takeaway, data)
+
+
+def _unit(scale: Scale) -> str:
+    return scale.quantity if scale.unit == NO_UNIT else scale.unit
 
 
 def _cloud(x: Floats, y: Floats, colour: str, hover: str) -> Spec:

@@ -54,16 +54,14 @@ def kept_share(record: Record, dater: str, scale: Scale) -> Chart:
 
 def verdicts(steps: list[Record], scale: Scale) -> str:
     """Which steps clearly gain on the first, and what each adds to the step that it builds on."""
-    by_verdict: dict[str, list[str]] = {
-        "Clearly better": [],
-        "May be luck": [],
-        "Clearly worse": [],
-    }
+    names: dict[str, list[str]] = {"Clearly better": [], "May be luck": [], "Clearly worse": []}
     for step in steps[1:]:
         _, low, high = step["gain"]
         verdict = "Clearly better" if low > 0 else "Clearly worse" if high < 0 else "May be luck"
-        by_verdict[verdict].append(step["step"])
-    said = [f"{verdict}: {'; '.join(names)}." for verdict, names in by_verdict.items() if names]
+        names[verdict].append(step["step"])
+    said = [f"{verdict}: {'; '.join(each)}." for verdict, each in names.items() if each]
+    if len(names["Clearly better"]) == len(steps) - 1 > 1:
+        said = ["Each of these gains is more than luck."]
     return " ".join(said + [_own_gain(step, scale) for step in steps if "before" in step])
 
 

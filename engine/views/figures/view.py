@@ -107,6 +107,8 @@ class Bells:
     sigma: float
     is_fitted: bool
     gap: float
+    has_curve: bool
+    """Without it, the figure names no formula."""
     bands: list[Band]
     model: Model
     kind: Literal["bells"] = "bells"

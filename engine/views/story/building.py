@@ -54,7 +54,7 @@ def fetch_texts(found: Findings) -> None:
     if run.source.is_remote and run.has_texts:
         ids = examples.candidates(run)["id"].tolist()
         with suppress(Lacking):
-            ids += run.deck["id"].iloc[pseudo_labels.followed(found)[1]].tolist()
+            ids += pseudo_labels.followed_ids(found)
         run.source.look_up(list(dict.fromkeys(ids)))
 
 

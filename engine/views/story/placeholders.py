@@ -1,19 +1,22 @@
 """What the story can ask of a run, beside all that a talk can."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
 
-from ...evaluation.intervals import Interval
+from ...evaluation.intervals import Z95, Interval
 from ...run import BLEND
 from ...training.method import FILTERED
+from ...training.pseudo_labels.filtering import FLATTEST
 from ..figures import examples, mixing, ordering
-from ..figures.gap import has_sigma, rises
-from ..figures.pseudo_labels import students, study_of
+from ..figures.gap import has_sigma
+from ..figures.pseudo_labels import students, study_of, teacher
 from ..markdown import Findings, Lacking
 from ..wording import number, percent
 
 _AS_ALIKE = 0.05
+_A_LARGER_FIELD = 30
 
 
 def _only_right(found: Findings, of: str, over: str) -> str:
@@ -34,20 +37,43 @@ def _worst_tenth(found: Findings) -> str:
     return found.scale.number(float(np.quantile(errors, 0.9)))
 
 
+def _texts_learned(found: Findings, name: str) -> int:
+    run = found.run
+    if not (stages := {**run.manifest["daters"], **run.baselines}.get(name, {}).get("stages")):
+        raise Lacking(f"the run does not know what '{name}' learned from")
+    return int(max(stage["papers"] for stage in stages))
+
+
 def _learned_from(found: Findings, of: str) -> str:
-    """Models that are compared must have had equally many."""
-    counts = {
-        found.run.baselines.get(name, {}).get("stages", [{}])[-1].get("papers")
-        for name in of.split(",")
-    }
-    if len(counts) > 1 or None in counts:
-        raise Lacking(f"the run does not show that {of} learned from equally many texts")
+    """Several models must have had equally many texts."""
+    counts = {_texts_learned(found, name) for name in of.split(",")}
+    if len(counts) > 1:
+        raise Lacking(f"{of} did not learn from equally many texts")
     return f"{counts.pop():,}"
+
+
+def _about(found: Findings) -> str:
+    """The first sentence that the run has on its data, if that needs no Markdown."""
+    opening = re.match(
+        r"\s*#+ Data\s+([^#*`\[<|]+?\.)(?:\s|$)", found.run.manifest["corpus"]["about"] or ""
+    )
+    if not opening:
+        raise Lacking("the run does not say what its texts are")
+    return " ".join(opening[1].split())
+
+
+def _field(found: Findings, end: str) -> str:
+    """Of the larger fields, the one whose labels are lowest or highest on average."""
+    labels = found.test.papers.groupby("field")["target"].agg(["mean", "sem", "size"])
+    ranked = labels[labels["size"] >= _A_LARGER_FIELD].sort_values("mean")
+    if len(ranked) < 2 or np.ptp(ranked["mean"]) < Z95 * ranked["sem"].iloc[[0, -1]].sum():
+        raise Lacking("no field is shown to lie higher on the scale than another")
+    return str(ranked.index[0 if end == "low" else -1])
 
 
 def _partners(found: Findings, one: str, other: str) -> mixing.Partners:
     """As the figure has them, which decides a tie on `tune` by their order."""
-    drawn = {frozenset((p.mix.first, p.mix.second)): p for p in mixing.round_trip(found)}
+    drawn = {frozenset((p.mix.first, p.mix.second)): p for p in mixing.best_partners(found)}
     return drawn.get(frozenset((one, other))) or mixing.partners(found, one, other)
 
 
@@ -68,6 +94,24 @@ def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
     )
 
 
+def _twins(found: Findings, of: str, plus: str) -> bool:
+    """Of several pairs in the figure, this one's errors are most alike, and it shows no gain."""
+    pair, drawn = _partners(found, of, plus), mixing.best_partners(found)
+    return len(drawn) > 1 and pair is max(drawn, key=lambda p: p.alike) and not pair.is_clear
+
+
+def _lopsided(found: Findings) -> bool:
+    """In every pair of the figure, one model leads by far more than the mix gains."""
+
+    def is_so(pair: mixing.Partners) -> bool:
+        worse, better = sorted((pair.mix.first, pair.mix.second), key=found.accuracy)
+        lead = found.accuracy(better).value - found.accuracy(worse).value
+        is_ahead = found.beats(found.guesses(better), found.guesses(worse))
+        return is_ahead and lead > 3 * pair.gain.value
+
+    return all(map(is_so, mixing.best_partners(found)))
+
+
 def _within_a_category(found: Findings) -> Interval:
     found.accuracy(BLEND)
     if not len(found.test.same_category):
@@ -81,6 +125,13 @@ def _category_helps(found: Findings) -> bool:
 
 def _teaching_helps(found: Findings, study: str = "") -> bool:
     return any(step["gain"][1] > 0 for step in students(study_of(found.run, study)))
+
+
+def _band_is_shifted(found: Findings) -> bool:
+    """Whether the filter in the figure is plainly off the real label, and toward the middle."""
+    drawing, middle = teacher(found).drawing, found.tune.truth.mean()
+    inward = abs(drawing.query.truth - middle) - abs(drawing.expected - middle)
+    return ordering.shrinks(found) and inward > drawing.tolerance / 4
 
 
 def _filter_hurts(found: Findings) -> bool:
@@ -104,7 +155,7 @@ def _real_labels_win(found: Findings) -> bool:
 
 
 def _a_mix_wins(found: Findings) -> bool:
-    return any(each.is_clear for each in mixing.round_trip(found))
+    return any(each.is_clear for each in mixing.best_partners(found))
 
 
 FIGURES: dict[str, Callable[..., str]] = {
@@ -114,6 +165,9 @@ FIGURES: dict[str, Callable[..., str]] = {
     "alike": lambda found, of, plus: number(_partners(found, of, plus).alike, 2),
     "lead": _lead,
     "learned_from": _learned_from,
+    "about": _about,
+    "field": _field,
+    "stretch": lambda found: number(1 / max(found.scores.line.slope, FLATTEST)),
     "worst_tenth": _worst_tenth,
     "same_category": lambda found: percent(_within_a_category(found).value),
     "labelled": lambda found, study="": f"{study_of(found.run, study)['labelled']:,}",
@@ -124,11 +178,16 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "several_models": lambda found: len(found.run.daters) > 1,
     "shrinks": ordering.shrinks,
     "has_sigma": lambda found: found.measurable and has_sigma(found.scores),
-    "wider_is_easier": lambda found: found.measurable and rises(found.scores),
+    "sigma_is_larger": lambda found: found.sigma > found.scores.line.mae,
+    "is_a_mix": lambda found: sum(map(bool, found.run.weights.values())) > 1,
+    "learned_more": lambda found, of, over: _texts_learned(found, of) > _texts_learned(found, over),
+    "twins": _twins,
+    "lopsided": _lopsided,
     "a_mix_wins": _a_mix_wins,
     "weak_partner": _weak_partner,
     "has_study": lambda found: bool(found.run.studies),
     "teaching_helps": _teaching_helps,
+    "band_is_shifted": _band_is_shifted,
     "filter_hurts": _filter_hurts,
     "real_labels_win": _real_labels_win,
     "category_helps": _category_helps,
