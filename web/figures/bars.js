@@ -1,7 +1,7 @@
 // Bars with their intervals, from a common origin.
 
 import { html, svg } from "../dom.js";
-import { label, line, linear, look, plot, WIDE } from "./plot.js";
+import { label, line, linear, look, plot, shortened, WIDE } from "./plot.js";
 
 /**
  * @param {import("./view.js").Bars} bars
@@ -15,7 +15,7 @@ export function bars({ bars, origin, axis }, voice) {
     const x = linear([Math.min(...reach), Math.max(...reach)], [left + 1, width - 54]);
     let y = 0;
     const marks = bars.map(({ name, colour, value, low, high, shown, title }, n) => {
-      const heading = title && label(0, y + (n ? 24 : 12), title, look("bold"));
+      const heading = title && label(0, y + (n ? 24 : 12), shortened(title, width), look("bold"));
       y += (title ? (n ? 32 : 20) : 0) + (left ? 32 : 44);
       const middle = y - 15;
       const bar = {
@@ -26,7 +26,9 @@ export function bars({ bars, origin, axis }, voice) {
       };
       return [
         heading,
-        left ? label(left - 10, middle + 4.5, name, look("end")) : label(0, middle - 15, name),
+        left
+          ? label(left - 10, middle + 4.5, shortened(name, left - 10), look("end"))
+          : label(0, middle - 15, shortened(name, width)),
         svg("rect", { ...bar, rx: 2, ...look("solid", colour) }),
         line(x(origin), middle - 12, x(origin), middle + 12, look("link thin")),
         svg("path", {

@@ -2,7 +2,20 @@
 
 import { html } from "../dom.js";
 import { caption, controls, slider } from "./parts.js";
-import { around, dot, grid, label, line, linear, look, path, plot, ticks, WIDE } from "./plot.js";
+import {
+  around,
+  dot,
+  grid,
+  label,
+  line,
+  linear,
+  look,
+  path,
+  plot,
+  shortened,
+  ticks,
+  WIDE,
+} from "./plot.js";
 
 /** @import { Arch } from "./view.js" */
 
@@ -42,10 +55,9 @@ export function mixes({ arches, colour }, voice) {
   function panel(arch, [left, right], drop) {
     const [x, bar] = [linear([0, stops - 1], [left, right]), y(Math.max(...ends(arch)))];
     const points = arch.accuracies.map((value, n) => [x(n), y(value)]);
-    const letters = Math.floor((right - left + 12) / (drop ? 7 : 14));
     const posts = [arch.first, arch.second].flatMap(({ name, colour: hue }, n) => {
       const [at, level] = [n ? right : left, y(ends(arch)[n])];
-      const cut = name.length > letters ? `${name.slice(0, letters - 1)}…` : name;
+      const cut = shortened(name, (right - left + 12) / (drop ? 1 : 2));
       return [
         line(at, level, at, FLOOR + n * drop, look("stroke", hue)),
         dot(at, level, 5.5, look("solid edged", hue)),

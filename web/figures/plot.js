@@ -142,6 +142,15 @@ export function inside(x, words, width) {
 }
 
 /**
+ * @param {string} words
+ * @param {number} room
+ */
+export function shortened(words, room) {
+  const letters = Math.floor(room / 7);
+  return words.length > letters ? `${words.slice(0, letters - 1)}…` : words;
+}
+
+/**
  * Moves numbers to new values over a moment, or at once for a reader who asks for less motion.
  * @param {number[]} start
  * @param {() => void} redraw

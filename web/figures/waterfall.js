@@ -3,7 +3,19 @@
 import { html, svg } from "../dom.js";
 import { levels } from "./arithmetic.js";
 import { button, caption, controls, leaning, source } from "./parts.js";
-import { around, dot, gliding, inside, label, line, linear, look, plot, rail } from "./plot.js";
+import {
+  around,
+  dot,
+  gliding,
+  inside,
+  label,
+  line,
+  linear,
+  look,
+  plot,
+  rail,
+  shortened,
+} from "./plot.js";
 
 const [ROW, TOP, NAMES] = [26, 30, 112];
 
@@ -36,12 +48,7 @@ export function waterfall({ sums, average }, voice) {
     const y = (row) => TOP + ROW * row;
     /** @type {(row: number, words: string, names?: string) => SVGElement} */
     const name = (row, words, names = "") =>
-      label(
-        NAMES,
-        y(row) + 4.5,
-        words.length > 17 ? `${words.slice(0, 16)}…` : words,
-        look(`end ${names}`),
-      );
+      label(NAMES, y(row) + 4.5, shortened(words, NAMES + 7), look(`end ${names}`));
     /** @type {(row: number, ends: number[], words: string, hue: string) => SVGElement} */
     const beside = (row, ends, words, hue) => {
       const fits = Math.max(...ends) + 8 * words.length + 10 < width;

@@ -7,6 +7,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 Spec = dict[str, Any]
+_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
+"""Pinned to the top edge. One that stands on the plot slides over it when the window widens."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ def figure(traces: list[Spec], x: Spec, y: Spec, height: int, **layout: Any) -> 
         "font": {"size": 14},
         "dragmode": False,
         "showlegend": False,
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+        "legend": _LEGEND | {"font": {"size": 14}},
     }
     # Validation would cost more than all the statistics behind a slider. The tests do it instead.
     return go.Figure({"data": traces, "layout": common | layout}, _validate=False)

@@ -179,6 +179,7 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "shrinks": ordering.shrinks,
     "has_sigma": lambda found: found.measurable and has_sigma(found.scores),
     "sigma_is_larger": lambda found: found.sigma > found.scores.line.mae,
+    "imported": lambda found: bool(found.run.imported),
     "is_a_mix": lambda found: sum(map(bool, found.run.weights.values())) > 1,
     "learned_more": lambda found, of, over: _texts_learned(found, of) > _texts_learned(found, over),
     "twins": _twins,
