@@ -12,6 +12,7 @@ from . import ridge, softmax
 from .base import SparseDater, side_by_side
 
 _BINS = 26
+_FADING_STEPS = 32
 _WEIGHT_STEP = 1 / 16  # finer weights cost bytes and gain no accuracy
 
 
@@ -64,17 +65,28 @@ class CurvesDater(SparseDater):
         return self._mean_date(self._scores(texts))
 
     def hints(self, texts: Sequence[str]) -> list[Floats]:
-        """How far the guess falls when a word's part of the curve is taken off."""
-        return [
-            self._mean_date(words.sum(0)[None]) - self._mean_date(words.sum(0) - words)
-            for words in self._word_scores(texts)
-        ]
+        """Parts that add up, from the guess for an empty text to the guess for this one.
+
+        All words are faded in together, and each step of the guess is shared out by how hard each
+        word pulls at that point: integrated gradients.
+        """
+        points, widths = np.polynomial.legendre.leggauss(_FADING_STEPS)
+        parts = []
+        for words in self._word_scores(texts):
+            chances = self._chances(np.outer((points + 1) / 2, words.sum(0)))
+            pulls = chances * (self.dates_ - (chances @ self.dates_)[:, None]) @ self._waves()
+            parts.append(self.step_ * words @ (widths / 2 @ pulls))
+        return parts
 
     def _mean_date(self, scores: Floats) -> Floats:
+        return (self._chances(scores) * self.dates_).sum(1)
+
+    def _chances(self, scores: Floats) -> Floats:
+        """A row for each text, a column for each bin of dates."""
         sizes = self.intercepts_ + self.step_ * scores
         logits = (sizes[:, None, :] * self._waves()).sum(2)
         odds = np.exp(logits - logits.max(1, keepdims=True))
-        return (odds * self.dates_).sum(1) / odds.sum(1)
+        return odds / odds.sum(1, keepdims=True)
 
     def _waves(self) -> NDArray[np.float32]:
         """A row for each bin of dates, a column for each cosine."""
