@@ -16,10 +16,10 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 def _warm_up() -> None:
     from engine.errors import WhichNewerError
-    from ui import loaders
+    from ui import games, loaders
 
     with suppress(WhichNewerError, OSError):  # the page will say so
-        loaders.run()
+        games.dealer(loaders.run()).warm_up()
 
 
 @asynccontextmanager

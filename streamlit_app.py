@@ -17,6 +17,7 @@ st.navigation(
             st.Page("pages/words.py", title="Words"),
             st.Page("pages/date.py", title=word("Date a text", "Score a text")),
             st.Page("pages/record.py", title="Your record"),
+            st.Page("pages/classroom.py", title="Play with a class"),
         ],
         "Tune": [
             st.Page("pages/blend.py", title="Mix the models"),

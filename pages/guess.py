@@ -1,8 +1,6 @@
 """Guess the year: one text at a time, against the model and then together with it."""
 
-from ui import frame
-from ui.quiz import board
-from ui.quiz.guess import GuessMode
+from ui import frame, games
 
 with frame.page(__file__) as run:
-    board.play(run, GuessMode, may_leave=True)
+    games.play(run, "guess", may_leave=True)

@@ -2,25 +2,19 @@
 
 import streamlit as st
 
-from ui import frame
-from ui.quiz import board
-from ui.quiz.pairs import PairsMode
+from ui import frame, games
 
 with frame.page(__file__) as run:
     stops = {
-        "guess": (
-            f"Guess the {run.scale.word('year', 'score')}",
-            f"One {run.scale.item} and a slider. Do you and the model do better together?",
-        ),
+        "story": ("How it works", "From words to a guess, in one story of ten minutes."),
         "blend": ("Mix the models", "Choose how much each one counts, and see what it gains."),
         "talk": ("Give a talk", "Slides for a hall, and a room that votes by phone."),
     }
     if run.has_texts:
-        board.play(run, PairsMode, may_leave=True)
+        games.play(run, "pairs", may_leave=True)
     else:
         st.title(run.scale.question, anchor=False)
         st.markdown("This run holds the models' guesses but no texts, so there is no quiz.")
-        del stops["guess"]
         stops = {"results": ("Results", "How good each model is, and how sure that is.")} | stops
     columns = st.container(key="tour").columns(len(stops), border=True)
     for column, (page, (title, line)) in zip(columns, stops.items(), strict=True):

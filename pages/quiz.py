@@ -1,8 +1,6 @@
 """The quiz: ten pairs against the model."""
 
-from ui import frame
-from ui.quiz import board
-from ui.quiz.pairs import PairsMode
+from ui import frame, games
 
 with frame.page(__file__) as run:
-    board.play(run, PairsMode)
+    games.play(run, "pairs")

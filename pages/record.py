@@ -1,7 +1,6 @@
 """Your record: the games in this browser, and you as a model."""
 
-from ui import frame
-from ui.quiz import record
+from ui import frame, games
 
 with frame.page(__file__) as run:
-    record.show(run)
+    games.play(run, "record")

@@ -7,10 +7,8 @@ from engine.explain.terms import PHRASE, TEX, WORD
 from engine.explain.words import Words
 from engine.run import Run
 from engine.views.figures.words import strongest, use_by_year
-from ui import charts, frame
-from ui.quiz import board
+from ui import charts, frame, games
 from ui.text import plain
-from ui.word_game import WordsMode
 
 KINDS = {WORD: "Words", PHRASE: "Phrases", TEX: "TeX habits"}
 MOST_TERMS = 6
@@ -83,7 +81,7 @@ with frame.page(__file__) as run:
         st.title("Words", anchor=False)
         st.info("This run holds no counts of words. Train it again to get them.")
     elif "play" in st.query_params:
-        board.play(run, WordsMode, play="1")
+        games.play(run, "words")
         st.button("Back to the words", on_click=switch, args=(False,))
     else:
         with st.container(horizontal=True, vertical_alignment="center", key="page-header"):

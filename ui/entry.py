@@ -1,7 +1,6 @@
 """What the entry script sets up for every page: the tab's title, and the choice of run."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -11,15 +10,15 @@ from engine.errors import WhichNewerError
 from engine.run import Run
 from engine.run.folders import find_runs
 from engine.scale import Scale
+from engine.views import modules
 
 from . import loaders
 from .text import plain
 
 RUN = "run"
-"""The parameter that names the run on show. Its widget keeps it from page to page."""
-_ICON = (Path(__file__).parent / "icon.svg").read_text("utf-8")
-_SCRIPT = (Path(__file__).parent / "page.js").read_text("utf-8")
-_SWITCH, _NEXT = "switch", "run-next"
+"""The parameter that names the run on show."""
+_ICON = (modules.WEB / "icon.svg").read_text("utf-8")
+_SWITCH, _LAST_ASKED, _IS_SETTLED = "switch", "run-last-asked", "run-is-settled"
 _ROOM_IN_THE_BAR = 16  # letters, on a phone
 
 
@@ -34,9 +33,11 @@ def scale() -> Scale:
 def configure() -> None:
     """For the entry script, whose widgets outlive a change of page."""
     st.session_state["routed"] = True
-    st.html(f'<i class="unseen"></i><script>{_SCRIPT}</script>', unsafe_allow_javascript=True)
     with suppress(WhichNewerError):  # the page will say that there is no run
-        _switch()
+        names = list(find_runs())
+        _follow_the_address(names)
+        if len(names) > 1:
+            _switch(names)
     st.set_page_config(scale().question, _ICON, layout="wide")
     st.logo(_ICON, size="large")
 
@@ -46,21 +47,21 @@ def chosen_run() -> Run:
 
 
 def parameters() -> dict[str, str]:
-    """What an address needs in order to show this run. With none, it shows the first."""
-    name = st.session_state.get(_NEXT) or st.session_state.get(RUN)
-    return {RUN: name} if name in find_runs() else {}
+    """What an address needs in order to show this run: its name, where there are several."""
+    first, *others = find_runs()
+    name = st.session_state.get(RUN)
+    return {RUN: name if name in others else first} if others else {}
 
 
-def leave_for_texts() -> str | None:
-    """Unless the visitor chose this run, show one that holds its texts from the next rerun on.
+def settle(wants_texts: bool) -> str | None:
+    """A visitor who has chosen no run may be moved once, to one that holds its texts.
 
-    Returns what the switch calls that run.
+    Returns what the switch calls that run. It is shown from the next rerun on.
     """
-    if parameters():
-        return None
-    for name in list(find_runs())[1:]:
+    was_settled, st.session_state[_IS_SETTLED] = st.session_state.get(_IS_SETTLED), True
+    for name in list(find_runs())[1:] if wants_texts and not was_settled else []:
         if (run := loaders.run(name)).has_texts and not run.source.is_remote:
-            st.session_state[_NEXT] = name
+            st.session_state.update({RUN: name, _LAST_ASKED: st.query_params.get(RUN)})
             return _title(name)
     return None
 
@@ -69,22 +70,29 @@ def _title(name: str) -> str:
     return (name in sources.REGISTRY and sources.REGISTRY[name].title) or name
 
 
-def _switch() -> None:
-    state, names = st.session_state, list(find_runs())
-    if _NEXT in state or state.get(RUN) not in (None, "", *names):
-        state[RUN] = state.pop(_NEXT, "")
-    # A bound switch would write its labels into the address. So a hidden field holds the name.
-    st.html("<style>.stElementContainer.st-key-run { display: none; }</style>")
-    asked = st.text_input("Run", key=RUN, bind="query-params")
+def _follow_the_address(names: list[str]) -> None:
+    """Only when it changes, as by Back. A change of page empties it, and the run stays."""
+    state, asked = st.session_state, st.query_params.get(RUN)
+    state.setdefault(_IS_SETTLED, bool(asked))
     if asked and asked not in names:
         st.warning(plain(f"There is no run “{asked}” here. Choose from: {', '.join(names)}."))
-    if len(names) == 1:
-        return
-    state[_SWITCH] = asked if asked in names else names[0]
+    elif asked and asked != state.get(_LAST_ASKED):
+        state[RUN] = asked
+    state[_LAST_ASKED] = asked
+
+
+def _switch(names: list[str]) -> None:
+    state = st.session_state
+
+    def choose() -> None:
+        st.query_params[RUN] = state[RUN] = state[_SWITCH]
+        state[_IS_SETTLED] = True
+
+    state[_SWITCH] = parameters()[RUN]
     shown: dict[str, Any] = {
         "format_func": _title,
         "key": _SWITCH,
-        "on_change": lambda: state.update({_NEXT: state[_SWITCH]}),
+        "on_change": choose,
         "label_visibility": "collapsed",
     }
     if len("".join(map(_title, names))) <= _ROOM_IN_THE_BAR:

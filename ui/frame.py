@@ -1,6 +1,5 @@
 """What stands around every page, and the run as this visitor has it."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,10 +18,12 @@ from engine.storage import in_words
 from engine.views.wording import mix
 
 from . import entry
+from .mounting import mount
 from .text import plain
 
 _HERE = Path(__file__).parent
-_NEED_TEXTS, _NEED_WEIGHTS = ("quiz", "guess", "room"), ("date", "words", "teaching")
+_NEED_TEXTS = ("quiz", "guess", "record", "classroom", "room")
+_NEED_WEIGHTS = ("date", "words", "teaching")
 _UPLOAD, _BLENDS, _LAST_PAGE = "own-upload", "own-blends", "last-page"
 _USE, _UPLOADED = "use", "upload"
 """The parameters that tell the session after a reload what the visitor had."""
@@ -132,18 +133,14 @@ def _visitors_run() -> Run:
 
 
 def _keep_in_address(upload: Upload | None, own: Run | None) -> None:
-    """Only what the visitor has chosen or undone in this session; the rest stays as it came."""
-    kept: dict[str, str | None] = {}
+    """The run, and what the visitor has chosen or undone in this session."""
+    kept: dict[str, str | None] = {**entry.parameters()}
     if _UPLOAD in st.session_state:
         kept[_UPLOADED] = "1" if upload else None
     if _BLENDS in st.session_state:
         weights = own.weights if own else {}
         kept[_USE] = format_weights({name: 100 * w for name, w in weights.items() if w}) or None
-    if kept:
-        script = f"{(_HERE / 'address.js').read_text('utf-8')} keepInAddress({json.dumps(kept)});"
-        st.html("<style>div:has(> .st-key-address) { display: none; }</style>")
-        with st.container(key="address"):
-            st.html(f"<script>{{ {script} }}</script>", unsafe_allow_javascript=True)
+    mount("app/address.js", kept, "address")
 
 
 def _lack(run: Run, name: str) -> str | None:

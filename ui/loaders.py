@@ -30,7 +30,7 @@ def run(name: str | None = None) -> Run:
     folder = folders.get(name or "", first)
     found = _run(folder, identity(folder))
     if path := config.blend_file():
-        weights = read_blend(path).weights
+        weights = read_blend(path).plain_weights()
         if folder == first or {name for name in weights if weights[name]} <= set(found.daters):
             return _with_blend(found, weights)
     return found

@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest # has Chrome, for the browser tests
+    runs-on: ubuntu-latest # has Chrome and Node, for the browser's code
     timeout-minutes: 30
     env:
       WHICHNEWER_OFFLINE: "1"

@@ -22,6 +22,12 @@ FUNCTION_WORDS = frozenset(
     than that the their then there these they this those through to two under up us using was we
     well were what when where which while who will with within""".split()
 )
+_SMALL_WORDS = FUNCTION_WORDS | frozenset(
+    """after again against am among because before being could did do does down during had he her
+    him his how i itself just me might much must my nor now off out own same shall she should since
+    so them themselves thus too until upon very whether whom whose why without would yet you
+    your""".split()
+)
 
 
 def tokens(text: str) -> list[str]:
@@ -40,6 +46,13 @@ def kind(term: str) -> str:
 def is_topical(term: str) -> bool:
     """Whether a term can stand alone in a list or a game, as "of graphene" cannot."""
     return FUNCTION_WORDS.isdisjoint(term.split())
+
+
+def is_telling(term: str) -> bool:
+    """Whether a player would take it for a clue. Nobody does so with "she" or "very"."""
+    return _SMALL_WORDS.isdisjoint(
+        word.partition("'")[0] for word in term.replace("’", "'").split()
+    )
 
 
 def terms(opening: str) -> set[str]:

@@ -1,1 +1,1 @@
-"""The quiz: choosing the deck, dealing pairs, making cards and keeping score."""
+"""The quiz: choosing the deck, dealing pairs and making cards."""

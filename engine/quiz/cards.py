@@ -3,8 +3,7 @@
 import calendar
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
 
 import pandas as pd
 
@@ -55,9 +54,6 @@ class Hand:
     cards: tuple[Card, ...]
     why_keywords: str | None
     """Why the cards show keywords; None if they show the openings."""
-
-
-AnyHand = TypeVar("AnyHand", bound=Hand)
 
 
 def label_in_words(paper: "pd.Series", scale: Scale) -> str:
@@ -120,17 +116,6 @@ def hands(
             texts[part] = [None] * size
     cards = dated_cards(run, papers, texts)
     return [Hand(tuple(cards[part]), why) for part, why in zip(parts, reasons, strict=True)]
-
-
-def caught_up(run: Run, hand: AnyHand) -> AnyHand:
-    """With texts in place of its keywords, if they have reached this machine since the deal."""
-    ids = [each.id for each in hand.cards]
-    if not hand.why_keywords or None in openings(run, ids, online=False)[0]:
-        return hand
-    (found,) = hands(
-        run, [pd.Index(run.deck["id"]).get_indexer(pd.Index(ids)).tolist()], online=False
-    )
-    return replace(hand, cards=found.cards, why_keywords=found.why_keywords)
 
 
 def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:

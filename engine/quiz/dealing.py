@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 import numpy as np
 
 from ..errors import WhichNewerError
-from ..evaluation.pairs import ROUNDING
+from ..evaluation.pairs import slack
 from ..run import Run
 from ..scale import Scale
 from .themes import partners
@@ -64,7 +64,7 @@ def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[i
     def draw(band: str) -> tuple[int, int] | None:
         low, high = gap_range(band, run.scale)
         for first in rng.permutation(np.flatnonzero(free)):
-            gap = np.abs(target - target[first]) + ROUNDING
+            gap = np.abs(target - target[first]) + slack(run.scale.min_gap)
             fits = free & (gap >= low) & (gap < high) & (groups != groups[first])
             seconds = np.flatnonzero(fits & suits(first))
             if len(seconds):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from ..corpus.text import hints_at_date, is_withdrawal
+from ..corpus.text import fingerprint, hints_at_date, is_withdrawal
 
 DECK_SIZE = 2000
 DECK_SEED = 0
@@ -26,3 +26,8 @@ def choose_deck(papers: pd.DataFrame) -> pd.DataFrame:
     papers = papers.drop_duplicates("fingerprint").sample(frac=1, random_state=DECK_SEED)
     spare = papers.groupby("field").cumcount() >= _FEWEST_IN_FIELD
     return papers.loc[spare.sort_values(kind="stable").index[:DECK_SIZE]].sort_values("id")
+
+
+def deck_key(deck: pd.DataFrame) -> str:
+    """What a saved game belongs to. New weights leave it as it is."""
+    return fingerprint(f"{deck['id'].tolist()} {deck['target'].round(3).tolist()}")

@@ -1,4 +1,4 @@
-"""A dealt game of pairs. How far a player has got in it is a `saved.Saved`."""
+"""A dealt game of pairs, as a room plays it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass

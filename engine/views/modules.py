@@ -1,9 +1,12 @@
 """The browser's code in `web/`, packed to travel inside one page."""
 
+import hashlib
 import json
 import posixpath
 import re
+from base64 import b64encode
 from functools import cache
+from html import escape
 
 from pydantic_core import to_jsonable_python
 
@@ -20,6 +23,38 @@ for (const [name, source] of %s) {
 }
 const start = (await import(addresses[%s])).default;
 export default start;"""
+_START = """
+const data = JSON.parse(document.getElementById("view").textContent);
+start({ data, parentElement: document.body });"""
+_PAGE = """<!doctype html>
+<html lang="{language}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; connect-src 'self'; \
+img-src 'self' data:; style-src 'unsafe-inline'; base-uri 'none'; script-src blob: 'sha256-{hash}'">
+<title>{title}</title>
+{head}
+<style>body {{ margin: 0; }}
+{style}</style>
+<body>
+<noscript>This page is drawn by JavaScript, which is switched off.</noscript>
+<script id="view" type="application/json">{view}</script>
+<script type="module">{script}</script>
+"""
+
+
+def document(entry: str, view: object, title: str, head: str = "", language: str = "en") -> str:
+    """A page that gives `view` to the entry, and loads nothing from elsewhere. `head` is HTML."""
+    code = script(entry) + _START
+    return _PAGE.format(
+        language=escape(language),
+        title=escape(title),
+        head=head or '<link rel="icon" href="data:,">',
+        style=style(entry),
+        view=in_script(view),
+        script=code,
+        hash=b64encode(hashlib.sha256(code.encode()).digest()).decode(),
+    )
 
 
 @cache

@@ -13,8 +13,13 @@ _FULL = 0.75  # a word that moves the guess by this much of the smallest gap has
 
 
 def shade(amount: float, scale: Scale) -> str:
+    return faded(NEWER if amount > 0 else OLDER, abs(strength(amount, scale)) / 100)
+
+
+def strength(amount: float, scale: Scale) -> int:
+    """The tint's opacity in per cent, with the amount's sign."""
     opacity = _STRONGEST * min(1.0, abs(amount) / scale.min_gap / _FULL) ** 0.75
-    return faded(NEWER if amount > 0 else OLDER, round(opacity, 2))
+    return round(100 * opacity) * (1 if amount > 0 else -1)
 
 
 def as_html(text: str, contributions: Sequence[float], scale: Scale) -> str:

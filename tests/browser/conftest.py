@@ -45,3 +45,8 @@ def visitor(browser):
 @pytest.fixture
 def page(visitor):
     return visitor(1280, 900)
+
+
+@pytest.fixture
+def phone(visitor):
+    return visitor(390, 664, has_touch=True, is_mobile=True, reduced_motion="reduce")

@@ -4,28 +4,24 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.util import calc_hash
 from websockets.sync.client import connect
 
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
+from engine.quiz.dealing import Settings, deal
 
 from ..invented import abstract_for
 
-VISITORS, ROUNDS = 20, 3
+VISITORS = 20
 
 
 def rerun(socket, page, widget=None, **request):
     """The page's elements once its script has ended. A `request` goes to the game's component."""
     message = BackMsg(rerun_script={"page_name": page, "page_script_hash": calc_hash(page)})
     if widget:
-        message.rerun_script.widget_states.widgets.add(
-            id=_make_trigger_id(widget, "events"),
-            json_trigger_value=json.dumps([{"event": "request", "value": request}]),
-        )
+        value = json.dumps({"request": request})
+        message.rerun_script.widget_states.widgets.add(id=widget, json_value=value)
     socket.send(message.SerializeToString())
     elements = []
     while True:
@@ -40,34 +36,29 @@ def rerun(socket, page, widget=None, **request):
 
 
 def board(elements):
-    return next(element.bidi_component for element in elements if element.bidi_component.id)
+    return next(e.bidi_component for e in elements if e.bidi_component.id.endswith("board"))
 
 
 def test_twenty_at_once_see_no_error_and_only_their_own_game(url, shipped):
     together = Barrier(VISITORS)
 
     def visit(number):
-        """Pairs share a seed. The odd one of a pair is always right, the even one always wrong."""
-        seed, is_right = str(number // 2), number % 2
-        address, games = url.replace("http", "ws") + "/_stcore/stream", {}
-
-        def make(**move):
-            sent = {"id": "1", "move": move, "link": {"seed": seed}, "games": [*games.values()]}
-            reply = json.loads(board(rerun(socket, "quiz", widget, **sent)).json)["reply"]
-            games.update(reply["save"])
-            return reply["html"]
-
+        """Every two visitors share a seed."""
+        address = url.replace("http", "ws") + "/_stcore/stream"
+        sent = {"id": "1", "run": "arxiv", "mode": "pairs", "link": {"seed": str(number // 2)}}
         with connect(address, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
             together.wait(60)
             widget = board(rerun(socket, "quiz")).id
-            shown = make(do="open")
-            for n, played in enumerate(new_game(shipped, Settings(seed)).rounds[:ROUNDS]):
-                for card in played.cards:
-                    assert abstract_for(card.id).split()[2] in shown
-                make(do="answer", round=n, pick=played.newer if is_right else 1 - played.newer)
-                shown = make(do="next", round=n)
+            game = json.loads(board(rerun(socket, "quiz", widget, **sent)).json)["reply"]["game"]
             rerun(socket, ("date", "blend", "words", "results", "gap")[number % 5])
-        return shown.partition('<b class="you">')[2][0]
+        return [card["words"][2] for each in game["rounds"] for card in each["cards"]]
+
+    def expected(number):
+        settings = Settings(str(number // 2))
+        places = [
+            place for *pair, _ in deal(shipped, settings, settings.generator()) for place in pair
+        ]
+        return [abstract_for(text_id).split()[2] for text_id in shipped.deck["id"][places]]
 
     with ThreadPoolExecutor(VISITORS) as pool:
-        assert list(pool.map(visit, range(VISITORS))) == ["0", str(ROUNDS)] * (VISITORS // 2)
+        assert list(pool.map(visit, range(VISITORS))) == list(map(expected, range(VISITORS)))

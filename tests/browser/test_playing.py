@@ -1,4 +1,4 @@
-"""The games as a visitor plays them: by touch on a phone, and by keyboard on a desktop."""
+"""The games in the app: by touch on a phone, and by keyboard on a desktop."""
 
 import json
 import re
@@ -12,13 +12,8 @@ from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
 
 from ..fake_arxiv import FakeArxiv
+from .games import IN_VIEW, on_round, play_to_the_end, shared, tap
 
-IN_VIEW = """(round) =>
-    [...round.querySelectorAll(".card, .dial, .verdict, footer .buttons > button")]
-    .map((part) => part.getBoundingClientRect())
-    .every((box) => box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth)
-    && [...round.querySelectorAll("span.words")].every((w) => w.scrollHeight <= w.clientHeight + 1)
-    && document.querySelector("[data-testid=stMain]").scrollTop === 0"""
 NOTE_TITLES = """window.titles = new Set();
     new MutationObserver(() => titles.add(document.title))
         .observe(document, { subtree: true, childList: true, characterData: true });"""
@@ -40,30 +35,12 @@ def online(sealed_off, browser, tmp_path_factory):
         arxiv.shutdown()
 
 
-@pytest.fixture
-def phone(visitor):
-    return visitor(390, 664, has_touch=True, is_mobile=True, reduced_motion="reduce")
-
-
-def on_round(page, number, state="open"):
-    shown = page.locator(f".round.{state}[data-round='{number}']")
-    expect(shown).to_be_visible()
-    return shown
-
-
-def tap(page, selector):
-    """Where the thing is now: a finger does not scroll to it first."""
-    box = page.locator(selector).last.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-
-
-@pytest.mark.parametrize("device", ["phone", "page"])
 @pytest.mark.parametrize(
-    ("server", "query", "first"),
+    ("device", "server", "query", "first"),
     [
-        ("online", "", "Invented text"),
-        ("offline", "", "State of the Union"),
-        ("offline", "?run=arxiv", "Why keywords"),
+        ("phone", "online", "", "Invented text"),
+        ("page", "offline", "", "State of the Union"),
+        ("phone", "offline", "?run=arxiv", "Why keywords"),
     ],
 )
 def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query, first):
@@ -72,25 +49,18 @@ def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query,
     page.goto(f"{url}/{query}")
     expect(on_round(page, 0)).to_contain_text(first)
     entries = page.evaluate("history.length")
-    for rounds, answer, key in ((10, "button.card", "ArrowRight"), (8, ".primary", "Enter")):
-        for number in range(rounds):
-            for state, selector, press in (("open", answer, key), ("revealed", ".next", "Enter")):
-                assert on_round(page, number, state).evaluate(IN_VIEW)
-                if device == "page":
-                    page.keyboard.press(press)
-                    continue
-                if rounds == 8:  # Guess and Next share a place, and a double tap counts once
-                    tap(page, ".dial")
-                tap(page, selector)
-        expect(page.locator("textarea")).to_have_value(re.compile(f"/{rounds} "))
-        assert sorted(re.split("[?&]", page.locator("textarea").input_value().split()[-1])) == (
-            sorted(re.split("[?&]", page.url))
-        )
-        if rounds == 10:
-            page.locator(".over").get_by_role("link", name="Guess the year").click()
+    play_to_the_end(page)
+    link = shared(page, "Ada").split()[-1]
+    assert set(re.split("[?&]", page.url)) < set(re.split("[?&]", link))
+    page.locator(".over").get_by_role("link", name="Guess the year").click()
+    expect(page.locator(".guess")).to_be_visible()
+    play_to_the_end(page)
     expect(page.locator(".tiles")).to_contain_text("Half and half")
     assert page.evaluate("history.length") == entries + 1
     assert page.evaluate("[...titles].filter(Boolean)") == ["Which Is Newer?"]
+    page.goto(f"{url}/classroom")
+    page.get_by_label("The class's links").fill(link)
+    expect(page.locator(".person th")).to_have_text("Ada")
 
 
 def test_the_move_to_the_speeches_adds_no_history_and_the_menu_answers_nothing(phone, offline):
@@ -103,11 +73,11 @@ def test_the_move_to_the_speeches_adds_no_history_and_the_menu_answers_nothing(p
     expect(menu).to_have_attribute("data-collapsed", "false")
     phone.touchscreen.tap(360, 300)
     expect(menu).to_have_attribute("data-collapsed", "true")
-    assert phone.locator(".picked, .revealed").count() == 0
-    opener.tap()
-    menu.get_by_text("Guess the year").tap()
-    expect(phone.locator(".guess.open")).to_be_visible()
-    expect(menu).to_have_attribute("data-collapsed", "true")
+    assert phone.locator(".revealed").count() == 0
+    phone.goto(f"{offline}/quiz?run=speeches")
+    play_round(phone, 0)
+    phone.goto(f"{offline}/record")
+    expect(phone.locator(".record")).to_contain_text("round 2 of 10")
 
 
 def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
@@ -120,41 +90,34 @@ def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
     tap(phone, "button.card")
     assert on_round(phone, 0, "revealed").evaluate(IN_VIEW)
     phone.locator(".opens").tap()
-    expect(phone.locator(".sheet")).to_contain_text("What most made")
+    expect(phone.locator(".sheet")).to_contain_text("All other words")
     phone.touchscreen.tap(135, 5)
     expect(phone.locator(".sheet")).to_be_hidden()
     tap(phone, ".next")
     on_round(phone, 1)
 
 
-def test_the_answer_stays_on_the_server_and_a_double_click_counts_once(page, offline, shipped):
+def test_no_tap_is_a_trip_to_python_and_a_double_click_counts_once(page, offline, shipped):
     frames = []
-    page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    page.on("websocket", lambda socket: socket.on("framesent", frames.append))
     page.goto(f"{offline}/quiz?seed=1")
-    first, second = new_game(shipped, Settings("1")).rounds[:2]
-
-    def sent(played):
-        facts = [fact for card in played.cards for fact in (card.id, card.when)]
-        return [fact.encode() in b"".join(frames) for fact in facts]
-
     on_round(page, 0)
-    assert not any(sent(first))
-    page.locator("button.card").nth(first.newer).dblclick(delay=60)
+    sent = len(frames)
+    page.locator("button.card").nth(new_game(shipped, Settings("1")).rounds[0].newer).dblclick()
     expect(page.locator(".score .you")).to_have_text("1")
-    assert all(sent(first))
-    page.locator(".next").dblclick(delay=60)
+    page.locator(".next").dblclick()
     on_round(page, 1)
     expect(page.locator(".pips .right, .pips .wrong")).to_have_count(1)
-    assert not any(sent(second))
+    assert len(frames) == sent > 0
 
 
 def test_a_game_outlives_other_pages_other_games_and_bad_links(page, offline, visitor):
-    link = f"{offline}/quiz?seed=2&level=hard"
+    link = f"{offline}/quiz?run=arxiv&seed=2&level=hard"
     page.goto(link)
     cards = on_round(page, 0).locator("span.words").all_text_contents()
     play_round(page, 0)
     on_round(page, 1)
-    page.get_by_text("How it works").click()
+    page.get_by_text("How it works").first.click()
     page.get_by_text("Accuracy by gap").click()
     page.wait_for_url(re.compile("/gap"))
     page.reload()
@@ -180,13 +143,20 @@ def test_a_game_outlives_other_pages_other_games_and_bad_links(page, offline, vi
     assert on_round(friend, 0).locator("span.words").all_text_contents() == cards
 
 
-def test_the_switch_keeps_a_game_for_each_run(page, offline):
+def test_the_switch_and_back_keep_a_game_for_each_run(page, offline):
     page.goto(f"{offline}/quiz?seed=5")
     play_round(page, 0)
     on_round(page, 1)
     page.get_by_text("Speeches", exact=True).click()
     expect(on_round(page, 0)).to_contain_text("State of the Union")
     expect(page).to_have_url(re.compile("run=speeches"))
+    page.go_back()
+    on_round(page, 1)
+    expect(page).to_have_url(re.compile(r"\?run=arxiv&seed=5$"))
+    page.reload()
+    on_round(page, 1)
+    page.go_forward()
+    expect(on_round(page, 0)).to_contain_text("State of the Union")
     page.get_by_text("Papers", exact=True).click()
     on_round(page, 1)
     expect(page).to_have_url(re.compile("seed=5$"))
@@ -209,6 +179,19 @@ def test_the_last_releases_game_opens_and_all_can_be_cleared(page, offline):
     on_round(page, 0)
 
 
+def test_the_last_releases_game_goes_on_and_a_retired_decks_counts(page, offline):
+    stored = json.loads((config.PROJECT / "tests/stored/game-2.json").read_bytes())
+    retired = stored | {"link": {"seed": "1", "deck": "fooled-2"}, "played": 1, "rounds": 3}
+    page.goto(f"{offline}/_stcore/health")
+    for query, game in {"seed=1": stored, "deck=fooled-2&seed=1": retired}.items():
+        key = f"whichnewer/2/{stored['deck']}/pairs?{query}"
+        page.evaluate("([key, game]) => localStorage.setItem(key, game)", [key, json.dumps(game)])
+    page.goto(offline)
+    expect(on_round(page, 3).locator(".score")).to_have_text("You 2 · The model 1")
+    page.goto(f"{offline}/record")
+    expect(page.locator(".tiles div").first).to_have_text("1won")
+
+
 def test_the_word_game_outlives_a_reload(page, offline):
     page.goto(f"{offline}/words?play=1")
     play_round(page, 0)
@@ -217,14 +200,12 @@ def test_the_word_game_outlives_a_reload(page, offline):
     assert on_round(page, 1).locator(".term").all_text_contents() == terms
 
 
-def test_a_click_around_a_restart_of_the_server_counts(page, sealed_off):
+def test_a_game_goes_on_without_the_server_and_a_new_one_waits_for_it(page, sealed_off):
     with serve(WHICHNEWER_APP, {}) as server:
         page.goto(f"{server.url}/quiz?seed=1")
         play_round(page, 0)
-        on_round(page, 1)
-    page.keyboard.press("ArrowLeft")  # while the server is away
+    play_round(page, 1)
+    on_round(page, 2)
+    page.get_by_role("button", name="Daily").click()
     with serve(WHICHNEWER_APP, {}, int(server.url.rpartition(":")[2])):
-        on_round(page, 1, "revealed")
-        page.keyboard.press("Enter")
-        on_round(page, 2)
-        expect(page.locator(".pips .right, .pips .wrong")).to_have_count(2)
+        expect(on_round(page, 0)).to_contain_text("Today's game")

@@ -1,52 +1,46 @@
 """The browser's half of a game, for tests that have no browser."""
 
-import html
 import json
-import re
 
-from ui.quiz.board import REQUEST
-from ui.quiz.playing import Request
+from ui.games import BOARD
+
+_NOT_SHOWN = ("check", "colour", "deck", "key", "link", "mode", "run", "screen", "usual")
 
 
 class Player:
-    """Opens the game of a visited page, at `link` or else at the page's own parameters."""
+    """Asks a visited page for a game: at `link`, or else at the page's own parameters."""
 
-    def __init__(self, app, games=(), **link):
-        self.app, self.games = app, dict(enumerate(games))
-        self.link = link or {name: _one(value) for name, value in app.query_params.items()}
-        self.move(do="open")
-
-    def move(self, **move):
-        self.app.session_state[REQUEST] = Request(
-            id="1", move=move, link=self.link, games=list(self.games.values())
+    def __init__(self, app, **link):
+        self.app, page = app, board(app)["page"]
+        link = link or {name: _one(value) for name, value in app.query_params.items()}
+        mode = page["screen"] if page["screen"] in page["texts"]["titles"] else "pairs"
+        request = {"id": repr(link), "run": page["texts"]["run"], "mode": mode, "link": link}
+        app.session_state[BOARD] = {"request": request}
+        assert [error.message for error in app.run().exception] == []
+        view = board(app)
+        self.page, self.game, self.error = (
+            view["page"],
+            view["reply"]["game"],
+            view["reply"]["error"],
         )
-        assert [error.message for error in self.app.run().exception] == []
-        reply = json.loads(self.app.get("bidi_component")[0].proto.json)["reply"]
-        self.html, self.link, self.is_partial = (
-            reply["html"],
-            reply["link"] or self.link,
-            reply["is_partial"],
-        )
-        self.games |= reply["save"]
-        return self
-
-    def tap(self, label):
-        """The button with this label."""
-        found = re.search(rf'data-move="([^"]*)"[^>]*>{re.escape(label)}</button>', self.html)
-        return self.move(**json.loads(html.unescape(found[1])))
-
-    def answer(self, pick):
-        """A side, or a value on the slider."""
-        number = int(re.search(r'data-round="(\d+)"', self.html)[1])
-        return self.move(do="answer", round=number, pick=pick)
-
-    def go_on(self):
-        return self.tap("See the result" if "See the result" in self.html else "Next")
 
     @property
     def words(self):
-        """All that the player can read."""
-        return " ".join(html.unescape(re.sub("<.*?>", " ", self.html)).split())
+        """All that Python has worded for the player."""
+        return " ".join(strings([self.page, self.game, self.error]))
+
+
+def board(app):
+    views = (json.loads(each.proto.json) for each in app.get("bidi_component"))
+    return next(view for view in views if "reply" in view)
+
+
+def strings(view):
+    if isinstance(view, dict):
+        view = [value for name, value in view.items() if name not in _NOT_SHOWN]
+    if isinstance(view, list):
+        return [each for part in view for each in strings(part)]
+    return [view] * isinstance(view, str)
 
 
 def _one(value):

@@ -35,7 +35,14 @@ def test_every_page_shows_them(visit, toy_run, name):
     words = seen(app, name)
     assert "arxiv" not in words.lower()
     assert "paper" not in words.lower()
-    if name not in ("room", "teaching", "words", "confidence", "record"):  # these name no dater
+    if name not in (
+        "room",
+        "teaching",
+        "words",
+        "confidence",
+        "record",
+        "classroom",
+    ):  # these name no dater
         parts = [frame.proto.srcdoc for frame in app.get("iframe")]
         assert "Letter Q" in words + "".join(
             parts + [c.proto.json for c in app.get("bidi_component")]
@@ -43,9 +50,8 @@ def test_every_page_shows_them(visit, toy_run, name):
 
 
 def test_the_reveal_has_the_sources_caption_and_link(visit, toy_run):
-    player = Player(visit("quiz", seed="1")).answer(0)
-    assert player.html.count('href="https://library.example/scroll-') == 2
-    assert player.words.count("Shelf mark") == 2
+    words = Player(visit("quiz", seed="1")).words
+    assert words.count("https://library.example/scroll-") == words.count("Shelf mark") == 20
     assert not (toy_run.folder / "texts.parquet").exists()
 
 

@@ -7,15 +7,13 @@ import numpy as np
 import pytest
 
 from engine import config
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 
 from .conftest import figures, text
 from .live import live_words
 from .playing import Player
 
 PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
-GAMES = ("home", "quiz", "guess", "record")
+GAMES = ("home", "quiz", "guess", "record", "classroom")
 OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstracts?)\b", re.I)
 
 
@@ -38,11 +36,7 @@ def seen(app, name=""):
     for figure in figures(app):
         parts += re.findall(r'"(?:text|name|hovertemplate)":"(.*?)"', figure.to_json())
     if name in GAMES:
-        player = Player(app)
-        parts += [
-            player.words,
-            player.answer(int(name == "guess")).words if name != "record" else "",
-        ]
+        parts += [Player(app).words]
     words = re.sub(r"(?s)<(script|style).*?</\1>|<.*?>", " ", "\n".join(parts))
     footer = " ".join(caption.value for caption in app.caption)
     assert len(words.split()) - len(footer.split()) > 15, "too few words to search"
@@ -54,19 +48,6 @@ def test_a_page_speaks_in_the_runs_own_words(visit, ease, name):
     app = visit(name)
     assert not app.error
     assert OF_DATES.findall(seen(app, name)) == []
-
-
-def test_a_whole_game_on_a_number(visit, ease):
-    player, game = Player(visit("quiz", seed="1")), new_game(ease, Settings("1"))
-    assert "easier" in player.words.lower()
-    for played in game.rounds:
-        player.answer(played.newer)
-        for card in played.cards:
-            assert f"{card.target:z.1f}".replace("-", "−") in player.words
-        assert OF_DATES.findall(player.words) == []
-        player.go_on()
-    assert "10/10 me" in player.words
-    assert OF_DATES.findall(player.words) == []
 
 
 @pytest.mark.parametrize("version", [1, 2])

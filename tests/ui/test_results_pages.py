@@ -81,7 +81,8 @@ def test_pages_show_a_users_own_run(
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else STORED / "run-1"))
     app = visit(page)
     assert not app.error
-    games = {"home": "Tap the newer", "quiz": "Tap the newer", "guess": "Slide", "record": "0 won"}
+    games = {"home": "Tap the newer", "quiz": "Tap the newer", "guess": "Slide"}
+    games |= dict.fromkeys(("record", "classroom"), "Which is newer?")
     if page in games:
         assert games[page] in Player(app).words
     else:

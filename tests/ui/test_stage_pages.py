@@ -8,7 +8,7 @@ from streamlit import config as streamlit_config
 from streamlit.testing.v1 import AppTest
 
 import engine
-from engine.quiz.word_game import deal_words
+from engine.quiz.word_game import WordPool
 from engine.room.store import Store, default_path
 
 from .. import invented
@@ -117,5 +117,5 @@ def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatc
     assert "An invented pie of" in slides
     assert "An invented pie of 19" not in slides  # the year would give the vote away
     with pytest.raises(engine.WhichNewerError, match="Too few words"):
-        deal_words(run.words, run.scale.min_gap, np.random.default_rng(0))
+        WordPool(run.words, run.scale.min_gap).deal(np.random.default_rng(0))
     assert "too short" in text(visit("date").text_area[0].set_value("A pie.").run())

@@ -13,7 +13,7 @@ from engine.explain.neighbours import Index
 from engine.explain.terms import terms
 from engine.explain.words import Words
 from engine.quiz.tex import unbreakable
-from engine.quiz.word_game import deal_words
+from engine.quiz.word_game import WordPool
 from engine.run.cautions import cautions
 from engine.sources.arxiv import ids as arxiv
 from engine.sources.arxiv.fields import field
@@ -238,7 +238,7 @@ def test_the_strongest_words_are_those_of_the_first_and_last_era(tiny_run):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_word_game_has_ten_clear_pairs(shipped, seed):
-    pairs = deal_words(shipped.words, 2, np.random.default_rng(seed))
+    pairs = WordPool(shipped.words, 2).deal(np.random.default_rng(seed))
     gaps = [abs(np.subtract(*shipped.words.facts["date"][list(pair)])) for pair in pairs]
     assert len({term for pair in pairs for term in pair}) == 20
     assert gaps == sorted(gaps, reverse=True)

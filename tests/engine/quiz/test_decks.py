@@ -40,7 +40,7 @@ def test_the_plain_deck_is_the_easiest_fifth(shipped):
         settings = Settings(seed, deck="plain")
         dealt = deal(shipped, settings, settings.generator())
         assert all(inside[left] and inside[right] for left, right, _ in dealt)
-        ids = [hand.cards[0].id for hand in deal_guesses(shipped, settings)]
+        ids = shipped.deck["id"][deal_guesses(shipped, settings)]
         assert len(set(ids) & set(scores.index[inside])) == 8
 
 
@@ -49,13 +49,13 @@ def test_the_days_guesses_do_not_give_away_its_pairs(speeches):
         first_pair = speeches.deck["id"][
             list(deal(speeches, settings, settings.generator())[0][:2])
         ]
-        assert deal_guesses(speeches, settings)[0].cards[0].id not in set(first_pair)
+        assert speeches.deck["id"][deal_guesses(speeches, settings)[0]] not in set(first_pair)
 
 
 def test_guesses_are_of_different_speeches(speeches):
     groups = speeches.deck.set_index("id")["group"]
     for seed in range(10):
-        ids = [hand.cards[0].id for hand in deal_guesses(speeches, Settings(str(seed)))]
+        ids = speeches.deck["id"][deal_guesses(speeches, Settings(str(seed)))]
         assert groups[ids].nunique() == 8
 
 
@@ -69,7 +69,7 @@ def test_only_what_can_be_dealt_is_offered(shipped):
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
-        (r"U_{q,p}(\widehat{sl}_2)-modules", "Uq,p(sl^2)-modules"),
+        (r"U_{q,p}(\widehat{sl}_2)-modules", "Uq,p(sl\u03022)-modules"),
         (r"for n\geq 1, X &sube; S", "for n≥ 1, X ⊆ S"),
         (r"used: \bee x_m=a \eee where", "used: xm=a where"),
         (r"own $\pie^2$ and $\goth g$ and \dot M", "own pie2 and 𝔤 and dot M"),
@@ -87,7 +87,7 @@ def test_tex_as_authors_type_it(typed, expected):
 def test_a_formula_brings_no_markup_of_its_own():
     markup = as_html(r"$\text{<img src=x>} \href{javascript:x}{a} \style{color:red}{b}$ <b>")
     assert "<math" in markup
-    assert set(re.findall(r"<(\w+)", markup)) <= {"math", "mrow", "mtext", "mi"}
+    assert set(re.findall(r"<(\w+)", markup)) <= {"math", "mrow", "mtext", "mi", "mo", "mspace"}
     assert not re.search("href=|style=", markup)
 
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from engine import WhichNewerError, opening
-from engine.quiz.cards import caught_up
 from engine.quiz.dealing import ALL_FIELDS, LEVELS, Settings, deal, gap_range
 from engine.quiz.deck import keyword_text
 from engine.quiz.game import new_game
@@ -91,16 +90,6 @@ def test_one_unfit_text_turns_only_its_round_to_keywords(shipped, api, text):
     api.texts[shipped.deck["id"][first]] = text
     shown = cards(new_game(shipped, Settings("x")))
     assert [card.opening is None for card in shown] == [True] * 2 + [False] * 18
-
-
-def test_a_round_takes_up_texts_that_arrive_after_the_deal(shipped, api, monkeypatch):
-    monkeypatch.setenv("WHICHNEWER_OFFLINE", "1")
-    played = new_game(shipped, Settings("x")).rounds[3]
-    assert caught_up(shipped, played) is played
-    monkeypatch.delenv("WHICHNEWER_OFFLINE")
-    assert caught_up(shipped, played) is played  # it waits for no request
-    fetched = new_game(shipped, Settings("x")).rounds[3]
-    assert caught_up(shipped, played) == fetched != played
 
 
 def test_the_model_does_not_read_a_citation_key_that_the_player_cannot(shipped, api):

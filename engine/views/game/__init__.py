@@ -1,0 +1,1 @@
+"""The games as documents: Python deals and words them, and `web/game/` plays them."""

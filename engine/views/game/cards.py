@@ -1,0 +1,46 @@
+"""A card's text, cut into the pieces that can each have a tint."""
+
+from html import unescape
+
+from ...quiz.cards import Card
+from ...quiz.tex import unbreakable
+from ...run import Run
+from ..typesetting import as_html, dashed, without_tex
+from . import view
+
+
+def pieces(card: Card) -> list[str]:
+    """Keywords, or words. A formula is one piece."""
+    if not card.opening:
+        return list(card.keywords)
+    return unbreakable(card.source or "") if card.has_tex else card.opening.split()
+
+
+def shown(card: Card) -> view.Card:
+    words, markup = pieces(card), {}
+    if card.opening and card.has_tex:
+        for place, piece in enumerate(words):
+            if "<math" in (typeset := as_html(piece)):
+                words[place], markup[str(place)] = without_tex(piece), typeset
+            else:
+                words[place] = unescape(typeset)
+    elif card.opening:
+        words = list(map(dashed, words))
+    return view.Card(
+        words,
+        card.when,
+        float(card.target),
+        markup,
+        is_keywords=not card.opening,
+        field_name=card.field if card.category else "",
+        caption=card.citation.caption,
+        address=card.citation.link,
+    )
+
+
+def of_a_term(run: Run, term: str) -> view.Card:
+    """For the word game."""
+    assert run.words is not None
+    date, trend = float(run.words.facts["date"][term]), run.words.curve(term)["trend"]
+    use = (trend / trend.max()).round(2).tolist()
+    return view.Card([term], run.scale.roughly(date), date, use=use)

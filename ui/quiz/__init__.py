@@ -1,1 +1,0 @@
-"""The quiz page's parts."""

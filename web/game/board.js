@@ -1,0 +1,148 @@
+// Where the screens are shown. It fits them to the window, and tells a move from a slip.
+
+import { html } from "../dom.js";
+
+const SLOW_MS = 500;
+const REST_MS = 600;
+const NEAR_PX = 60;
+const SMALLEST_PX = 12;
+
+export class Board {
+  root = html("div", { class: "board" }, html("p", { class: "waiting" }, "Dealing…"));
+  #closing = new AbortController();
+  #last = { time: -REST_MS, x: 0, y: 0, key: "" };
+  #key = "";
+  #isCovered = false;
+
+  /** @param {ParentNode} parent */
+  constructor(parent) {
+    parent.append(this.root);
+    this.listen(window, "resize", () => this.#fit());
+    this.listen(document, "keydown", (event) => this.#press(event));
+    this.listen(this.root, "pointerdown", (event) => this.#touch(event));
+    this.listen(this.root, "click", (event) => this.#click(event));
+    this.listen(this.root, "input", () => {
+      this.#last.time = -REST_MS;
+    });
+  }
+
+  /**
+   * Until the board is closed.
+   * @param {EventTarget} target
+   * @param {string} type
+   * @param {(event: any) => void} action
+   */
+  listen(target, type, action) {
+    target.addEventListener(type, action, { capture: true, signal: this.#closing.signal });
+  }
+
+  get isClosed() {
+    return this.#closing.signal.aborted;
+  }
+
+  close() {
+    this.#closing.abort();
+    this.root.remove();
+  }
+
+  /**
+   * @param {HTMLElement} screen
+   * @param {string} [focus] What takes the focus and stays in view, if not the screen's top.
+   */
+  show(screen, focus) {
+    const hadFocus = this.root.matches(":focus-within");
+    this.root.replaceChildren(screen);
+    if (!focus) for (const each of this.#ancestors()) each.scrollTop = 0;
+    this.#fit();
+    const first = screen.querySelector(focus ?? ".verdict") ?? screen.querySelector("[tabindex]");
+    if (hadFocus && first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
+
+  /**
+   * The board pales if this takes long.
+   * @template T
+   * @param {Promise<T>} promise
+   */
+  waitFor(promise) {
+    const timer = setTimeout(() => this.root.classList.add("slow"), SLOW_MS);
+    return promise.finally(() => {
+      clearTimeout(timer);
+      this.root.classList.remove("slow");
+    });
+  }
+
+  /** @returns {Generator<Element>} */
+  *#ancestors() {
+    for (let node = this.root.parentNode; node; ) {
+      if (node instanceof Element) yield node;
+      node = node instanceof ShadowRoot ? node.host : node.parentNode;
+    }
+  }
+
+  /** Shrink the cards' type until all of it is on the screen. */
+  #fit() {
+    const table = this.root.querySelector(".round .table");
+    if (!(table instanceof HTMLElement)) return;
+    const scrolled = [...this.#ancestors()].reduce((sum, each) => sum + each.scrollTop, 0);
+    const top = this.root.getBoundingClientRect().top + scrolled;
+    this.root.style.setProperty("--screen", `calc(100dvh - ${top + 8}px)`);
+    table.style.fontSize = "";
+    const overflows = (/** @type {Element} */ words) =>
+      words.scrollHeight > words.clientHeight + 1 || words.scrollWidth > words.clientWidth + 1;
+    let size = Number.parseFloat(getComputedStyle(table).fontSize);
+    while (size > SMALLEST_PX && [...table.querySelectorAll(".words")].some(overflows)) {
+      table.style.fontSize = `${--size}px`;
+    }
+  }
+
+  /**
+   * A tap beside a sheet, or beside the host's menu, only closes that.
+   * @param {PointerEvent} event
+   */
+  #touch({ target, clientY }) {
+    const sheet = this.root.querySelector(":popover-open");
+    const atTheEdge = document.elementFromPoint(
+      this.root.getBoundingClientRect().left + 2,
+      clientY,
+    );
+    const isOurs =
+      this.root.contains(atTheEdge) || [...this.#ancestors()].some((a) => a === atTheEdge);
+    this.#isCovered = sheet ? !sheet.contains(/** @type {Node} */ (target)) : !isOurs;
+  }
+
+  /**
+   * The second half of a double tap would land on the next screen, and spend a round unseen.
+   * @param {MouseEvent} event
+   */
+  #click(event) {
+    if (!(event.target instanceof Element) || !event.target.closest("button, a")) return;
+    const [last, key] = [this.#last, event.detail ? "" : this.#key];
+    const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, key };
+    const isAlike =
+      key === last.key && (key || Math.hypot(now.x - last.x, now.y - last.y) < NEAR_PX);
+    const isRepeated = isAlike && now.time - last.time < REST_MS && !event.target.closest(".chip");
+    if (isRepeated || (this.#isCovered && !key)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else this.#last = now;
+    this.#isCovered = false;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const [target] = event.composedPath();
+    const { key } = event;
+    this.#key = key;
+    const isTaken =
+      key === "Enter"
+        ? "button, a, summary, textarea, input:not([type=range])"
+        : "input, textarea, [role=radio], [role=menuitem]";
+    if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (target instanceof Element && target.matches(isTaken)) return;
+    const shortcut = this.root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+    if (shortcut instanceof HTMLElement) shortcut.click();
+    else if (/^Arrow(Left|Right)/.test(key)) {
+      /** @type {HTMLElement | null} */ (this.root.querySelector("[type=range]"))?.focus();
+    }
+  }
+}

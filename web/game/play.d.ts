@@ -1,0 +1,94 @@
+// What the player's parts hand each other. view.d.ts has what Python hands the player.
+
+import type { Child } from "../dom.js";
+import type { Game, Offers, Page, Texts } from "./view.js";
+
+export type Mode = Game["mode"];
+export type Link = Record<string, string>;
+
+/**
+ * Of a pair: its gap, and 1 or 0 for the player and the opponent.
+ * Of a guess: the truth, and what the player and the opponent said.
+ */
+export type Result = [number, number, number];
+
+/** A game as the browser keeps it. */
+export interface Saved {
+  version: 2;
+  /** A fingerprint of the run's deck: on another, the link would deal other texts. */
+  deck: string;
+  mode: Mode;
+  link: Link;
+  rounds: number;
+  /** In UTC, of the first answer. */
+  day: string;
+  picks: number[];
+  /** The round on show. */
+  current: number;
+  results: Result[];
+  keyword_rounds: number[];
+  /** The time of the last move, in seconds. */
+  played: number;
+}
+
+/** Somebody's answers, from a link. */
+export interface Friend {
+  name: string;
+  picks: number[];
+}
+
+/** A game on the screen. */
+export interface Play {
+  texts: Texts;
+  game: Game;
+  saved: Saved;
+  /** Its place among the game's opponents. */
+  opponent: number;
+  friend: Friend | null;
+}
+
+export interface Wanted {
+  run: string;
+  mode: Mode;
+  /** Without a seed, it asks for a new game. */
+  link: Link;
+  keyword_rounds: number[];
+}
+
+/** The app or the site. Its promises fail with a sentence for the player. */
+export interface Host {
+  page: Page;
+  /** Whether texts that a deal lacked may come later. */
+  awaitsTexts: boolean;
+  deal(wanted: Wanted): Promise<Game>;
+  offers(link: Link): Promise<Offers>;
+  /** Of a mode, "record", "classroom", "story" or "blend". Null if the host has no such page. */
+  address(page: string, link?: Link, run?: string): string | null;
+  /** A tap on a link to that address. */
+  follow(event: MouseEvent, address: string): void;
+}
+
+/** What a screen can ask of the player. */
+export interface Moves {
+  answer(pick: number): void;
+  next(): void;
+  another(): void;
+  daily(): void;
+  options(): void;
+}
+
+/** A mode's own part of a round's screen. */
+export interface Table {
+  cards: Child[];
+  verdict?: string;
+  remark?: string;
+  buttons?: Child[];
+  legend?: Child;
+}
+
+/** The screens of one mode. */
+export interface Screens {
+  ask(play: Play, moves: Moves): Table;
+  reveal(play: Play, host: Host): Table;
+  ending(play: Play, games: Saved[]): Child[];
+}

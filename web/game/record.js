@@ -1,0 +1,76 @@
+// What a player's saved games add up to.
+
+import { lead, miss } from "./judging.js";
+import { DAY_MS, isTwisted, today } from "./links.js";
+import { mean } from "./numbers.js";
+import { isFinished } from "./saved.js";
+import { isAboveZero } from "./statistics.js";
+
+/** @import { Mode, Result, Saved } from "./play.js" */
+/** @import { Measure, Texts } from "./view.js" */
+
+export const FEWEST_ANSWERS = 10;
+const FEWEST_GUESSES = 20;
+
+/** @param {Saved} game */
+export const isDaily = (game) => game.link.seed === game.day;
+
+/**
+ * Days in a row, up to today or yesterday, whose daily game was begun that day and finished.
+ * @param {Saved[]} games
+ */
+export function streak(games, now = Date.now()) {
+  const days = new Set(games.filter((g) => isFinished(g) && isDaily(g)).map((g) => g.day));
+  const last = days.has(today(now)) ? now : now - DAY_MS;
+  let length = 0;
+  while (days.has(today(last - length * DAY_MS))) length += 1;
+  return length;
+}
+
+/**
+ * Finished quizzes on this run.
+ * @param {Saved[]} games
+ * @param {Texts} texts
+ */
+export function tally(games, { deck, measure }) {
+  const finished = games.filter((g) => g.deck === deck && g.mode === "pairs" && isFinished(g));
+  const [won, drawn, lost] = [1, 0, -1].map(
+    (sign) => finished.filter((game) => lead(game, measure) === sign).length,
+  );
+  return { won, drawn, lost };
+}
+
+/**
+ * The games that measure a player. Pairs that were picked to trip the model do not.
+ * @param {Saved[]} games
+ * @param {string} deck
+ * @param {Mode} mode
+ */
+export function fair(games, deck, mode) {
+  return games.filter((g) => g.deck === deck && g.mode === mode && !isTwisted(g.link));
+}
+
+/** @param {Saved[]} games */
+export const resultsOf = (games) => games.flatMap((game) => game.results);
+
+/** @type {(results: Result[], share: number, measure: Measure) => number} */
+export const meanMiss = (results, share, measure) =>
+  mean(results.map((result) => miss(result, share, measure)));
+
+/**
+ * What guesses against one opponent show about blending, with 95% intervals behind it.
+ * @param {Result[]} results
+ * @param {Measure} measure
+ * @param {string} opponent
+ */
+export function whatBlendingGains(results, measure, opponent) {
+  if (results.length < FEWEST_GUESSES) return "So few rounds hold a lot of luck: play on.";
+  const [overYou, overIt] = [1, 0].map((share) =>
+    isAboveZero(results.map((r) => miss(r, share, measure) - miss(r, 0.5, measure))),
+  );
+  const start = `Over your ${results.length} guesses against ${opponent}, half and half`;
+  if (overYou && overIt) return `${start} beats both of you by more than luck.`;
+  if (!overYou && !overIt) return `${start} is not shown to beat either of you.`;
+  const [beaten, other] = overYou ? ["you", "it"] : ["it", "you"];
+  return `${start} beats ${beaten} by more than luck, but is not shown to beat ${other}.`;
+}

@@ -1,0 +1,124 @@
+// All the state that a game has. It goes open → revealed → open … → over, and a move that does
+// not fit changes nothing.
+
+import { canonical, DEALING } from "./links.js";
+
+/** @import { Link, Mode, Result, Saved } from "./play.js" */
+
+const MODES = ["pairs", "guess", "words"];
+
+/**
+ * @param {string} deck
+ * @param {Mode} mode
+ * @param {Link} link
+ * @param {number} rounds
+ * @param {string} day
+ * @returns {Saved}
+ */
+export function begun(deck, mode, link, rounds, day) {
+  const progress = { picks: [], current: 0, results: [], keyword_rounds: [], played: 0 };
+  return { version: 2, deck, mode, link, rounds, day, ...progress };
+}
+
+/** @param {Saved} saved */
+export const isRevealed = (saved) => saved.picks.length > saved.current;
+
+/** @param {Saved} saved */
+export const isOver = (saved) => saved.current === saved.rounds;
+
+/**
+ * Every round is answered, whether or not the player has gone on to the result.
+ * @param {Saved} saved
+ */
+export const isFinished = (saved) => saved.results.length === saved.rounds;
+
+/**
+ * Every move adds one.
+ * @param {Saved} saved
+ */
+export const movesMade = (saved) => saved.picks.length + saved.current;
+
+/**
+ * Only the first answer in the open round counts.
+ * @param {Saved} saved
+ * @param {number} pick
+ * @param {Result} result
+ * @param {boolean} onKeywords
+ * @returns {Saved}
+ */
+export function answered(saved, pick, result, onKeywords) {
+  if (isRevealed(saved) || isOver(saved)) return saved;
+  return {
+    ...saved,
+    picks: [...saved.picks, pick],
+    results: [...saved.results, result],
+    keyword_rounds: [...saved.keyword_rounds, ...(onKeywords ? [saved.current] : [])],
+  };
+}
+
+/**
+ * @param {Saved} saved
+ * @returns {Saved}
+ */
+export function advanced(saved) {
+  return isRevealed(saved) ? { ...saved, current: saved.current + 1 } : saved;
+}
+
+/**
+ * The opponent is no part of it, since a player who has seen the answers cannot play them again.
+ * @param {Pick<Saved, "deck" | "mode" | "link">} saved
+ */
+export function keyOf({ deck, mode, link }) {
+  return `2/${deck}/${mode}?${canonical(link, [...DEALING, "earlier"])}`;
+}
+
+/**
+ * Filed away because its link now deals other cards. It still counts in the record.
+ * @param {Saved} saved
+ * @returns {Saved}
+ */
+export function setAside(saved) {
+  return { ...saved, link: { ...saved.link, earlier: String(saved.played) } };
+}
+
+/**
+ * The game to go on with: the last one played, unless it is over.
+ * @param {Saved[]} games The last played last.
+ * @param {string} deck
+ * @param {Mode} mode
+ */
+export function unfinished(games, deck, mode) {
+  const last = games.findLast((game) => game.deck === deck && game.mode === mode);
+  return last && !isOver(last) && !last.link.earlier ? last : null;
+}
+
+/**
+ * Null for what is damaged, or of a later release.
+ * Version 1 kept one game of pairs, with no results, and is taken to be of this `deck`.
+ * @param {any} stored
+ * @param {string} deck
+ * @param {string} day
+ * @returns {Saved | null}
+ */
+export function parsed(stored, deck, day) {
+  const upgrade = stored?.version === 1 && begun(deck, "pairs", {}, 10, day);
+  const game = { played: 0, results: [], keyword_rounds: [], ...upgrade, ...stored };
+  const { link, rounds, picks, current, results } = game;
+  const areNumbers = (/** @type {unknown} */ list) =>
+    Array.isArray(list) && list.every(Number.isFinite);
+  const isWhole =
+    (upgrade || game.version === 2) &&
+    MODES.includes(game.mode) &&
+    typeof link === "object" &&
+    [game.deck, game.day, ...Object.values(link ?? [0])].every((s) => typeof s === "string") &&
+    Number.isFinite(Date.parse(game.day) + game.played) &&
+    [rounds, current].every(Number.isInteger) &&
+    [picks, game.keyword_rounds].every(areNumbers) &&
+    Array.isArray(results) &&
+    results.every((result) => areNumbers(result) && result.length === 3) &&
+    current >= 0 &&
+    current <= picks.length &&
+    picks.length <= Math.min(current + 1, rounds) &&
+    results.length <= picks.length;
+  return isWhole ? { ...game, version: 2 } : null;
+}

@@ -1,0 +1,131 @@
+// What a class did in one game: the table, the class as one player, and the pairs that fooled it.
+
+import { html } from "../../dom.js";
+import { judge, newerSide } from "../judging.js";
+import { amount, count, mean, number, sum } from "../numbers.js";
+import { asCsv, standing, standings, together } from "../standings.js";
+import { letter, words } from "./cards.js";
+import { gapChart } from "./gap-chart.js";
+import { button, paragraph, pips } from "./parts.js";
+
+/** @import { Friend } from "../play.js" */
+/** @import { Standing } from "../standings.js" */
+/** @import { Game, Measure } from "../view.js" */
+
+const MOST_FOOLING = 3;
+
+/**
+ * @param {Game} game
+ * @param {Friend[]} players
+ * @param {Measure} measure
+ */
+export function classResults(game, players, measure) {
+  const rows = standings(game, players, measure);
+  const people = rows.filter((row) => row.rank);
+  const rights = game.rounds.map((_, n) => sum(people.map((row) => row.rounds[n])));
+  const download = () => {
+    const file = new Blob(["\ufeff", asCsv(game, rows)], { type: "text/csv" });
+    html("a", { href: URL.createObjectURL(file), download: "class.csv" }).click();
+  };
+  return [
+    html("h2", {}, count(players.length, "player")),
+    table(game, rows, measure),
+    html("div", { class: "buttons" }, button("Download as CSV", download)),
+    html("h2", {}, "The class as one player"),
+    paragraph(asOne(game, players, rows, measure)),
+    ...(game.mode === "pairs" ? onTheCurve(game, rights, players.length, measure) : []),
+    ...(game.mode === "guess" ? [] : fooling(game, rights, players.length, measure)),
+  ];
+}
+
+/** @type {(game: Game, rows: Standing[], measure: Measure) => HTMLElement} */
+function table(game, rows, measure) {
+  const isGuess = game.mode === "guess";
+  const heads = [
+    "Rank",
+    "Name",
+    isGuess ? "" : "Rounds",
+    isGuess ? `Mean miss (${measure.unit})` : "Right",
+  ];
+  const lines = rows.map(({ rank, name, rounds, score }) =>
+    html(
+      "tr",
+      { class: rank ? "person" : "machine" },
+      html("td", {}, rank),
+      html("th", { scope: "row" }, html("bdi", {}, name)),
+      html("td", {}, !isGuess && pips(rounds.map(Boolean), rounds.length)),
+      html("td", {}, isGuess ? number(score, measure) : score),
+    ),
+  );
+  const head = html(
+    "tr",
+    {},
+    heads.map((words) => html("th", { scope: "col" }, words)),
+  );
+  return html("table", { class: "standings" }, head, lines);
+}
+
+/** @type {(game: Game, players: Friend[], rows: Standing[], measure: Measure) => string} */
+function asOne(game, players, rows, measure) {
+  const picks = together(game, players);
+  const { score } = standing(game, { name: "", picks }, measure);
+  const average = mean(rows.filter((row) => row.rank).map((row) => row.score));
+  const model = game.opponents.at(-1);
+  const its = rows.find((row) => !row.rank && row.name === model?.name)?.score ?? 0;
+  if (game.mode === "guess") {
+    const others = `The average player was ${number(average, measure)} off, and ${model?.in_a_sentence} ${number(its, measure)}.`;
+    return `The mean of the class's guesses was ${amount(score, measure)} off. ${others}`;
+  }
+  const ties = picks.filter((pick) => pick < 0).length;
+  const tied = ties ? `, with ${count(ties, "tied vote")}` : "";
+  const rival = model ? `, and ${model.in_a_sentence} ${its}` : "";
+  const others = `The average player got ${average.toFixed(1)}${rival}.`;
+  return `The majority got ${score} of ${picks.length} right${tied}. ${others}`;
+}
+
+/** @type {(game: Game, rights: number[], size: number, measure: Measure) => import("../../dom.js").Child[]} */
+function onTheCurve(game, rights, size, measure) {
+  const points = game.rounds.map((round, n) => {
+    const accuracy = rights[n] / size;
+    return { gap: judge(round, 0, 0)[0], accuracy, low: accuracy, high: accuracy };
+  });
+  const model = game.opponents[game.opponents.length - 1];
+  const series = [
+    { ...model, points: [] },
+    { name: "The class", colour: "var(--accent)", sigma: null, points },
+  ].filter((each) => each.sigma || each.points.length);
+  const curve = model.sigma
+    ? ` The curve is how often ${model.in_a_sentence} is right at each gap.`
+    : "";
+  return [
+    gapChart(series, measure, "The share of the class that was right, by the pair's gap"),
+    paragraph(
+      `Each dot is a pair. Above the dashed line, the majority was right.${curve}`,
+      "aside",
+    ),
+  ];
+}
+
+/** @type {(game: Game, rights: number[], size: number, measure: Measure) => HTMLElement[]} */
+function fooling(game, rights, size, measure) {
+  const worst = [...rights.keys()]
+    .filter((n) => rights[n] < size)
+    .sort((a, b) => rights[a] - rights[b]);
+  const model = game.opponents.at(-1);
+  const shown = worst.slice(0, MOST_FOOLING).flatMap((n) => {
+    const round = game.rounds[n];
+    const cards = round.cards.map((card, side) => {
+      const isNewer = side === newerSide(round);
+      const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
+      const head = html("span", { class: "head" }, letter(side), html("time", {}, card.when), tag);
+      return html("div", { class: isNewer ? "card newer" : "card" }, head, words(card));
+    });
+    const isRight = judge(round, 0, game.opponents.length - 1)[2];
+    const its = model ? ` ${model.name} was ${isRight ? "right" : "wrong"}.` : "";
+    return [
+      html("h3", {}, `Round ${n + 1} fooled ${size - rights[n]} of ${size}.${its}`),
+      html("div", { class: "table" }, cards),
+    ];
+  });
+  return shown.length ? [html("h2", {}, "The pairs that fooled most"), ...shown] : [];
+}

@@ -1,0 +1,75 @@
+// A class's answers to one game: who leads, and what they did together.
+
+import { judgeAll, miss, picksOf } from "./judging.js";
+import { mean, sum } from "./numbers.js";
+
+/** @import { Friend } from "./play.js" */
+/** @import { Game, Measure } from "./view.js" */
+/**
+ * @typedef {object} Standing
+ * @property {string} name
+ * @property {number | null} rank Equal scores share one. A model has none.
+ * @property {number[]} rounds 1 or 0 for a pair, and the miss for a guess.
+ * @property {number} score The pairs right, or the mean miss.
+ */
+
+/**
+ * @param {Game} game
+ * @param {Friend} player
+ * @param {Measure} measure
+ * @returns {Standing}
+ */
+export function standing(game, { name, picks }, measure) {
+  const isGuess = game.mode === "guess";
+  const rounds = judgeAll(game, picks, 0).map((r) => (isGuess ? miss(r, 1, measure) : r[1]));
+  const score = isGuess ? Number(mean(rounds).toFixed(measure.digits)) : sum(rounds);
+  return { name, rank: null, rounds, score };
+}
+
+/**
+ * The players and the game's opponents, the best first.
+ * @param {Game} game
+ * @param {Friend[]} players
+ * @param {Measure} measure
+ */
+export function standings(game, players, measure) {
+  const better = game.mode === "guess" ? -1 : 1;
+  const people = players.map((player) => standing(game, player, measure));
+  const ranked = people.map((each) => {
+    const ahead = people.filter((other) => better * (other.score - each.score) > 0);
+    return { ...each, rank: ahead.length + 1 };
+  });
+  const models = game.opponents.map(({ name }, place) =>
+    standing(game, { name, picks: picksOf(game, place) }, measure),
+  );
+  return [...ranked, ...models.reverse()].sort((one, other) => better * (other.score - one.score));
+}
+
+/**
+ * The class as one player: its majority, or its mean guess. A tied vote is no right answer.
+ * @param {Game} game
+ * @param {Friend[]} players
+ */
+export function together(game, players) {
+  return game.rounds.map((_, number) => {
+    const middle = mean(players.map((player) => player.picks[number]));
+    return game.mode === "guess" ? middle : middle === 0.5 ? -1 : Math.round(middle);
+  });
+}
+
+/**
+ * The players alone. A name that a spreadsheet would run as a formula gains an apostrophe.
+ * @param {Game} game
+ * @param {Standing[]} rows
+ */
+export function asCsv(game, rows) {
+  const rounds = game.rounds.map((_, number) => `round_${number + 1}`);
+  const header = ["rank", "name", game.mode === "guess" ? "mean_miss" : "right", ...rounds];
+  const lines = rows
+    .filter((row) => row.rank)
+    .map((row) => {
+      const name = row.name.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""');
+      return [row.rank, `"${name}"`, row.score, ...row.rounds];
+    });
+  return [header, ...lines].map((cells) => `${cells.join(",")}\r\n`).join("");
+}

@@ -1,0 +1,160 @@
+// Written from engine/views/game/view.py by tests/views/declarations.py.
+
+export interface Measure {
+  item: string;
+  items: string;
+  label: string;
+  unit: string;
+  comparative: string;
+  opposite: string;
+  min_gap: number;
+  digits: number;
+  is_date: boolean;
+  in_whole_years: boolean;
+  values: number[];
+}
+
+export interface GapPoint {
+  gap: number;
+  accuracy: number;
+  low: number;
+  high: number;
+}
+
+export interface Opponent {
+  key: string;
+  name: string;
+  in_a_sentence: string;
+  colour: string;
+  experience: string;
+  accuracy: string;
+  strength: string;
+  sigma: number | null;
+  by_gap: GapPoint[];
+}
+
+export interface Card {
+  words: string[];
+  when: string;
+  truth: number;
+  markup: Record<string, string>;
+  is_keywords: boolean;
+  field_name: string;
+  caption: string;
+  address: string | null;
+  use: number[];
+}
+
+export interface Part {
+  label: string;
+  amount: number;
+  said: string;
+}
+
+export interface Account {
+  start: string;
+  parts: Part[];
+  guess: string;
+}
+
+export interface Reading {
+  guess: number;
+  tints: number[];
+  account: Account | null;
+}
+
+export interface Member {
+  label: string;
+  colour: string;
+  guesses: number[];
+}
+
+export interface Spread {
+  heights: number[];
+  note: string;
+}
+
+export interface Call {
+  readings: Reading[];
+  members: Member[];
+  pick: number | null;
+  sureness: string;
+  reason: string;
+  spread: Spread | null;
+}
+
+export interface Round {
+  cards: Card[];
+  calls: Call[];
+  why_keywords: string | null;
+}
+
+export interface Game {
+  mode: "pairs" | "guess" | "words";
+  link: Record<string, string>;
+  check: string;
+  title: string;
+  lead: string;
+  about: string;
+  is_picked: boolean;
+  opponents: Opponent[];
+  rounds: Round[];
+  ends: string[];
+}
+
+export interface Choice {
+  name: string;
+  heading: string;
+  usual: string;
+  labels: Record<string, string>;
+}
+
+export interface Offers {
+  link: Record<string, string>;
+  possible: Record<string, string[]>;
+}
+
+export interface Texts {
+  run: string;
+  title: string;
+  deck: string;
+  measure: Measure;
+  titles: Record<string, string>;
+  stops: number[];
+  usual: Record<string, string>;
+  choices: Choice[];
+  opponents: Opponent[];
+}
+
+export interface Page {
+  screen: "pairs" | "guess" | "words" | "record" | "classroom";
+  texts: Texts;
+  others: Texts[];
+  notice: string;
+}
+
+export interface Catalogue {
+  kinds: Record<string, string>[];
+  seeds: string[][];
+  last_day: string;
+  cycle: number;
+}
+
+export interface SitePage {
+  page: Page;
+  catalogue: Catalogue;
+  pages: Record<string, Record<string, string>>;
+  credit: string;
+}
+
+export interface Reply {
+  id: string;
+  game: Game | null;
+  offers: Offers | null;
+  error: string;
+}
+
+export interface AppPage {
+  page: Page;
+  reply: Reply | null;
+}
