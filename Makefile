@@ -9,7 +9,8 @@ run: install
 install: .venv/.app
 install-train: .venv/.train
 
-test: .venv/.test
+test: .venv/.test node_modules/.installed
+	npm test --silent
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -21,6 +22,7 @@ test-install: .venv/.test
 	$(BIN)/pytest tests/install $(ARGS)
 
 benchmark: .venv/.test
+	$(BIN)/python -m benchmarks.playing
 	$(BIN)/python -m benchmarks.app
 	$(BIN)/python -m benchmarks.room
 
@@ -46,4 +48,8 @@ lock:
 
 .venv/.test: .venv/.train
 	$(BIN)/python -m pip install -q -c constraints.txt -e ".[test]"
+	touch $@
+
+node_modules/.installed: package-lock.json
+	npm ci --silent
 	touch $@

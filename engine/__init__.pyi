@@ -15,6 +15,7 @@ from .training.importing import challenge as challenge
 from .training.importing import import_predictions as import_predictions
 from .training.method import Method as Method
 from .training.pipeline import train as train
+from .views.site.publishing import publish as publish
 from .views.story.export import export_story as export_story
 from .views.talk.checking import check_talk as check_talk
 from .views.talk.export import export_talk as export_talk

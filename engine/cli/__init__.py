@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..errors import WhichNewerError
-from . import blending, dating, evaluate, fetch, stage, story, train
+from . import blending, dating, evaluate, fetch, publish, stage, story, train
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -15,6 +15,7 @@ cli = typer.Typer(
 )
 for command in (
     stage.app,
+    publish.publish,
     train.train,
     evaluate.evaluate,
     dating.date,

@@ -1,0 +1,210 @@
+"""The published site, as `python -m http.server` serves it under a sub-path."""
+
+import csv
+import json
+import re
+import shutil
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driving import play_round, serve
+from engine.quiz.dealing import Settings, today
+from engine.quiz.game import new_game
+from engine.views.typesetting import as_html
+
+from ..sites import publish_small
+from .games import IN_VIEW, middle, on_round, play_to_the_end, shared, tap
+
+OWN_RUNS = ("rating_run", "shuffled_run", "smallest_run")
+
+
+@pytest.fixture(scope="module")
+def www(sealed_off, browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www")
+    command = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", folder]
+    with serve(command, {}) as server:
+        yield folder, server.url
+
+
+@pytest.fixture(scope="module")
+def site(www):
+    (remark,) = publish_small(www[0] / "course/quiz")
+    assert re.match("The papers are left out.*whichnewer fetch --deck`", remark)
+    return f"{www[1]}/course/quiz/"
+
+
+@pytest.fixture(scope="module")
+def own_site(www, request, tmp_path_factory):
+    runs = tmp_path_factory.mktemp("runs")
+    for name in OWN_RUNS:
+        shutil.copytree(request.getfixturevalue(name).folder, runs / name)
+    publish_small(www[0] / "own", run=runs)
+    return f"{www[1]}/own/"
+
+
+@pytest.mark.parametrize("device", ["phone", "page"])
+def test_whole_games_with_no_request_between_taps(request, device, site):
+    page, asked = request.getfixturevalue(device), []
+    page.on("request", lambda each: each.url.startswith("http") and asked.append(each.url))
+    page.goto(site)
+    expect(on_round(page, 0)).to_contain_text("Can you beat the beginner?")
+    assert [url.startswith(site) for url in asked] == [True, True]
+    page.context.set_offline(True)
+    assert len(play_to_the_end(page)) == 21
+    assert len(asked) == 2
+    page.locator(".again").click()
+    expect(page.locator(".over .notice")).to_contain_text("out of reach")
+    page.context.set_offline(False)
+    page.locator(".over").get_by_role("link", name="Guess the year").click()
+    page.wait_for_url(re.compile("/guess/"))
+    assert "Half and half" in play_to_the_end(page)[-1]
+    page.goto(f"{site}words/")
+    assert re.search(r"You got \d+ of 10", play_to_the_end(page)[-1])
+    page.get_by_role("link", name="Your record").last.click()
+    expect(page.locator(".record")).to_contain_text("Of 10 pairs you got")
+    expect(page.locator(".record a.chip")).to_have_count(3)
+    page.get_by_role("link", name="Where this curve comes from").click()
+    expect(page.locator("section#order")).to_be_in_viewport()
+
+
+def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, speeches):
+    right = "".join("AB"[each.newer] for each in new_game(speeches, Settings("100001")).rounds)
+    wrong = right.translate(str.maketrans("AB", "BA"))
+    name, first, second = "=<b>Ada</b>", visitor(1280, 900), visitor(390, 664)
+    first.goto(f"{site}?seed=100001&opponent=100")
+    play_to_the_end(first, right[:8] + wrong[8:])
+    results = [shared(first, name)]
+    assert "✅✅✅✅✅✅✅✅❌❌ 8/10 me" in results[0]
+
+    second.goto(results[0].split()[-1])
+    assert f"{name} got 8 of 10" in on_round(second, 0).text_content()
+    second.reload()
+    assert f"You beat {name}, 9 to 8" in play_to_the_end(second, right[:9] + wrong[9:])[-1]
+    expect(second.locator(".rows bdi")).to_have_text(
+        ["You", name, "The beginner", "The apprentice", "The model"]
+    )
+    results.append(shared(second, ""))
+
+    first.goto(f"{site}classroom/")
+    expect(first.get_by_label("The link for your class")).to_have_value(re.compile(r"\?seed=\d+"))
+    first.get_by_label("The class's links").fill(
+        f"Hi!\n{results[0]}.\nBo: {results[1].split()[-1]}"
+    )
+    first.reload()
+    expect(first.locator(".person th")).to_have_text(["Bo", name])
+    expect(first.locator(".results")).to_contain_text(
+        "The majority got 8 of 10 right, with 1 tied vote"
+    )
+    expect(first.locator(".results h3").first).to_contain_text("Round 10 fooled 2 of 2")
+    expect(first.locator(".gap-chart circle")).to_have_count(10)
+    with first.expect_download() as download:
+        first.get_by_role("button", name="Download as CSV").click()
+    rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row[:3] for row in rows[1:]] == [["1", "Bo", "9"], ["2", f"'{name}", "8"]]
+
+
+def test_a_win_moves_a_player_up(page, site, speeches):
+    def is_winnable(seed):
+        game = page.request.get(f"{site}games/{seed}-mixed-all.json").json()["pairs"]
+        newer = [int(r["cards"][1]["truth"] > r["cards"][0]["truth"]) for r in game["rounds"]]
+        return newer != [each["calls"][0]["pick"] for each in game["rounds"]]
+
+    seed = next(filter(is_winnable, map(str, range(100001, 100005))))
+    page.goto(f"{site}?seed={seed}&opponent=100")
+    right = "".join("AB"[each.newer] for each in new_game(speeches, Settings(seed)).rounds)
+    assert "You beat the beginner, 10 to" in play_to_the_end(page, right)[-1]
+    page.get_by_role("button", name="Play the apprentice").click()
+    expect(on_round(page, 0)).to_contain_text("Can you beat the apprentice?")
+    assert f"seed={seed}" not in page.url
+
+
+def test_two_taps_on_next_spend_no_round(phone, site):
+    phone.goto(f"{site}guess/")
+    on_round(phone, 0)
+    tap(phone, ".primary")
+    on_round(phone, 0, "revealed")
+    phone.wait_for_timeout(700)
+    x, y = middle(phone, ".next")
+    touch, now = phone.context.new_cdp_session(phone), datetime.now(UTC).timestamp()
+    for kind, late in (
+        ("mousePressed", 0),
+        ("mouseReleased", 0),
+        ("mousePressed", 0.4),
+        ("mouseReleased", 0.4),
+    ):
+        event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
+        touch.send("Input.dispatchMouseEvent", event | {"timestamp": now + late})
+    on_round(phone, 1)
+    expect(phone.locator(".pips .right, .pips .wrong")).to_have_count(1)
+
+
+def test_back_from_options_returns_to_the_game(page, site):
+    page.goto(f"{site}?seed=100002")
+    play_round(page, 0)
+    page.get_by_role("button", name="Options").click()
+    page.go_back()
+    on_round(page, 1)
+    page.get_by_role("button", name="Options").click()
+    for label in ("Hard", "The apprentice", "Deal a new game"):
+        page.get_by_role("button", name=label).click()
+    expect(on_round(page, 0)).to_contain_text(re.compile("the apprentice.*Hard"))
+    page.go_back()
+    on_round(page, 1)
+
+
+def test_the_daily_games_come_round_again_and_a_strange_seed_says_so(page, site):
+    page.goto(f"{site}?seed={today()}")
+    cards = on_round(page, 0).locator("span.words").all_text_contents()
+    page.clock.set_fixed_time(later := datetime.now(UTC) + timedelta(6))
+    page.get_by_role("button", name="Daily").click()
+    expect(page).to_have_url(re.compile(f"seed={later.date()}"))
+    assert on_round(page, 0).locator("span.words").all_text_contents() == cards
+    page.goto(f"{site}?seed=strange")
+    expect(on_round(page, 0).locator(".notice")).to_contain_text("This site does not hold it")
+
+
+def test_embedded_it_is_the_bare_game(page, www, site):
+    (www[0] / "course.html").write_text(f'<iframe src="{site}?embed=1" width=700 height=560>')
+    page.goto(f"{www[1]}/course.html")
+    frame = page.frame_locator("iframe")
+    assert frame.locator(".round").evaluate(IN_VIEW)
+    expect(frame.locator(".bar, .foot")).to_have_count(0)
+    frame.locator("button.card").first.click()
+    expect(frame.locator(".verdict")).to_be_visible()
+
+
+def test_a_long_formula_breaks_on_a_phone(phone, site):
+    formula = as_html("$" + " + ".join(rf"\alpha_{n} x^{n}" for n in range(9)) + " = f(x, y)$")
+
+    def with_formula(route):
+        games = route.fetch().json()
+        games["pairs"]["rounds"][0]["cards"][0] |= {
+            "words": ["Invented:", "f"],
+            "markup": {"1": formula},
+        }
+        route.fulfill(body=json.dumps(games))
+
+    phone.route("**/*.json", with_formula)
+    phone.goto(site)
+    assert on_round(phone, 0).evaluate(IN_VIEW)
+    assert len({round(m.bounding_box()["y"] / 15) for m in phone.locator("math").all()}) > 1
+
+
+@pytest.mark.parametrize("name", OWN_RUNS)
+def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, own_site, name):
+    page.goto(own_site)
+    page.locator(".runs").get_by_role("link", name=name).click()
+    expect(page.locator(".runs [aria-current]")).to_have_text(name)
+    seen = play_to_the_end(page)
+    page.locator(".over").get_by_role("link", name="Guess the").click()
+    page.wait_for_url(re.compile("/guess/"))
+    seen += play_to_the_end(page)
+    page.goto(f"{own_site}record/")  # that of the first run
+    expect(page.locator(".record h2")).to_have_text(name)
+    words = " ".join([*seen, page.locator(".record").text_content()])
+    assert "Half and half" in words
+    assert not re.search(r"∞|n/a|NaN|Infinity|undefined|null|100% sure|by more than luck", words)
+    assert name != "rating_run" or not re.search(r"\b(years?|newer|older|dates?)\b", words)

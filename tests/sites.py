@@ -1,0 +1,18 @@
+"""Sites for tests: with few games, as dealing a whole year of them is slow."""
+
+import pytest
+
+import engine
+from engine.views.site import games
+
+
+def publish_small(out, **options):
+    with pytest.MonkeyPatch.context() as patch:
+        for name, few in {
+            "USUAL_GAMES": 4,
+            "GAMES_OF_A_KIND": 1,
+            "DAYS_BEFORE": 1,
+            "DAYS": 3,
+        }.items():
+            patch.setattr(games, name, few)
+        return engine.publish(out, **options)
