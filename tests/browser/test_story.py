@@ -1,6 +1,7 @@
 """The story in a browser: its figures under a finger and a keyboard, alone, and in the app."""
 
 import re
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -52,8 +53,8 @@ def test_on_a_phone_every_control_works_to_its_ends_and_nothing_sticks_out(read,
     assert page.locator("figure").count() == len(plates(story_of(run)))
     for pill in page.locator("button.pill").all():
         pill.tap()
-    for key in ("Home", "End"):
-        for slider in page.get_by_role("slider").all():
+    for keys in (["Home"], ["End"], ["End", "Home"], ["Home", "End"]):
+        for slider, key in zip(page.get_by_role("slider").all(), cycle(keys)):
             slider.press(key)
         assert page.evaluate(STICKING_OUT) == []
         assert re.findall(r"NaN|undefined|Infinity|\{\w+\}", page.inner_html(".story")) == []

@@ -83,9 +83,10 @@ export function mixes({ arches, colour }, voice) {
 
   const chart = plot((width) => {
     const isWide = width > WIDE;
+    const isInline = isWide || arches.length === 1; // a row's name, beside its values or above
     const [left, gutter] = isWide ? [190, 48] : [50, 24];
     const each = (width - 6 - left + gutter) / arches.length;
-    const [drop, pitch] = [each < 210 ? 17 : 0, isWide ? 26 : 42];
+    const [drop, pitch] = [each < 210 ? 17 : 0, isInline ? 26 : 42];
     const top = (/** @type {number} */ row) => FLOOR + 28 + drop + pitch * row;
     const panels = arches.map((arch, n) => {
       const across = [left + each * n, left + each * (n + 1) - gutter];
@@ -97,7 +98,7 @@ export function mixes({ arches, colour }, voice) {
     });
     const names = rows.map(([name], row) => [
       line(0, top(row), width, top(row), look("grid")),
-      label(0, top(row) + (isWide ? 18 : 15), voice.say(name), look(isWide ? "" : "tick")),
+      label(0, top(row) + (isInline ? 18 : 15), voice.say(name), look(isInline ? "" : "tick")),
     ]);
     const values = ticks(heights, 5);
     const areWhole = values.every(

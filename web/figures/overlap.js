@@ -7,6 +7,7 @@ import { inside, label, line, linear, look, path } from "./plot.js";
 /** @import { Axis } from "./plot.js" */
 
 const REACH = 3;
+const ROOM = 0.7; // for the labels beside narrow bells, as a share of the gap
 
 /**
  * @param {number} width
@@ -16,7 +17,8 @@ const REACH = 3;
  */
 export function overlap(width, { gap, sigma, chance }, { span, tall, widerName }, voice) {
   const wider = Math.SQRT2 * sigma;
-  const [least, most] = [Math.min(-REACH * sigma, gap - REACH * wider), gap + REACH * wider];
+  const least = Math.min(-REACH * sigma, gap - REACH * wider, -ROOM * gap);
+  const most = gap + Math.max(REACH * wider, ROOM * gap);
   const spare = Math.max(0, span - (most - least)) / 2;
   const x = linear([least - spare, most + spare], [2, width - 2]);
   const [upper, lower] = [tall + 58, 2 * tall + 92];
