@@ -80,6 +80,7 @@ def slider(found: Findings, words: Mapping[str, str], labels: Mapping[str, str])
         )
     ends = found.run.label(mix.first), name
     chart = lessons.blend_in_motion(mix.curve, cloud["target"].to_numpy(), ends, found.run)
+    chart.figure.update_xaxes(nticks=5, tickangle=0)  # more would run into each other
     return {"figure": for_a_hall(chart, labels), "stops": stops, "start": mix.peak}
 
 
