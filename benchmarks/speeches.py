@@ -70,8 +70,8 @@ def unseen_president(passages: pd.DataFrame) -> str:
     off = [np.abs(guesses - passages["target"]).mean() for guesses in (seen, unseen)]
     return (
         "The models have read other speeches by the same presidents. For a president whom they "
-        f"have never read, cross-validation has pairs right fall from {right[0]:.0%} to "
-        f"{right[1]:.0%}, and the mean error grow from {off[0]:.0f} to {off[1]:.0f} years."
+        f"have never read, a separate test found {right[1]:.0%} of pairs right in place of "
+        f"{right[0]:.0%}, and a passage {off[1]:.0f} years off in place of {off[0]:.0f}."
     )
 
 

@@ -4,11 +4,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from engine.corpus.passages import whole_prose
+from engine.corpus.years import dateline
 from engine.run import BLEND, Run
 from engine.views.theme import SIDES
 from engine.views.wording import sureness
 from ui import frame
 from ui.dating import document, entry, reading, upload
+from ui.text import plain
 
 MODES = ("One text", "Compare two", "A file")
 
@@ -24,6 +26,8 @@ def one(run: Run) -> None:
 
 def uploaded(run: Run) -> None:
     text = upload.show(run)
+    if text and run.scale.is_date and (line := dateline(text)):
+        st.info(plain(f"Its head says “{line}”. The guess below goes by the wording alone."))
     if text and (found := reading.read(run, text if run.reads_whole else whole_prose(text))):
         result(run, found, st.container())
 

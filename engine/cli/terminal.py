@@ -62,7 +62,7 @@ def warn(message: str) -> None:
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
     from ..evaluation.scores import SAMPLED_PAIRS
-    from ..run.report import STEPS, whose_documents
+    from ..run.report import STEPS, documents_in_words
 
     models, unit = results["models"], scale.unit
     rows = {
@@ -93,6 +93,11 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
     console = Console(highlight=False, markup=False)
     for note in [*[REFIT] * results["refit"], *results["notes"]]:
         console.print(note)
+    if documents := results["documents"]:
+        console.print(f"{documents_in_words(documents, scale)}\n")
+        errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
+        _print_table([["Step by step", f"Mean error, {unit}"], *errors], console.width)
+        console.print(f"\nThe last is what `date` gives. The rest is about single {scale.items}.\n")
     same, groups = results["same_category_pairs"], results["groups"]
     console.print(
         f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs"
@@ -114,15 +119,6 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         "wide. Its pair probabilities have a calibration error of "
         f"{results['uncertainty']['calibration_error']:.3f}."
     )
-    if documents := results["documents"]:
-        whose = whose_documents(documents["grouped_by"])
-        console.print(f"\n{documents['documents']:,} whole documents. {whose}")
-        errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
-        _print_table([["", f"MAE, {unit}"], *errors], console.width)
-        console.print(
-            f"Their 80% intervals cover {documents['coverage']['value']:.1%} and are "
-            f"{scale.amount(documents['width'])} wide."
-        )
 
 
 def _print_table(rows: list[list[str]], room: int) -> None:

@@ -162,6 +162,10 @@ def _read_documents(
     table, unlabelled = read_labelled(folder, metadata, target.column, warn or silent, progress)
     texts, labels = table.pop(TEXT), table.pop(LABEL).rename(target.column or "date")
     papers = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
+    unlabelled += table.index.difference(papers.index).tolist()
+    if warn and are_dated(papers):  # a date that was misread tends to stand at an end
+        first, last = (papers["target"].idxmin(), papers["target"].idxmax())
+        warn(f"The earliest is {first} ({labels[first]}), and the latest {last} ({labels[last]}).")
     if not target.caption:
         papers["caption"] = [Path(name).stem for name in papers.index]
     return papers.assign(document=papers.index), unlabelled

@@ -19,6 +19,8 @@ _IN_WORDS = re.compile(
     r"|\d{3,4}(?= ?[年년])|(?<=公元)\d+|(?<=公元前)\d+"
 )
 _NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
+_YEAR = re.compile(r"(?<![\d$£€#])(?:1\d|20)\d\d(?!\d)")
+_HEAD, _LONGEST_DATELINE = 4, 50  # lines, and characters
 _MARGIN = 100  # years beyond the run's, within which a bare number may still be one
 _ENOUGH = 20_000  # texts, to tell a share
 MANY = 0.1
@@ -39,6 +41,13 @@ def blank_years(text: str, first: float, last: float) -> str:
         hidden[start:end] = True
     marked = "".join("\0" if gone else letter for letter, gone in zip(text, hidden, strict=True))
     return re.sub("\0+", BLANK, marked) if places else text
+
+
+def dateline(document: str) -> str:
+    """A short line at a document's head that names a year, as in "Boston, 4 May 1801"."""
+    lines = [" ".join(line.split()) for line in document[:2000].splitlines() if line.strip()]
+    short = (line for line in lines[:_HEAD] if len(line) <= _LONGEST_DATELINE)
+    return next((line for line in short if _YEAR.search(line)), "")
 
 
 def years_to_blank(papers: pd.DataFrame) -> list[float]:

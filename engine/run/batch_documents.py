@@ -10,6 +10,7 @@ from joblib import Parallel, cpu_count, delayed
 
 from ..corpus.documents.folder import Folder, listed
 from ..corpus.passages import whole_prose
+from ..corpus.years import dateline
 from ..errors import WhichNewerError
 from ..storage import Report, silent
 from ..tables.content import chosen_encoding, text_encoding
@@ -34,7 +35,7 @@ def date_folder(
     undated: bool = False,
     progress: Progress = silent,
 ) -> list[str]:
-    """Write `file`, the columns of `Run.date`, `caution` and `similar`. Returns notes for the user.
+    """Write `file`, the columns of `Run.date`, `caution`, `similar` and `dateline`. Returns notes.
 
     `source` is a folder of documents, or one document. With `undated`, those that the run was
     given a date for are left out.
@@ -52,8 +53,16 @@ def date_folder(
     if (first := next(chunks, None)) is None:
         which = "undated document" if undated else "document"
         raise WhichNewerError(" ".join([f"{source} holds no {which} to date.", *folder.notes]))
-    write_table(chain([first], chunks), Path(out))
-    return folder.notes + doubts.in_words()
+    headed: list[str] = []
+
+    def noted(table: pd.DataFrame) -> pd.DataFrame:
+        if "dateline" in table:
+            headed.extend(table["file"][table["dateline"] != ""])
+        return table
+
+    write_table(map(noted, chain([first], chunks)), Path(out))
+    named = f"A year stands at the head of {listed(headed)}: see the column dateline."
+    return folder.notes + doubts.in_words() + [named] * bool(headed)
 
 
 def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterator[pd.DataFrame]:
@@ -91,6 +100,7 @@ def _dated_part(
 
 def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
     """A row for each text, by its file's name. Its `caution` is a key of `BRIEFLY`."""
+    datelines = [dateline(text) for text in texts.values()]
     if not run.reads_whole:
         texts = {name: whole_prose(text)[:MOST_CHARACTERS] for name, text in texts.items()}
     cut = [run.passages(text) for text in texts.values()]
@@ -106,7 +116,7 @@ def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
     if run.library:
         similar = dates.reindex(columns=["similar"])["similar"]
         table["similar"] = [_in_a_cell(run, each) for each in similar]
-    return table
+    return table.assign(dateline=datelines) if run.scale.is_date else table
 
 
 def _in_a_cell(run: Run, similar: object) -> str:

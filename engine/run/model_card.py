@@ -12,7 +12,7 @@ _CARD = """\
 
 These daters guess a text's {quantity} from {reading}. They are made to say
 which of two texts is {comparative}. Their guesses shrink toward the middle of the range, so a
-single guess is no evidence about a text. `whichnewer evaluate --run FOLDER` prints
+{guess}. `whichnewer evaluate --run FOLDER` prints
 their results. This card is written by `whichnewer train`.
 
 ## Training
@@ -58,7 +58,10 @@ def _of_daters(manifest: Manifest) -> str:
         "rows": "\n".join(rows),
         "reading": f"its first {n} sentences" if (n := manifest["sentences"]) else "all of it",
         "more": "".join(f"\n{sentence}" for sentence in _remarks(manifest)),
+        "guess": "single guess is no evidence about a text",
     }
+    if "documents" in manifest:
+        words |= {"reading": "all of its passages", "guess": "guess counts only with its interval"}
     return _CARD.format_map({**manifest, **manifest["scale"], **corpus, **words})
 
 

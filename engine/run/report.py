@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..daters import PUBLISHED
@@ -12,24 +13,34 @@ from ..evaluation.blending import best_weights, blend
 from ..evaluation.intervals import Floats, Interval, groups_of
 from ..evaluation.pairs import Pairs
 from ..evaluation.scores import Accuracies, Scorer, Scores
+from ..scale import Scale
 from .reading import BLEND, Run
 
 STEPS = {
+    "middle": "Always the middle",
     "passage": "One passage",
     "pooled": "All passages, pooled",
     "line": "Stretched by a line",
     "document": "With the nearest documents",
 }
-"""From a passage's guess to a document's, by their keys in the report."""
+"""From knowing nothing, by way of a passage's guess, to a document's, by their keys."""
 
 
-def whose_documents(grouped_by: str | None) -> str:
-    """For which documents the figures of `on_documents` hold."""
-    if grouped_by:
-        return f"None shares its {grouped_by} with a document that the models learnt from."
+def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
+    """The gist of `on_documents`, and for which documents it holds."""
+    count, off = found["documents"], {step: e["value"] for step, e in found["mae"].items()}
+    whose = (
+        f"None shares its {found['grouped_by']} with a document that the models learnt from."
+        if found["grouped_by"]
+        else "The models may have read other documents by the same authors. For a stranger's, "
+        "expect larger errors, and intervals that hold less often."
+    )
     return (
-        "The models may have read other documents by the same authors. A stranger's are dated less "
-        "well than this, and less well than their intervals say."
+        f"On {count:,} whole documents that the models had not read, the guess is "
+        f"{scale.amount(off['document'])} off on average. Always guessing the middle would be "
+        f"{scale.amount(off['middle'])} off. The 80% interval holds the truth for "
+        f"{round(found['coverage']['value'] * count):,} of them, and is "
+        f"{scale.amount(found['width'])} wide. {whose}"
     )
 
 
@@ -78,6 +89,7 @@ def on_documents(run: Run, split: str = "test") -> dict[str, Any] | None:
         return None
     dated, passages = whole_documents(run, split), run.papers(split)
     truth, groups = dated["target"], groups_of(dated)
+    known = run.excerpts.query("split != 'test' and document != ''").drop_duplicates("document")
 
     def off(guesses: "pd.Series[float] | Floats", rows: pd.DataFrame = dated) -> dict[str, Any]:
         errors = (rows["target"] - guesses).abs().to_numpy()
@@ -89,6 +101,7 @@ def on_documents(run: Run, split: str = "test") -> dict[str, Any] | None:
         "groups": dated["group"].nunique(),
         "grouped_by": run.manifest["documents"]["grouped_by"],
         "mae": {
+            "middle": off(np.full(len(dated), known["target"].median())),
             "passage": off(passages[BLEND], passages),
             "pooled": off(blend(dated, run.weights)),
             "line": off(dated.get("line", dated[BLEND]).fillna(dated[BLEND])),

@@ -10,6 +10,7 @@ import pytest
 
 from engine.run import BLEND
 from engine.views import tint
+from ui.dating import figures
 
 from .. import invented, saved_as
 from .conftest import text
@@ -77,7 +78,7 @@ def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
 
 def test_results_has_whole_documents_beside_passages(visit):
     page = text(visit("results", run="speeches"))
-    assert "47 test documents whole" in page and "by the same authors" in page
+    assert "On 47 whole documents" in page and "by the same authors" in page
 
 
 def test_a_document_of_another_kind_is_named_as_such(visit):
@@ -89,6 +90,16 @@ def test_a_scan_is_named_as_such(visit):
     app = visit("date", run="speeches", mode="A file")
     app.file_uploader[0].set_value(("scan.pdf", saved_as.pdf([[]]), "application/pdf")).run()
     assert "OCR" in app.error[0].value
+    app.file_uploader[0].set_value(("old.doc", b"Invented.", "application/msword")).run()
+    assert "as .docx or PDF" in app.error[0].value.replace("\\", "")
+
+
+def test_the_chance_beyond_the_known_years_is_not_piled_on_the_last_of_them(speeches):
+    chart = figures.spread(
+        speeches, pd.Series({BLEND: 2000, "low": 1940, "high": 2026, "reach": 60})
+    )
+    assert chart.data.set_index("from")["probability"].idxmax() in (1990, 2000)
+    assert "lies beyond the range that the models know" in chart.takeaway
 
 
 def test_a_guess_at_the_edge_says_that_the_truth_may_lie_beyond(visit):

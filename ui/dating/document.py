@@ -17,6 +17,7 @@ from engine.views.theme import NEWER, OLDER, faded
 
 from .. import charts
 from ..loaders import per_run
+from ..text import plain
 from . import figures
 from .reading import Reading, dated_list
 
@@ -34,7 +35,11 @@ def headline(run: Run, reading: Reading, key: str) -> None:
     )
     kind = doubt_about(run, "", reading.passages, dict(reading.dates))
     if kind in ("known", "strange"):  # any other caution stands above already
-        (st.info if kind == "known" else st.warning)(in_full(run, kind))
+        said = in_full(run, kind)
+        if kind == "known" and run.library:
+            own = run.library.documents.iloc[reading.dates["similar"][0][0]]
+            said += plain(f" It is {own['document']} ({run.scale.roughly(own['target'])}).")
+        (st.info if kind == "known" else st.warning)(said)
     if kind != "known" and (beyond := at_the_edge(run, reading.dates[BLEND])):
         st.warning(beyond)
 
@@ -56,12 +61,11 @@ def details(run: Run, reading: Reading) -> None:
     with left:
         st.subheader(f"The likely {run.scale.word('years', 'values')}", anchor=False)
         charts.show(figures.spread(run, reading.dates), "distribution")
-        st.caption(_steps(run, reading.dates))
     with right:
         similar(run, reading)
     left, right = st.columns([3, 2], gap="large")
     with left:
-        _passages(run, reading.passages)
+        _passages(run, reading.passages, _steps(run, reading.dates))
     with right:
         _phrases(run, reading.passages)
 
@@ -72,16 +76,16 @@ def similar(run: Run, reading: Reading) -> None:
             f"The most similar {run.scale.word('dated', 'scored')} documents", anchor=False
         )
         rows = run.library.documents
-        dated_list(
-            run, [(rows.iloc[n], "", f"{cosine:.0%} alike in wording") for n, cosine in found]
-        )
+        alike = [(rows.iloc[place], f"{cosine:.0%} alike in wording") for place, cosine in found]
+        dated_list(run, [(row, "", f"{said} · {row['document']}") for row, said in alike])
 
 
-def _passages(run: Run, passages: list[str]) -> None:
+def _passages(run: Run, passages: list[str], steps: str) -> None:
     st.subheader("Passage by passage", anchor=False)
+    st.markdown(f"Each dot is a passage's guess, and the line is their trend. {steps}")
     guesses, chart = _guesses(run, passages), st.container()
     odd, key = odd_stretch(guesses), f"passage-{fingerprint(' '.join(passages))}"
-    at = st.slider("Read passage", 1, len(passages), odd.start + 1, key=key)
+    at = st.slider("Read the ringed passage", 1, len(passages), odd.start + 1, key=key)
     with chart:
         charts.show(figures.along(run, passages, guesses, odd, at), "passages")
     amounts = explain_blend(run, passages[at - 1]).contributions.tolist()

@@ -10,6 +10,7 @@ import pandas as pd
 
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
+from engine.run.pooling import chances_between
 from engine.views.figures.base import Chart, Spec, axis, dots, error_bars, figure, line
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
 
@@ -23,8 +24,10 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
     step = scale.step
     if scale.is_date and step >= 1:
         step = min(step, math.ceil(2 * _REACHES * reach / _MOST_BARS))
-    chances = run.chances(pd.DataFrame({BLEND: [guess], "reach": [reach]}), step).iloc[0]
-    starts = chances.index.to_numpy()
+    starts = run.spread.by_year(pd.Series([guess]), step).columns.to_numpy(np.float64)
+    edges = np.r_[starts, starts[-1] + step] - step * (0.5 - scale.middle)
+    before, *within, after = chances_between(np.r_[-np.inf, edges, np.inf], guess, reach)
+    chances = pd.Series(within, starts)
     ends = starts + step - scale.is_date * 1e-6
     names = [
         " to ".join(dict.fromkeys(map(scale.point, (start, end if scale.middle else start))))
@@ -40,6 +43,8 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
     takeaway = (
         f"The shaded range, {scale.point(low)} to {scale.point(high)}, holds 80% of the chance."
     )
+    if before + after >= 0.05:
+        takeaway += f" {before + after:.0%} lies beyond the range that the models know."
     data = chances.rename("probability").rename_axis("from").reset_index()
     band = _band(low - shift, high - shift, _GREEN)
     return Chart(figure([bars], x, y, 260, shapes=[band]), takeaway, data)
@@ -75,7 +80,9 @@ def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: in
         dots([at], [guesses[at - 1]], ring, "") | {"hoverinfo": "skip", "hovertemplate": None},
     ]
     x = axis("Passage", dtick=1 if len(guesses) < 8 else None)
-    y = axis(f"Guessed {scale.with_unit}")
+    middle, room = (guesses.min() + guesses.max()) / 2, np.ptp(run.spread.dates) / 4
+    room = max(room, 0.58 * np.ptp(guesses))  # or mere noise would fill the chart
+    y = axis(f"Guessed {scale.with_unit}", (middle - room, middle + room))
     data = pd.DataFrame({"passage": places, "guess": guesses, "text": passages})
     return Chart(figure(traces, x, y, 300, shapes=shapes), takeaway, data)
 
@@ -88,7 +95,7 @@ def steps(run: Run, errors: pd.DataFrame) -> Chart:
     points["error_x"] = error_bars(errors, _GREEN, "value")
     x = axis(f"Mean error ({scale.unit})", rangemode="tozero")
     y = axis("", autorange="reversed", showgrid=False)
-    first, last = map(scale.amount, errors["value"].iloc[[0, -1]])
+    first, last = map(scale.amount, errors["value"].iloc[[1, -1]])
     takeaway = f"On average, one passage is {first} off, and a whole document {last}."
     return Chart(figure([points], x, y, 260), takeaway, errors.reset_index())
 

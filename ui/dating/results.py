@@ -6,8 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.run import Run
-from engine.run.report import STEPS, on_documents, whose_documents
-from engine.views.wording import percent
+from engine.run.report import STEPS, documents_in_words, on_documents
 
 from .. import charts
 from ..loaders import per_run
@@ -20,14 +19,7 @@ def show(run: Run) -> None:
     if not (found := _figures(run)):
         return
     st.header("Whole documents, beside passages", anchor=False)
-    st.markdown(
-        plain(
-            f"The models read {found['documents']:,} test documents whole. "
-            f"The 80% intervals hold {percent(found['coverage']['value'], 0)} of the true "
-            f"{run.scale.word('dates', 'values')}, and are {run.scale.amount(found['width'])} "
-            f"wide. {whose_documents(found['grouped_by'])}"
-        )
-    )
+    st.markdown(plain(documents_in_words(found, run.scale)))
     errors = pd.DataFrame(found["mae"], dtype=float).T.rename(STEPS).rename_axis("step")
     charts.show(figures.steps(run, errors), "documents")
 

@@ -9,8 +9,8 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from engine.corpus.documents.folder import holds_documents
-from engine.corpus.documents.formats import READERS, read_document
+from engine.corpus.documents.folder import TO_CONVERT, Folder, holds_documents
+from engine.corpus.documents.formats import READERS
 from engine.corpus.pasted import bare
 from engine.corpus.sentences import opening
 from engine.errors import WhichNewerError
@@ -45,7 +45,7 @@ def show(run: Run) -> str | None:
     """Date a table here. A document's text is returned."""
     file = st.file_uploader(
         "A document (PDF, Word, text, Markdown, HTML or TEI), or a table with one text a row",
-        [".pdf", ".docx", ".txt", *SUFFIXES, ".json", *sorted(READERS.keys() - _USUAL)],
+        [".pdf", ".docx", ".txt", *SUFFIXES, ".json", *sorted({*READERS, *TO_CONVERT} - _USUAL)],
         max_upload_size=MOST_MEGABYTES,
     )
     if file is None:
@@ -57,7 +57,7 @@ def show(run: Run) -> str | None:
     if st.session_state.get("document", (None,))[0] != file.file_id:
         st.session_state["document"] = file.file_id, _document(file)
     if (text := st.session_state["document"][1]) is None or (
-        file.name.lower().endswith(".txt") and st.toggle("This file is a table")
+        file.name.lower().endswith(".txt") and st.toggle("Read it as a table instead")
     ):
         _table(run, file)
         return None
@@ -70,7 +70,7 @@ def _document(file: UploadedFile) -> str | None:
         path = Path(folder, "upload" + Path(file.name).suffix.lower())
         path.write_bytes(file.getvalue())
         try:
-            text = read_document(path).text if holds_documents(path) else None
+            text = next(Folder(path).read())[1].text if holds_documents(path) else None
         except WhichNewerError as error:
             raise WhichNewerError(str(error).replace(str(path), file.name)) from error
     if text and len(text) > MOST_CHARACTERS:

@@ -15,7 +15,7 @@ from ...tables.reading import column_named, find_column, read_table
 from ..splits import FEWEST_GROUPS, SPLITS
 from ..text import fingerprint
 from .folder import Folder, listed
-from .names import dates_in_names
+from .names import dates_in_names, says_undated
 
 TEXT, LABEL = "the document's text", "the document's label"
 DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
@@ -49,7 +49,7 @@ def read_labelled(
         sources["file and folder names"] = dates_in_names(names)
     offered = pd.DataFrame(sources, names)
     table[LABEL] = [next(filter(None, row), "") for row in offered.to_numpy()]
-    unlabelled = table.index[table[LABEL] == ""].tolist()
+    unlabelled = table.index[(table[LABEL] == "") | table[LABEL].map(says_undated)].tolist()
     table = table.drop(unlabelled)
     is_copy = table[TEXT].map(lambda text: fingerprint(re.sub(r"\W+", "", text))).duplicated()
     for name in table.index[is_copy]:
@@ -69,7 +69,7 @@ def read_labelled(
         warn(
             f"Dated {len(table):,} documents: "
             + ", ".join(f"{count:,} from {where}" for where, count in origins.most_common())
-            + f" (for example, {table.index[0]} is from {table[LABEL].iloc[0]})."
+            + "."
         )
     if unlabelled:
         warn(f"No {column or 'date'} was found for {len(unlabelled):,}: {listed(unlabelled, 10)}.")
@@ -107,7 +107,8 @@ def _by_file(metadata: Path, names: list[str], warn: Warn) -> pd.DataFrame:
     cells = table[column_named(table, _FILE_COLUMNS)]
     table = table.set_axis(cells.map(file_of).tolist())
     if len(absent := cells[table.index == ""]):
-        warn(f"{len(absent):,} rows of {metadata} name no document, such as '{absent.iloc[0]}'.")
+        rows = "1 row of {} names" if len(absent) == 1 else f"{len(absent):,} rows of {{}} name"
+        warn(f"{rows.format(metadata)} no document, such as '{absent.iloc[0]}'.")
     table = table[table.index != ""]
     if len(twice := table.index[table.index.duplicated()]):
         raise WhichNewerError(f"{metadata} has more than one row for {twice[0]}.")

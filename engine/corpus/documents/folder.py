@@ -24,7 +24,7 @@ _MACHINERY = re.compile(r"_(?:site|layouts|includes|sass|build|book|templates)$|
 _SITE_SETTINGS = re.compile(r"(?:_?config|hugo)\.(?:ya?ml|toml)|pelicanconf\.py|package\.json")
 _OF_A_SITE = "public output dist build themes layouts archetypes static assets vendor".split()
 _OF_A_WEBSITE = "a website's templates or built pages"
-_TO_CONVERT = (".doc", ".rtf", ".odt", ".pages", ".epub", ".wpd")
+TO_CONVERT = (".doc", ".rtf", ".odt", ".pages", ".epub", ".wpd")
 _PICTURES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".gif", ".webp", ".heic", ".jp2")
 _FEWEST_BESIDE_TABLES = 10
 
@@ -129,7 +129,7 @@ class Folder:
 def holds_documents(path: Path) -> bool:
     """Whether it is a folder or a document, and not a table. A .txt file may be either."""
     if path.suffix.lower() != ".txt" or not path.is_file():
-        return path.is_dir() or (path.is_file() and path.suffix.lower() in (*READERS, *_TO_CONVERT))
+        return path.is_dir() or (path.is_file() and path.suffix.lower() in (*READERS, *TO_CONVERT))
     with reading(path), path.open(encoding=encoding(path)) as file:
         lines = [line for line in file.read(10_000).splitlines() if line.strip()][:20]
     rows = [[name_key(cell.strip('" ')) for cell in re.split(r"[,;\t|]", line)] for line in lines]
@@ -153,7 +153,7 @@ def _against_file(file: Path, is_site: bool = False) -> str:
     suffix = file.suffix.lower()
     if _HIDDEN.match(file.name):
         return "hidden"
-    if suffix in _TO_CONVERT:
+    if suffix in TO_CONVERT:
         return "save it as .docx or PDF first"
     if suffix in _PICTURES:
         return "a picture; a scan needs OCR first"

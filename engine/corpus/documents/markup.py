@@ -13,6 +13,7 @@ _BLOCKS = set(
     salute signed dateline postscript""".split()
 )
 _LINES = {"br", "lb", "l", "pb", "cb"}
+_LONGEST_SPAN = 10  # years
 _ENTITY = re.compile(rb"&(\w+;)")
 _NOT_IN_HTML = (
     "//h1|//h2|//h3|//h4|//h5|//h6|//head|//script|//style|//figure|//nav"
@@ -87,14 +88,16 @@ def _numbered(entity: re.Match[bytes]) -> bytes:
 
 
 def _date(element: Any) -> str:
-    """A span of several years is no date."""
+    """A span of over ten years is no date."""
     if said := element.get("when") or element.get("when-iso"):
         return re.sub(r"^-0*(\d+).*", r"\1 BC", said)
     first, last = (
         element.get(a) or element.get(b) for a, b in (("notBefore", "from"), ("notAfter", "to"))
     )
     if first or last:
-        return first[:4] if first and last and first[:4] == last[:4] else ""
+        years = [int(end[:4]) for end in (first, last) if re.match(r"\d{4}", end or "")]
+        is_short = len(years) == 2 and 0 <= years[1] - years[0] <= _LONGEST_SPAN
+        return "-".join(map(str, dict.fromkeys(years))) if is_short else ""
     said = " ".join("".join(element.itertext()).split())
     return said if re.search(r"\d", said) else ""
 

@@ -25,8 +25,23 @@ _CATALOGUED = re.compile(
     r"(?:(?<![a-z])(?:pg|ebook|mss?|no|nr|id|img|dsc|box|folio|page)[-_. ]?|#)\d+(?![-_.]?\d)",
     re.IGNORECASE,
 )
+_UNDATED = re.compile(
+    r"(?<![a-z])(?:undated|no[-_ ]date|date[-_ ]unknown|n\.d|s\.d)(?![a-z])|^(?:unknown|\?)$"
+    r"|(?<![a-z])(?:after|before)[-_ ]\d{4}(?![-_.]?\d)",
+    re.IGNORECASE,
+)
+_OF_THE_COPY = re.compile(  # the year in which a document was handled, not written
+    r"(?<![a-z])(?:transcri(?:bed|ptions?)|scan(?:s|ned)?|digiti[sz]ed|photographed|export(?:ed)?"
+    r"|backup|downloaded)(?:[-_ ](?:in|on))?[-_ (]*\d{4}(?:[-_.]?\d\d){0,2}",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"\d+")
 _MOST_SLIPS = 0.05
+
+
+def says_undated(text: str) -> bool:
+    """As "n.d." does, or "after 1820"."""
+    return bool(_UNDATED.search(text))
 
 
 def dates_in_names(names: list[str]) -> list[str]:
@@ -37,13 +52,16 @@ def dates_in_names(names: list[str]) -> list[str]:
 
     def find(name: str, patterns: list[re.Pattern[str]]) -> str:
         for part in reversed(name.split("/")):
+            if says_undated(part) and not _DATES[0].match(part):  # or else it is in a title
+                return ""
             for pattern in patterns:
                 if found := {match.groups() for match in pattern.finditer(_LIFESPAN.sub("", part))}:
                     pieces = found.pop()
                     return "" if found else ("-" if "".join(pieces).isdigit() else " ").join(pieces)
         return ""
 
-    names = _without_catalogue_numbers([str(PurePosixPath(n).with_suffix("")) for n in names])
+    names = [_OF_THE_COPY.sub("", str(PurePosixPath(name).with_suffix(""))) for name in names]
+    names = _without_catalogue_numbers(names)
     with_early = [find(name, [*_DATES, _EARLY_YEAR]) for name in names]
     return with_early if all(with_early) else [find(name, _DATES) for name in names]
 

@@ -35,7 +35,7 @@ def test_train_prints_the_command_that_dates_the_undated(whichnewer, letters, ru
     assert (code, "needs OCR first): scan.pdf" in output.err) == (0, True)
     assert "Passed over 50 (the run has its date)" in output.err
     dates = pd.read_csv("dates.csv", index_col="file")
-    assert list(dates) == ["blend", "low", "high", "caution", "tfidf", "curves", "similar"]
+    assert list(dates) == "blend low high caution tfidf curves similar dateline".split()
     assert dates["blend"].to_dict() == pytest.approx(
         {"attic/torn.txt": 1870, "to Anna.pdf": 1830, "to Ben.docx": 1850}, abs=12
     )
@@ -77,6 +77,13 @@ def test_a_document_like_none_of_the_dated_ones_gets_a_caution(whichnewer, tmp_p
     assert "None of the dated documents is much like letter.txt" in output.err
 
 
+def test_a_dateline_is_shown_beside_the_guess(whichnewer, run, tmp_path):
+    saved_as.save(tmp_path / "a.docx", ["Boston, 4 May 1801", *saved_as.paragraphs(1850, seed=2)])
+    output = whichnewer("date", "a.docx", "--run", run.folder, "-o", "out.csv")[1]
+    assert pd.read_csv("out.csv")["dateline"].tolist() == ["Boston, 4 May 1801"]
+    assert "A year stands at the head of a.docx" in output.err
+
+
 def test_a_long_text_is_read_to_its_end_and_dated_more_closely(run):
     texts = [whole(1810, 1), f"{whole(1810, 1)} {whole(1890, 12)}", whole(1890, 12)]
     dates = run.date(texts)
@@ -101,7 +108,7 @@ def test_evaluate_reports_the_dates_that_date_gives(whichnewer, run, letters):
     dates, test = pd.read_csv("all.csv", index_col="file"), run.library.documents.query("held_back")
     off = (test["document"].map(dates["blend"]) - test["target"]).abs().mean()
     assert figures["mae"]["document"]["value"] == pytest.approx(off, abs=0.05)
-    assert off < figures["mae"]["passage"]["value"]
+    assert off < figures["mae"]["passage"]["value"] < figures["mae"]["middle"]["value"]
     assert (dates["caution"] == "one of the dated documents").sum() == 50
     assert "10 whole documents" in whichnewer("evaluate", "--run", run.folder)[1].out
 
@@ -113,7 +120,7 @@ def test_with_authors_as_groups_the_documents_figures_are_for_strangers(whichnew
     pd.DataFrame(rows, columns=["file", "author"]).to_csv("authors.csv", index=False)
     whichnewer(*"train in --metadata authors.csv --group author --daters tfidf -o run".split())
     said = " ".join(whichnewer("evaluate", "--run", "run")[1].out.split())
-    assert "6 whole documents. None shares its author with" in said
+    assert "On 6 whole documents" in said and "None shares its author with" in said
 
 
 def test_another_blend_dates_documents_by_its_own_fit(run):

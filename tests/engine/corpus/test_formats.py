@@ -59,7 +59,8 @@ def test_the_words_are_found_in_untidy_markup(tmp_path, name, content):
     [
         ("", "1950"),
         ('<creation><date when="1850"/></creation>', "1850"),
-        ('<creation><date notBefore="1850" notAfter="1860"/></creation>', ""),
+        ('<creation><date notBefore="1850" notAfter="1890"/></creation>', ""),
+        ('<creation><date notBefore="1850" notAfter="1854-05"/></creation>', "1850-1854"),
         ('<correspAction type="sent"><persName>Anna</persName></correspAction>', ""),
     ],
 )
@@ -143,6 +144,18 @@ def test_an_archives_own_table_gives_the_dates_and_a_copy_counts_once(tmp_path):
     assert "11 from catalogue.csv" in notes[1]
 
 
+def test_a_catalogue_can_say_that_a_file_has_no_date_and_the_ends_are_named(tmp_path):
+    for year in [*range(1800, 1810), 1830]:
+        saved_as.save(tmp_path / f"{year}.txt", saved_as.paragraphs(year))
+    (tmp_path / "catalogue.csv").write_text("file,date\n1830.txt,n.d.")
+    notes = []
+    assert read_corpus(tmp_path, warn=notes.append).attrs["undated"] == 1
+    assert notes[1:] == [
+        "No date was found for 1: 1830.txt.",
+        "The earliest is 1800.txt (1800), and the latest 1809.txt (1809).",
+    ]
+
+
 def test_a_few_short_documents_make_a_corpus(tmp_path):
     for year in range(1800, 1810):
         saved_as.save(tmp_path / f"{year}.md", saved_as.paragraphs(year, 2))
@@ -154,6 +167,11 @@ def test_a_few_short_documents_make_a_corpus(tmp_path):
     [
         (["pg1342.txt", "pg1998.txt", "IMG_1987.pdf", "No. 3, 1850.txt"], ["", "", "", "1850"]),
         (["book1342.txt", "book2701.txt", "diary1850.txt"], ["", "", "1850"]),
+        (["Transcribed 2021/a.txt", "Scans 2019-03/1850.txt", "1850/a.txt"], ["", "1850", "1850"]),
+        (
+            ["1850/undated/a.txt", "after 1820.txt", "1850-03-01 after 1848.md"],
+            ["", "", "1850-03-01"],
+        ),
         (["letter_1799.txt", "letter_2.txt"], ["1799", ""]),
         (["1850-03-01 3044.txt", "1851-03-01 1999.txt"], ["1850-03-01", "1851-03-01"]),
     ],
