@@ -150,6 +150,7 @@ def _read_file(
     texts = table[column_named(table, text_names(text_column), " Name the text with --text.")]
     names = [target.column] if target.column else DATE_COLUMNS
     labels = table[column_named(table, names, " Name the label with --target.")]
+    checked.check_numbers(labels)
     ids = table.index.to_series().map(lambda row: f"{path.name}:{row}")
     return _labelled(table, texts, labels, ids, target, path, warn, _part(progress, 50, 100))
 

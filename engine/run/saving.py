@@ -17,8 +17,9 @@ from ..explain import library, neighbours
 from ..explain.words import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
-from ..storage import digest, recover_folder, replacing_folder
+from ..storage import recover_folder, replacing_folder
 from ..tables.outputs import Inputs, check_folder, check_replaceable, is_run
+from ..tables.outputs import origin as origin
 from . import folders
 from .documents import EXCERPTS
 from .manifest import Corpus, Manifest, read_manifest
@@ -53,11 +54,6 @@ def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
         path.unlink(missing_ok=True)
 
 
-def origin(corpus: Path) -> str:
-    """It stands for the corpus's path, which a run that is passed on should not tell."""
-    return digest(str(corpus.resolve()))
-
-
 def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
     """A run may replace one made from the same rows, or from the same file before an edit."""
     with suppress(OSError, ValueError, KeyError):  # there is no run, or none that still opens
@@ -68,7 +64,8 @@ def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
             else earlier["file"] == corpus["file"]
         )
         if not is_same:
-            check_replaceable(folder, f"a run made from another corpus, {earlier['file']}", force)
+            which = earlier["file"] + " (in another folder)" * (earlier["file"] == corpus["file"])
+            check_replaceable(folder, f"a run made from another corpus, {which}", force)
 
 
 def save_run(

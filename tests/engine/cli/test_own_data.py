@@ -95,18 +95,20 @@ def test_the_competitions_files_and_a_refit(whichnewer):
 
 
 def test_each_distinct_text_is_dated_once(number_run, tmp_path, monkeypatch):
-    texts, dated, date = invented.papers(50)["abstract"], [], number_run.date
-    monkeypatch.setattr(number_run, "date", lambda new: dated.extend(new) or date(new))
+    texts, dated, date = invented.papers(50)["abstract"], [], number_run.date_documents
+    monkeypatch.setattr(number_run, "date_documents", lambda new: dated.extend(new) or date(new))
     drawn = np.random.default_rng(0).choice(texts, (5000, 2))
     pd.DataFrame(drawn, columns=["first_sentence", "second_sentence"]).to_csv(tmp_path / "in.csv")
     batch.compare_file(number_run, tmp_path / "in.csv", tmp_path / "out.csv")
-    assert sorted(dated) == sorted(texts)
+    assert sorted(dated) == sorted(map(number_run.passages, texts))
 
 
 def test_a_longer_file_takes_no_more_memory(tiny_run, tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.tables.reading._CHUNK", 100)
+    monkeypatch.setattr("engine.tables.reading._CHUNK_ROWS", 100)
     monkeypatch.setattr(tiny_run, "columns", ["blend"])
-    monkeypatch.setattr(tiny_run, "date", lambda new: pd.DataFrame({"blend": map(len, new)}))
+    monkeypatch.setattr(
+        tiny_run, "date_documents", lambda new: pd.DataFrame({"blend": map(len, new)})
+    )
 
     def peak(rows):
         lines = (f"Invented text {n}. {'Words. ' * 100}\n" for n in range(rows))
