@@ -8,12 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from .intervals import Floats, Groups, Jackknife, groups_of, share_of_pairs
 
-ROUNDING = 1e-7
-
 
 def slack(min_gap: float) -> float:
     """In comparing gaps, so that a gap of exactly two years counts as two. Labels may be tiny."""
-    return min(ROUNDING, min_gap / 10_000)
+    return min(1e-7, min_gap / 10_000)
 
 
 class Pairs:
