@@ -192,6 +192,11 @@ def test_no_text_is_lost():
     assert 'href="https://example.org"' in cited.html[0]
 
 
+def test_a_space_that_does_not_break_counts_as_one():
+    pages = shown("# {{ sigma }}\n--- \n<!-- if: not no -->\n- a".replace(" ", "\xa0"))
+    assert pages.html == ["<h1>4.2</h1>\n", "<ul>\n<li>a</li>\n</ul>\n"]
+
+
 def test_marps_front_matter_gets_one_remark():
     pages = case("front-matter")
     assert pages.texts == ["Hello"]

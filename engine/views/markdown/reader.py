@@ -33,6 +33,7 @@ _LAYOUT = re.compile(
 )
 _TEX = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|\$\$(?![\w$ ])|[_^]\{")
 _MISTYPED_NOTE = re.compile(r"(?:<--|!--) .*\w.*-->$")
+_UNBREAKABLE_AFTER_MARK = re.compile(r"(?m)^( *(?:[#>*+-]+|\d+[.)]))\xa0")  # Option is still held
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
 
 
@@ -50,7 +51,8 @@ def read(path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
 
 
 def parse(text: str, path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
-    return _Reader(path, dialect, on_fault).read(re.sub(r"\r\n?", "\n", text))
+    text = _UNBREAKABLE_AFTER_MARK.sub(r"\1 ", re.sub(r"\r\n?", "\n", text))
+    return _Reader(path, dialect, on_fault).read(text)
 
 
 def _cells(row: str) -> list[str]:

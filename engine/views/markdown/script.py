@@ -73,7 +73,7 @@ class Call(NamedTuple):
     @classmethod
     def read(cls, text: str, place: Place) -> "Call":
         try:
-            name, *rest = shlex.split(re.sub("[“”„]", '"', text)) or [""]
+            name, *rest = shlex.split(re.sub("[“”„]", '"', " ".join(text.split()))) or [""]
         except ValueError as error:
             raise place.error(f"a quotation mark in '{text.strip()}' is not closed.") from error
         if loose := [word for word in rest if "=" not in word]:
