@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from engine.quiz.deck import deck_key
 from engine.run import Run
 from engine.views.figures import live
 from engine.views.figures.drawn import Drawn
@@ -17,7 +18,7 @@ def findings(run: Run) -> Findings:
 
 
 def show(drawn: Drawn, run: Run, key: str) -> None:
-    mount("figures/mounted.js", {"figure": live.figure(drawn)}, key)
+    mount("figures/mounted.js", {"figure": live.figure(drawn), "deck": deck_key(run.deck)}, key)
 
 
 def opening(title: str, point: str, chapter: str) -> None:

@@ -6,12 +6,16 @@ from itertools import cycle
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from scipy.stats import norm
 
 from benchmarks.driving import settle
 from engine.evaluation import phi
+from engine.quiz.dealing import Settings
+from engine.quiz.game import new_game
 from engine.views.story.export import document
 
 from ..views.story_reading import plates, story_of
+from .games import play_to_the_end
 
 STICKING_OUT = """() => [...document.querySelectorAll("svg text, .text, .live")]
   .filter((each) => {
@@ -149,3 +153,22 @@ def test_in_the_app_a_page_leads_to_its_chapter_and_back(page, url):
     page.get_by_role("link", name="accuracy by gap", exact=True).click()
     expect(page.get_by_role("heading", name="The wider the gap")).to_be_visible()
     assert page.url.endswith("/gap?run=speeches")
+
+
+def test_a_game_leads_into_the_story_which_shows_the_players_sigma(page, url, speeches):
+    rounds = new_game(speeches, Settings("1")).rounds
+    gaps = np.array(
+        [abs(first.target - second.target) for first, second in (r.cards for r in rounds)]
+    )
+    is_right = gaps > gaps.min()
+    page.goto(f"{url}/quiz?run=speeches&seed=1")
+    play_to_the_end(
+        page, ["AB"[int(r.newer == right)] for r, right in zip(rounds, is_right, strict=True)]
+    )
+    page.locator(".over a[href*=story]").click()
+    own = figure(page, "bells").get_by_role("button", name="You: σ")
+    sigmas = np.arange(5, 300, 0.05)[:, None]
+    chances = norm.cdf(np.where(is_right, gaps, -gaps) / 2**0.5 / sigmas)
+    assert numbers(own) == pytest.approx(sigmas[np.log(chances).sum(1).argmax()], abs=0.1)
+    own.click()
+    assert numbers(figure(page, "bells").get_by_role("status"))[0] == numbers(own)[0]

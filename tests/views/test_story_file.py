@@ -25,7 +25,7 @@ def write(whichnewer, rating_run, tmp_path):
         if code:
             return None, str(code)
         page = (tmp_path / "story.html").read_text("utf-8")
-        return json.loads(re.search(r'id="story".*?>(.*?)</script>', page)[1]), said.err
+        return json.loads(re.search(r'id="view".*?>(.*?)</script>', page)[1]), said.err
 
     return call
 

@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
+import { ownSigma } from "../game/own-sigma.js";
 
 /** @import { Story } from "./view.js" */
 
@@ -34,7 +35,7 @@ export function alone(story, name, isInApp) {
     return html("iframe", { src, title: found.heading, width: "100%", height }).outerHTML;
   };
   if (window.self === window.top) footer.append(html("details", {}, summary, code));
-  page.append(html("h1", {}, found.heading), drawn(found.figure), footer);
+  page.append(html("h1", {}, found.heading), drawn(found.figure, ownSigma(story.deck)), footer);
   return page;
 }
 

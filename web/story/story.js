@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
+import { ownSigma } from "../game/own-sigma.js";
 import { address, alone } from "./alone.js";
 
 /** @import { Mounted } from "../host.js" */
@@ -56,7 +57,13 @@ function whole(host) {
   const nav = contents(story, numbered, sections);
   const opening = story.chapters[0].anchor ? 0 : 1;
   const credit = story.credit && html("footer", {}, story.credit);
-  return [html("article", {}, sections.slice(0, opening), nav, sections.slice(opening), credit)];
+  const isOnSite = !host.setTriggerValue && story.pages.quiz; // the app has its own menu
+  const play =
+    isOnSite && html("header", {}, html("a", { href: story.pages.quiz }, story.words.play));
+  return [
+    play,
+    html("article", {}, sections.slice(0, opening), nav, sections.slice(opening), credit),
+  ];
 }
 
 /**
@@ -154,5 +161,10 @@ function plate({ name, figure }, story) {
     { class: "aside", href: address(name), target: "_blank" },
     story.words.alone,
   );
-  return html("div", { class: "plate", "data-name": name }, drawn(figure), link);
+  return html(
+    "div",
+    { class: "plate", "data-name": name },
+    drawn(figure, ownSigma(story.deck)),
+    link,
+  );
 }

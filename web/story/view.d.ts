@@ -17,6 +17,7 @@ export interface Story {
   language: string;
   chapters: Chapter[];
   left_out: string[];
+  deck: string;
   credit: string;
   words: Record<string, string>;
   colours: Record<string, string>;

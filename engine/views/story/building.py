@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from ...errors import WhichNewerError
+from ...quiz.deck import deck_key
 from ...room.words import fill
 from ...run import BLEND
 from ..figures import examples, live, pseudo_labels
@@ -72,6 +73,7 @@ def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
         script.language,
         builder.chapters,
         sorted(named - {chapter.anchor for chapter in builder.chapters}),
+        deck_key(run.deck),
         run.source.credit,
         {name: script.words.get(name, text) for name, text in OWN_WORDS.items()},
         colours,

@@ -25,6 +25,7 @@ PAGES = (
 """Those that `[words](#page-NAME)` can link to."""
 OWN_WORDS = {
     "title": "How can a model tell which is {comparative}?",
+    "play": "← Play the quiz",
     "contents": "Contents",
     "chapter": "Chapter {number}",
     "alone": "Open or embed ↗",

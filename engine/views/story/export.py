@@ -1,11 +1,8 @@
 """Writing the story: as one file, as Markdown to edit, or for a site."""
 
-import hashlib
 import json
-from base64 import b64encode
 from dataclasses import dataclass
 from functools import partial
-from html import escape
 from pathlib import Path
 
 from ...run import Run, load_run
@@ -19,24 +16,6 @@ from .view import Story
 
 ENTRY = "story/story.js"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
-_PAGE = """<!doctype html>
-<html lang="{language}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src 'self' data:; \
-style-src 'unsafe-inline'; base-uri 'none'; script-src blob: 'sha256-{script_hash}'">
-<title>{title}</title>
-{head}
-<style>body {{ margin: 0; }}
-{style}</style>
-<body>
-<noscript>This story's figures are drawn by JavaScript, which is switched off.</noscript>
-<script id="story" type="application/json">{view}</script>
-<script type="module">{script}</script>
-"""
-_START = """
-const data = JSON.parse(document.getElementById("story").textContent);
-start({ data, parentElement: document.body });"""
 
 
 @dataclass(frozen=True)
@@ -90,16 +69,7 @@ def site_files(run: Run, story: Path | str | None = None, head: str = "") -> Sit
 
 def document(story: Story, head: str = "") -> str:
     """One page that asks for nothing else."""
-    script = modules.script(ENTRY) + _START
-    return _PAGE.format(
-        language=escape(story.language),
-        title=escape(story.title),
-        head=head or '<link rel="icon" href="data:,">',
-        style=modules.style(ENTRY),
-        view=modules.in_script(story),
-        script=script,
-        script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-    )
+    return modules.document(ENTRY, story, story.title, head, story.language)
 
 
 def _built(run: Run, path: Path, pages: dict[str, str], online: bool) -> Built:

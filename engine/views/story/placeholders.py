@@ -38,8 +38,8 @@ def _worst_tenth(found: Findings) -> str:
 
 
 def _texts_learned(found: Findings, name: str) -> int:
-    run = found.run
-    if not (stages := {**run.manifest["daters"], **run.baselines}.get(name, {}).get("stages")):
+    entry = found.run.baselines.get(name) or found.run.manifest["daters"].get(name)
+    if not entry or not (stages := entry.get("stages")):
         raise Lacking(f"the run does not know what '{name}' learned from")
     return int(max(stage["papers"] for stage in stages))
 

@@ -32,6 +32,8 @@ class Story:
     chapters: list[Chapter]
     left_out: list[str]
     """The anchors of chapters that gave way. A paragraph that links to one goes with it."""
+    deck: str
+    """The key under which the reader's games are saved, for their own σ."""
     credit: str
     words: dict[str, str]
     colours: dict[str, str]
