@@ -103,18 +103,19 @@ def test_each_distinct_text_is_dated_once(number_run, tmp_path, monkeypatch):
     assert sorted(dated) == sorted(map(number_run.passages, texts))
 
 
-def test_a_longer_file_takes_no_more_memory(tiny_run, tmp_path, monkeypatch):
+def test_a_longer_file_takes_no_more_memory(smallest_run, tmp_path, monkeypatch):
     monkeypatch.setattr("engine.tables.reading._CHUNK_ROWS", 100)
-    monkeypatch.setattr(tiny_run, "columns", ["blend"])
+    monkeypatch.setattr("engine.tables.formats.MOST_CHARACTERS", 10_000)  # read ahead at the start
+    monkeypatch.setattr(smallest_run, "columns", ["blend"])
     monkeypatch.setattr(
-        tiny_run, "date_documents", lambda new: pd.DataFrame({"blend": map(len, new)})
+        smallest_run, "date_documents", lambda new: pd.DataFrame({"blend": map(len, new)})
     )
 
     def peak(rows):
         lines = (f"Invented text {n}. {'Words. ' * 100}\n" for n in range(rows))
         (tmp_path / "in.csv").write_text("text\n" + "".join(lines))
         tracemalloc.start()
-        batch.date_file(tiny_run, tmp_path / "in.csv", tmp_path / "out.csv")
+        batch.date_file(smallest_run, tmp_path / "in.csv", tmp_path / "out.csv")
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most
