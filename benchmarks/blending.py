@@ -1,4 +1,4 @@
-"""The workbench's speed: the weight search beside hillclimbers, pair accuracy, and a live frame.
+"""The weight search: its time and its score on private rows, beside hillclimbers and SciPy.
 
 hillclimbers is no dependency of the project. Put it in a folder of its own:
 
@@ -7,135 +7,131 @@ hillclimbers is no dependency of the project. Put it in a folder of its own:
 """
 
 import io
-import resource
 import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import partial
 from importlib import import_module
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import expit
 
-from engine.evaluation.blending import blend
-from engine.evaluation.metrics import METRICS, RMSE, Judge
+from engine.evaluation.intervals import Floats
+from engine.evaluation.metrics import AUC, LOGLOSS, METRICS, PAIRS, RMSE, RMSLE, Judge
+from engine.evaluation.mixing import mixable, mixed
 from engine.evaluation.pairs import Pairs
+from engine.evaluation.trials import CrossValidation
 from engine.evaluation.weight_search import find_weights
 
-from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
+from .driving import print_budgets
 
-ROWS, MODELS, FAMILIES = 100_000, 30, 5
-MIN_GAP = 0.25
+LARGE, SMALL = (100_000, 30), (10_000, 10)
+PRIVATE_ROWS, FAMILIES, MIN_GAP = 100_000, 5, 0.25
 Budget = tuple[str, float, float]
 T = TypeVar("T")
-_FRAMES = """async (slider) => {
-  const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  const times = [];
-  slider.dispatchEvent(new PointerEvent("pointerdown"));
-  for (let value = 1; value <= 100; value++) {
-    const started = performance.now();
-    slider.value = value;
-    slider.dispatchEvent(new Event("input"));
-    await painted();
-    times.push(performance.now() - started);
-  }
-  return times;
-}"""
 
 
-def invented_table() -> pd.DataFrame:
+def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
     """Models of unequal skill, in families that share part of their errors."""
     rng = np.random.default_rng(0)
-    truth, shared = rng.normal(size=ROWS), rng.normal(0, 0.2, (FAMILIES, ROWS))
-    noise = rng.uniform(0.3, 0.8, MODELS)
-    guesses = {
-        f"model_{n}": truth + shared[n % FAMILIES] + rng.normal(0, noise[n], ROWS)
-        for n in range(MODELS)
-    }
-    return pd.DataFrame({"target": truth, **guesses})
+    signal, shared = rng.normal(size=rows), rng.normal(0, 0.3, (FAMILIES, rows))
+    noise = rng.uniform(0.1, 0.8, models)
+    guesses = pd.DataFrame(
+        {
+            f"m{n}": signal + shared[n % FAMILIES] + rng.normal(0, noise[n], rows)
+            for n in range(models)
+        }
+    )
+    if metric in (AUC, LOGLOSS):
+        return expit(2 * guesses).assign(target=1.0 * (rng.random(rows) < expit(2 * signal)))
+    table = guesses.assign(target=signal + rng.normal(0, 0.2, rows))
+    return table.add(10).apply(np.expm1) if metric == RMSLE else table
 
 
-def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
-    """The median seconds, and the result."""
-    seconds = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        result = work()
-        seconds.append(time.perf_counter() - started)
-    return float(np.median(seconds)), result
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    """Seconds of CPU, and the result."""
+    started = time.process_time()
+    result = work()
+    return time.process_time() - started, result
 
 
-def pair_accuracy() -> list[Budget]:
+def pair_accuracy() -> Budget:
+    """It is exact, and yet must not grow with the number of pairs."""
+
     def seconds(rows: int) -> float:
         truth, noise = np.random.default_rng(0).normal(size=(2, rows))
-        return timed(lambda: Pairs(truth, MIN_GAP).accuracy(truth + noise), 5)[0]
+        return timed(lambda: Pairs(truth, MIN_GAP).accuracy(truth + noise))[0]
 
-    small, large = seconds(ROWS), seconds(10 * ROWS)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(f"Pair accuracy: {small:.3f} s for {ROWS:,} rows, {large:.2f} s for {10 * ROWS:,}")
-    return [
-        ("pair accuracy, ten times the rows: times as long", large / small, 15),
-        ("pair accuracy, peak memory (GB)", peak / (1e9 if sys.platform == "darwin" else 1e6), 2),
-    ]
+    return "Exact pair accuracy of a million rows (s)", seconds(1_000_000), 5
 
 
-def weight_search() -> list[Budget]:
-    rival, table = import_module("hillclimbers"), invented_table()
-    guesses, results = table.drop(columns="target"), {}
+def every_metric() -> list[Budget]:
+    """All that `tune` works out: the weights, five fits to judge them, and the spare models."""
 
-    def rmse(truth: "pd.Series[float]", guessed: "pd.Series[float]") -> float:
-        """In plain NumPy, since the rival spends its time here."""
-        return float(np.sqrt(np.mean((np.asarray(truth) - np.asarray(guessed)) ** 2)))
+    def seconds(metric: str) -> float:
+        rows = invented_table(metric, *LARGE)
+        models, rows["fold"] = list(rows.columns[:-1]), np.arange(len(rows)) % 5
+        trial = CrossValidation(Judge(rows, MIN_GAP, metric), models)
+        return timed(lambda: (trial.best, trial.single, trial.spare))[0]
 
-    def fit(metric: str) -> dict[str, float]:
-        return find_weights(Judge(table, MIN_GAP, metric), list(guesses.columns))
+    size = "{:,} rows, {} models".format(*LARGE)
+    return [(f"{title}, {size} (s)", seconds(metric), 5) for metric, title in METRICS.items()]
 
-    for metric, title in METRICS.items():
-        seconds, weights = timed(partial(fit, metric), 3)
-        score = Judge(table, MIN_GAP, metric).score(blend(table, weights))
-        print(f"whichnewer, {title}: {seconds:.3f} s, {score:.5f}")
-        results[metric] = seconds, score
-    with redirect_stdout(io.StringIO()):
-        seconds, (_, climbed) = timed(
-            lambda: rival.climb_hill(
-                train=table,
-                oof_pred_df=guesses,
-                test_pred_df=guesses.head(),
-                target="target",
-                objective="minimize",
-                eval_metric=rival.partial(rmse),
-                plot_hill=False,
-                return_oof_preds=True,
-            )
+
+def beside_rivals(metric: str, rows: int, count: int) -> Budget:
+    """Each does one fit. For RMSLE the rivals get logarithms, as a wise competitor gives them."""
+    table = invented_table(metric, rows + PRIVATE_ROWS, count)
+    models = list(table.columns[:-1])
+    public, private = (Judge(part, MIN_GAP, metric) for part in (table[:rows], table[rows:]))
+    plain = public.plain(models)
+    guesses, new = plain.papers[models], private.plain(models).papers[models]
+
+    def ours() -> Floats:
+        weights = find_weights(public, models)
+        return mixable(mixed(private.papers, weights, private.mix), private.mix)
+
+    def scipy() -> Floats:
+        """As public solutions call it: SLSQP, or Nelder-Mead where there is no gradient."""
+        values = guesses.to_numpy()
+        found = minimize(
+            lambda w: -plain.merit(values @ (w / w.sum())),
+            np.full(count, 1 / count),
+            method="Nelder-Mead" if metric == AUC else "SLSQP",
+            bounds=[(1e-12, 1)] * count,
         )
-    score, (our_seconds, our_score) = rmse(table["target"], climbed), results[RMSE]
-    print(
-        f"hillclimbers, RMSE: {seconds:.1f} s, {score:.5f}: {seconds / our_seconds:.0f} times ours"
-    )
-    return [
-        ("RMSE fit, our time in per cent of hillclimbers'", 100 * our_seconds / seconds, 5),
-        ("RMSE fit, our error in per cent of hillclimbers'", 100 * our_score / score, 100),
-    ]
+        return new.to_numpy() @ (found.x / found.x.sum())
 
+    def hillclimbers() -> Floats:
+        with redirect_stdout(io.StringIO()):
+            return np.asarray(
+                import_module("hillclimbers").climb_hill(
+                    train=plain.papers,
+                    oof_pred_df=guesses,
+                    test_pred_df=new,
+                    target="target",
+                    objective="maximize" if metric == AUC else "minimize",
+                    eval_metric=partial(lambda _, guessed: plain.score(np.asarray(guessed))),
+                    plot_hill=False,
+                )
+            )
 
-def frames() -> list[Budget]:
-    """From a slider's move until it is painted, on the shipped run."""
-    with TemporaryDirectory() as home, chromium() as browser:
-        environment = {"WHICHNEWER_HOME": home, "WHICHNEWER_OFFLINE": "1"}
-        with serve(WHICHNEWER_APP, environment) as server:
-            page = browser.new_page(viewport={"width": 1280, "height": 720})
-            page.goto(f"{server.url}/blend")
-            settle(page)
-            page.wait_for_timeout(3000)  # for Plotly to draw the charts further down
-            times = page.get_by_role("slider").first.evaluate(_FRAMES)
-    return [
-        ("a live frame, median (ms)", float(np.median(times)), 50),
-        ("a live frame, 95th percentile (ms)", float(np.quantile(times, 0.95)), 50),
-    ]
+    scores, cells, judge = [], [], private.plain(models)
+    for fit in (ours, scipy, hillclimbers):
+        seconds, blend = timed(fit)
+        scores.append(judge.score(blend))
+        cells.append(f"{scores[-1]:.5f} in {seconds:.2f} s")
+    print(f"| {METRICS[metric]}, {rows:,} rows, {count} models | {' | '.join(cells)} |")
+    behind = max(judge.sign * (score - scores[0]) for score in scores) / scores[0]
+    return f"{METRICS[metric]}, {rows:,} rows: behind the best rival (%)", 100 * behind, 0.1
 
 
 if __name__ == "__main__":
-    sys.exit(print_budgets([*pair_accuracy(), *weight_search(), *frames()]))
+    import_module("hillclimbers")  # before any clock starts
+    print("| Private score | Ours | scipy.optimize | hillclimbers |\n|---|---|---|---|")
+    tasks = [(RMSE, *LARGE), *((metric, *SMALL) for metric in METRICS if metric != PAIRS)]
+    budgets = [*(beside_rivals(*task) for task in tasks), *every_metric(), pair_accuracy()]
+    sys.exit(print_budgets(budgets))

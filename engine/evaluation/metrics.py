@@ -51,6 +51,7 @@ class Judge:
         self.sign = 1 if metric in OF_ORDER else -1
         """A score times this is higher for better guesses."""
         self.mix: Mix = "ranks" if by_ranks else "logs" if metric == RMSLE else "mean"
+        self._merits: dict[str, float] = {}
         if fault := self._fault():
             raise WhichNewerError(fault)
 
@@ -82,7 +83,9 @@ class Judge:
         return self.sign * self.score(guesses)
 
     def best_of(self, models: Sequence[str]) -> str:
-        return max(models, key=lambda name: self.merit(self.papers[name].to_numpy()))
+        for name in set(models) - self._merits.keys():
+            self._merits[name] = self.merit(self.papers[name].to_numpy())
+        return max(models, key=self._merits.__getitem__)
 
     def jackknife(self, guesses: Floats) -> Jackknife:
         """It leaves out a group at a time, where the rows have groups."""

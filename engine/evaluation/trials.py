@@ -1,5 +1,6 @@
 """Fitting a blend's weights, and judging them on rows that the fit did not see."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -115,15 +116,16 @@ class Trial:
             found = least_squares(misses)
             return float(np.linalg.norm(misses @ found)), dict(zip(kept, found, strict=True))
 
+        def suffers(kept: list[str]) -> bool:
+            without = [(part, imitated(weights, kept)[1]) for part, weights in parts]
+            return self.tune.merit(self._pooled(without)) < full - _NO_COST * abs(full)
+
         full = self.tune.merit(self._pooled(parts))
-        kept = [name for name in self.models if self.best.weights.get(name)]
-        while len(kept) > 1:
+        ever_fewer = [[name for name in self.models if self.best.weights.get(name)]]
+        while len(kept := ever_fewer[-1]) > 1:
             choices = ([name for name in kept if name != gone] for gone in kept)
-            fewer = min(choices, key=lambda rest: imitated(self.best.weights, rest)[0])
-            without = [(part, imitated(weights, fewer)[1]) for part, weights in parts]
-            if self.tune.merit(self._pooled(without)) < full - _NO_COST * abs(full):
-                break
-            kept = fewer
+            ever_fewer.append(min(choices, key=lambda rest: imitated(self.best.weights, rest)[0]))
+        kept = ever_fewer[bisect_left(ever_fewer, True, 1, key=suffers) - 1]
         return [name for name in self.models if name not in kept]
 
     def _parts(self) -> list[Part]:

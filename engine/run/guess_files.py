@@ -99,9 +99,11 @@ def read_file(found: Found, known: Sequence[str], sheet: str | None, warn: Warn)
         warn(note)
     cells = pd.concat(table.chunks())
     if cells.shape[1] == 1 and re.fullmatch(r"-?\d+\.\d+(?:e[-+]\d+)?", cells.columns[0]):
-        values = [cells.columns[0], *cells.iloc[:, 0]]  # numpy.savetxt writes no header
-        cells = pd.DataFrame({found.name: values}, np.arange(1, len(values) + 1))
+        lines = [cells.columns[0], *cells.iloc[:, 0]]  # numpy.savetxt writes no header
+        cells = pd.DataFrame({found.name: lines}, np.arange(1, len(lines) + 1))
         return GuessFile(found.path, found.name, found.is_asked_for, cells, None)
+    for _, values in cells.items():
+        table.check_numbers(values)
     return GuessFile(found.path, found.name, found.is_asked_for, cells, table)
 
 

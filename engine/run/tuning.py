@@ -37,7 +37,7 @@ def tune(
             f"This run has one model, {run.daters[0]}: there is no blend to tune."
         )
     if out:  # before the search
-        check_file(Path(out), [".json"])
+        check_file(Path(out), [".json"], [run.folder])
     found = recorded(run, trial, trial.best.weights)
     if out:
         found.save(out)

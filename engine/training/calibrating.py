@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,9 @@ from ..evaluation.intervals import groups_of
 from ..evaluation.pairs import Pairs
 from ..evaluation.stacking import Stack, fit_stack
 from ..scale import Scale
-from .ensembles import FittedEnsemble
+
+if TYPE_CHECKING:  # it brings scikit-learn, which takes as long to load as a small import to run
+    from .ensembles import FittedEnsemble
 
 _CLEARLY_WORSE = 0.002  # of pairs right
 
@@ -28,7 +30,7 @@ def weights_of(
     return blending.normalised(equal)
 
 
-def stack_of(fits: Mapping[str, FittedEnsemble], tune: pd.DataFrame) -> Stack:
+def stack_of(fits: Mapping[str, "FittedEnsemble"], tune: pd.DataFrame) -> Stack:
     """On the out-of-fold guesses if there are folds, and otherwise on `tune`."""
     first = next(iter(fits.values()))
     if first.method.ensemble != "folds":

@@ -293,3 +293,20 @@ def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, sh
         judged(page)
         touch((0.03, 0), (0.3, 0), (0.5, 0))
         expect(page).to_have_url(re.compile("a_tfidf=50&a_encoder=50"))
+
+
+def test_a_legend_stays_off_the_data_when_the_window_widens(visitor, url):
+    page = visitor(390, 800)
+    page.goto(f"{url}/results")
+    settle(page)
+    chart = page.locator(".js-plotly-plot", has=page.locator(".legend")).first
+    chart.wait_for()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.wait_for_function(
+        """(chart) => {
+          const [legend, data] = [".legend", ".nsewdrag"].map(
+            (part) => chart.querySelector(part).getBoundingClientRect());
+          return data.width > 600 && legend.bottom <= data.top + 1;
+        }""",
+        arg=chart.element_handle(),
+    )

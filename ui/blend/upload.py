@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
 
 import pandas as pd
 import streamlit as st
@@ -13,13 +12,13 @@ from engine.evaluation.rescaling import on_another_scale
 from engine.run.guess_files import id_column, likely_models, listed
 from engine.tables.labels import KINDS, KindInDoubt
 from engine.tables.reading import TEXT_COLUMNS, find_column
+from engine.training.importing import Columns, import_predictions
+from engine.training.importing.models import RESERVED
+from engine.training.importing.truth import is_named_as_truth
 from engine.views.workbench import uploads
 
 from .. import frame
 from ..text import plain
-
-if TYPE_CHECKING:  # it brings scikit-learn, which the page can do without until a file comes
-    from engine.training.importing import Columns
 
 _TRUTH = ["target", "truth", "y_true", "y", "label", "actual", "true"]
 
@@ -62,10 +61,6 @@ def _dialog() -> None:
 
 
 def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
-    from engine.training.importing import Columns
-    from engine.training.importing.models import RESERVED
-    from engine.training.importing.truth import is_named_as_truth
-
     first = next(filter(is_named_as_truth, tables), next(iter(tables)))
     if len(tables) > 1 and not is_named_as_truth(first):
         first = st.selectbox("The file with the truth", list(tables))
@@ -123,9 +118,7 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
         _show(upload)
 
 
-def _imported(files: uploads.Files, columns: "Columns", rescale: bool) -> frame.Upload:
-    from engine.training.importing import import_predictions
-
+def _imported(files: uploads.Files, columns: Columns, rescale: bool) -> frame.Upload:
     folder, said = TemporaryDirectory(prefix="whichnewer-"), list[str]()
     with st.spinner("Tuning…"), uploads.on_disk(files) as paths:
         given = [paths[0], paths[0].parent]  # as a folder, which may hold the test files too

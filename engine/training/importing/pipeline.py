@@ -25,7 +25,6 @@ from ...scale import Scale, from_labels
 from ...sources import source_class
 from ...storage import digest, silent
 from ..calibrating import uncertainty_of
-from ..deck import held_out_and_cards
 from ..notes import notes_on
 from .entries import read_entries
 from .rows import Columns, Imported, read_rows
@@ -106,6 +105,8 @@ def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
     rows["keywords"] = pd.Series([[]] * len(rows), rows.index, object)
     source, deck, files = _source_of(rows), rows.iloc[:0], dict[str, saving.Content]()
     if (has_text := rows["opening"] != "").any():
+        from ..deck import held_out_and_cards  # only texts need scikit-learn
+
         with_text, cards = held_out_and_cards(rows[has_text].assign(field=""), scale, False)
         deck = cards[cards["split"] == "test"]
         files |= source_class(source).files(with_text)
