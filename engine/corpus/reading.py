@@ -165,7 +165,7 @@ def _read_documents(
     papers = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
     unlabelled += table.index.difference(papers.index).tolist()
     if warn and are_dated(papers):  # a date that was misread tends to stand at an end
-        first, last = (papers["target"].idxmin(), papers["target"].idxmax())
+        first, last = str(papers["target"].idxmin()), str(papers["target"].idxmax())
         warn(f"The earliest is {first} ({labels[first]}), and the latest {last} ({labels[last]}).")
     if not target.caption:
         papers["caption"] = [Path(name).stem for name in papers.index]

@@ -148,7 +148,7 @@ def test_back_from_options_returns_to_the_game(page, site):
     page.go_back()
     on_round(page, 1)
     page.get_by_role("button", name="Options").click()
-    for label in ("Hard", "The apprentice", "Deal a new game"):
+    for label in ("Hard:", "The apprentice", "Deal a new game"):
         page.get_by_role("button", name=label).click()
     expect(on_round(page, 0)).to_contain_text(re.compile("the apprentice.*Hard"))
     page.go_back()

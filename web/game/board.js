@@ -132,6 +132,7 @@ export class Board {
   #press(event) {
     const [target] = event.composedPath();
     const { key } = event;
+    if (key !== this.#key) this.#last.time = -REST_MS;
     this.#key = key;
     const isTaken =
       key === "Enter"
@@ -140,9 +141,13 @@ export class Board {
     if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
     if (target instanceof Element && target.matches(isTaken)) return;
     const shortcut = this.root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+    const slider = this.root.querySelector("[type=range]");
     if (shortcut instanceof HTMLElement) shortcut.click();
-    else if (/^Arrow(Left|Right)/.test(key)) {
-      /** @type {HTMLElement | null} */ (this.root.querySelector("[type=range]"))?.focus();
+    else if (slider instanceof HTMLInputElement && /^Arrow(Left|Right)/.test(key)) {
+      event.preventDefault();
+      slider.focus();
+      slider.stepUp(key === "ArrowLeft" ? -1 : 1);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
     }
   }
 }

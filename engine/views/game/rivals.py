@@ -122,7 +122,7 @@ class Rival:
         scorer = Scorer(texts.reset_index(), scale.min_gap)
         if len(texts) < _FEWEST_TEXTS or not len(scorer.pairs):
             return Opponent(*known, experience, "", "", None, [])
-        score = scorer.score(self._held_out(texts).to_numpy(np.float64))
+        score = scorer.score(np.asarray(self._held_out(texts), np.float64))
         accuracy = percent(score.accuracy.value, 0)
         strength = (
             f"On all pairs of this deck's {len(texts):,} {'easy-to-read ' * (deck == themes.PLAIN)}"
