@@ -7,9 +7,8 @@ import streamlit as st
 
 from engine import config
 from engine.run import BLEND, Run
-from engine.run.blend_file import read_blend
 from engine.run.folders import find_runs
-from engine.run.reading import identity, open_run
+from engine.run.reading import identity, open_run, weights_for
 
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
@@ -21,19 +20,13 @@ per_run = st.cache_resource(
 
 
 def run(name: str | None = None) -> Run:
-    """One of the app's runs, by default the first. It is read again when training replaces it.
-
-    WHICHNEWER_BLEND applies to the first run, and to any other that has its models.
-    """
+    """One of the app's runs, by default the first. It is read again when training replaces it."""
     folders = find_runs()
     first = next(iter(folders.values()))
     folder = folders.get(name or "", first)
     found = _run(folder, identity(folder))
-    if path := config.blend_file():
-        weights = read_blend(path).plain_weights()
-        if folder == first or {name for name in weights if weights[name]} <= set(found.daters):
-            return _with_blend(found, weights)
-    return found
+    weights = weights_for(found, config.blend_file(), folder == first)
+    return _with_blend(found, weights) if weights else found
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)

@@ -55,14 +55,17 @@ def differences(
     are_rows_alike = rows >= _ENOUGH_ROWS and any(
         tuned[name].agreement > 0.7 and np.abs(move).max() < 0.1 for name, move in moves.items()
     )
-    sound = []
+    sound: list[str] = []
     for name, (before, now) in pairs.items():
         values, was = guesses[name].to_numpy(), tuned[name]
         is_chance = of_chances and before[0] >= 0 and before[-1] <= 1
         is_varied = rows >= _ENOUGH_ROWS and len(set(before)) > 4
         kind = _changed_to(before, now, values)
+        twins = [o for o in sound if tuned[o] != was and np.array_equal(values, guesses[o])]
         if rows >= _ENOUGH_ROWS and now[0] == now[-1] != 0 and before[2] < before[4]:
             yield name, f"is constant, always {now[0]:g}"
+        elif is_varied and twins:
+            yield name, f"has the very guesses of the model '{twins[0]}', which it had not before"
         elif is_varied and set(np.unique(values)) == {0, 1}:
             yield name, f"is only 0 or 1, where it was tuned on guesses from {_span(before)}"
         elif new[name].zeros and _is_unfilled(values, before, was.zeros * rows):

@@ -13,7 +13,7 @@ from ..evaluation.likeness import Profile
 from ..evaluation.mixing import Mix
 from ..evaluation.rescaling import Rescaling
 from ..storage import replacing_file
-from ..tables.outputs import check_file
+from ..tables.outputs import Inputs, check_file
 
 FORMAT_VERSION = 2
 
@@ -46,9 +46,21 @@ class Blend:
         return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: Path | str) -> None:
-        check_file(Path(path), [".json"])
+        check_blend_file(Path(path))
         with replacing_file(Path(path)) as draft:
             draft.write_text(self.as_json(), "utf-8")
+
+
+def check_blend_file(out: Path, inputs: Inputs = ()) -> None:
+    """A blend replaces only a blend: a table can be called .json too."""
+    check_file(out, [".json"], inputs)
+    if out.exists() and out.stat().st_size:
+        try:
+            read_blend(out)
+        except WhichNewerError as error:
+            raise WhichNewerError(
+                f"{out} holds something other than a blend. Give -o another name."
+            ) from error
 
 
 def read_blend(path: Path | str) -> Blend:

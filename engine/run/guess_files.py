@@ -66,8 +66,11 @@ class GuessFile(Found):
 def find_files(given: Paths) -> list[Found]:
     """A file names its model. Where that says nothing, as in alice/submission.csv, its folder."""
     asked: dict[Path, bool] = {}
-    for path in map(Path, [given] if isinstance(given, str | Path) else given):
-        for file in _files_in(path) if path.is_dir() else [path]:
+    for path in _paths(given):
+        files = [*filter(_is_readable, _files_in(path))] if path.is_dir() else [path]
+        if not files:
+            raise WhichNewerError(f"{path} holds no table and no {ARRAY} file.")
+        for file in files:
             asked[file] = asked.get(file, False) or file == path
     if not asked:
         raise WhichNewerError("Give at least one file.")
@@ -81,6 +84,16 @@ def find_files(given: Paths) -> list[Found]:
         return f"{folder} {stem}" if essence(stem) or folders.count(path.parent) > 1 else folder
 
     return [Found(path, name(path), is_asked) for path, is_asked in asked.items()]
+
+
+def passed_over(given: Paths) -> list[str]:
+    """The files in these folders that are neither table nor array."""
+    return [
+        file.relative_to(folder).as_posix()
+        for folder in filter(Path.is_dir, _paths(given))
+        for file in _files_in(folder)
+        if not _is_readable(file)
+    ]
 
 
 def read_file(found: Found, known: Sequence[str], sheet: str | None, warn: Warn) -> GuessFile:
@@ -229,14 +242,19 @@ def _files_in(folder: Path) -> list[Path]:
     inside = [
         path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "~$", "__"))
     ]
-    files = [path for path in inside if path.is_file() and suffix(path) in (*SUFFIXES, ARRAY)]
+    files = [path for path in inside if path.is_file()]
     for path in inside:
         if path.is_dir() and not path.is_symlink() and not is_run(path):
-            with suppress(WhichNewerError):
-                files += _files_in(path)
-    if not files:
-        raise WhichNewerError(f"{folder} holds no table and no {ARRAY} file.")
+            files += _files_in(path)
     return files
+
+
+def _is_readable(path: Path) -> bool:
+    return suffix(path) in (*SUFFIXES, ARRAY)
+
+
+def _paths(given: Paths) -> list[Path]:
+    return [*map(Path, [given] if isinstance(given, str | Path) else given)]
 
 
 def _stem(path: Path) -> str:

@@ -27,6 +27,7 @@ from .guess_files import (
     check_finite,
     find_files,
     id_column,
+    is_blank,
     listed,
     places_of,
     read_file,
@@ -211,6 +212,17 @@ def _columns_like(rows: _Rows) -> tuple[dict[str, str], str]:
         raise WhichNewerError(
             f"{rows.file.label} has the header {','.join(cells.columns)[:200]}, and a blend fills "
             "one column beside the ids."
+        )
+    filled = cells[title][~is_blank(cells[title])]
+    if others and filled.nunique() > 1:
+        raise WhichNewerError(
+            f"{rows.file.label} seems to be no sample submission: it has several columns beside "
+            f"the ids, and the last, '{title}', holds data. Name the header with --submission."
+        )
+    if len(filled) and filled.astype("str").str.match(r"[^\W\d]").all():
+        raise WhichNewerError(
+            f"{rows.file.label} has answers such as '{filled.iloc[0][:40]}' in '{title}', and a "
+            "blend gives numbers. Write it without the sample, and turn them into answers."
         )
     return {name: name for name in cells.columns if name != title}, title
 

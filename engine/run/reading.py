@@ -417,6 +417,15 @@ def load_run(folder: Path | str | None = None, blend: Blend | Path | str | None 
     )
 
 
+def weights_for(run: Run, blend: Path | str | None, is_first: bool) -> Weights | None:
+    """Among several runs, a blend.json applies to the first, and to any that has its models."""
+    if not blend:
+        return None
+    weights = read_blend(blend).plain_weights()
+    has_models = {name for name in weights if weights[name]} <= set(run.daters)
+    return weights if is_first or has_models else None
+
+
 def open_run(folder: Path | str | None = None) -> Run:
     """A run just as it is stored."""
     folder = find_run(folder)

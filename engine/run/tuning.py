@@ -15,8 +15,7 @@ from ..evaluation.metrics import AUC, MAE, METRICS, OF_ORDER, Judge, metrics_for
 from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
 from ..evaluation.trials import CrossValidation, Trial
-from ..tables.outputs import check_file
-from .blend_file import Blend
+from .blend_file import Blend, check_blend_file
 from .reading import Run
 
 NO_UNIT = "units"
@@ -37,7 +36,7 @@ def tune(
             f"This run has one model, {run.daters[0]}: there is no blend to tune."
         )
     if out:  # before the search
-        check_file(Path(out), [".json"], [run.folder])
+        check_blend_file(Path(out), [run.folder])
     found = recorded(run, trial, trial.best.weights)
     if out:
         found.save(out)

@@ -107,7 +107,7 @@ def _in_order(
     if not (column := find_column(file.cells, [id_name])):
         raise WhichNewerError(f"{file.label} has no column '{id_name}'.")
     wanted, given = run.predictions["id"], file.cells[column].str.strip()
-    ids = read_ids(given.map(aliases).fillna(given), file.label)
+    ids = read_ids(read_ids(given, file.label).map(aliases).fillna(given), file.label)
     places, strangers = places_of(wanted, ids), ids[~ids.isin(wanted)].tolist()
     if len(missing := wanted[places < 0]):
         is_open = given.isin(wanted).any()  # or else the ids would give answers away

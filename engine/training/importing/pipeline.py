@@ -17,7 +17,7 @@ from ...evaluation.sampling import sample_rows
 from ...evaluation.weight_search import find_weights
 from ...quiz.deck import DECK_SEED
 from ...run import Run, folders, saving
-from ...run.guess_files import Found, Paths, Warn, find_files, listed
+from ...run.guess_files import Found, Paths, Warn, find_files, listed, passed_over
 from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
 from ...run.reading import ROWS_TO_CALIBRATE, open_run
 from ...run.tuning import NO_UNIT
@@ -78,6 +78,8 @@ def import_predictions(
                     "--id, --models and --rescale."
                 )
             base = open_run(run.folder if isinstance(run, Run) else run)
+            for name in passed_over(tables):
+                warn(f"Left out: {name} is no table.")
             manifest, files = _joined(base, found, columns, rescale, warn)
         else:
             read = read_rows(found, columns, warn)

@@ -85,8 +85,11 @@ def likeness(bench: Bench) -> Chart:
     ]
     x = axis("", tickvals=places, ticktext=labels[:-1], showgrid=False)
     y = axis("", tickvals=places, ticktext=labels[1:], showgrid=False, autorange="reversed")
+    whose = (
+        "the models'" if bench.trial.mix == "mean" else f"taken as {bench.trial.mix}, the models'"
+    )
     takeaway = (
-        f"On {bench.fitted}, the models' own errors correlate at {number(cells.min(), 2)} "
+        f"On {bench.fitted}, {whose} own errors correlate at {number(cells.min(), 2)} "
         f"to {number(cells.max(), 2)}. The lower, the more a blend can cancel."
     )
     chart = figure([trace], x, y, _height(models), annotations=written)

@@ -7,9 +7,8 @@ from pathlib import Path
 from ... import config
 from ...errors import WhichNewerError
 from ...run import Run
-from ...run.blend_file import read_blend
 from ...run.folders import find_runs
-from ...run.reading import open_run
+from ...run.reading import open_run, weights_for
 from ...storage import silent
 from . import folder, heads
 from .pages import Section, written
@@ -36,11 +35,9 @@ def publish(
     folders = find_runs(run)
     folder.check(out, [*folders.values(), talk, story, blend], force)
     runs = {name: open_run(path) for name, path in folders.items()}
-    if blend:
-        weights, first = read_blend(Path(blend)).plain_weights(), next(iter(runs))
-        for name, each in runs.items():
-            if name == first or {n for n in weights if weights[n]} <= set(each.daters):
-                runs[name] = each.with_blend(weights)
+    for number, (name, each) in enumerate(runs.items()):
+        if weights := weights_for(each, blend, number == 0):
+            runs[name] = each.with_blend(weights)
     lacks = {name: lack for name, each in runs.items() if (lack := _lack(name, each))}
     if not (ready := [name for name in runs if name not in lacks]):
         raise WhichNewerError(" ".join(lacks.values()))

@@ -336,7 +336,7 @@ def test_only_the_model_that_slipped_is_named(steps, make, change, words):
 def test_ids_stay_byte_for_byte_unless_a_spreadsheet_could_run_them(steps, tmp_path):
     steps.case("dash-ids")
     ids = [line.split(",")[0] for line in (tmp_path / "test.csv").read_text().splitlines()]
-    (tmp_path / "sample.csv").write_text("".join(f"{i},p\n" for i in [ids[0], *ids[:0:-1]]))
+    (tmp_path / "sample.csv").write_text("id,p\n" + "".join(f"{i},0\n" for i in ids[:0:-1]))
     for flags, order in [
         ((), ids),
         (("--submission", "id,p"), ids),
@@ -361,6 +361,24 @@ def test_a_sample_that_does_not_fit_stops_the_submission(steps, tmp_path):
     assert steps.out.equals(expected[::-1])
     sample.assign(other=0).to_csv("sample_submission.csv", index=False)
     assert "fills one column" in steps.blend(*TEST, *LIKE)[0]
+    sample.iloc[:, :1].assign(rooms=range(100), age=range(100)).to_csv("test.csv", index=False)
+    assert "seems to be no sample" in steps.blend(*TEST, "--like", "test.csv")[0]
+    sample.assign(**{sample.columns[1]: False}).to_csv("sample_submission.csv", index=False)
+    assert "has answers such as 'False'" in steps.blend(*TEST, *LIKE)[0]
+
+
+def test_one_models_guesses_do_not_pass_for_two(steps):
+    steps.table(out_of_fold()), steps.tune("--metric", "rmse")
+    new, (one, other) = out_of_fold(300, seed=1), MODELS[-2:]
+    assert f"the very guesses of the model '{one}'" in steps.new(new.assign(**{other: new[one]}))[0]
+
+
+def test_tune_replaces_a_blend_but_no_table_of_that_name(steps, tmp_path):
+    steps.table(out_of_fold())
+    assert steps.tune("--metric", "mae")[0] == steps.tune("--metric", "rmse")[0] == 0
+    (tmp_path / "blend.json").write_text('[{"id": 1}]')
+    assert "something other than a blend" in steps.tune("--metric", "rmse")[0]
+    assert steps.saved == [{"id": 1}]
 
 
 def test_an_entrant_is_a_file_and_a_bad_one_stops_no_other(whichnewer, tmp_path):
@@ -377,9 +395,18 @@ def test_an_entrant_is_a_file_and_a_bad_one_stops_no_other(whichnewer, tmp_path)
     for name, table in entries.items():
         (tmp_path / "entries" / name).mkdir(parents=True)
         table.to_csv(tmp_path / "entries" / name / "submission.csv", index=False)
+    (tmp_path / "entries" / "fay.pdf").touch()
+    codes = engine.challenge(base)[["id"]].assign(year=2000)
+    pd.concat([codes, codes[:1]]).to_csv(tmp_path / "entries" / "gus.csv", index=False)
     code, output = whichnewer("import", "entries", "--run", base.folder, "--out", "class")
     assert (code, engine.load_run("class").imported) == (0, ["alice", "bob", "carol"])
-    for words in ("'confidence'", "dan/submission.csv lacks 3", "eve/submission.csv has no column"):
+    for words in (
+        "'confidence'",
+        "dan/submission.csv lacks 3",
+        "eve/submission.csv has no column",
+        "fay.pdf is no table",
+        f"ids are repeated: '{codes['id'][0]}'",
+    ):
         assert words in " ".join(output.err.split())
 
 
