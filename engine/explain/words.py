@@ -32,6 +32,7 @@ class Words:
         self.totals, self.counts = counts.loc[ALL], counts.drop(index=ALL)
         self.counts = self.counts[self.counts.sum(axis=1) > 0]
         totals, middles = self.totals.to_numpy(), (self.totals.index.to_numpy() + middle) * step
+        self.average = float(np.average(middles, weights=totals))
         shares = self.counts.to_numpy() / totals
         date = shares @ middles / shares.sum(1)
         variance = (shares / totals * (middles - date[:, None]) ** 2).sum(1) / shares.sum(1) ** 2

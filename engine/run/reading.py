@@ -191,6 +191,11 @@ class Run:
             return Words(pd.read_parquet(path), self.scale.step, self.scale.middle)
 
     @cached_property
+    def average(self) -> float:
+        """The mean label of the counted texts. A few held-out documents can lie far from it."""
+        return self.words.average if self.words else float(self.predictions["target"].mean())
+
+    @cached_property
     def library(self) -> Library | None:
         """The dated documents. None in a run that has none."""
         with _reading(self.folder, COUNTS):

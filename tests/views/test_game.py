@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import engine
 from engine import config, load_run
 from engine.quiz import themes
 from engine.quiz.dealing import Settings
@@ -14,6 +15,7 @@ from engine.quiz.opponents import novices
 from engine.views.game import cards
 from engine.views.game.dealer import Dealer
 
+from .. import invented
 from ..ui.conftest import accuracy
 
 
@@ -63,6 +65,17 @@ def test_all_other_words_is_what_the_other_words_pull(of_speeches, speeches):
         assert dater.hints([text])[0].sum() == pytest.approx(whole - empty, abs=0.05)
 
 
+def test_a_sum_starts_from_the_average_of_the_training_texts(tmp_path):
+    papers = invented.papers().drop(columns="categories")
+    papers = papers[(papers["split"] != "tune") | (papers["date"] > "2012")]
+    papers.to_csv(tmp_path / "late.csv", index=False)
+    run = engine.train(tmp_path / "late.csv", tmp_path / "run", ["tfidf"])
+    years = papers.query("split == 'train'")["date"].str[:4].astype(int)
+    assert run.average == pytest.approx(years.mean() + 0.5)
+    (call, *_) = Dealer(run).game("pairs", {"seed": "1"}).rounds[0].calls
+    assert call.readings[0].account.start.endswith(str(int(run.average)))
+
+
 def test_the_encoder_is_a_part_of_its_own(of_papers):
     account = of_papers.game("pairs", {"seed": "1"}).rounds[0].calls[-1].readings[0].account
     assert [part.label for part in account.parts][-2:] == ["All other words", "Encoder"]
@@ -87,7 +100,7 @@ def test_a_new_game_is_easy_to_read_and_tells_the_models_accuracy_there(of_paper
     share = float(accuracy(papers, papers["blend"])[:-1])
     assert game.link["deck"] == "plain"
     assert "400 easy-to-read papers" in game.opponents[-1].strength
-    assert f"the model is right {share:.0f}%" in game.opponents[-1].strength
+    assert f"The model gets {share:.0f}%" in game.opponents[-1].strength
 
 
 def test_a_chosen_blend_is_the_only_opponent_and_an_imported_one_keeps_its_name(of_papers):
@@ -103,7 +116,7 @@ def test_options_offer_only_what_can_be_dealt(of_papers):
     assert "Astronomy" not in offers.possible["field"]
     assert "hard" in offers.possible["level"]
     link = {"seed": "1", "level": "hard", "deck": "split", "field": "Biology"}
-    about = "Hard: 2–6 years apart · Its parts disagree · Biology"
+    about = "Hard: 2–6 years apart · The model's parts disagree · Biology"
     assert of_papers.game("pairs", link).about == about
 
 

@@ -148,7 +148,7 @@ def test_the_gains_of_the_mixes_are_chosen_on_tune_and_measured_on_test(shipped)
 @on(*GOOD, "shuffled_run")
 def test_the_steps_lead_from_the_average_to_the_models_own_guess(run):
     waterfall, dater = plates(story_of(run))["waterfall"].drawing, run.dater("tfidf")
-    assert waterfall.average == pytest.approx(run.papers("tune")["target"].mean(), abs=0.01)
+    assert waterfall.average == pytest.approx(run.average, abs=0.01)
     for each in waterfall.sums:
         marks = np.array(each.marks)
         for struck, kept in [(0, marks >= -1), (1, marks != 0), (3, ~np.isin(marks, [0, 1]))]:

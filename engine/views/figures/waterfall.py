@@ -22,7 +22,7 @@ def waterfall(found: Findings) -> Drawn:
     run, scale = found.run, found.scale
     if not (name := run.explainer):
         raise Lacking("the run has no model that adds up its words")
-    cards, average = examples.readable(run)[:_MOST_TRIED], _average(found)
+    cards, average = examples.readable(run)[:_MOST_TRIED], run.average
     steps = word_steps(found, name, [each.text for each in cards])
     strongest = [_strongest(c.text.split(), s) for c, s in zip(cards, steps, strict=True)]
     if not (told := [n for n, terms in enumerate(strongest) if terms]):
@@ -43,12 +43,8 @@ def word_steps(found: Findings, name: str, texts: list[str]) -> list[Floats]:
     dater = found.run.dater(name)
     members = dater.members if isinstance(dater, Ensemble) else [dater]
     amounts = (np.mean(each, 0) for each in zip(*(m.hints(texts) for m in members), strict=True))
-    moves = dater.predict(texts) - _average(found)
+    moves = dater.predict(texts) - found.run.average
     return [a + (move - a.sum()) / len(a) for a, move in zip(amounts, moves, strict=True)]
-
-
-def _average(found: Findings) -> float:
-    return float(found.tune.truth.mean())
 
 
 def _term(word: str) -> str:
@@ -74,7 +70,7 @@ def _clarity(found: Findings, name: str, each: Card, strongest: dict[str, float]
     shortened = [" ".join(w for w in words if _term(w) != term) for term in strongest]
     surprise = np.abs(guess - run.dater(name).predict(shortened) - steps).sum()
     both_ways = min(steps.clip(0).sum(), -steps.clip(max=0).sum())
-    left_over = abs(guess - _average(found) - steps.sum())
+    left_over = abs(guess - run.average - steps.sum())
     length = np.abs(steps) @ np.where(is_common, 1, -1)
     return float(length + both_ways + abs(steps.sum()) / 2 - 2 * left_over - surprise)
 

@@ -92,23 +92,25 @@ class Rival:
         return found
 
     @cached_property
-    def _start(self) -> float:
-        """Their guess for a text with no words."""
-        shares, daters = zip(*self._counters, strict=True)
-        return float(np.average([dater.predict([""])[0] for dater in daters], weights=shares))
+    def _lean(self) -> float:
+        """How far from the average they put a text with no words. A text's words share that."""
+        return sum(
+            share * (dater.predict([""])[0] - self.run.average) for share, dater in self._counters
+        )
 
     def _reading(self, card: Card, guess: float, parts: list[np.ndarray]) -> Reading:
         if not parts:
             return Reading(round(guess, 7), [], None)
-        scale, pulls = self.run.scale, np.sum(parts, axis=0).tolist()
+        scale, start = self.run.scale, self.run.average
+        pulls = (np.sum(parts, axis=0) + self._lean / len(parts[0])).tolist()
         others = {
-            self.run.label(name): share * (card.guesses[name] - self._start)
+            self.run.label(name): share * (card.guesses[name] - start)
             for name, share in self._silent.items()
         }
         return Reading(
             round(guess, 7),
             [tint.strength(pull, scale) for pull in tint.pooled(pieces(card), pulls)],
-            account(card.text.split(), pulls, others, self._start, guess, scale),
+            account(card.text.split(), pulls, others, start, guess, scale),
         )
 
     def _measured(self, deck: str) -> Opponent:
@@ -125,10 +127,10 @@ class Rival:
         score = scorer.score(np.asarray(self._held_out(texts), np.float64))
         accuracy = percent(score.accuracy.value, 0)
         strength = (
-            f"On all pairs of this deck's {len(texts):,} {'easy-to-read ' * (deck == themes.PLAIN)}"
-            f"{scale.items}, which it never saw in training, {name} is right {accuracy} of the "
-            f"time{' when it has their text' * run.source.is_remote} (95% interval "
-            f"{percent_range(score.accuracy)}). A coin gets half."
+            f"{self.name} gets {accuracy} of such pairs right"
+            f"{' when it has their text' * run.source.is_remote}, and a coin half. That is "
+            f"measured on {len(texts):,} {'easy-to-read ' * (deck == themes.PLAIN)}{scale.items} "
+            f"that it never saw in training (95% interval {percent_range(score.accuracy)})."
         )
         by_gap = score.by_gap[score.by_gap["high"] - score.by_gap["low"] < _WIDEST_INTERVAL]
         rows = by_gap[["gap", "accuracy", "low", "high"]].round(4).to_numpy().tolist()
