@@ -19,7 +19,7 @@ LABELS = {
     PLAIN: "Easy to read",
     ALL: "Anything",
     "fooled": "The model is sure and wrong",
-    "split": "Its parts disagree",
+    "split": "The model's parts disagree",
 }
 _PLAIN_SHARE, _FEWEST_PLAIN = 0.2, 200
 Partners = Callable[[int], NDArray[np.bool_]]

@@ -87,6 +87,9 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
         ["You", name, "The beginner", "The apprentice", "The model"]
     )
     results.append(shared(second, ""))
+    second.get_by_role("button", name="Challenge a friend").click()
+    second.get_by_role("button", name="Hand over").click()
+    assert f"{name} got 8 of 10" in on_round(second, 0).text_content()
 
     first.goto(f"{site}classroom/")
     expect(first.get_by_label("The link for your class")).to_have_value(re.compile(r"\?seed=\d+"))
@@ -96,7 +99,7 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
     first.reload()
     expect(first.locator(".person th")).to_have_text(["Bo", name])
     expect(first.locator(".results")).to_contain_text(
-        "The majority got 8 of 10 right, with 1 tied vote"
+        "The majority got 8 right, and 1 wrong, with 1 tied vote"
     )
     expect(first.locator(".results h3").first).to_contain_text("Round 10 fooled 2 of 2")
     expect(first.locator(".gap-chart circle")).to_have_count(10)
@@ -203,7 +206,7 @@ def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, o
     page.wait_for_url(re.compile("/guess/"))
     seen += play_to_the_end(page)
     page.goto(f"{own_site}record/")  # that of the first run
-    expect(page.locator(".record h2")).to_have_text(name)
+    expect(page.locator(".record h2:visible")).to_have_text(name)
     words = " ".join([*seen, page.locator(".record").text_content()])
     assert "Half and half" in words
     assert not re.search(r"∞|n/a|NaN|Infinity|undefined|null|100% sure|by more than luck", words)

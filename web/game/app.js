@@ -35,12 +35,10 @@ class AppHost {
   hear(mounted) {
     this.mounted = mounted;
     const { reply } = mounted.data;
-    if (!reply || reply.id !== this.#waiting[0]?.request.id) return;
-    this.#waiting.shift()?.settle(reply);
-    this.#send();
+    if (reply && reply.id === this.#waiting[0]?.request.id) this.#waiting.shift()?.settle(reply);
+    this.#send(); // the next, or the same again: a server that has restarted never heard it
   }
 
-  /** A state value, unlike a trigger, is sent again when a server has restarted. */
   #send() {
     const [first] = this.#waiting;
     if (first) this.mounted.setStateValue("request", first.request);

@@ -21,9 +21,7 @@ export class Board {
     this.listen(document, "keydown", (event) => this.#press(event));
     this.listen(this.root, "pointerdown", (event) => this.#touch(event));
     this.listen(this.root, "click", (event) => this.#click(event));
-    this.listen(this.root, "input", () => {
-      this.#last.time = -REST_MS;
-    });
+    this.listen(window, "popstate", () => this.#rest());
   }
 
   /**
@@ -95,11 +93,17 @@ export class Board {
     }
   }
 
+  /** The player has done something else, so the next click repeats nothing. */
+  #rest() {
+    this.#last.time = -REST_MS;
+  }
+
   /**
    * A tap beside a sheet, or beside the host's menu, only closes that.
    * @param {PointerEvent} event
    */
-  #touch({ target, clientY }) {
+  #touch({ target, clientX, clientY }) {
+    if (Math.hypot(clientX - this.#last.x, clientY - this.#last.y) >= NEAR_PX) this.#rest();
     const sheet = this.root.querySelector(":popover-open");
     const atTheEdge = document.elementFromPoint(
       this.root.getBoundingClientRect().left + 2,
@@ -118,9 +122,8 @@ export class Board {
     if (!(event.target instanceof Element) || !event.target.closest("button, a")) return;
     const [last, key] = [this.#last, event.detail ? "" : this.#key];
     const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, key };
-    const isAlike =
-      key === last.key && (key || Math.hypot(now.x - last.x, now.y - last.y) < NEAR_PX);
-    const isRepeated = isAlike && now.time - last.time < REST_MS && !event.target.closest(".chip");
+    const isRepeated =
+      key === last.key && now.time - last.time < REST_MS && !event.target.closest(".chip");
     if (isRepeated || (this.#isCovered && !key)) {
       event.preventDefault();
       event.stopPropagation();
@@ -132,7 +135,7 @@ export class Board {
   #press(event) {
     const [target] = event.composedPath();
     const { key } = event;
-    if (key !== this.#key) this.#last.time = -REST_MS;
+    if (key !== this.#key) this.#rest();
     this.#key = key;
     const isTaken =
       key === "Enter"

@@ -42,12 +42,13 @@ test("links are found in a chat, in mail, and twice", () => {
     `Which is newer?\n✅❌✅ 2/3 me\n${addressOf([1, 0, 1], "Ada", 1)}. Thanks!`,
     `[10:02 AM] Bo: mine is (${addressOf([1, 0, 1], "", 2).replaceAll("&", "&amp;")})`,
     `${wrapped} https://example.org/news?id=4 https://example.org/quiz/?seed=1`,
+    `[10:05] Tom Baker: Which is newer?\n✅❌✅ 2/3 me\n${addressOf([0, 1, 1], "", 6)}`,
     `> ${addressOf([1, 0, 1], "Ada", 1)},${addressOf([1, 1, 1], "Di", 4).replace("quiz/", "runs/b%C3%A9/guess/")}`,
   ].join("\r\n");
   const { games, unanswered } = entriesIn(text);
   assert.deepEqual(
     games.map((game) => game.map(({ link }) => link.name).join()),
-    ["Ada,Bo,Cy", "Di"],
+    ["Ada,Bo,Cy,Tom Baker", "Di"],
   );
   assert.deepEqual([games[1][0].run, games[1][0].mode, unanswered], ["bé", "guess", 1]);
 });

@@ -10,7 +10,8 @@ export const MOST_LETTERS = 2_000_000;
 const ADDRESS = /https?:\/\/(?:(?!https?:\/\/)[^\s<>"])+/g;
 
 /**
- * A link that stands twice counts once. One without a name takes the words before it on its line.
+ * A link that stands twice counts once. One without a name takes the words before it on its line,
+ * or else its sender's name, which a chat puts before the first line of a result.
  * @param {string} text
  * @returns {{games: Entry[][], unanswered: number}} The game with the most players is first.
  */
@@ -18,14 +19,19 @@ export function entriesIn(text) {
   /** @type {Map<string, Entry>} */
   const entries = new Map();
   let unanswered = 0;
-  for (const line of text.replaceAll("&amp;", "&").split(/[\r\n]+/)) {
+  const lines = text.replaceAll("&amp;", "&").split(/[\r\n]+/);
+  for (const [place, line] of lines.entries()) {
     let end = 0;
     for (const { 0: address, index } of line.matchAll(ADDRESS)) {
       const [entry, before] = [entryAt(address), line.slice(end, index)];
       end = index + address.length;
       if (!entry) continue;
       const { answers } = entry.link;
-      const name = entry.link.name || entries.get(answers)?.link.name || nameIn(before);
+      const name =
+        entry.link.name ||
+        entries.get(answers)?.link.name ||
+        nameIn(before) ||
+        senderOf(lines.slice(Math.max(0, place - 3), place));
       if (answers) entries.set(answers, { ...entry, link: { ...entry.link, name } });
       else unanswered += 1;
     }
@@ -56,6 +62,16 @@ function entryAt(address) {
   const mode = /** @type {Mode} */ (pathname.match(/\/(guess|words)\/?$/)?.[1] ?? "pairs");
   const folder = new URLSearchParams(`run=${pathname.match(/\/runs\/([^/]+)/)?.[1] ?? ""}`);
   return { run: searchParams.get("run") ?? folder.get("run") ?? "", mode, link };
+}
+
+/**
+ * A result is a title, one or two rows of marks, and the link.
+ * @param {string[]} above The lines before a link.
+ */
+function senderOf(above) {
+  const marks = above.findLastIndex((line) => !/^\s*[✅❌]/u.test(line));
+  const title = marks < above.length - 1 ? (above[marks] ?? "") : "";
+  return nameIn(title.slice(0, title.lastIndexOf(":") + 1));
 }
 
 /**

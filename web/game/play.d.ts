@@ -75,6 +75,8 @@ export interface Moves {
   another(): void;
   daily(): void;
   options(): void;
+  /** The same game afresh, for the next player at this device. */
+  handOver(): void;
 }
 
 /** A mode's own part of a round's screen. */

@@ -10,7 +10,7 @@ import { ending } from "./screens/ending.js";
 import { options } from "./screens/options.js";
 import { button, paragraph } from "./screens/parts.js";
 import { round } from "./screens/round.js";
-import { forget, keep, savedGames } from "./storage.js";
+import { forget, keep, keepName, savedGames } from "./storage.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Host, Link, Mode, Moves, Play, Saved } from "./play.js" */
@@ -60,6 +60,13 @@ export class Player {
     next: () => this.#move((play) => advanced(play.saved)),
     another: () => this.#open({ ...this.#kind(), opponent: this.#nextOpponent() }),
     daily: () => this.#open({ ...this.texts.usual, seed: today(), opponent: this.#nextOpponent() }),
+    handOver: () => {
+      const { saved } = this.#play ?? {};
+      if (!saved) return;
+      if (keep(setAside(saved))) forget(saved);
+      keepName("");
+      this.#open(saved.link);
+    },
     options: () => {
       history.pushState({ isOptions: true }, "");
       this.#return();

@@ -30,7 +30,7 @@ test("a run of a few years is played in months", () => {
 test("the best blend is named only if it beats both ends as they are shown", () => {
   const curve = (dip) => Array.from({ length: 21 }, (_, n) => (n === 3 ? 4 - dip : 4 + n / 10));
   assert.match(inHindsight(curve(0.01), measure, "it"), /no blend came closer than it alone/);
-  assert.match(inHindsight(curve(0.3), measure, "it"), /15% you came closest/);
+  assert.match(inHindsight(curve(0.3), measure, "it"), /the best blend was 15% you/);
 });
 
 test("the streak counts days whose game was begun that day and finished", () => {

@@ -73,7 +73,8 @@ export function keyOf({ deck, mode, link }) {
 }
 
 /**
- * Filed away because its link now deals other cards. It still counts in the record.
+ * Filed away, because its link now deals other cards or the next player is to play it. It still
+ * counts in the record.
  * @param {Saved} saved
  * @returns {Saved}
  */

@@ -4,7 +4,7 @@ import { html } from "../../dom.js";
 import { judge, newerSide } from "../judging.js";
 import { amount, count, mean, number, sum } from "../numbers.js";
 import { asCsv, standing, standings, together } from "../standings.js";
-import { letter, words } from "./cards.js";
+import { caption, letter, words } from "./cards.js";
 import { gapChart } from "./gap-chart.js";
 import { button, paragraph, pips } from "./parts.js";
 
@@ -77,10 +77,12 @@ function asOne(game, players, rows, measure) {
     return `The mean of the class's guesses was ${amount(score, measure)} off. ${others}`;
   }
   const ties = picks.filter((pick) => pick < 0).length;
-  const tied = ties ? `, with ${count(ties, "tied vote")}` : "";
+  const rest = ties
+    ? `, and ${picks.length - score - ties} wrong, with ${count(ties, "tied vote")}`
+    : ` out of ${picks.length}`;
   const rival = model ? `, and ${model.in_a_sentence} ${its}` : "";
   const others = `The average player got ${average.toFixed(1)}${rival}.`;
-  return `The majority got ${score} of ${picks.length} right${tied}. ${others}`;
+  return `The majority got ${score} right${rest}. ${others}`;
 }
 
 /** @type {(game: Game, rights: number[], size: number, measure: Measure) => import("../../dom.js").Child[]} */
@@ -118,7 +120,13 @@ function fooling(game, rights, size, measure) {
       const isNewer = side === newerSide(round);
       const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
       const head = html("span", { class: "head" }, letter(side), html("time", {}, card.when), tag);
-      return html("div", { class: isNewer ? "card newer" : "card" }, head, words(card));
+      return html(
+        "div",
+        { class: isNewer ? "card newer" : "card" },
+        head,
+        words(card),
+        caption(card),
+      );
     });
     const isRight = judge(round, 0, game.opponents.length - 1)[2];
     const its = model ? ` ${model.name} was ${isRight ? "right" : "wrong"}.` : "";

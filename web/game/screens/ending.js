@@ -44,7 +44,7 @@ export function ending(play, moves, host, notice, games) {
     html("h2", { class: "result", tabindex: -1 }, friend ? duel(play, friend) : verdict(play)),
     rows(play),
     MODES[game.mode].ending(play, games),
-    html("div", { class: "buttons" }, sharing(play, host), again),
+    html("div", { class: "buttons" }, sharing(play, moves, host), again),
     html("div", { class: "buttons" }, !hasPlayedToday && button("Play today's game", moves.daily)),
     html(
       "div",

@@ -127,7 +127,7 @@ export function inHindsight(curve, measure, opponent) {
   if (shown.at(-1) === least) return "In hindsight, no blend came closer than you alone.";
   if (shown[0] === least) return `In hindsight, no blend came closer than ${opponent} alone.`;
   const share = percent(SHARES[curve.indexOf(Math.min(...curve))]);
-  return `In hindsight, ${share} you came closest, and beat both of you.`;
+  return `In hindsight, the best blend was ${share} you, and it beat you both.`;
 }
 
 /** @type {(result: Result, measure: Measure) => boolean} */

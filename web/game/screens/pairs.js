@@ -50,7 +50,8 @@ export function revealedCard(side, { game, saved, texts }, name, inside) {
 export const pairs = {
   ask({ game, saved, texts: { measure }, opponent }, moves) {
     const cards = game.rounds[saved.current].cards.map((card, side) => {
-      const hint = html("span", { class: "hint" }, `Tap if ${measure.comparative}`);
+      const key = html("kbd", { "aria-hidden": "true" }, side ? "→" : "←");
+      const hint = html("span", { class: "hint" }, `Tap if ${measure.comparative}`, key);
       return cardToTap(side, moves, [
         html("span", { class: "head" }, letter(side), hint),
         words(card),
@@ -83,7 +84,12 @@ export const pairs = {
     const picked = "These pairs were picked by the model's answers, so they do not measure it.";
     return [
       paragraph(game.is_picked ? picked : game.opponents[opponent].strength, "aside"),
-      tiles(Object.entries(tally(games, texts))),
+      html(
+        "div",
+        { class: "tally" },
+        html("small", {}, "All your games against the models"),
+        tiles(Object.entries(tally(games, texts))),
+      ),
     ];
   },
 };

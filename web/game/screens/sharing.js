@@ -7,13 +7,14 @@ import { sum } from "../numbers.js";
 import { keepName, ownName } from "../storage.js";
 import { button, copyButton, paragraph, sheet } from "./parts.js";
 
-/** @import { Host, Play } from "../play.js" */
+/** @import { Host, Moves, Play } from "../play.js" */
 
 /**
  * @param {Play} play
+ * @param {Moves} moves
  * @param {Host} host
  */
-export function sharing(play, host) {
+export function sharing(play, moves, host) {
   const { game, saved, texts } = play;
   const names = ["me", game.opponents[play.opponent]?.in_a_sentence].filter(Boolean);
   const lines = names.map((name, who) => {
@@ -41,8 +42,10 @@ export function sharing(play, host) {
   const share = () => navigator.share({ text: result.value }).catch(() => {}); // the player cancelled
   return sheet("share", "Challenge a friend", [
     paragraph("The link deals the same game, and carries your answers as the score to beat."),
-    html("label", {}, "Your name, if you like", name),
+    html("label", {}, "Your name, for a friend or your teacher", name),
     result,
     html("div", { class: "buttons" }, copy, "share" in navigator && button("Share…", share)),
+    paragraph("Sharing this device? Send your result first. Then:", "aside"),
+    html("div", { class: "buttons" }, button("Hand over to the next player", moves.handOver)),
   ]);
 }

@@ -62,7 +62,7 @@ function sum(account, side, largest, measure) {
     "table",
     { class: "sum" },
     html("caption", {}, side !== null && letter(side), `What moved its guess, in ${measure.unit}`),
-    row("Before reading", account.start),
+    row("From the average", account.start),
     account.parts.map((part) => row(part.label, part.said, part.amount)),
     row("Its guess", account.guess),
   );

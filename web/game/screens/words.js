@@ -26,7 +26,11 @@ export const words = {
     return {
       cards: round.cards.map((card, side) => {
         const use = hill(card.use, `The use of “${card.words[0]}”`, "use");
-        return revealedCard(side, play, null, [term(card), use, ends(game.ends)]);
+        return revealedCard(side, play, html("small", {}, "Used around"), [
+          term(card),
+          use,
+          ends(game.ends),
+        ]);
       }),
       verdict: saved.results[saved.current][1] ? "Right!" : "Not this time.",
       remark: `“${newer}” is ${comparative}, by the mean ${label} of its use.`,
