@@ -23,7 +23,7 @@ UNKNOWN = "–"
 def by_hand(run: Run, models: list[str], leader: str) -> None:
     st.header("Try it by hand", anchor=False)
     st.markdown(
-        "Each bell shows where one guess may fall. The order is right when the second guess minus "
+        "Each bell shows where one guess may fall. The order holds when the second guess minus "
         "the first is above zero. That difference carries the noise of both, and the squares of "
         "unrelated errors add up, so its bell is √2 times as wide. **Φ** is the share of a bell "
         "that lies on one side of a point: here, the shaded part.",

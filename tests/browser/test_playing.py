@@ -14,10 +14,6 @@ from engine.quiz.game import new_game
 from ..fake_arxiv import FakeArxiv
 from .games import IN_VIEW, on_round, play_to_the_end, shared, tap
 
-NOTE_TITLES = """window.titles = new Set();
-    new MutationObserver(() => titles.add(document.title))
-        .observe(document, { subtree: true, childList: true, characterData: true });"""
-
 
 @pytest.fixture(scope="module")
 def offline(sealed_off, browser):
@@ -45,7 +41,6 @@ def online(sealed_off, browser, tmp_path_factory):
 )
 def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query, first):
     page, url = request.getfixturevalue(device), request.getfixturevalue(server)
-    page.add_init_script(NOTE_TITLES)
     page.goto(f"{url}/{query}")
     expect(on_round(page, 0)).to_contain_text(first)
     entries = page.evaluate("history.length")
@@ -57,7 +52,7 @@ def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query,
     play_to_the_end(page)
     expect(page.locator(".tiles")).to_contain_text("Half and half")
     assert page.evaluate("history.length") == entries + 1
-    assert page.evaluate("[...titles].filter(Boolean)") == ["Which Is Newer?"]
+    expect(page).to_have_title("Which Is Newer?")
     page.goto(f"{url}/classroom")
     page.get_by_label("The class's links").fill(link)
     expect(page.locator(".person th")).to_have_text("Ada")
@@ -71,6 +66,7 @@ def test_the_move_to_the_speeches_adds_no_history_and_the_menu_answers_nothing(p
     menu, opener = phone.get_by_test_id("stSidebar"), phone.get_by_test_id("stExpandSidebarButton")
     opener.tap()
     expect(menu).to_have_attribute("data-collapsed", "false")
+    expect(menu).to_be_in_viewport(ratio=0.99)
     phone.touchscreen.tap(360, 300)
     expect(menu).to_have_attribute("data-collapsed", "true")
     assert phone.locator(".revealed").count() == 0

@@ -299,7 +299,7 @@ def test_a_legend_stays_off_the_data_when_the_window_widens(visitor, url):
     page = visitor(390, 800)
     page.goto(f"{url}/results")
     settle(page)
-    chart = page.locator(".js-plotly-plot", has=page.locator(".legend")).first
+    chart = page.locator(".js-plotly-plot:visible", has=page.locator(".legend")).first
     chart.wait_for()
     page.set_viewport_size({"width": 1280, "height": 800})
     page.wait_for_function(

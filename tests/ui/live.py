@@ -3,12 +3,12 @@
 import json
 
 
-def _sent(app):
+def mounted(app):
     return [json.loads(each.proto.json) for each in app.get("bidi_component") if each.proto.json]
 
 
 def _parts(app):
-    views = [view for view in _sent(app) if isinstance(view, dict)]
+    views = [view for view in mounted(app) if isinstance(view, dict)]
     chapters = [chapter for view in views for chapter in view.get("chapters", ())]
     return [part for chapter in chapters for part in chapter["parts"]] + views
 

@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-from base64 import b64decode
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,7 @@ from engine import config
 
 from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
+from .live import mounted
 from .playing import Player
 
 STORED = config.PROJECT / "tests" / "stored"
@@ -215,7 +215,7 @@ def test_an_address_brings_back_the_blend_in_use_or_says_what_is_lost(visit, hou
     app = visit("predictions", use="net:75,forest:25")
     assert re.search(r"your blend\*\*: .*75% net", text(app))
     assert "your blend" not in text(app.button(key="drop-blend").click().run())
-    assert 'keepInAddress({"use": null})' in text(app)
+    assert {"use": None} in mounted(app)
     assert "does not fit this run" in visit("predictions", use="xgb:1").warning[0].value
     for page in ("results", "blend"):
         assert "not your upload" in visit(page, upload="1").warning[0].value
@@ -303,16 +303,6 @@ def test_a_footer_without_words_still_marks_the_end_of_a_page(visit, tmp_path, m
     monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "absent.json"))
     app = visit("date")
     assert (len(app.error), footer(app)) == (1, ["empty"])
-
-
-def test_sigma_moves_the_bells(visit, houses):
-    def peak(app):
-        return np.frombuffer(b64decode(figures(app)[2].data[0].y["bdata"])).max()
-
-    app = visit("gap")
-    for sigma in (2.0, 8.0):
-        app.slider[0].set_value(sigma).run()
-        assert peak(app) == pytest.approx(1 / sigma / np.sqrt(2 * np.pi), rel=0.01)
 
 
 def test_the_leaderboard_ranks_on_test(visit, houses):

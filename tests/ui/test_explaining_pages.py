@@ -16,10 +16,10 @@ def test_the_first_example_is_dated_and_marked_as_invented(visit, shipped):
     app, dates = visit("date"), shipped.date([INVENTED["Chatbots"]]).iloc[0]
     page = text(app)
     assert "This text is invented" in page
-    assert f"interval {dates['low']:.1f} to {dates['high']:.1f}" in page
-    assert all(f">{dates[name]:.1f}<" in page for name in shipped.models)
+    assert f"interval {int(dates['low'])} to {int(dates['high'])}" in page
+    assert all(f">{int(dates[name])}<" in page for name in shipped.models)
     app.button_group(key="dater-A").set_value("tfidf").run()
-    assert f"which makes {dates['tfidf']:.2f}" in text(app)
+    assert f"which leads to {int(dates['tfidf'])}." in text(app)
     nearest = shipped.nearest(INVENTED["Chatbots"])["id"].tolist()
     assert re.findall(r'href="https://arxiv.org/abs/([^"]+)', page) == nearest
 
@@ -78,5 +78,5 @@ def test_searching_words(visit, shipped):
     lines = [trace for trace in figures(app)[0].data if trace.name]
     assert [trace.name for trace in lines] == ["graphene", "deep learning"]
     assert "“zzzz” is not among" in text(app)
-    assert f"“graphene” {shipped.words.facts['date']['graphene']:.1f}" in text(app)
+    assert f"“graphene” {int(shipped.words.facts['date']['graphene'])}," in text(app)
     assert len(figures(app)) == 4

@@ -51,8 +51,8 @@ def test_layers_must_be_a_count(encoder_settings, layers):
 
 
 @pytest.mark.parametrize("setting", ["layers", "hint_weight"])
-def test_a_setting_is_in_the_cache_key_only_when_changed(setting):
-    assert setting not in EncoderDater().identity()
+def test_a_setting_changes_the_cache_key(setting):
+    assert EncoderDater().identity()[setting] != 3
     assert EncoderDater(**{setting: 3}).identity()[setting] == 3
 
 

@@ -102,7 +102,9 @@ def test_the_weights_tell_an_old_topic_from_a_new_one(shipped):
 
 
 def test_the_wheel_holds_everything_and_dates_without_torch(tmp_path):
-    ignored = shutil.ignore_patterns(".venv", ".git", "[._]*cache*", "runs", "build", "*.egg-info")
+    ignored = shutil.ignore_patterns(
+        ".venv", ".git", "[._]*cache*", "runs", "build", "*.egg-info", "node_modules"
+    )
     source = shutil.copytree(config.PROJECT, tmp_path / "source", ignore=ignored)
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, source]
     subprocess.run(build, check=True, capture_output=True)
@@ -111,10 +113,12 @@ def test_the_wheel_holds_everything_and_dates_without_torch(tmp_path):
         packed = {
             name.removeprefix("whichnewer/") for name in wheel.namelist() if "-info/" not in name
         }
-    folders = ("engine", "ui", "pages", "artifacts", ".streamlit")
+    folders = ("engine", "ui", "pages", "web", "artifacts", ".streamlit")
     files = (path for folder in folders for path in (source / folder).rglob("*") if path.is_file())
-    assert packed == {"streamlit_app.py", "py.typed"} | {
-        path.relative_to(source).as_posix() for path in files
+    assert packed == {"streamlit_app.py", "serving.py", "py.typed"} | {
+        path.relative_to(source).as_posix()
+        for path in files
+        if not path.name.endswith((".test.js", ".fixture.js", ".d.ts"))
     }
 
     program = (

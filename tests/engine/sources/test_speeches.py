@@ -44,7 +44,7 @@ def test_it_is_split_by_speech_and_says_what_that_flatters(speeches):
     assert speeches.predictions.groupby("group")["split"].nunique().max() == 1
     accuracy = engine.evaluate(speeches)["models"]["blend"]["accuracy"]["value"]
     assert accuracy > 0.89
-    seen, unseen = map(int, re.findall(r"(\d+)%", speeches.manifest["notes"][0]))
+    unseen, seen = map(int, re.findall(r"(\d+)%", speeches.manifest["notes"][0]))
     assert 100 * accuracy == pytest.approx(seen, abs=3)
     assert unseen < seen
 

@@ -143,6 +143,7 @@ def test_the_best_recipe_trains_its_encoder_in_one_stage_on_true_dates(
         "tfidf",
         "encoder",
         "curves",
+        "opponents",
     }
     assert results["models"]["encoder"]["accuracy"]["value"] > 0.8
     assert results["baselines"]["dollars"]["accuracy"]["value"] == 0.5
