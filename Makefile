@@ -25,6 +25,8 @@ benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.playing
 	$(BIN)/python -m benchmarks.app
 	$(BIN)/python -m benchmarks.room
+	$(BIN)/python -m benchmarks.workbench
+	$(BIN)/python -m benchmarks.documents
 
 artifacts: .venv/.train
 	$(BIN)/python -m benchmarks.speeches artifacts/speeches

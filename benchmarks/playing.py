@@ -1,5 +1,7 @@
 """The quiz on the site and in the app: the first pair on a slow link, and a tap.
 
+It also prints the opponents' accuracy, and the size of the story.
+
 The site is served by `python -m http.server`, which compresses nothing, so its time is that of the
 poorest host. The papers' text comes from WHICHNEWER_CORPUS. Exits 1 if a budget is missed.
 """
@@ -15,8 +17,10 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, Response
 
-from engine import publish
+from engine import load_run, publish
 from engine.quiz.dealing import ROUNDS
+from engine.run.folders import find_runs
+from engine.views.game.dealer import Dealer
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve
 
@@ -57,13 +61,14 @@ def visit(browser: Browser, url: str) -> Visit:
         page.goto(url, wait_until="commit")
         page.wait_for_selector("button.card", timeout=120_000)
         seconds = time.perf_counter() - started
-        bodies = [reply.body() for reply in replies[:] if reply.url.startswith("http") and reply.ok]
+        fetched = _fetched(replies)
+        kilobytes = _kilobytes(fetched)
         for _ in range(ROUNDS):
             page.wait_for_timeout(READING_MS)
             taps.append(page.locator("button.card").first.evaluate(_TAP_TO_PAINT))
             page.wait_for_selector(".verdict")
             page.keyboard.press("Enter")
-    return Visit(seconds, sum(len(gzip.compress(b)) for b in bodies) / 1e3, len(bodies), max(taps))
+    return Visit(seconds, kilobytes, len(fetched), max(taps))
 
 
 def typical(browser: Browser, url: str) -> Visit:
@@ -73,8 +78,37 @@ def typical(browser: Browser, url: str) -> Visit:
     return Visit(median(seconds), max(kilobytes), max(requests), max(taps))
 
 
+def story_kilobytes(browser: Browser, url: str) -> tuple[float, float]:
+    """Gzipped, for the first screen, and once the reader has scrolled to the end."""
+    with browser.new_context(viewport=PHONE) as context:  # type: ignore[arg-type]
+        page = context.new_page()
+        replies: list[Response] = []
+        page.on("response", replies.append)
+        page.goto(url, wait_until="networkidle")
+        first = _kilobytes(replies)
+        for chapter in page.locator("section").all():
+            chapter.scroll_into_view_if_needed()
+        page.wait_for_load_state("networkidle")
+        return first, _kilobytes(replies)
+
+
+def _kilobytes(replies: list[Response]) -> float:
+    return sum(len(gzip.compress(reply.body())) for reply in _fetched(replies)) / 1e3
+
+
+def _fetched(replies: list[Response]) -> list[Response]:
+    return [reply for reply in replies[:] if reply.url.startswith("http") and reply.ok]
+
+
+def print_opponents() -> None:
+    for name in find_runs():
+        for opponent in Dealer(load_run(name)).game("pairs", {}).opponents:
+            print(f"{name}: {opponent.strength}")
+
+
 def main() -> None:
     os.environ["WHICHNEWER_OFFLINE"] = "1"
+    print_opponents()
     with TemporaryDirectory() as folder:
         started = time.perf_counter()
         print(*publish(Path(folder, "quiz")), sep="\n")
@@ -84,18 +118,19 @@ def main() -> None:
         static = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "-d", folder]
         with chromium() as browser, serve(static, {}) as host, serve(WHICHNEWER_APP, {}) as server:
             site, app = typical(browser, f"{host.url}/quiz/"), typical(browser, server.url)
+            first, whole = story_kilobytes(browser, f"{host.url}/quiz/story/")
     for name, found in {"site": site, "app": app}.items():
         print(
             f"{name}: first pair after {found.seconds:.1f} s, {found.kilobytes:,.0f} kB and "
             f"{found.requests} requests; slowest tap {found.slowest_tap:.0f} ms"
         )
-    rows = [
-        ("site: kB to the first pair", site.kilobytes, 150.0),
+    rows: list[tuple[str, float, float]] = [
+        ("site: kB to the first pair", site.kilobytes, 150),
         ("site: seconds", site.seconds, 2),
-    ]
-    rows += [
         ("site: slowest tap, ms", site.slowest_tap, 50),
         ("app: slowest tap, ms", app.slowest_tap, 50),
+        ("story: kB to the first screen", first, 200),
+        ("story: kB in all", whole, 1000),
     ]
     sys.exit(print_budgets(rows))
 

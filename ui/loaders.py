@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from engine import config
+from engine.evaluation.blending import Weights
 from engine.run import BLEND, Run
 from engine.run.folders import find_runs
 from engine.run.reading import identity, open_run, weights_for
@@ -35,7 +36,7 @@ def _run(folder: Path, written: str) -> Run:
 
 
 @per_run
-def _with_blend(run: Run, weights: dict[str, float]) -> Run:
+def _with_blend(run: Run, weights: Weights) -> Run:
     return run.with_blend(weights)
 
 
