@@ -12,12 +12,14 @@ from pathlib import Path
 import psutil
 import pypdfium2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks import driving
-from engine import export_talk
+from engine import WhichNewerError, export_talk
 from engine.room.store import Question, Store, default_path
 from engine.views.talk.checking import check_talk
+from engine.views.talk.chromium import print_pdf
 from engine.views.talk.document import document
 from engine.views.talk.slides import of_a_room
 
@@ -184,7 +186,7 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     desk = opened.value
     expect(desk.locator("#next")).to_contain_text("The task")
     desk.keyboard.press("PageDown")
-    expect(page).to_have_url(f"{url}/talk?slide=2")
+    expect(page).to_have_url(f"{url}/talk?slide=2&run=arxiv")
     expect(desk.locator("#script")).to_contain_text("We judge on")
     expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
     page.reload()
@@ -309,6 +311,7 @@ def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
     page.reload()
     ready(page)
     expect(desk.locator("#desk:not(.paused)")).to_be_visible()
+    expect(desk.locator("#now input").first).to_have_value("3")
     for part in ("closed", "revealed"):
         desk.keyboard.press("PageDown")
         expect(shown).to_have_attribute("data-part", part)
@@ -344,6 +347,18 @@ def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
     ]
     assert numbers == ["1/4", "2/4", "3/4", "4/4"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["talk.md", "talk.pdf"]
+
+
+def test_a_pdf_waits_for_a_large_picture_and_is_never_blank(browser, tmp_path):
+    Image.new("RGB", (4000, 3000), "red").save(tmp_path / "a.png")
+    (tmp_path / "talk.md").write_text("# An invented map\n![](a.png)")
+    export_talk(tmp_path / "talk.pdf", "speeches", tmp_path / "talk.md")
+    (page,) = pypdfium2.PdfDocument((tmp_path / "talk.pdf").read_bytes())
+    assert "An invented map" in page.get_textpage().get_text_range()
+    assert page.render().to_pil().convert("RGB").getpixel((480, 300)) == (255, 0, 0)
+    with pytest.raises(WhichNewerError, match="did not draw the slides"):
+        print_pdf("<p>…", tmp_path / "blank.pdf")
+    assert not (tmp_path / "blank.pdf").exists()
 
 
 def test_the_room_page_from_opening_to_closing(page, url, visitor):

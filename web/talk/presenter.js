@@ -1,4 +1,5 @@
-// The presenter's view: a second window that the slides draw, so it needs no server.
+// The slides' end of the presenter's window, whose own code is desk.js.
+// They talk by messages, because a file that was reloaded may not touch a window of its earlier self.
 
 import { html } from "../dom.js";
 
@@ -13,142 +14,112 @@ import { html } from "../dom.js";
  * @typedef {object} Slides
  * @property {Window} host The slides' own window, or the app's around them.
  * @property {import("./tab.js").Kept} kept
- * @property {(name: string) => string} word
+ * @property {Record<string, string>} words
+ * @property {string} deskScript
  * @property {Record<string, () => void>} actions
  * @property {(event: KeyboardEvent) => void} onKey
  * @property {() => Scene} scene
  */
 
 const NAME = "whichnewer-presenter";
-const WIDTH = 1280;
 const CHANGING = ':not([data-part=""]), :has(input, .drawn)';
 
 /**
  * The window outlives a reload of the slides, which then take it up again.
  * @param {Slides} slides
  */
-export function presenterWindow(slides) {
-  const { host, kept } = slides;
-  /** @type {ReturnType<typeof furnish> | null} */
-  let desk = null;
-  const isOpen = () => Boolean(desk && !desk.view.closed);
+export function presenterWindow({ host, kept, words, deskScript, actions, onKey, scene }) {
+  /** @type {Window | null} */
+  let view = null;
+  /** @type {MessagePort | undefined} */
+  let port;
+  /** @type {(HTMLElement | undefined)[]} */
+  let drawnFrom = [];
+  const isOpen = () => Boolean(view && !view.closed);
 
-  async function open() {
-    if (isOpen()) return desk?.view.focus();
-    const view = host.open("about:blank", NAME, "popup,width=1100,height=680");
-    // One that an earlier page drew is ours only when the blank page has replaced that.
-    for (let tries = 0; view && tries < 100; tries++) {
-      if (isEmpty(view)) {
-        desk = furnish(view, slides);
-        return desk.draw();
-      }
-      await new Promise((waited) => setTimeout(waited, 50));
-    }
+  function open() {
+    if (isOpen()) return view?.focus();
+    view = host.open("", NAME, "popup,width=1100,height=680");
+    if (!view) return;
+    if (!isEmpty(view)) return connect();
+    view.document.write("<!doctype html><body>");
+    view.document.close();
+    view.document.body.append(html("script", { type: "module" }, deskScript));
   }
 
+  function connect() {
+    const { port1, port2 } = new MessageChannel();
+    [port, drawnFrom] = [port1, []];
+    port.onmessage = ({ data }) => obey(data);
+    view?.postMessage({ words, language: document.documentElement.lang }, "*", [port2]);
+    if (!kept.get("started")) kept.set("started", Date.now());
+    draw();
+  }
+
+  /** @param {import("./desk.js").Order} order */
+  function obey({ button, key }) {
+    if (key) onKey(new KeyboardEvent("keydown", key));
+    else if (button === "elapsed") kept.set("started", Date.now());
+    else if (button) actions[button]();
+    draw();
+  }
+
+  function draw() {
+    if (!isOpen() || !port) return;
+    const { now, next, ...said } = scene();
+    const isReady = document.body.classList.contains("ready");
+    const style = drawnFrom[0] ? null : allRules();
+    const screens = [now, next].map((section, n) => {
+      if (section && drawnFrom[n] === section && !section.matches(CHANGING)) return null;
+      drawnFrom[n] = isReady ? section : undefined;
+      return section ? markupOf(section) : "";
+    });
+    /** @type {import("./desk.js").Picture} */
+    const picture = {
+      ...said,
+      ...{ style, screens, classes: document.body.className, started: kept.get("started") },
+    };
+    port.postMessage(picture);
+  }
+
+  /** @param {MessageEvent} event A new window says that its code has started. */
+  const greet = (event) => view && event.source === view && connect();
+  host.addEventListener("message", greet);
   addEventListener("pagehide", () => {
     kept.set("presenter", isOpen());
-    if (isOpen()) desk?.pause();
+    port?.postMessage(null);
+    if (host !== window) host.removeEventListener("message", greet);
   });
-  if (kept.get("presenter")) open();
+  if (kept.get("presenter")) queueMicrotask(open); // once the slides' script has run to its end
   kept.set("presenter", false);
-  return { open, draw: () => isOpen() && desk?.draw() };
+  return { open, draw };
 }
 
 /** @param {Window} view */
 function isEmpty(view) {
   try {
-    return view.document.readyState === "complete" && !view.document.body.firstChild;
+    return !view.document.body?.firstChild;
   } catch {
-    return false; // to a file that was reloaded, its earlier self is a stranger
+    return false;
   }
 }
 
 /**
- * @param {Window} view
- * @param {Slides} slides
+ * With its live figures, and with what its fields hold.
+ * @param {HTMLElement} section
  */
-function furnish(view, { kept, word, actions, onKey, scene }) {
-  /** @type {(id: string, label: string, title: string, act: () => void) => HTMLElement} */
-  const button = (id, label, title, act) => {
-    const made = html("button", { id, title }, label);
-    made.onclick = () => {
-      made.blur(); // or Space would press it again
-      act();
-      tick();
-    };
-    return made;
-  };
-  const screens = ["now", "next"].map((id) => html("div", { id, class: "screen", inert: true }));
-  const elapsed = button("elapsed", "", word("restart_clock"), () =>
-    kept.set("started", Date.now()),
-  );
-  const black = button("black", word("black"), "B", actions.blank);
-  const buttons = html(
-    "p",
-    { id: "buttons" },
-    button("back", "←", word("previous"), actions.back),
-    button("on", "→", word("next"), actions.on),
-    black,
-  );
-  const [clock, news] = [html("time"), html("p", { id: "news" })];
-  const notes = html("div", { id: "script" });
-  const side = html(
-    "div",
-    { id: "side" },
-    screens[1],
-    html("p", {}, elapsed, clock),
-    buttons,
-    news,
-  );
-  const whole = html("div", { id: "desk" }, screens[0], side, notes);
-  const style = html("style");
-  /** @type {(HTMLElement | undefined)[]} */
-  const drawnFrom = [];
-
-  function tick() {
-    const seconds = Math.floor((Date.now() - kept.get("started")) / 1000);
-    elapsed.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    clock.textContent = new Date().toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-  }
-
-  function draw() {
-    const { now, next, isBlank, ...said } = scene();
-    const isReady = document.body.classList.contains("ready");
-    if (!drawnFrom[0]) style.textContent = allRules();
-    view.document.body.className = document.body.className;
-    for (const [n, section] of [now, next].entries()) {
-      screens[n].style.setProperty("--scale", String(screens[n].clientWidth / WIDTH));
-      if (section && drawnFrom[n] === section && !section.matches(CHANGING)) continue;
-      const copy = /** @type {HTMLElement | undefined} */ (section?.cloneNode(true));
-      copy?.classList.add("shown");
-      screens[n].replaceChildren(copy ?? "");
-      drawnFrom[n] = isReady ? section : undefined;
+function markupOf(section) {
+  const copy = /** @type {HTMLElement} */ (section.cloneNode(true));
+  copy.classList.add("shown");
+  const holders = [...copy.querySelectorAll(".drawn > div")];
+  const shadowRoots = holders.flatMap((holder) => holder.shadowRoot ?? []);
+  for (const root of [copy, ...shadowRoots]) {
+    for (const input of root.querySelectorAll("input")) {
+      input.setAttribute("value", input.value);
+      input.toggleAttribute("checked", input.checked);
     }
-    if (isBlank) screens[0].dataset.blank = word("is_black");
-    else delete screens[0].dataset.blank;
-    black.ariaPressed = String(isBlank);
-    notes.textContent = said.notes;
-    news.textContent = said.news;
   }
-
-  function pause() {
-    whole.classList.add("paused");
-    news.textContent = word("slides_away");
-  }
-
-  view.document.write("<!doctype html><body>");
-  view.document.close();
-  view.document.title = word("presenter");
-  view.document.documentElement.lang = document.documentElement.lang;
-  view.document.head.append(style);
-  view.document.body.append(whole);
-  if (!kept.get("started")) kept.set("started", Date.now());
-  view.addEventListener("keydown", onKey);
-  view.addEventListener("resize", draw);
-  view.setInterval(tick, 500);
-  tick();
-  return { view, draw, pause };
+  return html("div", {}, copy).getHTML({ shadowRoots });
 }
 
 /** Plotly's are in no element's text. */

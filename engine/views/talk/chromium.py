@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import closing
 from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -43,7 +44,20 @@ def print_pdf(document: str, out: Path) -> None:
         if not pdf.exists():
             said = done.stderr.strip().rpartition("\n")[2] or "no reason given"
             raise WhichNewerError(f"{browser} wrote no PDF: {said}. {_BY_HAND}")
-        shutil.copyfile(pdf, out)
+        if not _is_drawn(content := pdf.read_bytes()):
+            raise WhichNewerError(f"{browser} did not draw the slides. {_BY_HAND}")
+        out.write_bytes(content)
+
+
+def _is_drawn(pdf: bytes) -> bool:
+    """No slide shows before all are drawn, and then the first has its number."""
+    import pypdfium2
+
+    try:
+        with closing(pypdfium2.PdfDocument(pdf)) as pages:
+            return bool(re.search(r"1\s*/\s*\d", pages[0].get_textpage().get_text_range()))
+    except pypdfium2.PdfiumError:
+        return False
 
 
 def type_sizes(browser: str, document: str) -> list[dict[str, Any]]:

@@ -25,12 +25,14 @@ def document(talk: Talk, is_room: bool = False, is_for_print: bool = False, head
 
     A browser that prints does not wait for Plotly to be unpacked, so it gets it as it is.
     """
+    desk = f"{modules.script('talk/desk.js')}\nstart();"
     data = {
         "key": talk.key,
         "isRoom": is_room,
         "words": talk.words,
         "leftOut": talk.remarks,
         "figureStyle": modules.style(_PARTS),
+        "deskScript": desk,
         "pictures": talk.pictures,
         "rounds": [{"newer": q.newer, "model": q.model, "gap": q.gap} for q in talk.questions],
         "slides": [
@@ -53,7 +55,7 @@ def document(talk: Talk, is_room: bool = False, is_for_print: bool = False, head
     if not any("figure" in chart for slide in talk.slides for chart in slide.charts):
         library = ""
     policy = "default-src 'none'; img-src 'self' data: blob:; style-src 'unsafe-inline'; "
-    policy += f"base-uri 'none'; script-src blob: {_hash(script)} {plotly_hash}"
+    policy += f"base-uri 'none'; script-src blob: {_hash(script)} {_hash(desk)} {plotly_hash}"
     return (
         f'<!doctype html><html lang="{escape(talk.language)}"><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'

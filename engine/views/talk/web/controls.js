@@ -53,11 +53,11 @@ const keys = {
 function typeHands({ key, target }) {
   const fields = sections[current].querySelectorAll("[data-hands]");
   if (!fields.length) return false;
-  if (target.dataset?.hands) {
+  if (target?.dataset?.hands) {
     if (key === "Enter") fields[1 - target.dataset.hands].select();
     return key === "Enter";
   }
-  if (!/^(\d|Backspace)$/.test(key) && !(key === "Enter" && !target.closest?.("button, a"))) return false;
+  if (!/^(\d|Backspace)$/.test(key) && !(key === "Enter" && !target?.closest?.("button, a"))) return false;
   typing ??= { side: 0, digits: "" };
   if (key === "Enter") typing = { side: 1 - typing.side, digits: "" };
   else setHands(typing.side, Number((typing.digits = key === "Backspace" ? typing.digits.slice(0, -1) : typing.digits + key)));
@@ -138,7 +138,7 @@ onTurn.push(() => {
   document.querySelectorAll(".typing").forEach((field) => field.classList.remove("typing"));
 });
 const presenter = parts.presenterWindow({
-  ...{ host, kept, word, actions, onKey },
+  ...{ host, kept, actions, onKey, words: TALK.words, deskScript: TALK.deskScript },
   scene: () => ({
     now: sections[current],
     next: sections[current + 1],

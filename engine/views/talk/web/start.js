@@ -2,10 +2,13 @@
 // Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
 (async () => {
   const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
-  for (const picture of document.querySelectorAll("[data-picture]")) picture.src = TALK.pictures[picture.dataset.picture];
+  // Not decode(), which runs on another thread: a browser that prints would not wait for it.
+  const loaded = [...document.querySelectorAll("[data-picture]")].map(
+    (picture) => new Promise((done) => Object.assign(picture, { onload: done, onerror: done, src: TALK.pictures[picture.dataset.picture] })),
+  );
   rehearse(kept.get("rehearsal") ?? false);
   show(slideAsked(), true);
-  await Promise.allSettled([...document.querySelectorAll("[data-picture]")].map((picture) => picture.decode()));
+  await Promise.all(loaded);
   sections.forEach(fitWords);
   if (!window.Plotly && byId("plotly")) await unpackPlotly().catch(carryOn);
   for (const [n, section] of sections.entries()) await drawCharts(section, TALK.slides[n]).catch(carryOn);

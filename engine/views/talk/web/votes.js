@@ -114,6 +114,7 @@ function drawVote(section, number) {
   const [open, phase] = position(current);
   const isSecret = phase === "voting" && n === open; // its counts would sway the hall
   const { votes, total } = result(n);
+  section.classList.toggle("no-votes", isSecret || !total);
   for (const box of section.querySelectorAll("[data-live]")) {
     const name = box.dataset.live;
     if (name === "square") {
@@ -127,7 +128,6 @@ function drawVote(section, number) {
     box.replaceChildren(...content.childNodes);
     if (["final", "rounds", "podium", "majority", "standing"].includes(name)) fitWords(section);
   }
-  section.classList.toggle("no-votes", isSecret || !total);
   for (const output of section.querySelectorAll("output")) {
     const count = isSecret ? 0 : votes[output.dataset.side];
     output.textContent = count;
