@@ -27,6 +27,8 @@ STORED = Path(__file__).parents[1] / "stored" / "talk-1"
 FITS = """section => [document.documentElement, section, ...section.querySelectorAll(
   ".fits, .cards header, .cards header span, .slider p")]
   .every(box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth)"""
+ON_TOP = """link => { const { x, y } = link.getBoundingClientRect();
+  return document.elementFromPoint(x + 5, y + 5).tagName }"""
 
 
 def ready(talk):
@@ -174,6 +176,9 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
             shown.locator("> figure").count()
             == shown.locator("> figure:has(.trace, .plot svg)").count()
         )
+        if part == "join":
+            expect(shown.get_by_alt_text("QR")).to_be_visible()
+            expect(shown.locator("[data-live=code]")).to_have_text("SAMPLE")
         if part == "closed":
             assert sum(map(int, shown.locator("output").all_text_contents())) > 0
     expect(talk.locator("#status")).to_contain_text("Rehearsal")
@@ -189,11 +194,13 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     expect(page).to_have_url(f"{url}/talk?slide=2&run=arxiv")
     expect(desk.locator("#script")).to_contain_text("We judge on")
     expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
+    desk.get_by_role("button", name="Black screen").click()
+    expect(talk.locator("#blank")).to_be_visible()
     page.reload()
     expect(ready(talk)).to_contain_text("The task")
     expect(desk.locator(".paused")).to_have_count(0)
-    desk.get_by_role("button", name="Black screen").click()
     expect(talk.locator("#blank")).to_be_visible()
+    assert page.get_by_role("link", name="Leave the talk").evaluate(ON_TOP) == "IFRAME"
     expect(desk.locator("#now")).to_have_attribute("data-blank", "The hall sees a black screen")
     desk.keyboard.press("b")
     expect(desk.locator("#now[data-blank]")).to_have_count(0)
@@ -332,11 +339,12 @@ def test_check_measures_the_type(browser, tmp_path, monkeypatch):
 
 
 def test_a_pdf_has_a_page_for_each_slide_and_its_chart(browser, tmp_path):
-    (tmp_path / "talk.md").write_text("# One\n---\n# Two\n{{ chart.gaps }}\n---\n{{ vote }}")
+    slides = ["# One", "{{ vote }}", "{{ hall }}", "# Two\n{{ chart.gaps }}"]
+    (tmp_path / "talk.md").write_text("\n---\n".join(slides))
     export_talk(tmp_path / "talk.pdf", talk=tmp_path / "talk.md")
     pdf = (tmp_path / "talk.pdf").read_bytes()
     assert pdf.startswith(b"%PDF")
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 4  # a tally without votes is left out
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 4  # with no votes, no tally and no hall
     streams = re.findall(rb"FlateDecode[^>]*>> stream\n(.*?)\nendstream", pdf, re.DOTALL)
     drawn = b"".join(zlib.decompress(stream) for stream in streams)
     assert re.search(rb"0 \.6196 \.451 RG", drawn)  # a line in the blend's green

@@ -72,6 +72,7 @@ def test_every_formula_of_the_case_is_set():
         (r"$$a \\ b$$", "ab", 2),
         (r"$$\begin{split} a &= b \end{split}$$", "a=b", 1),
         (r"$$E \tag{1}$$", "E(1)", 1),
+        (r"$$\begin{aligned} a \tag{1} \\ b \end{aligned}$$", "ab(1)", 3),
         (r"$$\text{if $x$}$$", "if x", 0),
         (r"$\text{from \$5 to \$6}$", "from $5 to $6", 0),
         (r"$$\sum_{\substack{i \\ j}} \mbox{all}$$", "∑ijall", 2),
@@ -99,6 +100,8 @@ FAULTS = {
     "$" + "x^{" * 9000 + "$": "over 2,000 characters",
     "$" + "{" * 900 + "$": "nested too deeply",
     "a\n```\nb\n---\n<!-- c -->": "line 2: this code has no end",
+    "a\n%% open\n---\nb %% c %%": "line 2: this note has no end. Close it with %%",
+    r"$$\begin{aligned} a \tag{1} \\ b \tag{2} \end{aligned}$$": r"line 1: (?!.*\[\*\])",
     "a\n\n<-- a note -->": "line 3: this note would show",
     "<!-- if is_nwe -->\na": "line 1: there is no claim 'is_nwe'. Did you mean is_new",
     "a <!-- open\n---\nb <!-- c -->": "line 1: this note has no end",
@@ -119,10 +122,27 @@ def test_every_fault_is_found_in_one_reading():
     assert [bool(section.withheld) for section in script.sections] == [True, False, True]
 
 
+def test_no_fault_hides_another():
+    lines = ["---", "words:", "  a: x", "  b: x", "---", "![](c.png)", "{{ sigma }", "{{ sigam }}"]
+    lines += ["{{ chart 3 }}", "---", "d <!-- open", "---", r"\begin{e}", "---", "{{ f }}"]
+    faults = []
+    script = parse("\n".join(lines), Path("t.md"), TOY, faults.append)
+    found = sorted(int(re.search(r"line (\d+)", str(fault))[1]) for fault in faults)
+    assert found == [3, 4, 6, 7, 8, 9, 11, 13, 15]
+    assert all(section.withheld for section in script.sections)
+
+
 @pytest.mark.parametrize(
     ("typed", "remark"),
     [
         ("a\n$\\alpha + 1", r"line 2: \alpha shows as text"),
+        ("a\n$$ {1|2|all}\nx\n$$", "line 2: {1|2|all} has no effect"),
+        ("a\nb[^1]", "line 2: a footnote"),
+        ("a\n> [!NOTE]\n> b", "line 2: a callout"),
+        ("a\n- [ ] b", "line 2: a task's box"),
+        ("a\n\n--\n\nb", "line 3: two dashes"),
+        ("a\n```mermaid\nb\n```", "line 2: a diagram shows as code"),
+        ("a\n???\nb", "line 2: from '???' on"),
         ("a <sub>b</sub>", "line 1: the HTML <sub> shows as text"),
         ("a|b\n-|-\n$P(a|b)$|c", "line 3: this row has more cells"),
         ("a\n---\n<!-- b -->", "line 3: this page holds only comments"),
@@ -160,11 +180,33 @@ def test_a_note_never_shows_wherever_it_starts_and_whatever_it_holds(before):
         "[//]: # (b)",
         '<aside class="notes">b</aside>',
         "notes: b",
+        "???\nb",
+        "%% b %%",
+        "%%\n\nb\n%%",
+        "Speaker notes: b",
+        "**Speaker's note:** b",
+        "## Presenter notes\nb",
     ],
 )
 def test_other_programs_notes(note):
     pages = shown(f"a\n\n{note}")
     assert (pages.texts, pages.notes) == (["a"], ["b"])
+
+
+def test_obsidians_note_within_a_line_and_its_marks_in_code():
+    pages = shown(
+        "it`s $5 %% a`s x$ %% b\n\n`%%time` `[^a]` $$x %% y %% z$$\n```\n???\n%% c\n- [ ] d\n```"
+    )
+    assert (pages.notes, pages.remarks) == (["a`s x$"], [])
+    assert pages.texts[0].endswith("%%time [^a] xz ??? %% c - [ ] d")
+
+
+def test_slidevs_steps_and_marps_sizes_are_named_and_not_shown(tmp_path):
+    assert shown("$$ {1|2|all}\na = b\n$$").texts == ["a=b"]
+    (tmp_path / "a.png").write_bytes(b"abc")
+    text = "![bg right:40%](a.png)\n---\n![A map w:100](a.png)\n---\n![A big view: 3](a.png)"
+    remarks = shown(text, tmp_path / "t.md").remarks
+    assert [re.search(r"line (\d): a picture's place", each)[1] for each in remarks] == ["1", "3"]
 
 
 def test_a_comment_in_code_is_code():

@@ -144,6 +144,7 @@ def test_the_site_gets_the_slides_and_nothing_that_is_the_speakers(speeches, tmp
     site = site_files(speeches, tmp_path / "t.md", '<meta name="mine">')
     page = site.files["index.html"].decode()
     assert all(part in page for part in ("<h1>Public</h1>", '<meta name="mine">', "Round 1 of 1"))
+    assert '<a id="quiz" href="../">Play the quiz</a>' in page
     assert not re.search("SECRET|image/png", page)
     assert len(set(site.shown) & set(speeches.deck["id"])) == 2
     assert "no model 'SECRET'" in site.remarks[-1]

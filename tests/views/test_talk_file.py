@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from engine import WhichNewerError, export_talk
+from engine.room.store import Question
 from engine.room.words import date_word
 from engine.views.markdown import CLAIMS, FIGURES, Findings, parse, translate
 from engine.views.talk import placeholders
@@ -15,6 +16,7 @@ from engine.views.talk.charts import texts_in
 from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.document import document
 from engine.views.talk.slides import build
+from engine.views.talk.vote_slides import VoteSlides
 from engine.views.talk.words import DEFAULTS
 
 from ..ui.conftest import accuracy
@@ -73,7 +75,7 @@ def test_code_notes_and_prices_are_left_as_they_are(made):
 
 
 FAULTS = {
-    "# A\n\nOne\ntwo {{ acuracy }}": "line 4: .*'acuracy'. Did you mean accuracy.* vote",
+    "# A\n\nOne\ntwo {{ acuracy }}": "line 4: .*'acuracy'. Did you mean accuracy.$",
     "\n\n# A\n<!-- one\n{{ nope }} -->": "line 5: there is no placeholder 'nope'",
     "a|b\n-|-\n1|2\n3|{{ nope }}": "line 4: there is no placeholder",
     "<!-- if: has dater=none -->\n{{ nope }}": "line 2: there is no placeholder",
@@ -98,6 +100,9 @@ FAULTS = {
     "---\ntitle: x\nautor: y\n---\n# A": "line 3: there is no setting 'autor'",
     "---\ntitle: One: two\n---\n# A": "line 2: .* quotation marks",
     "---\ntitle: !!python/object/apply:print [1]\n---\n# A": "line 2: .* quotation marks",
+    "{{ nope }}": "Choose from: .* vote",
+    "---\nwords:\n  qestion: x\n---\n# A": r"no word 'qestion'. Did you mean question\?$",
+    "---\nwords:\n  frage: x\n---\n# A": r"The nearest are: ([\w.]+, ){4}[\w.]+$",
     "---\nwords:\n  jion: x\n---\n# A": "line 3: there is no word 'jion'",
     "---\nwords:\n  joined: x {n}\n---\n# A": "line 3: .*'n'.* count",
     "---\nversion: 2\n---\n# A": "Upgrade whichnewer",
@@ -184,7 +189,35 @@ def test_a_slide_gives_way_and_lessons_stay_in_order(made):
 
 def test_labels_replace_whole_phrases_once():
     labels = {"May": "Mai", "Mai": "no", "Pairs": "x", "Pairs right": "Paare", ".": ",", ",": "."}
-    assert translate("May, Maybe. Pairs right 1,234.5", labels) == "Mai, Maybe. Paare 1.234,5"
+    assert translate("May 1, Maybe. Pairs right 1,234.5", labels) == "Mai 1, Maybe. Paare 1.234,5"
+    assert translate("From A to B: 1790 to 1850", {"to": "bis"}) == "From A to B: 1790 bis 1850"
+    assert translate("Within 5 years.", {"Within 5 years.": "Bald."}) == "Bald."
+
+
+@pytest.mark.parametrize("labels", ['".": ","', '",": "."', '".": ","\n  ",": ","'])
+def test_one_mark_in_numbers_brings_its_partner(made, labels):
+    talk = made(f"---\nlabels:\n  {labels}\n---\n{{{{ test_pairs }}}} {{{{ accuracy }}}}")
+    assert re.match(r"<p>\d+(\.\d{3})+ \d\d,\d%</p>", talk.slides[0].html)
+    assert talk.remarks == []
+
+
+def test_a_label_that_replaces_nothing_gets_a_remark(made):
+    labels = "".join(f"  {name}: x\n" for name in ("Pairs rigth", "years", "May", "Cats", "Dogs"))
+    assert made(f"---\nlabels:\n{labels}---\n{{{{ unit }}}}\n\n{{{{ chart.gaps }}}}").remarks == [
+        "t.md, line 3: the label 'Pairs rigth' is no whole phrase here. "
+        "Did you mean 'Pairs right'?",
+        "t.md, line 6: the label 'Cats' is no whole phrase here. See also line 7.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("later", "gap", "said"),
+    [("1988", 138, "138 years"), ("1851", 1, "1 year"), ("Jul 1988", 138, "138.0 years")],
+)
+def test_the_gap_between_two_years_has_no_decimal(speeches, later, gap, said):
+    cards = [{"text": "An invented text.", "when": when} for when in ("1850", later)]
+    slides = VoteSlides(speeches.scale, DEFAULTS, {})
+    assert f"by {said}</h1>" in slides.round(Question(cards, 1, 1, 0.7, gap=gap), 0, 1, "")[2].html
 
 
 def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(whichnewer, found):

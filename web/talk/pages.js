@@ -1,7 +1,7 @@
 // The slides as a whole: their numbers in print, and the size of their type.
 
 /**
- * A tally without votes is not printed, so the pages have numbers of their own.
+ * Without votes, a tally and the hall's chart are not printed, so pages have their own numbers.
  * @param {HTMLElement[]} sections
  */
 export function numberPrintedPages(sections) {
@@ -12,7 +12,7 @@ export function numberPrintedPages(sections) {
     }
   }
   const isPrinted = (/** @type {HTMLElement} */ section) =>
-    !section.matches('[data-part="closed"].no-votes');
+    !section.matches(':is([data-part="closed"], [data-part="hall"]).no-votes:not(:has(.credit))');
   addEventListener("beforeprint", () => number(sections.filter(isPrinted)));
   addEventListener("afterprint", () => number(sections));
 }

@@ -8,7 +8,7 @@ fault or a remark that names the line.
 
 from .choosing import LeftOut, choose, remarks_on
 from .findings import Findings, Lacking
-from .labels import phrases_in, translate
+from .labels import MONTHS, Watched, phrases_in, translate
 from .markup import notes_of, render
 from .placeholders import CLAIMS, FIGURES
 from .reader import parse, read
@@ -18,6 +18,7 @@ __all__ = [
     "CLAIMS",
     "FIGURES",
     "HAS_FAULT",
+    "MONTHS",
     "Call",
     "Dialect",
     "Fault",
@@ -28,6 +29,7 @@ __all__ = [
     "Place",
     "Script",
     "Section",
+    "Watched",
     "choose",
     "notes_of",
     "parse",

@@ -17,6 +17,8 @@ from .syntax import MARKDOWN, SPACER
 Fill = Callable[[Call], str]
 """It gives a placeholder's words, as plain text."""
 _IN_TEXT = {"\\": " ", "^": " ", "~": " "} | {sign: f"{{\\{sign}}}" for sign in "{}%&#_$"}
+_TAG = re.compile(r"\\tag\*?\{[^{}]*\}")
+_NUMBERED = re.compile(r"\\begin\{(?:align(?:at)?|gather|equation|multline)\*?\}")
 
 
 def render(section: Section, fill: Fill, stored: dict[str, str]) -> list[str | Call]:
@@ -98,13 +100,14 @@ def _formula(token: Token, fill: Fill) -> str:
         if not re.fullmatch(r"[\d.]+", value):
             value = f"\\text{{{value.translate(str.maketrans(_IN_TEXT))}}}"
         source = source.replace(written, f"{{{value}}}")
+    if len(tags := _TAG.findall(source)) == 1 and not _NUMBERED.search(source):
+        source = source.replace(tags[0], "") + tags[0]  # as in KaTeX, it numbers the whole
     try:
         return mathml(source, token.type == "display")
     except ValueError as error:
         formula = textwrap.shorten(token.content, 80, placeholder=" …")
-        raise token.meta["place"].error(
-            f"the formula '{formula}' cannot be set. {error}"
-        ) from error
+        why = str(error).replace(r"\tag[*]", r"\tag")
+        raise token.meta["place"].error(f"the formula '{formula}' cannot be set. {why}") from error
 
 
 def _tag(token: Token) -> str:

@@ -17,6 +17,7 @@ from .script import (
     PLACEHOLDER,
     Call,
     Dialect,
+    Fault,
     Line,
     OnFault,
     Place,
@@ -35,6 +36,18 @@ _TEX = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|\$\$(?![\w$ ])|[_^]\{")
 _MISTYPED_NOTE = re.compile(r"(?:<--|!--) .*\w.*-->$")
 _UNBREAKABLE_AFTER_MARK = re.compile(r"(?m)^( *(?:[#>*+-]+|\d+[.)]))\xa0")  # Option is still held
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
+_FOREIGN = {
+    r"\[\^[^\]\s]+\]": "a footnote shows as it is typed. For small print, start a line with #####",
+    r"^\s*> *\[!\w+\]": "a callout shows as a quotation, with its [!…].",
+    r"^[\s>]*(?:[-*+]|\d+[.)]) +\[[ xX]\] ": "a task's box shows as brackets.",
+    r"^ {0,3}--\s*$": "two dashes do not split here. Write ---",
+    r"^\s*(?:```|~~~)+ *(?:mermaid|plantuml)\b": "a diagram shows as code. Save it as a picture.",
+    r"!\[\[": "this shows as text. For a picture, write ![](its name)",
+    r"!\[(?:bg\b|(?:[^\]]* )?(?:w|h|width|height):\w)": (
+        "a picture's place and size have no effect here. It takes the room that the words leave."
+    ),
+}
+"""What other programs make of a line and we do not, with the remark on it."""
 
 
 def read(path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
@@ -65,10 +78,16 @@ def _has_if(section: Section) -> bool:
 
 class _Reader:
     def __init__(self, path: Path, dialect: Dialect, on_fault: OnFault) -> None:
-        self.path, self.dialect, self.on_fault = path, dialect, on_fault
+        def counted(fault: Fault) -> None:
+            self.faults += 1
+            if on_fault is None:
+                raise fault
+            on_fault(fault)
+
+        self.path, self.dialect, self.on_fault, self.faults = path, dialect, counted, 0
         self.remarks: list[str] = []
         self.unused: list[str] = []  # other programs' settings
-        self.spoken: list[Place] = []
+        self.spoken: dict[str, Place] = {}  # where each such mark first stands
         self.links: dict[str, Any] = {}
 
     def read(self, text: str) -> Script:
@@ -103,36 +122,40 @@ class _Reader:
         remarks = []
         if names := ", ".join(dict.fromkeys(self.unused)):
             remarks.append(f"{self.path.name}: these settings have no effect here: {names}.")
-        for place in self.spoken[:1]:
-            words = f"from 'Note:' on, the rest of a {self.dialect.part} is a private note."
-            remarks.append(place.remark(f"{words} To show it, write **Note:**"))
+        for mark, place in self.spoken.items():
+            words = f"from '{mark}' on, the rest of a {self.dialect.part} is a private note."
+            cure = f" To show it, write **{mark}**" * bool(re.fullmatch(r"\S+", mark))
+            remarks.append(place.remark(words + cure))
         return remarks
 
     def _section(self, piece: Piece, before: Section | None) -> Section | None:
         self.unused += piece.unused
+        self.remarks += piece.remarks
         lines = [self._without_layout(line) for line in piece.lines[: piece.spoken_from]]
         notes = piece.lines[len(lines) :]
         written = [line for line in lines + notes + piece.comments if line.text.strip()]
         if not written:
             return None
-        section, is_sound = Section(written[0].place), False
-        with reporting(self.on_fault):
-            for comment in piece.comments:
+        section, faults = Section(written[0].place), self.faults
+        for comment in piece.comments:
+            with reporting(self.on_fault):
                 self._comment(comment, section)
-            if notes:
-                self.spoken.append(notes[0].place)
-                spoken = "\n".join(line.text for line in notes).partition(":")[2]
-                section.notes.append(Line(spoken, notes[0].place))
+        if notes:
+            self.spoken.setdefault(piece.spoken_mark, notes[0].place)
+            spoken = "\n".join(line.text for line in notes).partition(piece.spoken_mark)[2]
+            section.notes.append(Line(spoken, notes[0].place))
+        self._foreign(lines)
+        with reporting(self.on_fault):
             self._text(lines, section)
             if not section.tokens:
                 if section.notes or section.claims or section.is_else:
                     words = f"this {self.dialect.part} holds only comments, and is not shown."
                     self.remarks.append(section.place.remark(words))
                 return None
-            if self._is_sound(section):
+            self._check(section)
+            if self.faults == faults:
                 self.dialect.review(section, before)
-                is_sound = True
-        if not is_sound:
+        if piece.has_fault or self.faults > faults:
             section.withheld = HAS_FAULT
         elif section.is_else and not (before and _has_if(before)):
             section.withheld = (
@@ -140,6 +163,15 @@ class _Reader:
                 "Give it a condition of its own"
             )
         return section
+
+    def _foreign(self, lines: Sequence[Line]) -> None:
+        """Each kind is named once in a section."""
+        prose = [
+            (re.sub(r"`[^`]+`|\$[^$]+\$", "", x.text), x.place) for x in lines if not x.is_code
+        ]
+        for pattern, words in _FOREIGN.items():
+            places = [place for text, place in prose if re.search(pattern, text)]
+            self.remarks += [place.remark(words) for place in places[:1]]
 
     def _without_layout(self, line: Line) -> Line:
         if _DEFINITION.fullmatch(line.text) and not line.is_code:
@@ -185,46 +217,47 @@ class _Reader:
             section.heading = tokens[n + 1].content.replace(SPACER, "")
         for note, place, _ in section.notes:
             for found in PLACEHOLDER.finditer(note):
-                section.calls.append(Call.read(found[1], place.below(note[: found.start()])))
+                with reporting(self.on_fault):
+                    section.calls.append(Call.read(found[1], place.below(note[: found.start()])))
 
     def _inline(self, token: Token, lines: Sequence[Line], section: Section) -> None:
         row = 0
         for child in token.children or ():
             child.meta["place"] = here = lines[min(row, len(lines) - 1)].place
             row += child.type.endswith("break") + child.content.count("\n")
-            if child.type == "placeholder":
-                child.meta["call"] = Call.read(child.content.replace(SPACER, ""), here)
-                section.calls.append(child.meta["call"])
-            elif child.type in ("formula", "display"):
-                child.meta["calls"] = markup.in_formula(child, self.dialect.placeholders)
-                section.calls += child.meta["calls"].values()
-            elif child.type == "text" and re.search(r"\{\{ *\w", child.content):
-                raise here.error("a placeholder is not closed. End it with }}")
-            elif child.type == "text" and _MISTYPED_NOTE.search(child.content):
-                raise here.error("this note would show. Start it with <!--")
-            elif child.type == "text" and (tex := _TEX.search(child.content)):
-                words = f"{tex[0]} shows as text. Put a formula between $ and $, or $$ and $$."
-                self.remarks.append(here.remark(words))
-            elif child.type == "html_inline" and not re.match(r"(?i)</|<br\b", child.content):
-                self.remarks.append(here.remark(f"the HTML {child.content:.40} shows as text."))
+            with reporting(self.on_fault):
+                self._child(child, here, section)
+                continue
+            child.type = "text"  # so that it is looked at no further
 
-    def _is_sound(self, section: Section) -> bool:
+    def _child(self, child: Token, here: Place, section: Section) -> None:
+        if child.type == "placeholder":
+            child.meta["call"] = Call.read(child.content.replace(SPACER, ""), here)
+            section.calls.append(child.meta["call"])
+        elif child.type in ("formula", "display"):
+            child.meta["calls"] = markup.in_formula(child, self.dialect.placeholders)
+            section.calls += child.meta["calls"].values()
+        elif child.type == "text" and re.search(r"\{\{ *\w", child.content):
+            raise here.error("a placeholder is not closed. End it with }}")
+        elif child.type == "text" and _MISTYPED_NOTE.search(child.content):
+            raise here.error("this note would show. Start it with <!--")
+        elif child.type == "text" and (tex := _TEX.search(child.content)):
+            words = f"{tex[0]} shows as text. Put a formula between $ and $, or $$ and $$."
+            self.remarks.append(here.remark(words))
+        elif child.type == "html_inline" and not re.match(r"(?i)</|<br\b", child.content):
+            self.remarks.append(here.remark(f"the HTML {child.content:.40} shows as text."))
+
+    def _check(self, section: Section) -> None:
         """Each of its faults is reported, and not only the first."""
         alone = [token.meta["call"] for token in section.tokens if token.type == "block"]
-        passed = 0
         for call in section.calls:
             with reporting(self.on_fault):
                 call.check("placeholder", self.dialect.placeholders)
                 if call.name in self.dialect.blocks and not any(call is each for each in alone):
                     raise call.place.error(f"give {{{{ {call.name} }}}} a paragraph of its own.")
-                passed += 1
         for call, _ in section.claims:
             with reporting(self.on_fault):
                 call.check("claim", self.dialect.claims)
-                passed += 1
-        children = [child for token in section.tokens for child in token.children or ()]
-        for child in children:
+        for child in (child for token in section.tokens for child in token.children or ()):
             with reporting(self.on_fault):
                 markup.check(child)
-                passed += 1
-        return passed == len(section.calls) + len(section.claims) + len(children)

@@ -16,6 +16,7 @@ from ...errors import WhichNewerError
 
 PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}")
 HAS_FAULT = "it has a fault"
+_FEW, _MANY = 12, 80  # names that a message lists: beside a near one, and with none
 
 
 class Fault(WhichNewerError):
@@ -53,8 +54,11 @@ class Place(NamedTuple):
     def unknown(self, what: str, name: str, valid: Iterable[str]) -> Fault:
         names = list(valid)
         hint = "".join(f" Did you mean {near}?" for near in get_close_matches(name, names, 1, 0.75))
-        choice = f"Choose from: {', '.join(names)}." if names else "It takes none."
-        return self.error(f"there is no {what} '{name}'.{hint} {choice}")
+        if len(names) <= (_FEW if hint else _MANY):
+            hint += f" Choose from: {', '.join(names)}." if names else " It takes none."
+        elif not hint:
+            hint = f" The nearest are: {', '.join(get_close_matches(name, names, 5, 0))}."
+        return self.error(f"there is no {what} '{name}'.{hint}")
 
 
 class Line(NamedTuple):
@@ -155,3 +159,4 @@ class Script:
     words: dict[str, str] = field(default_factory=dict)
     labels: dict[str, str] = field(default_factory=dict)
     """Phrases of the charts and figures, and what to say instead."""
+    label_places: dict[str, Place] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from ...room.words import SLOT
+from .labels import paired
 from .script import Line, OnFault, Place, reporting
 
 FORMAT_VERSION = 1
@@ -86,10 +87,15 @@ def front_matter(
                 )
         elif key in _TEXTS:
             settings[key] = words(node)
-        elif key in _TABLES:
-            settings[key] = {name: words(value) for name, value, _ in entries(node)}
-            for name, value, line in entries(node) if key == "words" else ():
-                _check_word(name, words(value), line, defaults)
+        elif key == "words":
+            settings[key] = {}
+            for name, value, line in entries(node):
+                with reporting(on_fault):
+                    _check_word(name, words(value), line, defaults)
+                    settings[key][name] = words(value)
+        elif key == "labels":
+            settings[key] = paired({name: words(value) for name, value, _ in entries(node)})
+            settings["label_places"] = {name: line for name, _, line in entries(node)}
         elif key not in _KNOWN and get_close_matches(key.lower(), _TEXTS + _TABLES, 1, 0.8):
             raise here.unknown("setting", key, _TEXTS + _TABLES)
         else:

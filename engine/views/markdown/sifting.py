@@ -12,21 +12,26 @@ from .script import Line, OnFault, Place, reporting
 _RULE = r"^ {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})\t*$"
 _HAS_RULE = re.compile(_RULE, re.M)
 _OPENING = r"< ?!--|<![–—]-?|<!-(?=\s)"  # a word processor joins the dashes, a typist drops one
+_SPOKEN = (
+    r"^ {0,3}(?:(?i:notes?):|\?{3}(?=\s)"
+    r"|(?:#+ +)?[*_]{0,2}(?i:(?:speaker|presenter)(?:['’]?s)? notes?)[*_]{0,2}(?::[*_]{0,2}|$))"
+)
 _NEXT = re.compile(
     rf"(?P<rule>{_RULE})"
     r"|(?P<fence>^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(?P<bar>`{3,}(?=[^`\n]*$)|~{3,}).*)"
-    r"|(?P<spoken>^ {0,3}(?i:notes?):)"
+    rf"|(?P<spoken>{_SPOKEN})"
     r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
-    rf"|(?P<comment>{_OPENING})"
+    rf"|(?P<comment>{_OPENING})|(?P<percents>%%)"
     r"|(?P<label>^\[(?://|comment)\]: *(?:#|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
     r"|(?P<aside><aside class=.notes.>|^:{3,} *notes *$)|(?P<style>^<(?P<tag>style|script)\b)"
     r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
     r"|(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,500}?(?<!`)(?P=ticks)(?!`))"
-    r"|\\[\\`$]|(?P<formula>(?<!\$)\$[^$\s](?:(?!<!)[^$\n])*(?<=[^\s\\])\$(?!\d))|\n",
+    r"|\\[\\`$]|(?P<formula>(?<!\$)\$[^$\s](?:(?!<!|%%)[^$\n])*(?<=[^\s\\])\$(?!\d))|\n",
     re.M,
 )
 _IN_COMMENT = re.compile(rf"(?P<opening>{_OPENING})|--!?>|[–—]>(?=[ \t]*$)", re.M)
 _LATE_END = re.compile(r"-->[ \t]*$", re.M)
+_STEPS = re.compile(r"[ \t]*\{(?:[\d|, *-]|all|hide|none)+\}(?: *\{.*\})?[ \t]*(?=\n)")  # Slidev's
 _ROW = re.compile(r"\s*(?:\||[-*+] |\d+[.)] )")
 
 
@@ -38,6 +43,10 @@ class Piece:
     comments: list[Line] = field(default_factory=list)
     spoken_from: int | None = None
     """The line that starts with `Note:`. As in reveal-md, all from there on is a note."""
+    spoken_mark: str = ""
+    """That `Note:` as it is written, or what stands for it."""
+    remarks: list[str] = field(default_factory=list)
+    has_fault: bool = False
     unused: list[str] = field(default_factory=list)
     """Tags that were dropped with all that they hold."""
 
@@ -48,8 +57,7 @@ class Piece:
 
 def sift(text: str, start: Place, on_fault: OnFault) -> list[Piece]:
     sifter = _Sifter(text, start)
-    with reporting(on_fault):
-        sifter.run()
+    sifter.run(on_fault)
     return sifter.pieces
 
 
@@ -59,10 +67,17 @@ class _Sifter:
         self.pieces, self.line, self.line_place = [Piece()], "", start
         self.has_lost = False  # whether something was sifted out of this line
 
-    def run(self) -> None:
+    def run(self, on_fault: OnFault) -> None:
+        """After a fault, it goes on at the next rule."""
         while found := _NEXT.search(self.text, self.at):
             self.keep(found.start())
-            getattr(self, f"_{found.lastgroup or 'plain'}")(found)
+            with reporting(on_fault):
+                getattr(self, f"_{found.lastgroup or 'plain'}")(found)
+                continue
+            self.pieces[-1].has_fault = True
+            self.end_line()
+            self.line = ""
+            self.skip(self.end_of_piece(found.end()))
 
     def skip(self, end: int) -> Line:
         skipped = Line(self.text[self.at : end], self.place)
@@ -108,7 +123,9 @@ class _Sifter:
         """A backtick that was meant as an apostrophe must not put a note on show."""
         inside, before = found[0].strip("` "), self.text[found.start() - 1]
         is_quoted = inside.startswith("<!") or "-->" in inside.rpartition("<!")[2]
-        is_code = "<!" not in inside or (is_quoted and not re.match("[a-zA-Z0-9]", before))
+        is_in_a_word = re.match("[a-zA-Z0-9]", before)
+        is_code = is_quoted and not is_in_a_word if "<!" in inside else True
+        is_code &= not (is_in_a_word and "%%" in inside)
         self.keep(found.end() if is_code else found.end("ticks"))
 
     def _fence(self, found: re.Match[str]) -> None:
@@ -141,6 +158,12 @@ class _Sifter:
             end = late
         self.take_comment(found.end(), *end.span())
 
+    def _percents(self, found: re.Match[str]) -> None:
+        """Obsidian's comment."""
+        if (end := self.text.find("%%", found.end(), self.end_of_piece(self.at))) < 0:
+            raise self.place.error("this note has no end. Close it with %%")
+        self.take_comment(found.end(), end, end + 2)
+
     def _label(self, found: re.Match[str]) -> None:
         self.take_comment(*found.span("said"), found.end())
 
@@ -160,7 +183,7 @@ class _Sifter:
     def _spoken(self, found: re.Match[str]) -> None:
         piece = self.pieces[-1]
         if piece.spoken_from is None:
-            piece.spoken_from = len(piece.lines)
+            piece.spoken_from, piece.spoken_mark = len(piece.lines), found[0].strip()
         self.keep(found.end())
 
     def _style(self, found: re.Match[str]) -> None:
@@ -180,7 +203,10 @@ class _Sifter:
         end = self.text.find(closing, found.end(), self.end_of_piece(self.at))
         inside = self.text[found.end() : end] if end >= 0 else ""
         if inside.strip("$ \n") and "<!" not in inside and self.text[end + 2] != "$":
-            self.set_apart(found.end(), end, end + 2)
+            if steps := _STEPS.match(inside):
+                words = f"{steps[0].strip()} has no effect here: the formula shows at once."
+                self.pieces[-1].remarks.append(self.place.remark(words))
+            self.set_apart(found.end() + (steps.end() if steps else 0), end, end + 2)
         else:
             self.keep(found.end())
 
@@ -189,6 +215,6 @@ class _Sifter:
         formula = self.text[start:end]
         if self.line.lstrip().startswith(">"):
             formula = re.sub(r"\n[ >]*", "\n", formula)
-        formula = re.sub(r"(?m)(?<![\\\d])%.*\n", "\n", formula)
+        formula = re.sub(r"%%.*?%%|(?<![\\\d])%.*\n", "\n", formula)
         self.line += f"$${' '.join(formula.split())}$$"
         self.skip(after)

@@ -1,5 +1,7 @@
 """What would go wrong on stage, found the evening before."""
 
+import math
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import shorten
@@ -54,7 +56,8 @@ def check_talk(
     faults: list[Fault] = []
     script, loaded = read_talk(talk, faults.append), load_run(run, blend)
     made = build(script, Findings(loaded), on_fault=faults.append)
-    report = Report(len(made.slides), [str(fault) for fault in faults], remarks=script.remarks)
+    report = Report(len(made.slides), [str(fault) for fault in faults])
+    report.remarks = script.remarks + made.of_labels
     at_line = {section.place.line: section for section in script.sections}
     for each in (each for each in made.left_out if each.why != HAS_FAULT):
         if (section := at_line[each.line]).withheld:
@@ -69,7 +72,14 @@ def check_talk(
     report.uncached = _uncached(made, script, loaded)
     if made.slides:
         _measure(made, script, report)
+    report.faults.sort(key=_line_of)
+    report.remarks.sort(key=_line_of)
     return report
+
+
+def _line_of(sentence: str) -> float:
+    """One about the whole file comes last."""
+    return int(found[1]) if (found := re.search(r", line (\d+):", sentence)) else math.inf
 
 
 def _uncached(talk: Talk, script: Script, run: Run) -> list[str]:

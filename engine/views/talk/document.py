@@ -20,10 +20,13 @@ _STYLES = ("slides.css", "votes.css", "controls.css")
 _SCRIPTS = ("slides.js", "link.js", "votes.js", "controls.js", "start.js")
 
 
-def document(talk: Talk, is_room: bool = False, is_for_print: bool = False, head: str = "") -> str:
+def document(
+    talk: Talk, is_room: bool = False, is_for_print: bool = False, head: str = "", quiz: str = ""
+) -> str:
     """The slides of the Room page, `is_room`, start wherever their room stands.
 
     A browser that prints does not wait for Plotly to be unpacked, so it gets it as it is.
+    On a site, `quiz` is the address that leads back.
     """
     desk = f"{modules.script('talk/desk.js')}\nstart();"
     data = {
@@ -48,6 +51,8 @@ def document(talk: Talk, is_room: bool = False, is_for_print: bool = False, head
     style = _read(*_STYLES)
     script = f"{modules.script(_PARTS)}\nconst parts = start;\n{_read(*_SCRIPTS)}"
     controls = fill(_read("controls.html"), **{k: escape(v) for k, v in talk.words.items()})
+    if quiz:
+        controls += f'<a id="quiz" href="{escape(quiz)}">{escape(talk.words["to_quiz"])}</a>'
     plotly, plotly_hash = _packed_plotly()
     library = f'<script id="plotly" type="application/gzip">{plotly}</script>'
     if is_for_print:

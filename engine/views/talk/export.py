@@ -10,7 +10,7 @@ from ...run import Run, load_run
 from ...storage import replacing_file
 from ...tables.outputs import check_file, check_replaceable
 from ..figures.phrases import WORDS
-from ..markdown import Findings, phrases_in
+from ..markdown import MONTHS, Findings, phrases_in
 from .charts import texts_in
 from .chromium import print_pdf
 from .dialect import OURS, read_talk
@@ -18,8 +18,6 @@ from .document import document
 from .slide import Talk
 from .slides import build
 from .words import DEFAULTS
-
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
 @dataclass(frozen=True)
@@ -63,9 +61,9 @@ def export_talk(
 
 
 def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> SiteFiles:
-    """The talk for anybody to read: without the speaker's notes. `head` is HTML for its head."""
+    """For a folder beside the quiz, and without the speaker's notes. `head` is HTML."""
     made = build(read_talk(talk), Findings(run), online=True)
-    page = document(made.without_notes(), head=head)
+    page = document(made.without_notes(), head=head, quiz="../")
     shown = [card["id"] for question in made.questions for card in question.cards]
     shown += [text.id for slide in made.slides for text in slide.texts]
     return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))
@@ -87,7 +85,7 @@ def _to_edit(run: Run) -> str:
         if name not in ("title", "language") and (name not in WORDS or name.startswith(drawn))
     )
     plotted = texts_in([chart.get("figure") for chart in charts])
-    texts = [run.scale.unit, *_MONTHS * run.scale.is_date, *plotted, *talk.figures]
+    texts = [run.scale.unit, *MONTHS * run.scale.is_date, *plotted, *talk.figures]
     of_words = {escape(text) for name, text in talk.words.items() if name not in WORDS}
     phrases = map(as_yaml, [".", ",", *phrases_in(t for t in texts if t not in of_words)])
     labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)

@@ -42,6 +42,8 @@ class Talk:
     left_out: list[LeftOut] = field(default_factory=list, compare=False)
     remarks: list[str] = field(default_factory=list, compare=False)
     """What the speaker should hear, of the file and of the slides left out."""
+    of_labels: list[str] = field(default_factory=list, compare=False)
+    """Those of the remarks that are on labels which replace nothing."""
     key: str = ""
     """It stays the same for as long as the pairs do."""
     dates: dict[str, str] = field(default_factory=dict)
@@ -53,7 +55,7 @@ class Talk:
         """With nothing that was meant for the speaker alone."""
         slides = [replace(slide, notes="") for slide in self.slides]
         words = {name: text for name, text in self.words.items() if not name.startswith("note_")}
-        return replace(self, slides=slides, words=words, remarks=[])
+        return replace(self, slides=slides, words=words, remarks=[], of_labels=[])
 
     def plan(self, run: Run, code: str | None = None) -> Plan:
         words = {name: self.words[name] for name in PHONE} | self.dates

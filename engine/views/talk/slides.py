@@ -51,6 +51,8 @@ class _Builder:
         self, script: Script, found: Findings, online: bool, given: Sequence[Question] = ()
     ) -> None:
         """A vote asks the `given` questions, if there are any, in place of dealing."""
+        self.labels = markdown.Watched(script.labels)
+        script = replace(script, labels=self.labels)
         self.script, self.found, self.online, self.given = script, found, online, given
         own = {"language": script.language} | ({"title": script.title} if script.title else {})
         self.words = worded(DEFAULTS, own | script.words, found.scale.comparative)
@@ -78,6 +80,9 @@ class _Builder:
         for when in (card["when"] for question in talk.questions for card in question.cards):
             if (own := translate(when, self.script.labels)) != when:
                 talk.dates[date_word(when)] = own
+        plotted = charts.texts_in([c.get("figure") for slide in talk.slides for c in slide.charts])
+        talk.of_labels = self.labels.remarks(self.script.label_places, [*plotted, *talk.figures])
+        talk.remarks += talk.of_labels
         asked = [[card.get("id") for card in question.cards] for question in talk.questions]
         talk.key = digest(self.found.run.folder.name, asked)
         return talk

@@ -7,7 +7,7 @@ from html import escape
 from ...room.store import CLOSED, REVEALED, VOTING, Question
 from ...room.words import fill
 from ...scale import Scale
-from ..markdown import translate
+from ..markdown import MONTHS, translate
 from ..theme import SIDES
 from ..wording import sureness
 from .slide import Slide
@@ -50,7 +50,7 @@ class VoteSlides:
         answer = (
             self.say("answer", side=side)
             if question.gap is None
-            else self.say("reveal_title", side=side, gap=self.scale.amount(question.gap))
+            else self.say("reveal_title", side=side, gap=self._gap(question.gap, question))
         )
         question_title = f"<h1>{self.say('question')}</h1>" * ("<h1>" not in above)
         parts = {
@@ -67,6 +67,14 @@ class VoteSlides:
             )
             for phase, (head, foot) in parts.items()
         ]
+
+    def _gap(self, gap: float, question: Question) -> str:
+        """A whole one has no decimal, unless the dates are known to the month."""
+        has_months = any(card["when"][:3] in MONTHS for card in question.cards)
+        if has_months or round(gap, max(2, self.scale.digits)) % 1:
+            return self.scale.amount(gap)
+        unit = self.scale.unit.removesuffix("s" * (round(gap) == 1))
+        return f"{self.scale.number(gap, -self.scale.digits)} {unit}"
 
     def _cards(self, question: Question, phase: str) -> str:
         cards = []

@@ -44,6 +44,7 @@ _SPEAKER = {
     "presenter": "Presenter",
     "options": "Options",
     "full_screen": "Full screen",
+    "to_quiz": "Play the quiz",
     "black": "Black screen",
     "is_black": "The hall sees a black screen",
     "restart_clock": "Start again from zero",

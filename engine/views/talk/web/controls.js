@@ -21,6 +21,14 @@ function toggleFullScreen() {
   else host.document.documentElement.requestFullscreen?.().catch(console.error);
 }
 
+// It outlasts a reload, and covers the app's links, which otherwise lie over the frame.
+function setBlank(isBlank) {
+  byId("blank").hidden = !isBlank;
+  kept.set("blank", isBlank);
+  if (window.frameElement) window.frameElement.style.zIndex = isBlank ? 1000 : "";
+}
+setBlank(kept.get("blank") ?? false);
+
 const actions = {
   on: () => turn(current + 1),
   back: () => turn(current - 1),
@@ -28,7 +36,7 @@ const actions = {
   presenter: () => presenter.open(),
   menu: () => (byId("options").open ? byId("options").close() : byId("options").showModal()),
   full: toggleFullScreen,
-  blank: () => ((byId("blank").hidden = !byId("blank").hidden), changed()),
+  blank: () => (setBlank(byId("blank").hidden), changed()),
   lead: () => link.leads === false && takeLead(),
 };
 const keys = {

@@ -23,7 +23,10 @@ const showsNames = () => link.pending.names ?? link.room?.names ?? true;
 function madeUpRoom() {
   const phones = TALK.rounds.map(({ newer }, n) => (newer === n % 2 ? [23, 14] : [12, 25]));
   const podium = [{ place: 1, score: TALK.rounds.length, count: 2, names: [1, 2].map((number) => word("voter", { number })) }];
-  return { code: "······", open: true, joined: 40, phones, podium, invitation: { address: "…", addresses: [] } };
+  const corners = [[2, 2], [16, 2], [2, 16]].map(([x, y]) => `M${x} ${y}h7v7h-7zm1 1v5h5v-5zm1 1h3v3h-3z`).join("");
+  const drawing = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 25 25"><path fill="#f0ede4" d="M0 0h25v25H0z"/><path fill="#5d5b66" d="${corners}"/></svg>`;
+  const invitation = { address: "example.org:8600", addresses: [], square: `data:image/svg+xml,${encodeURIComponent(drawing)}` };
+  return { code: "SAMPLE", open: true, joined: 40, phones, podium, invitation };
 }
 
 function result(n) {
@@ -114,7 +117,7 @@ function drawVote(section, number) {
   const [open, phase] = position(current);
   const isSecret = phase === "voting" && n === open; // its counts would sway the hall
   const { votes, total } = result(n);
-  section.classList.toggle("no-votes", isSecret || !total);
+  section.classList.toggle("no-votes", isSecret || !(section.dataset.part === "hall" ? standing(n).played.length : total));
   for (const box of section.querySelectorAll("[data-live]")) {
     const name = box.dataset.live;
     if (name === "square") {
