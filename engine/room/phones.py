@@ -115,7 +115,7 @@ class Phones:
             "rounds": room.rounds,
             "pick": picks.get(room.current, [None])[0],
             "score": sum(side == newer for n, (side, newer) in picks.items() if n in room.scored),
-            "revealed": len(room.scored),
+            "revealed": len(room.scored & self.store.played(self.code)),
             "every": max(1, self.store.voters(self.code) / _LOOKS),
         }
         if room.phase not in (LOBBY, OVER):

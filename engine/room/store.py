@@ -228,6 +228,12 @@ class Store:
             *(voter, side, code, number, VOTING),
         )
 
+    def played(self, code: str) -> set[int]:
+        """The rounds in which anybody voted, by phone or by hand."""
+        query = """SELECT number FROM rounds WHERE room = :code AND (hands_a OR hands_b
+                   OR EXISTS (SELECT 1 FROM votes WHERE votes.room = :code AND round = number))"""
+        return {number for (number,) in self.db.execute(query, {"code": code})}
+
     def picks(self, voter: int) -> dict[int, tuple[int, int]]:
         """By round, the voter's side and the right one."""
         rows = self.db.execute(

@@ -410,7 +410,7 @@ def test_the_room_page_from_opening_to_closing(page, url, visitor):
     page.keyboard.press("m")
     talk.get_by_role("button", name="Close the room").click()
     talk.get_by_role("button", name="Cancel").click()
-    expect(phone.locator("#headline")).to_have_text("You got 1 of 3")
+    expect(phone.locator("#headline")).to_have_text("You got 1 of 1")
     page.keyboard.press("m")
     talk.get_by_role("button", name="Close the room").click()
     talk.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()

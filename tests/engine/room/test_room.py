@@ -106,6 +106,13 @@ def test_one_vote_a_round_which_can_change_until_it_closes(live):
     assert votes["right"].tolist() == [1, 1]
 
 
+def test_a_round_without_votes_counts_on_no_phone(live):
+    token = live.join("Ada")
+    live.move(VOTING, 1), live.vote(token, 1, 0), live.move(REVEALED, 1)
+    view = live.call("state", token).json()
+    assert (view["score"], view["revealed"]) == (1, 1)
+
+
 def test_a_phone_learns_nothing_before_the_reveal(live):
     right, wrong = live.join("Ada"), live.join("Ada")
     live.move(VOTING)
