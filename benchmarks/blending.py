@@ -53,10 +53,10 @@ def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
-    """Seconds of CPU, and the result."""
-    started = time.process_time()
+    """Seconds, and the result."""
+    started = time.perf_counter()
     result = work()
-    return time.process_time() - started, result
+    return time.perf_counter() - started, result
 
 
 def pair_accuracy() -> Budget:

@@ -81,7 +81,7 @@ def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
     """Each row is a name, a value and its budget. Returns whether any is missed."""
     for name, value, budget in rows:
         print(
-            f"{name:<56}{value:>8.2f}  budget {budget:<4g}{'ok' if value <= budget else 'MISSED'}"
+            f"{name:<56}{value:>8.2f}  budget {budget:<5g}{'ok' if value <= budget else 'MISSED'}"
         )
     return any(value > budget for _, value, budget in rows)
 

@@ -67,6 +67,7 @@ def visit(browser: Browser, url: str) -> Visit:
             page.wait_for_timeout(READING_MS)
             taps.append(page.locator("button.card").first.evaluate(_TAP_TO_PAINT))
             page.wait_for_selector(".verdict")
+            page.wait_for_timeout(READING_MS)
             page.keyboard.press("Enter")
     return Visit(seconds, kilobytes, len(fetched), max(taps))
 

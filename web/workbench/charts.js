@@ -6,7 +6,7 @@ import { axes, through } from "./axes.js";
 /** @import { Sample } from "./rows.js" */
 /** @import { Point } from "./scoring.js" */
 
-const MOST_DOTS = 2000;
+const MOST_DOTS = 1000;
 const BINS = 24;
 
 /** @param {number} value */

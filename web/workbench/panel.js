@@ -21,6 +21,8 @@ class LivePanel {
   left = svg("svg", { role: "img" });
   right = svg("svg", { role: "img" });
   listening = new AbortController();
+  /** @type {Set<number>} These sliders wait for the end of a drag, which spares each frame. */
+  outOfView = new Set();
   isHeld = false;
   isUnsent = false;
   sent = 0;
@@ -53,7 +55,7 @@ class LivePanel {
       html("header", {}, html("h3", {}, `Blend ${data.own.name}`), this.figure, this.unit),
       html(
         "div",
-        { class: "sliders" },
+        { class: "sliders", style: `--sliders:${order.length}` },
         order.map((place) => this.sliders[place].row),
       ),
       html(
@@ -64,6 +66,12 @@ class LivePanel {
       ),
     );
     parentElement.append(this.node);
+    for (const [place, { row }] of this.sliders.entries()) {
+      new IntersectionObserver((changes) => {
+        if (changes.at(-1)?.isIntersecting) this.outOfView.delete(place);
+        else this.outOfView.add(place);
+      }).observe(row);
+    }
     new ResizeObserver(() => this.layOut()).observe(this.left);
   }
 
@@ -107,6 +115,7 @@ class LivePanel {
 
   release() {
     this.isHeld = false;
+    this.frame ||= requestAnimationFrame(() => this.draw());
     if (!this.isUnsent) return;
     [this.isUnsent, this.sent] = [false, Date.now()];
     this.tell("moved", { shares: this.shares, locked: [...this.locked], at: this.sent });
@@ -159,8 +168,10 @@ class LivePanel {
   draw() {
     this.frame = 0;
     const percents = apportioned(this.shares, 100);
-    for (const [model, { show }] of this.sliders.entries())
+    for (const [model, { show }] of this.sliders.entries()) {
+      if (this.isHeld && this.outOfView.has(model)) continue;
       show(this.shares[model], percents[model], this.locked.has(model));
+    }
     document.body.classList.toggle(`blend-${this.data.own.name}-is-ahead`, this.isAhead);
     this.redraw?.(this.shares);
   }

@@ -17,7 +17,7 @@ from ...run import Run
 from ...run.tuning import fitted_rows, trial_of
 from ...storage import digest
 
-LIVE_ROWS = 8000
+LIVE_ROWS = 4000
 """What a browser can score and redraw within a frame. Past it, the pictures use a sample."""
 Shares = dict[str, float]
 """A per cent for each of the bench's models, in their order."""
