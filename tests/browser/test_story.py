@@ -152,7 +152,7 @@ def test_in_the_app_a_page_leads_to_its_chapter_and_back(page, url):
     expect(page.locator("#order")).to_contain_text("test passage")
     page.get_by_role("link", name="accuracy by gap", exact=True).click()
     expect(page.get_by_role("heading", name="The wider the gap")).to_be_visible()
-    assert page.url.endswith("/gap?run=speeches")
+    expect(page).to_have_url(f"{url}/gap?run=speeches")
 
 
 def test_a_game_leads_into_the_story_which_shows_the_players_sigma(page, url, speeches):
