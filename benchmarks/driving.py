@@ -37,9 +37,9 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(path: str | None = None) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=path or find_chromium(), args=_FLAGS)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -14,7 +15,9 @@ expect.set_options(timeout=30_000)
 def browser():
     if not driving.find_chromium() and not os.environ.get("CI"):
         pytest.skip("No Chromium on PATH; install it, or name it in $CHROMIUM")
-    with driving.chromium() as chromium:
+    # The full browser builds an unseen window for every visitor, which takes over a second.
+    shell = shutil.which("chromium-headless-shell")
+    with driving.chromium(os.environ.get("CHROMIUM") or shell) as chromium:
         yield chromium
 
 

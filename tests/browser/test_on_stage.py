@@ -31,6 +31,12 @@ ON_TOP = """link => { const { x, y } = link.getBoundingClientRect();
   return document.elementFromPoint(x + 5, y + 5).tagName }"""
 
 
+def slides_in(page):
+    """Their frame, until the next load. A frame locator would read its megabytes at every step."""
+    ready(page.frame_locator("iframe"))
+    return page.query_selector("iframe").content_frame()
+
+
 def ready(talk):
     expect(talk.locator("body.ready")).to_be_attached(timeout=90_000)
     return talk.locator("section.shown")
@@ -99,7 +105,7 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
     with driving.serve(driving.WHICHNEWER_APP, environment) as server:
         page = visitor(*screen)
         page.goto(f"{server.url}/talk")
-        shown = ready(talk := page.frame_locator("iframe"))
+        shown = ready(talk := slides_in(page))
         expect(shown).to_contain_text("Die Vortragende")
         click(page, shown, "join")
         address, code = invitation(shown)
@@ -159,14 +165,15 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
             if run == "speeches":
                 file.write_text(file.read_text("utf-8").replace("Saal", "Raum"), "utf-8")
                 page.reload()
-                expect(ready(talk).locator("h1")).to_have_text("Der Raum als Modell")
+                shown = ready(slides_in(page))
+                expect(shown.locator("h1")).to_have_text("Der Raum als Modell")
                 expect(shown.locator(".tiles .majority b")).to_have_text("2 / 2")
 
 
 def test_the_whole_talk_with_its_presenters_view(page, url):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{url}/talk?slide=2")
-    shown = ready(talk := page.frame_locator("iframe"))
+    shown = ready(talk := slides_in(page))
     expect(shown).to_contain_text("The task")
     page.keyboard.press("m")
     talk.get_by_label("Rehearse").check()
@@ -200,7 +207,7 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     desk.get_by_role("button", name="Black screen").click()
     expect(talk.locator("#blank")).to_be_visible()
     page.reload()
-    expect(ready(talk)).to_contain_text("The task")
+    expect(ready(talk := slides_in(page))).to_contain_text("The task")
     expect(desk.locator(".paused")).to_have_count(0)
     expect(talk.locator("#blank")).to_be_visible()
     assert page.get_by_role("link", name="Leave the talk").evaluate(ON_TOP) == "IFRAME"
@@ -214,7 +221,7 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     page.keyboard.type("fun - n f")  # the talk has let go of its keys
     expect(page.locator("textarea")).to_have_value("fun - n f")
     go_to(page, "Present", "Give a talk")
-    expect(ready(talk)).to_contain_text("The task")
+    expect(ready(slides_in(page))).to_contain_text("The task")
 
 
 def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_path, monkeypatch):
@@ -278,7 +285,7 @@ def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
 
 def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor):
     page.goto(f"{url}/talk?slide=3")
-    shown = ready(talk := page.frame_locator("iframe"))
+    shown = ready(talk := slides_in(page))
     address, code = invitation(shown)
     phone = join(visitor, address, code, "")
     page.keyboard.press("PageDown")
@@ -286,13 +293,13 @@ def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor
 
     second = page.context.new_page()
     second.goto(f"{url}/talk")
-    looking = ready(other := second.frame_locator("iframe"))
+    looking = ready(other := slides_in(second))
     second.keyboard.press("PageDown")
     expect(looking).to_contain_text("The task")
     expect(other.locator("#status")).to_contain_text("only looks")
     page.reload()  # which loses it no lead
     vote(phone, 0)
-    expect(ready(talk)).to_contain_text("1 of 1 voted")
+    expect(ready(talk := slides_in(page))).to_contain_text("1 of 1 voted")
     expect(talk.locator("#status")).to_be_hidden()
 
     other.get_by_role("button", name="Lead from here").click()
@@ -377,7 +384,7 @@ def test_the_room_page_from_opening_to_closing(page, url, visitor):
     page.goto(f"{url}/room")
     page.get_by_role("radio", name="3").click()
     page.get_by_role("button", name="Open a room").click()
-    shown = ready(talk := page.frame_locator("iframe"))
+    shown = ready(talk := slides_in(page))
     address, code = invitation(shown)
     newer = answers(code)[0]
 
@@ -407,7 +414,7 @@ def test_the_room_page_from_opening_to_closing(page, url, visitor):
 
     again = visitor(1280, 720)  # another browser knows only what the room does
     again.goto(f"{url}/room")
-    expect(ready(again.frame_locator("iframe")).locator(".leaders")).to_contain_text("Voters: 1")
+    expect(ready(slides_in(again)).locator(".leaders")).to_contain_text("Voters: 1")
     again.close()
 
     page.keyboard.press("m")

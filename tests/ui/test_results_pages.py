@@ -71,14 +71,18 @@ def test_results_has_every_approach_and_the_curve(visit, shipped):
     assert f"to {max(accuracy(era, era['blend']) for era in eras)} (20" in text(app)
 
 
+@pytest.fixture(scope="module", params=[["tfidf"], ["tfidf", "encoder"], None])
+def users_run(request, corpus, encoder_settings, tmp_path_factory):
+    """The folder of a run with these daters, or of the oldest stored run."""
+    if request.param is None:
+        return STORED / "run-1"
+    out = tmp_path_factory.mktemp("users") / "run"
+    return engine.train(corpus, out, request.param, settings={"encoder": encoder_settings}).folder
+
+
 @pytest.mark.parametrize("page", [path.stem for path in (config.PROJECT / "pages").glob("*.py")])
-@pytest.mark.parametrize("daters", [["tfidf"], ["tfidf", "encoder"], None])
-def test_pages_show_a_users_own_run(
-    visit, corpus, encoder_settings, tmp_path, monkeypatch, page, daters
-):
-    if daters:
-        engine.train(corpus, tmp_path / "run", daters, settings={"encoder": encoder_settings})
-    monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run" if daters else STORED / "run-1"))
+def test_pages_show_a_users_own_run(visit, users_run, monkeypatch, page):
+    monkeypatch.setenv("WHICHNEWER_RUN", str(users_run))
     app = visit(page)
     assert not app.error
     games = {"home": "Tap the newer", "quiz": "Tap the newer", "guess": "Slide"}
