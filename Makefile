@@ -9,14 +9,13 @@ run: install
 install: .venv/.app
 install-train: .venv/.train
 
-# ARGS="-m again" runs the slow repeats that this leaves out.
 test: .venv/.test node_modules/.installed
 	npm test --silent
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	OMP_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -m "not again" $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Installs into new environments, so it needs a package index.
 test-install: .venv/.test

@@ -92,10 +92,7 @@ def restarted(server, environment):
             app.kill()
 
 
-@pytest.mark.parametrize(
-    ("run", "screen"),
-    [("arxiv", (1024, 768)), pytest.param("speeches", (1920, 1080), marks=pytest.mark.again)],
-)
+@pytest.mark.parametrize(("run", "screen"), [("arxiv", (1024, 768)), ("speeches", (1920, 1080))])
 def test_an_edited_talk_by_clicker_alone_through_a_kill(
     visitor, deck_corpus, home, tmp_path, run, screen
 ):

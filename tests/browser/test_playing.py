@@ -36,7 +36,7 @@ def online(sealed_off, browser, tmp_path_factory):
     [
         ("phone", "online", "", "Invented text"),
         ("page", "offline", "", "State of the Union"),
-        pytest.param("phone", "offline", "?run=arxiv", "Why keywords", marks=pytest.mark.again),
+        ("phone", "offline", "?run=arxiv", "Why keywords"),
     ],
 )
 def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query, first):

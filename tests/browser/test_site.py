@@ -196,9 +196,7 @@ def test_a_long_formula_breaks_on_a_phone(phone, site):
     assert len({round(m.bounding_box()["y"] / 15) for m in phone.locator("math").all()}) > 1
 
 
-@pytest.mark.parametrize(
-    "name", [OWN_RUNS[0], *(pytest.param(n, marks=pytest.mark.again) for n in OWN_RUNS[1:])]
-)
+@pytest.mark.parametrize("name", OWN_RUNS)
 def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, own_site, name):
     page.goto(own_site)
     page.locator(".runs").get_by_role("link", name=name).click()

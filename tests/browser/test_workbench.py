@@ -196,9 +196,7 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     expect(stranger.get_by_text("this run lacks")).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("metric", "title"), [("rmsle", "RMSLE"), pytest.param("auc", "AUC", marks=pytest.mark.again)]
-)
+@pytest.mark.parametrize(("metric", "title"), [("rmsle", "RMSLE"), ("auc", "AUC")])
 def test_a_competitions_files_give_the_bytes_of_three_commands(
     page, url, whichnewer, tmp_path, metric, title
 ):
