@@ -28,6 +28,8 @@ class Matches(NamedTuple):
     """How far from it their own dates lie, on average."""
     similarity: Floats
     """The cosine with the first of them."""
+    closeness: Floats
+    """That cosine, over the first one's with its own nearest. A new author's is well below 1."""
     similar: list[list[tuple[int, float]]]
     """The places and cosines of the most similar documents of all."""
 
@@ -68,14 +70,23 @@ class Library:
             [(int(n), float(row[n])) for n in np.argsort(-row, kind="stable")[:SHOWN] if row[n]]
             for row in cosines
         ]
-        has_say = (~self.documents["held_back"] & (self.documents["group"] != group)).to_numpy()
+        has_say = np.flatnonzero(~self.documents["held_back"] & (self.documents["group"] != group))
         cosines = cosines[:, has_say].astype(np.float64) + 1e-9
         best = cosines.max(1)
         weights = (cosines / best[:, None]) ** _SHARPNESS
         dates = self.documents["target"].to_numpy()[has_say]
         weights /= weights.sum(1, keepdims=True)
         nearest = weights @ dates
-        return Matches(nearest, (weights * np.abs(dates - nearest[:, None])).sum(1), best, similar)
+        scatter = (weights * np.abs(dates - nearest[:, None])).sum(1)
+        closeness = best / self._best_cosines(has_say[cosines.argmax(1)], has_say)
+        return Matches(nearest, scatter, best, closeness, similar)
+
+    def _best_cosines(self, places: NDArray[np.intp], among: NDArray[np.intp]) -> Floats:
+        """For the documents at these places: the cosine with the nearest of another group."""
+        distinct, back = np.unique(places, return_inverse=True)
+        cosines = (self._weighted(self.counts[distinct]) @ self._columns).toarray()[:, among]
+        groups = self.documents["group"].to_numpy()
+        return np.where(groups[distinct, None] == groups[among], 0, cosines).max(1)[back] + 1e-9
 
     @cached_property
     def _rarity(self) -> NDArray[np.float32]:

@@ -59,7 +59,9 @@ def evidence_of(
     table["passages"] = [len(each) for each in guesses]
     if library is None:  # equal evidence for all earns no say
         similar: Any = [[]] * len(table)
-        return table.assign(nearest=0.0, scatter=0.0, similarity=0.0, similar=similar)
+        return table.assign(
+            nearest=0.0, scatter=0.0, similarity=0.0, closeness=0.0, similar=similar
+        )
     return table.assign(**library.look_up([" ".join(d) for d in documents], group)._asdict())
 
 

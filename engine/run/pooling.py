@@ -1,8 +1,8 @@
 """From the guesses for a document's passages, and its nearest documents, to one date.
 
 It is fitted on excerpts of dated documents that the daters had not read. A table of them has the
-columns `guess` (their passages', pooled), `nearest`, `scatter`, `similarity`, `passages` (how
-many), `document`, `group` and `target`.
+columns `guess` (their passages', pooled), `nearest`, `scatter`, `similarity`, `closeness`,
+`passages` (how many), `document`, `group` and `target`.
 """
 
 import math
@@ -20,6 +20,8 @@ _TRIMMED = 0.25  # of the guesses, at each end
 _FOLDS = 10
 _SHARES = np.linspace(0, 1, 11)
 _UNFAMILIAR = (0.01, 0.15)  # quantiles of similarity: the nearest have no say, and their full say
+_STRANGE = (0.3, 0.6)  # quantiles of closeness: taken for a new author's, and for a known one's
+_STRANGER_MISS = 1.25  # times the line's: the daters have not read a new author either
 _SURELY = 0.5  # of their usual scatter: the doubt that remains when they all agree
 _LIKE_LENGTH = 0.7  # doublings
 _IMPLAUSIBLE = 4.0  # times the line's usual miss: so far from it, the nearest have half their say
@@ -32,6 +34,7 @@ class Evidence(NamedTuple):
     nearest: Floats
     scatter: Floats
     similarity: Floats
+    closeness: Floats
 
     @classmethod
     def of(cls, table: pd.DataFrame) -> "Evidence":
@@ -51,6 +54,7 @@ class Pooling:
     """Guesses shrink toward the middle, and this line stretches them back."""
     usual_miss: float
     familiar: tuple[float, float]
+    close: tuple[float, float]
     usual_scatter: float
     share: float = 0.0
     """The nearest documents' say, for a text that is as like them as dated documents are."""
@@ -72,12 +76,16 @@ class Pooling:
         return self.line(evidence.guess) + self.share * self.pull(evidence)
 
     def reach(self, evidence: Evidence) -> Floats:
-        """It grows where the nearest documents disagree with each other, or with the passages."""
+        """It grows where the nearest documents disagree with each other or with the passages.
+
+        They cannot narrow it for a text that seems to be by an author whom they lack.
+        """
         away = np.abs(evidence.nearest - self.line(evidence.guess)) / self.usual_miss
         doubt = evidence.scatter / self.usual_scatter + _DISAGREEMENT * away + _SURELY
         doubt /= 1 + _DISAGREEMENT + _SURELY
         without, with_nearest = self.reaches[0], self.reaches[1] * (1 + self.share * (doubt - 1))
-        return without + self.trust(evidence) * (with_nearest - without)
+        for_stranger = np.interp(evidence.closeness, self.close, (_STRANGER_MISS * without, 0))
+        return np.maximum(without + self.trust(evidence) * (with_nearest - without), for_stranger)
 
 
 def pooled_guess(guesses: Floats) -> Floats:
@@ -126,13 +134,20 @@ def _fit(
     mean_guess, mean_truth = (np.average(v, weights=weights) for v in (evidence.guess, truth))
     apart = evidence.guess - mean_guess
     slope = max(0, float(weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1)))
-    low, high = (_quantile(evidence.similarity, share, weights) for share in _UNFAMILIAR)
+    familiar = _ramp(evidence.similarity, _UNFAMILIAR, weights)
+    close = _ramp(evidence.closeness, _STRANGE, weights)
     intercept, least = mean_truth - slope * mean_guess, _LEAST * (limits[1] - limits[0])
     miss = float(np.average(np.abs(intercept + slope * evidence.guess - truth), weights=weights))
     miss, scatter = max(miss, least), max(_quantile(evidence.scatter, 0.5, weights), least)
-    fit = Pooling(limits, intercept, slope, miss, (low - 1e-9, high), scatter)
+    fit = Pooling(limits, intercept, slope, miss, familiar, close, scatter)
     mixes = fit.line(evidence.guess) + _SHARES[:, None] * fit.pull(evidence)
     return replace(fit, share=_SHARES[(np.abs(mixes - truth) @ weights).argmin()])
+
+
+def _ramp(values: Floats, shares: tuple[float, float], weights: Floats) -> tuple[float, float]:
+    """Two quantiles to interpolate between. If all values are equal, they count as high."""
+    low, high = (_quantile(values, share, weights) for share in shares)
+    return low - 1e-9, high
 
 
 def _quantile(values: Floats, share: float, weights: Floats) -> float:

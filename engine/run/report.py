@@ -33,7 +33,7 @@ def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
         f"None shares its {found['grouped_by']} with a document that the models learnt from."
         if found["grouped_by"]
         else "The models may have read other documents by the same authors. For a stranger's, "
-        "expect larger errors, and intervals that hold less often."
+        "expect larger errors and wider intervals."
     )
     return (
         f"On {count:,} whole documents that the models had not read, the guess is "

@@ -16,7 +16,7 @@ def test_it_reads_a_document_whole_and_blanks_its_years():
     run = engine.load_run(STORED / "run-5")
     assert run.manifest["format_version"] == 5
     assert run.date([LETTER]).iloc[0].to_dict() == pytest.approx(
-        {"tfidf": 1839.708, "blend": 1839.481, "low": 1828.960, "high": 1850.003}, abs=0.01
+        {"tfidf": 1839.708, "blend": 1839.481, "low": 1830.780, "high": 1848.182}, abs=0.01
     )
     assert run.passages("It is 1812 here.") == ["It is ____ here."]
     assert run.library.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from engine.explain.library import Library
 from engine.run.pooling import Evidence, fit_pooling
 
 
@@ -17,14 +18,15 @@ def pooling():
         nearest=truth + draw.normal(0, 2.5, 300),
         scatter=2.0,
         similarity=draw.uniform(0.3, 0.5, 300),
+        closeness=draw.uniform(0.9, 1.1, 300),
         passages=20,
     )
     return fit_pooling(excerpts, 20, (1800, 2000))
 
 
-def with_nearest(*dates, similarity=0.5):
+def with_nearest(*dates, similarity=0.5, closeness=1.1):
     """For a document whose passages say 1950."""
-    return Evidence(*np.array([(1925, date, 2, similarity) for date in dates], float).T)
+    return Evidence(*np.array([(1925, d, 2, similarity, closeness) for d in dates], float).T)
 
 
 def test_the_nearest_documents_decide_unless_the_passages_rule_their_date_out(pooling):
@@ -38,3 +40,18 @@ def test_documents_that_are_unlike_the_text_have_no_say(pooling):
 def test_the_interval_widens_where_the_two_disagree(pooling):
     agreed, apart, far_apart = pooling.reach(with_nearest(1950, 1935, 1910))
     assert 2 * agreed < apart < far_apart
+
+
+def test_the_nearest_documents_cannot_narrow_a_new_authors_interval(pooling):
+    known, stranger = (pooling.reach(with_nearest(1950, closeness=c))[0] for c in (1.1, 0.7))
+    assert known < 5
+    assert stranger == pytest.approx(16, abs=2)  # passages alone: 1.28 times 10 years, and more
+
+
+def test_a_new_author_is_less_close_than_a_known_one():
+    """Invented: all write of the same things, and each has words of their own."""
+    shared = "harbour bread winter letter"
+    texts = [f"{shared} {own} {own[0] * n}" for own in ("quill ink", "steam coal") for n in (2, 3)]
+    facts = pd.DataFrame({"group": list("abcd"), "target": 1800.0, "held_back": False})
+    found = Library.build(facts, texts).look_up([f"{shared} quill ink", f"{shared} radio jazz"])
+    assert found.closeness[1] < 0.6 < 0.9 < found.closeness[0]
