@@ -88,11 +88,11 @@ def beside_rivals(metric: str, rows: int, count: int) -> Budget:
     models = list(table.columns[:-1])
     public, private = (Judge(part, MIN_GAP, metric) for part in (table[:rows], table[rows:]))
     plain = public.plain(models)
-    guesses, new = plain.papers[models], private.plain(models).papers[models]
+    guesses, new = plain.rows[models], private.plain(models).rows[models]
 
     def ours() -> Floats:
         weights = find_weights(public, models)
-        return mixable(mixed(private.papers, weights, private.mix), private.mix)
+        return mixable(mixed(private.rows, weights, private.mix), private.mix)
 
     def scipy() -> Floats:
         """As public solutions call it: SLSQP, or Nelder-Mead where there is no gradient."""
@@ -109,7 +109,7 @@ def beside_rivals(metric: str, rows: int, count: int) -> Budget:
         with redirect_stdout(io.StringIO()):
             return np.asarray(
                 import_module("hillclimbers").climb_hill(
-                    train=plain.papers,
+                    train=plain.rows,
                     oof_pred_df=guesses,
                     test_pred_df=new,
                     target="target",

@@ -13,7 +13,7 @@ import pandas as pd
 import typer
 
 from engine import Run, load_run
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters.base import Job
 from engine.daters.neural import finetuning, network, tokens
 from engine.daters.neural.encoder import EncoderDater
@@ -48,8 +48,8 @@ def sparse_dater(run: Run, train: pd.DataFrame, tune: pd.DataFrame) -> None:
         report(f"dating {len(texts):,} texts, {name}", *(seconds(m.predict, texts) for m in both))
 
 
-def encoder(run: Run, papers: pd.DataFrame) -> None:
-    texts, years, plainly = papers["opening"].tolist(), papers["target"], plain.Encoder()
+def encoder(run: Run, rows: pd.DataFrame) -> None:
+    texts, years, plainly = rows["opening"].tolist(), rows["target"], plain.Encoder()
     settings = EncoderDater()
     model, tokenizer = network.from_backbone(settings.backbone, settings.max_tokens, 0)
 
@@ -65,7 +65,7 @@ def encoder(run: Run, papers: pd.DataFrame) -> None:
     print(f"one text, all daters and the interval: {1000 * one_text:.0f} ms")
 
 
-def scaling(papers: pd.DataFrame) -> None:
+def scaling(rows: pd.DataFrame) -> None:
     """The shipped ridge's settings on all papers, through the cache as `train` fits it."""
     import resource  # not on Windows
 
@@ -73,22 +73,22 @@ def scaling(papers: pd.DataFrame) -> None:
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
         times = [
             seconds(fit_stage, "tfidf", stage, part, lambda *_: None)
-            for part in (papers.sample(frac=0.1, random_state=0), papers)
+            for part in (rows.sample(frac=0.1, random_state=0), rows)
         ]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
     print(
         f"fitting the shipped tfidf: {times[0]:.0f} s on a tenth, {times[1]:.0f} s on all "
-        f"{len(papers):,} papers, {times[1] / times[0]:.1f}×; this process's peak {peak:.1f} GB"
+        f"{len(rows):,} papers, {times[1] / times[0]:.1f}×; this process's peak {peak:.1f} GB"
     )
 
 
 def main(corpus: Path, with_scaling: bool = False) -> None:
-    run, papers = load_run(), read_corpus(corpus)
-    train, tune = (papers[papers["split"] == split] for split in ("train", "tune"))
+    run, rows = load_run(), read_corpus(corpus)
+    train, tune = (rows[rows["split"] == split] for split in ("train", "tune"))
     sparse_dater(run, train, tune)
     encoder(run, train.sample(ENCODER_TEXTS, random_state=0))
     if with_scaling:
-        scaling(papers[papers["split"].isin(["train", "extra"])])
+        scaling(rows[rows["split"].isin(["train", "extra"])])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.evaluation.pairs import sample_pairs, sampled_accuracy
 from engine.scale import Scale
 from engine.storage import silent
@@ -21,9 +21,9 @@ from engine.training.recipes import RECIPES
 
 
 def main(corpus: Path, at_most: int | None = None) -> None:
-    papers = read_corpus(corpus)
-    cut = np.floor(papers["target"].max()) - 1
-    test, past = papers[papers["split"] == "test"], papers[papers["target"] < cut]
+    rows = read_corpus(corpus)
+    cut = np.floor(rows["target"].max()) - 1
+    test, past = rows[rows["split"] == "test"], rows[rows["target"] < cut]
     truth = test["target"].to_numpy()
     older, newer = sample_pairs(truth, Scale.min_gap, 2_000_000, np.random.default_rng(0))
     pairs = older[truth[newer] >= cut], newer[truth[newer] >= cut]

@@ -12,7 +12,7 @@ import torch
 import typer
 
 from engine import load_run
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters.neural.encoder import EncoderDater
 from engine.daters.neural.network import from_backbone
 from engine.evaluation.scores import Scorer
@@ -20,7 +20,7 @@ from engine.evaluation.scores import Scorer
 
 def main(corpus: Path, checkpoint: Path) -> None:
     run = load_run()
-    test, dater = run.papers("test"), run.dater("encoder")
+    test, dater = run.held_out("test"), run.dater("encoder")
     assert isinstance(dater, EncoderDater)
     texts = read_corpus(corpus).set_index("id").loc[test["id"], "opening"].tolist()
     network, _ = from_backbone(dater.backbone, dater.max_tokens, dater.seed, dater.layers)

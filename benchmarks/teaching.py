@@ -15,7 +15,7 @@ import pandas as pd
 import typer
 
 from engine.cli.terminal import progress_bars
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.corpus.target import Target
 from engine.evaluation.stacking import fit_stack
 from engine.run import folders, load_run
@@ -41,19 +41,19 @@ SAMPLING = {"tfidf": "folds", "encoder": "all", "frozen": "all", "neighbours": "
 FROZEN = {"backbone": "FacebookAI/roberta-base", "alpha": 0.01}  # the penalty was chosen on `tune`
 
 
-def stage(name: str, papers: pd.DataFrame) -> recipes.Stage:
+def stage(name: str, rows: pd.DataFrame) -> recipes.Stage:
     settings = FROZEN if name == "frozen" else {}
-    return stage_for(recipes.RECIPES["small"].stage(name), papers, settings)
+    return stage_for(recipes.RECIPES["small"].stage(name), rows, settings)
 
 
 def finish(
     study: Study,
     name: str,
     ensembles: dict[str, FittedEnsemble],
-    papers: pd.DataFrame,
+    table: pd.DataFrame,
     run: Path | None,
 ) -> None:
-    held_out = papers[papers["split"].isin(["tune", "test"])]
+    held_out = table[table["split"].isin(["tune", "test"])]
     for dater, ensemble in ensembles.items():
         parts = (ensemble.predict(part, str(split)) for split, part in held_out.groupby("split"))
         rows = (part.index for _, part in held_out.groupby("split"))
@@ -89,13 +89,13 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
         whole[whole["split"] == split].sample(count, random_state=0)
         for split, count in (("train", labelled), ("extra", bank))
     )
-    papers = pd.concat([known, whole[whole["split"].isin(["tune", "test"])]])
+    rows = pd.concat([known, whole[whole["split"].isin(["tune", "test"])]])
     note = "The unlabelled texts are further arXiv papers, with their dates hidden."
-    study = Study("Dating", papers, scale_for(papers, Target(), ArxivSource), note)
+    study = Study("Dating", rows, scale_for(rows, Target(), ArxivSource), note)
     with progress_bars() as progress:
         method = Method(corpus, rounds=2)
-        ensembles = with_hidden_dates(study, ("tfidf", "encoder"), papers, hidden, method, progress)
-        finish(study, "dating", ensembles, papers, run)
+        ensembles = with_hidden_dates(study, ("tfidf", "encoder"), rows, hidden, method, progress)
+        finish(study, "dating", ensembles, rows, run)
 
 
 @cli.command()
@@ -104,29 +104,29 @@ def speeches(labelled: int = 300, bank: int = 3000, run: Path = Path("speeches")
     with as_a_folder() as (folder, target), progress_bars() as progress:
         whole = SpeechesSource.fit_to_show(read_corpus(folder, target=target))
         drawn = whole[whole["split"] == "train"].sample(labelled + bank, random_state=0)
-        papers = pd.concat([drawn[:labelled], whole[whole["split"].isin(["tune", "test"])]])
+        rows = pd.concat([drawn[:labelled], whole[whole["split"].isin(["tune", "test"])]])
         note = "The unlabelled texts are further passages, with their dates hidden."
-        study = Study("Dating", papers, load_run(run).scale, note)
-        with_hidden_dates(study, ("tfidf",), papers, drawn[labelled:], Method(folder), progress)
+        study = Study("Dating", rows, load_run(run).scale, note)
+        with_hidden_dates(study, ("tfidf",), rows, drawn[labelled:], Method(folder), progress)
     save(study, "dating", run)
 
 
 def with_hidden_dates(
     study: Study,
     daters: Sequence[str],
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     hidden: pd.DataFrame,
     method: Method,
     progress: Progress,
 ) -> dict[str, FittedEnsemble]:
     """Each dater as a student: with the filter, without it, and with the hidden dates shown."""
-    found, ensembles = search(hidden["opening"].tolist(), papers, method, progress), {}
+    found, ensembles = search(hidden["opening"].tolist(), rows, method, progress), {}
     dates = hidden.groupby("opening")["target"].first()
     for name in daters:
         own = replace(method, ensemble=SAMPLING[name])
         ensembles[name], unfiltered = (
             fit_ensemble(
-                partial(teach, found, each, None), name, stage(name, papers), papers, each, progress
+                partial(teach, found, each, None), name, stage(name, rows), rows, each, progress
             )
             for each in (own, replace(own, rounds=1, filtered=False))
         )
@@ -139,34 +139,34 @@ def with_hidden_dates(
 def readability(table: Path, bank: Path, run: Path | None = None) -> None:
     """The CommonLit training file. Only figures are kept: its licence is non-commercial."""
     target = Target("target", error="standard_error", comparative="easier", quantity="ease")
-    papers = read_corpus(table, None, target)
+    rows = read_corpus(table, None, target)
     note = (
         "The frozen encoder is RoBERTa-base; the encoder and the neighbours are the much smaller "
         "MiniLM. The texts are from the CLEAR corpus (Crossley, Heintz, Choi, Batchelor, Karimi "
         "and Malatinszky, 2022; CC BY-NC-SA 4.0). The unlabelled texts are from Wikipedia, "
         "FairytaleQA, OneStopEnglish, Pratham Books and African Storybook."
     )
-    study, ensembles = Study("Readability", papers, scale_for(papers, target, OwnSource), note), {}
+    study, ensembles = Study("Readability", rows, scale_for(rows, target, OwnSource), note), {}
     with progress_bars() as progress:
-        snippets = read_snippets(bank, None, 0, papers["opening"][papers["split"] == "train"])
-        found = search(snippets, papers, Method(bank), progress)
+        snippets = read_snippets(bank, None, 0, rows["opening"][rows["split"] == "train"])
+        found = search(snippets, rows, Method(bank), progress)
         for name in SAMPLING:
-            ensembles[name] = readability_dater(name, papers, bank, found, progress)
+            ensembles[name] = readability_dater(name, rows, bank, found, progress)
             if name in ("tfidf", "encoder"):
                 study.add_course(name, ensembles[name])
-        finish(study, "readability", ensembles, papers, run)
+        finish(study, "readability", ensembles, rows, run)
 
 
 def readability_dater(
-    name: str, papers: pd.DataFrame, bank: Path, found: Unlabelled, progress: Progress
+    name: str, rows: pd.DataFrame, bank: Path, found: Unlabelled, progress: Progress
 ) -> FittedEnsemble:
     """`frozen` learns from real labels alone, and `neighbours` has the encoder for its teacher."""
     if name == "frozen":
-        return fit_ensemble(fit_stage, name, stage(name, papers), papers, Method(), progress)
-    teacher = stage("encoder" if name == "neighbours" else name, papers)
+        return fit_ensemble(fit_stage, name, stage(name, rows), rows, Method(), progress)
+    teacher = stage("encoder" if name == "neighbours" else name, rows)
     method = Method(bank, ensemble=SAMPLING[name])
     return fit_ensemble(
-        partial(teach, found, method, teacher), name, stage(name, papers), papers, method, progress
+        partial(teach, found, method, teacher), name, stage(name, rows), rows, method, progress
     )
 
 

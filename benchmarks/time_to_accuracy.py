@@ -16,7 +16,7 @@ import pandas as pd
 import typer
 
 from engine import load_run
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters.base import Dater, Job
 from engine.daters.neural import finetuning, network, tokens
 from engine.daters.neural.encoder import EncoderDater
@@ -47,15 +47,15 @@ def distilled_pass(settings: EncoderDater, guide: Dater, texts: list[str]) -> fl
     return seconds(work)
 
 
-def timings(papers: pd.DataFrame) -> tuple[float, list[tuple[float, float]]]:
+def timings(rows: pd.DataFrame) -> tuple[float, list[tuple[float, float]]]:
     """The seconds that are spent once, and each turn's seconds for the two samples."""
     stage, plainly, turns = RECIPES["taught"].stage("encoder"), plain.Encoder(), []
     settings, one_batch = EncoderDater(**stage.settings), replace(stage, at_most=48)
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:
-        once = seconds(fit_stage, "taught", one_batch, papers, silent)
+        once = seconds(fit_stage, "taught", one_batch, rows, silent)
         assert stage.guide
-        guide = fit_stage("guide", stage.guide, papers, silent).fit.saved
-    train = papers.query("split == 'train'")
+        guide = fit_stage("guide", stage.guide, rows, silent).fit.saved
+    train = rows.query("split == 'train'")
     for turn in range(TURNS):
         few, many = (train.sample(count, random_state=turn) for count in TEXTS.values())
         a_pass = seconds(plainly.one_pass, few["opening"].tolist(), few["target"].tolist())
@@ -75,7 +75,7 @@ def main(corpus: Path) -> None:
     print("ratio by turn:", *(f"{plainly / ours:.1f}" for plainly, ours in in_full))
     report("training both in full, at the mean rates", *in_full.mean(0))
 
-    test = run.papers("test")
+    test = run.held_out("test")
     scorer, (recipe, taught) = Scorer(test, run.scale.min_gap), test[[*TEXTS]].to_numpy().T
     value, low, high = (100 * end for end in scorer.difference(taught, recipe))
     print(f"recipe {scorer.pairs.accuracy(recipe):.4f}, taught {scorer.pairs.accuracy(taught):.4f}")

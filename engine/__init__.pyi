@@ -1,10 +1,10 @@
-from .corpus.reading import Target as Target
+from .corpus.labelled import Target as Target
 from .corpus.sentences import opening as opening
 from .corpus.text import clean as clean
+from .dating.folders import date_folder as date_folder
 from .errors import WhichNewerError as WhichNewerError
 from .run import Run as Run
 from .run import load_run as load_run
-from .run.batch_documents import date_folder as date_folder
 from .run.blend_file import Blend as Blend
 from .run.guesses import blend_table as blend_table
 from .run.report import evaluate as evaluate

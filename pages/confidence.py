@@ -43,7 +43,7 @@ with frame.page(__file__) as run:
         "A forecaster who says “70%” should be right 70% of the time. Here that is checked on the "
         f"test {run.scale.items}: an honest model stays on the dashed lines."
     )
-    test = run.papers("test")
+    test = run.held_out("test")
     truth, guesses, groups = test["target"].to_numpy(), test[BLEND].to_numpy(), groups_of(test)
     pairs, intervals = st.columns(2, gap="large")
     with pairs:

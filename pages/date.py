@@ -9,7 +9,7 @@ from engine.run import BLEND, Run
 from engine.views.theme import SIDES
 from engine.views.wording import sureness
 from ui import frame
-from ui.dating import document, entry, reading, upload
+from ui.dating import document, entry, one_text, upload
 from ui.text import plain
 
 MODES = ("One text", "Compare two", "A file")
@@ -19,7 +19,7 @@ def one(run: Run) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         text = entry.text_box(run, "A", run.source.prompt)
-        found = reading.read(run, text)
+        found = one_text.read(run, text)
     if found:
         result(run, found, right)
 
@@ -28,23 +28,23 @@ def uploaded(run: Run) -> None:
     text = upload.show(run)
     if text and run.scale.is_date and (line := dateline(text)):
         st.info(plain(f"Its head says “{line}”. The guess below goes by the wording alone."))
-    if text and (found := reading.read(run, text if run.reads_whole else whole_prose(text))):
+    if text and (found := one_text.read(run, text if run.reads_whole else whole_prose(text))):
         result(run, found, st.container())
 
 
-def result(run: Run, found: reading.Reading, top: DeltaGenerator) -> None:
+def result(run: Run, found: one_text.Reading, top: DeltaGenerator) -> None:
     with top:
-        (document.headline if found.is_document else reading.headline)(run, found, "A")
+        (document.headline if found.is_document else one_text.headline)(run, found, "A")
     if found.is_document:
         document.details(run, found)
         return
     left, right = st.columns([3, 2], gap="large")
     with left:
-        reading.words(run, found, "A")
+        one_text.words(run, found, "A")
     with right if run.index is None else left:
-        reading.spread(run, found, "A")
+        one_text.spread(run, found, "A")
     with right:
-        reading.neighbours(run, found)
+        one_text.neighbours(run, found)
 
 
 def two(run: Run) -> None:
@@ -52,7 +52,7 @@ def two(run: Run) -> None:
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         with column:
             text = entry.text_box(run, side, f"Text {side}")
-            if read := reading.read(run, text):
+            if read := one_text.read(run, text):
                 found[side] = read
     if len(found) == len(SIDES):
         st.header(verdict(run, *(read.dates[BLEND] for read in found.values())), anchor=False)
@@ -64,10 +64,10 @@ def two(run: Run) -> None:
                     document.headline(run, found[side], side)
                     document.similar(run, found[side])
                     continue
-                reading.headline(run, found[side], side)
-                reading.words(run, found[side], side)
-                reading.spread(run, found[side], side)
-                reading.neighbours(run, found[side])
+                one_text.headline(run, found[side], side)
+                one_text.words(run, found[side], side)
+                one_text.spread(run, found[side], side)
+                one_text.neighbours(run, found[side])
 
 
 def verdict(run: Run, first: float, second: float) -> str:

@@ -26,7 +26,7 @@ with frame.page(__file__) as run:
         f"Each dot is a test {run.scale.item}: **click one for a closer look.**",
         "order",
     )
-    test, models = run.papers("test"), charts.chosen_models(run, loaders.foremost(run))
+    test, models = run.held_out("test"), charts.chosen_models(run, loaders.foremost(run))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         fields = [ALL_FIELDS, *sorted(test["field"].unique())]
         field = ALL_FIELDS

@@ -22,7 +22,7 @@ from ui.text import plain
 
 @loaders.per_run
 def within(run: Run) -> dict[str, pd.DataFrame]:
-    test = run.papers("test")
+    test = run.held_out("test")
     groups = {"field": test["field"]} if test["field"].nunique() > 1 else {}
     groups[run.scale.word("era", "third of the scale")] = eras(test["target"], run.scale)
     return {
@@ -32,7 +32,7 @@ def within(run: Run) -> dict[str, pd.DataFrame]:
 
 
 with frame.page(__file__, limits_open=True) as run:
-    scores, test = loaders.approaches(run), run.papers("test")
+    scores, test = loaders.approaches(run), run.held_out("test")
     first, *rest = sorted(
         filter(test.__contains__, scores), key=lambda n: -scores[n].accuracy.value
     )

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from engine.errors import WhichNewerError
+from engine.explain.term_counts import Words
 from engine.explain.terms import PHRASE, TEX, WORD
-from engine.explain.words import Words
 from engine.run import Run
-from engine.views.figures.words import strongest, use_by_year
+from engine.views.figures.term_charts import strongest, use_by_year
 from ui import charts, frame, games
 from ui.text import plain
 

@@ -9,7 +9,7 @@ from engine import config
 from engine.evaluation.blending import Weights
 from engine.run import BLEND, Run
 from engine.run.folders import find_runs
-from engine.run.reading import identity, open_run, weights_for
+from engine.run.loading import identity, open_run, weights_for
 
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
@@ -50,14 +50,14 @@ def foremost(run: Run, most: int = 6) -> list[str]:
 def scorer(run: Run, split: str) -> "Scorer":
     from engine.evaluation.scores import Scorer  # brings SciPy, which the quiz can do without
 
-    return Scorer(run.papers(split), run.scale.min_gap)
+    return Scorer(run.held_out(split), run.scale.min_gap)
 
 
 @per_run
 def score(run: Run, name: str) -> "Scores":
     """One model's figures on the test split."""
     test = scorer(run, "test")
-    return test.score(test.papers[name].to_numpy())
+    return test.score(test.rows[name].to_numpy())
 
 
 def scores(run: Run) -> "dict[str, Scores]":
@@ -72,6 +72,5 @@ def approaches(run: Run) -> "dict[str, Accuracies]":
 
     test = scorer(run, "test")
     return {
-        name: test.accuracies(test.papers[name].to_numpy())
-        for name in (*run.models, *run.baselines)
+        name: test.accuracies(test.rows[name].to_numpy()) for name in (*run.models, *run.baselines)
     } | gap_rules(run, "test", test)

@@ -24,11 +24,11 @@ def keyword_note(why: str, lead: str = "Showing keywords") -> None:
     )
 
 
-def read(run: Run, papers: pd.DataFrame) -> tuple[list[Card], str]:
+def read(run: Run, table: pd.DataFrame) -> tuple[list[Card], str]:
     """Held-out papers with the guesses that the charts show, and why any lacks its text."""
     with st.spinner("Looking for the text…"):
-        texts, why_missing = openings(run, papers["id"].tolist())
-    rows = (row for _, row in papers.iterrows())
+        texts, why_missing = openings(run, table["id"].tolist())
+    rows = (row for _, row in table.iterrows())
     cards = [
         card(run, row, text, {name: row[name] for name in (*run.models, *run.baselines)})
         for row, text in zip(rows, texts, strict=True)

@@ -92,7 +92,7 @@ def challenge(
     ] = True,
 ) -> None:
     """Write a run's held-out ids and texts, with no labels, for an outside model to guess."""
-    from ..run.reading import open_run
+    from ..run.loading import open_run
     from ..training import importing
     from .terminal import progress_bars, warn
 
@@ -122,8 +122,8 @@ def tune(
 ) -> None:
     """Find the best weights, judge them on rows that they were not fitted on, and save them."""
     from ..run import tuning
-    from ..run.reading import open_run
-    from ..views.workbench.words import report
+    from ..run.loading import open_run
+    from ..views.workbench.verdicts import report
 
     typer.echo(report(tuning.tune(open_run(run), metric, out, ranks)))
     typer.echo(f"Wrote {out}.")

@@ -31,9 +31,9 @@ def date(
 ) -> None:
     """Date documents, or a table's rows: each gets a guess, its 80% interval and any caution."""
     from ..corpus.documents.folder import holds_documents
+    from ..dating.folders import date_folder
+    from ..dating.tables import date_file
     from ..run import load_run
-    from ..run.batch import date_file
-    from ..run.batch_documents import date_folder
     from .terminal import progress_bars
 
     _check(out, run, blend)
@@ -58,8 +58,8 @@ def compare(
     encoding: Encoding = None,
 ) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
+    from ..dating.tables import compare_file
     from ..run import load_run
-    from ..run.batch import compare_file
     from .terminal import progress_bars
 
     _check(out, run, blend)

@@ -8,40 +8,38 @@ _SMALL_CELL = 20
 _UNMET_CELL = 0.5
 
 
-def flat_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+def flat_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
     """Weights of mean 1 under which all years count alike, and a year's categories nearly so.
 
-    Adding _SMALL_CELL to each count keeps a category's lone paper from outweighing hundreds.
+    Adding _SMALL_CELL to each count keeps a category's lone text from outweighing hundreds.
     """
-    year = np.floor(papers["target"])
-    weights = 1 / (
-        papers.groupby([papers["category"], year])["target"].transform("size") + _SMALL_CELL
-    )
+    year = np.floor(rows["target"])
+    weights = 1 / (rows.groupby([rows["category"], year])["target"].transform("size") + _SMALL_CELL)
     weights /= weights.groupby(year).transform("sum")
     return (weights / weights.mean()).to_numpy()
 
 
-def train_mix_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+def train_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
     """Weights of mean 1 under which all years count alike, each with `train`'s mix of categories.
 
-    `train` is drawn as the held-out papers are, and `extra` is not. _UNMET_CELL is added to each
-    count of `train` papers, so that a category which `train` lacks in some year still counts.
+    `train` is drawn as the held-out texts are, and `extra` is not. _UNMET_CELL is added to each
+    count of `train` texts, so that a category which `train` lacks in some year still counts.
     """
-    year = np.floor(papers["target"])
-    cells = (papers["split"] == "train").groupby([papers["category"], year])
+    year = np.floor(rows["target"])
+    cells = (rows["split"] == "train").groupby([rows["category"], year])
     weights = (cells.transform("sum") + _UNMET_CELL) / cells.transform("size")
     weights /= weights.groupby(year).transform("sum")
     return (weights / weights.mean()).to_numpy()
 
 
-def same_mix_weights(papers: pd.DataFrame) -> NDArray[np.float64]:
+def same_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
     """Weights under which each year has the same mix of fields, as far as it has those fields.
 
-    The mix is that of the year in which a field is rarest: to scale a handful of papers up to a
+    The mix is that of the year in which a field is rarest: to scale a handful of texts up to a
     later share would make every count hang on them.
     """
-    weights = pd.Series(flat_weights(papers), papers.index)
-    year, fields = np.floor(papers["target"]), papers["field"]
+    weights = pd.Series(flat_weights(rows), rows.index)
+    year, fields = np.floor(rows["target"]), rows["field"]
     share = weights.groupby([year, fields]).transform("sum") / weights.groupby(year).transform(
         "sum"
     )

@@ -1,4 +1,4 @@
-"""A paper's index terms, chosen by TF-IDF alone: no dater and no date has a say."""
+"""A text's index terms, chosen by TF-IDF alone: no dater and no date has a say."""
 
 import math
 import re
@@ -27,21 +27,21 @@ def index_terms(
     abstracts: Sequence[str], background: Sequence[str], most: int = MOST_TERMS
 ) -> list[list[str]]:
     """Each abstract's most telling words and two-word phrases, in alphabetical order."""
-    papers = Counter(t for text in background for t in {term.lower() for term in _terms(text)})
+    rows = Counter(t for text in background for t in {term.lower() for term in _terms(text)})
     rarest = min(3, 1 + len(background) // 1000)  # rarer still are names and typing errors
 
     def is_term(term: str) -> bool:
         first, _, second = term.partition(" ")
         if not second:
-            return papers[term] >= rarest
-        return papers[term] >= max(5, 0.08 * min(papers[first], papers[second]))
+            return rows[term] >= rarest
+        return rows[term] >= max(5, 0.08 * min(rows[first], rows[second]))
 
     def choose(abstract: str) -> list[str]:
         written = _terms(abstract)
         counts = Counter(term.lower() for term in written)
         spelling = {term.lower(): term for term in sorted(written)}  # lower case, if ever so used
         score = {
-            term: count * math.log(len(background) / papers[term]) * (1.3 if " " in term else 1)
+            term: count * math.log(len(background) / rows[term]) * (1.3 if " " in term else 1)
             for term, count in counts.items()
             if is_term(term)
         }

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from ..storage import Report
-from .reading import Warn, are_dated, read_texts
+from .labelled import Warn, are_dated, read_texts
 from .target import Target
 
 _HELD_OUT = ("tune", "test")
@@ -15,23 +15,23 @@ _HELD_OUT = ("tune", "test")
 
 def read_more(
     path: Path,
-    papers: pd.DataFrame,
+    texts: pd.DataFrame,
     text_column: str | None,
     target: Target,
     warn: Warn,
     progress: Report,
 ) -> pd.DataFrame:
-    """As `extra` rows for the corpus `papers`, less its own texts and all that is held out."""
-    kind = "date" if are_dated(papers) else "number"
+    """As `extra` rows for the corpus `rows`, less its own texts and all that is held out."""
+    kind = "date" if are_dated(texts) else "number"
     try:
         more = read_texts(path, text_column, replace(target, kind=kind), warn, progress)
     except WhichNewerError as error:
         raise WhichNewerError(f"--more {path}, which is read like the corpus: {error}") from error
-    held_out = papers[papers["split"].isin(_HELD_OUT)]
-    is_known = more["fingerprint"].isin(papers["fingerprint"]) | more["split"].isin(_HELD_OUT)
+    held_out = texts[texts["split"].isin(_HELD_OUT)]
+    is_known = more["fingerprint"].isin(texts["fingerprint"]) | more["split"].isin(_HELD_OUT)
     # Two tables may number their rows alike, so an id counts only together with its label.
     for columns in (["id", "target"], ["group"]):
-        if set(columns) <= set(more) & set(papers):
+        if set(columns) <= set(more) & set(texts):
             rows, known = (pd.MultiIndex.from_frame(table[columns]) for table in (more, held_out))
             is_known |= rows.isin(known)
     why = "are in the corpus already, or held out"
@@ -40,6 +40,6 @@ def read_more(
     if is_known.any():
         warn(f"Left out {is_known.sum():,} of {len(more):,} texts of {path}, which {why}.")
     more = more[~is_known].assign(split="extra")
-    if "group" in papers and "group" not in more:  # a table beside a corpus of documents
+    if "group" in texts and "group" not in more:  # a table beside a corpus of documents
         more["group"] = more["id"]
-    return more.filter(papers.columns)
+    return more.filter(texts.columns)

@@ -123,13 +123,13 @@ def as_passages(
     return rows.assign(whole=pd.Series([each[-1] for each in cut], rows.index, object))
 
 
-def later_passages(papers: pd.DataFrame) -> pd.DataFrame:
+def later_passages(rows: pd.DataFrame) -> pd.DataFrame:
     """The rest of each abstract, in pieces about as long as an opening.
 
-    Columns: `row` (the paper's position), `text`, and `size`, as a share of an opening, up to 1.
+    Columns: `row` (the text's position), `text`, and `size`, as a share of an opening, up to 1.
     """
-    usual, passages = papers["opening"].str.len().mean(), []
-    for row, (whole, first) in enumerate(zip(papers["abstract"], papers["opening"], strict=True)):
+    usual, passages = rows["opening"].str.len().mean(), []
+    for row, (whole, first) in enumerate(zip(rows["abstract"], rows["opening"], strict=True)):
         rest = clean(whole)[len(first) :]
         if len(rest) >= _SHORTEST * usual:
             words = rest.split()

@@ -48,9 +48,9 @@ def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
     return groups.map(split)
 
 
-def kept_together(papers: pd.DataFrame) -> "pd.Series[str]":
+def kept_together(rows: pd.DataFrame) -> "pd.Series[str]":
     """What folds are drawn by: a row's group, or else its text."""
-    return papers["group" if "group" in papers else "fingerprint"]
+    return rows["group" if "group" in rows else "fingerprint"]
 
 
 def folds(fingerprints: "pd.Series[str]", count: int, salt: str) -> NDArray[np.int64]:

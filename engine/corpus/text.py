@@ -84,7 +84,7 @@ def hints_at_date(text: str) -> bool:
 
 
 def is_withdrawal(abstract: str) -> bool:
-    """Whether it is, or begins with, the notice that stands in for a withdrawn paper's."""
+    """Whether it is, or begins with, the notice that stands in for a withdrawn text's."""
     return _WITHDRAWN.search(abstract[:300]) is not None
 
 

@@ -50,28 +50,28 @@ def dateline(document: str) -> str:
     return next((line for line in short if _YEAR.search(line)), "")
 
 
-def years_to_blank(papers: pd.DataFrame) -> list[float]:
+def years_to_blank(rows: pd.DataFrame) -> list[float]:
     """The first and last label, if many texts name their own year. `test` has no say."""
-    known = papers[papers["split"] != "test"]
+    known = rows[rows["split"] != "test"]
     is_given_away = known["date"].iloc[0] and share_naming_their_year(known) > MANY
     return known["target"].agg(["min", "max"]).tolist() if is_given_away else []
 
 
-def without_years(papers: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
+def without_years(rows: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
     """The corpus with its texts blanked, for the `years_to_blank`."""
     if not years:
-        return papers
-    texts = papers[["abstract", "opening"]].map(lambda text: blank_years(text, *years))
-    return papers.assign(**texts, fingerprint=texts["opening"].map(fingerprint))
+        return rows
+    texts = rows[["abstract", "opening"]].map(lambda text: blank_years(text, *years))
+    return rows.assign(**texts, fingerprint=texts["opening"].map(fingerprint))
 
 
-def share_naming_their_year(papers: pd.DataFrame) -> float:
+def share_naming_their_year(rows: pd.DataFrame) -> float:
     """Of the texts. A document counts as one, whichever of its passages names the year."""
-    papers = papers if "document" in papers else papers.iloc[:: 1 + len(papers) // _ENOUGH]
-    years = np.floor(papers["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
-    found = (_NUMBER.findall(_in_digits(text)) for text in papers["opening"])
+    rows = rows if "document" in rows else rows.iloc[:: 1 + len(rows) // _ENOUGH]
+    years = np.floor(rows["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
+    found = (_NUMBER.findall(_in_digits(text)) for text in rows["opening"])
     names_it = pd.Series([str(year) in named for year, named in zip(years, found, strict=True)])
-    return float(names_it.groupby(papers.get("document", papers["id"]).to_numpy()).any().mean())
+    return float(names_it.groupby(rows.get("document", rows["id"]).to_numpy()).any().mean())
 
 
 def _in_digits(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Fitting the uncertainty of a guess on one set of papers, and checking it on another."""
+"""Fitting the uncertainty of a guess on one set of texts, and checking it on another."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ _TAILS = np.r_[np.arange(1, 31) / 200, np.arange(16, 46, 2) / 100]
 def fit_pair_odds(
     truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
 ) -> PairOdds:
-    """Logistic regression on sampled pairs. A piece of the curve for 600 papers, five at most."""
+    """Logistic regression on sampled pairs. A piece of the curve for 600 texts, five at most."""
     count = _independent(truth, groups)
     pieces = int(np.clip(count // 600, 1, 5))
     odds = PairOdds(np.quantile(guesses, np.arange(1, pieces) / pieces).tolist(), [])
@@ -51,9 +51,9 @@ def fit_date_spread(
     values: Sequence[float] = (),
     groups: Groups = None,
 ) -> DateSpread:
-    """With the narrowest intervals that cover 80 % of papers that the density was not fitted on.
+    """With the narrowest intervals that cover 80 % of texts that the density was not fitted on.
 
-    Few papers have to be covered a little more often, as in conformal prediction.
+    Few texts have to be covered a little more often, as in conformal prediction.
     """
     count = _independent(truth, groups)
     fold = (np.arange(len(truth)) if groups is None else groups) % _FOLDS
@@ -74,7 +74,7 @@ def _independent(truth: Floats, groups: Groups) -> int:
 
 
 def _prior(count: int) -> float:
-    """A coefficient's standard deviation. Few papers get a plainer curve, and more doubt."""
+    """A coefficient's standard deviation. Few texts get a plainer curve, and more doubt."""
     return min(_PRIOR_SD, np.sqrt(count) / 4)
 
 
@@ -141,7 +141,7 @@ def calibration_error(bands: pd.DataFrame) -> float:
 def coverage(
     spread: DateSpread, truth: Floats, guesses: Floats, groups: Groups = None
 ) -> pd.DataFrame:
-    """For "all" papers and each fifth of the guesses: first, last, width, coverage, low, high."""
+    """For "all" texts and each fifth of the guesses: first, last, width, coverage, low, high."""
     low, high = spread.interval(guesses)
     covered, order = (low <= truth) & (truth <= high), np.argsort(guesses)
     parts = {"all": order} | {

@@ -1,4 +1,4 @@
-"""Deciding a pair from two distributions over years, with no single guess for either paper."""
+"""Deciding a pair from two distributions over years, with no single guess for either text."""
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ _TIE = 1e-12
 
 
 def lead(first: pd.DataFrame, second: pd.DataFrame, min_gap: float) -> Floats:
-    """For each first (rows) and second paper, P(second is newer by the gap) - P(older by it)."""
+    """For each first (rows) and second text, P(second is newer by the gap) - P(older by it)."""
     years = first.columns.to_numpy(np.float64)
     gaps = years - years[:, None]
     signs = np.sign(gaps) * (np.abs(gaps) >= min_gap)

@@ -1,7 +1,7 @@
-"""95 % intervals by the jackknife over papers.
+"""95 % intervals by the jackknife over texts.
 
-Pairs share papers, so they are not independent, and it is papers that have to be resampled. The
-jackknife leaves out each paper in turn, with all of its pairs; or each group, where papers belong
+Pairs share texts, so they are not independent, and it is texts that have to be resampled. The
+jackknife leaves out each text in turn, with all of its pairs; or each group, where texts belong
 together and so err alike.
 """
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Groups = NDArray[np.intp] | None
-"""Each paper's group, numbered from 0. None if each stands alone."""
+"""Each text's group, numbered from 0. None if each stands alone."""
 Z95 = 1.959964
 
 
@@ -26,7 +26,7 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Jackknife:
-    """A statistic, and what it would be without each paper."""
+    """A statistic, and what it would be without each text."""
 
     value: float
     left_out: Floats
@@ -34,7 +34,7 @@ class Jackknife:
     """For a share: how many separate cases it counts. Even ten right of ten is no certainty."""
 
     def __sub__(self, other: "Jackknife") -> "Jackknife":
-        """The paired difference of two statistics of the same papers."""
+        """The paired difference of two statistics of the same texts."""
         return Jackknife(self.value - other.value, self.left_out - other.left_out)
 
     def interval(self, lowest: float = -np.inf, highest: float = np.inf) -> Interval:
@@ -53,10 +53,10 @@ class Jackknife:
         return Interval(float(self.value), float(low), float(high))
 
 
-def groups_of(papers: pd.DataFrame) -> Groups:
-    if "group" not in papers or papers["group"].is_unique:
+def groups_of(rows: pd.DataFrame) -> Groups:
+    if "group" not in rows or rows["group"].is_unique:
         return None
-    return pd.factorize(papers["group"])[0]
+    return pd.factorize(rows["group"])[0]
 
 
 def pooled(values: Floats, groups: Groups) -> Floats:
@@ -80,7 +80,7 @@ def rmse(errors: Floats, groups: Groups = None) -> Jackknife:
 
 
 def share_of_pairs(right: Floats, pairs: Floats, groups: Groups = None) -> Jackknife:
-    """From each paper's pairs and how many of them are right. A pair counts for both papers."""
+    """From each text's pairs and how many of them are right. A pair counts for both texts."""
     trials = int(np.count_nonzero(pairs)) // 2
     right, pairs = pooled(right, groups), pooled(pairs, groups)
     with np.errstate(invalid="ignore"):  # without pairs, there is no share

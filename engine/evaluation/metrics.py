@@ -44,10 +44,10 @@ class Judge:
     """Scores any number of guesses for some held-out rows, by one metric."""
 
     def __init__(
-        self, papers: pd.DataFrame, min_gap: float, metric: str = PAIRS, by_ranks: bool = False
+        self, rows: pd.DataFrame, min_gap: float, metric: str = PAIRS, by_ranks: bool = False
     ) -> None:
-        self.papers, self.min_gap, self.metric = papers, min_gap, metric
-        self.truth: Floats = papers["target"].to_numpy(np.float64)
+        self.rows, self.min_gap, self.metric = rows, min_gap, metric
+        self.truth: Floats = rows["target"].to_numpy(np.float64)
         self.sign = 1 if metric in OF_ORDER else -1
         """A score times this is higher for better guesses."""
         self.mix: Mix = "ranks" if by_ranks else "logs" if metric == RMSLE else "mean"
@@ -57,7 +57,7 @@ class Judge:
 
     @cached_property
     def groups(self) -> Groups:
-        return intervals.groups_of(self.papers)
+        return intervals.groups_of(self.rows)
 
     @cached_property
     def pairs(self) -> Pairs:
@@ -65,7 +65,7 @@ class Judge:
 
     def plain(self, models: Sequence[str]) -> "Judge":
         """One for whom a plain weighted mean scores as this one's blend does."""
-        columns = {name: mixable(self.papers[name].to_numpy(), self.mix) for name in models}
+        columns = {name: mixable(self.rows[name].to_numpy(), self.mix) for name in models}
         columns["target"] = np.log1p(self.truth) if self.metric == RMSLE else self.truth
         rows = pd.DataFrame(columns | ({} if self.groups is None else {"group": self.groups}))
         return Judge(rows, self.min_gap, RMSE if self.metric == RMSLE else self.metric)
@@ -84,7 +84,7 @@ class Judge:
 
     def best_of(self, models: Sequence[str]) -> str:
         for name in set(models) - self._merits.keys():
-            self._merits[name] = self.merit(self.papers[name].to_numpy())
+            self._merits[name] = self.merit(self.rows[name].to_numpy())
         return max(models, key=self._merits.__getitem__)
 
     def jackknife(self, guesses: Floats) -> Jackknife:

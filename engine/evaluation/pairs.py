@@ -1,4 +1,4 @@
-"""Scoring every pair of papers without listing them: millions of pairs take milliseconds."""
+"""Scoring every pair of texts without listing them: millions of pairs take milliseconds."""
 
 from typing import Any, Self
 
@@ -15,10 +15,10 @@ def slack(min_gap: float) -> float:
 
 
 class Pairs:
-    """All pairs of papers at least `min_gap` apart, in bands of the gap.
+    """All pairs of texts at least `min_gap` apart, in bands of the gap.
 
-    A pair is right when the newer paper gets the higher prediction; a tie counts a half.
-    `band` is the bands' width (default: one band). Both papers of a pair have the same value
+    A pair is right when the newer text gets the higher prediction; a tie counts a half.
+    `band` is the bands' width (default: one band). Both texts of a pair have the same value
     of `within`, and are never of the same group.
     """
 
@@ -47,7 +47,7 @@ class Pairs:
         self._newer = np.searchsorted(ordered, time + reach, "left").astype(np.int32)
 
         older, newer = -np.diff(self._older, axis=0), np.diff(self._newer, axis=0)
-        self.per_paper: Floats = (older + newer).astype(np.float64)
+        self.per_text: Floats = (older + newer).astype(np.float64)
         self.counts: NDArray[np.int64] = older.sum(1)
         self._gaps: Floats = (older - newer) @ time
         self._left_out: Pairs | None = None
@@ -55,15 +55,15 @@ class Pairs:
             inside := Pairs(truth, min_gap, band, parts + groups * (parts.max() + 1))
         ):
             self._left_out, self._gaps = inside, self._gaps - inside._gaps
-            self.per_paper, self.counts = (
-                self.per_paper - inside.per_paper,
+            self.per_text, self.counts = (
+                self.per_text - inside.per_text,
                 self.counts - inside.counts,
             )
         self.mean_gaps: Floats = self._gaps / np.maximum(self.counts, 1)
 
     @classmethod
-    def of(cls, papers: pd.DataFrame, min_gap: float) -> Self:
-        return cls(papers["target"], min_gap, groups=groups_of(papers))
+    def of(cls, rows: pd.DataFrame, min_gap: float) -> Self:
+        return cls(rows["target"], min_gap, groups=groups_of(rows))
 
     def __len__(self) -> int:
         return int(self.counts.sum())
@@ -77,20 +77,20 @@ class Pairs:
     def accuracy(self, predicted: ArrayLike) -> float:
         return float(self.right(predicted).sum() / len(self)) if len(self) else np.nan
 
-    def right_per_paper(self, predicted: ArrayLike) -> Floats:
-        """The number of right pairs that each paper (columns) is in, in each band (rows)."""
+    def right_per_text(self, predicted: ArrayLike) -> Floats:
+        """The number of right pairs that each text (columns) is in, in each band (rows)."""
         as_newer = -np.diff(self._lower(predicted, self._older), axis=0)
         as_older = np.diff(self._newer - self._lower(predicted, self._newer), axis=0)
-        inside = self._left_out.right_per_paper(predicted) if self._left_out else 0
+        inside = self._left_out.right_per_text(predicted) if self._left_out else 0
         return as_newer + as_older - inside
 
     def jackknife(self, predicted: ArrayLike) -> Jackknife:
         """Accuracy over all bands, ready for an interval or a paired comparison."""
-        right = self.right_per_paper(predicted).sum(0)
-        return share_of_pairs(right, self.per_paper.sum(0), self.groups)
+        right = self.right_per_text(predicted).sum(0)
+        return share_of_pairs(right, self.per_text.sum(0), self.groups)
 
     def _lower(self, predicted: ArrayLike, stops: NDArray[np.int32]) -> Floats:
-        """Among the `stops[b, i]` oldest papers, how many are predicted lower than paper i.
+        """Among the `stops[b, i]` oldest texts, how many are predicted lower than text i.
 
         A wavelet matrix: one pass a bit of the predictions' ranks, for all queries at once.
         """
@@ -113,7 +113,7 @@ class Pairs:
 def sample_pairs(
     truth: Floats, min_gap: float, count: int, rng: np.random.Generator, groups: Groups = None
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Positions of the older and the newer paper, in `count` pairs drawn evenly from all pairs.
+    """Positions of the older and the newer text, in `count` pairs drawn evenly from all pairs.
 
     Those within a group are then left out.
     """
@@ -129,9 +129,9 @@ def sampled_accuracy(
     predicted: Floats, older: NDArray[np.intp], newer: NDArray[np.intp], groups: Groups = None
 ) -> Jackknife:
     right = (np.sign(predicted[newer] - predicted[older]) + 1) / 2
-    papers = np.concatenate([older, newer])
+    rows = np.concatenate([older, newer])
     return share_of_pairs(
-        np.bincount(papers, np.tile(right, 2), len(predicted)).astype(np.float64),
-        np.bincount(papers, minlength=len(predicted)).astype(np.float64),
+        np.bincount(rows, np.tile(right, 2), len(predicted)).astype(np.float64),
+        np.bincount(rows, minlength=len(predicted)).astype(np.float64),
         groups,
     )

@@ -28,14 +28,14 @@ def fit_sigma(pairs: Pairs, right: Floats) -> float:
     return float(1 / (np.sqrt(2) * best.x))
 
 
-def sigma_interval(pairs: Pairs, right_per_paper: Floats) -> Interval:
-    """σ with its jackknife interval. The fit without a paper is one Newton step from the full."""
-    sigma = fit_sigma(pairs, right_per_paper.sum(1) / 2)
+def sigma_interval(pairs: Pairs, right_per_text: Floats) -> Interval:
+    """σ with its jackknife interval. The fit without a text is one Newton step from the full."""
+    sigma = fit_sigma(pairs, right_per_text.sum(1) / 2)
     slope, gaps = 1 / (np.sqrt(2) * sigma), pairs.mean_gaps
     z = np.minimum(slope * gaps, _STEEPEST)
     density = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
     if_right, if_wrong = gaps * density / ndtr(z), gaps * density / ndtr(-z)
-    score = if_right @ right_per_paper - if_wrong @ (pairs.per_paper - right_per_paper)
+    score = if_right @ right_per_text - if_wrong @ (pairs.per_text - right_per_text)
     information = pairs.counts @ (if_right * if_wrong)
     slopes = Jackknife(slope, slope - pooled(score, pairs.groups) / information).interval(lowest=0)
     with np.errstate(divide="ignore"):

@@ -19,7 +19,7 @@ class Place(NamedTuple):
 
 
 def ranking(judge: Judge, models: Sequence[str]) -> list[Place]:
-    scored = {name: judge.jackknife(judge.papers[name].to_numpy()) for name in models}
+    scored = {name: judge.jackknife(judge.rows[name].to_numpy()) for name in models}
     ranked = sorted(scored.items(), key=lambda each: -judge.sign * each[1].value)
     first = ranked[0][1]
 

@@ -63,12 +63,12 @@ def undoing_logs(truth: Floats, guesses: Floats) -> Rescaling | None:
     return min(misses, key=misses.__getitem__, default=None)
 
 
-def on_another_scale(papers: pd.DataFrame, models: Iterable[str]) -> list[str]:
+def on_another_scale(rows: pd.DataFrame, models: Iterable[str]) -> list[str]:
     """A yes or no is guessed on any scale: AUC takes scores and ranks as they come."""
-    truth = papers["target"].to_numpy()
+    truth = rows["target"].to_numpy()
     if is_yes_or_no(truth):
         return []
-    return [name for name in models if is_on_another_scale(truth, papers[name].to_numpy())]
+    return [name for name in models if is_on_another_scale(truth, rows[name].to_numpy())]
 
 
 def is_on_another_scale(truth: Floats, guesses: Floats) -> bool:

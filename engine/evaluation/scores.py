@@ -1,4 +1,4 @@
-"""All the figures for one set of predictions on one set of held-out papers."""
+"""All the figures for one set of predictions on one set of held-out texts."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -34,19 +34,19 @@ class Scores(Accuracies):
 
 
 class Scorer:
-    """The pairs among some papers, worked out once for any number of predictions."""
+    """The pairs among some texts, worked out once for any number of predictions."""
 
-    def __init__(self, papers: pd.DataFrame, min_gap: float) -> None:
-        self.papers, self.min_gap = papers, min_gap
-        self.truth: Floats = papers["target"].to_numpy()
-        self.pairs = Pairs.of(papers, min_gap)
+    def __init__(self, rows: pd.DataFrame, min_gap: float) -> None:
+        self.rows, self.min_gap = rows, min_gap
+        self.truth: Floats = rows["target"].to_numpy()
+        self.pairs = Pairs.of(rows, min_gap)
         self.groups = self.pairs.groups
-        self.independent = len(papers) if self.groups is None else int(self.groups.max()) + 1
-        """How many papers, or groups of them, the figures rest on."""
+        self.independent = len(rows) if self.groups is None else int(self.groups.max()) + 1
+        """How many texts, or groups of them, the figures rest on."""
 
     @cached_property
     def banded(self) -> Pairs:
-        """In bands of a round width, and no more of them than the papers can fill."""
+        """In bands of a round width, and no more of them than the texts can fill."""
         bands = np.clip(self.independent / _GROUPS_A_BAND, _FEWEST_BANDS, _MOST_BANDS)
         band = max(self.min_gap / 2, round_number(np.ptp(self.truth) / bands))
         return Pairs(self.truth, self.min_gap, band, groups=self.groups)
@@ -57,9 +57,9 @@ class Scorer:
 
     @cached_property
     def _categories(self) -> np.ndarray:
-        """A paper without a category pairs with none."""
-        category = self.papers["category"]
-        return pd.factorize(category.where(category != "", self.papers["id"]))[0]
+        """A text without a category pairs with none."""
+        category = self.rows["category"]
+        return pd.factorize(category.where(category != "", self.rows["id"]))[0]
 
     @cached_property
     def sampled(self) -> tuple[np.ndarray, np.ndarray]:
@@ -76,13 +76,13 @@ class Scorer:
         return self.pairs.jackknife(predicted).interval(0, 1).low > 0.5
 
     def score(self, predicted: Floats) -> Scores:
-        right = self.banded.right_per_paper(predicted)
+        right = self.banded.right_per_text(predicted)
         counts = self.banded.counts
         accuracy = right.sum(1) / 2 / np.maximum(counts, 1)
         by_gap = pd.DataFrame({"gap": self.banded.mean_gaps, "pairs": counts, "accuracy": accuracy})
         by_gap = by_gap[counts > 0]
         bands = [
-            share_of_pairs(right[b], self.banded.per_paper[b], self.groups) for b in by_gap.index
+            share_of_pairs(right[b], self.banded.per_text[b], self.groups) for b in by_gap.index
         ]
         by_gap[["low", "high"]] = [band.interval(0, 1)[1:] for band in bands]
         return Scores(
@@ -95,7 +95,7 @@ class Scorer:
         )
 
     def score_gap_rule(self, chances: pd.DataFrame) -> Accuracies:
-        """From each paper's probability of each year."""
+        """From each text's probability of each year."""
         every, same = gap_rule.accuracy(
             chances, self.truth, self.min_gap, self._categories, self.groups
         )

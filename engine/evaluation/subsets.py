@@ -1,4 +1,4 @@
-"""Accuracy within parts of the held-out papers."""
+"""Accuracy within parts of the held-out texts."""
 
 import numpy as np
 import pandas as pd
@@ -6,12 +6,12 @@ import pandas as pd
 from ..scale import Scale
 from .pairs import Pairs
 
-_FEWEST_PAPERS = 20
+_FEWEST_TEXTS = 20
 _ERAS = 3
 
 
 def eras(target: "pd.Series[float]", scale: Scale) -> "pd.Series[str]":
-    """For each paper, which third of the range it is from, such as "2000–2008"."""
+    """For each text, which third of the range it is from, such as "2000–2008"."""
     bins = pd.Series(scale.bins(target), target.index)
     spans = [s for s in np.array_split(np.arange(bins.min(), bins.max() + 1), _ERAS) if len(s)]
     names = {n: scale.describe_bins(span[0], span[-1]) for span in spans for n in span}
@@ -19,13 +19,13 @@ def eras(target: "pd.Series[float]", scale: Scale) -> "pd.Series[str]":
 
 
 def accuracy_within(
-    papers: pd.DataFrame, groups: "pd.Series[str]", models: list[str], min_gap: float
+    table: pd.DataFrame, groups: "pd.Series[str]", models: list[str], min_gap: float
 ) -> pd.DataFrame:
-    """Over the pairs inside each group. Columns: group, model, papers, accuracy, low, high."""
+    """Over the pairs inside each group. Columns: group, model, texts, accuracy, low, high."""
     rows = []
-    for group, part in papers.groupby(groups):
+    for group, part in table.groupby(groups):
         pairs = Pairs.of(part, min_gap)
-        if len(part) >= _FEWEST_PAPERS and len(pairs):
+        if len(part) >= _FEWEST_TEXTS and len(pairs):
             rows += [
                 (group, name, len(part), *pairs.jackknife(part[name]).interval(0, 1))
                 for name in models

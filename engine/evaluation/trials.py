@@ -58,7 +58,7 @@ class Trial:
         self.able = [
             name
             for name in models
-            if self.metric != LOGLOSS or holds_probabilities(tune.papers[name].to_numpy())
+            if self.metric != LOGLOSS or holds_probabilities(tune.rows[name].to_numpy())
         ]
         """The models that the search may give weight to."""
 
@@ -76,8 +76,8 @@ class Trial:
         return self.given(find_weights(self.tune, models))
 
     def given(self, weights: Weights) -> Result:
-        fitted = self.tune.score(blend(self.tune.papers, weights))
-        judged = self.test.jackknife(blend(self.test.papers, weights))
+        fitted = self.tune.score(blend(self.tune.rows, weights))
+        judged = self.test.jackknife(blend(self.test.rows, weights))
         return Result(dict(weights), fitted, judged, True)
 
     def result(self, weights: Weights) -> Result:
@@ -94,7 +94,7 @@ class Trial:
         free, room = [name for name in self.able if name not in locked], 1 - sum(locked.values())
         if not free or room < 1e-9:
             return dict(locked)
-        rows = self.tune.papers
+        rows = self.tune.rows
         fixed = sum(share * rows[name] for name, share in locked.items())
         rows = rows.assign(**{name: fixed + room * rows[name] for name in free})
         found = find_weights(Judge(rows, self.tune.min_gap, self.tune.metric), free)
@@ -106,7 +106,7 @@ class Trial:
 
         In turn, the model goes for which the rest can best stand in, until the score suffers.
         """
-        rows, parts = self.tune.papers, self._parts()
+        rows, parts = self.tune.rows, self._parts()
         guesses = rows[self.models].sub(self.tune.truth, axis=0).to_numpy()
         root = np.asarray(np.linalg.qr(guesses, mode="r"))  # few rows, with the same distances
 
@@ -135,7 +135,7 @@ class Trial:
         """Blends of unlike weights can lie on unlike scales, so an order is pooled as ranks."""
         guesses = np.zeros(len(self.tune.truth))
         for rows, weights in parts:
-            whole = blend(self.tune.papers, weights)
+            whole = blend(self.tune.rows, weights)
             guesses[rows] = mixable(whole, "ranks" if self.metric in OF_ORDER else "mean")[rows]
         return guesses
 
@@ -148,7 +148,7 @@ class CrossValidation(Trial):
 
     def __init__(self, judge: Judge, models: Sequence[str]) -> None:
         super().__init__(judge, judge, models)
-        fold = judge.papers["fold"].to_numpy()
+        fold = judge.rows["fold"].to_numpy()
         self._folds = [fold == number for number in np.unique(fold)]
         self._searches: dict[tuple[str, ...], list[Part]] = {}
         self.folds = len(self._folds)
@@ -160,7 +160,7 @@ class CrossValidation(Trial):
 
     def given(self, weights: Weights) -> Result:
         """A mix may have been set by looking at these very rows. One model has nothing to set."""
-        judged = self.test.jackknife(blend(self.test.papers, weights))
+        judged = self.test.jackknife(blend(self.test.rows, weights))
         return Result(dict(weights), judged.value, judged, sum(map(bool, weights.values())) == 1)
 
     def result(self, weights: Weights) -> Result:
@@ -190,7 +190,7 @@ class CrossValidation(Trial):
 
     def _without_each_fold(self, models: Sequence[str]) -> list[Part]:
         def fitted(rows: NDArray[np.bool_]) -> Weights:
-            judge = Judge(self.tune.papers[rows], self.tune.min_gap, self.tune.metric)
+            judge = Judge(self.tune.rows[rows], self.tune.min_gap, self.tune.metric)
             return find_weights(judge, models, quickly=True)
 
         if (key := tuple(models)) not in self._searches:

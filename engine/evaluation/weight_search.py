@@ -28,14 +28,14 @@ def find_weights(judge: Judge, models: Sequence[str], quickly: bool = False) -> 
         found = find_weights(judge, sorted(models), quickly)
         return {name: found[name] for name in models}
     judge = judge if judge.mix == "mean" else judge.plain(models)
-    guesses = judge.papers[list(models)].to_numpy(np.float64)
+    guesses = judge.rows[list(models)].to_numpy(np.float64)
     proposed = [dict(zip(models, each.tolist(), strict=True)) for each in _optima(judge, guesses)]
     if quickly:
         return proposed[-1]
     proposed.append(dict.fromkeys(models, 0.0) | {judge.best_of(models): 1.0})
     if judge.metric == PAIRS and len(models) <= _FEW_MODELS:
         return _in_whole_per_cents(judge, proposed)
-    return max(map(rounded, proposed), key=lambda each: judge.merit(blend(judge.papers, each)))
+    return max(map(rounded, proposed), key=lambda each: judge.merit(blend(judge.rows, each)))
 
 
 def all_mixes(count: int) -> Iterator[tuple[int, ...]]:
@@ -115,7 +115,7 @@ def _in_whole_per_cents(judge: Judge, proposed: list[dict[str, float]]) -> dict[
 
     def accuracy(weights: dict[str, int]) -> float:
         if (key := tuple(weights.values())) not in known:
-            known[key] = judge.score(blend(judge.papers, weights))
+            known[key] = judge.score(blend(judge.rows, weights))
         return known[key]
 
     best = max(map(percentages, proposed), key=accuracy)

@@ -1,1 +1,1 @@
-"""Why a text gets its date: what each word adds, its nearest papers, and words over the years."""
+"""Why a text gets its date: what each word adds, its nearest texts, and words over the years."""

@@ -1,4 +1,4 @@
-"""Counting terms by year in the training papers, as if every year had one mix of fields."""
+"""Counting terms by year in the training texts, as if every year had one mix of fields."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,26 +13,26 @@ from ..evaluation.intervals import Floats
 from .terms import TEX, is_topical, kind, terms
 
 ALL = ""
-"""The term that every paper has. Its row holds each year's number of papers."""
+"""The term that every text has. Its row holds each year's number of texts."""
 _MOST_TERMS = 70_000
 _MOST_PUSHED = 10_000
-_FEWEST_PAPERS = 3
+_FEWEST_TEXTS = 3
 _LONGEST_CARRIER = 400  # characters of the texts that the terms are added to
 
 
-def count_terms(papers: pd.DataFrame) -> pd.DataFrame:
+def count_terms(rows: pd.DataFrame) -> pd.DataFrame:
     """A row for each term, the commonest first, and a column for each year.
 
-    Counts are of weighted papers. A year's weights add up to its effective sample size, so that a
+    Counts are of weighted texts. A year's weights add up to its effective sample size, so that a
     count over the year's total is a share with the usual binomial error.
     """
-    years = np.floor(papers["target"]).astype(int)
-    weights = pd.Series(same_mix_weights(papers), papers.index)
+    years = np.floor(rows["target"]).astype(int)
+    weights = pd.Series(same_mix_weights(rows), rows.index)
     weights *= weights.groupby(years).transform("sum") / (weights**2).groupby(years).transform(
         "sum"
     )
     plain, by_year = Counter[str](), {}
-    for year, openings in papers["opening"].groupby(years):
+    for year, openings in rows["opening"].groupby(years):
         weighted: dict[str, float] = {}
         for opening, weight in zip(openings, weights[openings.index], strict=True):
             found = sorted(terms(opening) | {ALL})
@@ -40,7 +40,7 @@ def count_terms(papers: pd.DataFrame) -> pd.DataFrame:
             for term in found:
                 weighted[term] = weighted.get(term, 0.0) + weight
         by_year[str(year)] = weighted
-    kept = [term for term, n in plain.most_common(_MOST_TERMS) if n >= _FEWEST_PAPERS]
+    kept = [term for term, n in plain.most_common(_MOST_TERMS) if n >= _FEWEST_TEXTS]
     table = pd.DataFrame({y: [each.get(t, 0.0) for t in kept] for y, each in by_year.items()})
     return table.round().astype(np.int32).assign(term=kept)
 

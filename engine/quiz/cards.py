@@ -1,4 +1,4 @@
-"""A paper as it is shown, with the daters' guesses from just what is shown."""
+"""A text as it is shown, with the daters' guesses from just what is shown."""
 
 import calendar
 import re
@@ -81,7 +81,7 @@ def card(run: Run, paper: "pd.Series", text: str | None, guesses: dict[str, floa
 
 
 def openings(run: Run, ids: Sequence[str], online: bool = True) -> tuple[list[str | None], str]:
-    """What a card shows of each paper, and why any has None."""
+    """What a card shows of each text, and why any has None."""
     texts, why_missing = run.source.look_up(ids, online)
     if run.source.is_remote:  # it sends the whole text
         texts = {paper: opening(text, run.manifest["sentences"]) for paper, text in texts.items()}
@@ -97,10 +97,10 @@ def hands(
     """For each round, the cards at these places of the deck.
 
     A round that lacks a fair text is played with keywords rather than dealt anew, so that a seed
-    means the same papers for everybody. `keyword_rounds` are played so in any case.
+    means the same texts for everybody. `keyword_rounds` are played so in any case.
     """
-    size, papers = len(places[0]), run.deck.iloc[[place for hand in places for place in hand]]
-    texts, why_missing = openings(run, papers["id"].tolist(), online)
+    size, rows = len(places[0]), run.deck.iloc[[place for hand in places for place in hand]]
+    texts, why_missing = openings(run, rows["id"].tolist(), online)
     if run.source.has_tex:
         texts = [text and without_keys(text) for text in texts]
     parts = [slice(start, start + size) for start in range(0, len(texts), size)]
@@ -114,29 +114,29 @@ def hands(
             reasons.append("the round was first played so" if number in keyword_rounds else None)
         if reasons[-1]:
             texts[part] = [None] * size
-    cards = dated_cards(run, papers, texts)
+    cards = dated_cards(run, rows, texts)
     return [Hand(tuple(cards[part]), why) for part, why in zip(parts, reasons, strict=True)]
 
 
-def dated_cards(run: Run, papers: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
+def dated_cards(run: Run, table: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
     """Cards whose guesses come from `texts`, or from the keywords where a text is None.
 
     A text that the run has dated before is recognised by its fingerprint, which usually spares
     loading the daters. Any other, such as another version of the abstract, is dated now.
     """
     shown = [
-        text or keyword_text(terms) for text, terms in zip(texts, papers["keywords"], strict=True)
+        text or keyword_text(terms) for text, terms in zip(texts, table["keywords"], strict=True)
     ]
     prints = [fingerprint(text) for text in shown]
     known = pd.concat(t[t["fingerprint"].isin(prints)] for t in (run.predictions, run.deck))
     known = known.drop_duplicates("fingerprint").set_index("fingerprint")[run.daters]
     guesses = known.reindex(prints).reset_index(drop=True)
-    guesses[run.imported] = papers[run.imported].to_numpy()
+    guesses[run.imported] = table[run.imported].to_numpy()
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
         guesses.loc[new, run.trained] = run.stored.date([shown[n] for n in new])[
             run.trained
         ].to_numpy()
-    rows = zip(papers.iterrows(), texts, guesses.to_numpy(float).tolist(), strict=True)
+    rows = zip(table.iterrows(), texts, guesses.to_numpy(float).tolist(), strict=True)
     return [
         card(run, paper, text, dict(zip(run.daters, row, strict=True)))
         for (_, paper), text, row in rows

@@ -55,7 +55,7 @@ def gap_range(band: str, scale: Scale) -> tuple[float, float]:
 
 
 def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[tuple[int, int, str]]:
-    """For each round, the deck positions of the left and the right paper, and the gap's band."""
+    """For each round, the deck positions of the left and the right text, and the gap's band."""
     target, suits = run.deck["target"].to_numpy(), partners(run, settings.deck)
     free = (run.deck["field"] == settings.field).to_numpy() | (settings.field == ALL_FIELDS)
 

@@ -1,4 +1,4 @@
-"""Which papers the quiz may show."""
+"""Which texts the quiz may show."""
 
 from collections.abc import Iterable
 
@@ -21,11 +21,11 @@ def keyword_text(keywords: Iterable[str]) -> str:
     return ", ".join(keywords)
 
 
-def choose_deck(papers: pd.DataFrame) -> pd.DataFrame:
+def choose_deck(rows: pd.DataFrame) -> pd.DataFrame:
     """A random sample of fair cards, topped up so that a small field fills a game."""
-    papers = papers.drop_duplicates("fingerprint").sample(frac=1, random_state=DECK_SEED)
-    spare = papers.groupby("field").cumcount() >= _FEWEST_IN_FIELD
-    return papers.loc[spare.sort_values(kind="stable").index[:DECK_SIZE]].sort_values("id")
+    rows = rows.drop_duplicates("fingerprint").sample(frac=1, random_state=DECK_SEED)
+    spare = rows.groupby("field").cumcount() >= _FEWEST_IN_FIELD
+    return rows.loc[spare.sort_values(kind="stable").index[:DECK_SIZE]].sort_values("id")
 
 
 def deck_key(deck: pd.DataFrame) -> str:

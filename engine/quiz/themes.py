@@ -1,7 +1,7 @@
 """The decks that a game can draw from: the readable texts, all of them, or pairs with a twist.
 
 A twisted pair has to qualify by its openings and by its keywords, so that the twist holds, and a
-seed deals the same papers, whichever of the two is shown.
+seed deals the same texts, whichever of the two is shown.
 """
 
 from collections.abc import Callable
@@ -23,7 +23,7 @@ LABELS = {
 }
 _PLAIN_SHARE, _FEWEST_PLAIN = 0.2, 200
 Partners = Callable[[int], NDArray[np.bool_]]
-"""For a position in the deck, which papers it may be paired with."""
+"""For a position in the deck, which texts it may be paired with."""
 
 
 def themes(run: Run) -> list[str]:
@@ -37,7 +37,7 @@ def is_twisted(theme: str) -> bool:
 
 
 def members(run: Run, theme: str) -> NDArray[np.bool_]:
-    """Which of the deck's papers a theme draws from."""
+    """Which of the deck's texts a theme draws from."""
     if theme != PLAIN:
         return np.ones(len(run.deck), bool)
     ease = run.source.read(EASE).set_index("id")["ease"].reindex(run.deck["id"])
@@ -46,7 +46,7 @@ def members(run: Run, theme: str) -> NDArray[np.bool_]:
 
 
 def by_opening(run: Run) -> pd.DataFrame:
-    """The deck's papers, with the guesses from their openings and not from their keywords."""
+    """The deck's texts, with the guesses from their openings and not from their keywords."""
     return run.predictions.set_index("id").loc[run.deck["id"]]
 
 

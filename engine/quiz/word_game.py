@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..errors import WhichNewerError
+from ..explain.term_counts import Words
 from ..explain.terms import PHRASE, TEX, is_telling, is_topical
-from ..explain.words import Words
 from .dealing import ROUNDS
 
 _FAMILIAR, _POOL = 7000, 600  # the commonest terms, and those of them that drift most

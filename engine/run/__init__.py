@@ -1,5 +1,5 @@
 """A run: the folder that training writes and everything else reads. See docs/run-format.md."""
 
-from .reading import BLEND, STACK, Run, load_run
+from .loading import BLEND, STACK, Run, load_run
 
 __all__ = ["BLEND", "STACK", "Run", "load_run"]

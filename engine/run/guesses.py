@@ -33,8 +33,8 @@ from .guess_files import (
     read_file,
     read_ids,
 )
+from .loading import BLEND
 from .matching import Source, match_models
-from .reading import BLEND
 
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
 """A formula, or what can call a function or another program. `-kQ3x` and `@lab_07` cannot."""

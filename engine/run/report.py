@@ -14,7 +14,7 @@ from ..evaluation.intervals import Floats, Interval, groups_of
 from ..evaluation.pairs import Pairs
 from ..evaluation.scores import Accuracies, Scorer, Scores
 from ..scale import Scale
-from .reading import BLEND, Run
+from .loading import BLEND, Run
 
 STEPS = {
     "middle": "Always the middle",
@@ -46,20 +46,20 @@ def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
 
 def evaluate(run: Run, split: str = "test") -> dict[str, Any]:
     """Every dater's and the blend's figures, ready for JSON. An undefined figure is None."""
-    papers = run.papers(split)
-    scorer, guesses = Scorer(papers, run.scale.min_gap), papers[BLEND].to_numpy()
+    rows = run.held_out(split)
+    scorer, guesses = Scorer(rows, run.scale.min_gap), rows[BLEND].to_numpy()
     bands = calibration.reliability(
         run.odds, scorer.truth, guesses, run.scale.min_gap, scorer.groups
     )
     coverage = calibration.coverage(run.spread, scorer.truth, guesses, scorer.groups)
 
     def score(names: Iterable[str]) -> dict[str, Any]:
-        return {name: _plain(scorer.score(papers[name].to_numpy())) for name in names}
+        return {name: _plain(scorer.score(rows[name].to_numpy())) for name in names}
 
     return {
         "split": split,
         "refit": run.manifest["refit"],
-        "papers": len(papers),
+        "papers": len(rows),
         "groups": scorer.independent,
         "notes": run.manifest["notes"],
         "pairs": len(scorer.pairs),
@@ -87,7 +87,7 @@ def on_documents(run: Run, split: str = "test") -> dict[str, Any] | None:
     """How far off whole documents are, step by step. None if the run reads none whole."""
     if not (run.reads_whole and run.has_weights):
         return None
-    dated, passages = whole_documents(run, split), run.papers(split)
+    dated, passages = whole_documents(run, split), run.held_out(split)
     truth, groups = dated["target"], groups_of(dated)
     known = run.excerpts.query("split != 'test' and document != ''").drop_duplicates("document")
 
@@ -128,9 +128,9 @@ def _to_lift(run: Run) -> list[str]:
 
 def lift(run: Run, dater: str, scorer: Scorer) -> Interval:
     """What a dater adds: the best blend on `tune`, less the best one without that dater."""
-    tune, others = run.papers("tune"), [name for name in run.trained if name != dater]
+    tune, others = run.held_out("tune"), [name for name in run.trained if name != dater]
     pairs = Pairs.of(tune, run.scale.min_gap)
-    both = (blend(scorer.papers, best_weights(pairs, tune, n)) for n in (run.trained, others))
+    both = (blend(scorer.rows, best_weights(pairs, tune, n)) for n in (run.trained, others))
     return scorer.difference(*both)
 
 

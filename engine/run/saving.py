@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from ..daters import REGISTRY, kind
 from ..errors import WhichNewerError
 from ..explain import library, neighbours
-from ..explain.words import WORDS
+from ..explain.term_counts import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
 from ..storage import recover_folder, replacing_folder

@@ -16,7 +16,7 @@ from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
 from ..evaluation.trials import CrossValidation, Trial
 from .blend_file import Blend, check_blend_file
-from .reading import Run
+from .loading import Run
 
 NO_UNIT = "units"
 """That of an imported truth, unless the user names one."""
@@ -59,7 +59,7 @@ def has_folds(run: Run) -> bool:
 
 
 def fitted_rows(run: Run) -> pd.DataFrame:
-    return run.predictions if has_folds(run) else run.papers("tune")
+    return run.predictions if has_folds(run) else run.held_out("tune")
 
 
 def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = None) -> Trial:
@@ -69,7 +69,7 @@ def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = 
         trial: Trial = CrossValidation(fitted, models)
     else:
         trial = Trial(
-            fitted, Judge(run.papers("test"), run.scale.min_gap, metric, by_ranks), models
+            fitted, Judge(run.held_out("test"), run.scale.min_gap, metric, by_ranks), models
         )
     if not trial.able:
         raise WhichNewerError(

@@ -13,7 +13,7 @@ from .fitting import Progress, fit_stage
 def fit_baselines(
     daters: Sequence[str],
     settings: recipes.Settings,
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     held_out: pd.DataFrame,
     progress: Progress,
 ) -> tuple[dict[str, Any], dict[str, Any], dict[str, pd.DataFrame]]:
@@ -25,8 +25,8 @@ def fit_baselines(
     for name, baseline in recipes.BASELINES.items():
         if not recipes.is_possible(baseline, daters):
             continue
-        stages = (defaults.stage_for(s, papers, settings.get(s.dater, {})) for s in baseline.stages)
-        parts = [fit_stage(name, stage, papers, progress) for stage in stages]
+        stages = (defaults.stage_for(s, rows, settings.get(s.dater, {})) for s in baseline.stages)
+        parts = [fit_stage(name, stage, rows, progress) for stage in stages]
         held_out[name] = np.mean([part.predict(held_out, "held-out papers") for part in parts], 0)
         entries[name] = vars(baseline) | {"stages": [s for part in parts for s in part.stages]}
         for rule_name, rule in recipes.GAP_RULES.items():

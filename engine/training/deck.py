@@ -15,16 +15,16 @@ _LONGEST_CARD = 1200
 
 
 def held_out_and_cards(
-    papers: pd.DataFrame, scale: Scale, is_remote: bool
+    rows: pd.DataFrame, scale: Scale, is_remote: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The held-out papers; and the deck and all of `tune` again, as the cards that a run holds.
+    """The held-out texts; and the deck and all of `tune` again, as the cards that a run holds.
 
     A remote source has keyword cards. The others' texts are cut to fit a card, and one that names
     a year stays out of the deck; where too few would be left, the years are blanked out instead.
     """
-    held_out = papers[papers["split"].isin(["tune", "test"])].copy()
+    held_out = rows[rows["split"].isin(["tune", "test"])].copy()
     source = "abstract" if is_remote else "opening"
-    background = papers[source][papers["split"] == "train"].tolist()
+    background = rows[source][rows["split"] == "train"].tolist()
     terms = index_terms(held_out[source].tolist(), background)
     held_out["keywords"] = pd.Series(terms, held_out.index)
     held_out["text"] = [shortened(text, _LONGEST_CARD) for text in held_out["opening"]]
@@ -34,7 +34,7 @@ def held_out_and_cards(
             test["opening"].map(is_playable) & (test["keywords"].map(len) >= _FEWEST_KEYWORDS)
         ]
     elif scale.is_date:
-        known = papers["target"].min(), papers["target"].max()
+        known = rows["target"].min(), rows["target"].max()
         blanked = held_out["text"].map(lambda text: blank_years(text, *known))
         is_fair = (blanked == held_out["text"])[test.index]
         if is_fair.mean() < 0.5 or is_fair.sum() < _FEWEST_CARDS:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .. import scale
-from ..corpus.reading import Warn, are_dated
+from ..corpus.labelled import Warn, are_dated
 from ..corpus.splits import SPLITS
 from ..corpus.target import Target
 from ..daters.neural.base import missing_for_training
@@ -23,25 +23,25 @@ _FEWEST_TOKENS, _MOST_TOKENS = 112, 512
 _SMALL = 10_000
 
 
-def are_passages(papers: pd.DataFrame) -> bool:
-    return "start" in papers
+def are_passages(rows: pd.DataFrame) -> bool:
+    return "start" in rows
 
 
-def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Scale:
+def scale_for(rows: pd.DataFrame, target: Target, source: type[Source]) -> Scale:
     """For a table with no named column, the task is the published one: two years or more."""
     given: dict[str, Any] = {
         name: getattr(target, name) for name in ("min_gap", "comparative", "quantity", "unit")
     }
-    if target.column is None and target.min_gap is None and not are_passages(papers):
+    if target.column is None and target.min_gap is None and not are_passages(rows):
         given["min_gap"] = Scale.min_gap
     named = scale.NO_WORD.sub(" ", (target.column or "").lower())[:40].strip()
     named = "" if named in ("target", "label", "y") else named
-    given["quantity"] = target.quantity or (source.quantity if are_dated(papers) else named or None)
-    given["item"] = target.item or ("passage" if are_passages(papers) else source.item)
-    labels = papers["target"][papers["split"] == "train"].to_numpy()
-    found = scale.from_labels(labels, are_dated(papers), **given)
+    given["quantity"] = target.quantity or (source.quantity if are_dated(rows) else named or None)
+    given["item"] = target.item or ("passage" if are_passages(rows) else source.item)
+    labels = rows["target"][rows["split"] == "train"].to_numpy()
+    found = scale.from_labels(labels, are_dated(rows), **given)
     for split in SPLITS:
-        if not len(Pairs.of(papers[papers["split"] == split], found.min_gap)):
+        if not len(Pairs.of(rows[rows["split"] == split], found.min_gap)):
             raise WhichNewerError(
                 f"No two {found.items} of the {split} split are {found.smallest_gap} "
                 "apart, so there are no pairs to compare. Give a smaller --min-gap."
@@ -49,22 +49,20 @@ def scale_for(papers: pd.DataFrame, target: Target, source: type[Source]) -> Sca
     return found
 
 
-def recipe_for(papers: pd.DataFrame, has_chosen_daters: bool, warn: Warn) -> str:
+def recipe_for(rows: pd.DataFrame, has_chosen_daters: bool, warn: Warn) -> str:
     if not has_chosen_daters and missing_for_training():
         warn("torch is not installed, so only the daters that need none are trained.")
         return "quick"
-    if are_passages(papers):
+    if are_passages(rows):
         return "quick"
-    return "fast" if are_dated(papers) or len(papers) > _SMALL else "small"
+    return "fast" if are_dated(rows) or len(rows) > _SMALL else "small"
 
 
-def stage_for(
-    stage: recipes.Stage, papers: pd.DataFrame, given: Mapping[str, Any]
-) -> recipes.Stage:
+def stage_for(stage: recipes.Stage, rows: pd.DataFrame, given: Mapping[str, Any]) -> recipes.Stage:
     """With the `given` settings, and with room in a transformer for nine texts in ten."""
     stage = stage.with_settings(given)
     if "max_tokens" in stage.settings or "max_tokens" not in stage.unfitted().get_params():
         return stage
-    words = papers["opening"][papers["split"] == "train"].str.count(" ").quantile(0.9) + 1
+    words = rows["opening"][rows["split"] == "train"].str.count(" ").quantile(0.9) + 1
     tokens = np.clip(16 * math.ceil(_TOKENS_A_WORD * words / 16), _FEWEST_TOKENS, _MOST_TOKENS)
     return stage.with_settings({"max_tokens": int(tokens)})

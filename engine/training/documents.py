@@ -46,7 +46,7 @@ class Documents:
 
 
 def read_whole(
-    papers: pd.DataFrame,
+    table: pd.DataFrame,
     learnt: pd.DataFrame,
     stages: Mapping[str, Stage],
     fits: Mapping[str, FittedEnsemble],
@@ -56,7 +56,7 @@ def read_whole(
     progress: Progress,
 ) -> Documents:
     """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
-    documents = papers.drop_duplicates("document")
+    documents = table.drop_duplicates("document")
     if years:
         documents = documents.assign(whole=[blank_years(t, *years) for t in documents["whole"]])
     facts = documents.filter(_FACTS).assign(held_back=documents["split"] == "test")
@@ -74,7 +74,7 @@ def read_whole(
     tune, test = (documents[documents["split"] == split] for split in ("tune", "test"))
     own = {name: ensemble.predict for name, ensemble in fits.items()}
     parts = [excerpts(pd.concat([_some(tune), test]), own, "whole documents")]
-    train = papers[papers["split"] == "train"]
+    train = table[table["split"] == "train"]
     passages = [train[["group", "split", "target"]].iloc[:0]]
     if tune["group"].nunique() < _ENOUGH_GROUPS and not _is_slow(fits):
         fold = folds(train["group"], _FOLDS, "documents")

@@ -60,9 +60,9 @@ class FittedEnsemble:
 
 
 def fit_ensemble(
-    fit: Fit, name: str, stage: Stage, papers: pd.DataFrame, method: Method, progress: Progress
+    fit: Fit, name: str, stage: Stage, table: pd.DataFrame, method: Method, progress: Progress
 ) -> FittedEnsemble:
-    rows = papers[papers["split"].isin(stage.splits)]
+    rows = table[table["split"].isin(stage.splits)]
     if method.ensemble == "all":
         return FittedEnsemble([fit(name, stage, rows, progress)], method, rows)
     parts = _parts(rows, method)

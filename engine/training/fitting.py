@@ -40,26 +40,26 @@ class Fitted:
 def fit_stage(
     name: str,
     stage: Stage,
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     progress: Progress,
     *,
     pseudo: pd.DataFrame | None = None,
     check: pd.DataFrame | None = None,
     start: Fitted | None = None,
 ) -> Fitted:
-    """The stage sees `train` and perhaps `extra`, never a held-out paper.
+    """The stage sees `train` and perhaps `extra`, never a held-out text.
 
     It also learns the `pseudo` labels, keeps the checkpoint that is best on `check`, and goes on
     from the weights of `start`.
     """
     if stage.after:
         earlier = f"{name.removesuffix(f', stage {stage.number}')}, stage {stage.after.number}"
-        start = fit_stage(earlier, stage.after, papers, progress, check=check, start=start)
-    seen, weights = _choose_papers(stage, papers)
+        start = fit_stage(earlier, stage.after, rows, progress, check=check, start=start)
+    seen, weights = _choose_papers(stage, rows)
     texts, targets = seen["opening"].tolist(), seen["target"].to_numpy()
     dater, job, notes = stage.unfitted(), dict[str, Any](), dict[str, Any]()
     if stage.guide:
-        guide = fit_stage(f"{name}'s guide", stage.guide, papers, progress)
+        guide = fit_stage(f"{name}'s guide", stage.guide, rows, progress)
         targets = guide.predict(seen, "training papers").round(3)
         job["guide"] = guide.fit if stage.hints else None
         notes["teacher"] = {"dater": stage.guide.dater, "share": 1.0, "hints": stage.hints}
@@ -88,8 +88,8 @@ def fit_stage(
     return Fitted(name, fit, [*(start.stages if start else []), entry], progress)
 
 
-def _choose_papers(stage: Stage, papers: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
-    seen = papers[papers["split"].isin(stage.splits)]
+def _choose_papers(stage: Stage, table: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    seen = table[table["split"].isin(stage.splits)]
     weigh = train_mix_weights if stage.like_train else flat_weights
     weights = weigh(seen) if stage.extra else np.ones(len(seen))
     if not stage.at_most:

@@ -10,8 +10,8 @@ from ..scale import Scale
 _FEW = 30
 
 
-def notes_on(papers: pd.DataFrame, scale: Scale) -> Iterator[str]:
-    test = papers[papers["split"] == "test"]
+def notes_on(rows: pd.DataFrame, scale: Scale) -> Iterator[str]:
+    test = rows[rows["split"] == "test"]
     count = test["group"].nunique() if "group" in test else len(test)
     if count <= _FEW:
         what = "documents or groups" if "group" in test else scale.items

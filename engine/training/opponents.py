@@ -14,10 +14,10 @@ from .recipes import RECIPES
 _LEAD = 2  # how many times as much the run's own model has read, at least
 
 
-def opponent_files(papers: pd.DataFrame) -> dict[str, pd.DataFrame | Path]:
+def opponent_files(rows: pd.DataFrame) -> dict[str, pd.DataFrame | Path]:
     """The quick recipe's ridge, on the first few of the shuffled `train` texts."""
-    train = papers.query("split == 'train'").sample(frac=1, random_state=0)
-    test, stage = papers.query("split == 'test'"), RECIPES["quick"].stage(DATER)
+    train = rows.query("split == 'train'").sample(frac=1, random_state=0)
+    test, stage = rows.query("split == 'test'"), RECIPES["quick"].stage(DATER)
     guesses, files = test[["id"]].copy(), dict[str, pd.DataFrame | Path]()
     for count in (count for count in NAMES if _LEAD * count <= len(train)):
         try:

@@ -11,20 +11,20 @@ from pathlib import Path
 import pandas as pd
 
 from .. import sources
+from ..corpus.labelled import Warn, are_dated, read_corpus
 from ..corpus.more import read_more
-from ..corpus.reading import Warn, are_dated, read_corpus
 from ..corpus.splits import SPLITS
 from ..corpus.target import Target
 from ..corpus.years import blank_years, without_years, years_to_blank
 from ..daters import Ability, can, entry
 from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
-from ..explain.words import WORDS, Words
+from ..explain.term_counts import WORDS, Words
 from ..quiz.deck import DECK_SEED
 from ..quiz.ease import EASE, ease_table
 from ..run import Run, folders, saving
+from ..run.loading import open_run
 from ..run.manifest import FORMAT_VERSION, Corpus, Manifest
-from ..run.reading import open_run
 from ..storage import digest, silent
 from . import calibrating, defaults, explanations, recipes
 from .baselines import fit_baselines
@@ -80,28 +80,28 @@ def train(
     with saving.claimed(out, [corpus, more, method.bank, target.metadata]):
         # Read and split.
         progress("reading the corpus", 0, 1)
-        papers = read_corpus(
+        rows = read_corpus(
             Path(corpus), text_column, target, warn, partial(progress, "reading the corpus")
         )
-        undated = papers.attrs["undated"]
-        source = sources.source_class(source_name := sources.recognise(papers))
-        papers = source.fit_to_show(papers)
-        if years := years_to_blank(papers):
+        undated = rows.attrs["undated"]
+        source = sources.source_class(source_name := sources.recognise(rows))
+        rows = source.fit_to_show(rows)
+        if years := years_to_blank(rows):
             warn("Many texts name their own year, so years are blanked out before a model reads.")
-        papers = without_years(papers, years)
-        papers["field"] = papers["categories"].map(source.field)
-        scale = defaults.scale_for(papers, target, source)
+        rows = without_years(rows, years)
+        rows["field"] = rows["categories"].map(source.field)
+        scale = defaults.scale_for(rows, target, source)
         sentences = target.sentences_read(scale.is_date)
-        saving.check_corpus(out, _describe(Path(corpus), papers, about), force)
+        saving.check_corpus(out, _describe(Path(corpus), rows, about), force)
         progress("reading the corpus", 1, 1)
 
         # Settle what to fit.
         has_chosen = bool(daters or settings or method.bank)
-        recipe = recipe or defaults.recipe_for(papers, has_chosen, warn)
+        recipe = recipe or defaults.recipe_for(rows, has_chosen, warn)
         plan = recipes.recipe(recipe)
         names = plan.daters(daters, settings)
         stages = {
-            name: defaults.stage_for(plan.stage(name), papers, settings.get(name, {}))
+            name: defaults.stage_for(plan.stage(name), rows, settings.get(name, {}))
             for name in [*names, *filter(None, [method.teacher])]
         }
         if not scale.is_date and (baselines or any(can(n, Ability.YEAR_CHANCES) for n in names)):
@@ -115,28 +115,26 @@ def train(
             )
 
         # Fit each dater: on the real labels, or as a teacher's student.
-        learnt, snippets = papers, None
+        learnt, snippets = rows, None
         if more:
             report = partial(progress, "reading more texts")
-            added = read_more(Path(more), papers, text_column, target, warn, report)
-            learnt = pd.concat([papers, without_years(added, years)], ignore_index=True)
+            added = read_more(Path(more), rows, text_column, target, warn, report)
+            learnt = pd.concat([rows, without_years(added, years)], ignore_index=True)
             report(100, 100)
         if method.bank:
-            like = papers["opening"][papers["split"] == "train"]
+            like = rows["opening"][rows["split"] == "train"]
             snippets = unlabelled.read_snippets(Path(method.bank), text_column, sentences, like)
             snippets = [blank_years(text, *years) for text in snippets] if years else snippets
         fit_daters = partial(_fit_daters, names, stages, method, snippets, progress)
         fits = fit_daters(learnt)
 
         # Predict the held-out texts, and the quiz's cards where those differ.
-        held_out, cards = held_out_and_cards(papers, scale, source.is_remote)
+        held_out, cards = held_out_and_cards(rows, scale, source.is_remote)
         for name, ensemble in fits.items():
             held_out[name] = scale.within(ensemble.predict(held_out, "held-out texts"))
             cards[name] = scale.within(ensemble.predict(cards, "cards"))
         others, gap_rules, chances = (
-            fit_baselines(names, settings, papers, held_out, progress)
-            if baselines
-            else ({}, {}, {})
+            fit_baselines(names, settings, rows, held_out, progress) if baselines else ({}, {}, {})
         )
         tune, deck = held_out.query("split == 'tune'"), cards.query("split == 'test'")
 
@@ -144,29 +142,29 @@ def train(
         weights = calibrating.weights_of(names, tune, scale.min_gap, plan.tuned_blend)
         is_stacked = len(names) > 1 and (method.stack or plan.stacked)
         stack = calibrating.stack_of(fits, tune) if is_stacked else None
-        known = papers["target"][papers["split"] != "test"]
+        known = rows["target"][rows["split"] != "test"]
         whole = None
-        if defaults.are_passages(papers):
-            whole = read_whole(papers, learnt, stages, fits, scale, sentences, years, progress)
+        if defaults.are_passages(rows):
+            whole = read_whole(rows, learnt, stages, fits, scale, sentences, years, progress)
         unseen = whole.passages if whole else None
         uncertainty = calibrating.uncertainty_of(weights, tune, cards, known, scale, unseen)
 
         # Gather what the pages show.
         progress("counting words", 0, 1)
-        files = explanations.word_files(papers, scale, fits) | chances | source.files(held_out)
-        files |= opponent_files(papers)
+        files = explanations.word_files(rows, scale, fits) | chances | source.files(held_out)
+        files |= opponent_files(rows)
         if source.is_remote:
             files[EASE] = ease_table(deck["id"], deck["text"])
         progress("counting words", 1, 1)
-        facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in papers)]
+        facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in rows)]
         files[folders.PREDICTIONS] = held_out[[*facts, "split", *names, *others]]
         files[folders.DECK] = deck[[*facts, *names]]
         if method.bank:
-            files[folders.OWN_STUDY] = study.of_run(papers, scale, fits, held_out, stack)
+            files[folders.OWN_STUDY] = study.of_run(rows, scale, fits, held_out, stack)
         if refit:
             everything = learnt.replace({"split": {"tune": "train", "test": "train"}})
             fits = fit_daters(everything, "refitting ")
-        files |= explanations.index_files(papers, fits) | (whole.files(refit) if whole else {})
+        files |= explanations.index_files(rows, fits) | (whole.files(refit) if whole else {})
 
         # Save.
         manifest = Manifest(
@@ -175,7 +173,7 @@ def train(
             scale=asdict(scale),
             sentences=sentences,
             blanked_years=years,
-            corpus=_describe(Path(corpus), papers, about),
+            corpus=_describe(Path(corpus), rows, about),
             recipe=recipe,
             method=asdict(method) | {"bank": method.bank and Path(method.bank).resolve().name},
             refit=refit,
@@ -187,7 +185,7 @@ def train(
             stack=asdict(stack) if stack else None,
             uncertainty=uncertainty,
             unusual_above=float(tune["opening"].map(Words(files[WORDS]).surprise).quantile(0.99)),
-            notes=[*notes, *notes_on(papers, scale)],
+            notes=[*notes, *notes_on(rows, scale)],
             deck_seed=DECK_SEED,
             libraries=_library_versions(),
         )
@@ -206,27 +204,27 @@ def _fit_daters(
     method: Method,
     snippets: list[str] | None,
     progress: Progress,
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     prefix: str = "",
 ) -> dict[str, FittedEnsemble]:
     fit: Fit = fit_stage
     if snippets is not None:
         uses_extra = any(stages[name].extra for name in names)
-        labelled = papers if uses_extra else papers.query("split != 'extra'")
+        labelled = rows if uses_extra else rows.query("split != 'extra'")
         found = unlabelled.search(snippets, labelled, method, progress)
         fit = partial(student.teach, found, method, stages.get(method.teacher or ""))
-    return {n: fit_ensemble(fit, prefix + n, stages[n], papers, method, progress) for n in names}
+    return {n: fit_ensemble(fit, prefix + n, stages[n], rows, method, progress) for n in names}
 
 
-def _describe(path: Path, papers: pd.DataFrame, about: str) -> Corpus:
-    labels = "date" if are_dated(papers) else "target"
+def _describe(path: Path, rows: pd.DataFrame, about: str) -> Corpus:
+    labels = "date" if are_dated(rows) else "target"
     return Corpus(
         file=path.resolve().name,
         origin=saving.origin(path),
-        fingerprint=digest(*(papers[c].tolist() for c in ("fingerprint", labels, "split"))),
-        papers={split: int((papers["split"] == split).sum()) for split in (*SPLITS, "extra")},
-        first=papers[labels].iloc[papers["target"].argmin()],
-        last=papers[labels].iloc[papers["target"].argmax()],
+        fingerprint=digest(*(rows[c].tolist() for c in ("fingerprint", labels, "split"))),
+        papers={split: int((rows["split"] == split).sum()) for split in (*SPLITS, "extra")},
+        first=rows[labels].iloc[rows["target"].argmin()],
+        last=rows[labels].iloc[rows["target"].argmax()],
         about=about,
     )
 

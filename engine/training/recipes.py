@@ -22,13 +22,13 @@ class Stage:
     dater: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     extra: bool = False
-    """Whether to add the `extra` papers to `train`, with weights that even out the mix."""
+    """Whether to add the `extra` texts to `train`, with weights that even out the mix."""
     like_train: bool = False
     """Whether those weights give each year `train`'s mix of categories, and not an even one."""
     by_offsets: bool = False
-    """Whether `curves` gets that mix by offsets to its logits, which waste no paper."""
+    """Whether `curves` gets that mix by offsets to its logits, which waste no text."""
     at_most: int | None = None
-    """Fit on a sample of this many papers, drawn by their weights."""
+    """Fit on a sample of this many texts, drawn by their weights."""
     later: float = 0.0
     """The weight, beside an opening's, of a passage from further on in the abstract."""
     after: "Stage | None" = None
@@ -205,13 +205,13 @@ BASELINES = {
     "recipe_encoder": Baseline("Recipe's encoder", (_PUBLISHED_ENCODER,), 0.713),
     "recipe_blend": Baseline("Recipe's blend", (_TFIDF, _PUBLISHED_ENCODER), 0.724),
 } | {
-    f"tfidf_{papers}": Baseline(
-        f"TF-IDF on {papers:,} papers",
-        (replace(_BEST_TFIDF, at_most=papers),),
+    f"tfidf_{rows}": Baseline(
+        f"TF-IDF on {rows:,} papers",
+        (replace(_BEST_TFIDF, at_most=rows),),
         on_ladder=False,
         curve="tfidf",
     )
-    for papers in (3_000, 10_000, 30_000, 100_000)
+    for rows in (3_000, 10_000, 30_000, 100_000)
 }
 GAP_RULES = {"year_classes_gap": GapRule("Year classes, exact gap", "year_classes", 0.702)}
 _GOES_WITH = {"classes": "tfidf", "frozen": "encoder"}

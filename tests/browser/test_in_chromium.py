@@ -12,7 +12,7 @@ from engine.quiz.game import new_game
 def test_a_click_on_a_point_shows_that_paper(page, url, shipped):
     page.goto(f"{url}/predictions?field=Statistics")
     settle(page)
-    papers = shipped.papers("test").query("field == 'Statistics'")
+    papers = shipped.held_out("test").query("field == 'Statistics'")
     paper = papers.loc[papers["tfidf"].idxmax()]
     expect(page.locator(".js-plotly-plot .legend")).to_have_count(len(shipped.models))
     area = page.locator(".st-key-tfidf-Statistics .nsewdrag")

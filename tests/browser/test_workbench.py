@@ -249,7 +249,7 @@ def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, sh
         page = context.new_page()
         page.goto(f"{url}/predictions?field=Statistics")
         settle(page)
-        papers = shipped.papers("test").query("field == 'Statistics'")
+        papers = shipped.held_out("test").query("field == 'Statistics'")
         limits = shipped.extent(["target"]), shipped.extent(["target", *shipped.daters])
         area = page.locator(".st-key-cloud-0 .nsewdrag")
         for place in (papers["tfidf"].argmax(), papers["tfidf"].argmin()):

@@ -24,7 +24,7 @@ def test_it_reads_a_document_whole_and_blanks_its_years():
 
 def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():
     run = engine.load_run(STORED / "run-4-passages")
-    test = run.papers("test")
+    test = run.held_out("test")
     assert (run.manifest["format_version"], run.library) == (4, None)
     assert run.passages("It is 1812 here.") == ["It is 1812 here."]
     as_stored = test[~test["id"].map(run.texts).str.contains("____")]

@@ -19,7 +19,7 @@ STORED = Path(__file__).parents[1] / "stored"
 def test_an_earlier_run_dates_as_it_did(version):
     run = engine.load_run(STORED / f"run-{version}")
     assert run.manifest["format_version"] == version
-    test = run.papers("test")
+    test = run.held_out("test")
     texts = invented.papers(150).set_index("id").loc[test["id"], "abstract"].map(opening).tolist()
     assert run.date(texts)["tfidf"].to_numpy() == pytest.approx(test["tfidf"], abs=1e-5)
     assert run.date(texts)["encoder"].to_numpy() == pytest.approx(test["encoder"], abs=0.2)
@@ -36,7 +36,7 @@ def test_only_later_ones_have_an_index():
 
 def test_a_run_of_format_4_keeps_its_groups_captions_and_rating():
     run = engine.load_run(STORED / "run-4")
-    test = run.papers("test")
+    test = run.held_out("test")
     assert (run.manifest["format_version"], list(run.scale.values)) == (4, [1, 2, 3, 4, 5])
     assert run.date(test["id"].map(run.texts))["blend"].tolist() == pytest.approx(test["blend"])
     assert engine.evaluate(run)["groups"] == test["group"].nunique() < len(test)

@@ -52,7 +52,7 @@ def houses(tmp_path, monkeypatch):
 
 
 def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
-    app, tune, test = visit("blend"), shipped.papers("tune"), shipped.papers("test")
+    app, tune, test = visit("blend"), shipped.held_out("tune"), shipped.held_out("test")
     single = max(shipped.daters, key=lambda name: accuracy(tune, tune[name]))
     assert shares(app) == [
         pytest.approx([100 * shipped.weights[name] for name in shipped.daters], abs=0.01),
@@ -78,7 +78,7 @@ def test_it_opens_on_the_runs_blend_against_its_best_member(visit, shipped):
 def test_a_links_weights_are_in_any_proportion_and_0_if_left_out(visit, shipped):
     app, test = (
         visit("blend", a_tfidf="600", a_encoder="2e2", b_encoder=".5"),
-        shipped.papers("test"),
+        shipped.held_out("test"),
     )
     assert shares(app) == [[75, 25, 0], [0, 100, 0]]
     mixes = [share * test["tfidf"] + (1 - share) * test["encoder"] for share in (0.75, 0)]
@@ -89,7 +89,7 @@ def test_a_links_weights_are_in_any_proportion_and_0_if_left_out(visit, shipped)
 
 def test_a_baseline_can_be_blended_but_not_played(visit, shipped):
     app = visit("blend", b_words="100", b_tfidf="100", **{"with": shipped.label("words")})
-    test = shipped.papers("test")
+    test = shipped.held_out("test")
     assert "Text length" not in app.multiselect[0].options
     assert on_test(app)[1] == f"{accuracy(test, test['tfidf'] + test['words']):.2%}"
     assert [app.button(key=f"{verb}-B").disabled for verb in ("play", "use")] == [True, True]
@@ -150,7 +150,7 @@ def test_without_a_split_a_starts_on_the_best_weights_for_all_rows(visit, tmp_pa
 def test_the_triangle_marks_the_mixes_as_good_as_the_best(visit, houses):
     app = visit("blend").segmented_control(key="metric").set_value("rmse").run()
     cells = {tuple(cell["shares"]): cell for cell in sent(app, "triangle")[0]["cells"]}
-    tune = houses.papers("tune")
+    tune = houses.held_out("tune")
     rmse = np.sqrt(((tune[MODELS] @ [0.55, 0.3, 0.15] - tune["target"]) ** 2).mean())
     assert cells[55, 30, 15]["words"] == f"55% ridge + 30% forest + 15% net: {rmse:.3f}"
     mixes = [(55, 30, 15), (100, 0, 0), (0, 100, 0), (0, 0, 100)]
@@ -307,7 +307,7 @@ def test_a_footer_without_words_still_marks_the_end_of_a_page(visit, tmp_path, m
 
 def test_the_leaderboard_ranks_on_test(visit, houses):
     app = visit("results").segmented_control(key="metric").set_value("mae").run()
-    board, test = app.table[0].value, houses.papers("test")
+    board, test = app.table[0].value, houses.held_out("test")
     errors = pd.Series({name: (test[name] - test["target"]).abs().mean() for name in houses.models})
     assert board["Model"].tolist() == ["Blend", *MODELS]
     assert [cell.split()[0] for cell in board["MAE"]] == [f"{e:.3f}" for e in errors.sort_values()]

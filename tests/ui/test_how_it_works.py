@@ -38,7 +38,7 @@ def test_the_app_shows_a_teachers_story(visit, monkeypatch, tmp_path):
 
 
 def test_how_sure(visit, shipped):
-    app, test = visit("confidence"), shipped.papers("test")
+    app, test = visit("confidence"), shipped.held_out("test")
     low, high = shipped.spread.interval(test["blend"].to_numpy())
     assert f"hold {test['target'].between(low, high).mean():.1%} of the true dates" in text(app)
     (low,), (high,) = shipped.spread.interval([2008])

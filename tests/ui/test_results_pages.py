@@ -28,7 +28,7 @@ def test_a_missing_run_is_a_message(visit, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("field", ["All fields", "Biology"])
 def test_predictions_shows_each_models_slope_and_error(visit, shipped, field):
-    app, test = visit("predictions", field=field), shipped.papers("test")
+    app, test = visit("predictions", field=field), shipped.held_out("test")
     test = test if field == "All fields" else test[test["categories"].str.startswith("q-bio")]
     guesses, truth = [test[name] for name in shipped.models], test["target"]
     assert metrics(app, "Slope") == [f"{np.polyfit(truth, g, 1)[0]:.2f}" for g in guesses]
@@ -44,7 +44,7 @@ def test_a_paper_without_text_shows_keywords_and_a_link(visit):
 
 
 def test_results_opens_with_the_shipped_models_and_the_recipe(visit, shipped):
-    (first,), test = live_figures(visit("results")), shipped.papers("test")
+    (first,), test = live_figures(visit("results")), shipped.held_out("test")
     bars = first["drawing"]["bars"]
     recipe = ["recipe_blend", "recipe_encoder", "recipe_tfidf"]
     shown = [accuracy(test, test[name]) for name in (*shipped.models, *recipe)]
@@ -54,7 +54,7 @@ def test_results_opens_with_the_shipped_models_and_the_recipe(visit, shipped):
 
 
 def test_results_has_every_approach_and_the_curve(visit, shipped):
-    app, test = visit("results"), shipped.papers("test")
+    app, test = visit("results"), shipped.held_out("test")
     ladder = figures(app)[0].layout.yaxis.ticktext
     assert (ladder[0], ladder[-1]) == ("Guessing", "<b>Blend</b>")
     names = {name.replace("<br>", " ") for name in ladder}

@@ -14,7 +14,7 @@ from scipy import stats
 from engine.evaluation import phi
 from engine.evaluation.blending import blend
 from engine.evaluation.intervals import mean
-from engine.explain.words import wilson
+from engine.explain.term_counts import wilson
 from engine.views.game import setting
 from engine.views.modules import WEB
 
@@ -70,7 +70,7 @@ def test_a_gain_is_claimed_as_by_the_engines_interval():
 
 
 def test_the_blend_with_the_model_is_the_engines_on_the_years_shown(speeches):
-    rows = speeches.papers("test").head(30)
+    rows = speeches.held_out("test").head(30)
     first, second = speeches.trained
     shown, measure = np.floor(rows[["target", first, second]]), asdict(setting.measure(speeches))
     results = rows[list(shown)].to_numpy().tolist()

@@ -58,7 +58,7 @@ def on(*runs):
 
 def pairs_of(run):
     """All test pairs, listed: which count, and their gaps."""
-    test = run.papers("test")
+    test = run.held_out("test")
     truth, groups = test["target"].to_numpy(), pd.factorize(test["group"])[0]
     gaps = truth[:, None] - truth
     return (gaps > run.scale.min_gap - 1e-7) & (groups[:, None] != groups), gaps
@@ -117,7 +117,7 @@ def test_a_number_is_no_date(run):
 
 @on(*GOOD)
 def test_the_numbers_in_the_prose_are_those_of_the_test_texts(run):
-    words, test, scale = prose(story_of(run)), run.papers("test"), run.scale
+    words, test, scale = prose(story_of(run)), run.held_out("test"), run.scale
     (counted, gaps), errors = pairs_of(run), (test["blend"] - test["target"]).abs()
     assert f"We kept {len(test):,} test {scale.items} aside" in words
     assert f"The model gets {accuracy(test['blend'], counted):.1%}." in words
@@ -133,7 +133,7 @@ def test_the_shipped_runs_say_what_their_texts_are(shipped, speeches):
 
 
 def test_the_gains_of_the_mixes_are_chosen_on_tune_and_measured_on_test(shipped):
-    story, test, (counted, _) = story_of(shipped), shipped.papers("test"), pairs_of(shipped)
+    story, test, (counted, _) = story_of(shipped), shipped.held_out("test"), pairs_of(shipped)
     names, gains = {shipped.label(name): name for name in shipped.daters}, []
     for arch in plates(story)["mixes"].drawing.arches[:2]:
         first, second = test[names[arch.first.name]], test[names[arch.second.name]]
@@ -161,7 +161,7 @@ def test_the_steps_lead_from_the_average_to_the_models_own_guess(run):
 
 @on(*GOOD)
 def test_stretching_changes_the_error_and_no_pair(run):
-    cloud, test = plates(story_of(run))["cloud"].drawing, run.papers("test")
+    cloud, test = plates(story_of(run))["cloud"].drawing, run.held_out("test")
     stretched = test["blend"].mean() + 2 * (test["blend"] - test["blend"].mean())
     assert dict(cloud.stretches)[2] == pytest.approx((stretched - test["target"]).abs().mean())
     assert cloud.accuracy == pytest.approx(accuracy(stretched, pairs_of(run)[0]))
@@ -169,7 +169,7 @@ def test_stretching_changes_the_error_and_no_pair(run):
 
 @on(*GOOD)
 def test_the_filter_that_is_acted_out_is_the_one_that_trains(run):
-    teacher, tune = plates(story_of(run))["teacher"].drawing, run.papers("tune")
+    teacher, tune = plates(story_of(run))["teacher"].drawing, run.held_out("tune")
     guesses = np.array([each.guess for each in teacher.found])
     matches = pd.DataFrame({"guess": guesses, "target": teacher.query.truth, "error": np.nan})
     kept = Filter.fit(tune["target"].to_numpy(), tune["blend"].to_numpy()).judge(matches)["kept"]

@@ -50,8 +50,8 @@ def test_nothing_is_claimed_of_noise(shuffled_run):
 
 def test_40_texts_bear_out_no_more_than_that_the_model_beats_a_coin(smallest_run):
     _, html = ours(smallest_run)
-    test = Scorer(smallest_run.papers("test"), smallest_run.scale.min_gap)
-    supported = ["The model orders", "noise matters"] * test.beats_a_coin(test.papers["blend"])
+    test = Scorer(smallest_run.held_out("test"), smallest_run.scale.min_gap)
+    supported = ["The model orders", "noise matters"] * test.beats_a_coin(test.rows["blend"])
     assert [claim for claim in CLAIMS if claim in html] == supported
     assert "little can be known" in html
 
@@ -70,7 +70,7 @@ def test_the_slider_opens_on_a_mix_above_both_of_its_ends(shipped):
     (slider,) = (chart for slide in talk.slides for chart in slide.charts if "stops" in chart)
     heights = [stop["y"][1][0] for stop in slider["stops"]]
     assert heights[slider["start"]] == max(heights) > max(heights[0], heights[-1]) + 0.002
-    tune, mix = shipped.papers("tune"), Findings(shipped).mix
+    tune, mix = shipped.held_out("tune"), Findings(shipped).mix
     pairs = Scorer(tune, shipped.scale.min_gap).pairs
     assert [heights[0], heights[-1]] == [pairs.accuracy(tune[n]) for n in (mix.first, mix.second)]
 
@@ -84,7 +84,7 @@ def test_the_slider_stays_within_a_presenters_own_blend(shipped):
 @pytest.mark.parametrize("name", ["speeches", "rating_run"])
 def test_the_ranges_of_the_limits_slide_are_those_of_the_labels(request, name):
     found = Findings(run := request.getfixturevalue(name))
-    low, high = map(run.scale.roughly, run.papers("test")["target"].agg(["min", "max"]))
+    low, high = map(run.scale.roughly, run.held_out("test")["target"].agg(["min", "max"]))
     assert FIGURES["test_range"](found) == f"{low} to {high}"
     if name == "speeches":
         years = re.findall(r"\d{4}", " ".join(found.alike))
@@ -121,7 +121,7 @@ def test_with_few_groups_it_says_how_little_can_be_known(tmp_path):
     table = invented.papers(300).drop(columns="split").sort_values("date")
     table["author"] = np.arange(len(table)) // 10
     _, html = ours(run := train_quickly(tmp_path, table, group="author"))
-    assert f"there are only {run.papers('test')['group'].nunique()}." in html
+    assert f"there are only {run.held_out('test')['group'].nunique()}." in html
 
 
 def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):

@@ -36,7 +36,7 @@ def made(found, tmp_path):
 
 
 def test_a_talk_of_version_1(found, shipped):
-    talk, test = build(read_talk(STORED), found), shipped.papers("test")
+    talk, test = build(read_talk(STORED), found), shipped.held_out("test")
     assert (talk.title, talk.language) == ("Was ist neuer?", "de")
     assert [slide.part for slide in talk.slides] == [
         *["", "join", *["voting", "closed", "revealed"] * 2, "", "", "", "score", "hall"]

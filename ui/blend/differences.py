@@ -12,7 +12,7 @@ from engine.views.figures import weights
 from engine.views.figures.scatter import errors_against_errors
 from engine.views.wording import percent
 from engine.views.workbench.bench import LIVE_ROWS, Bench
-from engine.views.workbench.words import spare_models
+from engine.views.workbench.verdicts import spare_models
 
 from .. import charts, papers
 from ..loaders import scorer
@@ -62,11 +62,11 @@ def _least_weight(run: Run, models: tuple[str, str]) -> float:
 
 def _examples(run: Run, one: str, other: str) -> None:
     test = scorer(run, "test")
-    in_deck = test.papers["id"].isin(run.deck["id"]).to_numpy()  # these, `fetch --deck` has got
+    in_deck = test.rows["id"].isin(run.deck["id"]).to_numpy()  # these, `fetch --deck` has got
     turn = st.session_state.get("example", 0)
     titles, rows = [], []
     for right, wrong in ((one, other), (other, one)):
-        older, newer = test.only_right(test.papers[right].to_numpy(), test.papers[wrong].to_numpy())
+        older, newer = test.only_right(test.rows[right].to_numpy(), test.rows[wrong].to_numpy())
         share = percent(len(older) / len(test.sampled[0]), 0)
         if len(usable := np.flatnonzero(in_deck[older] & in_deck[newer])):
             titles.append(
@@ -76,7 +76,7 @@ def _examples(run: Run, one: str, other: str) -> None:
     if not rows:
         st.markdown("These two agree on every sampled pair of the deck.")
         return
-    cards, why = papers.read(run, test.papers.iloc[rows])
+    cards, why = papers.read(run, test.rows.iloc[rows])
     for number, title in enumerate(titles):
         st.subheader(title, anchor=False)
         for side, column in enumerate(st.columns(2, border=True)):

@@ -111,7 +111,7 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
             _show(_imported(files, columns, rescale))
     elif st.button("Open it", type="primary", disabled=not models):
         upload = _imported(files, columns, False)
-        if odd := on_another_scale(upload.run.papers("tune"), upload.run.imported):
+        if odd := on_another_scale(upload.run.held_out("tune"), upload.run.imported):
             upload.folder.cleanup()
             st.session_state["on-another-scale"] = job, odd
             st.rerun(scope="fragment")

@@ -8,7 +8,7 @@ import streamlit as st
 from engine.evaluation import blending
 from engine.run import Run
 from engine.views.theme import SIDES
-from engine.views.workbench import words
+from engine.views.workbench import verdicts
 from engine.views.workbench.bench import Bench, Shares
 
 from .. import frame
@@ -50,12 +50,12 @@ def show(bench: Bench) -> None:
         for side, column in zip(SIDES, st.columns(2), strict=True):
             with column, st.container(border=True, key=f"panel-{side}"):
                 live.show(bench, side, blends)
-                st.caption("{}: **{}** ({})".format(*words.judged(bench, blends[side])))
+                st.caption("{}: **{}** ({})".format(*verdicts.judged(bench, blends[side])))
                 _actions(bench, side, blends[side])
         with st.container(key="blend-verdict"):
-            tone, claim, detail = words.verdict(bench, blends, plain)
+            tone, claim, detail = verdicts.verdict(bench, blends, plain)
             getattr(st, tone)(f"**{claim}** {detail}")
-    st.caption(words.method(bench))
+    st.caption(verdicts.method(bench))
     mixes.show(bench, blends)
     keeping.show(bench, blends)
 

@@ -6,12 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from engine.corpus.text import fingerprint
+from engine.dating.cautions import at_the_edge, doubt_about, in_full
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
 from engine.explain.document import odd_stretch, telling_phrases
 from engine.run import BLEND, Run
-from engine.run.cautions import at_the_edge, doubt_about, in_full
 from engine.views import tint
 from engine.views.theme import NEWER, OLDER, faded
 
@@ -19,7 +19,7 @@ from .. import charts
 from ..loaders import per_run
 from ..text import plain
 from . import figures
-from .reading import Reading, dated_list
+from .one_text import Reading, dated_list
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:

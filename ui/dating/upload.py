@@ -13,9 +13,9 @@ from engine.corpus.documents.folder import TO_CONVERT, Folder, holds_documents
 from engine.corpus.documents.formats import READERS
 from engine.corpus.pasted import bare
 from engine.corpus.sentences import opening
+from engine.dating.tables import CAUTION, Doubts, dated_chunks
 from engine.errors import WhichNewerError
 from engine.run import BLEND, Run
-from engine.run.batch import CAUTION, Doubts, dated_chunks
 from engine.tables.formats import SUFFIXES
 from engine.tables.reading import Table, TooLarge, column_named, text_names
 from engine.tables.writing import with_distinct_names, write_table

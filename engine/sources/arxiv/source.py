@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from ...corpus.reading import are_dated
+from ...corpus.labelled import are_dated
 from ...storage import Report
 from ..base import Citation, Lookup, Source
 from . import abstracts, ids

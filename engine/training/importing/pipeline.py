@@ -18,8 +18,8 @@ from ...evaluation.weight_search import find_weights
 from ...quiz.deck import DECK_SEED
 from ...run import Run, folders, saving
 from ...run.guess_files import Found, Paths, Warn, find_files, listed, passed_over
+from ...run.loading import ROWS_TO_CALIBRATE, open_run
 from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
-from ...run.reading import ROWS_TO_CALIBRATE, open_run
 from ...run.tuning import NO_UNIT
 from ...scale import Scale, from_labels
 from ...sources import source_class

@@ -25,13 +25,13 @@ REAL, TOGETHER = "Real labels only", "together"
 class Study:
     """Judged on `test`: dates by the pairs they get right, numbers by their RMSE."""
 
-    def __init__(self, title: str, papers: pd.DataFrame, scale: Scale, note: str = "") -> None:
-        self.scale, self.test = scale, papers[papers["split"] == "test"]
+    def __init__(self, title: str, rows: pd.DataFrame, scale: Scale, note: str = "") -> None:
+        self.scale, self.test = scale, rows[rows["split"] == "test"]
         self.record: dict[str, Any] = {
             "title": title,
             "note": note,
             "scale": asdict(scale),
-            "labelled": int((papers["split"] == "train").sum()),
+            "labelled": int((rows["split"] == "train").sum()),
             "judged": len(self.test),
             "funnels": {},
             "steps": [],
@@ -84,11 +84,11 @@ class Study:
     def _gain(self, figure: Jackknife, base: Jackknife) -> Interval:
         return (figure - base if self.scale.is_date else base - figure).interval()
 
-    def _figure(self, guesses: Floats, papers: pd.DataFrame) -> Jackknife:
-        truth = papers["target"].to_numpy()
+    def _figure(self, guesses: Floats, rows: pd.DataFrame) -> Jackknife:
+        truth = rows["target"].to_numpy()
         if self.scale.is_date:
-            return Pairs.of(papers, self.scale.min_gap).jackknife(guesses)
-        return intervals.rmse(guesses - truth, intervals.groups_of(papers))
+            return Pairs.of(rows, self.scale.min_gap).jackknife(guesses)
+        return intervals.rmse(guesses - truth, intervals.groups_of(rows))
 
     def _funnel(self, members: list[Student]) -> dict[str, Any]:
         """The first round's. Counts are of distinct snippets, for the average member."""
@@ -111,13 +111,13 @@ class Study:
 
 
 def of_run(
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     scale: Scale,
     fits: Mapping[str, FittedEnsemble],
     held_out: pd.DataFrame,
     stack: Stack | None,
 ) -> dict[str, Any]:
-    study = Study("This run", papers, scale)
+    study = Study("This run", rows, scale)
     for name, ensemble in fits.items():
         study.add_course(name, ensemble)
     if stack:

@@ -67,21 +67,21 @@ class Unlabelled:
 
 
 def search(
-    snippets: Sequence[str], papers: pd.DataFrame, method: Method, progress: Progress
+    snippets: Sequence[str], table: pd.DataFrame, method: Method, progress: Progress
 ) -> Unlabelled:
     """By the cosine of sentence embeddings.
 
     No label is involved, and a query's snippets do not depend on the other queries. One search
     therefore serves all folds, each of which looks up its own training texts.
     """
-    labelled, count = set(papers["opening"]), method.retrieved
+    labelled, count = set(table["opening"]), method.retrieved
     snippets = [snippet for snippet in dict.fromkeys(snippets) if snippet not in labelled]
     if len(snippets) < count:
         raise WhichNewerError(
             f"--bank has {len(snippets)} snippets that are long enough and are not among the "
             f"labelled texts, and needs {count}."
         )
-    queries = papers["opening"][papers["split"].isin(["train", "extra"])].unique().tolist()
+    queries = table["opening"][table["split"].isin(["train", "extra"])].unique().tolist()
     key, vectors = embedder(method.embedder)
     memory = config.home() / "embeddings" / f"{key}.sqlite"
     found = remembered(vectors, snippets, memory, partial(progress, "unlabelled texts"))

@@ -16,12 +16,12 @@ from ..theme import NEUTRAL, colour, faded
 from .base import Chart, Spec, axis, dots, figure, line
 
 
-def papers_by_year(papers: pd.DataFrame, scale: Scale) -> Chart:
-    counts = pd.Series(scale.bins(papers["target"]) * scale.step).value_counts().sort_index()
+def papers_by_year(rows: pd.DataFrame, scale: Scale) -> Chart:
+    counts = pd.Series(scale.bins(rows["target"]) * scale.step).value_counts().sort_index()
     bars = {"type": "bar", "x": counts.index, "y": counts, "marker": {"color": colour(BLEND)}}
     chart = figure([bars], axis(scale.quantity.capitalize()), axis(f"Test {scale.items}"), 340)
-    known = scale.span(papers["target"].min(), papers["target"].max())
-    takeaway = f"{len(papers):,} unseen {scale.items}, from {known}."
+    known = scale.span(rows["target"].min(), rows["target"].max())
+    takeaway = f"{len(rows):,} unseen {scale.items}, from {known}."
     return Chart(chart, takeaway, counts.reset_index())
 
 
@@ -30,9 +30,9 @@ def crossed_pairs(ends: Floats) -> list[bool]:
     return [bool(np.prod(one - other) < 0) for one, other in combinations(ends, 2)]
 
 
-def crossings(papers: pd.DataFrame, run: Run) -> Chart:
+def crossings(rows: pd.DataFrame, run: Run) -> Chart:
     """A line for each paper, from its true date to its guess."""
-    ends = papers[["target", BLEND]].to_numpy()
+    ends = rows[["target", BLEND]].to_numpy()
     traces = [
         line(each, (1, 0), colour(BLEND), 2, mode="lines+markers", marker={"size": 9})
         | {"hoverinfo": None, "hovertemplate": f"%{{x:.{run.scale.digits}f}}<extra></extra>"}
@@ -45,7 +45,7 @@ def crossings(papers: pd.DataFrame, run: Run) -> Chart:
     )
     x = axis("", run.extent(["target"]), showgrid=True)
     y = axis("", (-0.1, 1.1), tickvals=[1, 0], ticktext=[f"True {run.scale.label} ", "Guess "])
-    return Chart(figure(traces, x, y, 340), takeaway, papers[["id", "target", BLEND]])
+    return Chart(figure(traces, x, y, 340), takeaway, rows[["id", "target", BLEND]])
 
 
 def blend_in_motion(curve: pd.DataFrame, truth: Floats, ends: tuple[str, str], run: Run) -> Chart:

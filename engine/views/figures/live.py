@@ -6,16 +6,16 @@ from typing import Any
 
 from ...room.words import fill
 from ..markdown.labels import translate
-from . import mixing, ordering, pseudo_labels, reading, waterfall
+from . import at_work, mixing, ordering, pseudo_labels, waterfall
 from .drawn import Drawn, digits, in_whole_years
 from .phrases import WORDS
 from .view import Figure, Notation, Text
 
 LIVE: dict[str, Callable[..., Drawn]] = {
-    "figure.drift": reading.drift,
-    "figure.pair": reading.pair,
+    "figure.drift": at_work.drift,
+    "figure.pair": at_work.pair,
     "figure.waterfall": waterfall.waterfall,
-    "figure.readers": reading.readers,
+    "figure.readers": at_work.readers,
     "figure.cloud": ordering.cloud,
     "figure.overlap": ordering.overlap,
     "figure.bells": ordering.bells,

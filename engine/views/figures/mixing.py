@@ -36,11 +36,11 @@ def partners(found: Findings, first: str, second: str) -> Partners:
     if not found.measurable or not len(found.tune.pairs):
         raise Lacking("a mix needs texts to measure it on")
     test, tune = found.test, found.tune
-    curve = blending.weight_curve(tune.pairs, tune.papers, {first: 1, second: 1}, second)
+    curve = blending.weight_curve(tune.pairs, tune.rows, {first: 1, second: 1}, second)
     mix = Mix(first, second, curve)
-    mixed = mix.guesses(test.papers, mix.peak)
+    mixed = mix.guesses(test.rows, mix.peak)
     gain = test.pairs.jackknife(mixed) - test.pairs.jackknife(max(ends, key=test.pairs.accuracy))
-    errors = blending.residuals(test.truth, test.papers[[first, second]])
+    errors = blending.residuals(test.truth, test.rows[[first, second]])
     is_clear = found.beats_a_coin() and all(found.beats(mixed, end) for end in ends)
     return Partners(mix, gain, is_clear, float(errors.corr().fillna(0).to_numpy()[0, 1]))
 
@@ -50,7 +50,7 @@ def best_partners(found: Findings) -> list[Partners]:
     daters, tune = found.run.daters, found.tune
     if len(daters) < 2:
         raise Lacking("a mix needs two models")
-    best = sorted(daters, key=lambda name: -tune.pairs.accuracy(tune.papers[name]))[:3]
+    best = sorted(daters, key=lambda name: -tune.pairs.accuracy(tune.rows[name]))[:3]
     twos = combinations([name for name in daters if name in best], 2)
     return sorted((partners(found, *two) for two in twos), key=lambda each: -each.mix.gain)
 
@@ -67,7 +67,7 @@ def mixes(found: Findings) -> Drawn:
     run, test, arches = found.run, found.test, []
     for each in best_partners(found):
         mix = each.mix
-        curve = [test.pairs.accuracy(mix.guesses(test.papers, n)) for n in range(len(mix.curve))]
+        curve = [test.pairs.accuracy(mix.guesses(test.rows, n)) for n in range(len(mix.curve))]
         ends = model(mix.first, run), model(mix.second, run)
         arches.append(Arch(*ends, curve, mix.peak, each.gain.value, each.is_clear, each.alike))
     gains = "; ".join(f"{a.first.name} + {a.second.name}: {number(100 * a.gain)}" for a in arches)

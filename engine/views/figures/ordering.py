@@ -114,8 +114,8 @@ def luck(found: Findings) -> Drawn:
     """Models that never read a text: the best of them on a few labels, held against others."""
     found.accuracy(BLEND)
     rng, gap = np.random.default_rng(0), found.scale.min_gap
-    few, many = sample_rows(found.test.papers, _TO_CHOOSE), sample_rows(found.tune.papers, _FRESH)
-    both = [(Pairs.of(papers, gap), len(papers)) for papers in (few, many)]
+    few, many = sample_rows(found.test.rows, _TO_CHOOSE), sample_rows(found.tune.rows, _FRESH)
+    both = [(Pairs.of(rows, gap), len(rows)) for rows in (few, many)]
     if not all(len(pairs) for pairs, _ in both):
         raise Lacking("there are too few pairs to choose on")
     scores = np.array([[p.accuracy(rng.random(n)) for p, n in both] for _ in range(_TRIES)]).round(

@@ -57,7 +57,7 @@ def followed(found: Findings) -> tuple[Filter, list[int]]:
     asked = examples.candidates(run).index.to_numpy()
     if not found.beats_a_coin():
         raise Lacking("a model that cannot be told from a coin has nothing to teach")
-    sieve = Filter.fit(found.tune.truth, found.tune.papers[BLEND].to_numpy())
+    sieve = Filter.fit(found.tune.truth, found.tune.rows[BLEND].to_numpy())
     terms = run.deck["keywords"].map(lambda each: " ".join(each).lower().split() or [""])
     vectors = TfidfVectorizer(analyzer=list).fit_transform(terms)
     near, groups = (vectors[asked] @ vectors.T).toarray(), run.deck["group"].to_numpy()

@@ -18,14 +18,14 @@ _ROWS_FOR_TYPICAL = 300
 
 
 def predicted_against_true(
-    papers: pd.DataFrame,
+    rows: pd.DataFrame,
     predicted: Floats,
     accuracy: Interval,
     colour: str,
     run: Run,
 ) -> Chart:
     """The papers are the first trace, in the table's order."""
-    truth, scale = papers["target"].to_numpy(), run.scale
+    truth, scale = rows["target"].to_numpy(), run.scale
     limits, guess_limits = run.extent(["target"]), run.extent(["target", *run.daters])
     if np.ptp(guess_limits) > _WIDEST * np.ptp(limits):  # some model is on another scale
         guess_limits = min(limits[0], predicted.min()), max(limits[1], predicted.max())
@@ -62,12 +62,12 @@ def predicted_against_true(
     return Chart(
         figure(traces, x, y, 380, showlegend=True),
         takeaway,
-        pd.DataFrame({"id": papers["id"], "true": truth, "predicted": predicted}),
+        pd.DataFrame({"id": rows["id"], "true": truth, "predicted": predicted}),
     )
 
 
-def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) -> Chart:
-    truth, guesses = papers["target"].to_numpy(), papers[[one, other]]
+def errors_against_errors(rows: pd.DataFrame, one: str, other: str, run: Run) -> Chart:
+    truth, guesses = rows["target"].to_numpy(), rows[[one, other]]
     own, raw = residuals(truth, guesses), guesses.sub(truth, axis=0)
     reach = float(own.abs().to_numpy().max()) * 1.05
     form = f"+,.{run.scale.digits}f"
@@ -86,7 +86,7 @@ def errors_against_errors(papers: pd.DataFrame, one: str, other: str, run: Run) 
         "shrinkage that both share: "
         "the further below 1, the more a blend can cancel."
     )
-    data = pd.concat([papers["id"], raw.add_suffix("_error"), own.add_suffix("_own_error")], axis=1)
+    data = pd.concat([rows["id"], raw.add_suffix("_error"), own.add_suffix("_own_error")], axis=1)
     return Chart(figure(traces, x, y, 380, showlegend=True), takeaway, data)
 
 

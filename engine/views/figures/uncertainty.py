@@ -40,7 +40,7 @@ def distribution(run: Run, guess: float) -> Chart:
         f"When the blend guesses {scale.point(guess)}, its 80% interval is from "
         f"{scale.point(low)} to {scale.point(high)}"
     )
-    if run.papers("tune")["group"].nunique() >= _ENOUGH_FOR_A_PEAK:
+    if run.held_out("tune")["group"].nunique() >= _ENOUGH_FOR_A_PEAK:
         what = "year" if scale.is_yearly else "stretch" if scale.middle else "value"
         takeaway += f", and the likeliest {what} is {names[chances.argmax()]}"
     data = (

@@ -10,8 +10,8 @@ from ...evaluation.metrics import METRICS, PAIRS
 from ..theme import BLEND_COLOURS, NEUTRAL, colour, faded
 from ..wording import number, percent
 from ..workbench.bench import Bench, Shares
-from ..workbench.words import digits_of, gain_unit, unit_of
-from ..workbench.words import gain_in_words as gain_in_words
+from ..workbench.verdicts import digits_of, gain_unit, unit_of
+from ..workbench.verdicts import gain_in_words as gain_in_words
 from .base import Chart, axis, dots, figure, line
 
 _LONGEST_LABEL, _MOST_WRITTEN = 14, 7
@@ -59,8 +59,8 @@ def weight_curves(bench: Bench, blends: Mapping[str, Shares], varied: str) -> Ch
 
 def likeness(bench: Bench) -> Chart:
     """The correlations of the models' own errors."""
-    papers, models, run = bench.sample.papers, bench.models, bench.run
-    table = residuals(papers["target"].to_numpy(), papers[models]).corr().fillna(0)
+    rows, models, run = bench.sample.rows, bench.models, bench.run
+    table = residuals(rows["target"].to_numpy(), rows[models]).corr().fillna(0)
     below = table.where(np.tri(len(models), k=-1, dtype=bool)).iloc[1:, :-1]
     cells = np.asarray(table)[np.tril_indices(len(models), -1)]
     labels, places = [_short(run.label(name)) for name in models], list(range(len(models) - 1))

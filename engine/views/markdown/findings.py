@@ -39,9 +39,9 @@ class Mix:
     def gain(self) -> float:
         return self.curve["accuracy"].max() - self.curve["accuracy"].iloc[[0, -1]].max()
 
-    def guesses(self, papers: pd.DataFrame, stop: int) -> Floats:
+    def guesses(self, rows: pd.DataFrame, stop: int) -> Floats:
         share = self.curve["share"].iloc[stop]
-        return blending.blend(papers, {self.first: 1 - share, self.second: share})
+        return blending.blend(rows, {self.first: 1 - share, self.second: share})
 
 
 class Findings:
@@ -49,22 +49,24 @@ class Findings:
 
     def __init__(self, run: Run) -> None:
         self.run, self.scale = run, run.scale
-        self.test, self.tune = (Scorer(run.papers(s), run.scale.min_gap) for s in ("test", "tune"))
+        self.test, self.tune = (
+            Scorer(run.held_out(s), run.scale.min_gap) for s in ("test", "tune")
+        )
         self.accuracy = cache(self._accuracy)
 
     def guesses(self, name: str) -> Floats:
         if name not in (BLEND, *self.run.models, *self.run.baselines):
             known = ", ".join([*self.run.models, *self.run.baselines])
             raise Lacking(f"the run has no model '{name}', only {known}")
-        return self.test.papers[name].to_numpy()
+        return self.test.rows[name].to_numpy()
 
     @property
     def few_groups(self) -> bool:
-        return self.test.independent < min(_FEW_GROUPS, len(self.test.papers))
+        return self.test.independent < min(_FEW_GROUPS, len(self.test.rows))
 
     @property
     def measurable(self) -> bool:
-        return len(self.test.papers) >= _FEWEST_TEXTS and len(self.test.pairs) > 0
+        return len(self.test.rows) >= _FEWEST_TEXTS and len(self.test.pairs) > 0
 
     def _accuracy(self, name: str) -> Interval:
         guesses = self.guesses(name)
@@ -111,12 +113,12 @@ class Findings:
         """
         if len(self.run.daters) < 2 or not self.measurable or not len(self.tune.pairs):
             raise Lacking("a mix needs two daters, and texts to measure it on")
-        pairs, papers = self.tune.pairs, self.tune.papers
+        pairs, rows = self.tune.pairs, self.tune.rows
         members = [name for name in self.run.daters if self.run.weights.get(name)]
         daters = members if len(members) > 1 else self.run.daters
-        best = sorted(daters, key=lambda name: -pairs.accuracy(papers[name]))[:4]
+        best = sorted(daters, key=lambda name: -pairs.accuracy(rows[name]))[:4]
         mixes = (
-            Mix(a, b, blending.weight_curve(pairs, papers, {a: 1, b: 1}, b))
+            Mix(a, b, blending.weight_curve(pairs, rows, {a: 1, b: 1}, b))
             for a, b in combinations([name for name in self.run.daters if name in best], 2)
         )
         return max(mixes, key=lambda mix: mix.gain)
@@ -125,7 +127,7 @@ class Findings:
     def mix_wins(self) -> bool:
         """Chosen on `tune`, it has to beat both of its ends on `test`."""
         mix = self.mix
-        mixed = mix.guesses(self.test.papers, mix.peak)
+        mixed = mix.guesses(self.test.rows, mix.peak)
         ends = (self.guesses(name) for name in (mix.first, mix.second))
         return self.beats_a_coin() and all(self.beats(mixed, end) for end in ends)
 
@@ -148,19 +150,19 @@ class Findings:
             raise Lacking("too few pairs check how sure the model is")
         return known.iloc[len(known) * 2 // 3]
 
-    def range_of(self, papers: pd.DataFrame) -> str:
+    def range_of(self, rows: pd.DataFrame) -> str:
         """From the lowest label among them to the highest."""
-        return self.scale.span(papers["target"].min(), papers["target"].max())
+        return self.scale.span(rows["target"].min(), rows["target"].max())
 
     @cached_property
     def alike(self) -> dict[str, Interval]:
         """Accuracy among texts that are alike, by what they share."""
-        papers, found = self.test.papers, {}
+        rows, found = self.test.rows, {}
         if len(self.test.same_category):
             found["Within one category"] = self.scores.same_category_accuracy
-        thirds = eras(papers["target"], self.scale)
-        for _, era in accuracy_within(papers, thirds, [BLEND], self.scale.min_gap).iterrows():
-            name = f"Within {self.range_of(papers[thirds == era['group']])}"
+        thirds = eras(rows["target"], self.scale)
+        for _, era in accuracy_within(rows, thirds, [BLEND], self.scale.min_gap).iterrows():
+            name = f"Within {self.range_of(rows[thirds == era['group']])}"
             found[name] = Interval(*era[["accuracy", "low", "high"]])
         return {name: each for name, each in found.items() if each.low < each.high}
 

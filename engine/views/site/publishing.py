@@ -8,7 +8,7 @@ from ... import config
 from ...errors import WhichNewerError
 from ...run import Run
 from ...run.folders import find_runs
-from ...run.reading import open_run, weights_for
+from ...run.loading import open_run, weights_for
 from ...storage import silent
 from . import folder, heads
 from .pages import Section, written

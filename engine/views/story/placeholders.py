@@ -64,7 +64,7 @@ def _about(found: Findings) -> str:
 
 def _field(found: Findings, end: str) -> str:
     """Of the larger fields, the one whose labels are lowest or highest on average."""
-    labels = found.test.papers.groupby("field")["target"].agg(["mean", "sem", "size"])
+    labels = found.test.rows.groupby("field")["target"].agg(["mean", "sem", "size"])
     ranked = labels[labels["size"] >= _A_LARGER_FIELD].sort_values("mean")
     if len(ranked) < 2 or np.ptp(ranked["mean"]) < Z95 * ranked["sem"].iloc[[0, -1]].sum():
         raise Lacking("no field is shown to lie higher on the scale than another")

@@ -64,8 +64,8 @@ def texts_in(spec: Any, key: str = "") -> Iterator[str]:
 
 def slider(found: Findings, words: Mapping[str, str], labels: Mapping[str, str]) -> Spec:
     """It starts at the peak. Each of its `stops` has a `line`, and the traces' new `x` and `y`."""
-    mix, papers, digits = found.mix, found.tune.papers, found.scale.digits + 1
-    cloud = papers.sample(min(_IN_CLOUD, len(papers)), random_state=0)
+    mix, rows, digits = found.mix, found.tune.rows, found.scale.digits + 1
+    cloud = rows.sample(min(_IN_CLOUD, len(rows)), random_state=0)
     name, stops = found.run.label(mix.second), []
     for stop, (share, accuracy) in enumerate(mix.curve.to_numpy().tolist()):
         values = {"share": percent(share, 0), "name": name, "accuracy": percent(accuracy)}

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...explain.term_counts import Words
 from ...explain.terms import WORD
-from ...explain.words import Words
 from ...run import BLEND
-from ..figures import gap, lessons, live, scatter, uncertainty, words
+from ..figures import gap, lessons, live, scatter, term_charts, uncertainty
 from ..figures.base import Chart
 from ..figures.drawn import Drawn
 from ..markdown import Findings, Lacking
@@ -22,18 +22,20 @@ def _counts(found: Findings) -> Words:
 def _strongest(found: Findings) -> Chart:
     if (facts := _counts(found).strongest(WORD, 4)).empty:
         raise Lacking("the run has no weights of words")
-    return words.strongest(facts, found.scale)
+    return term_charts.strongest(facts, found.scale)
 
 
 def _trends(found: Findings) -> Chart:
     counts = _counts(found)
-    return words.use_by_year(counts, found.scale, counts.trending(), own_scale=True, bands=False)
+    return term_charts.use_by_year(
+        counts, found.scale, counts.trending(), own_scale=True, bands=False
+    )
 
 
 def _crossings(found: Findings) -> Chart:
     """Of twenty random draws, the one whose share of wrong pairs is the most typical."""
-    papers, rng = found.test.papers, np.random.default_rng(0)
-    ends = papers[["target", BLEND]].to_numpy()
+    table, rng = found.test.rows, np.random.default_rng(0)
+    ends = table[["target", BLEND]].to_numpy()
     wrong = 1 - found.test.pairs.accuracy(ends[:, 1])
 
     def draw() -> list[int]:
@@ -46,7 +48,7 @@ def _crossings(found: Findings) -> Chart:
     if not (draws := [rows for _ in range(20) if len(rows := draw()) > 2]):
         raise Lacking("too few test texts lie far enough apart")
     typical = min(draws, key=lambda r: abs(np.mean(lessons.crossed_pairs(ends[r])) - wrong))
-    return lessons.crossings(papers.iloc[typical], found.run)
+    return lessons.crossings(table.iloc[typical], found.run)
 
 
 def _bells(found: Findings) -> Drawn:
@@ -64,14 +66,14 @@ def _network(found: Findings, text: str = "Each word sees all the others") -> Ch
 
 
 CHARTS: dict[str, Callable[..., Chart]] = {
-    "chart.texts": lambda found: lessons.papers_by_year(found.test.papers, found.scale),
+    "chart.texts": lambda found: lessons.papers_by_year(found.test.rows, found.scale),
     "chart.crossings": _crossings,
     "chart.gaps": _gaps,
     "chart.words": _strongest,
     "chart.trends": _trends,
     "chart.network": _network,
     "chart.errors": lambda found: scatter.errors_against_errors(
-        found.tune.papers, found.mix.first, found.mix.second, found.run
+        found.tune.rows, found.mix.first, found.mix.second, found.run
     ),
     "chart.sureness": lambda found: uncertainty.reliability(found.reliability),
 }

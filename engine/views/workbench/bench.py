@@ -39,7 +39,7 @@ class Bench:
         self.fitted = "all rows" if self.trial.folds else "tune"
         """What the rows are called that weights are fitted on."""
         tune = self.trial.tune
-        self.sample = Judge(sample_rows(tune.papers, LIVE_ROWS), tune.min_gap, tune.metric)
+        self.sample = Judge(sample_rows(tune.rows, LIVE_ROWS), tune.min_gap, tune.metric)
         self.is_sampled = len(tune.truth) > LIVE_ROWS
         self._result = lru_cache(16)(lambda shares: self.trial.result(dict(shares)))
         self._curve = lru_cache(16)(self._through)
@@ -66,7 +66,7 @@ class Bench:
         stack, rows = self.run.stack, fitted_rows(self.run).reset_index(drop=True)
         if stack is None or list(stack.weights) != self.models or self.trial.mix != "mean":
             keys = rows["fingerprint" if self.run.trained else "id"]
-            stack = fit_stack(self.trial.tune.papers.assign(fingerprint=keys), self.models, "tune")
+            stack = fit_stack(self.trial.tune.rows.assign(fingerprint=keys), self.models, "tune")
         free = {name: w for name, w in stack.weights.items() if name not in locked}
         total, room = sum(free.values()), max(0, 100 - sum(locked.values()))
         rest = {name: room * (w / total if total else 1 / len(free)) for name, w in free.items()}
@@ -108,7 +108,7 @@ class Bench:
     def _scored(self, blends: Sequence[Weights]) -> pd.DataFrame:
         """Each blend's `score` on the sample, and whether it may be `as_good` as the best."""
         judge = self.sample
-        scored = [judge.jackknife(blending.blend(judge.papers, each)) for each in blends]
+        scored = [judge.jackknife(blending.blend(judge.rows, each)) for each in blends]
         best = max(scored, key=lambda each: judge.sign * each.value)
         as_good = [not judge.is_better(best, each) for each in scored]
         return pd.DataFrame({"score": [each.value for each in scored], "as_good": as_good})

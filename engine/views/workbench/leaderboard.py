@@ -7,13 +7,13 @@ import pandas as pd
 from ...evaluation.metrics import METRICS, Judge
 from ...evaluation.ranking import Place, ranking
 from ...run import Run
-from .words import gain_in_words, gain_unit, in_words
+from .verdicts import gain_in_words, gain_unit, in_words
 
 
 def leaderboard(run: Run, metric: str) -> pd.DataFrame:
     """In words, and indexed by the models' names."""
     scale = run.scale
-    places = ranking(Judge(run.papers("test"), scale.min_gap, metric), run.models)
+    places = ranking(Judge(run.held_out("test"), scale.min_gap, metric), run.models)
 
     def row(place: Place) -> dict[str, str]:
         score, low, high = (in_words(end, metric, scale) for end in place.score)

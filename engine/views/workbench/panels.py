@@ -14,12 +14,12 @@ from ...scale import round_number
 from ..theme import BLEND_COLOURS, SIDES, colour
 from ..wording import mix
 from .bench import Bench, Shares
+from .verdicts import digits_of, in_words, unit_of
 from .view import Axis, Bands, Cell, Model, Panel, Rows, Side, Triangle
-from .words import digits_of, in_words, unit_of
 
 
 def rows(bench: Bench) -> Rows:
-    sample, scale, is_logs = bench.sample.papers, bench.run.scale, bench.trial.mix == "logs"
+    sample, scale, is_logs = bench.sample.rows, bench.run.scale, bench.trial.mix == "logs"
     truth = bench.trial.tune.truth
     low, high = truth.min() - np.ptp(truth) / 50, truth.max() + np.ptp(truth) / 50
     least, most = np.quantile(sample[bench.models], [0.001, 0.999])

@@ -181,7 +181,7 @@ def test_another_scale_is_noticed_and_rescaled_to_the_end(imported, whichnewer, 
         in imported(table)[1]
     )
     run, _ = imported(table, "--rescale")
-    tune = table[table["id"].isin(run.papers("tune")["id"])]
+    tune = table[table["id"].isin(run.held_out("tune")["id"])]
     line = np.polyfit(tune["ridge"], tune["price"], 1)
     assert run.predictions["ridge"].tolist() == pytest.approx(np.polyval(line, table["ridge"]))
     found = engine.tune(run, "rmse", tmp_path / "blend.json")
@@ -286,7 +286,7 @@ def test_another_blend_gets_its_own_intervals_and_odds(imported, whichnewer, tmp
     assert results["models"]["blend"] == results["models"]["net"]
     assert results["uncertainty"]["coverage"]["all"]["coverage"] == pytest.approx(0.8, abs=0.04)
     assert results["uncertainty"]["calibration_error"] < 0.025
-    test = run.papers("test")
+    test = run.held_out("test")
     assert test["target"].between(*run.spread.interval(test["net"].to_numpy())).mean() < 0.6
 
     monkeypatch.setenv("WHICHNEWER_BLEND", str(tmp_path / "net.json"))

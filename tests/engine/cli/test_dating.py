@@ -14,7 +14,7 @@ from openpyxl import load_workbook
 
 import engine
 from engine import config
-from engine.run.cautions import cautions
+from engine.dating.cautions import cautions
 from engine.sources.arxiv.ids import id_in
 from engine.storage import database, in_words
 from engine.tables.reading import read_table

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.run import batch_documents
+from engine.dating import folders
 
 from ... import invented, saved_as
 
@@ -54,14 +54,14 @@ def test_the_same_text_has_the_same_date_in_every_format_and_in_a_table(whichnew
 
 
 def test_several_processes_date_a_large_folder_as_one_does(run, tmp_path, monkeypatch):
-    monkeypatch.setattr(batch_documents, "_WORTH_A_PROCESS", 5)
+    monkeypatch.setattr(folders, "_WORTH_A_PROCESS", 5)
     for year in range(1800, 1900, 10):
         saved_as.save(tmp_path / "in" / f"{year}.txt", saved_as.paragraphs(year, 2))
     (tmp_path / "in" / "scan.pdf").write_bytes(saved_as.pdf([[]]))
     (tmp_path / "in" / "cafe.txt").write_bytes(f"{whole(1850)} A café.".encode("mac-roman"))
     results, other = [], run.with_blend({"tfidf": 1})
     for cores in (1, 2):
-        monkeypatch.setattr(batch_documents, "cpu_count", lambda cores=cores: cores)
+        monkeypatch.setattr(folders, "cpu_count", lambda cores=cores: cores)
         with engine.text_encoding("mac-roman"):
             notes = engine.date_folder(other, tmp_path / "in", tmp_path / "out.csv")
         results.append((notes, (tmp_path / "out.csv").read_text()))

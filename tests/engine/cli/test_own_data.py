@@ -9,10 +9,10 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.corpus.reading import Target, read_corpus
+from engine.corpus.labelled import Target, read_corpus
+from engine.dating import tables
 from engine.quiz.dealing import Settings
 from engine.quiz.game import new_game
-from engine.run import batch
 from engine.training.defaults import stage_for
 from engine.training.recipes import Stage
 
@@ -99,7 +99,7 @@ def test_each_distinct_text_is_dated_once(number_run, tmp_path, monkeypatch):
     monkeypatch.setattr(number_run, "date_documents", lambda new: dated.extend(new) or date(new))
     drawn = np.random.default_rng(0).choice(texts, (5000, 2))
     pd.DataFrame(drawn, columns=["first_sentence", "second_sentence"]).to_csv(tmp_path / "in.csv")
-    batch.compare_file(number_run, tmp_path / "in.csv", tmp_path / "out.csv")
+    tables.compare_file(number_run, tmp_path / "in.csv", tmp_path / "out.csv")
     assert sorted(dated) == sorted(map(number_run.passages, texts))
 
 
@@ -115,7 +115,7 @@ def test_a_longer_file_takes_no_more_memory(smallest_run, tmp_path, monkeypatch)
         lines = (f"Invented text {n}. {'Words. ' * 100}\n" for n in range(rows))
         (tmp_path / "in.csv").write_text("text\n" + "".join(lines))
         tracemalloc.start()
-        batch.date_file(smallest_run, tmp_path / "in.csv", tmp_path / "out.csv")
+        tables.date_file(smallest_run, tmp_path / "in.csv", tmp_path / "out.csv")
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

@@ -8,9 +8,9 @@ import pytest
 
 import engine
 from engine.corpus.documents.names import dates_in_names
+from engine.corpus.labelled import read_corpus
 from engine.corpus.outliers import far_labels
 from engine.corpus.passages import passage_places, prose
-from engine.corpus.reading import read_corpus
 from engine.corpus.years import blank_years
 from engine.daters.neural import base
 from engine.quiz.dealing import Settings

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 from engine import Target, WhichNewerError
-from engine.corpus import reading
+from engine.corpus import labelled
+from engine.corpus.labelled import read_corpus
 from engine.corpus.passages import later_passages
-from engine.corpus.reading import read_corpus
 
 CASES = Path(__file__).parents[2] / "cases"
 CLEAN = pd.read_csv(CASES / "clean.csv")
@@ -85,7 +85,7 @@ def test_reading_tells_its_progress(tmp_path):
 
 @pytest.mark.parametrize("files", [1, 2])
 def test_a_corpus_past_the_limit_is_refused(tmp_path, monkeypatch, files):
-    monkeypatch.setattr(reading, "MOST_ROWS", 50)
+    monkeypatch.setattr(labelled, "MOST_ROWS", 50)
     for number in range(files):
         CLEAN[number::files].to_csv(tmp_path / f"{number}.csv", index=False)
     with pytest.raises(WhichNewerError, match=r"more than 50 rows\. Train on a sample"):

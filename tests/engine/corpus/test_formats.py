@@ -9,8 +9,8 @@ import engine
 from engine.corpus.documents.folder import Folder, holds_documents
 from engine.corpus.documents.formats import read_document
 from engine.corpus.documents.names import dates_in_names
+from engine.corpus.labelled import read_corpus
 from engine.corpus.passages import all_passages, prose, whole_prose
-from engine.corpus.reading import read_corpus
 
 from ... import saved_as
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters.base import Job
 from engine.daters.neural import finetuning, network
 from engine.daters.neural.encoder import EncoderDater
@@ -77,7 +77,7 @@ def test_neighbours_are_a_dater(corpus, parts, encoder_settings, tmp_path):
     engine.train(corpus, tmp_path / "run", ["neighbours"], settings=settings)
     run, test = engine.load_run(tmp_path / "run"), parts[1]
     texts = test["opening"].tolist()
-    assert run.date(texts)["neighbours"].to_numpy() == pytest.approx(run.papers("test")["blend"])
+    assert run.date(texts)["neighbours"].to_numpy() == pytest.approx(run.held_out("test")["blend"])
     assert engine.evaluate(run)["models"]["neighbours"]["accuracy"]["value"] > 0.8
     vectors, years = run.dater("neighbours").vectors(texts), test["target"].to_numpy()
     cosines, gaps = (vectors @ vectors.T).ravel(), np.abs(years[:, None] - years).ravel()

@@ -8,7 +8,7 @@ import pytest
 import torch
 from sklearn.base import clone
 
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters.base import Job
 from engine.daters.neural import finetuning, network
 from engine.daters.neural.encoder import EncoderDater

@@ -6,7 +6,7 @@ import transformers
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters import REGISTRY, Ability, can, dater_class
 from engine.daters.neural import network
 

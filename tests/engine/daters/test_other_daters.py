@@ -9,8 +9,8 @@ from scipy.special import log_softmax
 
 import engine
 from engine import WhichNewerError
+from engine.corpus.labelled import read_corpus
 from engine.corpus.passages import later_passages
-from engine.corpus.reading import read_corpus
 from engine.daters import dater_class
 from engine.daters.neural.frozen import FrozenDater
 from engine.daters.ngram import softmax
@@ -34,7 +34,7 @@ def test_a_dater_learns_saves_and_loads(corpus, encoder_settings, tmp_path, name
     settings = {"encoder": encoder_settings, name: settings}
     engine.train(corpus, tmp_path / "run", [name], settings=settings)
     run, test = engine.load_run(tmp_path / "run"), read_corpus(corpus).query("split == 'test'")
-    texts, stored = test["abstract"].tolist(), run.papers("test")[name].tolist()
+    texts, stored = test["abstract"].tolist(), run.held_out("test")[name].tolist()
     assert run.date(texts)[name].tolist() == stored
     assert run.date(texts[:1])[name].tolist() == pytest.approx(stored[:1], abs=1e-9)
     assert run.dater(name).predict([]).shape == (0,)

@@ -83,7 +83,7 @@ def test_sigma_intervals_cover_the_truth():
     for _ in range(200):
         truth, predicted = simulate(rng, 300, 10)
         pairs = Pairs(truth, 2, 1)
-        interval = phi.sigma_interval(pairs, pairs.right_per_paper(predicted))
+        interval = phi.sigma_interval(pairs, pairs.right_per_text(predicted))
         covered.append(interval.low < 10 < interval.high)
     assert 0.91 <= np.mean(covered) <= 0.99
 

@@ -73,7 +73,7 @@ def test_weights_are_shares_and_never_worse_than_a_member(metric):
     best = judge.merit(rows[judge.best_of(names)].to_numpy())
     assert judge.merit(blending.blend(rows, weights)) > best
     perfect = Judge(rows.assign(m2=rows["target"]), 1, metric)
-    assert found(perfect.papers, names, metric) == (metric == "pairs")
+    assert found(perfect.rows, names, metric) == (metric == "pairs")
 
 
 def test_an_unknown_metric_lists_the_known():

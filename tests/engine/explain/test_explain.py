@@ -6,15 +6,15 @@ import pandas as pd
 import pytest
 
 from engine import WhichNewerError, clean
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
+from engine.dating.cautions import cautions
 from engine.explain.blend import explain_blend
 from engine.explain.counting import count_terms
 from engine.explain.neighbours import Index
+from engine.explain.term_counts import Words
 from engine.explain.terms import terms
-from engine.explain.words import Words
 from engine.quiz.tex import unbreakable
 from engine.quiz.word_game import WordPool
-from engine.run.cautions import cautions
 from engine.sources.arxiv import ids as arxiv
 from engine.sources.arxiv.fields import field
 from engine.sources.arxiv.source import INVENTED
@@ -62,7 +62,7 @@ def test_a_blends_reasons_are_its_daters_weighted(shipped):
 
 def test_a_training_paper_is_its_own_nearest(tiny_run, corpus):
     train = read_corpus(corpus).query("split == 'train'")
-    assert set(tiny_run.index.papers["id"]) == set(train["id"])
+    assert set(tiny_run.index.rows["id"]) == set(train["id"])
     for _, paper in train.head(10).iterrows():
         nearest = tiny_run.nearest(paper["abstract"], 3)
         assert nearest["id"].iloc[0] == paper["id"]
@@ -100,8 +100,8 @@ def test_shared_keywords_bring_a_paper_nearer():
 
 
 def test_the_shipped_index_finds_the_topic(shipped):
-    assert len(shipped.index.papers) >= 10_000
-    assert not set(shipped.index.papers["id"]) & set(shipped.predictions["id"])
+    assert len(shipped.index.rows) >= 10_000
+    assert not set(shipped.index.rows["id"]) & set(shipped.predictions["id"])
     for example, archive in {
         "Chatbots": "cs",
         "Graphene": "cond-mat",
@@ -115,12 +115,12 @@ def test_neighbours_share_a_held_out_papers_archive(shipped):
     def archives(papers):
         return papers["category"].str.split(".").str[0]
 
-    papers = shipped.papers("tune")[::15]
+    papers = shipped.held_out("tune")[::15]
     same = [
         (archives(shipped.nearest(", ".join(keywords))) == archive).mean()
         for keywords, archive in zip(papers["keywords"], archives(papers), strict=True)
     ]
-    by_chance = archives(papers).map(archives(shipped.index.papers).value_counts(True)).mean()
+    by_chance = archives(papers).map(archives(shipped.index.rows).value_counts(True)).mean()
     assert np.mean(same) >= 0.45 > 2.5 * by_chance
 
 

@@ -16,7 +16,7 @@ import pandas as pd
 import pytest
 
 from engine import config
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.sources.arxiv import client as arxiv
 from engine.sources.arxiv.harvest import api as harvest
 

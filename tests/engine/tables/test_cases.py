@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 
 from engine import WhichNewerError
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.tables.content import read_text
 from engine.tables.reading import TEXT_COLUMNS, Table, TooLarge, read_table
 from engine.tables.writing import write_table

@@ -10,7 +10,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from engine import WhichNewerError
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.tables.numbers import parse_numbers
 from engine.tables.reading import MOST_CHARACTERS, Table, read_table
 from engine.tables.writing import write_table

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 from engine import WhichNewerError
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.tables.reading import TEXT_COLUMNS, read_table
 from engine.tables.writing import to_csv
 

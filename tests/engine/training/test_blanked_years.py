@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.corpus.years import years_to_blank
 
 from ... import invented, saved_as
@@ -26,7 +26,7 @@ def test_no_model_reads_the_year_in_training_or_in_dating(whichnewer, minutes):
     assert engine.evaluate(run)["models"]["blend"]["accuracy"]["value"] < 0.65
     assert not any("flattered" in note for note in run.manifest["notes"])
     assert not pd.read_parquet("run/words.parquet")["term"].str.contains(r"\d").any()
-    test = run.papers("test")
+    test = run.held_out("test")
     as_written = test["id"].map(minutes.set_index("id")["abstract"])
     assert run.date(as_written)["blend"].tolist() == pytest.approx(test["blend"].tolist())
 

@@ -9,7 +9,7 @@ from sklearn.base import clone
 
 import engine
 from engine import WhichNewerError
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.daters import REGISTRY, dater_class
 from engine.daters.base import Job
 from engine.daters.neural import finetuning, network
@@ -36,7 +36,7 @@ def test_a_saved_dater_has_learnt_and_repeats_its_predictions(tiny_run, corpus, 
     loaded = engine.load_run(tiny_run.folder)
     assert (
         loaded.date(test["abstract"].tolist())[name].tolist()
-        == loaded.papers("test")[name].tolist()
+        == loaded.held_out("test")[name].tolist()
     )
     assert engine.evaluate(loaded)["models"][name]["accuracy"]["value"] > 0.8
 
@@ -137,8 +137,8 @@ def test_the_best_recipe_trains_its_encoder_in_one_stage_on_true_dates(
     (stage,) = run.manifest["daters"]["encoder"]["stages"]
     assert stage["papers"] == 440
     assert "teacher" not in stage
-    test, results = run.papers("test"), engine.evaluate(run)
-    assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.papers("test")["blend"])
+    test, results = run.held_out("test"), engine.evaluate(run)
+    assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.held_out("test")["blend"])
     assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
         "tfidf",
         "encoder",
@@ -157,7 +157,7 @@ def test_a_later_stage_starts_from_the_earlier_ones_weights(tiny_run, corpus, en
     papers = read_corpus(corpus)
     fitted = fit_stage("encoder", still, papers, lambda *_: None)
     predicted = fitted.predict(papers.query("split == 'test'"), "test")
-    assert predicted == pytest.approx(tiny_run.papers("test")["encoder"], abs=0.05)
+    assert predicted == pytest.approx(tiny_run.held_out("test")["encoder"], abs=0.05)
 
 
 def test_shapes_give_back_case_and_spacing(tiny_run):

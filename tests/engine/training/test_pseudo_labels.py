@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.corpus.reading import read_corpus
+from engine.corpus.labelled import read_corpus
 from engine.corpus.splits import folds
 from engine.evaluation.stacking import fit_stack
 from engine.storage import silent
@@ -139,7 +139,7 @@ def test_an_ensemble_saves_loads_and_is_its_members_mean(corpus, tmp_path, kind,
     texts = read_corpus(corpus).query("split == 'test'")["opening"].tolist()
     each = np.array([member.predict(texts) for member in run.dater("tfidf").members])
     assert len(np.unique(each, axis=0)) == 6
-    assert each.mean(0) == pytest.approx(run.papers("test")["tfidf"])
+    assert each.mean(0) == pytest.approx(run.held_out("test")["tfidf"])
     assert run.date(texts)["tfidf"].to_numpy() == pytest.approx(each.mean(0))
     made = fit_ensemble(fit_stage, "it", TFIDF, read_corpus(corpus), Method(ensemble=kind), silent)
     assert [fit.stages[0]["papers"] for fit in made.members] == rows
@@ -168,7 +168,7 @@ def test_the_stack_finds_the_weights_and_ignores_noise():
 
 
 def test_a_runs_study_has_its_own_figures(number_run):
-    (study,), test = number_run.studies, number_run.papers("test")
+    (study,), test = number_run.studies, number_run.held_out("test")
     steps = {(step["model"], step["step"]): step for step in study["steps"]}
     student, real = steps["tfidf", "Filtered pseudo-labels"], steps["tfidf", "Real labels only"]
     for name, step in {"tfidf": student, "stack": steps["together", "Stack"]}.items():

@@ -12,7 +12,7 @@ import numpy as np
 from filelock import FileLock, Timeout
 
 from .... import config
-from ....corpus.reading import primary_category
+from ....corpus.labelled import primary_category
 from ....corpus.text import fingerprint, is_withdrawal
 from ....errors import WhichNewerError
 from ....storage import database, digest

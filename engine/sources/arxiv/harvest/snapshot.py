@@ -8,7 +8,7 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from ....corpus.reading import primary_category
+from ....corpus.labelled import primary_category
 from ....corpus.text import fingerprint, is_withdrawal
 from ....errors import WhichNewerError
 from ....storage import database

@@ -12,7 +12,7 @@ from ..corpus.pasted import bare
 from ..corpus.sentences import opening
 from ..corpus.years import BLANK
 from ..explain.terms import FUNCTION_WORDS, WORD, words_of
-from .reading import BLEND, Run
+from ..run.loading import BLEND, Run
 
 BRIEFLY = {
     "empty": "no text",
@@ -152,8 +152,8 @@ def _learnt(run: Run) -> _Language:
     """From the run's counts of words; without any, from its own texts."""
     counts = Counter[str]()
     if run.words:
-        papers = run.words.facts["papers"][run.words.facts["kind"] == WORD]
-        counts.update(dict(zip(papers.index, papers, strict=True)))
+        rows = run.words.facts["papers"][run.words.facts["kind"] == WORD]
+        counts.update(dict(zip(rows.index, rows, strict=True)))
     if len(counts) < _FEWEST_WORDS:
         counts.update(word for text in (run.texts or {}).values() for word in words_of(text))
     if not counts:

@@ -56,10 +56,10 @@ def read_corpus(
     counts the documents that have no label. Unusable rows are left out and told to `warn`; without
     one, they are an error. `progress` is told per cent.
     """
-    papers = read_texts(path, text_column, target or Target(), warn, progress)
-    papers["split"] = _split(papers, warn or silent)
-    _check(papers)
-    return papers.reset_index(drop=True)
+    rows = read_texts(path, text_column, target or Target(), warn, progress)
+    rows["split"] = _split(rows, warn or silent)
+    _check(rows)
+    return rows.reset_index(drop=True)
 
 
 def read_texts(
@@ -71,39 +71,37 @@ def read_texts(
         raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")
     if folder and (target.metadata or not folder.is_of_tables):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
-        papers, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
+        rows, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
     else:
-        papers = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
-    if (papers["date"] == "").nunique() > 1:
+        rows = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
+    if (rows["date"] == "").nunique() > 1:
         raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
-    papers = _without_far_labels(papers, warn)
-    sentences = target.sentences_read(are_dated(papers))
+    rows = _without_far_labels(rows, warn)
+    sentences = target.sentences_read(are_dated(rows))
     if target.group or target.passages:  # a row that names no group is one by itself
-        papers["group"] = (
-            papers["group"].where(papers["group"] != "", papers["id"])
-            if target.group
-            else papers["id"]
+        rows["group"] = (
+            rows["group"].where(rows["group"] != "", rows["id"]) if target.group else rows["id"]
         )
     if target.passages:
-        papers = as_passages(papers, sentences, target.passages)
-    texts = _counted(papers["abstract"], _part(progress, 50, 99))
+        rows = as_passages(rows, sentences, target.passages)
+    texts = _counted(rows["abstract"], _part(progress, 50, 99))
     first = first_sentences if target.passages else opening
-    papers["opening"] = [first(text, sentences) for text in texts]
+    rows["opening"] = [first(text, sentences) for text in texts]
     if target.passages:  # the cut may fall sooner in a passage that stands alone
-        papers["end"] = papers["start"] + papers["opening"].str.len()
-    papers["fingerprint"] = papers["opening"].map(fingerprint)
+        rows["end"] = rows["start"] + rows["opening"].str.len()
+    rows["fingerprint"] = rows["opening"].map(fingerprint)
     if target.passages:  # a formula that documents share would stand on both sides of a split
-        papers = papers.drop_duplicates("fingerprint")
-    papers.attrs["undated"] = len(unlabelled)
-    return papers
+        rows = rows.drop_duplicates("fingerprint")
+    rows.attrs["undated"] = len(unlabelled)
+    return rows
 
 
 def primary_category(categories: str) -> str:
     return categories.partition(" ")[0]
 
 
-def are_dated(papers: pd.DataFrame) -> bool:
-    return bool(papers["date"].iloc[0])
+def are_dated(rows: pd.DataFrame) -> bool:
+    return bool(rows["date"].iloc[0])
 
 
 def _part(progress: Report, start: float, end: float) -> Report:
@@ -162,14 +160,14 @@ def _read_documents(
     metadata = Path(target.metadata) if target.metadata else None
     table, unlabelled = read_labelled(folder, metadata, target.column, warn or silent, progress)
     texts, labels = table.pop(TEXT), table.pop(LABEL).rename(target.column or "date")
-    papers = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
-    unlabelled += table.index.difference(papers.index).tolist()
-    if warn and are_dated(papers):  # a date that was misread tends to stand at an end
-        first, last = str(papers["target"].idxmin()), str(papers["target"].idxmax())
+    rows = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
+    unlabelled += table.index.difference(rows.index).tolist()
+    if warn and are_dated(rows):  # a date that was misread tends to stand at an end
+        first, last = str(rows["target"].idxmin()), str(rows["target"].idxmax())
         warn(f"The earliest is {first} ({labels[first]}), and the latest {last} ({labels[last]}).")
     if not target.caption:
-        papers["caption"] = [Path(name).stem for name in papers.index]
-    return papers.assign(document=papers.index), unlabelled
+        rows["caption"] = [Path(name).stem for name in rows.index]
+    return rows.assign(document=rows.index), unlabelled
 
 
 def _labelled(
@@ -191,7 +189,7 @@ def _labelled(
         return pd.Series(default, table.index, "str") if found is None else table[found].str.strip()
 
     named = {"group": target.group, "caption": target.caption, "link": target.link}
-    papers = read_labels(cells, is_date).assign(
+    rows = read_labels(cells, is_date).assign(
         id=_own_ids(optional("id", ids), ids, path, warn or silent),
         error=read_numbers(table[column_named(table, [target.error])]) if target.error else np.nan,
         exact_day=~optional("exact_day", "true").str.lower().isin(["false", "0", "no"]),
@@ -200,10 +198,10 @@ def _labelled(
         abstract=[bare(text).text for text in _counted(texts, progress)],
         **{k: table[column_named(table, [name])].str.strip() for k, name in named.items() if name},
     )
-    papers["category"] = papers["categories"].map(primary_category)
-    if (negative := papers["error"] < 0).any():
-        raise WhichNewerError(f"A negative standard error in {name_rows(papers.index[negative])}.")
-    return papers[_usable(papers, cells, "date" if is_date else "number", path, warn)]
+    rows["category"] = rows["categories"].map(primary_category)
+    if (negative := rows["error"] < 0).any():
+        raise WhichNewerError(f"A negative standard error in {name_rows(rows.index[negative])}.")
+    return rows[_usable(rows, cells, "date" if is_date else "number", path, warn)]
 
 
 def _own_ids(
@@ -219,32 +217,32 @@ def _own_ids(
     return numbered
 
 
-def _without_far_labels(papers: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
-    far = far_labels(papers["target"]).to_numpy()
+def _without_far_labels(rows: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
+    far = far_labels(rows["target"]).to_numpy()
     if far.any() and warn:
-        first = papers[far].iloc[0]
+        first = rows[far].iloc[0]
         warn(
-            f"Left out {name_rows(papers.index[far])}, whose label lies far from all the others "
+            f"Left out {name_rows(rows.index[far])}, whose label lies far from all the others "
             f"({first['date'].removesuffix('-07-01') or first['target']}). Is it mistyped?"
         )
-    return papers[~far]
+    return rows[~far]
 
 
-def _split(papers: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
+def _split(rows: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
     """As the table says, and by hash where it does not."""
-    split = papers["split"].copy()
+    split = rows["split"].copy()
     if (unsplit := split.isna().to_numpy()).any():
-        divide = split_by_group if "group" in papers else split_by_hash
-        split[unsplit] = divide(kept_together(papers)[unsplit]).to_numpy()
+        divide = split_by_group if "group" in rows else split_by_hash
+        split[unsplit] = divide(kept_together(rows)[unsplit]).to_numpy()
     elif (given := (split == "tune").sum()) < FEWEST_IN_SPLIT:
-        sizes = kept_together(papers)[(split == "train").to_numpy()].map(fingerprint).value_counts()
+        sizes = kept_together(rows)[(split == "train").to_numpy()].map(fingerprint).value_counts()
         sizes, wanted = sizes.sort_index(), max(FEWEST_IN_SPLIT, sizes.sum() // 10) - given
         taken = sizes.index[sizes.cumsum() - sizes < wanted]
-        moved = (kept_together(papers).map(fingerprint).isin(taken) & (split == "train")).to_numpy()
+        moved = (kept_together(rows).map(fingerprint).isin(taken) & (split == "train")).to_numpy()
         split[moved] = "tune"
         warn(f"`tune` had {given} rows, too few: it took {moved.sum():,} from `train`.")
-    if "group" in papers:
-        sides = split.replace("extra", "train").groupby(papers["group"].to_numpy()).nunique()
+    if "group" in rows:
+        sides = split.replace("extra", "train").groupby(rows["group"].to_numpy()).nunique()
         if sides.max() > 1:
             raise WhichNewerError(
                 f"The group '{sides.idxmax()}' has rows in more than one split. Mend or remove the "
@@ -254,10 +252,10 @@ def _split(papers: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
 
 
 def _usable(
-    papers: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path, warn: Warn | None
+    table: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path, warn: Warn | None
 ) -> "pd.Series[bool]":
-    unread = papers["target"].isna() & (cells != "")
-    is_empty = papers["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))
+    unread = table["target"].isna() & (cells != "")
+    is_empty = table["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))
     faults = {"No text": is_empty, f"No {kind}": cells == ""}
     if unread.any():
         whys = cells[unread].map(why_unread if kind == "date" else lambda _: _NO_NUMBER).to_numpy()
@@ -265,44 +263,44 @@ def _usable(
             rows = unread.copy()
             rows[unread] = whys == why
             faults[f"A {kind} {why} ('{cells[rows].iloc[0][:40]}')"] = rows
-    usable = papers["target"].notna() & ~is_empty
+    usable = table["target"].notna() & ~is_empty
     causes = " ".join(
-        f"{fault} in {name_rows(papers.index[rows])}."
+        f"{fault} in {name_rows(table.index[rows])}."
         for fault, rows in faults.items()
         if rows.any()
     )
     if causes:
-        count = f"{(~usable).sum():,} of {len(papers):,} rows of {path}"
+        count = f"{(~usable).sum():,} of {len(table):,} rows of {path}"
         if warn is None or usable.mean() < 0.5:
             raise WhichNewerError(f"Cannot use {count}. {causes}")
         warn(f"Left out {count}. {causes}")
     return usable
 
 
-def _check(papers: pd.DataFrame) -> None:
-    unknown = papers["split"][~papers["split"].isin([*SPLITS, "extra"])]
+def _check(rows: pd.DataFrame) -> None:
+    unknown = rows["split"][~rows["split"].isin([*SPLITS, "extra"])]
     if len(unknown):
         raise WhichNewerError(
             f"Unknown split '{unknown.iloc[0]}' in {name_rows(unknown.index)}. "
             f"Choose from: {', '.join(SPLITS)}, extra."
         )
-    repeated = papers["id"][papers["id"].duplicated()]
+    repeated = rows["id"][rows["id"].duplicated()]
     if len(repeated):
         raise WhichNewerError(
             f"Ids must be unique, but {name_rows(repeated.index)} use an earlier row's, "
             f"such as '{repeated.iloc[0]}'."
         )
     for split in SPLITS:
-        count = (papers["split"] == split).sum()
+        count = (rows["split"] == split).sum()
         if count < FEWEST_IN_SPLIT:
             raise WhichNewerError(
-                f"The {papers['document'].nunique()} documents gave {len(papers)} different "
+                f"The {rows['document'].nunique()} documents gave {len(rows)} different "
                 f"passages. The {split} split has {count} of them and needs {FEWEST_IN_SPLIT}; a "
                 "run needs about 50 in all. Add documents."
-                if "document" in papers
+                if "document" in rows
                 else f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}. "
                 "A table needs at least 40 different texts."
             )
-    if papers["target"].nunique() == 1:
-        label = f"date, {papers['date'].iloc[0]}" if are_dated(papers) else "number"
+    if rows["target"].nunique() == 1:
+        label = f"date, {rows['date'].iloc[0]}" if are_dated(rows) else "number"
         raise WhichNewerError(f"All rows have the same {label}, so there is nothing to learn.")

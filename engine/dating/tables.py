@@ -8,12 +8,12 @@ from typing import Any
 
 import pandas as pd
 
+from ..run.loading import BLEND, Run, pair_label
 from ..storage import Report, database, remembered, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import output_format, write_table
 from .cautions import BRIEFLY, doubt_about
-from .reading import BLEND, Run, pair_label
 
 CAUTION = "caution"
 Progress = Callable[[str, int, int], None]

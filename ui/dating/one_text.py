@@ -7,9 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.daters import Ability, can
+from engine.dating.cautions import at_the_edge, cautions
 from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
-from engine.run.cautions import at_the_edge, cautions
 from engine.scale import year_of
 from engine.views import tint
 from engine.views.figures.uncertainty import distribution
@@ -125,10 +125,10 @@ def neighbours(run: Run, reading: Reading) -> None:
     if run.index is None:
         return
     st.subheader(f"The nearest {run.scale.word('dated', 'scored')} {run.scale.items}", anchor=False)
-    papers = [paper for _, paper in _nearest(run, reading.opening).iterrows()]
-    dated_list(run, [(paper, ", ".join(paper["keywords"]), paper["category"]) for paper in papers])
+    rows = [paper for _, paper in _nearest(run, reading.opening).iterrows()]
+    dated_list(run, [(paper, ", ".join(paper["keywords"]), paper["category"]) for paper in rows])
     st.caption(
-        f"Of {len(run.index.papers):,} training {run.scale.items}, by the encoder and by the "
+        f"Of {len(run.index.rows):,} training {run.scale.items}, by the encoder and by the "
         "keywords shown."
     )
 

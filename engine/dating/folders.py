@@ -12,14 +12,14 @@ from ..corpus.documents.folder import Folder, listed
 from ..corpus.passages import whole_prose
 from ..corpus.years import dateline
 from ..errors import WhichNewerError
+from ..run.loading import BLEND, Run, open_run
 from ..storage import Report, silent
 from ..tables.content import chosen_encoding, text_encoding
 from ..tables.outputs import TABLES, check_file
 from ..tables.rows import MOST_CHARACTERS
 from ..tables.writing import write_table
-from .batch import CAUTION, Doubts, Progress
 from .cautions import BRIEFLY, doubt_about
-from .reading import BLEND, Run, open_run
+from .tables import CAUTION, Doubts, Progress
 
 _AT_ONCE = 1_000_000  # characters
 _IN_A_PART = 30  # documents, at most

@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from ...explain.words import Words
+from ...explain.term_counts import Words
 from ...scale import Scale
 from ..theme import NEWER, OLDER, TERM_COLOURS, faded
 from .base import Chart, axis, figure, line

@@ -16,8 +16,8 @@ import pandas as pd
 import pyarrow.parquet as pq
 
 from .. import config
+from ..corpus.labelled import primary_category
 from ..corpus.passages import all_passages, whole_prose
-from ..corpus.reading import primary_category
 from ..corpus.sentences import opening
 from ..corpus.years import blank_years
 from ..daters import Ability, dater_class, entry, first_with, label
@@ -30,7 +30,7 @@ from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
 from ..explain import neighbours
 from ..explain.library import COUNTS, DOCUMENTS, Library
-from ..explain.words import WORDS, Words
+from ..explain.term_counts import WORDS, Words
 from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest, recover_folder
@@ -170,14 +170,14 @@ class Run:
         names = (path.relative_to(self.folder) for path in self.folder.rglob("*") if path.is_file())
         return {name.as_posix(): self._path(name) for name in names}
 
-    def papers(self, split: str) -> pd.DataFrame:
-        """The held-out papers of "tune" or "test", with a column for each dater and the blend."""
+    def held_out(self, split: str) -> pd.DataFrame:
+        """The held-out texts of "tune" or "test", with a column for each dater and the blend."""
         if split not in ("tune", "test"):
             raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
         return self.predictions[self.predictions["split"] == split].reset_index(drop=True)
 
     def year_chances(self, baseline: str, split: str) -> pd.DataFrame:
-        """For `papers(split)`, the probability of each year, from a baseline with a gap rule."""
+        """For `held_out(split)`, the probability of each year, from a baseline with a gap rule."""
         table = self._table(f"{baseline}.parquet").rename(columns=int)
         return table[self.predictions["split"] == split] / 1000
 
@@ -214,7 +214,7 @@ class Run:
 
     @cached_property
     def index(self) -> neighbours.Index | None:
-        """None in a run that has no index of papers."""
+        """None in a run that has no index of texts."""
         with _reading(self.folder, "its index of texts"):
             paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
             return neighbours.Index.load(*paths) if paths[1].exists() else None
@@ -335,7 +335,7 @@ class Run:
         return [pair_label(chance) for chance in self.probability(first, second)]
 
     def nearest(self, text: str, count: int = 5) -> pd.DataFrame:
-        """The training papers most like a text: id, date, category, keywords, similarity."""
+        """The training texts most like a text: id, date, category, keywords, similarity."""
         if self.index is None or self.reader is None:
             raise WhichNewerError("This run has no index of papers. Train it with the encoder.")
         loaded = self.dater(self.reader)
@@ -364,7 +364,7 @@ class Run:
 
     def _to_calibrate(self, with_train: bool = False) -> tuple[Floats, Floats, Groups]:
         """`train`'s passages count where fits that had not read them have guessed them."""
-        rows = sample_rows(self.papers("tune"), ROWS_TO_CALIBRATE)
+        rows = sample_rows(self.held_out("tune"), ROWS_TO_CALIBRATE)
         if with_train:
             rows = pd.concat([rows, self.excerpts[self.excerpts["document"] == ""]])
         return rows["target"].to_numpy(), blend(rows, self.weights), groups_of(rows)
@@ -395,14 +395,14 @@ class Run:
             return file.read().to_pandas()  # pandas' own reader is slow to import
 
     def _read(self, name: str) -> pd.DataFrame:
-        papers = self._table(name)
-        papers["group"] = papers.get("group", papers["id"])
-        papers["category"] = papers["categories"].map(primary_category)
-        papers["field"] = papers["categories"].map(self.source.field)
-        papers[BLEND] = blend(papers, self.weights)
+        rows = self._table(name)
+        rows["group"] = rows.get("group", rows["id"])
+        rows["category"] = rows["categories"].map(primary_category)
+        rows["field"] = rows["categories"].map(self.source.field)
+        rows[BLEND] = blend(rows, self.weights)
         if self.stack:
-            papers[STACK] = self.scale.within(self.stack.predict(papers))
-        return papers
+            rows[STACK] = self.scale.within(self.stack.predict(rows))
+        return rows
 
 
 def pair_label(second_is_newer: float) -> int | None:

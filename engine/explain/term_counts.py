@@ -22,7 +22,7 @@ def wilson(count: Floats, total: Floats) -> tuple[Floats, Floats]:
 
 
 class Words:
-    """`facts` has, for each term: kind, papers, date (its mean), error (that mean's) and push."""
+    """`facts` has, for each term: kind, texts, date (its mean), error (that mean's) and push."""
 
     def __init__(self, table: pd.DataFrame, step: float = 1, middle: float = 0.5) -> None:
         """The table's columns are the numbers of bins: see `Scale.step` and `Scale.middle`."""
@@ -67,19 +67,19 @@ class Words:
         )
 
     def papers_with(self, text: str) -> "pd.Series[float]":
-        """For each word of a text, the papers counted with it."""
+        """For each word of a text, the texts counted with it."""
         return self.facts["papers"].reindex(words_of(text), fill_value=0)
 
     def surprise(self, text: str) -> float:
-        """How rare a text's words are on average: minus the log of their share of the papers."""
-        papers = self.papers_with(text).to_numpy()
-        return float(np.log(self.totals.sum() / (papers + 1)).mean()) if len(papers) else 0.0
+        """How rare a text's words are on average: minus the log of their share of the texts."""
+        rows = self.papers_with(text).to_numpy()
+        return float(np.log(self.totals.sum() / (rows + 1)).mean()) if len(rows) else 0.0
 
     def curve(self, term: str) -> pd.DataFrame:
         """By year, the share of openings with the term, and its 95 % Wilson interval.
 
         `trend` pools a year with its two neighbours, unless that would leave the interval: a
-        handful of heavily weighted papers then makes no spike, and a real jump stays sharp.
+        handful of heavily weighted texts then makes no spike, and a real jump stays sharp.
         """
         n, k = self.totals.to_numpy(), self.counts.loc[term].to_numpy(np.float64)
         low, high = wilson(k, n)
@@ -93,9 +93,9 @@ class Words:
         counts = self.counts[self.facts["kind"] == WORD]
         picks = []
         for era in np.array_split(counts.columns, 3) if len(counts) else ():
-            inside, papers = counts[era].sum(axis=1), self.totals[era].sum()
-            expected = (counts.sum(axis=1) - inside) * papers / max(1, self.totals.sum() - papers)
-            rare = _RARE * papers + 1  # damps the ratio of two small counts
+            inside, rows = counts[era].sum(axis=1), self.totals[era].sum()
+            expected = (counts.sum(axis=1) - inside) * rows / max(1, self.totals.sum() - rows)
+            rare = _RARE * rows + 1  # damps the ratio of two small counts
             picks.append(((inside + rare) / (expected + rare)).idxmax())
         return [str(term) for term in dict.fromkeys(picks)]
 
