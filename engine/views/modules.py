@@ -16,12 +16,15 @@ WEB = config.PROJECT / "web"
 _IMPORT = re.compile(r'^((?:import|export|\})[^"\n;]*?(?:from )?)"(\.\.?/[^"]+\.js)";$', re.M)
 _COMMENT = re.compile(r"^ *(?:/\*\*(?:(?!\*/).)*\*/|//[^\n]*)\n", re.M | re.S)
 # An import map would do this, but not every browser lets one be added to Streamlit's running page.
+# It has no top-level await: Safari fails if such a module is imported twice at once, as it is by
+# two panels on one page (WebKit bug 242740).
 _LINKER = """const addresses = {};
 for (const [name, source] of %s) {
   const linked = source.replace(/"web:([^"]+)"/g, (_, other) => `"${addresses[other]}"`);
   addresses[name] = URL.createObjectURL(new Blob([linked], { type: "text/javascript" }));
 }
-const start = (await import(addresses[%s])).default;
+const entryModule = import(addresses[%s]);
+const start = async (host) => (await entryModule).default(host);
 export default start;"""
 _START = """
 const data = JSON.parse(document.getElementById("view").textContent);
@@ -44,7 +47,10 @@ img-src 'self' data:; style-src 'unsafe-inline'; base-uri 'none'; script-src blo
 
 
 def document(entry: str, view: object, title: str, head: str = "", language: str = "en") -> str:
-    """A page that gives `view` to the entry, and loads nothing from elsewhere. `head` is HTML."""
+    """Make a page that gives `view` to the entry, and loads nothing from another host.
+
+    `head` is HTML.
+    """
     code = script(entry) + _START
     return _PAGE.format(
         language=escape(language),
@@ -59,29 +65,29 @@ def document(entry: str, view: object, title: str, head: str = "", language: str
 
 @cache
 def script(entry: str) -> str:
-    """One module that holds `entry`, such as "game/player.js", and all that this imports.
+    """Pack `entry`, such as "game/site.js", and all that it imports into one module.
 
-    The entry's default export is its own, and is called `start` for code that is appended. A
-    page's Content-Security-Policy must allow scripts from `blob:`.
+    Its default export, `start`, calls the entry's and returns a promise of the result. A page's
+    Content-Security-Policy must allow scripts from `blob:`.
     """
     return _LINKER % (in_script(list(_sources(entry, {}).items())), in_script(entry))
 
 
 @cache
 def style(entry: str) -> str:
-    """`theme.css`, and the .css file beside each of these modules that has one."""
+    """Join `theme.css` and the .css file beside each module that the entry needs."""
     sheets = ((WEB / name).with_suffix(".css") for name in ("theme", *_sources(entry, {})))
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
 
 
 def in_script(view: object) -> str:
-    """JSON that cannot end the <script> that it stands in."""
+    """Write a view as JSON that cannot end the <script> that it stands in."""
     plain = to_jsonable_python(view, inf_nan_mode="null")
     return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def _sources(name: str, found: dict[str, str]) -> dict[str, str]:
-    """Each module stands after those that it imports."""
+    """Add a module's source to `found`, after the sources of all that it imports."""
 
     def linked(statement: re.Match[str]) -> str:
         other = posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))

@@ -49,7 +49,9 @@ def document(
         for n, slide in enumerate(talk.slides, 1)
     )
     style = _read(*_STYLES)
-    script = f"{modules.script(_PARTS)}\nconst parts = start;\n{_read(*_SCRIPTS)}"
+    script = (
+        f"{modules.script(_PARTS)}\nconst parts = (await entryModule).default;\n{_read(*_SCRIPTS)}"
+    )
     controls = fill(_read("controls.html"), **{k: escape(v) for k, v in talk.words.items()})
     if quiz:
         controls += f'<a id="quiz" href="{escape(quiz)}">{escape(talk.words["to_quiz"])}</a>'
