@@ -20,12 +20,12 @@ import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from engine.blending.trials import CrossValidation
+from engine.blending.weight_search import find_weights
 from engine.evaluation.intervals import Floats
 from engine.evaluation.metrics import AUC, LOGLOSS, METRICS, PAIRS, RMSE, RMSLE, Judge
 from engine.evaluation.mixing import mixable, mixed
 from engine.evaluation.pairs import Pairs
-from engine.evaluation.trials import CrossValidation
-from engine.evaluation.weight_search import find_weights
 
 from .driving import print_budgets
 

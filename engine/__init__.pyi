@@ -1,3 +1,8 @@
+from .blending.entries import challenge as challenge
+from .blending.importing import import_predictions as import_predictions
+from .blending.rows import Columns as Columns
+from .blending.submitting import blend_table as blend_table
+from .blending.tuning import tune as tune
 from .corpus.labelled import Target as Target
 from .corpus.sentences import opening as opening
 from .corpus.text import clean as clean
@@ -6,13 +11,8 @@ from .errors import WhichNewerError as WhichNewerError
 from .run import Run as Run
 from .run import load_run as load_run
 from .run.blend_file import Blend as Blend
-from .run.guesses import blend_table as blend_table
 from .run.report import evaluate as evaluate
-from .run.tuning import tune as tune
 from .tables.content import text_encoding as text_encoding
-from .training.importing import Columns as Columns
-from .training.importing import challenge as challenge
-from .training.importing import import_predictions as import_predictions
 from .training.method import Method as Method
 from .training.pipeline import train as train
 from .views.site.publishing import publish as publish

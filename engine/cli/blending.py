@@ -49,9 +49,10 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a run from the truth and any models' guesses."""
+    from ..blending.importing import import_predictions
+    from ..blending.rows import Columns
+    from ..blending.tuning import has_folds, suitable_metrics
     from ..evaluation.metrics import PAIRS
-    from ..run.tuning import has_folds, suitable_metrics
-    from ..training.importing import Columns, import_predictions
     from .terminal import warn
 
     names = [name.strip() for name in models.split(",") if name.strip()] if models else None
@@ -92,12 +93,12 @@ def challenge(
     ] = True,
 ) -> None:
     """Write a run's held-out ids and texts, with no labels, for an outside model to guess."""
+    from ..blending import entries
     from ..run.loading import open_run
-    from ..training import importing
     from .terminal import progress_bars, warn
 
     with progress_bars() as progress:
-        table = importing.challenge(open_run(run), out, blind, warn, partial(progress, "texts"))
+        table = entries.challenge(open_run(run), out, blind, warn, partial(progress, "texts"))
     typer.echo(
         f"Wrote {len(table):,} texts to {out}. Add a column of guesses, then: whichnewer import "
         f"GUESSES.csv --run {shlex.quote(str(run or open_run().folder))} --out FOLDER"
@@ -121,7 +122,7 @@ def tune(
     ] = None,
 ) -> None:
     """Find the best weights, judge them on rows that they were not fitted on, and save them."""
-    from ..run import tuning
+    from ..blending import tuning
     from ..run.loading import open_run
     from ..views.workbench.verdicts import report
 
@@ -152,7 +153,7 @@ def blend(
     ] = False,
 ) -> None:
     """Blend the models' guesses for new rows, into a table or a submission."""
-    from ..run.guesses import blend_table
+    from ..blending.submitting import blend_table
     from .terminal import warn
 
     blend_table(files, blend_file, out, warn, sheet, submission, like, force)

@@ -3,19 +3,30 @@
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from ..errors import WhichNewerError
 from ..evaluation.blending import normalised
-from ..evaluation.likeness import Profile
 from ..evaluation.mixing import Mix
 from ..evaluation.rescaling import Rescaling
 from ..storage import replacing_file
 from ..tables.outputs import Inputs, check_file
 
 FORMAT_VERSION = 2
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A model's guesses on the rows of the tuning."""
+
+    quantiles: Annotated[list[float], Field(min_length=7, max_length=7)]
+    """The least, the 5, 25, 50, 75 and 95 % points, and the greatest."""
+    zeros: float
+    """The share of guesses that are exactly 0."""
+    agreement: float
+    """The rank correlation with the other weighted models."""
 
 
 @dataclass(frozen=True)

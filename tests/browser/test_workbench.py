@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 import engine
 from benchmarks.driving import settle
+from engine.blending.tuning import fitted_rows
 from engine.evaluation.scores import Scorer
-from engine.run.tuning import fitted_rows
 
 from .. import competitions
 from ..competitions import OOF, SCORERS, TEST

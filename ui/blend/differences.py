@@ -5,9 +5,9 @@ from itertools import combinations
 import numpy as np
 import streamlit as st
 
+from engine.blending.tuning import fitted_rows
 from engine.evaluation.sampling import sample_rows
 from engine.run import Run
-from engine.run.tuning import fitted_rows
 from engine.views.figures import weights
 from engine.views.figures.scatter import errors_against_errors
 from engine.views.wording import percent

@@ -5,10 +5,10 @@ from uuid import uuid4
 
 import streamlit as st
 
+from engine.blending.submitting import UnlikeTheTuning
+from engine.blending.tuning import recorded
 from engine.errors import WhichNewerError
 from engine.run.blend_file import parse_blend
-from engine.run.guesses import UnlikeTheTuning
-from engine.run.tuning import recorded
 from engine.views.theme import SIDES
 from engine.views.workbench import uploads
 from engine.views.workbench.bench import Bench, Shares

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from engine.blending.tuning import needs_ranks, suitable_metrics
 from engine.evaluation.metrics import AUC, METRICS
 from engine.run import Run
-from engine.run.tuning import needs_ranks, suitable_metrics
 
 
 def switch(run: Run) -> str:

@@ -7,14 +7,15 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import streamlit as st
 
+from engine.blending.files import id_column, likely_models, listed
+from engine.blending.importing import import_predictions
+from engine.blending.models import RESERVED
+from engine.blending.rows import Columns
+from engine.blending.truth import is_named_as_truth
 from engine.errors import WhichNewerError
 from engine.evaluation.rescaling import on_another_scale
-from engine.run.guess_files import id_column, likely_models, listed
 from engine.tables.labels import KINDS, KindInDoubt
 from engine.tables.reading import TEXT_COLUMNS, find_column
-from engine.training.importing import Columns, import_predictions
-from engine.training.importing.models import RESERVED
-from engine.training.importing.truth import is_named_as_truth
 from engine.views.workbench import uploads
 
 from .. import frame

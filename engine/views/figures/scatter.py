@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from ...blending.tuning import NO_UNIT
 from ...evaluation.blending import residuals
 from ...evaluation.intervals import Floats, Interval
 from ...evaluation.shrinkage import yearly_band
 from ...run import Run
-from ...run.tuning import NO_UNIT
 from ...scale import Scale
 from ..theme import NEUTRAL, faded
 from ..wording import number, percent, percent_range

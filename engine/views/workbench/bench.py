@@ -6,15 +6,15 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
+from ...blending.trials import Comparison, Result
+from ...blending.tuning import fitted_rows, trial_of
+from ...blending.weight_search import all_mixes
 from ...evaluation import blending
 from ...evaluation.blending import FINEST, Weights
 from ...evaluation.metrics import Judge
 from ...evaluation.sampling import sample_rows
 from ...evaluation.stacking import fit_stack
-from ...evaluation.trials import Comparison, Result
-from ...evaluation.weight_search import all_mixes
 from ...run import Run
-from ...run.tuning import fitted_rows, trial_of
 from ...storage import digest
 
 LIVE_ROWS = 4000

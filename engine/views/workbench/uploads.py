@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ...blending.files import ARRAY, find_files, read_file
+from ...blending.submitting import blend_table
 from ...errors import WhichNewerError
 from ...run.blend_file import Blend
-from ...run.guess_files import ARRAY, find_files, read_file
-from ...run.guesses import blend_table
 from ...storage import silent
 from ...tables.content import suffix
 from ...tables.formats import SUFFIXES

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
+from ...blending.trials import Comparison
+from ...blending.tuning import NO_UNIT
 from ...evaluation.metrics import AUC, LOGLOSS, MAE, METRICS, PAIRS, RMSE, RMSLE
-from ...evaluation.trials import Comparison
 from ...run.blend_file import Blend
-from ...run.tuning import NO_UNIT
 from ...scale import Scale, number
 from ..wording import percent
 from .bench import Bench, Shares

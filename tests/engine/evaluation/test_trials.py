@@ -4,10 +4,10 @@ import pytest
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from engine.blending.trials import CrossValidation
+from engine.blending.weight_search import find_weights
 from engine.evaluation.metrics import Judge
 from engine.evaluation.ranking import ranking
-from engine.evaluation.trials import CrossValidation
-from engine.evaluation.weight_search import find_weights
 
 from ...competitions import SCORERS
 

@@ -3,13 +3,13 @@ import pandas as pd
 import pytest
 from scipy.optimize import linprog, minimize
 
+from engine.blending.trials import Trial
+from engine.blending.weight_search import all_mixes, find_weights
 from engine.errors import WhichNewerError
 from engine.evaluation import blending
 from engine.evaluation.metrics import Judge
 from engine.evaluation.ranking import ranking
 from engine.evaluation.rescaling import fit_rescaling, is_on_another_scale
-from engine.evaluation.trials import Trial
-from engine.evaluation.weight_search import all_mixes, find_weights
 
 METRICS = ["pairs", "rmse", "mae"]
 

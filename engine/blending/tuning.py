@@ -10,13 +10,13 @@ from pydantic import TypeAdapter
 
 from ..errors import WhichNewerError
 from ..evaluation.blending import Weights, rounded
-from ..evaluation.likeness import profiles
 from ..evaluation.metrics import AUC, MAE, METRICS, OF_ORDER, Judge, metrics_for
 from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
-from ..evaluation.trials import CrossValidation, Trial
-from .blend_file import Blend, check_blend_file
-from .loading import Run
+from ..run.blend_file import Blend, check_blend_file
+from ..run.loading import Run
+from .likeness import profiles
+from .trials import CrossValidation, Trial
 
 NO_UNIT = "units"
 """That of an imported truth, unless the user names one."""

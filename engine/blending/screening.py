@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...evaluation.intervals import Floats
-from ...evaluation.metrics import is_yes_or_no
-from ...evaluation.mixing import rank_correlation, ranks
-from ...evaluation.rescaling import is_on_another_scale, undoing_logs
-from ...evaluation.sampling import sample_rows
-from ...run.guess_files import adds_up_to_one, words
+from ..evaluation.intervals import Floats
+from ..evaluation.metrics import is_yes_or_no
+from ..evaluation.mixing import rank_correlation, ranks
+from ..evaluation.rescaling import is_on_another_scale, undoing_logs
+from ..evaluation.sampling import sample_rows
+from .files import adds_up_to_one, words
 
 UNRELATED = "has nothing to do with the truth (are its rows in another order?)"
 _OF_TIME = frozenset("date datetime time timestamp year month week day".split())

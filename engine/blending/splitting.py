@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from ...corpus.splits import FEWEST_IN_SPLIT
-from ...errors import WhichNewerError
-from ...run.guess_files import Warn, listed
-from ...tables.reading import name_rows
+from ..corpus.splits import FEWEST_IN_SPLIT
+from ..errors import WhichNewerError
+from ..tables.reading import name_rows
+from .files import Warn, listed
 
 _SPLITS = {"tune": "tune", "test": "test", "train": "train", "extra": "train"}
 _SPLITS |= dict.fromkeys(["validation", "valid", "val", "dev"], "tune")

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...errors import WhichNewerError
-from ...run.guess_files import (
+from ..errors import WhichNewerError
+from ..tables.labels import read_labels
+from ..tables.reading import column_named, find_column, name_rows
+from .files import (
     GuessFile,
     Warn,
     as_numbers,
@@ -18,8 +20,6 @@ from ...run.guess_files import (
     places_of,
     read_ids,
 )
-from ...tables.labels import read_labels
-from ...tables.reading import column_named, find_column, name_rows
 from .screening import UNRELATED, faults, unfilled
 
 RESERVED = frozenset(

@@ -1,31 +1,17 @@
 """Whether a model's new guesses are like those that its weight was tuned on."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 import pandas as pd
-from pydantic import Field
 
-from .intervals import Floats
-from .mixing import holds_ranks, mixable, rank_correlation
+from ..evaluation.intervals import Floats
+from ..evaluation.mixing import holds_ranks, mixable, rank_correlation
+from ..run.blend_file import Profile
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
 _ENOUGH_ROWS = 20  # to show a spread
 _SHUFFLED = "its rows seem to be in another order"
-
-
-@dataclass(frozen=True)
-class Profile:
-    """A model's guesses on the rows of the tuning."""
-
-    quantiles: Annotated[list[float], Field(min_length=7, max_length=7)]
-    """The least, the 5, 25, 50, 75 and 95 % points, and the greatest."""
-    zeros: float
-    """The share of guesses that are exactly 0."""
-    agreement: float
-    """The rank correlation with the other weighted models."""
 
 
 def profiles(guesses: pd.DataFrame) -> dict[str, Profile]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..errors import WhichNewerError
 from ..evaluation.blending import Weights
 from ..tables.reading import column_named, find_column
-from .guess_files import (
+from .files import (
     Found,
     GuessFile,
     Warn,

@@ -10,15 +10,15 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from ..evaluation.intervals import Floats
-from ..evaluation.likeness import differences, is_turned_back
 from ..evaluation.metrics import AUC, LOGLOSS
 from ..evaluation.mixing import mixed, rank_correlation
+from ..run.blend_file import Blend, read_blend
+from ..run.loading import BLEND
 from ..storage import silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import column_named, find_column, name_rows
 from ..tables.writing import output_format, write_table
-from .blend_file import Blend, read_blend
-from .guess_files import (
+from .files import (
     Found,
     GuessFile,
     Paths,
@@ -33,7 +33,7 @@ from .guess_files import (
     read_file,
     read_ids,
 )
-from .loading import BLEND
+from .likeness import differences, is_turned_back
 from .matching import Source, match_models
 
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from ...corpus.sentences import opening
-from ...corpus.text import fingerprint
-from ...errors import WhichNewerError
-from ...run.guess_files import (
+from ..corpus.sentences import opening
+from ..corpus.text import fingerprint
+from ..errors import WhichNewerError
+from ..tables.reading import TEXT_COLUMNS, column_named, find_column
+from .files import (
     FOLD,
     Found,
     GuessFile,
@@ -25,7 +26,6 @@ from ...run.guess_files import (
     read_ids,
     says_guess,
 )
-from ...tables.reading import TEXT_COLUMNS, column_named, find_column
 from .models import RESERVED, Candidate, places_in, screened
 from .splitting import check_splits, given_splits, halves_and_folds
 from .truth import as_guessed, file_with, is_named_as_truth, read_truth, truth_first

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.optimize import minimize, nnls
 from scipy.special import expit
 
-from .blending import STEP, blend, percentages, rounded
-from .intervals import Floats
-from .metrics import LEAST_CHANCE, LOGLOSS, MAE, OF_ORDER, PAIRS, Judge
-from .pairs import sample_pairs, slack
+from ..evaluation.blending import STEP, blend, percentages, rounded
+from ..evaluation.intervals import Floats
+from ..evaluation.metrics import LEAST_CHANCE, LOGLOSS, MAE, OF_ORDER, PAIRS, Judge
+from ..evaluation.pairs import sample_pairs, slack
 
 _MOST_ROUNDS = 200
 _SAMPLED_PAIRS = 100_000

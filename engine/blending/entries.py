@@ -6,11 +6,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from ...errors import WhichNewerError
-from ...evaluation.intervals import Floats
-from ...quiz.cards import openings
-from ...run import Run
-from ...run.guess_files import (
+from ..errors import WhichNewerError
+from ..evaluation.intervals import Floats
+from ..quiz.cards import openings
+from ..run import Run
+from ..storage import Report, digest, silent
+from ..tables.outputs import TABLES, check_file
+from ..tables.reading import TEXT_COLUMNS, find_column
+from ..tables.writing import write_table
+from .files import (
     Found,
     GuessFile,
     Warn,
@@ -23,10 +27,6 @@ from ...run.guess_files import (
     read_ids,
     says_guess,
 )
-from ...storage import Report, digest, silent
-from ...tables.outputs import TABLES, check_file
-from ...tables.reading import TEXT_COLUMNS, find_column
-from ...tables.writing import write_table
 from .models import RESERVED, read_guesses
 from .rows import Columns
 from .screening import fault_of, is_on_scale, mere_copy

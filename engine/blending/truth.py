@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ...errors import WhichNewerError
-from ...evaluation.mixing import rank_correlation
-from ...run.guess_files import (
+from ..errors import WhichNewerError
+from ..evaluation.mixing import rank_correlation
+from ..tables.labels import holds_dates, read_labels
+from ..tables.reading import find_column
+from .files import (
     FOLD,
     Found,
     GuessFile,
@@ -18,8 +20,6 @@ from ...run.guess_files import (
     many_classes,
     words,
 )
-from ...tables.labels import holds_dates, read_labels
-from ...tables.reading import find_column
 from .screening import holds_classes
 
 _OF_TRUTH = frozenset("train truth true y label labels target targets solution".split())

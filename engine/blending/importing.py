@@ -8,26 +8,26 @@ from typing import Any
 
 import pandas as pd
 
-from ...errors import WhichNewerError
-from ...evaluation.metrics import Judge
-from ...evaluation.mixing import holds_ranks
-from ...evaluation.pairs import Pairs
-from ...evaluation.rescaling import fit_rescaling, on_another_scale, undoing_logs
-from ...evaluation.sampling import sample_rows
-from ...evaluation.weight_search import find_weights
-from ...quiz.deck import DECK_SEED
-from ...run import Run, folders, saving
-from ...run.guess_files import Found, Paths, Warn, find_files, listed, passed_over
-from ...run.loading import ROWS_TO_CALIBRATE, open_run
-from ...run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
-from ...run.tuning import NO_UNIT
-from ...scale import Scale, from_labels
-from ...sources import source_class
-from ...storage import digest, silent
-from ..calibrating import uncertainty_of
-from ..notes import notes_on
+from ..errors import WhichNewerError
+from ..evaluation.metrics import Judge
+from ..evaluation.mixing import holds_ranks
+from ..evaluation.pairs import Pairs
+from ..evaluation.rescaling import fit_rescaling, on_another_scale, undoing_logs
+from ..evaluation.sampling import sample_rows
+from ..quiz.deck import DECK_SEED
+from ..run import Run, folders, saving
+from ..run.loading import ROWS_TO_CALIBRATE, open_run
+from ..run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
+from ..scale import Scale, from_labels
+from ..sources import source_class
+from ..storage import digest, silent
+from ..training.calibrating import uncertainty_of
+from ..training.notes import notes_on
 from .entries import read_entries
+from .files import Found, Paths, Warn, find_files, listed, passed_over
 from .rows import Columns, Imported, read_rows
+from .tuning import NO_UNIT
+from .weight_search import find_weights
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords"]
 _FACTS += ["fingerprint", "known_to", "group"]
@@ -107,7 +107,7 @@ def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
     rows["keywords"] = pd.Series([[]] * len(rows), rows.index, object)
     source, deck, files = _source_of(rows), rows.iloc[:0], dict[str, saving.Content]()
     if (has_text := rows["opening"] != "").any():
-        from ..deck import held_out_and_cards  # only texts need scikit-learn
+        from ..training.deck import held_out_and_cards  # only texts need scikit-learn
 
         with_text, cards = held_out_and_cards(rows[has_text].assign(field=""), scale, False)
         deck = cards[cards["split"] == "test"]

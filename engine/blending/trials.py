@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .blending import Weights, blend, normalised, rounded
-from .intervals import Floats, Interval, Jackknife
-from .metrics import LOGLOSS, OF_ORDER, Judge
-from .mixing import holds_probabilities, mixable
+from ..evaluation.blending import Weights, blend, normalised, rounded
+from ..evaluation.intervals import Floats, Interval, Jackknife
+from ..evaluation.metrics import LOGLOSS, OF_ORDER, Judge
+from ..evaluation.mixing import holds_probabilities, mixable
 from .weight_search import find_weights, least_squares
 
 _NO_COST = 1e-4  # of the score

@@ -1,0 +1,1 @@
+"""Outside predictions: files in, one join, checks, tuning, and a submission out."""
