@@ -152,7 +152,7 @@ def _learnt(run: Run) -> _Language:
     """From the run's counts of words; without any, from its own texts."""
     counts = Counter[str]()
     if run.words:
-        rows = run.words.facts["papers"][run.words.facts["kind"] == WORD]
+        rows = run.words.facts["texts"][run.words.facts["kind"] == WORD]
         counts.update(dict(zip(rows.index, rows, strict=True)))
     if len(counts) < _FEWEST_WORDS:
         counts.update(word for text in (run.texts or {}).values() for word in words_of(text))

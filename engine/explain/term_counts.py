@@ -1,28 +1,45 @@
 """A run's counts of terms by year. See `counting` for how they are made."""
 
 from difflib import get_close_matches
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from ..corpus.text import clean
 from ..errors import WhichNewerError
 from ..evaluation.intervals import Z95, Floats
 from .counting import ALL
-from .terms import TEX, WORD, kind, spellings, terms, words_of
+from .terms import TEX, WORD, has_short_form, is_countable, kind, spellings, words_of
 
 WORDS = "words.parquet"
+NOT_FOUND = {
+    "too_long": "“{query}” is not counted: a term is one or two words.",
+    "no_term": "“{query}” is not counted: a term needs a word or a TeX command. Words are cut at "
+    "spaces and signs, and a number counts only after a hyphen, as in GPT-4.",
+    "short_form": "“{query}” is not counted: this run has no counts of one-letter words and "
+    "contractions. Train it again to get them.",
+    "rare": "“{query}” is not among the {count} commonest terms.",
+    "try": "Try {terms}.",
+    "did_you_mean": "Did you mean {terms}?",
+}
+"""What a search says when it finds nothing."""
 _RARE = 0.004
 
 
 def wilson(count: Floats, total: Floats) -> tuple[Floats, Floats]:
-    """The 95 % interval of a share."""
+    """Return the 95 % Wilson interval of a share."""
     centre = (count + Z95**2 / 2) / (total + Z95**2)
     margin = Z95 * np.sqrt(count * (total - count) / total + Z95**2 / 4) / (total + Z95**2)
     return (centre - margin).clip(0), (centre + margin).clip(max=1)
 
 
 class Words:
-    """`facts` has, for each term: kind, texts, date (its mean), error (that mean's) and push."""
+    """The counts of a run's terms.
+
+    `facts` has a row for each term: its `kind`, the number of `texts` with it, their mean `date`,
+    the standard `error` of that mean, and the `push` that the term gives to a guess.
+    """
 
     def __init__(self, table: pd.DataFrame, step: float = 1, middle: float = 0.5) -> None:
         """The table's columns are the numbers of bins: see `Scale.step` and `Scale.middle`."""
@@ -39,44 +56,46 @@ class Words:
         self.facts = pd.DataFrame(
             {
                 "kind": self.counts.index.map(kind),
-                "papers": self.counts.sum(axis=1),
+                "texts": self.counts.sum(axis=1),
                 "date": date,
                 "error": np.sqrt(variance),
                 "push": table["push"][self.counts.index].astype(np.float64),
             }
         )
 
-    def find(self, query: str) -> str:
-        """The counted term that a query means."""
-        term, *more = parts = spellings(query) or [""]
-        if more:
-            known = " or ".join(f"“{part}”" for part in parts if part in self.counts.index)
-            advice = f" Try {known}." if known else ""
-            raise WhichNewerError(f"“{query}” is not counted: a term is one or two words.{advice}")
-        if term in self.counts.index:
-            return term
-        if term not in terms(term):
-            raise WhichNewerError(
-                f"“{query}” is not counted: a term needs a word or a TeX command."
-            )
-        alike = [t for t in self.counts.index if t[:2] == term[:2]]
-        close = get_close_matches(term, alike, 3, 0.8)
-        advice = f" Did you mean {' or '.join(f'“{t}”' for t in close)}?" if close else ""
-        raise WhichNewerError(
-            f"“{query}” is not among the {len(self.counts):,} commonest terms.{advice}"
-        )
+    @cached_property
+    def has_short_forms(self) -> bool:
+        """Whether "I am" and "don't" can be among the counts. Earlier releases left them out."""
+        return any(map(has_short_form, self.counts.index))
 
-    def papers_with(self, text: str) -> "pd.Series[float]":
-        """For each word of a text, the texts counted with it."""
-        return self.facts["papers"].reindex(words_of(text), fill_value=0)
+    def find(self, query: str) -> str:
+        """Return the counted term that a search means, or raise an error that says why none is.
+
+        It calls a term rare only if a text with that term would have been counted for it.
+        """
+        typed = clean(query).strip("\"' ")
+        held = spellings(typed)
+        known = [term for each in held if (term := self._commonest(each))]
+        if len(held) == 1 and known:
+            return known[0]
+        if len(held) > 1:
+            reason, advice = "too_long", _advice("try", known)
+        elif not is_countable(typed):
+            reason, advice = "no_term", ""
+        elif has_short_form(held[0][0]) and not self.has_short_forms:
+            reason, advice = "short_form", ""
+        else:
+            reason, advice = "rare", _advice("did_you_mean", self._alike(held[0][0]))
+        message = NOT_FOUND[reason].format(query=query, count=f"{len(self.counts):,}")
+        raise WhichNewerError(f"{message} {advice}".strip())
 
     def surprise(self, text: str) -> float:
-        """How rare a text's words are on average: minus the log of their share of the texts."""
-        rows = self.papers_with(text).to_numpy()
-        return float(np.log(self.totals.sum() / (rows + 1)).mean()) if len(rows) else 0.0
+        """Measure how rare a text's words are: the mean of minus the log of their share of texts."""
+        counts = self.facts["texts"].reindex(words_of(text), fill_value=0).to_numpy()
+        return float(np.log(self.totals.sum() / (counts + 1)).mean()) if len(counts) else 0.0
 
     def curve(self, term: str) -> pd.DataFrame:
-        """By year, the share of openings with the term, and its 95 % Wilson interval.
+        """Give each year's share of openings with the term, and its 95 % Wilson interval.
 
         `trend` pools a year with its two neighbours, unless that would leave the interval: a
         handful of heavily weighted texts then makes no spike, and a real jump stays sharp.
@@ -89,8 +108,9 @@ class Words:
         return pd.DataFrame({"term": term, "year": self.totals.index * self.step} | columns)
 
     def trending(self) -> list[str]:
-        """Words to start from: the one most typical of each third of the years."""
+        """Pick words to start from: the most typical one of each third of the years."""
         counts = self.counts[self.facts["kind"] == WORD]
+        counts = counts.loc[[not has_short_form(term) for term in counts.index]]
         picks = []
         for era in np.array_split(counts.columns, 3) if len(counts) else ():
             inside, rows = counts[era].sum(axis=1), self.totals[era].sum()
@@ -100,7 +120,7 @@ class Words:
         return [str(term) for term in dict.fromkeys(picks)]
 
     def strongest(self, of_kind: str, count: int) -> pd.DataFrame:
-        """The terms that move the ridge furthest back and furthest on, the oldest first.
+        """List the terms that move the ridge furthest back and furthest on, the oldest first.
 
         Of words that begin alike, such as a singular and its plural, only the strongest is listed.
         """
@@ -110,3 +130,16 @@ class Words:
         facts = facts[~stems.duplicated()]
         ends = [facts[facts["push"] * sign > 0].head(count) for sign in (-1, 1)]
         return pd.concat(ends).sort_values("push")
+
+    def _commonest(self, spelt: list[str]) -> str | None:
+        counted = [term for term in spelt if term in self.counts.index]
+        return max(counted, key=lambda term: self.facts["texts"][term], default=None)
+
+    def _alike(self, term: str) -> list[str]:
+        neighbours = [other for other in self.counts.index if other[:2] == term[:2]]
+        return get_close_matches(term, neighbours, 3, 0.8)
+
+
+def _advice(key: str, terms: list[str]) -> str:
+    listed = " or ".join(f"“{term}”" for term in terms)
+    return NOT_FOUND[key].format(terms=listed) if terms else ""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..errors import WhichNewerError
 from ..explain.term_counts import Words
-from ..explain.terms import PHRASE, TEX, is_telling, is_topical
+from ..explain.terms import PHRASE, TEX, has_short_form, is_telling, is_topical
 from .dealing import ROUNDS
 
 _FAMILIAR, _POOL = 7000, 600  # the commonest terms, and those of them that drift most
@@ -23,16 +23,18 @@ class WordPool:
     """The terms that rise or fall clearly."""
 
     def __init__(self, words: Words, min_gap: float) -> None:
-        facts = words.facts[(words.facts["kind"] != TEX) & (words.facts["error"] > 0)]
+        # Released links were dealt before short forms were counted, and must deal the same pairs.
+        counted = words.facts.loc[[not has_short_form(term) for term in words.facts.index]]
+        facts = counted[(counted["kind"] != TEX) & (counted["error"] > 0)]
         facts = facts.loc[[len(t) > 2 and is_topical(t) for t in facts.index]]
-        facts = facts.nlargest(_FAMILIAR, "papers")
+        facts = facts.nlargest(_FAMILIAR, "texts")
         drift = (facts["date"] - facts["date"].median()).abs()
         strength = (drift - _CLEAR * facts["error"]).groupby(facts["date"] > facts["date"].median())
         pool = facts[strength.rank(ascending=False) <= _POOL / 2]
         self._terms, self._min_gap = pool.index.tolist(), min_gap
         self._dates, self._errors = pool["date"].to_numpy(), pool["error"].to_numpy()
         self._stems = pool.index.str[:5].to_numpy()
-        self._is_whole = _are_whole(self._terms, words.facts)
+        self._is_whole = _are_whole(self._terms, counted)
 
     def deal(self, rng: np.random.Generator) -> list[tuple[str, str]]:
         """Up to ten pairs, from wide gaps to narrow ones."""
@@ -74,7 +76,7 @@ class WordPool:
 
 def _are_whole(terms: list[str], facts: pd.DataFrame) -> NDArray[np.bool_]:
     """Not so are "posedness", "hoc networks", "convolutional neural" and the "didn" of "didn't"."""
-    counts = facts["papers"]
+    counts = facts["texts"]
     phrases = counts[[t for t in counts.index[facts["kind"] == PHRASE] if is_topical(t)]]
     phrases = phrases.groupby(phrases.index.str.removesuffix("s")).sum()
     halves = phrases.index.str.split()

@@ -169,7 +169,12 @@ def test_ids_as_people_paste_them(reference, paper):
 
 def test_terms():
     found = terms(r"Fine-tuned $\cal N α$ of 5 LLMs, we say")
-    assert found == {"fine tuned", "we say", *r"fine tuned $ \cal α of llms we say".split()}
+    assert found == {
+        "fine tuned",
+        "we say",
+        *r"fine tuned $ \cal α of llms we say".split(),
+        *("n", "n α"),
+    }
 
 
 def test_a_growing_field_does_not_make_its_words_look_new():
@@ -199,7 +204,7 @@ def test_searching_terms(shipped):
         find("graphenne")
     with pytest.raises(WhichNewerError, match="Try “large language” or “language models”"):
         find("large language models")
-    for query in ("", "'", "<b>", "2020"):
+    for query in ("", "'", "<>", "2020"):
         with pytest.raises(WhichNewerError, match="needs a word"):
             find(query)
 
