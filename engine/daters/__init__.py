@@ -22,6 +22,8 @@ class Ability(Flag):
     """Its `vectors` can find similar texts."""
     YEAR_CHANCES = auto()
     """It has a `distribution` over calendar years, and so learns nothing but dates."""
+    NGRAMS = auto()
+    """It is a table of weights for n-grams, which a browser can run."""
     BACKBONE = auto()
     """It is built on a pretrained transformer: slow to fit, and only with torch."""
 
@@ -36,12 +38,14 @@ class Entry(NamedTuple):
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _READER = Ability.BACKBONE | Ability.VECTORS
 REGISTRY = {
-    "tfidf": Entry("TF-IDF", ".ngram.tfidf:TfidfDater", Ability.EXACT_WORDS),
+    "tfidf": Entry("TF-IDF", ".ngram.tfidf:TfidfDater", Ability.NGRAMS | Ability.EXACT_WORDS),
     "encoder": Entry("Encoder", ".neural.encoder:EncoderDater", _READER),
-    "curves": Entry("Word curves", ".ngram.curves:CurvesDater"),
+    "curves": Entry("Word curves", ".ngram.curves:CurvesDater", Ability.NGRAMS),
     "count": Entry("Count", ".count:CountDater"),
     "frozen": Entry("Frozen encoder", ".neural.frozen:FrozenDater", _READER),
-    "classes": Entry("Year classes", ".ngram.classes:YearClassesDater", Ability.YEAR_CHANCES),
+    "classes": Entry(
+        "Year classes", ".ngram.classes:YearClassesDater", Ability.NGRAMS | Ability.YEAR_CHANCES
+    ),
     "neighbours": Entry("Neighbours", ".neural.neighbours:NeighboursDater", Ability.BACKBONE),
 }
 PUBLISHED = ("tfidf", "encoder")

@@ -90,7 +90,7 @@ class Words:
         raise WhichNewerError(f"{message} {advice}".strip())
 
     def surprise(self, text: str) -> float:
-        """Measure how rare a text's words are: the mean of minus the log of their share of texts."""
+        """Measure how rare a text's words are: minus the mean log of their share of the texts."""
         counts = self.facts["texts"].reindex(words_of(text), fill_value=0).to_numpy()
         return float(np.log(self.totals.sum() / (counts + 1)).mean()) if len(counts) else 0.0
 

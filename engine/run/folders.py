@@ -8,6 +8,7 @@ from ..storage import recover_folder
 
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
+SMALL = "small.parquet"
 STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"
 

@@ -29,7 +29,7 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 """A table, JSON or arrays; or a file to copy."""
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
-_OPTIONAL += [library.DOCUMENTS, library.COUNTS, EXCERPTS]
+_OPTIONAL += [library.DOCUMENTS, library.COUNTS, EXCERPTS, folders.SMALL]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 
 

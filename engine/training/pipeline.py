@@ -36,6 +36,7 @@ from .method import Method
 from .notes import notes_on
 from .opponents import opponent_files
 from .pseudo_labels import student, study, unlabelled
+from .small_model import small_model_files
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
 _OTHER_FACTS = ["known_to", "group", "caption", "link"]
@@ -152,7 +153,7 @@ def train(
         # Gather what the pages show.
         progress("counting words", 0, 1)
         files = explanations.word_files(rows, scale, fits) | chances | source.files(held_out)
-        files |= opponent_files(rows)
+        files |= opponent_files(rows) | small_model_files(fits, held_out, scale)
         if source.is_remote:
             files[EASE] = ease_table(deck["id"], deck["text"])
         progress("counting words", 1, 1)

@@ -1,5 +1,7 @@
 """A search calls a term rare only if the term would have been counted."""
 
+from itertools import pairwise
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -40,7 +42,7 @@ def test_nothing_that_every_text_holds_is_called_rare(has_short_forms):
     table, pieces = counted(INVENTED), INVENTED.split()
     words = Words(table if has_short_forms else table[~table["term"].map(has_short_form)])
     said = []
-    for query in ["经济", *pieces, *map(" ".join, zip(pieces, pieces[1:], strict=False))]:
+    for query in ["经济", *pieces, *map(" ".join, pairwise(pieces))]:
         try:
             words.find(query)
         except WhichNewerError as error:
