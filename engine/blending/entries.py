@@ -13,7 +13,6 @@ from ..run import Run
 from ..storage import Report, digest, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import TEXT_COLUMNS, find_column
-from ..tables.writing import write_table
 from .files import (
     Found,
     GuessFile,
@@ -42,12 +41,12 @@ def challenge(
     blind: bool = True,
     warn: Warn = silent,
     report: Report = silent,
+    force: bool = False,
 ) -> pd.DataFrame:
     """The `id` and `text` of `tune` and `test`, shuffled. Unless `blind` is off, ids are codes."""
     if not run.has_texts:
         raise WhichNewerError("This run has no texts to guess from. Import it with --text.")
-    if out:
-        check_file(Path(out), TABLES, [run.folder])
+    output = check_file(out, "challenge", TABLES, [run.folder], force) if out else None
     ids = run.predictions["id"].tolist()
     texts, why_missing = openings(run, ids, online=False)
     if None in texts and run.source.is_remote:
@@ -58,8 +57,8 @@ def challenge(
     codes = _codes(run)
     table = pd.DataFrame({"id": codes if blind else ids, "text": texts}, codes).fillna("")
     table = table.sort_index().reset_index(drop=True)
-    if out:
-        write_table([table], Path(out))
+    if output:
+        output.write_table([table])
     return table
 
 

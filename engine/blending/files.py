@@ -12,8 +12,8 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..tables.content import suffix
 from ..tables.formats import SUFFIXES
+from ..tables.inputs import is_run
 from ..tables.labels import read_numbers
-from ..tables.outputs import is_run
 from ..tables.reading import Table, column_named, find_column, name_rows
 
 Warn = Callable[[str], None]

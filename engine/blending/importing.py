@@ -21,6 +21,7 @@ from ..run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read
 from ..scale import Scale, from_labels
 from ..sources import source_class
 from ..storage import digest, silent
+from ..tables.inputs import marks_of
 from ..training.calibrating import uncertainty_of
 from ..training.notes import notes_on
 from .entries import read_entries
@@ -88,6 +89,7 @@ def import_predictions(
         if (out / folders.MANIFEST).exists():
             _check_weights_are_kept(read_manifest(out / folders.MANIFEST), manifest, out)
         saving.check_corpus(out, manifest["corpus"], force)
+        manifest["inputs"] = manifest.get("inputs", []) + marks_of(each.path for each in found)
         saving.save_run(out, manifest, files, {})
     return open_run(out)
 

@@ -15,9 +15,10 @@ from ..evaluation.mixing import mixed, rank_correlation
 from ..run.blend_file import Blend, read_blend
 from ..run.loading import BLEND
 from ..storage import silent
+from ..tables.inputs import MadeFrom
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import column_named, find_column, name_rows
-from ..tables.writing import output_format, write_table
+from ..tables.writing import output_format
 from .files import (
     Found,
     GuessFile,
@@ -69,7 +70,8 @@ def blend_table(
     `table` has a column for each model; or it is a list or a folder of files, one for each.
     `like` is a sample submission, whose header, ids and order are written instead. `submission` is
     only a header, as in "Id,SalePrice": columns to keep, and last a name for the blend.
-    With `force`, guesses that are unlike those of the tuning get a note, and stop nothing.
+    With `force`, guesses that are unlike those of the tuning get a note, and stop nothing; and a
+    file that `blend` did not write is replaced.
     """
     out = Path(out)
     found = [
@@ -78,12 +80,11 @@ def blend_table(
         if each.is_asked_for
         or each.path.resolve() not in {out.resolve(), Path(like or out).resolve()}
     ]
-    check_file(
-        out, TABLES, [*(f.path for f in found), like, None if isinstance(blend, Blend) else blend]
-    )
     if like and submission is not None:
         raise WhichNewerError("Give a sample submission or a header, and not both.")
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
+    inputs = [*(f.path for f in found), like, None if isinstance(blend, Blend) else blend]
+    output = check_file(out, "blend", TABLES, [*inputs, MadeFrom("blend", chosen.made_from)], force)
     sample = read_file(Found(Path(like), Path(like).stem, True), (), None, warn) if like else None
     files, sources = match_models(found, chosen.weights, sample, sheet, warn)
     rows = _rows_of(sample, files, sources)
@@ -131,7 +132,7 @@ def blend_table(
             chunk[title] = values
             yield chunk[list(sample.cells.columns)] if sample else chunk
 
-    write_table(chunks(), out, sample.table.dialect if sample and sample.table else None, exact)
+    output.write_table(chunks(), sample.table.dialect if sample and sample.table else None, exact)
 
 
 def _rows_of(sample: GuessFile | None, files: list[GuessFile], sources: dict[str, Source]) -> _Rows:

@@ -15,6 +15,7 @@ from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
 from ..run.blend_file import Blend, check_blend_file
 from ..run.loading import Run
+from ..tables.inputs import made_from
 from .likeness import profiles
 from .trials import CrossValidation, Trial
 
@@ -23,23 +24,27 @@ NO_UNIT = "units"
 
 
 def tune(
-    run: Run, metric: str | None = None, out: Path | str | None = None, ranks: bool | None = None
+    run: Run,
+    metric: str | None = None,
+    out: Path | str | None = None,
+    ranks: bool | None = None,
+    force: bool = False,
 ) -> Blend:
     """The best weights by "pairs", "rmse", "mae", "rmsle", "auc" or "logloss".
 
     The default is "auc" for a yes or no, and else "pairs". `ranks` blends the guesses' ranks,
-    which "auc" does by itself unless all are probabilities. With `out`, the blend is saved there.
+    which "auc" does by itself unless all are probabilities. With `out`, the blend is saved there;
+    `force` replaces a file that `tune` did not write.
     """
     trial = trial_of(run, metric or suitable_metrics(run)[0], run.daters, ranks)
     if len(run.daters) < 2:
         raise WhichNewerError(
             f"This run has one model, {run.daters[0]}: there is no blend to tune."
         )
-    if out:  # before the search
-        check_blend_file(Path(out), [run.folder])
+    output = check_blend_file(out, [run.folder], force) if out else None  # before the search
     found = recorded(run, trial, trial.best.weights)
-    if out:
-        found.save(out)
+    if output:
+        output.write_bytes(found.as_json().encode())
     return found
 
 
@@ -113,7 +118,8 @@ def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
     as_they_came = rows[[name for name in weights if weights[name]]].assign(
         **{name: line.undo(rows[name].to_numpy()) for name, line in rescaled.items()}
     )
-    return Blend(weights, rescaled, trial.metric, scores, trial.mix, profiles(as_they_came))
+    tuned_on, inputs = profiles(as_they_came), made_from(run.folder)
+    return Blend(weights, rescaled, trial.metric, scores, trial.mix, tuned_on, made_from=inputs)
 
 
 def _check_scale(rows: pd.DataFrame, weights: Weights, trial: Trial) -> None:

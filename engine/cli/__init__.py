@@ -6,6 +6,7 @@ import typer
 
 from ..errors import WhichNewerError
 from . import blending, dating, evaluate, fetch, publish, stage, story, train
+from .shell import print_any_letter
 
 cli = typer.Typer(
     help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
@@ -33,6 +34,7 @@ for command in (
 
 
 def main() -> None:
+    print_any_letter()
     try:
         cli()
     except (WhichNewerError, UnicodeError) as error:

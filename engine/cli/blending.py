@@ -1,6 +1,5 @@
 """The commands for anyone's predictions: `import`, `challenge`, `tune` and `blend`."""
 
-import shlex
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 from .dating import Sheet
 from .options import Encoding, Force, Output, RunFolder
+from .shell import quoted
 
 _WORDS = "How the pages speak"
 
@@ -66,7 +66,7 @@ def import_(
         force=force,
         warn=warn,
     )
-    counts, place = made.predictions["split"].value_counts(), shlex.quote(str(out))
+    counts, place = made.predictions["split"].value_counts(), quoted(out)
     step = f"evaluate --run {place}"
     if len(made.daters) > 1:
         metric, *others = (name for name in suitable_metrics(made) if name != PAIRS)
@@ -91,6 +91,7 @@ def challenge(
     blind: Annotated[
         bool, Option(help="Write codes in place of ids, which can give the answers away.")
     ] = True,
+    force: Force = False,
 ) -> None:
     """Write a run's held-out ids and texts, with no labels, for an outside model to guess."""
     from ..blending import entries
@@ -98,10 +99,11 @@ def challenge(
     from .terminal import progress_bars, warn
 
     with progress_bars() as progress:
-        table = entries.challenge(open_run(run), out, blind, warn, partial(progress, "texts"))
+        report = partial(progress, "texts")
+        table = entries.challenge(open_run(run), out, blind, warn, report, force)
     typer.echo(
         f"Wrote {len(table):,} texts to {out}. Add a column of guesses, then: whichnewer import "
-        f"GUESSES.csv --run {shlex.quote(str(run or open_run().folder))} --out FOLDER"
+        f"GUESSES.csv --run {quoted(run or open_run().folder)} --out FOLDER"
     )
 
 
@@ -120,13 +122,14 @@ def tune(
             help="Blend ranks, for auc or pairs. Default: for auc, unless all are probabilities."
         ),
     ] = None,
+    force: Force = False,
 ) -> None:
     """Find the best weights, judge them on rows that they were not fitted on, and save them."""
     from ..blending import tuning
     from ..run.loading import open_run
     from ..views.workbench.verdicts import report
 
-    typer.echo(report(tuning.tune(open_run(run), metric, out, ranks)))
+    typer.echo(report(tuning.tune(open_run(run), metric, out, ranks, force)))
     typer.echo(f"Wrote {out}.")
 
 
@@ -149,7 +152,12 @@ def blend(
     sheet: Sheet = None,
     encoding: Encoding = None,
     force: Annotated[
-        bool, Option("--force", help="Write even if guesses are unlike those of the tuning.")
+        bool,
+        Option(
+            "--force",
+            help="Write even if guesses are unlike those of the tuning, "
+            "or over a file that blend did not write.",
+        ),
     ] = False,
 ) -> None:
     """Blend the models' guesses for new rows, into a table or a submission."""

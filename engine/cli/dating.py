@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from .. import config
-from .options import TABLE, BlendFile, Encoding, Output, RunFolder, Table, TextColumn
+from .options import TABLE, BlendFile, Encoding, Force, Output, RunFolder, Table, TextColumn
 
 DOCUMENTS = "text, Markdown, PDF, docx, HTML or TEI"
 Sheet = Annotated[
@@ -28,6 +28,7 @@ def date(
     undated: Annotated[
         bool, Option("--undated", help="Leave out the documents that the run has a date for.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Date documents, or a table's rows: each gets a guess, its 80% interval and any caution."""
     from ..corpus.documents.folder import holds_documents
@@ -36,13 +37,13 @@ def date(
     from ..run import load_run
     from .terminal import progress_bars
 
-    _check(out, run, blend)
+    _spare_the_blend(out, blend)
     with progress_bars() as progress:
         loaded = load_run(run, blend=blend)
         if file.is_dir() or (not text and holds_documents(file)):
-            notes = date_folder(loaded, file, out, undated, progress)
+            notes = date_folder(loaded, file, out, undated, progress, force)
         else:
-            notes = date_file(loaded, file, out, text, progress, sheet)
+            notes = date_file(loaded, file, out, text, progress, sheet, force)
     _report_written(out, notes)
 
 
@@ -56,24 +57,25 @@ def compare(
     sheet: Sheet = None,
     blend: BlendFile = None,
     encoding: Encoding = None,
+    force: Force = False,
 ) -> None:
     """From ID,first_sentence,second_sentence write ID,label: 1 when the second is newer."""
     from ..dating.tables import compare_file
     from ..run import load_run
     from .terminal import progress_bars
 
-    _check(out, run, blend)
+    _spare_the_blend(out, blend)
     with progress_bars() as progress:
-        notes = compare_file(load_run(run, blend=blend), file, out, probability, progress, sheet)
+        loaded = load_run(run, blend=blend)
+        notes = compare_file(loaded, file, out, probability, progress, sheet, force)
     _report_written(out, notes)
 
 
-def _check(out: Path, run: Path | None, blend: Path | None) -> None:
-    """The blend is an input too, and the run does not remember its file."""
-    from ..run.folders import find_run
-    from ..tables.outputs import TABLES, check_file
+def _spare_the_blend(out: Path, blend: Path | None) -> None:
+    """Refuse to write over the blend's file, which a loaded run does not remember."""
+    from ..tables.inputs import check_is_no_input
 
-    check_file(out, TABLES, [find_run(run), blend or config.blend_file()])
+    check_is_no_input(out, [blend or config.blend_file()])
 
 
 def _report_written(out: Path, notes: list[str]) -> None:

@@ -9,7 +9,7 @@ import typer
 from typer import Option
 
 from ..errors import WhichNewerError
-from .options import RunFolder
+from .options import Force, RunFolder
 
 _corpus = partial(Option, rich_help_panel="A corpus")
 
@@ -25,12 +25,14 @@ def fetch(
         Path | None, _corpus(help="Draw from Kaggle's arXiv snapshot, and not from the API.")
     ] = None,
     out: Annotated[Path | None, _corpus("--out", "-o", help="Such as corpus.parquet.")] = None,
+    force: Force = False,
 ) -> None:
     """Get abstracts from arXiv: the quiz's, for playing offline, or a corpus to train on."""
     if deck and not (per_cell or out or snapshot):
         _deck(run)
     elif per_cell and out and not deck:
-        _corpus_file(per_cell, first, last or datetime.now(UTC).year, categories, snapshot, out)
+        last = last or datetime.now(UTC).year
+        _corpus_file(per_cell, first, last, categories, snapshot, out, force)
     else:
         raise WhichNewerError("Say what to fetch: either --deck, or --per-cell N and -o FILE.")
 
@@ -55,7 +57,13 @@ def _deck(folder: Path | None) -> None:
 
 
 def _corpus_file(
-    per_cell: int, first: int, last: int, categories: str, snapshot: Path | None, out: Path
+    per_cell: int,
+    first: int,
+    last: int,
+    categories: str,
+    snapshot: Path | None,
+    out: Path,
+    force: bool,
 ) -> None:
     from ..sources.arxiv.harvest.api import fetch_corpus, hours
     from ..sources.arxiv.harvest.sample import Cells, chosen_categories
@@ -66,16 +74,16 @@ def _corpus_file(
     from .terminal import progress_bars, warn
 
     cells = Cells(per_cell, first, last, chosen_categories(categories))
-    check_file(out, TABLES, [snapshot])
+    output = check_file(out, "fetch", TABLES, [snapshot], force)
     with progress_bars() as progress:
         if snapshot:
-            found = sample_snapshot(snapshot, cells, out, partial(progress, "megabytes"))
+            found = sample_snapshot(snapshot, cells, output, partial(progress, "megabytes"))
         else:
             warn(
                 "{:,} cells take {:.1f} to {:.1f} hours at arXiv's rate limit. You can stop at any "
                 "time; the same command goes on.".format(len(cells.all()), *hours(cells))
             )
-            found = fetch_corpus(cells, out, progress, warn)
+            found = fetch_corpus(cells, output, progress, warn)
     typer.echo(
         f"Wrote {found.papers:,} papers to {out}. Withdrawal notices dropped: {found.withdrawn:,}."
     )

@@ -43,5 +43,9 @@ Encoding = Annotated[
 ]
 """It holds for every file that the command reads, so the command need not pass it on."""
 Force = Annotated[
-    bool, Option("--force", help="Replace an earlier output that was made from something else.")
+    bool,
+    Option(
+        "--force",
+        help="Replace an output that this command did not write, or that you have edited.",
+    ),
 ]

@@ -1,6 +1,5 @@
 """The command that writes the static site."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from .options import BlendFile, Encoding, Force, RunFolder
+from .shell import quoted
 from .stage import TalkFile
 from .story import StoryFile
 
@@ -33,4 +33,4 @@ def publish(
     for remark in remarks:
         print(remark, file=sys.stderr)
     print(f"Wrote {out}. Put it on any static host, or try it with:")
-    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(out))}")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {quoted(out)}")

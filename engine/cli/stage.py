@@ -1,8 +1,6 @@
 """The commands that show a run: the app and the talk."""
 
 import os
-import shlex
-import subprocess
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from .options import BlendFile, Encoding, Force, RunFolder
+from .shell import quoted
 from .story import StoryFile
 
 TalkFile = Annotated[
@@ -71,8 +70,7 @@ def export(
     if out.suffix.lower() == ".md":
         given = {"--talk": out, "--run": run, "--blend": blend}
         options = [str(part) for option in given.items() if option[1] for part in option]
-        join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-        print(f"Edit it, and see it with: whichnewer app {join(options)}")
+        print(f"Edit it, and see it with: whichnewer app {quoted(*options)}")
 
 
 def check(

@@ -1,6 +1,5 @@
 """`whichnewer train`."""
 
-import shlex
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 from .dating import DOCUMENTS, Sheet
 from .options import TABLE, Encoding, Force, TextColumn
+from .shell import quoted
 
 _target = partial(Option, rich_help_panel="What to learn")
 _documents = partial(Option, rich_help_panel="Documents and groups")
@@ -144,7 +144,7 @@ def train(
             progress=progress,
             warn=warn,
         )
-    scale, place = run.scale, shlex.quote(str(out))
+    scale, place = run.scale, quoted(out)
     for note in run.manifest["notes"]:
         warn(note)
     if added := run.manifest.get("more"):
@@ -159,7 +159,7 @@ def train(
     if run.reads_whole and (count := run.manifest["documents"]["undated"]):
         typer.echo(
             f"To {scale.word('date', 'score')} the other {count:,}: whichnewer date "
-            f"{shlex.quote(str(corpus))} --undated --run {place} -o dates.csv"
+            f"{quoted(corpus)} --undated --run {place} -o dates.csv"
         )
     if app:
         launch(out, "localhost", None, True)

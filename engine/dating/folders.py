@@ -17,7 +17,6 @@ from ..storage import Report, silent
 from ..tables.content import chosen_encoding, text_encoding
 from ..tables.outputs import TABLES, check_file
 from ..tables.rows import MOST_CHARACTERS
-from ..tables.writing import write_table
 from .cautions import BRIEFLY, doubt_about
 from .tables import CAUTION, Doubts, Progress
 
@@ -34,14 +33,15 @@ def date_folder(
     out: Path | str,
     undated: bool = False,
     progress: Progress = silent,
+    force: bool = False,
 ) -> list[str]:
     """Write `file`, the columns of `Run.date`, `caution`, `similar` and `dateline`. Returns notes.
 
     `source` is a folder of documents, or one document. With `undated`, those that the run was
-    given a date for are left out.
+    given a date for are left out. `force` replaces a file that `date` did not write.
     """
     folder, doubts = Folder(Path(source)), Doubts(listed)
-    check_file(Path(out), TABLES, [Path(source), *folder.files])
+    output = check_file(out, "date", TABLES, [source, *folder.files, run.folder], force)
     if undated:
         if run.library is None:
             raise WhichNewerError("--undated needs a run that was trained on documents.")
@@ -60,7 +60,7 @@ def date_folder(
             headed.extend(table["file"][table["dateline"] != ""])
         return table
 
-    write_table(map(noted, chain([first], chunks)), Path(out))
+    output.write_table(map(noted, chain([first], chunks)))
     named = f"A year stands at the head of {listed(headed)}: see the column dateline."
     return folder.notes + doubts.in_words() + [named] * bool(headed)
 

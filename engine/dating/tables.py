@@ -12,7 +12,7 @@ from ..run.loading import BLEND, Run, pair_label
 from ..storage import Report, database, remembered, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
-from ..tables.writing import output_format, write_table
+from ..tables.writing import output_format
 from .cautions import BRIEFLY, doubt_about
 
 CAUTION = "caution"
@@ -59,11 +59,13 @@ def date_file(
     text_column: str | None = None,
     progress: Progress = silent,
     sheet: str | None = None,
+    force: bool = False,
 ) -> list[str]:
     """Write the rows with the columns of `Run.date` and `caution`. Returns notes for the user."""
-    table, doubts = _table(source, text_names(text_column), out, progress, sheet), Doubts()
+    output = check_file(out, "date", TABLES, [source, run.folder], force)
+    table, doubts = _table(source, text_names(text_column), progress, sheet), Doubts()
     report = partial(progress, "rows")
-    write_table(dated_chunks(run, table, text_column, doubts, report, output_format(out)), out)
+    output.write_table(dated_chunks(run, table, text_column, doubts, report, output_format(out)))
     return table.notes + doubts.in_words()
 
 
@@ -93,10 +95,12 @@ def compare_file(
     with_probability: bool = False,
     progress: Progress = silent,
     sheet: str | None = None,
+    force: bool = False,
 ) -> list[str]:
     """Write `ID,label`; without an ID column, rows count from 0. Returns notes for the user."""
     names = ["first_sentence", "second_sentence"]
-    table, doubts = _table(source, names, out, progress, sheet), Doubts()
+    output = check_file(out, "compare", TABLES, [source, run.folder], force)
+    table, doubts = _table(source, names, progress, sheet), Doubts()
     sides, id_column = [column_named(table, [name]) for name in names], find_column(table, ["ID"])
 
     def answers(memory: sqlite3.Connection) -> Iterator[pd.DataFrame]:
@@ -113,14 +117,11 @@ def compare_file(
             yield result.assign(probability=chances.round(4)) if with_probability else result
 
     with database(None) as memory:
-        write_table(answers(memory), out)
+        output.write_table(answers(memory))
     return table.notes + doubts.in_words()
 
 
-def _table(
-    source: Path, names: Sequence[str], out: Path, progress: Progress, sheet: str | None
-) -> Table:
-    check_file(out, TABLES, [source])
+def _table(source: Path, names: Sequence[str], progress: Progress, sheet: str | None) -> Table:
     return Table(source, names, sheet=sheet, report=partial(progress, "reading, %"))
 
 

@@ -11,8 +11,8 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import normalised
 from ..evaluation.mixing import Mix
 from ..evaluation.rescaling import Rescaling
-from ..storage import replacing_file
-from ..tables.outputs import Inputs, check_file
+from ..tables.inputs import Inputs, MadeFrom
+from ..tables.outputs import Output, check_file
 
 FORMAT_VERSION = 2
 
@@ -42,6 +42,8 @@ class Blend:
     mix: Mix = "mean"
     tuned_on: dict[str, Profile] = field(default_factory=dict)
     """What each weighted model's guesses were like. New ones are checked against it."""
+    made_from: list[str] = field(default_factory=list)
+    """Marks of the files behind its run, so that `blend` never writes over one of them."""
 
     def plain_weights(self) -> dict[str, float]:
         """For a run's own blend, which is a weighted mean of the guesses themselves."""
@@ -56,22 +58,14 @@ class Blend:
         content = {"format_version": FORMAT_VERSION, **asdict(self)}
         return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
-    def save(self, path: Path | str) -> None:
-        check_blend_file(Path(path))
-        with replacing_file(Path(path)) as draft:
-            draft.write_text(self.as_json(), "utf-8")
+    def save(self, path: Path | str, force: bool = False) -> None:
+        """Write a blend.json. `force` replaces a file that is not a saved blend as it was saved."""
+        output = check_blend_file(path, [MadeFrom("blend", self.made_from)], force)
+        output.write_bytes(self.as_json().encode())
 
 
-def check_blend_file(out: Path, inputs: Inputs = ()) -> None:
-    """A blend replaces only a blend: a table can be called .json too."""
-    check_file(out, [".json"], inputs)
-    if out.exists() and out.stat().st_size:
-        try:
-            read_blend(out)
-        except WhichNewerError as error:
-            raise WhichNewerError(
-                f"{out} holds something other than a blend. Give -o another name."
-            ) from error
+def check_blend_file(out: Path | str, inputs: Inputs, force: bool) -> Output:
+    return check_file(out, "tune", [".json"], inputs, force)
 
 
 def read_blend(path: Path | str) -> Blend:

@@ -98,6 +98,8 @@ class Manifest(TypedDict):
     blanked_years: NotRequired[list[float]]
     """The range within which a bare number is blanked as a year. Empty: nothing is blanked."""
     corpus: Corpus
+    inputs: NotRequired[list[str]]
+    """Marks of the files that it was made from, so that no command writes over one of them."""
     more: NotRequired[More]
     documents: NotRequired[Documents]
     recipe: str

@@ -18,8 +18,9 @@ from ..explain.term_counts import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
 from ..storage import recover_folder, replacing_folder
-from ..tables.outputs import Inputs, check_folder, check_replaceable, is_run
-from ..tables.outputs import origin as origin
+from ..tables.inputs import Inputs, is_run
+from ..tables.inputs import origin as origin
+from ..tables.outputs import check_folder, check_replaceable
 from . import folders
 from .documents import EXCERPTS
 from .manifest import Corpus, Manifest, read_manifest

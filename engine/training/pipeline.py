@@ -26,6 +26,7 @@ from ..run import Run, folders, saving
 from ..run.loading import open_run
 from ..run.manifest import FORMAT_VERSION, Corpus, Manifest
 from ..storage import digest, silent
+from ..tables.inputs import marks_of
 from . import calibrating, defaults, explanations, recipes
 from .baselines import fit_baselines
 from .deck import held_out_and_cards
@@ -195,6 +196,7 @@ def train(
         if more:
             manifest["more"] = {"file": Path(more).resolve().name, "papers": len(added)}
         saved = {name: [member.fit.weights for member in fits[name].members] for name in names}
+        manifest["inputs"] = marks_of([corpus, more, method.bank, target.metadata])
         saving.save_run(out, manifest, files, saved)
     return open_run(out)
 

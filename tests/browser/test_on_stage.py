@@ -372,7 +372,7 @@ def test_a_pdf_waits_for_a_large_picture_and_is_never_blank(browser, tmp_path):
     assert "An invented map" in page.get_textpage().get_text_range()
     assert page.render().to_pil().convert("RGB").getpixel((480, 300)) == (255, 0, 0)
     with pytest.raises(WhichNewerError, match="did not draw the slides"):
-        print_pdf("<p>…", tmp_path / "blank.pdf")
+        print_pdf("<p>…", tmp_path)
     assert not (tmp_path / "blank.pdf").exists()
 
 

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...storage import replacing_file
-from ...tables.outputs import Inputs, check_folder, check_replaceable
+from ...tables.inputs import Inputs
+from ...tables.outputs import check_folder, check_replaceable
 
 LISTING = ".whichnewer.json"
 """For each file that was written, the fingerprints that it may have."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ... import config
 from ...run import Run, load_run
-from ...storage import replacing_file
-from ...tables.outputs import check_file, check_replaceable
+from ...tables.outputs import check_file
 from .. import modules
 from ..markdown import Findings, phrases_in
 from .building import Built, build, fetch_texts, words_in
@@ -37,20 +37,19 @@ def export_story(
 ) -> list[str]:
     """Write the story as .html, or as .md to edit. Returns remarks, such as on sections left out.
 
-    `story` is a Markdown file; by default WHICHNEWER_STORY, or else our own. A .md that differs
-    from what would be written may hold edits, and is replaced only with `force`.
+    `story` is a Markdown file; by default WHICHNEWER_STORY, or else our own. `force` replaces a
+    file that `story` did not write, or that has been edited.
     """
     out, path = Path(out), story_file(story)
-    check_file(out, [".html", ".htm", ".md"], [path, blend])
-    built = _built(load_run(run, blend), path, {}, online=out.suffix.lower() != ".md")
+    loaded = load_run(run, blend)
+    inputs = [path, loaded.folder, blend or config.blend_file()]
+    output = check_file(out, "story", [".html", ".htm", ".md"], inputs, force)
+    built = _built(loaded, path, {}, online=out.suffix.lower() != ".md")
     if out.suffix.lower() == ".md":
         content, remarks = _to_edit(built).encode() if path == OURS else path.read_bytes(), []
-        is_edited = out.exists() and out.read_bytes() != content
-        check_replaceable(out, "what may be your edits" if is_edited else None, force)
     else:
         content, remarks = document(built.story).encode(), _remarks(built, path)
-    with replacing_file(out) as draft:
-        draft.write_bytes(content)
+    output.write_bytes(content)
     return remarks
 
 

@@ -34,11 +34,12 @@ def find_browser() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def print_pdf(document: str, out: Path) -> None:
-    """A slide a page."""
+def print_pdf(document: str, folder: Path) -> bytes:
+    """Print a slide on each page. The browser does its work in `folder`."""
     if not (browser := find_browser()):
         raise WhichNewerError(f"A PDF {NO_BROWSER}. {_BY_HAND}")
-    with _folder_in(out.parent) as name:
+    folder.mkdir(parents=True, exist_ok=True)
+    with _folder_in(folder) as name:
         pdf = Path(name).resolve() / "talk.pdf"
         done = _open(browser, document, pdf.parent, f"--print-to-pdf={pdf}")
         if not pdf.exists():
@@ -46,7 +47,7 @@ def print_pdf(document: str, out: Path) -> None:
             raise WhichNewerError(f"{browser} wrote no PDF: {said}. {_BY_HAND}")
         if not _is_drawn(content := pdf.read_bytes()):
             raise WhichNewerError(f"{browser} did not draw the slides. {_BY_HAND}")
-        out.write_bytes(content)
+        return content
 
 
 def _is_drawn(pdf: bytes) -> bool:

@@ -6,9 +6,9 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
+from ... import config
 from ...run import Run, load_run
-from ...storage import replacing_file
-from ...tables.outputs import check_file, check_replaceable
+from ...tables.outputs import check_file
 from ..figures.phrases import WORDS
 from ..markdown import MONTHS, Findings, phrases_in
 from .charts import texts_in
@@ -38,25 +38,22 @@ def export_talk(
     """Write a talk as .html, .pdf, or .md to edit. Returns remarks, such as on slides left out.
 
     `talk` is a Markdown file; by default WHICHNEWER_TALK, or else our own. `force` replaces a
-    .md that differs.
+    file that `export` did not write, or that has been edited.
     """
     out, script = Path(out), read_talk(talk)
-    check_file(out, [".html", ".htm", ".pdf", ".md"], [script.path, blend])
+    loaded = load_run(run, blend)
+    inputs = [script.path, loaded.folder, blend or config.blend_file()]
+    output = check_file(out, "export", [".html", ".htm", ".pdf", ".md"], inputs, force)
     suffix = out.suffix.lower()
     if suffix == ".md":
         is_ours = script.path == OURS
-        content = _to_edit(load_run(run, blend)).encode() if is_ours else script.path.read_bytes()
-        differs = out.exists() and out.read_bytes() != content
-        check_replaceable(out, "what may be your edits" if differs else None, force)
-        with replacing_file(out) as draft:
-            draft.write_bytes(content)
+        output.write_bytes(_to_edit(loaded).encode() if is_ours else script.path.read_bytes())
         return script.remarks
-    made = build(script, Findings(load_run(run, blend)), online=True)
-    with replacing_file(out) as draft:
-        if suffix == ".pdf":
-            print_pdf(document(made, is_for_print=True), draft)
-        else:
-            draft.write_text(document(made), "utf-8")
+    made = build(script, Findings(loaded), online=True)
+    if suffix == ".pdf":
+        output.write_bytes(print_pdf(document(made, is_for_print=True), out.parent))
+    else:
+        output.write_bytes(document(made).encode())
     return _remarks(made)
 
 

@@ -83,3 +83,76 @@ def test_a_runs_corpus_is_no_output(whichnewer, command):
     message = whichnewer(*command.split(), "--run", "run", "-o", "papers.csv")[0]
     assert "The run was made from papers.csv" in message
     assert Path("papers.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "date in.csv --run run -o out.csv",
+        "compare pairs.csv --run run -o out.csv",
+        "challenge --run run -o out.csv",
+        "tune --run run -o out.json",
+        "blend in.csv --blend blend.json -o out.csv",
+        "story --run run -o out.md",
+        "export --run run -o out.md",
+    ],
+)
+def test_a_command_replaces_only_its_own_output(whichnewer, number_run, command):
+    Path("run").symlink_to(number_run.folder)
+    Path("in.csv").write_text("text,tfidf\nAn invented robot.,1\n")
+    Path("pairs.csv").write_text("first_sentence,second_sentence\nA robot.,A graph.\n")
+    Path("blend.json").write_text('{"weights": {"tfidf": 1}}')
+    out = Path(command.split()[-1])
+    out.write_text("id,label\n1,0\n")
+    assert "--force" in whichnewer(*command.split())[0]
+    assert out.read_text() == "id,label\n1,0\n"
+    assert whichnewer(*command.split(), "--force")[0] == 0
+    assert whichnewer(*command.split())[0] == 0
+    out.write_bytes(edited := out.read_bytes() + b"my remark")
+    assert "or your edits" in whichnewer(*command.split())[0]
+    assert out.read_bytes() == edited
+
+
+def test_nor_that_of_another_command(whichnewer, number_run):
+    Path("in.csv").write_text("text\nAn invented robot.\n")
+    assert whichnewer("challenge", "--run", number_run.folder, "-o", "out.csv")[0] == 0
+    assert "--force" in whichnewer("date", "in.csv", "--run", number_run.folder, "-o", "out.csv")[0]
+
+
+def test_a_folder_keeps_its_catalogue_and_its_documents(whichnewer):
+    texts = invented.papers(600).sort_values("date")
+    Path("letters").mkdir()
+    catalogue = []
+    for number in range(30):
+        part = texts[20 * number : 20 * number + 20]
+        Path(f"letters/letter{number}.md").write_text("\n\n".join(part["abstract"]))
+        catalogue.append({"file": f"letter{number}.md", "date": part["date"].iloc[0]})
+    pd.DataFrame(catalogue).to_csv("letters/dates.csv", index=False)
+    Path("letters/costs.csv").write_text("stamps,ink\n3,4\n")
+    assert whichnewer(*TRAIN, "letters", "-o", "run")[0] == 0
+    before = snapshot(Path("letters"))
+    for command in (
+        "date letters -o letters/dates.csv",
+        "challenge -o letters/dates.csv",
+        "export -o letters/letter3.md",
+    ):
+        assert "overwrite an input" in whichnewer(*command.split(), "--run", "run", "--force")[0]
+    assert snapshot(Path("letters")) == before
+    command = "date letters --run run -o letters/costs.csv".split()
+    assert [whichnewer(*command, *force)[0] for force in (["--force"], [])] == [0, 0]
+
+
+@pytest.mark.parametrize("name", ["train.csv", "oof_b.csv"])
+def test_a_blend_spares_what_its_run_was_made_from(whichnewer, name):
+    Path("work").mkdir()
+    price = pd.Series(range(200))
+    pd.DataFrame({"id": price + 1000, "price": price}).to_csv("work/train.csv", index=False)
+    for model, noise in (("a", price * 7 % 9), ("b", price * 5 % 11)):
+        guesses = pd.DataFrame({"id": price + 1000, "price": price + noise})
+        guesses.to_csv(f"work/oof_{model}.csv", index=False)
+    assert whichnewer("import", "work", "--target", "price", "-o", "run")[0] == 0
+    assert whichnewer("tune", "--run", "run", "-o", "blend.json")[0] == 0
+    Path("new.csv").write_text("id,a,b\n1,50,51\n")
+    Path("work").rename("moved")
+    message = whichnewer(*f"blend new.csv --blend blend.json --force -o moved/{name}".split())[0]
+    assert "The blend was made from" in message

@@ -8,8 +8,8 @@ import pytest
 
 from engine import WhichNewerError
 from engine.storage import replacing_file, replacing_folder
-from engine.tables.outputs import TABLES, check_file, check_folder, is_run
-from engine.tables.writing import write_table
+from engine.tables.inputs import is_run
+from engine.tables.outputs import TABLES, check_file, check_folder
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +38,7 @@ def files(tmp_path, monkeypatch):
 )
 def test_a_file_is_refused(out, suffixes, message):
     with pytest.raises(WhichNewerError, match=message):
-        check_file(Path(out), suffixes, [None, "in.csv"])
+        check_file(out, "date", suffixes, [None, "in.csv"], force=True)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,7 @@ def test_a_folder_is_refused(out, message):
 def test_a_replaced_file_keeps_its_mode_and_its_link():
     Path("old.csv").chmod(0o640)
     (link := Path("own/link.csv")).symlink_to("../old.csv")
-    check_file(link, TABLES, ["in.csv"])
-    write_table([pd.DataFrame({"a": [1]})], link)
+    check_file(link, "date", TABLES, ["in.csv"], force=True).write_table([pd.DataFrame({"a": [1]})])
     assert Path("old.csv").read_text() == "a\n1\n"
     with replacing_file(link) as draft:
         draft.write_text("again")

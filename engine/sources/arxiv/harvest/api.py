@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import astuple
 from datetime import UTC, datetime
 from itertools import chain, islice, pairwise, zip_longest
-from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
@@ -16,6 +15,7 @@ from ....corpus.labelled import primary_category
 from ....corpus.text import fingerprint, is_withdrawal
 from ....errors import WhichNewerError
 from ....storage import database, digest
+from ....tables.outputs import Output
 from .. import client
 from ..client import Entry, Page
 from .sample import Cells, Harvested, Sample
@@ -32,7 +32,10 @@ CREATE TABLE IF NOT EXISTS dropped (id PRIMARY KEY, withdrawn);
 
 
 def fetch_corpus(
-    cells: Cells, out: Path, progress: Callable[[str, int, int], None], warn: Callable[[str], None]
+    cells: Cells,
+    out: Output,
+    progress: Callable[[str, int, int], None],
+    warn: Callable[[str], None],
 ) -> Harvested:
     """The same call goes on from where an earlier one ended."""
     store = config.home() / "harvests" / f"{digest(astuple(cells))}.sqlite"
@@ -102,7 +105,7 @@ class _Harvest:
         if revised:
             report(len(revised), len(revised))
 
-    def write(self, out: Path) -> Harvested:
+    def write(self, out: Output) -> Harvested:
         dropped = dict(self.sql("SELECT * FROM dropped").fetchall())
         missing = [paper for paper, withdrawn in dropped.items() if not withdrawn]
         return Harvested(self.sample.write(out), len(dropped) - len(missing), missing)

@@ -4,12 +4,11 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pandas as pd
 
 from ....errors import WhichNewerError
-from ....tables.writing import write_table
+from ....tables.outputs import Output
 from ..fields import ALIASES, CATEGORIES
 
 _FIRST_YEAR = 1991
@@ -61,12 +60,12 @@ class Sample:
     def remove(self, paper: str) -> None:
         self.sql("DELETE FROM papers WHERE id = ?", [paper])
 
-    def write(self, out: Path) -> int:
+    def write(self, out: Output) -> int:
         """In the order of the dates. Returns the number of papers."""
         (count,) = self.sql("SELECT count(*) FROM papers").fetchone()
         if not count:
             raise WhichNewerError("No paper is from those years and categories.")
-        write_table(self._chunks(), out)
+        out.write_table(self._chunks())
         return count
 
     def _chunks(self) -> Iterator[pd.DataFrame]:

@@ -14,6 +14,7 @@ from ....errors import WhichNewerError
 from ....storage import database
 from ....tables import formats
 from ....tables.content import open_bytes, reading
+from ....tables.outputs import Output
 from ..fields import CATEGORIES, canonical
 from .sample import Cells, Harvested, Sample
 
@@ -21,7 +22,7 @@ _REPORT_EVERY = 5000
 
 
 def sample_snapshot(
-    path: Path, cells: Cells, out: Path, report: Callable[[int, int], None]
+    path: Path, cells: Cells, out: Output, report: Callable[[int, int], None]
 ) -> Harvested:
     """Each cell keeps the papers whose ids hash highest: a random draw, in any order of lines."""
     if not path.is_file():
