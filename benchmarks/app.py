@@ -15,7 +15,7 @@ from playwright.sync_api import Browser
 
 from engine import config, load_run
 from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
+from engine.views.game.dealer import Dealer
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
 
@@ -67,7 +67,7 @@ def slide_changes(browser: Browser, home: Path) -> list[float]:
 def _cache_a_changed_abstract(home: Path) -> None:
     """Invented texts for one round make the app load its daters, as a revised abstract would."""
     (home / "abstracts").mkdir()
-    for card in new_game(load_run(), Settings("benchmark")).rounds[0].cards:
+    for card in Dealer(load_run()).hands("pairs", Settings("benchmark"))[0].cards:
         text = f"An invented text that no dater has seen, on {card.keywords[0]}."
         (home / "abstracts" / f"{card.id.replace('/', '%2F')}.txt").write_text(text, "utf-8")
 

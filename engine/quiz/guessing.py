@@ -6,6 +6,7 @@ import numpy as np
 
 from ..errors import WhichNewerError
 from ..run import Run
+from .daily import day_of, shelf
 from .dealing import Settings
 from .themes import members
 
@@ -14,9 +15,12 @@ _FEWEST_ROUNDS = 3
 
 
 def deal_guesses(run: Run, settings: Settings) -> list[int]:
-    """Places in the deck. No two texts are of one group, such as a document."""
+    """Draw places in the deck. No two texts are of one group, such as a document."""
     own = replace(settings, level="guess")  # or it would give away the same seed's pairs
     drawn = own.generator().permutation(np.flatnonzero(members(run, settings.deck)))
+    if day := day_of(settings.seed):
+        is_todays = shelf(run, settings.deck, day, is_opposite=True)[drawn]
+        drawn = np.concatenate([drawn[is_todays], drawn[~is_todays]])
     drawn = drawn[~run.deck["group"].iloc[drawn].duplicated().to_numpy()]
     if len(drawn) < _FEWEST_ROUNDS:
         raise WhichNewerError(f"There are too few {run.scale.items} for a game.")

@@ -6,7 +6,7 @@ from ..corpus.keywords import index_terms
 from ..corpus.sentences import opening, shortened
 from ..corpus.text import fingerprint
 from ..corpus.years import blank_years
-from ..quiz.deck import choose_deck, is_playable, keyword_text
+from ..quiz.deck import choose_deck, is_playable, keyword_text, with_reserve
 from ..scale import Scale
 
 _FEWEST_KEYWORDS = 6
@@ -42,7 +42,8 @@ def held_out_and_cards(
             test = held_out.loc[test.index]
         else:
             test = test[is_fair]
-    cards = pd.concat([choose_deck(test), held_out.query("split == 'tune'")])
+    deck = with_reserve(choose_deck(test), test) if is_remote else choose_deck(test)
+    cards = pd.concat([deck, held_out.query("split == 'tune'")])
     keyword_cards = [opening(keyword_text(keywords)) for keywords in cards["keywords"]]
     cards["opening"] = keyword_cards if is_remote else cards["text"]
     cards["fingerprint"] = cards["opening"].map(fingerprint)

@@ -20,7 +20,8 @@ from ..daters import Ability, can, entry
 from ..daters.neural.base import require_torch
 from ..errors import WhichNewerError
 from ..explain.term_counts import WORDS, Words
-from ..quiz.deck import DECK_SEED
+from ..quiz import editions
+from ..quiz.deck import DECK_SEED, RESERVE
 from ..quiz.ease import EASE, ease_table
 from ..run import Run, folders, saving
 from ..run.loading import open_run
@@ -160,7 +161,8 @@ def train(
         progress("counting words", 1, 1)
         facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in rows)]
         files[folders.PREDICTIONS] = held_out[[*facts, "split", *names, *others]]
-        files[folders.DECK] = deck[[*facts, *names]]
+        files[folders.DECK] = deck.filter([*facts, RESERVE, *names])
+        files |= editions.to_keep(out)
         if method.bank:
             files[folders.OWN_STUDY] = study.of_run(rows, scale, fits, held_out, stack)
         if refit:

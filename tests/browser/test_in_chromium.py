@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import WHICHNEWER_APP, serve, settle
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
+
+from ..dealt import rounds_of
 
 
 def test_a_click_on_a_point_shows_that_paper(page, url, shipped):
@@ -36,7 +36,7 @@ def test_a_cold_deep_link_shows_text_as_text(page, shipped, tmp_path):
         r"Invented TeX, good $\frac{α}{2}$, own $\pie^2$, $(0,1]$, $[0,1)$, $a[b]$, "
         r"bad $a^b^c$ and $\frac{a$ too",
     ]
-    ids = [card.id for card in new_game(shipped, Settings("3")).rounds[0].cards]
+    ids = [card.id for card in rounds_of(shipped, "3")[0].cards]
     pd.DataFrame({"id": ids, "abstract": texts}).to_csv(tmp_path / "corpus.csv", index=False)
     with serve(WHICHNEWER_APP, {"WHICHNEWER_CORPUS": str(tmp_path / "corpus.csv")}) as server:
         page.goto(f"{server.url}/quiz?seed=3")

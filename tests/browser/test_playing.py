@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 
 from benchmarks.driving import WHICHNEWER_APP, play_round, serve, settle
 from engine import config
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 
+from ..dealt import rounds_of
 from ..fake_arxiv import FakeArxiv
 from .games import IN_VIEW, on_round, play_to_the_end, shared, tap
 
@@ -78,7 +77,7 @@ def test_the_move_to_the_speeches_adds_no_history_and_the_menu_answers_nothing(p
 
 def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
     lengths = {
-        seed: sum(len(card.text) for card in new_game(speeches, Settings(seed)).rounds[0].cards)
+        seed: sum(len(card.text) for card in rounds_of(speeches, seed)[0].cards)
         for seed in map(str, range(12))
     }
     phone.goto(f"{offline}/quiz?run=speeches&seed={max(lengths, key=lengths.get)}")
@@ -99,7 +98,7 @@ def test_no_tap_is_a_trip_to_python_and_a_double_click_counts_once(page, offline
     page.goto(f"{offline}/quiz?seed=1")
     on_round(page, 0)
     sent = len(frames)
-    page.locator("button.card").nth(new_game(shipped, Settings("1")).rounds[0].newer).dblclick()
+    page.locator("button.card").nth(rounds_of(shipped, "1")[0].newer).dblclick()
     expect(page.locator(".score .you")).to_have_text("1")
     page.locator(".next").dblclick()
     on_round(page, 1)

@@ -11,10 +11,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import play_round, serve
-from engine.quiz.dealing import Settings, today
-from engine.quiz.game import new_game
+from engine.quiz.daily import today
 from engine.views.typesetting import as_html
 
+from ..dealt import rounds_of
 from ..sites import publish_small
 from .games import IN_VIEW, middle, on_round, play_to_the_end, shared, tap
 
@@ -71,7 +71,7 @@ def test_whole_games_with_no_request_between_taps(request, device, site):
 
 
 def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, speeches):
-    right = "".join("AB"[each.newer] for each in new_game(speeches, Settings("100001")).rounds)
+    right = "".join("AB"[each.newer] for each in rounds_of(speeches, "100001"))
     wrong = right.translate(str.maketrans("AB", "BA"))
     name, first, second = "=<b>Ada</b>", visitor(1280, 900), visitor(390, 664)
     first.goto(f"{site}?seed=100001&opponent=100")
@@ -117,7 +117,7 @@ def test_a_win_moves_a_player_up(page, site, speeches):
 
     seed = next(filter(is_winnable, map(str, range(100001, 100005))))
     page.goto(f"{site}?seed={seed}&opponent=100")
-    right = "".join("AB"[each.newer] for each in new_game(speeches, Settings(seed)).rounds)
+    right = "".join("AB"[each.newer] for each in rounds_of(speeches, seed))
     assert "You beat the beginner, 10 to" in play_to_the_end(page, right)[-1]
     page.get_by_role("button", name="Play the apprentice").click()
     expect(on_round(page, 0)).to_contain_text("Can you beat the apprentice?")

@@ -10,10 +10,9 @@ from scipy.stats import norm
 
 from benchmarks.driving import settle
 from engine.evaluation import phi
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 from engine.views.story.export import document
 
+from ..dealt import rounds_of
 from ..views.story_reading import plates, story_of
 from .games import play_to_the_end
 
@@ -156,7 +155,7 @@ def test_in_the_app_a_page_leads_to_its_chapter_and_back(page, url):
 
 
 def test_a_game_leads_into_the_story_which_shows_the_players_sigma(page, url, speeches):
-    rounds = new_game(speeches, Settings("1")).rounds
+    rounds = rounds_of(speeches, "1")
     gaps = np.array(
         [abs(first.target - second.target) for first, second in (r.cards for r in rounds)]
     )

@@ -7,10 +7,9 @@ import pytest
 import engine
 from engine.corpus.sentences import opening
 from engine.explain.blend import explain_blend
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 
 from .. import invented
+from ..dealt import rounds_of
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -24,7 +23,7 @@ def test_an_earlier_run_dates_as_it_did(version):
     assert run.date(texts)["tfidf"].to_numpy() == pytest.approx(test["tfidf"], abs=1e-5)
     assert run.date(texts)["encoder"].to_numpy() == pytest.approx(test["encoder"], abs=0.2)
     assert engine.evaluate(run)["models"]["blend"]["accuracy"]["value"] > 0.8
-    card = new_game(run, Settings("1")).rounds[0].cards[0]
+    card = rounds_of(run, "1")[0].cards[0]
     assert len(explain_blend(run, card.text).contributions) == len(card.text.split())
 
 

@@ -9,13 +9,13 @@ import pytest
 import engine
 from engine import config, load_run
 from engine.quiz import themes
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
+from engine.quiz.deck import by_opening
 from engine.quiz.opponents import novices
 from engine.views.game import cards
 from engine.views.game.dealer import Dealer
 
 from .. import invented
+from ..dealt import rounds_of
 from ..ui.conftest import accuracy
 
 
@@ -34,8 +34,8 @@ def figure(said):
 
 
 def test_it_holds_the_seeds_pairs_and_the_models_own_guesses(of_papers, shipped):
-    game, dealt = of_papers.game("pairs", {"seed": "42"}), new_game(shipped, Settings("42"))
-    for shown, played in zip(game.rounds, dealt.rounds, strict=True):
+    game, dealt = of_papers.game("pairs", {"seed": "42"}), rounds_of(shipped, "42")
+    for shown, played in zip(game.rounds, dealt, strict=True):
         call, guesses = shown.calls[-1], played.guesses(shipped.weights)["blend"]
         assert [card.address for card in shown.cards] == [c.citation.link for c in played.cards]
         assert [card.truth for card in shown.cards] == [card.target for card in played.cards]
@@ -59,7 +59,7 @@ def test_how_did_it_know_adds_up_and_names_no_small_word(of_speeches, seed):
 
 def test_all_other_words_is_what_the_other_words_pull(of_speeches, speeches):
     """It is computed as what is left, and so would hide words that do not add up."""
-    text = new_game(speeches, Settings("1")).rounds[0].cards[0].text
+    text = rounds_of(speeches, "1")[0].cards[0].text
     for name in speeches.trained:
         empty, whole = (dater := speeches.dater(name)).predict(["", text])
         assert dater.hints([text])[0].sum() == pytest.approx(whole - empty, abs=0.05)
@@ -82,10 +82,10 @@ def test_the_encoder_is_a_part_of_its_own(of_papers):
 
 
 def test_each_opponent_is_a_real_model_with_its_measured_accuracy(of_speeches, speeches):
-    game, texts = of_speeches.game("pairs", {"seed": "1"}), themes.by_opening(speeches)
+    game, texts = of_speeches.game("pairs", {"seed": "1"}), by_opening(speeches)
     assert [each.key for each in game.opponents] == ["100", "1000", "model"]
     apart = texts["target"].to_numpy()[:, None] - texts["target"].to_numpy() >= 20 - 1e-7
-    dealt = [card.text for card in new_game(speeches, Settings("1")).rounds[0].cards]
+    dealt = [card.text for card in rounds_of(speeches, "1")[0].cards]
     for place, novice in enumerate(novices(speeches)):
         guesses = novice.guesses[texts.index].to_numpy()
         assert game.opponents[place].accuracy == f"{(guesses[:, None] > guesses)[apart].mean():.0%}"
@@ -96,10 +96,10 @@ def test_each_opponent_is_a_real_model_with_its_measured_accuracy(of_speeches, s
 
 def test_a_new_game_is_easy_to_read_and_tells_the_models_accuracy_there(of_papers, shipped):
     game = of_papers.game("pairs", {})
-    papers = themes.by_opening(shipped)[themes.members(shipped, "plain")]
+    papers = by_opening(shipped)[themes.members(shipped, "readable")]
     share = float(accuracy(papers, papers["blend"])[:-1])
-    assert game.link["deck"] == "plain"
-    assert "400 easy-to-read papers" in game.opponents[-1].strength
+    assert game.link["deck"] == "readable"
+    assert "2,000 easy-to-read papers" in game.opponents[-1].strength
     assert f"The model gets {share:.0f}%" in game.opponents[-1].strength
 
 
@@ -146,7 +146,7 @@ def test_the_word_game_deals_no_fragments(of_papers, of_speeches):
 
 
 def test_a_card_is_text_but_for_its_formulas(shipped, speeches):
-    card = new_game(speeches, Settings("1")).rounds[0].cards[0]
+    card = rounds_of(speeches, "1")[0].cards[0]
     shown = cards.shown(replace(card, opening="Invented---pages 1--2 <b>"))
     assert (shown.words, shown.markup) == (["Invented—pages", "1–2", "<b>"], {})
     shown = cards.shown(replace(card, opening=r"Invented <b> $x < \text{<i>}$", has_tex=True))

@@ -12,7 +12,7 @@ from PIL import Image
 from pydantic_core import to_jsonable_python
 
 import engine
-from engine.quiz.dealing import today
+from engine.quiz.daily import today
 from engine.run.blend_file import Blend
 from engine.views.game.dealer import Dealer
 from engine.views.site import folder

@@ -39,7 +39,7 @@ export function ofTheSameKind(link) {
  * @param {Link} link
  */
 export function isTwisted(link) {
-  return !["all", "plain"].includes(link.deck ?? "all");
+  return !["all", "plain", "readable"].includes(link.deck ?? "all");
 }
 
 /** The day in UTC, which is the daily game's seed. */

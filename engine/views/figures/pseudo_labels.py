@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...daters import label
 from ...evaluation.intervals import Interval
-from ...quiz.themes import by_opening
+from ...quiz.deck import by_opening
 from ...run import BLEND, Run
 from ...scale import Scale
 from ...training.method import Method

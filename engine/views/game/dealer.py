@@ -40,7 +40,7 @@ class Dealer:
 
     def texts(self, name: str = "") -> view.Texts:
         """`name` is the run's in an address."""
-        run, first = self.run, Settings("", deck=themes.themes(self.run)[0])
+        run, first = self.run, Settings("", deck=themes.offered(self.run)[0])
         return view.Texts(
             name,
             run.source.title or name,
@@ -63,13 +63,10 @@ class Dealer:
             return self._word_game(link)
         run, scale, rivals = self.run, self.run.scale, self._rivals(settings, weights)
         if mode == "pairs":
-            dealt = dealing.deal(run.stored, settings, settings.generator())
-            places = [[left, right] for left, right, _ in dealt]
             shown, task = f"Two {scale.items}", f"Tap the {scale.comparative} one."
         else:
-            places = [[place] for place in deal_guesses(run, settings)]
             shown, task = f"One {scale.item}", f"Slide to its {scale.word('year', 'score')}."
-        found = self._hands(places, as_keywords)
+        found = self.hands(mode, settings, as_keywords)
         ids = [card.id for hand in found for card in hand.cards]
         for rival in rivals:
             rival.read([card for hand in found for card in hand.cards])
@@ -84,6 +81,18 @@ class Dealer:
             [rival.introduced(settings.deck) for rival in rivals],
             [self._round(hand, rivals) for hand in found],
         )
+
+    def hands(
+        self, mode: Mode, settings: Settings, as_keywords: Collection[int] = ()
+    ) -> list[Hand]:
+        """Deal a game's texts and look them up. `game` puts these into words."""
+        run = self.run.stored
+        if mode == "guess":
+            places = [[place] for place in deal_guesses(run, settings)]
+        else:
+            dealt = dealing.deal(run, settings, settings.generator())
+            places = [[left, right] for left, right, _ in dealt]
+        return self._hands(places, as_keywords)
 
     def offers(self, link: Mapping[str, str]) -> view.Offers:
         """The reply's link has a seed, so that the game dealt is the very one that was tried."""
@@ -102,6 +111,12 @@ class Dealer:
         except WhichNewerError:
             return ["pairs", "guess"]
         return ["pairs", "guess", "words"]
+
+    @cached_property
+    def kinds(self) -> list[Link]:
+        """Each level with each deck, the usual kind first. Some decks only serve earlier links."""
+        decks = dict.fromkeys([*themes.offered(self.run), *themes.themes(self.run)])
+        return [{"level": level, "deck": deck} for deck in decks for level in dealing.LEVELS]
 
     @property
     def shown(self) -> set[str]:
@@ -157,9 +172,9 @@ class Dealer:
 
     def _about(self, settings: Settings, weights: Weights) -> str:
         words = [
-            choice.labels[value]
+            choice.labels.get(value) or themes.label(self.run, value)
             for choice in self._choices
-            if (value := getattr(settings, choice.name)) not in (choice.usual, themes.PLAIN)
+            if (value := getattr(settings, choice.name)) not in (choice.usual, *themes.EASY)
         ]
         if weights != self._usual:
             words.append(f"Against your blend: {mix(normalised(weights), self.run.label)}")

@@ -8,7 +8,7 @@ from ...errors import WhichNewerError
 from ...evaluation.blending import Weights, format_weights, parse_weights
 from ...quiz.choices import another, can_deal, choices
 from ...quiz.dealing import Settings
-from ...quiz.themes import themes
+from ...quiz.themes import offered, present, themes
 from ...run import Run
 from .view import Link, Mode
 
@@ -36,16 +36,16 @@ def decode(run: Run, link: Mapping[str, str], usual: Weights) -> tuple[Settings,
         raise WhichNewerError("A seed is up to 40 letters, digits and hyphens.")
     chosen = {
         name: _choose(name, link.get(name) or getattr(Settings, name), values)
-        for name, values in choices(run).items()
+        for name, values in (choices(run) | {"deck": themes(run)}).items()
     }
     settings, weights = Settings(seed, **chosen), usual if seed else run.weights
     if link.get("blend"):
         weights = parse_weights(link["blend"], run.daters)
     if not seed:
         dealer = run.stored  # with its own blend, so that a link deals the same for everybody
-        deck = settings.deck if link.get("deck") else themes(run)[0]
+        deck = present(run, settings.deck) if link.get("deck") else offered(run)[0]
         first = another(dealer, replace(settings, deck=deck))
-        is_fine = deck == settings.deck or can_deal(dealer, first)
+        is_fine = link.get("deck") or can_deal(dealer, first)
         settings = first if is_fine else another(dealer, settings)
     return settings, weights
 

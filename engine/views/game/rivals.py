@@ -13,6 +13,7 @@ from ...daters.ensemble import Ensemble
 from ...evaluation.blending import normalised
 from ...quiz import opponents, themes
 from ...quiz.cards import Card
+from ...quiz.deck import by_opening
 from ...run import BLEND, Run
 from .. import theme, tint
 from ..wording import percent, percent_range
@@ -120,7 +121,7 @@ class Rival:
         name = self.name if self.name in map(run.label, run.imported) else self.name.lower()
         known = self.key, self.name, name, self.colour
         experience = f"has read {count:,} {scale.items}" * bool(count)
-        texts = themes.by_opening(run)[themes.members(run, deck)]
+        texts = by_opening(run)[themes.members(run, deck)]
         scorer = Scorer(texts.reset_index(), scale.min_gap)
         if len(texts) < _FEWEST_TEXTS or not len(scorer.pairs):
             return Opponent(*known, experience, "", "", None, [])
@@ -129,7 +130,7 @@ class Rival:
         strength = (
             f"{self.name} gets {accuracy} of such pairs right"
             f"{' when it has their text' * run.source.is_remote}, and a coin half. That is "
-            f"measured on {len(texts):,} {'easy-to-read ' * (deck == themes.PLAIN)}{scale.items} "
+            f"measured on {len(texts):,} {'easy-to-read ' * (deck != themes.ALL)}{scale.items} "
             f"that it never saw in training (95% interval {percent_range(score.accuracy)})."
         )
         by_gap = score.by_gap[score.by_gap["high"] - score.by_gap["low"] < _WIDEST_INTERVAL]

@@ -4,9 +4,8 @@ import math
 
 from ...quiz.choices import choices
 from ...quiz.dealing import Settings, gap_range
-from ...quiz.themes import LABELS
+from ...quiz.themes import label
 from ...run import Run
-from ...scale import Scale
 from .view import Choice, Measure
 
 _HEADINGS = {"level": "Difficulty", "deck": "Deck", "field": "Field"}
@@ -55,7 +54,7 @@ def options(run: Run) -> list[Choice]:
             name,
             _HEADINGS[name],
             getattr(Settings, name),
-            {value: _label(name, value, run.scale) for value in values},
+            {value: _label(name, value, run) for value in values},
         )
         for name, values in choices(run).items()
     ]
@@ -71,11 +70,11 @@ def _in_whole_years(run: Run) -> bool:
     return bool(run.scale.is_date and high - low > _FEW_YEARS)
 
 
-def _label(name: str, value: str, scale: Scale) -> str:
+def _label(name: str, value: str, run: Run) -> str:
     if name != "level":
-        return LABELS[value] if name == "deck" else value
+        return label(run, value) if name == "deck" else value
     if value == "mixed":
         return "From easy to hard"
-    low, high = gap_range(value, scale)
+    low, high = gap_range(value, run.scale)
     gaps = f"{low:g}+" if high == math.inf else f"{low:g}–{high:g}"
-    return f"{value.capitalize()}: {gaps} {scale.unit} apart"
+    return f"{value.capitalize()}: {gaps} {run.scale.unit} apart"

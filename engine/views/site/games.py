@@ -2,13 +2,11 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from itertools import product
 
 from pydantic_core import to_json
 
 from ...errors import WhichNewerError
-from ...quiz.dealing import LEVELS, today
-from ...quiz.themes import themes
+from ...quiz.daily import today
 from ...storage import Report
 from ..game.dealer import Dealer
 from ..game.view import Catalogue, Game, Link, Mode
@@ -20,7 +18,7 @@ _FIRST_SEED = 100_001  # the same at every publishing, so that links last
 
 def game_files(dealer: Dealer, report: Report) -> tuple[dict[str, bytes], Catalogue]:
     """The usual kind has daily games, and its files hold every mode. The others hold a quiz."""
-    kinds = [{"level": level, "deck": deck} for deck, level in product(themes(dealer.run), LEVELS)]
+    kinds = dealer.kinds
     days = [(today() + timedelta(n)).isoformat() for n in range(-DAYS_BEFORE, DAYS)]
     wanted = [(0, day) for day in days] + [
         (place, str(_FIRST_SEED + n))

@@ -10,9 +10,8 @@ import pytest
 
 import engine
 from engine import config
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 
+from ...dealt import rounds_of, who_is_right
 from ...predictions import MODELS, out_of_fold, with_texts
 
 STORED = config.PROJECT / "tests" / "stored"
@@ -238,8 +237,7 @@ def test_a_class_joins_a_run_and_plays(whichnewer, tmp_path):
     assert joined["second"].tolist() == pytest.approx(truth + 3 * noise)
     pd.testing.assert_frame_equal(run.date(["An invented text."]), base.date(["An invented text."]))
     assert engine.evaluate(run)["models"]["first"]["accuracy"]["value"] == 1
-    game = new_game(run, Settings("1"), {"first": 1})
-    assert all(played.right(game.weights)["blend"] for played in game.rounds)
+    assert all(who_is_right(played, {"first": 1})["blend"] for played in rounds_of(run, "1"))
     with pytest.raises(engine.WhichNewerError, match="guesses of first, but not the weights"):
         run.with_blend({"first": 1}).date(["An invented text."])
 
@@ -272,7 +270,7 @@ def test_a_challenge_needs_every_text(imported, whichnewer, shipped):
 def test_with_texts_the_quiz_works(imported):
     table = with_texts(out_of_fold())
     run, _ = imported(table)
-    cards = [card for played in new_game(run, Settings("1")).rounds for card in played.cards]
+    cards = [card for played in rounds_of(run, "1") for card in played.cards]
     rows = table.set_index("id")
     assert [card.opening for card in cards] == [rows["text"][card.id] for card in cards]
     assert [card.guesses["net"] for card in cards] == [rows["net"][card.id] for card in cards]

@@ -11,12 +11,11 @@ import pytest
 import engine
 from engine.corpus.labelled import Target, read_corpus
 from engine.dating import tables
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 from engine.training.defaults import stage_for
 from engine.training.recipes import Stage
 
 from ... import invented
+from ...dealt import rounds_of
 
 
 def test_a_spreadsheet_of_speeches_becomes_a_quiz(whichnewer, tmp_path):
@@ -30,10 +29,10 @@ def test_a_spreadsheet_of_speeches_becomes_a_quiz(whichnewer, tmp_path):
 
     (tmp_path / "speeches.xlsx").unlink()
     run = engine.load_run("runs/speeches")
-    game = new_game(run, Settings("1"))
+    rounds = rounds_of(run, "1")
     year_of = dict(zip(speeches["Text"].map(engine.opening), years, strict=True))
-    assert len(game.rounds) == 10
-    for played in game.rounds:
+    assert len(rounds) == 10
+    for played in rounds:
         assert [card.when for card in played.cards] == [str(year_of[c.text]) for c in played.cards]
         assert played.cards[played.newer].target > played.cards[1 - played.newer].target
 

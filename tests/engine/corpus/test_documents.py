@@ -13,10 +13,9 @@ from engine.corpus.outliers import far_labels
 from engine.corpus.passages import passage_places, prose
 from engine.corpus.years import blank_years
 from engine.daters.neural import base
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 
 from ... import invented
+from ...dealt import rounds_of
 
 
 def write_documents(folder, name=lambda year: f"letter_{year}.txt"):
@@ -30,7 +29,7 @@ def write_documents(folder, name=lambda year: f"letter_{year}.txt"):
 
 
 def cards(run, seeds=range(3)):
-    return [c for n in seeds for r in new_game(run, Settings(str(n))).rounds for c in r.cards]
+    return [c for n in seeds for r in rounds_of(run, str(n)) for c in r.cards]
 
 
 @pytest.mark.parametrize(
@@ -90,7 +89,7 @@ def test_metadata_gives_dates_groups_captions_and_links(whichnewer, tmp_path):
     assert whichnewer("train", folder, *options.split())[0] == 0
     run = engine.load_run("run")
     assert run.scale.items == "stories"
-    for played in new_game(run, Settings("1")).rounds:
+    for played in rounds_of(run, "1"):
         assert played.cards[0].citation.caption != played.cards[1].citation.caption
     for card in cards(run):
         assert card.citation.caption == f"Clerk {int(card.when) % 12}"

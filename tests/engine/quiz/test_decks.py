@@ -34,8 +34,9 @@ def test_everyday_words_little_maths_and_few_letters_are_easy():
 def test_the_plain_deck_is_the_easiest_fifth(shipped):
     inside = themes.members(shipped, "plain")
     scores = shipped.source.read(EASE).set_index("id")["ease"][shipped.deck["id"]]
-    assert inside.sum() == len(shipped.deck) / 5
-    assert scores[inside].min() >= scores[~inside].max()
+    sample = themes.members(shipped, "all")
+    assert inside.sum() == sample.sum() / 5
+    assert scores[inside].min() >= scores[sample & ~inside].max()
     for seed in "abc":
         settings = Settings(seed, deck="plain")
         dealt = deal(shipped, settings, settings.generator())

@@ -82,7 +82,8 @@ def test_size(shipped):
 
 def test_the_deck_is_test_papers_with_keywords_and_no_text(shipped):
     deck = shipped.deck
-    assert len(deck) == deck["id"].nunique() == 2000
+    assert deck["id"].is_unique
+    assert (~deck["reserve"]).sum() == 2000
     assert set(deck["id"]) <= set(shipped.held_out("test")["id"])
     for keywords in deck["keywords"]:
         assert 0 < len(keywords) <= 8

@@ -7,9 +7,9 @@ import pytest
 
 import engine
 from engine.corpus.text import fingerprint
-from engine.quiz.dealing import Settings
-from engine.quiz.game import new_game
 from engine.sources.speeches import SpeechesSource, suits_a_classroom
+
+from ...dealt import rounds_of
 
 
 def test_it_is_small_and_holds_no_sentence(speeches):
@@ -35,7 +35,7 @@ def test_every_passage_is_found_again_and_suits_a_classroom(speeches):
 
 
 def test_a_game_needs_no_network_and_links_its_source(speeches):
-    for played in new_game(speeches, Settings("1")).rounds:
+    for played in rounds_of(speeches, "1"):
         assert not played.why_keywords
         assert all(card.citation.link.startswith("https://www.presidency") for card in played.cards)
 
