@@ -8,10 +8,10 @@ from .corpus.sentences import opening as opening
 from .corpus.text import clean as clean
 from .dating.folders import date_folder as date_folder
 from .errors import WhichNewerError as WhichNewerError
+from .report import evaluate as evaluate
 from .run import Run as Run
 from .run import load_run as load_run
 from .run.blend_file import Blend as Blend
-from .run.report import evaluate as evaluate
 from .tables.content import text_encoding as text_encoding
 from .training.method import Method as Method
 from .training.pipeline import train as train

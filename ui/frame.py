@@ -10,6 +10,7 @@ import pyarrow as pa
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from engine.dating.texts import why_no_weights
 from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.run import Run
@@ -147,7 +148,7 @@ def _lack(run: Run, name: str) -> str | None:
     if name in _NEED_TEXTS and not run.has_texts:
         return "This page needs texts, and the run has none. Import the table with a text column."
     if name in _NEED_WEIGHTS and not run.has_weights:
-        return f"This page needs a model's weights. {plain(run.why_no_weights)}"
+        return f"This page needs a model's weights. {plain(why_no_weights(run))}"
     return None
 
 

@@ -8,8 +8,9 @@ import streamlit as st
 from engine import config
 from engine.evaluation.blending import Weights
 from engine.run import BLEND, Run
+from engine.run.files import identity
 from engine.run.folders import find_runs
-from engine.run.loading import identity, open_run, weights_for
+from engine.run.loading import open_run, weights_for
 
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
@@ -68,7 +69,7 @@ def scores(run: Run) -> "dict[str, Scores]":
 @per_run
 def approaches(run: Run) -> "dict[str, Accuracies]":
     """Every approach's accuracy on the test split."""
-    from engine.run.report import gap_rules
+    from engine.report import gap_rules
 
     test = scorer(run, "test")
     return {

@@ -16,8 +16,9 @@ from ..evaluation.rescaling import fit_rescaling, on_another_scale, undoing_logs
 from ..evaluation.sampling import sample_rows
 from ..quiz.deck import DECK_SEED
 from ..run import Run, folders, saving
-from ..run.loading import ROWS_TO_CALIBRATE, open_run
+from ..run.loading import open_run
 from ..run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read_manifest
+from ..run.recalibrating import ROWS_TO_CALIBRATE
 from ..scale import Scale, from_labels
 from ..sources import source_class
 from ..storage import digest, silent

@@ -16,7 +16,8 @@ def evaluate(
     blend: BlendFile = None,
 ) -> None:
     """Print a run's results."""
-    from ..run import load_run, report
+    from .. import report
+    from ..run import load_run
     from .terminal import print_results
 
     loaded = load_run(run, blend)

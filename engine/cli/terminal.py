@@ -61,8 +61,8 @@ def warn(message: str) -> None:
 
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
+    from ..dating.accuracy import STEPS, documents_in_words
     from ..evaluation.scores import SAMPLED_PAIRS
-    from ..run.report import STEPS, documents_in_words
 
     models, unit = results["models"], scale.unit
     rows = {

@@ -10,14 +10,13 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..storage import Report, silent
 from ..tables.dates import why_unread
+from ..tables.frames import Frame, as_source, open_table, tables_in
 from ..tables.labels import holds_dates, read_labels, read_numbers
 from ..tables.reading import (
-    Table,
     TooLarge,
     column_named,
     find_column,
     name_rows,
-    table_files,
     text_names,
 )
 from .documents.dated import DATE_COLUMNS, LABEL, TEXT, read_labelled
@@ -42,7 +41,7 @@ Warn = Callable[[str], None]
 
 
 def read_corpus(
-    path: Path,
+    path: Path | Frame,
     text_column: str | None = None,
     target: Target | None = None,
     warn: Warn | None = None,
@@ -63,13 +62,14 @@ def read_corpus(
 
 
 def read_texts(
-    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
+    path: Path | Frame, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
     """As `read_corpus`, but `split` is only what the table says."""
-    folder, unlabelled = Folder(path) if path.is_dir() else None, list[str]()
-    if target.metadata and not (folder and folder.names):
+    folder = Folder(path) if isinstance(path, Path) and path.is_dir() else None
+    unlabelled, has_metadata = list[str](), target.metadata is not None
+    if has_metadata and not (folder and folder.names):
         raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")
-    if folder and (target.metadata or not folder.is_of_tables):
+    if folder and (has_metadata or not folder.is_of_tables):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
         rows, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
     else:
@@ -117,9 +117,9 @@ def _counted(texts: "pd.Series[str]", progress: Report) -> Iterator[str]:
 
 
 def _read_tables(
-    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
+    path: Path | Frame, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
-    files, parts = table_files(path), list[pd.DataFrame]()
+    files, parts = tables_in(path), list[pd.DataFrame]()
     for number, file in enumerate(files):
         share = _part(progress, 100 * number / len(files), 100 * (number + 1) / len(files))
         parts.append(_read_file(file, text_column, target, warn, share))
@@ -129,13 +129,13 @@ def _read_tables(
 
 
 def _read_file(
-    path: Path, text_column: str | None, target: Target, warn: Warn | None, progress: Report
+    path: Path | Frame, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
     try:
-        checked = Table(
+        checked = open_table(
             path,
             text_names(text_column),
-            MOST_ROWS,
+            most_rows=MOST_ROWS,
             most_characters=MOST_CHARACTERS,
             sheet=target.sheet,
             report=_part(progress, 0, 25),
@@ -157,7 +157,7 @@ def _read_documents(
     folder: Folder, target: Target, warn: Warn | None, progress: Report
 ) -> tuple[pd.DataFrame, list[str]]:
     """The labelled ones, and the names of the others."""
-    metadata = Path(target.metadata) if target.metadata else None
+    metadata = None if target.metadata is None else as_source(target.metadata, "metadata")
     table, unlabelled = read_labelled(folder, metadata, target.column, warn or silent, progress)
     texts, labels = table.pop(TEXT), table.pop(LABEL).rename(target.column or "date")
     rows = _labelled(table, texts, labels, table.index.to_series(), target, folder.path, warn)
@@ -176,7 +176,7 @@ def _labelled(
     labels: "pd.Series[str]",
     ids: "pd.Series[str]",
     target: Target,
-    path: Path,
+    path: Path | Frame,
     warn: Warn | None,
     progress: Report = silent,
 ) -> pd.DataFrame:
@@ -205,7 +205,7 @@ def _labelled(
 
 
 def _own_ids(
-    given: "pd.Series[str]", numbered: "pd.Series[str]", path: Path, warn: Warn
+    given: "pd.Series[str]", numbered: "pd.Series[str]", path: Path | Frame, warn: Warn
 ) -> "pd.Series[str]":
     """A column called id may hold something else: Web of Science keeps keywords there."""
     if (given.duplicated() | given.str.contains("; ")).mean() <= 0.05:
@@ -252,7 +252,7 @@ def _split(rows: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
 
 
 def _usable(
-    table: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path, warn: Warn | None
+    table: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path | Frame, warn: Warn | None
 ) -> "pd.Series[bool]":
     unread = table["target"].isna() & (cells != "")
     is_empty = table["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))

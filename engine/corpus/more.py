@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..errors import WhichNewerError
 from ..storage import Report
+from ..tables.frames import Frame
 from .labelled import Warn, are_dated, read_texts
 from .target import Target
 
@@ -14,7 +15,7 @@ _HELD_OUT = ("tune", "test")
 
 
 def read_more(
-    path: Path,
+    path: Path | Frame,
     texts: pd.DataFrame,
     text_column: str | None,
     target: Target,

@@ -1,9 +1,9 @@
 """What a user says about their corpus."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from ..errors import WhichNewerError
+from ..tables.frames import TableLike
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Target:
     caption: str | None = None
     """The column that the reveal shows under a text; `link` has its web address."""
     link: str | None = None
-    metadata: Path | str | None = None
+    metadata: TableLike | None = None
     """For a folder of documents, a table with a row for each `file`."""
     sheet: str | None = None
     """The one sheet of a workbook to read."""
@@ -41,4 +41,6 @@ class Target:
             raise WhichNewerError("Passages and sentences cannot be fewer than 0.")
 
     def sentences_read(self, is_date: bool) -> int:
-        return 2 * is_date if self.sentences is None else self.sentences
+        if self.sentences is not None:
+            return self.sentences
+        return 2 if is_date else 0

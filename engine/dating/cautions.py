@@ -13,6 +13,7 @@ from ..corpus.sentences import opening
 from ..corpus.years import BLANK
 from ..explain.terms import FUNCTION_WORDS, WORD, words_of
 from ..run.loading import BLEND, Run
+from .texts import passages_of
 
 BRIEFLY = {
     "empty": "no text",
@@ -48,7 +49,7 @@ _languages: WeakKeyDictionary[object, _Language] = WeakKeyDictionary()
 def cautions(run: Run, text: str) -> dict[str, str]:
     """Sentences, under the keys that apply: one of `BRIEFLY`'s, pasted, blanked and cut."""
     sentences, found = 0 if run.reads_whole else run.manifest["sentences"], {}
-    passages = run.passages(text)
+    passages = passages_of(run, text)
     if kind := doubt(run, _sample(passages)):
         found[kind] = in_full(run, kind)
     if left_out := bare(text).left_out:
@@ -68,7 +69,7 @@ def doubt_about(
     dates: Mapping[Any, Any],
     is_document: bool = False,
 ) -> str:
-    """The key in `BRIEFLY` that applies to a text and its row of `Run.date_documents`, or ""."""
+    """The key in `BRIEFLY` that applies to a text and its row of `date_passages`, or ""."""
     if kind := doubt(run, _sample(passages)):
         return kind
     if not run.reads_whole:

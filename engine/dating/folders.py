@@ -19,6 +19,7 @@ from ..tables.outputs import TABLES, check_file
 from ..tables.rows import MOST_CHARACTERS
 from .cautions import BRIEFLY, doubt_about
 from .tables import CAUTION, Doubts, Progress
+from .texts import date_passages, passages_of
 
 _AT_ONCE = 1_000_000  # characters
 _IN_A_PART = 30  # documents, at most
@@ -103,8 +104,8 @@ def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
     datelines = [dateline(text) for text in texts.values()]
     if not run.reads_whole:
         texts = {name: whole_prose(text)[:MOST_CHARACTERS] for name, text in texts.items()}
-    cut = [run.passages(text) for text in texts.values()]
-    dates = run.date_documents(cut)
+    cut = [passages_of(run, text) for text in texts.values()]
+    dates = date_passages(run, cut)
     rows = zip(texts.values(), cut, dates.to_dict("records"), strict=True)
     first = [BLEND, "low", "high"]
     table = dates[[*first, *(name for name in run.columns if name not in first)]]

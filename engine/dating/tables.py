@@ -8,12 +8,13 @@ from typing import Any
 
 import pandas as pd
 
-from ..run.loading import BLEND, Run, pair_label
+from ..run.loading import BLEND, Run
 from ..storage import Report, database, remembered, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import output_format
 from .cautions import BRIEFLY, doubt_about
+from .texts import date_passages, pair_label, passages_of
 
 CAUTION = "caution"
 Progress = Callable[[str, int, int], None]
@@ -146,8 +147,8 @@ def _dates(
     kinds = ["", *BRIEFLY]
 
     def date(new: list[str]) -> object:
-        cut = [run.passages(text) for text in new]
-        dates = run.date_documents(cut)
+        cut = [passages_of(run, text) for text in new]
+        dates = date_passages(run, cut)
         rows = zip(new, cut, dates.to_dict("records"), strict=True)
         doubts = [kinds.index(doubt_about(run, *row)) for row in rows]
         return dates[run.columns].assign(**{CAUTION: doubts}).to_numpy(float)

@@ -9,12 +9,13 @@ from ..storage import recover_folder
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
 SMALL = "small.parquet"
+EXCERPTS = "excerpts.parquet"
 STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"
 
 
 def find_runs(name: Path | str | None = None) -> dict[str, Path]:
-    """By their names, in order: one run, a folder's runs, or else what is shipped as `name`."""
+    """Find the run in a folder, or the runs in its subfolders, or what is shipped as `name`."""
     asked = Path(name or config.run_folder())
     shipped = {path.name: path for path in (config.SHIPPED, *config.SHIPPED.iterdir())}
     for folder in (asked.resolve(), shipped.get(str(asked), asked.resolve())):
@@ -29,5 +30,5 @@ def find_runs(name: Path | str | None = None) -> dict[str, Path]:
 
 
 def find_run(name: Path | str | None = None) -> Path:
-    """The one that a command uses: of several, the first."""
+    """Find the run that a command uses. Of several, that is the first."""
     return next(iter(find_runs(name).values()))

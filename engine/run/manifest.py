@@ -17,7 +17,7 @@ from ..errors import WhichNewerError
 from ..sources.base import TEXTS
 from .folders import PREDICTIONS
 
-FORMAT_VERSION = 5
+FORMAT_VERSION = 6
 
 
 class Corpus(TypedDict):

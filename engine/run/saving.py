@@ -22,21 +22,20 @@ from ..tables.inputs import Inputs, is_run
 from ..tables.inputs import origin as origin
 from ..tables.outputs import check_folder, check_replaceable
 from . import folders
-from .documents import EXCERPTS
 from .manifest import Corpus, Manifest, read_manifest
 from .model_card import model_card
 
 Content = pd.DataFrame | Mapping[str, Any] | Path
-"""A table, JSON or arrays; or a file to copy."""
+"""A run's file is written from a table, from JSON or arrays, or as a copy of another file."""
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
-_OPTIONAL += [library.DOCUMENTS, library.COUNTS, EXCERPTS, folders.SMALL]
+_OPTIONAL += [library.DOCUMENTS, library.COUNTS, folders.EXCERPTS, folders.SMALL]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 
 
 @contextmanager
 def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
-    """Around a whole training, so that a second one aimed here is refused before it starts."""
+    """Hold a folder for a whole training, so that a second one aimed at it is refused at once."""
     recover_folder(folder)
     check_folder(folder, "a run", is_run, inputs)
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -65,7 +64,9 @@ def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
             else earlier["file"] == corpus["file"]
         )
         if not is_same:
-            which = earlier["file"] + " (in another folder)" * (earlier["file"] == corpus["file"])
+            which = earlier["file"]
+            if which == corpus["file"]:
+                which = f"also called {which}"
             check_replaceable(folder, f"a run made from another corpus, {which}", force)
 
 
@@ -95,7 +96,7 @@ def save_run(
 
 
 def _copy(folder: Path, place: Path) -> None:
-    """`shutil.copytree` would go on past a full disk, and lose the error's number."""
+    """Copy a folder. `shutil.copytree` would go on past a full disk, and hide that error."""
     place.mkdir(parents=True, exist_ok=True)
     for path in folder.iterdir():
         if path.is_dir() and not path.is_symlink():
@@ -117,6 +118,6 @@ def _write(path: Path, content: Content) -> None:
 
 
 def _holds_a_dater(folder: Path) -> bool:
-    """And is not a folder of the user's that has a dater's name."""
+    """Tell a dater's folder from a folder of the user's that has a dater's name."""
     settings = (folder / "settings.json", folder / "1" / "settings.json")
     return kind(folder.name) in REGISTRY and any(path.exists() for path in settings)

@@ -5,25 +5,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from ..corpus.passages import all_passages
-from ..corpus.splits import folds
 from ..corpus.years import blank_years
-from ..daters import Ability, can
+from ..dating.documents import excerpts_of
 from ..evaluation.intervals import Floats
 from ..explain.library import Library
-from ..run.documents import EXCERPTS, excerpts_of
-from ..scale import Scale
-from ..storage import silent
-from .ensembles import FittedEnsemble
-from .fitting import Progress, fit_stage
-from .recipes import Stage
+from ..run.folders import EXCERPTS
+from .fitting import Progress
+from .folds import Fold
+from .planning import Fits
+from .preparing import Prepared
 
 _ENOUGH_GROUPS = 150  # in `tune`, to calibrate on it alone
 _MOST_TO_CALIBRATE = 400  # documents from one set of fits
-_FOLDS = 4
 _FACTS = ["id", "document", "date", "year_only", "known_to", "target", "group", "caption", "link"]
 Guessers = Mapping[str, Callable[[pd.DataFrame, str], Floats]]
 
@@ -46,16 +42,11 @@ class Documents:
 
 
 def read_whole(
-    table: pd.DataFrame,
-    learnt: pd.DataFrame,
-    stages: Mapping[str, Stage],
-    fits: Mapping[str, FittedEnsemble],
-    scale: Scale,
-    sentences: int,
-    years: Sequence[float],
-    progress: Progress,
+    corpus: Prepared, fits: Fits, folds: Sequence[Fold], progress: Progress
 ) -> Documents:
     """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
+    table, scale, sentences = corpus.rows, corpus.scale, corpus.sentences
+    years = corpus.blanked_years
     documents = table.drop_duplicates("document")
     if years:
         documents = documents.assign(whole=[blank_years(t, *years) for t in documents["whole"]])
@@ -76,25 +67,13 @@ def read_whole(
     parts = [excerpts(pd.concat([_some(tune), test]), own, "whole documents")]
     train = table[table["split"] == "train"]
     passages = [train[["group", "split", "target"]].iloc[:0]]
-    if tune["group"].nunique() < _ENOUGH_GROUPS and not _is_slow(fits):
-        fold = folds(train["group"], _FOLDS, "documents")
-        for done, number in enumerate(np.unique(fold)):
-            progress("cross-validating", done, _FOLDS)
-            unseen = train[fold == number]
-            # With `tune` in the fold's place, these fits learn from as much as the run's own.
-            rest = learnt[~learnt["group"].isin(unseen["group"])].replace(
-                {"split": {"tune": "train"}}
-            )
-            others = {n: fit_stage(n, stages[n], rest, silent).predict for n in fits}
-            passages.append(guessed(unseen, others, "").drop(columns=["document", "opening"]))
-            parts.append(excerpts(_some(unseen.drop_duplicates("document")), others, ""))
-        progress("cross-validating", _FOLDS, _FOLDS)
+    for fold in folds if tune["group"].nunique() < _ENOUGH_GROUPS else ():
+        unseen = train[train["group"].isin(fold.groups)]
+        others = {name: fit.predict for name, fit in fold.fits.items()}
+        passages.append(guessed(unseen, others, "").drop(columns=["document", "opening"]))
+        parts.append(excerpts(_some(unseen.drop_duplicates("document")), others, ""))
     return Documents(library, pd.concat(parts), pd.concat(passages))
 
 
 def _some(documents: pd.DataFrame) -> pd.DataFrame:
     return documents.sample(min(len(documents), _MOST_TO_CALIBRATE), random_state=0)
-
-
-def _is_slow(fits: Mapping[str, FittedEnsemble]) -> bool:
-    return any(can(name, Ability.BACKBONE) or fit.method.bank for name, fit in fits.items())

@@ -22,14 +22,14 @@ from .method import Method
 from .recipes import Stage
 
 Fit = Callable[[str, Stage, pd.DataFrame, Progress], Fitted]
-"""`fit_stage`, or teacher and student in its place."""
+"""This is `fit_stage`, or teacher and student in its place."""
 _IN_PARALLEL = range(500, 60_000)
-"""Training rows. With fewer, a process takes longer to start than to fit; more fill the memory."""
+"""With fewer training rows, a process takes longer to start than to fit; more fill the memory."""
 
 
 @dataclass(frozen=True)
 class FittedEnsemble:
-    """Its members' mean. They were fitted on parts of `rows`."""
+    """A dater that guesses the mean of its members, which were fitted on parts of `rows`."""
 
     members: list[Fitted]
     method: Method
@@ -39,7 +39,7 @@ class FittedEnsemble:
         return np.mean([member.predict(table, what) for member in self.members], axis=0)
 
     def out_of_fold(self) -> "pd.Series[float]":
-        """With folds: for each `train` row, the guess of the member that never saw it."""
+        """Guess each `train` row with the member whose fold left it out."""
         unseen = self.rows.groupby(folds(kept_together(self.rows), len(self.members), "outer"))
         parts = (rows.query("split == 'train'") for _, rows in unseen)
         return pd.concat(
@@ -51,8 +51,13 @@ class FittedEnsemble:
     def saved(self) -> Ensemble:
         return Ensemble([member.fit.saved for member in self.members])
 
+    @property
+    def folders(self) -> list[Path]:
+        """List the folders that hold the members' saved weights."""
+        return [member.fit.weights for member in self.members]
+
     def entry(self) -> DaterEntry:
-        """The stages are the first member's."""
+        """Give the manifest's entry on this dater, with the first member's stages."""
         entry = DaterEntry(stages=self.members[0].stages)
         if len(self.members) > 1:
             entry["ensemble"], entry["members"] = self.method.ensemble, len(self.members)

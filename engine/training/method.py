@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..daters import MINILM, entry
 from ..errors import WhichNewerError
+from ..tables.frames import Frame, TableLike, as_source
 
 ENSEMBLES = ("all", "folds", "bootstrap")
 FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
@@ -15,15 +16,15 @@ FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
 class Method:
     """By default, each dater is fitted once, on all training rows and their real labels."""
 
-    bank: Path | str | None = None
-    """A table of unlabelled texts, or a folder of them."""
+    bank: TableLike | None = None
+    """These unlabelled texts come as a table, a folder of tables or a DataFrame."""
     rounds: int = 1
     """From the second on, the student becomes the teacher, and the new student gets noise."""
     teacher: str | None = None
     """The dater that labels them in the first round. By default each teaches itself."""
     filtered: bool = True
     retrieved: int = 5
-    """Snippets for each training text."""
+    """So many snippets are retrieved for each training text."""
     pseudo_epochs: int = 1
     embedder: str = MINILM
     masker: str = "distilbert/distilbert-base-uncased"
@@ -32,6 +33,14 @@ class Method:
     members: int = 6
     """The number of folds, or of bootstrap samples."""
     stack: bool = False
+
+    @property
+    def has_bank(self) -> bool:
+        return self.bank is not None
+
+    @property
+    def bank_source(self) -> Path | Frame | None:
+        return None if self.bank is None else as_source(self.bank, "DataFrame of unlabelled texts")
 
     def __post_init__(self) -> None:
         if self.ensemble not in ENSEMBLES:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import engine
+from engine.dating.texts import passages_of
 
 from .. import saved_as
 
@@ -18,7 +19,7 @@ def test_it_reads_a_document_whole_and_blanks_its_years():
     assert run.date([LETTER]).iloc[0].to_dict() == pytest.approx(
         {"tfidf": 1839.708, "blend": 1839.481, "low": 1830.780, "high": 1848.182}, abs=0.01
     )
-    assert run.passages("It is 1812 here.") == ["It is ____ here."]
+    assert passages_of(run, "It is 1812 here.") == ["It is ____ here."]
     assert run.library.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]
 
 
@@ -26,7 +27,7 @@ def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():
     run = engine.load_run(STORED / "run-4-passages")
     test = run.held_out("test")
     assert (run.manifest["format_version"], run.library) == (4, None)
-    assert run.passages("It is 1812 here.") == ["It is 1812 here."]
+    assert passages_of(run, "It is 1812 here.") == ["It is 1812 here."]
     as_stored = test[~test["id"].map(run.texts).str.contains("____")]
     assert len(as_stored) > 20
     dates = run.date(as_stored["id"].map(run.texts))

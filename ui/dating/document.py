@@ -7,6 +7,7 @@ import streamlit as st
 
 from engine.corpus.text import fingerprint
 from engine.dating.cautions import at_the_edge, doubt_about, in_full
+from engine.dating.texts import guess_passages
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
@@ -110,7 +111,7 @@ def _phrases(run: Run, passages: list[str]) -> None:
 
 @per_run
 def _guesses(run: Run, passages: list[str]) -> Floats:
-    return blend(run.guess_passages(passages), run.weights)
+    return blend(guess_passages(run, passages), run.weights)
 
 
 @per_run

@@ -8,9 +8,9 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from engine.dating.pooling import chances_between
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
-from engine.run.pooling import chances_between
 from engine.views.figures.base import Chart, Spec, axis, dots, error_bars, figure, line
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
 

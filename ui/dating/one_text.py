@@ -8,6 +8,7 @@ import streamlit as st
 
 from engine.daters import Ability, can
 from engine.dating.cautions import at_the_edge, cautions
+from engine.dating.texts import date_passages, passages_of
 from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.scale import year_of
@@ -26,7 +27,7 @@ NEIGHBOURS = 5
 class Reading:
     passages: list[str]
     dates: "pd.Series"
-    """A row of `Run.date_documents`."""
+    """A row of `date_passages`."""
 
     @property
     def opening(self) -> str:
@@ -158,8 +159,8 @@ def _previous(key: str, reading: Reading) -> Reading:
 
 @per_run
 def _read(run: Run, text: str) -> Reading:
-    passages = run.passages(text)
-    return Reading(passages, run.date_documents([passages]).iloc[0])
+    passages = passages_of(run, text)
+    return Reading(passages, date_passages(run, [passages]).iloc[0])
 
 
 @per_run

@@ -5,8 +5,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from engine.dating.accuracy import STEPS, documents_in_words, on_documents
 from engine.run import Run
-from engine.run.report import STEPS, documents_in_words, on_documents
 
 from .. import charts
 from ..loaders import per_run

@@ -11,6 +11,7 @@ import pandas as pd
 
 from ...errors import WhichNewerError
 from ...storage import Report
+from ...tables.frames import Frame, open_table
 from ...tables.reading import column_named, find_column, read_table
 from ..splits import FEWEST_GROUPS, SPLITS
 from ..text import fingerprint
@@ -28,7 +29,7 @@ Warn = Callable[[str], None]
 
 
 def read_labelled(
-    folder: Folder, metadata: Path | None, column: str | None, warn: Warn, progress: Report
+    folder: Folder, metadata: Path | Frame | None, column: str | None, warn: Warn, progress: Report
 ) -> tuple[pd.DataFrame, list[str]]:
     """The labelled documents, by their names: TEXT, LABEL and the metadata's columns. And the
     names of the others. The label is in the metadata's `column`, or else it is a date.
@@ -37,7 +38,8 @@ def read_labelled(
     names, metadata = list(documents), metadata or _catalogue(folder)
     table = pd.DataFrame({TEXT: [each.text for each in documents.values()]}, names)
     if metadata:
-        folder.take(metadata)
+        if isinstance(metadata, Path):
+            folder.take(metadata)
         table = table.join(_by_file(metadata, names, warn)).fillna("")
     if column:
         column = column_named(table, [column], " Columns come from --metadata.")
@@ -85,7 +87,7 @@ def _catalogue(folder: Folder) -> Path | None:
     return None
 
 
-def _by_file(metadata: Path, names: list[str], warn: Warn) -> pd.DataFrame:
+def _by_file(metadata: Path | Frame, names: list[str], warn: Warn) -> pd.DataFrame:
     """A `file` cell may differ in letter case, and lack its folder or its suffix."""
 
     def key(cell: str) -> str:
@@ -103,7 +105,7 @@ def _by_file(metadata: Path, names: list[str], warn: Warn) -> pd.DataFrame:
             raise WhichNewerError(f"'{cell}' in {metadata} could be {' or '.join(sorted(found))}.")
         return min(found, default="")
 
-    table = read_table(metadata, _FILE_COLUMNS)
+    table = pd.concat(open_table(metadata, _FILE_COLUMNS).chunks())
     cells = table[column_named(table, _FILE_COLUMNS)]
     table = table.set_axis(cells.map(file_of).tolist())
     if len(absent := cells[table.index == ""]):

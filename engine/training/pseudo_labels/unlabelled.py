@@ -16,7 +16,8 @@ from ...corpus.sentences import opening, sentence_ends
 from ...daters.neural.frozen import embedder
 from ...errors import WhichNewerError
 from ...storage import remembered
-from ...tables.reading import TEXT_COLUMNS, Table, column_named, table_files
+from ...tables.frames import Frame, open_table, tables_in
+from ...tables.reading import TEXT_COLUMNS, column_named
 from ..fitting import Progress
 from ..method import Method
 
@@ -24,7 +25,7 @@ _QUERIES_AT_ONCE = 256
 
 
 def read_snippets(
-    path: Path, text_column: str | None, sentences: int, like: "pd.Series[str]"
+    bank: Path | Frame, text_column: str | None, sentences: int, like: "pd.Series[str]"
 ) -> list[str]:
     """Snippets as long as the texts in `like`. Of a table, nothing but the text is read.
 
@@ -32,10 +33,11 @@ def read_snippets(
     """
     names, snippets = [*filter(None, [text_column]), *TEXT_COLUMNS], []
     shortest, usual = like.str.len().quantile([0.01, 0.5])
-    for file in table_files(path):
-        table = Table(file, names)
+    for source in tables_in(bank):
+        is_one_column = isinstance(source, Frame) and source.table.shape[1] == 1
+        table = open_table(source, [] if is_one_column else names)
         for chunk in table.chunks():
-            for text in chunk[column_named(table, names)]:
+            for text in chunk[table.columns[0] if is_one_column else column_named(table, names)]:
                 start = opening(text, sentences)
                 snippets += [start] if sentences else cut(start, usual)
     return [snippet for snippet in snippets if len(snippet) >= shortest / 2]

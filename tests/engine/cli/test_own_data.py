@@ -94,12 +94,12 @@ def test_the_competitions_files_and_a_refit(whichnewer):
 
 
 def test_each_distinct_text_is_dated_once(number_run, tmp_path, monkeypatch):
-    texts, dated, date = invented.papers(50)["abstract"], [], number_run.date_documents
-    monkeypatch.setattr(number_run, "date_documents", lambda new: dated.extend(new) or date(new))
+    texts, dated, date = invented.papers(50)["abstract"], [], tables.date_passages
+    monkeypatch.setattr(tables, "date_passages", lambda r, new: dated.extend(new) or date(r, new))
     drawn = np.random.default_rng(0).choice(texts, (5000, 2))
     pd.DataFrame(drawn, columns=["first_sentence", "second_sentence"]).to_csv(tmp_path / "in.csv")
     tables.compare_file(number_run, tmp_path / "in.csv", tmp_path / "out.csv")
-    assert sorted(dated) == sorted(map(number_run.passages, texts))
+    assert sorted(dated) == sorted(tables.passages_of(number_run, text) for text in texts)
 
 
 def test_a_longer_file_takes_no_more_memory(smallest_run, tmp_path, monkeypatch):
@@ -107,7 +107,7 @@ def test_a_longer_file_takes_no_more_memory(smallest_run, tmp_path, monkeypatch)
     monkeypatch.setattr("engine.tables.formats.MOST_CHARACTERS", 10_000)  # read ahead at the start
     monkeypatch.setattr(smallest_run, "columns", ["blend"])
     monkeypatch.setattr(
-        smallest_run, "date_documents", lambda new: pd.DataFrame({"blend": map(len, new)})
+        tables, "date_passages", lambda _, new: pd.DataFrame({"blend": map(len, new)})
     )
 
     def peak(rows):

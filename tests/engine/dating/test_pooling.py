@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from engine.dating.pooling import Evidence, fit_pooling
 from engine.explain.library import Library
-from engine.run.pooling import Evidence, fit_pooling
 
 
 @pytest.fixture(scope="module")

@@ -3,18 +3,19 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from ..evaluation.blending import Weights, blend
 from ..evaluation.intervals import Floats
+from ..run.stored import StoredRun
 from .pooling import Evidence, fit_pooling, pooled_guess
 
 if TYPE_CHECKING:
     from ..explain.library import Library
 
-EXCERPTS = "excerpts.parquet"
 _OF_A_LENGTH = 3  # excerpts from one document
 _LENGTHS = 4  # for each doubling, at which a pooling is fitted
 
@@ -45,6 +46,24 @@ class Pooler:
         low, high = np.clip([date - reach, date + reach], *self._ends)
         table = pd.DataFrame({"blend": date, "low": low, "high": high}, evidence.index)
         return table.assign(reach=reach, line=line, trust=trust)
+
+
+_poolers: WeakKeyDictionary[StoredRun, Pooler] = WeakKeyDictionary()
+
+
+def pooler_of(run: StoredRun) -> Pooler:
+    """Give the pooler for a run's blend, which is made once."""
+    if run not in _poolers:
+        _poolers[run] = Pooler(run_excerpts(run), run.weights, run.stored.spread.dates)
+    return _poolers[run]
+
+
+def run_excerpts(run: StoredRun) -> pd.DataFrame:
+    """Give a run's excerpts. For a run of format 4, they are made from its held-out passages."""
+    if run.excerpts is not None:
+        return run.excerpts
+    documents = run.predictions["id"].str.rpartition("#")[0]
+    return excerpts_of(run.predictions.assign(document=documents, opening=""), run.trained, None)
 
 
 def evidence_of(
