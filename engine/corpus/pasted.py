@@ -76,6 +76,23 @@ _COMPOUND_ENDS = set(
     specific induced aware related defined valued called""".split()
 )
 _ENDINGS = set("er est ly ness ment ments ity ities ing ed ize ized ization".split())
+TABLES = {
+    "placeholder": re.compile(rf"\A(?:{_PLACEHOLDER.pattern})\Z", _PLACEHOLDER.flags),
+    "codes": _CODES,
+    "all_bold": _ALL_BOLD,
+    "feed": _FEED,
+    "stamp": _STAMP,
+    "first_label": _FIRST_LABEL,
+    "head": _HEAD,
+    "first_notice": _FIRST_NOTICE,
+    "last_notice": _LAST_NOTICE,
+    "broken_word": _BROKEN_WORD,
+    "suspended": _SUSPENDED,
+    "compound_starts": _COMPOUND_STARTS,
+    "compound_ends": _COMPOUND_ENDS,
+    "endings": _ENDINGS,
+}
+"""What `web/dating/pasted.js` needs. It leaves markup, garbled accents and doubled formulas."""
 
 
 def bare(text: str) -> Bare:

@@ -41,8 +41,22 @@ _INNER_STOP = re.compile(r"[.?!](?![)\]]$)")
 _FORMULA_STOP = re.compile(r"(?<!\\right)(?<!\.\w)(?<!\.)\. ?(?:\$+|\\[)\]])$")
 _STOP = re.compile(r"""[.?!]["')\]}]*(?= (?P<next>\S+))|[。！？]+["'」』）]*""")
 _LAST_WORD = re.compile(r"[\w.^]*$")
-_INITIALS = re.compile(r"[A-ZÀ-ÞŁŠŽ]|(?:[^\W\d]\.)+[^\W\d]")
+_INITIALS = re.compile(r"\A(?:[A-ZÀ-ÞŁŠŽ]|(?:[^\W\d]\.)+[^\W\d])\Z")
 _LIST_NUMBER = re.compile(r"(?:^|(?:[:;]|(?P<after>\w*)\.) )\d\d?$")
+TABLES = {
+    "never_last": _NEVER_LAST,
+    "seldom_last": _SELDOM_LAST,
+    "journal_words": _JOURNAL_WORDS,
+    "first_words": _FIRST_WORDS,
+    "brackets": _BRACKETS,
+    "inner_stop": _INNER_STOP,
+    "formula_stop": _FORMULA_STOP,
+    "stop": _STOP,
+    "last_word": _LAST_WORD,
+    "initials": _INITIALS,
+    "list_number": _LIST_NUMBER,
+}
+"""What `web/dating/sentences.js` needs to cut a text in the same way."""
 
 
 def opening(text: str, sentences: int = 2) -> str:

@@ -50,7 +50,7 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff\ud
 # Both patterns match a doubled backslash first, so that its second half starts no command.
 _ACCENTED = re.compile(
     r"""\\\\ | \\(?P<accent> [`'^"]\ ? | [~=.] | [urHvck](?:\ |(?=[{\\])) )
-        (?P<brace>\{)? (?P<base> [A-Za-zı] | \\i(?![A-Za-z])\ ? ) (?(brace)\})""",
+        (?: \{ (?P<braced> [A-Za-zı] | \\i\ ? ) \} | (?P<bare> [A-Za-zı] | \\i(?![A-Za-z])\ ? ) )""",
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\\\|\\(?P<name>[A-Za-z]+)(?P<end>\{\}| (?=[a-z]))?")
@@ -69,6 +69,20 @@ DATE_HINT = re.compile(
     r"|(?<!\d)\d\d[01]\d(?:\.\d{4,5}|[0-3]\d|\d{3})(?!\d)"  # 0704.0001, GW150914, hep-th/0103012
     r"|(?<=[A-Za-z ])['`]\d\d(?!\d)"  # STOC'98
 )
+TABLES = {
+    "maths": MATHS,
+    "date_hint": DATE_HINT,
+    "invisible": _INVISIBLE,
+    "accented": _ACCENTED,
+    "command": _COMMAND,
+    "braced_letter": _BRACED_LETTER,
+    "space_after_greek": _SPACE_AFTER_GREEK,
+    "letters": _LETTERS,
+    "inner_letters": _INNER_LETTERS,
+    "accents": _ACCENTS,
+    "characters": {chr(code): spelling for code, spelling in _CHARACTERS.items()},
+}
+"""What `web/dating/cleaning.js` needs to clean a text in the same way."""
 
 
 def clean(text: str) -> str:
@@ -109,7 +123,8 @@ def _clean_once(text: str) -> str:
 def _accented_letter(match: re.Match[str]) -> str:
     if not match["accent"]:
         return match[0]
-    base = "i" if match["base"][0] in "\\ı" else match["base"]
+    written = match["braced"] or match["bare"]
+    base = "i" if written[0] in "\\ı" else written
     letter = unicodedata.normalize("NFC", base + _ACCENTS[match["accent"][0]])
     return letter if len(letter) == 1 else match[0]
 

@@ -21,8 +21,14 @@ _IN_WORDS = re.compile(
 _NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
 _YEAR = re.compile(r"(?<![\d$£€#])(?:1\d|20)\d\d(?!\d)")
 _HEAD, _LONGEST_DATELINE = 4, 50  # lines, and characters
-_MARGIN = 100  # years beyond the run's, within which a bare number may still be one
+MARGIN = 100  # years beyond the run's, within which a bare number may still be one
 _ENOUGH = 20_000  # texts, to tell a share
+TABLES = {
+    "year_in_words": _IN_WORDS,
+    "number": _NUMBER,
+    "numerals": {chr(numeral): chr(digit) for numeral, digit in _NUMERALS.items()},
+}
+"""What `web/dating/years.js` needs to blank the same years."""
 MANY = 0.1
 """If a larger share of the texts name their own year, models would learn to read it off."""
 
@@ -34,7 +40,7 @@ def blank_years(text: str, first: float, last: float) -> str:
     places += [
         found.span()
         for found in _NUMBER.finditer(digits)
-        if any(first - _MARGIN <= sign * int(found[0]) <= last + _MARGIN for sign in (1, -1))
+        if any(first - MARGIN <= sign * int(found[0]) <= last + MARGIN for sign in (1, -1))
     ]
     hidden = np.zeros(len(text), bool)
     for start, end in places:

@@ -13,6 +13,8 @@ from scipy import sparse
 
 _WORD = re.compile(r"\w\w+")
 _STYLE_TOKEN = re.compile(r"\\[A-Za-z]+|\w+|\S")
+TABLES = {"word": _WORD, "style_token": _STYLE_TOKEN}
+"""What `web/dating/ngrams.js` needs to find the same tokens."""
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 _TOKENS: dict[str, tuple[Callable[[str], list[str]], int]] = {
