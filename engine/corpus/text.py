@@ -50,7 +50,8 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u2060\ufeff\ud
 # Both patterns match a doubled backslash first, so that its second half starts no command.
 _ACCENTED = re.compile(
     r"""\\\\ | \\(?P<accent> [`'^"]\ ? | [~=.] | [urHvck](?:\ |(?=[{\\])) )
-        (?: \{ (?P<braced> [A-Za-zı] | \\i\ ? ) \} | (?P<bare> [A-Za-zı] | \\i(?![A-Za-z])\ ? ) )""",
+        (?: \{ (?P<braced> [A-Za-zı] | \\i\ ? ) \}
+          | (?P<bare> [A-Za-zı] | \\i(?![A-Za-z])\ ? ) )""",
     re.VERBOSE,
 )
 _COMMAND = re.compile(r"\\\\|\\(?P<name>[A-Za-z]+)(?P<end>\{\}| (?=[a-z]))?")

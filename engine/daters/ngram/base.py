@@ -1,9 +1,10 @@
 """What the daters on n-grams share: TF-IDF blocks side by side, and weights for each n-gram."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,11 +17,27 @@ from .vocabulary import Vocabulary
 
 _CHUNK = 8000
 Features = dict[str, list[sparse.csr_array]]
-"""For each block, its matrix in chunks of rows."""
+"""This holds each block's matrix, in chunks of rows."""
+
+
+class Readout(NamedTuple):
+    """How a dater turns a text's scores, which are its features times the weights, into a guess.
+
+    The sizes are `intercepts + step * scores`. With no `dates`, the one size is the guess.
+    Otherwise `waves @ sizes` gives the logits of those dates, and the guess is their mean.
+    """
+
+    intercepts: list[float]
+    step: float
+    waves: list[list[float]]
+    dates: list[float]
 
 
 class SparseDater(Dater):
-    """`blocks` of n-grams, each with its `min_texts` and at most `max_features`."""
+    """A dater that reads `blocks` of n-grams.
+
+    A block keeps the n-grams that are in at least its `min_texts`, and at most `max_features`.
+    """
 
     blocks: Sequence[str]
     min_texts: Sequence[int]
@@ -28,8 +45,12 @@ class SparseDater(Dater):
     vocabularies_: dict[str, Vocabulary]
     weights_: dict[str, NDArray[Any]]
 
+    @abstractmethod
+    def readout(self) -> Readout:
+        """Describe the last step of a guess as data, for a browser to repeat."""
+
     def _learn_features(self, texts: Sequence[str], report: Callable[[int, int], None]) -> Features:
-        """`report` stops a block short of the end: a solver takes about that long."""
+        """Learn the vocabularies. Progress stops a block short of its end, for the solver."""
         pieces, step = _pieces(texts), count()
         steps = len(pieces) * (len(self.blocks) + 1)
         self.vocabularies_, features = {}, {}
@@ -47,12 +68,12 @@ class SparseDater(Dater):
         return features
 
     def _keep(self, weights: NDArray[Any]) -> None:
-        """Take a solution, which has a row for each n-gram of all blocks."""
+        """Split a solution, which has a row for each n-gram, into the blocks' weights."""
         cuts = np.cumsum([len(vocabulary.keys) for vocabulary in self.vocabularies_.values()])
         self.weights_ = dict(zip(self.blocks, np.split(weights, cuts[:-1]), strict=True))
 
     def _scores(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """Features times weights."""
+        """Multiply each text's features by the weights."""
 
         def product(block: str, piece: Sequence[str]) -> NDArray[np.float64]:
             features = self.vocabularies_[block].features(BLOCKS[block](piece))
@@ -68,7 +89,7 @@ class SparseDater(Dater):
         return np.concatenate([nothing, *rows])
 
     def _word_scores(self, texts: Sequence[str]) -> list[NDArray[np.float64]]:
-        """For each text, a row for each of its words. The rows add up to its `_scores`."""
+        """Share out each text's `_scores` among its words, with a row for each word."""
         pieces = _pieces(self._ready(texts), _CHUNK // 8)  # a row for each word takes more room
         return [words for piece in pieces for words in self._few_word_scores(piece)]
 

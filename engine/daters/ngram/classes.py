@@ -1,4 +1,4 @@
-"""Each calendar year as a class."""
+"""A dater that treats each calendar year as a class."""
 
 import json
 import warnings
@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 
 from ..base import Floats, Job
-from .base import SparseDater, side_by_side
+from .base import Readout, SparseDater, side_by_side
 
 
 class YearClassesDater(SparseDater):
@@ -44,9 +44,13 @@ class YearClassesDater(SparseDater):
         job.report(1, 1)
 
     def distribution(self, texts: Sequence[str]) -> pd.DataFrame:
-        """A row for each text, with the probability of each year."""
+        """Give the probability of each year, with a row for each text."""
         logits = self._scores(self._ready(texts)) + self.intercepts_
         return pd.DataFrame(special.softmax(logits, axis=1), columns=self.years_)
+
+    def readout(self) -> Readout:
+        middles = [year + 0.5 for year in self.years_]
+        return Readout(self.intercepts_.tolist(), 1.0, np.eye(len(middles)).tolist(), middles)
 
     def _predict(self, texts: list[str]) -> Floats:
         return (self.distribution(texts).to_numpy() * np.add(self.years_, 0.5)).sum(1)

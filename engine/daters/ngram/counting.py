@@ -21,28 +21,28 @@ _TOKENS: dict[str, tuple[Callable[[str], list[str]], int]] = {
     "words": (lambda text: _WORD.findall(text.lower()), 2),
     "style": (_STYLE_TOKEN.findall, 3),
 }
-"""How a block splits a text, and its longest run of tokens."""
+"""This says how each block splits a text, and how many tokens its longest n-gram has."""
 
 
 class Counts(NamedTuple):
-    """A row for each text, and a column for each of the ascending `keys`."""
+    """The matrix has a row for each text, and a column for each of the ascending `keys`."""
 
     matrix: sparse.csr_array
     keys: NDArray[np.uint32]
 
 
 def words(texts: Sequence[str]) -> Counts:
-    """Lower-case words of two or more letters, alone and in twos."""
+    """Count lower-case words of two or more letters, alone and in twos."""
     return _token_ngrams(texts, *_TOKENS["words"])
 
 
 def style(texts: Sequence[str]) -> Counts:
-    """Runs of up to three tokens, with case kept, and punctuation and TeX commands as tokens."""
+    """Count runs of up to three tokens. Case is kept, and signs and TeX commands are tokens."""
     return _token_ngrams(texts, *_TOKENS["style"])
 
 
 def characters(texts: Sequence[str]) -> Counts:
-    """Two to five characters within a word and its two spaces, counted once a distinct word."""
+    """Count runs of two to five characters within a word and the spaces around it."""
     rows, codes, distinct = _factorize([text.lower().split() for text in texts])
     padded = [f" {word} " for word in distinct]
     letters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32)
@@ -59,8 +59,9 @@ BLOCKS: dict[str, Callable[[Sequence[str]], Counts]] = {
 
 
 def credit(block: str, pieces: Sequence[str], text_of: NDArray[np.intp] | None = None) -> Counts:
-    """Counts with a row for each space-separated piece of one text, or of the texts `text_of`.
+    """Count n-grams with a row for each piece, where a piece is what stands between spaces.
 
+    `text_of` gives each piece's text, if there are several.
     An n-gram that spans pieces is shared evenly among its tokens.
     """
     if block not in _TOKENS:
@@ -78,7 +79,7 @@ def credit(block: str, pieces: Sequence[str], text_of: NDArray[np.intp] | None =
 
 
 def _factorize(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp], list[str]]:
-    """For each token its text and its place among the distinct tokens, and those."""
+    """Return each token's text, its place among the distinct tokens, and those tokens."""
     codes, distinct = pd.factorize(np.fromiter(chain.from_iterable(texts), object))
     return np.repeat(np.arange(len(texts)), [len(text) for text in texts]), codes, list(distinct)
 
@@ -96,7 +97,7 @@ def _token_ngrams(texts: Sequence[str], split: Callable[[str], list[str]], longe
 
 
 def _runs(units: NDArray[np.uint32], longest: int) -> Iterator[tuple[int, NDArray[np.uint64]]]:
-    """For each size, a hash of the run that starts at each unit. Its low half is the key."""
+    """For each size, hash the run that starts at each unit. A hash's low half is the key."""
     state = np.ones(len(units), np.uint64)
     for size in range(1, longest + 1):
         last = units[size - 1 :]

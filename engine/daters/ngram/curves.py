@@ -1,4 +1,4 @@
-"""A curve over the years for each n-gram, where ridge has one number."""
+"""A dater that learns a curve over the years for each n-gram, where ridge has one number."""
 
 import json
 from collections.abc import Sequence
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from ..base import Floats, Job
 from . import ridge, softmax
-from .base import SparseDater, side_by_side
+from .base import Readout, SparseDater, side_by_side
 
 _BINS = 26
-_FADING_STEPS = 32
+FADING_STEPS = 32
 _WEIGHT_STEP = 1 / 16  # finer weights cost bytes and gain no accuracy
 
 
@@ -64,13 +64,17 @@ class CurvesDater(SparseDater):
     def _predict(self, texts: list[str]) -> Floats:
         return self._mean_date(self._scores(texts))
 
+    def readout(self) -> Readout:
+        waves, dates = self._waves().tolist(), self.dates_.tolist()
+        return Readout(self.intercepts_.tolist(), self.step_, waves, dates)
+
     def hints(self, texts: Sequence[str]) -> list[Floats]:
-        """Parts that add up, from the guess for an empty text to the guess for this one.
+        """Give amounts for the words that lead from an empty text's guess to this one's.
 
         All words are faded in together, and each step of the guess is shared out by how hard each
         word pulls at that point: integrated gradients.
         """
-        points, widths = np.polynomial.legendre.leggauss(_FADING_STEPS)
+        points, widths = np.polynomial.legendre.leggauss(FADING_STEPS)
         parts = []
         for words in self._word_scores(texts):
             chances = self._chances(np.outer((points + 1) / 2, words.sum(0)))
@@ -82,14 +86,14 @@ class CurvesDater(SparseDater):
         return (self._chances(scores) * self.dates_).sum(1)
 
     def _chances(self, scores: Floats) -> Floats:
-        """A row for each text, a column for each bin of dates."""
+        """Give probabilities, with a row for each text and a column for each bin of dates."""
         sizes = self.intercepts_ + self.step_ * scores
         logits = (sizes[:, None, :] * self._waves()).sum(2)
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return odds / odds.sum(1, keepdims=True)
 
     def _waves(self) -> NDArray[np.float32]:
-        """A row for each bin of dates, a column for each cosine."""
+        """Tabulate the cosines, with a row for each bin of dates and a column for each cosine."""
         angles = np.outer(np.arange(_BINS) + 0.5, np.arange(1, len(self.waves) + 1)) * np.pi / _BINS
         return (np.sqrt(2) * np.cos(angles) * self.waves).astype(np.float32)
 

@@ -24,9 +24,9 @@ def solve(
     alpha: float,
     scales: Vector,
 ) -> tuple[Vector, float]:
-    """Coefficients and intercept, by conjugate gradients. A column's penalty is α / scale².
+    """Find the coefficients and the intercept by conjugate gradients.
 
-    Empties `chunks`.
+    A column's penalty is α / scale². This empties `chunks`.
     """
     mean, bands = np.average(targets, weights=weights), _by_column(chunks)
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # SciPy's products release the GIL
@@ -56,8 +56,11 @@ def _column_squares(band: sparse.csc_array, weights: Vector) -> Vector:
 
 
 def _by_column(chunks: list[sparse.csr_array]) -> list[sparse.csc_array]:
-    """A product then jumps about in a band's rows, which fit the processor's cache. A million
-    columns do not, and would make each entry of a large matrix cost more than one of a small."""
+    """Join the chunks into bands of rows, and store each band by column.
+
+    A product then jumps about among a band's rows, which fit the processor's cache. Stored by
+    row, it would jump about among a million columns, which do not.
+    """
     bands = []
     while chunks:  # in this thread: another would not reuse the memory that the chunks give up
         rows = sparse.vstack(chunks[:_CHUNKS_A_BAND], "csr")
@@ -69,7 +72,7 @@ def _by_column(chunks: list[sparse.csr_array]) -> list[sparse.csc_array]:
 def emphasis(
     chunks: list[sparse.csr_array], targets: NDArray[np.float64], weights: Vector
 ) -> Vector:
-    """Column scales that favour n-grams whose texts lie, on average, far from the middle date."""
+    """Scale the columns to favour n-grams whose texts lie, on average, far from the middle."""
     standard = (targets - np.average(targets, weights=weights)) / (targets.std() or 1)
     rows = np.column_stack([weights * standard, weights]).astype(np.float32)
     sums = np.zeros((chunks[0].shape[1], 2), np.float32)

@@ -28,7 +28,7 @@ def solve(
     report: Callable[[int, int], None],
     offsets: Matrix | float,
 ) -> tuple[Matrix, Matrix]:
-    """Coefficients (features × waves) and intercepts, by penalised maximum likelihood.
+    """Find the coefficients (features × waves) and the intercepts by penalised maximum likelihood.
 
     A row's logits over the bins are (row @ coefficients + intercepts) @ waves.T + offsets.
     """
@@ -64,7 +64,7 @@ def solve(
 def as_offsets(
     weights: Matrix, strata: NDArray[np.intp], bins: NDArray[np.intp], width: int
 ) -> tuple[Matrix, Matrix]:
-    """Weights that undo an uneven draw, as nearly equal weights and an offset for each row and bin.
+    """Turn weights that undo an uneven draw into nearly equal weights and offsets for the logits.
 
     As in a case-control study, the log of how overdrawn a stratum is in a bin can be added to
     the logits in training and dropped afterwards. No text is then wasted by a small weight.
@@ -83,7 +83,7 @@ def _minimise(
     steps: int,
     report: Callable[[int, int], None],
 ) -> Matrix:
-    """L-BFGS from zero, in float32 and preconditioned by `ease`: SciPy's offers neither."""
+    """Run L-BFGS from zero, in float32 and preconditioned by `ease`. SciPy's can do neither."""
     point = np.zeros_like(ease)
     value, gradient = loss(point)
     history: deque[tuple[Matrix, Matrix, np.floating]] = deque(maxlen=_HISTORY)

@@ -8,12 +8,13 @@ import numpy as np
 
 from ..base import Floats, Job
 from . import ridge
-from .base import SparseDater, side_by_side
+from .base import Readout, SparseDater, side_by_side
 
 
 class TfidfDater(SparseDater):
-    """With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
+    """Ridge regression on TF-IDF features.
 
+    With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
     `rounding` is the weights' step, in their standard deviations. Round weights compress.
     """
 
@@ -58,8 +59,11 @@ class TfidfDater(SparseDater):
     def _predict(self, texts: list[str]) -> Floats:
         return self.intercept_ + self._scores(texts)
 
+    def readout(self) -> Readout:
+        return Readout([float(self.intercept_)], 1.0, [], [])
+
     def explain(self, text: str) -> Floats:
-        """Each word's exact contribution: with `intercept_`, they add up to the guess."""
+        """Give each word's exact amount. With `intercept_`, the amounts add up to the guess."""
         return self.hints([text])[0]
 
     def hints(self, texts: Sequence[str]) -> list[Floats]:

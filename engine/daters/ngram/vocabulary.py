@@ -19,7 +19,7 @@ class Vocabulary:
 
     @classmethod
     def learn(cls, chunks: list[Counts], min_texts: int, most: int | None) -> Self:
-        """Keep what is in at least `min_texts` texts; of those, the `most` most frequent."""
+        """Keep the `most` commonest of the n-grams that are in at least `min_texts` texts."""
         keys, places = np.unique(np.concatenate([c.keys for c in chunks]), return_inverse=True)
         texts = np.bincount(places, np.concatenate([np.bincount(c.matrix.indices) for c in chunks]))
         kept = np.flatnonzero(texts >= min_texts)
@@ -30,14 +30,14 @@ class Vocabulary:
         return cls(keys[kept], (np.log((1 + total) / (1 + texts[kept])) + 1).astype(np.float16))
 
     def find(self, keys: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
-        """Which of `keys` are known, and their places here."""
+        """Return which of `keys` are known, and their places in this vocabulary."""
         places = np.searchsorted(self.keys, keys)
         known = np.flatnonzero(places < len(self.keys))
         known = known[self.keys[places[known]] == keys[known]]
         return known, places[known].astype(np.int32)
 
     def features(self, counts: Counts) -> sparse.csr_array:
-        """(1 + log count) × idf, each row scaled to length 1."""
+        """Compute (1 + log count) × idf, and scale each row to length 1."""
         known, places = self.find(counts.keys)
         kept = counts.matrix[:, known]
         values = (1 + np.log(kept.data)) * self.idf[places].astype(np.float32)[kept.indices]
