@@ -3,6 +3,7 @@
 import random
 
 from benchmarks.formats import SUFFIXES, docx, pdf, save
+from engine.corpus.documents.formats import read_documents
 
 from . import invented
 
@@ -13,6 +14,11 @@ NO_SPEECH = " ".join(
     for thing in "children house family farm school men land work people water".split() * 6
 )
 """In the speeches' commonest words, but like none of them."""
+
+
+def read_document(path):
+    [document] = read_documents(path)
+    return document
 
 
 def paragraphs(year, count=8, seed=0):

@@ -21,6 +21,7 @@ from ..tables.reading import (
 )
 from .documents.dated import DATE_COLUMNS, LABEL, TEXT, read_labelled
 from .documents.folder import Folder
+from .documents.formats import TEI_SUFFIXES
 from .outliers import far_labels
 from .passages import PASSAGES, as_passages, first_sentences
 from .pasted import bare
@@ -65,7 +66,8 @@ def read_texts(
     path: Path | Frame, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
     """As `read_corpus`, but `split` is only what the table says."""
-    folder = Folder(path) if isinstance(path, Path) and path.is_dir() else None
+    is_folder = isinstance(path, Path) and (path.is_dir() or path.suffix.lower() in TEI_SUFFIXES)
+    folder = Folder(path) if isinstance(path, Path) and is_folder else None
     unlabelled, has_metadata = list[str](), target.metadata is not None
     if has_metadata and not (folder and folder.names):
         raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")

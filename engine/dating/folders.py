@@ -6,12 +6,13 @@ from itertools import chain
 from pathlib import Path
 
 import pandas as pd
-from joblib import Parallel, cpu_count, delayed
+from joblib import cpu_count, delayed
 
 from ..corpus.documents.folder import Folder, listed
 from ..corpus.passages import whole_prose
 from ..corpus.years import dateline
 from ..errors import WhichNewerError
+from ..processes import in_workers
 from ..run.loading import BLEND, Run, open_run
 from ..storage import Report, silent
 from ..tables.content import chosen_encoding, text_encoding
@@ -46,10 +47,7 @@ def date_folder(
     if undated:
         if run.library is None:
             raise WhichNewerError("--undated needs a run that was trained on documents.")
-        dated = set(run.library.documents["document"]).intersection(folder.names)
-        folder.names = sorted(set(folder.names) - dated)
-        for name in dated:
-            folder.pass_over(name, "the run has its date")
+        folder.leave_out(set(run.library.documents["document"]), "the run has its date")
     chunks = _chunks(run, folder, doubts, partial(progress, "documents"))
     if (first := next(chunks, None)) is None:
         which = "undated document" if undated else "document"
@@ -75,9 +73,10 @@ def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterato
         delayed(_dated_part), opened if processes > 1 else lambda: run, chosen_encoding()
     )
     size = min(_IN_A_PART, 1 + count // 10)
-    parts = (folder.part(folder.names[start : start + size]) for start in range(0, count, size))
+    names = folder.names
+    parts = (folder.part(names[start : start + size]) for start in range(0, count, size))
     report(0, count)
-    for part, tables in Parallel(processes, return_as="generator", batch_size=1)(map(date, parts)):
+    for part, tables in in_workers(map(date, parts), processes):
         folder.learn_from(part)
         report(done := done + len(part.names), count)
         for table in tables:

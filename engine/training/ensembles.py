@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from .. import config
 from ..corpus.splits import folds, kept_together
@@ -15,6 +15,7 @@ from ..daters import Ability, can
 from ..daters.ensemble import Ensemble
 from ..errors import WhichNewerError
 from ..evaluation.intervals import Floats
+from ..processes import in_workers
 from ..run.manifest import DaterEntry
 from ..storage import silent
 from .fitting import Fitted, Progress
@@ -75,7 +76,7 @@ def fit_ensemble(
     if len(rows) in _IN_PARALLEL and not is_slow:  # the fits below then only read the cache
         progress(f"{name}: training", 0, len(parts))
         tasks = (delayed(_in_worker)(config.home(), fit, stage, part) for part in parts)
-        for done, _ in enumerate(Parallel(-1, return_as="generator_unordered")(tasks), 1):
+        for done, _ in enumerate(in_workers(tasks, -1), 1):
             progress(f"{name}: training", done, len(parts))
     members = [fit(f"{name} {n}/{len(parts)}", stage, p, progress) for n, p in enumerate(parts, 1)]
     return FittedEnsemble(members, method, rows)

@@ -15,71 +15,108 @@ from ...tables.frames import Frame, open_table
 from ...tables.reading import column_named, find_column, read_table
 from ..splits import FEWEST_GROUPS, SPLITS
 from ..text import fingerprint
-from .folder import Folder, listed
+from .folder import Folder, listed, spelt
+from .formats import FORMATS
 from .names import dates_in_names, says_undated
 
-TEXT, LABEL = "the document's text", "the document's label"
+TEXT, LABEL, ORIGIN = "the document's text", "the document's label", "the label's origin"
+FROM_HEADER, FROM_NAME = "front matter or a TEI header", "file and folder names"
 DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
 _FILE_COLUMNS = ["file", "filename", "file name"]
 _ADVICE = (
     "Name the files like '1863-11-19 Gettysburg.txt' or 'ides 44 BC.txt', or give --metadata: a "
     "table with the columns file and date."
 )
+_READ = f"The formats that are read are {FORMATS}."
+_FEWEST_DOCUMENTS = len(SPLITS) * FEWEST_GROUPS
 Warn = Callable[[str], None]
 
 
-def read_labelled(
+def survey(
     folder: Folder, metadata: Path | Frame | None, column: str | None, warn: Warn, progress: Report
-) -> tuple[pd.DataFrame, list[str]]:
-    """The labelled documents, by their names: TEXT, LABEL and the metadata's columns. And the
-    names of the others. The label is in the metadata's `column`, or else it is a date.
+) -> pd.DataFrame:
+    """Read a folder into a table with a row for each document, by its name.
+
+    The columns are TEXT, LABEL, ORIGIN and those of the metadata. The label is in the metadata's
+    `column`, or else it is a date. LABEL and ORIGIN are empty for a document that has none.
     """
     documents = dict(folder.read(progress))
     names, metadata = list(documents), metadata or _catalogue(folder)
-    table = pd.DataFrame({TEXT: [each.text for each in documents.values()]}, names)
+    table = pd.DataFrame({TEXT: [each.text for each in documents.values()]}, names, dtype=str)
     if metadata:
         if isinstance(metadata, Path):
             folder.take(metadata)
         table = table.join(_by_file(metadata, names, warn)).fillna("")
     if column:
         column = column_named(table, [column], " Columns come from --metadata.")
-    sources = {}
+    origins = {}
     if found := column or find_column(table, DATE_COLUMNS):
-        sources[Path(str(metadata)).name] = table[found].str.strip().tolist()
+        origins[spelt(Path(str(metadata)).name)] = table[found].str.strip().tolist()
     if not column:
-        sources["front matter or a TEI header"] = [each.date for each in documents.values()]
-        sources["file and folder names"] = dates_in_names(names)
-    offered = pd.DataFrame(sources, names)
-    table[LABEL] = [next(filter(None, row), "") for row in offered.to_numpy()]
-    unlabelled = table.index[(table[LABEL] == "") | table[LABEL].map(says_undated)].tolist()
-    table = table.drop(unlabelled)
-    is_copy = table[TEXT].map(lambda text: fingerprint(re.sub(r"\W+", "", text))).duplicated()
-    for name in table.index[is_copy]:
-        folder.pass_over(name, "a copy of another document")
-    table = table[~is_copy]
+        origins[FROM_HEADER] = [each.date for each in documents.values()]
+        origins[FROM_NAME] = [  # a teiCorpus's name says nothing of any one text in it
+            "" if each.part else date
+            for each, date in zip(documents.values(), dates_in_names(names), strict=True)
+        ]
+    table[LABEL], table[ORIGIN] = "", ""
+    for origin, labels in origins.items():
+        offered = pd.Series(labels, names, str)
+        is_taken = (table[LABEL] == "") & (offered != "")
+        table.loc[is_taken, LABEL], table.loc[is_taken, ORIGIN] = offered[is_taken], origin
+    table.loc[table[LABEL].map(says_undated).astype(bool), [LABEL, ORIGIN]] = ""
+    return table
+
+
+def read_labelled(
+    folder: Folder, metadata: Path | Frame | None, column: str | None, warn: Warn, progress: Report
+) -> tuple[pd.DataFrame, list[str]]:
+    """Give the rows of `survey` that have a label, and the names of the other documents."""
+    everything = survey(folder, metadata, column, warn, progress)
+    if everything.empty:
+        passed = " ".join(folder.notes) or "It has no files."
+        raise WhichNewerError(f"No document in {folder.path} can be read. {passed} {_READ}")
+    unlabelled = everything.index[everything[LABEL] == ""].tolist()
+    table = without_copies(everything.drop(unlabelled), folder)
     for note in folder.notes:
         warn(note)
-    if len(table) < (fewest := len(SPLITS) * FEWEST_GROUPS) and (unlabelled or not names):
-        raise WhichNewerError(
-            f"{len(table) or 'None'} of the {len(names):,} documents read in {folder.path} have a "
-            f"{column or 'date'}, and a run needs {fewest}."
-            + f" Without one: {listed(unlabelled)}." * bool(unlabelled)
-            + f" {_ADVICE}" * bool(unlabelled and not column)
-        )
+    if len(table) < _FEWEST_DOCUMENTS:
+        raise WhichNewerError(_too_few(folder, len(table), unlabelled, column))
     if not column:
-        origins = Counter((offered.loc[table.index] != "").idxmax(axis=1))
-        warn(
-            f"Dated {len(table):,} documents: "
-            + ", ".join(f"{count:,} from {where}" for where, count in origins.most_common())
-            + "."
-        )
+        origins = Counter(table[ORIGIN]).most_common()
+        counts = ", ".join(f"{count:,} from {origin}" for origin, count in origins)
+        warn(f"Dated {len(table):,} documents: {counts}.")
     if unlabelled:
         warn(f"No {column or 'date'} was found for {len(unlabelled):,}: {listed(unlabelled, 10)}.")
-    return table, unlabelled
+    return table.drop(columns=ORIGIN), unlabelled
+
+
+def without_copies(table: pd.DataFrame, folder: Folder) -> pd.DataFrame:
+    """Pass over each document whose words are those of one before it."""
+    words = pd.Series([fingerprint(re.sub(r"\W+", "", text)) for text in table[TEXT]], table.index)
+    for name in table.index[words.duplicated()]:
+        folder.pass_over(name, "a copy of another document")
+    return table[~words.duplicated()]
+
+
+def _too_few(folder: Folder, count: int, unlabelled: list[str], column: str | None) -> str:
+    """Say why a folder gave too few documents: for lack of dates, or of files that can be read."""
+    sentences = [
+        f"{count or 'None'} of the {count + len(unlabelled):,} documents read in {folder.path} "
+        f"{'has' if count == 1 else 'have'} a {column or 'date'}, and a run needs "
+        f"{_FEWEST_DOCUMENTS}."
+    ]
+    if unlabelled:
+        sentences.append(f"Without one: {listed(unlabelled)}.")
+    if len(folder.passed_over) > len(unlabelled):
+        passed = sorted(folder.passed_over)
+        sentences.append(f"Not read at all: {listed(passed)}. {_READ}")
+    elif unlabelled and not column:
+        sentences.append(_ADVICE)
+    return " ".join(sentences)
 
 
 def _catalogue(folder: Folder) -> Path | None:
-    """A table beside the documents that gives their dates, as an archive's export has."""
+    """Find a table beside the documents that gives their dates, as an archive's export has."""
     for path in folder.tables:
         with suppress(WhichNewerError):
             if find_column(read_table(path, _FILE_COLUMNS, 10**6), DATE_COLUMNS):
@@ -88,7 +125,10 @@ def _catalogue(folder: Folder) -> Path | None:
 
 
 def _by_file(metadata: Path | Frame, names: list[str], warn: Warn) -> pd.DataFrame:
-    """A `file` cell may differ in letter case, and lack its folder or its suffix."""
+    """Read the metadata, with each row under the name of its document.
+
+    A `file` cell may differ from that name in letter case, and lack its folder or its suffix.
+    """
 
     def key(cell: str) -> str:
         return unicodedata.normalize("NFC", cell.strip().replace("\\", "/")).casefold()
@@ -96,10 +136,19 @@ def _by_file(metadata: Path | Frame, names: list[str], warn: Warn) -> pd.DataFra
     spellings: dict[str, set[str]] = {}
     for name in names:
         path = PurePosixPath(key(name))
-        for spelling in (str(path), str(path.with_suffix("")), path.name, path.stem):
+        ways = [str(path), path.name]
+        if path.suffix.partition("#")[2]:  # one text of several, which may go by its id alone
+            ways.append(path.suffix.partition("#")[2])
+        else:
+            ways += [str(path.with_suffix("")), path.stem]
+        for spelling in ways:
             spellings.setdefault(spelling, set()).add(name)
 
+    exact = set(names)
+
     def file_of(cell: str) -> str:
+        if cell in exact:
+            return cell
         found = spellings.get(key(cell)) or spellings.get(PurePosixPath(key(cell)).name, set())
         if len(found) > 1:
             raise WhichNewerError(f"'{cell}' in {metadata} could be {' or '.join(sorted(found))}.")

@@ -1,36 +1,30 @@
-"""One document's words, whatever its format. Each library is imported when it is needed."""
+"""The documents in one file, whatever its format. Each library is imported when it is needed."""
 
 import re
-import tomllib
-import zipfile
 from collections.abc import Callable
-from email.parser import HeaderParser
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from ...errors import WhichNewerError
-from ...tables.content import MOST_IN_A_DOCUMENT, decoded
-from . import markup, pdf
+from ...tables.content import MOST_IN_A_DOCUMENT
+from . import pdf, text_files
+from .document import LOCKED, MOST_MARKUP, TOO_LARGE, Document, Refused, count_letters
 
-_MOST_UNPACKED = 5 * MOST_IN_A_DOCUMENT  # bytes of markup
-_DATE_KEYS = ("date", "year", "published", "pubdate", "publishdate")
-_HEADER_LINES = re.compile(r"(?=(?:.+\n)*?(?i:title|date): )(?:[\w-]+:.*\n){2,}\n")
-_WITHOUT_FIRST_RULE = re.compile(r"title: .*\n(?:.+\n)*?---+\n")  # as Hexo allows
-_TEMPLATE = re.compile(
-    r"\{%-? *(highlight|comment|capture)\b.{0,20000}?\{%-? *end\1 *-?%\}"
-    r"|\{\{[<%] *(highlight)\b.{0,20000}?\{\{[<%] */\2 *[>%]\}\}"
-    r"|\{%.{0,999}?%\}|\{\{.{0,999}?\}\}|\{[:#][^{}\n]{0,200}\}"
-    r"|^(?:import [^\n]* from ['\"]|export (?:const|default) |:::)[^\n]*",
-    re.DOTALL | re.MULTILINE,
-)
-
-
-class Document(NamedTuple):
-    text: str
-    """Its paragraphs, with an empty line between them."""
-    date: str = ""
-    """As its front matter or its header gives it."""
-    codec: str = ""
+FORMATS = "PDF, .docx, HTML, TEI, Markdown, .rst and .txt"
+"""The formats that are read, for a message."""
+_SMALL_PART = "under half of its text is the author's prose, as far as could be told"
+_DAMAGED = "damaged or cut short; save or download it again"
+_OLD_WORD = "an old Word file (.doc)"
+_SIGNATURES = {
+    "a PDF": rb"\W{0,200}?%PDF-\d",
+    "a Word file or a zip archive": rb"PK\x03\x04",
+    _OLD_WORD: rb"\xd0\xcf\x11\xe0",
+    "an RTF file": rb"\{\\rtf",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a",
+    "a Git LFS pointer": rb"version https://git-lfs",
+}
+"""How files begin. One that begins in none of these ways is taken for text."""
+_EXPECTED = {".pdf": "a PDF", ".docx": "a Word file or a zip archive"}
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
 class Unreadable(WhichNewerError):
@@ -39,102 +33,88 @@ class Unreadable(WhichNewerError):
         self.reason = reason
 
 
-def read_document(path: Path) -> Document:
+def read_documents(path: Path) -> list[Document]:
+    """Read a file's document. Only a `teiCorpus` gives more than one."""
     try:
-        document = READERS[path.suffix.lower()](path)
-    except markup.Refused as error:
+        _check_content(path)
+        read = READERS[path.suffix.lower()](path)
+    except Refused as error:
         raise Unreadable(path, str(error)) from error
     except WhichNewerError as error:
         reason = str(error).removeprefix(f"Cannot read {path}: ").replace(str(path), "it")
         raise Unreadable(path, reason.rstrip(".")) from error
     except OSError as error:
-        raise Unreadable(path, "cannot be opened") from error
+        raise Unreadable(path, f"cannot be opened: {error.strerror or error}") from error
     except ImportError:
         raise
     except Exception as error:  # each library has faults of its own for a damaged file
-        raise Unreadable(path, "damaged, locked, or not what its name says") from error
-    if len(document.text) > MOST_IN_A_DOCUMENT:
-        raise Unreadable(path, markup.TOO_LARGE)
-    if not any(map(str.isalpha, document.text)):
-        raise Unreadable(path, "has no text")
+        raise Unreadable(path, _DAMAGED) from error
+    documents = read if isinstance(read, list) else [read]
+    if any(len(document.text) > MOST_IN_A_DOCUMENT for document in documents):
+        raise Unreadable(path, TOO_LARGE)
+    if not any(count_letters(document.text) for document in documents):
+        raise Unreadable(path, _why_empty(documents))
+    return [_guarded(document) for document in documents]
+
+
+def _guarded(document: Document) -> Document:
+    """Say so if most of a file's text was left out, by any reader and for any reason."""
+    if not document.unread and 2 * count_letters(document.text) < document.letters_in_file:
+        return document._replace(unread=_SMALL_PART)
     return document
 
 
-def _plain(path: Path) -> Document:
-    """The text behind the front matter."""
-    import frontmatter
-    import yaml
-
-    class Yaml(frontmatter.YAMLHandler):
-        FM_BOUNDARY = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-
-        def load(self, fm: str, **options: object) -> Any:
-            return yaml.load(fm, yaml.BaseLoader)  # values stay as they are written
-
-    class Toml(frontmatter.YAMLHandler):
-        FM_BOUNDARY = re.compile(r"^\+\+\+[ \t]*$", re.MULTILINE)
-
-        def load(self, fm: str, **options: object) -> Any:
-            return tomllib.loads(fm)
-
-    text, codec = decoded(path)
-    text, facts = text.lstrip(), dict[str, Any]()
-    if _WITHOUT_FIRST_RULE.match(text[:5000]):
-        text = f"---\n{text}"
-    if header := _HEADER_LINES.match(text[:5000]):  # as in Pelican, MultiMarkdown and mail
-        text, facts = text[header.end() :], dict(HeaderParser().parsestr(header[0]))
-    elif kind := frontmatter.detect_format(text, [Yaml(), Toml(), frontmatter.JSONHandler()]):
-        try:
-            facts, rest = frontmatter.parse(text, handler=kind)
-        except (yaml.YAMLError, ValueError) as error:
-            raise markup.Refused("has a mistake in its front matter") from error
-        text = rest if facts else text  # or else it began with a rule
-    said = {str(key).lower(): str(v) for key, v in facts.items() if not isinstance(v, list | dict)}
-    dates = (said[key] for key in _DATE_KEYS if re.search(r"\d", said.get(key, "")))
-    return Document(text, next(dates, ""), codec)
+def _why_empty(documents: list[Document]) -> str:
+    for document in documents:
+        if document.unread:
+            return document.unread
+        if document.letters_in_file:
+            return "has only headings, notes, code or hidden text"
+    return "has no text"
 
 
-def _markdown(path: Path) -> Document:
-    from markdown_it import MarkdownIt
-
-    document = _plain(path)
-    source = re.sub(r"\A(?:%.*\n)+", "", _TEMPLATE.sub("", document.text))  # Pandoc's title block
-    source = re.sub(r"(?m)^\[\^[\w-]+\]:.*|\[\^[\w-]+\]", "", source)  # footnotes
-    html = MarkdownIt().enable("table").render(source)
-    return document._replace(text=markup.from_html(html))
-
-
-def _web_page(path: Path) -> Document:
-    document = _plain(path)
-    return document._replace(text=markup.from_web_page(_TEMPLATE.sub("", document.text)))
+def _check_content(path: Path) -> None:
+    """Refuse a file that is empty, or is not what its name says."""
+    with path.open("rb") as file:
+        start = file.read(1000)
+        if not start:
+            raise Refused("empty")
+        found = next((kind for kind, sign in _SIGNATURES.items() if re.match(sign, start)), "text")
+        if found == _OLD_WORD and _ENCRYPTED in start + file.read(MOST_MARKUP):
+            raise Refused(LOCKED)
+    suffix = path.suffix.lower()
+    if found != _EXPECTED.get(suffix, "text"):
+        if found == "text" and b"\0" in start:
+            raise Refused(_DAMAGED)
+        if found == "text":
+            found = "a web page" if re.search(rb"(?i)<(?:!doctype )?html", start) else "plain text"
+        raise Refused(f"named {suffix}, but it is {found}")
 
 
 def _word(path: Path) -> Document:
-    import mammoth
+    from .word import from_word
 
-    with zipfile.ZipFile(path) as archive:
-        parts = (part for part in archive.infolist() if "/media/" not in part.filename)
-        if sum(part.file_size for part in parts) > _MOST_UNPACKED:
-            raise markup.Refused(markup.TOO_LARGE)
     with path.open("rb") as file:
-        titles = "p.Title => h1:fresh\np.Subtitle => h2:fresh"
-        html = mammoth.convert_to_html(file, style_map=titles, convert_image=lambda image: []).value
-    return Document(markup.from_html(html))
+        return from_word(file)
 
 
-def _tei(path: Path) -> Document:
-    if path.stat().st_size > _MOST_UNPACKED:
-        raise markup.Refused(markup.TOO_LARGE)
-    return Document(*markup.from_tei(path.read_bytes()))
+def _tei(path: Path) -> list[Document]:
+    from .tei import from_tei
+
+    if path.stat().st_size > MOST_MARKUP:
+        raise Refused(TOO_LARGE)
+    return from_tei(path.read_bytes())
 
 
-READERS: dict[str, Callable[[Path], Document]] = {
-    **dict.fromkeys((".txt", ".text"), _plain),
-    **dict.fromkeys(".md .markdown .mdown .mkdn .mkd .mdwn .mkdown .mdtxt".split(), _markdown),
-    **dict.fromkeys(".mdtext .mdx .rmd .rmarkdown .qmd".split(), _markdown),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), _web_page),
-    **dict.fromkeys((".xml", ".tei"), _tei),
+_MARKDOWN = ".md .markdown .mdown .mkdn .mkd .mdwn .mkdown .mdtxt .mdtext .mdx .rmd .rmarkdown .qmd"
+TEI_SUFFIXES = (".xml", ".tei")
+READERS: dict[str, Callable[[Path], Document | list[Document]]] = {
+    **dict.fromkeys((".txt", ".text"), text_files.from_plain_text),
+    **dict.fromkeys(_MARKDOWN.split(), text_files.from_markdown),
+    **dict.fromkeys((".rst", ".rest"), text_files.from_rest),
+    **dict.fromkeys((".html", ".htm", ".xhtml"), text_files.from_web_page),
+    **dict.fromkeys(TEI_SUFFIXES, _tei),
     ".docx": _word,
-    ".pdf": lambda path: Document(pdf.read_pdf(path)),
+    ".pdf": pdf.from_pdf,
 }
-"""By a file's suffix."""
+"""The reader for each suffix."""

@@ -7,9 +7,11 @@ from collections import Counter
 from contextlib import closing, suppress
 from pathlib import Path
 from threading import Lock
+from typing import Any, NamedTuple
 
 from ...tables.content import MOST_IN_A_DOCUMENT
-from .markup import TOO_LARGE, Refused
+from . import right_to_left
+from .document import LOCKED, TOO_LARGE, Document, Refused, count_letters
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not safe across threads
 _STREAM = re.compile(rb">>\s*stream\r?\n")
@@ -22,19 +24,54 @@ _PRINTED = re.compile(  # what a browser or a word processor stamps on a page
 )
 _ENDED = re.compile(r"(?:^|[.?!:。！？।؟][\"'”’)\]]*)$")
 _SHORT = 0.7  # of a full line
+_MOST_COVERS = 3  # pages
+_MOST_IN_A_STAMP = 100  # letters, as in a library's "Digitised by ..." on a scanned page
+_SCAN = "a scan with no text layer, which needs OCR first"
+_SOME_SCANS = "some pages are scans with no text layer, which need OCR first"
+_GARBLED = "its text layer has the letters out of order; save it as .docx or .txt"
 
 
-def read_pdf(path: Path) -> str:
+class _Page(NamedTuple):
+    lines: list[str]
+    is_picture: bool
+    """Whether the page is mostly a picture, as a scanned one is."""
+
+    @property
+    def has_text(self) -> bool:
+        letters = count_letters("".join(self.lines))
+        return letters > _MOST_IN_A_STAMP if self.is_picture else letters > 0
+
+
+def from_pdf(path: Path) -> Document:
     _check_unpacked_size(path)
-    pages = _without_running_heads(_pages(path))
-    if sum(map(bool, pages)) < len(pages) / 2:
-        raise Refused("a scan with no text layer, which needs OCR first")
-    text = _in_paragraphs([line for page in pages for line in page])
-    return re.sub("[\x02\ufffe]\n?", "-\n", text)  # PDFium's mark for a hyphen that ends a line
+    whole = _pages(path)
+    bodies = _without_running_heads([page.lines for page in whole])
+    pages = [page._replace(lines=lines) for page, lines in zip(whole, bodies, strict=True)]
+    pages = _without_cover(pages)
+    written = sum(page.has_text for page in pages)
+    scans = sum(page.is_picture and not page.has_text for page in pages)
+    if written < len(pages) / 2:
+        raise Refused(_SCAN)
+    text = _in_paragraphs([line for page in pages for line in page.lines])
+    if right_to_left.LETTER.search(text) and right_to_left.is_garbled(text):
+        raise Refused(_GARBLED)
+    return Document(
+        re.sub("[\x02\ufffe]\n?", "-\n", text),  # PDFium's mark for a hyphen that ends a line
+        letters_in_file=sum(count_letters("".join(page.lines)) for page in whole),
+        unread=_SOME_SCANS if scans else "",
+    )
+
+
+def _without_cover(pages: list[_Page]) -> list[_Page]:
+    """Drop the typeset pages that a library puts around a scan."""
+    scanned = [number for number, page in enumerate(pages) if page.is_picture]
+    typeset = sum(page.has_text and not page.is_picture for page in pages)
+    has_cover = bool(scanned) and scanned[0] > 0 and typeset <= min(_MOST_COVERS, len(scanned))
+    return pages[scanned[0] : scanned[-1] + 1] if has_cover else pages
 
 
 def _check_unpacked_size(path: Path) -> None:
-    """PDFium unpacks a page whole, however large it turns out."""
+    """Refuse a page that unpacks to too much, which PDFium would unpack all the same."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
         for start in [stream.end() for stream in _STREAM.finditer(content)]:
             if _NO_PAGE.search(content[max(0, start - 1000) : start].rpartition(b" obj")[2]):
@@ -47,22 +84,47 @@ def _check_unpacked_size(path: Path) -> None:
                         raise Refused(TOO_LARGE)
 
 
-def _pages(path: Path) -> list[list[str]]:
-    from pypdfium2 import PdfDocument
+def _pages(path: Path) -> list[_Page]:
+    from pypdfium2 import PdfDocument, PdfiumError, raw
 
     pages, size = [], 0
-    with _ONE_AT_A_TIME, closing(PdfDocument(path)) as document:
-        for page in document:
-            with closing(page):
-                text = page.get_textpage().get_text_bounded()
-            if (size := size + len(text)) > MOST_IN_A_DOCUMENT:
-                raise Refused(TOO_LARGE)
-            pages.append([line.strip() for line in text.splitlines() if line.strip()])
+    try:
+        with _ONE_AT_A_TIME, path.open("rb") as file, closing(PdfDocument(file)) as document:
+            for page in document:
+                with closing(page):
+                    pages.append(_Page(_lines(page), _is_picture(page)))
+                if (size := size + sum(map(len, pages[-1].lines))) > MOST_IN_A_DOCUMENT:
+                    raise Refused(TOO_LARGE)
+    except PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise Refused(LOCKED) from error
+        raise
     return pages
 
 
+def _lines(page: Any) -> list[str]:
+    text_page = page.get_textpage()
+    text = text_page.get_text_bounded()
+    if right_to_left.LETTER.search(text):
+        return right_to_left.lines_in_order(text_page)
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def _is_picture(page: Any) -> bool:
+    """Whether pictures cover over half of a page."""
+    from pypdfium2 import raw
+
+    covered = 0.0
+    for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
+        while picture.container is not None:  # a picture within a form has the form's coordinates
+            picture = picture.container
+        left, bottom, right, top = picture.get_bounds()
+        covered += (right - left) * (top - bottom)
+    return covered > page.get_width() * page.get_height() / 2
+
+
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
-    """A head is a line at a page's edge that comes again on other pages, but for its numbers."""
+    """Drop the lines at a page's edge that come again on other pages, whatever their numbers."""
 
     def words(line: str) -> str:
         return re.sub(r"[\W\d]+", "", line)
@@ -83,13 +145,19 @@ def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
 
 
 def _in_paragraphs(lines: list[str]) -> str:
-    """A PDF has only lines. A short one ends a paragraph, and between two sentences it is one."""
+    """Join lines into paragraphs, which a PDF does not mark.
+
+    A short line ends a paragraph. A short line between two sentences is a paragraph by itself.
+    """
     full = sorted(map(len, lines))[int(0.8 * len(lines))] if lines else 0
     parts, is_between = [], True
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
         is_short = len(line) < _SHORT * full and not following[:1].islower()
         is_apart, is_ended = is_between and is_short, bool(_ENDED.search(line))
-        is_last = is_apart or (is_short and is_ended)
-        parts.append("\n" * is_apart + line + "\n" * is_last)
+        if is_apart:
+            parts.append("")
+        parts.append(line)
+        if is_apart or (is_short and is_ended):
+            parts.append("")
         is_between = is_apart or is_ended
     return "\n".join(parts)

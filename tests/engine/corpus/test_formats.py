@@ -7,12 +7,12 @@ import pytest
 
 import engine
 from engine.corpus.documents.folder import Folder, holds_documents
-from engine.corpus.documents.formats import read_document
 from engine.corpus.documents.names import dates_in_names
 from engine.corpus.labelled import read_corpus
 from engine.corpus.passages import all_passages, prose, whole_prose
 
 from ... import saved_as
+from ...saved_as import read_document
 
 PARTS = saved_as.paragraphs(1850)
 LINE = "An invented line of some length."

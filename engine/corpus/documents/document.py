@@ -1,0 +1,51 @@
+"""What every reader gives, and how it refuses a file."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...tables.content import MOST_IN_A_DOCUMENT
+
+MOST_MARKUP = 5 * MOST_IN_A_DOCUMENT
+"""The most bytes of XML that one file may hold or unpack to."""
+TOO_LARGE = f"unpacks to over {MOST_IN_A_DOCUMENT:,} characters, or to markup far longer"
+LOCKED = "locked with a password; save a copy without one"
+_NO_LETTERS = re.compile(r"[\W\d_]+")
+_ENDS_A_SENTENCE = re.compile(r"[^\W\d_][.?!。！？।؟][\"'”’)\]]*$")
+_MOST_IN_A_LABEL = 20  # letters
+
+
+class Document(NamedTuple):
+    """The author's words in a file."""
+
+    text: str
+    """The paragraphs, with an empty line between them."""
+    date: str = ""
+    """The date that the front matter or the header gives."""
+    codec: str = ""
+    """The encoding of a text file."""
+    letters_in_file: int = 0
+    """How many letters the file's text has, counting those that the reader left out."""
+    unread: str = ""
+    """Why a part of the text could not be read, if there is such a part."""
+    part: str = ""
+    """Which text this is, in a file that holds several."""
+
+
+class Refused(Exception):
+    """A file will not be read. The message is the reason, worded to follow the file's name."""
+
+
+def count_letters(text: str) -> int:
+    return len(_NO_LETTERS.sub("", text))
+
+
+def joined(paragraphs: Iterable[str]) -> str:
+    """Put an empty line between the paragraphs, and single spaces within each."""
+    return "\n\n".join(filter(None, (" ".join(each.split()) for each in paragraphs)))
+
+
+def is_table_data(paragraph: str) -> bool:
+    """Whether a paragraph in a table is a label or a figure, such as "Page 1", and not prose."""
+    is_short = count_letters(paragraph) < _MOST_IN_A_LABEL
+    return is_short and not _ENDS_A_SENTENCE.search(paragraph.strip())

@@ -1,0 +1,254 @@
+"""The main text of HTML, wherever on the page it stands.
+
+The page is parsed as a browser parses it. All of its text is read, unless something shows that it
+is not the author's prose: it is hidden or struck out, it is marked as a part of the page's frame,
+it is a menu of links, or it is code.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+
+from .document import Document, Refused, count_letters, is_table_data, joined
+
+_NO_TEXT = set(
+    "head title script style template noscript noframes iframe svg select datalist rt rp rtc "
+    "annotation annotation-xml audio video canvas".split()
+)
+_PREFORMATTED = {"pre", "xmp", "listing", "plaintext", "textarea"}
+_BLOCKS = _PREFORMATTED | set(
+    "p div li ul ol dl dd dt table tr td th caption blockquote section article main aside nav "
+    "header footer address center details summary fieldset figure figcaption form hr "
+    "h1 h2 h3 h4 h5 h6".split()
+)
+_HIDDEN = "[hidden]:not([hidden=until-found]), dialog:not([open]), del, s, strike"
+_MARKS = "sup:has(a), a:has(> sup), .pagenum, .headerlink, .footnote-reference, .mw-editsection"
+_COMMENTS = (
+    "#comments, #respond, #disqus_thread, .comments, .comments-area, .comment-list, .commentlist, "
+    ".comment, .post-comments"
+)
+_FRAME = (
+    "nav, aside, footer, header, form, button, figure, caption, h1, h2, h3, h4, h5, h6, "
+    "pre:has(code), [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], "
+    "[role=complementary], [role=search], [role=dialog], [role^=doc-endnote], [role=doc-footnote]"
+)
+_NAMED_AS_FRAME = re.compile(
+    r"(?<![a-z])(?:nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|cookies?"
+    r"|consent|share|sharing|social|related|newsletter|subscribe|ads?|advert|advertisement|promo"
+    r"|pagination|copyright|toc|byline|footnotes?|endnotes?|sr-only|visually-hidden"
+    r"|screen-reader-text)(?![a-z])",
+    re.IGNORECASE,
+)
+_MAIN = (
+    "main, [role=main], article, [itemprop=articleBody], .entry-content, .post-content, #content"
+)
+
+_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
+_NOT_A_RULE = re.compile(r"/\*.*?\*/|<!--|-->|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})", re.DOTALL)
+_HIDES = re.compile(
+    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through", re.IGNORECASE
+)
+_SHOWS = re.compile(r"display\s*:|visibility\s*:\s*visible", re.IGNORECASE)
+_SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
+_QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
+_SIGNS_OF_CODE = re.compile(r"[{}<>=\\|$#@/\[\]+]|\w[_(.]\w|\(\)")
+
+_MOST_CODE_SIGNS = 0.03  # for each letter: a letter may have an address in it, a program far more
+_LONGEST_MENU_ENTRY = 200  # letters: anything longer is prose within a link that was never closed
+_LONGEST_SHORT_ENTRY = 60  # letters, in a list item that is there for its link
+
+
+class _Place(NamedTuple):
+    """What kinds of element a piece of text stands in."""
+
+    is_left_out: bool = False
+    in_link: bool = False
+    in_list: bool = False
+    in_table: bool = False
+    is_preformatted: bool = False
+
+
+@dataclass
+class _Block:
+    """The text between two tags that start or end a line."""
+
+    place: _Place
+    pieces: list[str] = field(default_factory=list)
+    linked_letters: int = 0
+
+
+def from_html(html: str) -> Document:
+    """Read a web page, or a piece of one."""
+    page = LexborHTMLParser(_SELF_CLOSED.sub("", _CONTROL.sub(" ", html)))
+    if page.body is None or page.css_first("frameset"):
+        raise Refused("only frames; the pages that they show are files of their own")
+    paragraphs, letters = [], 0
+    for block in _blocks(page.body, _left_out(page)):
+        text = "".join(block.pieces)
+        if not _is_menu(block, text):
+            letters += count_letters(text)
+            paragraphs += _prose(block, text)
+    return Document(joined(paragraphs), letters_in_file=letters)
+
+
+def _left_out(page: LexborHTMLParser) -> set[int]:
+    """Find the elements that do not hold the main text, and give their `mem_id`s."""
+    left_out = _hidden(page) | {node.mem_id for node in page.css(_MARKS)}
+    assert page.body is not None
+
+    def size(node: LexborNode) -> int:
+        blocks = _blocks(node, left_out)
+        texts = ((block, "".join(block.pieces)) for block in blocks if not block.place.is_left_out)
+        return sum(len(text.strip()) for block, text in texts if not _is_menu(block, text))
+
+    comments = {node.mem_id for node in page.css(_COMMENTS)} - left_out
+    left_out |= comments
+    if not (whole := size(page.body)):  # the page is one of comments alone
+        left_out -= comments
+        whole = size(page.body)
+
+    # A name proves little: "has-sidebar" may wrap the page, and so may a heading that was never
+    # closed. What holds the marked main text, or else most of the text, is not the frame.
+    sizes = {node.mem_id: (size(node), node) for node in page.css(_MAIN)}
+    main_size, main = max(sizes.values(), key=lambda pair: pair[0], default=(0, page.body))
+    around_main = {node.mem_id for node in _with_ancestors(main)}
+    named = (node for node in page.css("[id], [class]") if _is_named_as_frame(node))
+    for node in [*page.css(_FRAME), *named]:
+        if node.mem_id not in around_main and not _holds_most(size(node), whole, main_size):
+            left_out.add(node.mem_id)
+    if main_size and 2 * size(main) > size(page.body):
+        left_out |= _beside(main)
+    for message in page.css("body > pre"):  # as in a mail archive, under its sender and its date
+        if 2 * size(message) > whole:
+            loose = (node for node in page.body.iter(include_text=True) if node.tag not in _BLOCKS)
+            left_out |= {node.mem_id for node in loose}
+    return left_out
+
+
+def _holds_most(size: int, whole: int, main_size: int) -> bool:
+    """Whether an element has most of the page's text, and far more than its marked main text."""
+    return 2 * size > whole and size > 4 * main_size
+
+
+def _beside(main: LexborNode) -> set[int]:
+    """Find the elements around the main one. Those that are marked as it is are main text too."""
+    found = set()
+    for node in _with_ancestors(main):
+        for other in node.parent.iter(include_text=True) if node.parent else ():
+            if not (other.is_element_node and other.css_first(_MAIN)):  # itself included
+                found.add(other.mem_id)
+    return found
+
+
+def _with_ancestors(node: LexborNode | None) -> Iterator[LexborNode]:
+    while node is not None and node.tag != "html":
+        yield node
+        node = node.parent
+
+
+def _is_named_as_frame(node: LexborNode) -> bool:
+    """Whether a block's id or class names a part of the frame, as "site-footer" does."""
+    names = f"{node.attrs.get('id') or ''} {node.attrs.get('class') or ''}"
+    is_chapter = node.css_first("h1, h2, h3") is not None and node.tag == "section"
+    return bool(_NAMED_AS_FRAME.search(names)) and not is_chapter
+
+
+def _hidden(page: LexborHTMLParser) -> set[int]:
+    """Find what is hidden or struck out: by its tag, by the page's style sheet, or by its style."""
+    sheet = _NOT_A_RULE.sub("", "".join(style.text() for style in page.css("style")))
+    rules = [(rule[1], rule[2]) for rule in _RULE.finditer(sheet) if "::" not in rule[1]]
+    by_style: set[int] = set()
+
+    def apply(style: str, nodes: list[LexborNode]) -> None:
+        found = {node.mem_id for node in nodes if node.tag not in ("html", "body")}
+        if _HIDES.search(style):
+            by_style.update(found)
+        elif _SHOWS.search(style):
+            by_style.difference_update(found)
+
+    for selector, style in rules:
+        if _HIDES.search(style) or (by_style and _SHOWS.search(style)):
+            try:
+                apply(style, page.css(selector.strip()))
+            except SelectolaxError:  # a browser also skips a rule that it does not understand
+                continue
+    for node in page.css("[style]"):
+        apply(node.attrs.get("style") or "", [node])
+    return by_style | {node.mem_id for node in page.css(_HIDDEN)}
+
+
+def _blocks(root: LexborNode, left_out: set[int]) -> Iterator[_Block]:
+    """Walk an element without recursion, since unclosed tags nest without end.
+
+    Text that is left out comes in blocks of its own, and does not break the block around it.
+    """
+    block = _Block(_Place())
+    to_visit: list[tuple[LexborNode | None, _Place]] = [(root, _Place())]
+    while to_visit:
+        node, place = to_visit.pop()
+        if node is None:  # the start or the end of a block
+            yield block
+            block = _Block(place)
+        elif node.is_text_node and (place.is_left_out or node.mem_id in left_out):
+            text = node.text_content or ""
+            yield _Block(place._replace(is_left_out=True), [text], _linked(text, place))
+        elif node.is_text_node:
+            text = node.text_content or ""
+            block.pieces.append(text if place.is_preformatted else text.replace("\n", " "))
+            block.linked_letters += _linked(text, place)
+        elif node.tag == "br":
+            block.pieces.append("\n")
+        elif node.is_element_node and node.tag not in _NO_TEXT:
+            inside = _entered(node, place, left_out)
+            steps: list[tuple[LexborNode | None, _Place]]
+            steps = [(child, inside) for child in node.iter(include_text=True)]
+            if node.tag in _BLOCKS:
+                steps = [(None, inside), *steps, (None, place)]
+            to_visit += reversed(steps)
+    yield block
+
+
+def _linked(text: str, place: _Place) -> int:
+    return count_letters(text) if place.in_link else 0
+
+
+def _entered(node: LexborNode, place: _Place, left_out: set[int]) -> _Place:
+    tag = node.tag
+    return _Place(
+        is_left_out=place.is_left_out or node.mem_id in left_out,
+        in_link=place.in_link or (tag == "a" and "href" in node.attrs),
+        in_list=place.in_list or tag == "li",
+        in_table=tag in ("td", "th") or (place.in_table and tag not in _PREFORMATTED),
+        is_preformatted=place.is_preformatted or tag in _PREFORMATTED,
+    )
+
+
+def _is_menu(block: _Block, text: str) -> bool:
+    """Whether a block is mostly links, or is a short list item with a link in it."""
+    if not block.linked_letters:
+        return False
+    letters = count_letters(text)
+    if block.place.in_list and letters < _LONGEST_SHORT_ENTRY:
+        return True
+    return 2 * block.linked_letters > letters and letters < _LONGEST_MENU_ENTRY
+
+
+def _prose(block: _Block, text: str) -> list[str]:
+    """Split a block into paragraphs, without code, a table's data or what a mail quotes."""
+    if block.place.is_left_out:
+        return []
+    if block.place.is_preformatted:
+        text = _QUOTED_LINE.sub("", text)
+        return [paragraph for paragraph in _EMPTY_LINE.split(text) if not _is_code(paragraph)]
+    if block.place.in_table and is_table_data(text):
+        return []
+    return _EMPTY_LINE.split(text)
+
+
+def _is_code(text: str) -> bool:
+    return len(_SIGNS_OF_CODE.findall(text)) > _MOST_CODE_SIGNS * count_letters(text)

@@ -1,0 +1,294 @@
+"""Documents whose text is easy to lose, to garble or to take for the author's. All are invented."""
+
+import io
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import Image
+
+import engine
+from engine.corpus.documents.folder import Folder
+from engine.corpus.labelled import read_corpus
+from engine.corpus.passages import whole_prose
+
+from ... import saved_as
+from ...saved_as import read_document
+
+CASES = Path(__file__).parents[2] / "cases" / "documents"
+PARTS = saved_as.paragraphs(1850)
+LINE = "An invented line of some length."
+BODY = "".join(f"<p>{part}</p>" for part in PARTS)
+
+
+def words_of(path):
+    return whole_prose(read_document(path).text)
+
+
+def written(folder, name, content):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder / name
+
+
+def run(text, looks=""):
+    return f"<w:r><w:rPr>{looks}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def field(kind):
+    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+
+def word_file(folder, body):
+    styles = (
+        '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="Heir"><w:basedOn w:val="Secret"/></w:style>'
+        '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
+    )
+    saved_as.docx(folder / "a.docx", body)
+    with zipfile.ZipFile(folder / "a.docx", "a") as archive:
+        archive.writestr("word/styles.xml", f'<w:styles xmlns:w="urn:w">{styles}</w:styles>')
+    return folder / "a.docx"
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        ("ruby.docx", "昨日は停車場まで歩きました。"),
+        ("simple-field.docx", "We met at the old mill on Thursday."),
+        ("alt-chunk.docx", "Minutes of the meeting. The carrier came late"),
+        ("card.xml", "Miss Ada Quill Harbour Lane Seatown If the ferry runs we shall come"),
+    ],
+)
+def test_no_word_is_lost_or_glued_to_another(name, start):
+    assert " ".join(read_document(CASES / name).text.split()).startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("name", "same"), [("in-table.docx", "no-table.docx"), ("arabic.pdf", "arabic.txt")]
+)
+def test_the_layout_does_not_change_the_words(name, same):
+    assert words_of(CASES / name) == words_of(CASES / same)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        run("secret ", "<w:vanish/>"),
+        run("secret ", "<w:strike/>"),
+        run("secret ", '<w:dstrike w:val="true"/>'),
+        run("secret ", '<w:rStyle w:val="Heir"/>'),
+        f"<w:del>{run('secret ')}</w:del>",
+        f"<w:moveFrom>{run('secret ')}</w:moveFrom>",
+        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{run('Click here ')}</w:sdt>",
+        field("begin") + field("begin") + field("separate") + run("secret") + 2 * field("end"),
+    ],
+)
+def test_words_hidden_and_struck_out_text_is_not_the_authors(tmp_path, other):
+    body = f"<w:p>{run(LINE[:12])}{other}{run(LINE[12:])}</w:p>"
+    assert read_document(word_file(tmp_path, body)).text == LINE
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<w:sdt><w:sdtContent><w:p><w:ins>{run(LINE)}</w:ins></w:p></w:sdtContent></w:sdt>",
+        f"<w:p>{field('begin')}{field('separate')}{run(LINE)}{field('end')}</w:p>",
+        f"<w:p><w:r><w:Choice><w:txbxContent><w:p>{run(LINE)}</w:p></w:txbxContent></w:Choice>"
+        f"<w:Fallback><w:txbxContent><w:p>{run(LINE)}</w:p></w:txbxContent></w:Fallback></w:r></w:p>",
+        '<w:p><w:pPr><w:pStyle w:val="Heir"/></w:pPr>'
+        + run("A secret. ")
+        + run(LINE, '<w:vanish w:val="0"/>')
+        + "</w:p>",
+        f'<w:p><w:pPr><w:pStyle w:val="berschrift1"/></w:pPr>{run("Why?")}</w:p>'
+        f"<w:p>{run(LINE)}</w:p>",
+        f'<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("A")}</w:p>'
+        f"<w:p>{run(LINE[1:])}</w:p>",
+    ],
+)
+def test_words_text_is_read_once_wherever_it_stands(tmp_path, body):
+    assert read_document(word_file(tmp_path, body)).text == LINE
+
+
+def test_a_post_is_read_without_its_menus():
+    text = words_of(CASES / "post.html")
+    assert text.startswith("The clerk laughed at the wireless")
+    assert text.endswith("the wireless late in the evening.")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "".join(f"<font size=2>{part}<br><br>" for part in PARTS),
+        f"<table><tr><td><a href=a>Home page.</a><td>Page 1<td>{BODY}</table>",
+        f"<h1>A title<div class=has-sidebar><form>{BODY}</form></div>",
+        "<title/><pre>> A quoted line of another post.\n\n" + "\n\n".join(PARTS) + "</pre>",
+        f"{BODY}<pre>x = f(y); print(x). Then z = 2.</pre><div id=site-footer>{LINE}</div>",
+        f"<div>{LINE}</div><main>{BODY}</main><ol id=comments>{BODY * 3}</ol>",
+        "".join(f"<article><p>{part}</p></article>" for part in PARTS),
+        f"{BODY}<p hidden>{LINE}<p style='display: none'>{LINE}<p><del>{LINE}</del>",
+        f"<style>.c1{{text-decoration:line-through}} p{{top:0}}</style>{BODY}<p class=c1>{LINE}",
+        f"<style>p{{display:none}} .on p{{display:block}}</style><p>{LINE}<div class=on>{BODY}",
+        f"<style>@media print{{p{{display:none}}}}</style>{BODY}",
+        BODY.replace("keeper", "<ruby>keeper<rp>(</rp><rt>kipa</rt><rp>)</rp></ruby>"),
+    ],
+)
+def test_a_pages_main_text_is_read_wherever_it_stands_and_nothing_else(tmp_path, page):
+    assert words_of(written(tmp_path, "a.html", page)) == " ".join(PARTS)
+
+
+def test_tags_that_are_never_closed_cut_nothing_off(tmp_path):
+    page = "<html><body>" + "".join(f"<font size={n}>{LINE}<br><br>" for n in range(2000))
+    assert read_document(written(tmp_path, "a.html", page)).text.count(LINE) == 2000
+
+
+@pytest.mark.parametrize(
+    ("content", "text"),
+    [
+        ("<w>We</w><w>came</w><pc>.</pc>", "We came."),
+        ("We came<note>A note.</note>home<note>Too.</note>.", "We came home."),
+        ("<forename>Ada</forename><surname>Quill</surname>s hat", "Ada Quills hat"),
+        (
+            "<hi>W</hi><unclear>e</unclear> c<choice>\n<sic>o</sic> <corr>a</corr></choice>me",
+            "We come",
+        ),
+        ("<ruby><rb>停車場</rb><rt>ていしゃば</rt></ruby>まで", "停車場まで"),
+        ("The govern-<lb/>\n  ment <hi rend='strikethrough'>fell </hi>met.", "The government met."),
+    ],
+)
+def test_teis_tags_part_words_only_where_words_end(tmp_path, content, text):
+    assert words_of(written(tmp_path, "a.xml", f"<TEI><text><p>{content}</p></text></TEI>")) == text
+
+
+def test_other_text_formats_lose_their_marks(tmp_path):
+    rest = f"A title\n=======\n\n:date: 1850-03-01\n\n{LINE.replace('line', ':ref:`line <a>`')}\n"
+    secret = written(tmp_path, "secret", "A secret.")
+    rest += f"\n.. include:: {secret}\n\n.. A comment.\n\n::\n\n  x = 1.\n"
+    assert read_document(written(tmp_path, "a.rst", rest))[:2] == (LINE, "1850-03-01")
+    assert words_of(written(tmp_path, "a.md", f"~~A secret.~~ {LINE}")) == LINE
+    assert (
+        words_of(written(tmp_path, "a.txt", "昨日は｜停車場《ていしゃば》へ。"))
+        == "昨日は停車場へ。"
+    )
+
+
+def bibl(kind, year, more=""):
+    return f'<bibl type="{kind}">{more}<date>{year}</date></bibl>'
+
+
+@pytest.mark.parametrize(
+    ("sources", "rest", "date"),
+    [
+        (bibl("digitalSource", 2001) + bibl("firstEdition", 1843), "", "1843"),
+        (bibl("printSource", 1920) + bibl("firstEdition", 1843), "", "1843"),
+        (bibl("digitalSource", 2001), "", ""),
+        (bibl("printSource", 1870), "", ""),
+        (bibl("printSource", 1850), '<timeSlot key="T1"/>', "1850"),
+        (bibl("", 1999, "<publisher>Project Gutenberg</publisher>" + bibl("", 1849)), "", "1849"),
+        (bibl("", 1850, "<author>Quill, <date>1801</date></author>"), "", "1850"),
+        (bibl("", 1850, "<edition>3rd ed.</edition>"), "", ""),
+        (bibl("", 1925), "", ""),  # after the author's death
+        (
+            '<msDesc><history><acquisition><date when="1880"/></acquisition></history></msDesc>',
+            "",
+            "",
+        ),
+        (bibl("firstEdition", 1843), '<creation>Encoded in <date when="2004"/></creation>', "1843"),
+        (bibl("firstEdition", 1843), '<creation><date when="1838-05"/></creation>', "1838-05"),
+        (
+            '<bibl type="digitalSource"><bibl type="originalSource">'
+            '<date type="print" when="1772"/><date type="written"/></bibl></bibl>',
+            "",
+            "1772",
+        ),
+    ],
+)
+def test_tei_is_dated_by_the_writing_or_the_first_printing(tmp_path, sources, rest, date):
+    header = f"<titleStmt><author>Quill (1801-1890)</author></titleStmt><sourceDesc>{sources}"
+    tei = f"<TEI><teiHeader>{header}</sourceDesc>{rest}</teiHeader><text>{LINE}</text></TEI>"
+    assert read_document(written(tmp_path, "a.xml", tei)).date == date
+
+
+def test_each_play_of_a_tei_corpus_has_its_own_date(tmp_path):
+    plays = "".join(
+        f'<TEI xml:id="p{year}"><standOff><listEvent><event type="print" when="{year + 1}"/>'
+        f'<event type="written" when="{year}"/></listEvent></standOff>'
+        f"<text><p>{' '.join(saved_as.paragraphs(year))}</p></text></TEI>"
+        for year in range(1800, 1812)
+    )
+    last = f'<TEI xml:id="last"><text>{LINE}</text></TEI>'
+    corpus, notes = written(tmp_path, "plays 2020.xml", f"<teiCorpus>{plays}{last}</teiCorpus>"), []
+    rows = read_corpus(corpus, warn=notes.append).drop_duplicates("document")
+    assert dict(zip(rows["document"], rows["target"] // 1, strict=True)) == {
+        f"plays 2020.xml#p{year}": year for year in range(1800, 1812)
+    }
+    assert "No date was found for 1: plays 2020.xml#last." in notes
+
+
+def with_scans(folder, typeset_pages, scans):
+    """A PDF with pages of text, and then pages that are pictures."""
+    pages = [[f"{LINE} This is the page {'abcdef'[n]}."] * 8 for n in range(typeset_pages)]
+    document, picture = pypdfium2.PdfDocument(saved_as.pdf(pages)), io.BytesIO()
+    Image.new("L", (60, 80)).save(picture, "PDF")
+    for _ in range(scans):
+        document.import_pages(pypdfium2.PdfDocument(picture.getvalue()))
+    document.save(folder / "a.pdf")
+    return folder / "a.pdf"
+
+
+def test_a_scan_behind_a_cover_page_is_not_read_as_the_cover(tmp_path):
+    with pytest.raises(engine.WhichNewerError, match="needs OCR"):
+        read_document(with_scans(tmp_path, 1, 1))
+    assert "some pages are scans" in read_document(with_scans(tmp_path, 5, 1)).unread
+
+
+def test_a_file_of_which_little_is_kept_is_named(tmp_path):
+    written(tmp_path, "notes.xml", f"<TEI><p>{LINE}</p><note>{BODY}</note></TEI>")
+    word_file(tmp_path, f"<w:p>{run(LINE)}{run(PARTS[0], '<w:strike/>')}</w:p>")
+    saved_as.save(tmp_path / "whole.html", PARTS)
+    folder = Folder(tmp_path)
+    assert len(list(folder.read())) == 3
+    [note] = folder.notes
+    assert note.startswith("Read only a part of 2") and note.endswith("a.docx, notes.xml.")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("a.pdf", b"", "empty"),
+        ("a.pdf", b"<!DOCTYPE html><html>Not found", "named .pdf, but it is a web page"),
+        ("a.pdf", saved_as.pdf([[LINE]])[:40], "damaged or cut short"),
+        ("a.docx", (CASES / "ruby.docx").read_bytes()[:400], "damaged or cut short"),
+        ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "locked"),
+        ("a.docx", b"\xd0\xcf\x11\xe0 and so on", "it is an old Word file"),
+        ("a.txt", rb"{\rtf1 A line.}", "named .txt, but it is an RTF file"),
+        ("a.xml", b"<TEI>\n<p></TEI>", "mistake in line 2"),
+        ("a.html", b"<frameset><frame src=b.html></frameset>", "only frames"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_message_says_what_is_wrong_with_a_file(tmp_path, name, content, reason):
+    with pytest.raises(engine.WhichNewerError, match=reason):
+        read_document(written(tmp_path, name, content))
+
+
+def test_a_locked_pdf_is_called_locked(tmp_path):
+    keys = b"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O(%b)/U(%b)>>/ID[(a)(a)]" % ((b"x" * 32,) * 2)
+    locked = saved_as.pdf([[LINE]]).replace(b"trailer<<", b"trailer<<" + keys)
+    with pytest.raises(engine.WhichNewerError, match="locked with a password"):
+        read_document(written(tmp_path, "a.pdf", locked))
+
+
+def test_a_folder_in_another_format_is_not_blamed_on_its_dates(tmp_path):
+    written(tmp_path, "1850 letter.adoc", LINE)
+    with pytest.raises(engine.WhichNewerError, match=r"not in a format that is read.*letter.adoc"):
+        read_corpus(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_name_that_is_not_utf8_stops_nothing(whichnewer, tmp_path):
+    saved_as.save(tmp_path / "in" / os.fsdecode(b"1850 M\xe4rz.pdf"), PARTS)
+    assert whichnewer("date", "in", "--run", "speeches", "-o", "out.csv")[0] == 0
+    assert "1850 März.pdf" in Path("out.csv").read_text("utf-8")
