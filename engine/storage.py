@@ -4,6 +4,7 @@ import errno
 import glob
 import hashlib
 import json
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -15,24 +16,25 @@ from typing import IO, Any
 from uuid import uuid4
 
 import numpy as np
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from numpy.typing import NDArray
 
 from . import config
+from .errors import WhichNewerError
 
 Report = Callable[[int, int], None]
-"""Told the steps done and the steps in all."""
+"""A function that is told how many steps are done, and how many there are."""
 _CHUNK = 500
 _ABANDONED_SECONDS = 600
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def silent(*progress: object) -> None:
-    """Tells nobody."""
+    """Take a report or a warning, and tell nobody."""
 
 
 def digest(*parts: Any) -> str:
-    """A file name that stands for these values."""
+    """Hash these values into a string that can be a file's name."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:20]
 
 
@@ -46,7 +48,7 @@ def replacing_file(path: Path) -> Iterator[Path]:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid4().hex[:8]}.{path.name}")
     try:
-        with _naming(path):
+        with naming(path):
             yield draft
             _keep_mode(path, draft)
             draft.replace(path)
@@ -56,7 +58,7 @@ def replacing_file(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
-    """As `replacing_file`, for long work in a user's own folder: a kill leaves no draft there.
+    """Yield a stream that becomes `path`. Even during long work, a kill leaves no draft behind.
 
     The stream has no name until it is whole. What a kill in that last moment leaves is removed
     by a later call.
@@ -67,7 +69,7 @@ def replacing_stream(path: Path) -> Iterator[IO[bytes]]:
         with suppress(OSError):
             if draft.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
                 draft.unlink()
-    with _naming(path), tempfile.TemporaryFile(dir=path.parent) as stream:
+    with naming(path), tempfile.TemporaryFile(dir=path.parent) as stream:
         yield stream
         stream.seek(0)
         with replacing_file(path) as draft, draft.open("wb") as file:
@@ -83,7 +85,7 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     for leftover in (draft, previous):
         shutil.rmtree(leftover, ignore_errors=True)
     try:
-        with _naming(path):
+        with naming(path):
             draft.mkdir(parents=True)
             yield draft
         _keep_mode(path, draft)
@@ -97,6 +99,26 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     shutil.rmtree(previous, ignore_errors=True)
 
 
+@contextmanager
+def sole_writer(path: Path, work: str) -> Iterator[None]:
+    """Refuse at once if another process is writing to `path`. `work` names it, as "training"."""
+    path = path.resolve()
+    is_fenced_in = path.is_dir() and not os.access(path.parent, os.W_OK)
+    file = path / ".whichnewer.lock" if is_fenced_in else _beside(path, "lock")
+    lock = FileLock(file, blocking=False)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise WhichNewerError(
+            f"Another {work} is writing to {path}. Wait for it, or choose another --out."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
+        file.unlink(missing_ok=True)
+
+
 def recover_folder(path: Path) -> None:
     """Put the old folder back if a swap was killed between its renames. A live one is awaited."""
     if not path.exists() and _beside(path, "previous").is_dir():
@@ -107,7 +129,7 @@ def recover_folder(path: Path) -> None:
 
 @contextmanager
 def database(path: Path | None) -> Iterator[sqlite3.Connection]:
-    """Without a path, a temporary one. Trouble with the disk comes out as an OSError."""
+    """Open an SQLite file, or a temporary one. Trouble with the disk comes out as an OSError."""
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -128,7 +150,7 @@ def remembered(
     memory: Path | sqlite3.Connection | None,
     report: Report = silent,
 ) -> NDArray[Any]:
-    """`function`'s row for each text. Rows are kept in `memory` as they come, and computed once."""
+    """Give `function`'s row for each text. `memory` keeps the rows, so each is computed once."""
     if not isinstance(memory, sqlite3.Connection):
         with database(memory) as connection:
             return remembered(function, texts, connection, report)
@@ -155,9 +177,9 @@ def remembered(
 
 
 def in_words(error: OSError) -> str:
-    """What went wrong with a file, and what to do about it."""
+    """Say what went wrong with a file, and what to do about it."""
     if error.errno in _NO_ROOM:
-        limit = ", or takes no file so large" * (error.errno == errno.EFBIG)
+        limit = ", or takes no file so large" if error.errno == errno.EFBIG else ""
         return (
             f"Cannot write {error.filename or 'a file'}: the disk is full{limit}. Earlier results "
             "are kept: make room, and try again."
@@ -168,13 +190,13 @@ def in_words(error: OSError) -> str:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    """A write that finds no room names no file, a draft, or the file that it was copying."""
+def naming(path: Path) -> Iterator[None]:
+    """Make a full disk's error name `path`, in place of a draft or of no file at all."""
     try:
         yield
     except OSError as error:
         is_draft = any(
-            part[0] == "." and path.name in part
+            part[0] == "." and (path.name in part or part.endswith(".draft"))
             for part in Path(error.filename2 or error.filename or "").parts
         )
         if error.errno in _NO_ROOM and (not error.filename or is_draft):
@@ -196,5 +218,5 @@ def _beside(path: Path, suffix: str) -> Path:
 
 
 def _swapping(path: Path) -> FileLock:
-    """In the cache, so that no lock file stays behind among a user's own."""
+    """Give the lock for a swap. It lies in the cache, so that none stays among a user's files."""
     return FileLock(config.home() / "locks" / digest(str(path.resolve())))

@@ -6,6 +6,11 @@ import engine
 from engine.views.site import games
 
 
+def contents(site):
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
+
+
 def publish_small(out, **options):
     with pytest.MonkeyPatch.context() as patch:
         for name, few in {

@@ -1,5 +1,6 @@
 """The command that writes the static site."""
 
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -13,8 +14,14 @@ from .story import StoryFile
 
 
 def publish(
-    out: Annotated[Path, Option("--out", "-o", help="The folder to write.")],
+    out: Annotated[Path, Option("--out", "-o", help="The folder or the .zip to write.")],
     run: RunFolder = None,
+    title: Annotated[str, Option(help="The site's name, for its bar and its link.")] = "",
+    description: Annotated[str, Option(help="A sentence about it, for its foot and link.")] = "",
+    model: Annotated[
+        bool,
+        Option("--model", help="Also publish your own run's model, so that visitors can try it."),
+    ] = False,
     talk: TalkFile = None,
     story: StoryFile = None,
     blend: BlendFile = None,
@@ -26,11 +33,26 @@ def publish(
 ) -> None:
     """Write the games, the story and the talk as a site that needs no server of ours."""
     from ..views.site import publishing
-    from .terminal import progress_bars
+    from .terminal import progress_bars, warn
 
-    with progress_bars() as report:
-        remarks = publishing.publish(out, run, talk, story, blend, url, force, report)
-    for remark in remarks:
-        print(remark, file=sys.stderr)
-    print(f"Wrote {out}. Put it on any static host, or try it with:")
-    print(f"  python -m http.server --bind 127.0.0.1 --directory {quoted(out)}")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))  # so that drafts are cleared
+    with progress_bars() as progress:
+        publishing.publish(
+            out,
+            run,
+            talk,
+            story,
+            blend,
+            url,
+            force,
+            progress,
+            title=title,
+            description=description,
+            model=model,
+            warn=warn,
+        )
+    if out.suffix.lower() == ".zip":
+        print(f"Wrote {out}. Upload it to a static host, such as itch.io or Cloudflare Pages.")
+    else:
+        print(f"Wrote {out}. Put it on any static host, or try it with:")
+        print(f"  python -m http.server --bind 127.0.0.1 --directory {quoted(out)}")

@@ -9,15 +9,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from filelock import FileLock, Timeout
 
 from ..daters import REGISTRY, kind
-from ..errors import WhichNewerError
 from ..explain import library, neighbours
 from ..explain.term_counts import WORDS
 from ..sources.base import TEXTS
 from ..sources.speeches import PLACES
-from ..storage import recover_folder, replacing_folder
+from ..storage import recover_folder, replacing_folder, sole_writer
 from ..tables.inputs import Inputs, is_run
 from ..tables.inputs import origin as origin
 from ..tables.outputs import check_folder, check_replaceable
@@ -38,20 +36,8 @@ def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
     """Hold a folder for a whole training, so that a second one aimed at it is refused at once."""
     recover_folder(folder)
     check_folder(folder, "a run", is_run, inputs)
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    path = folder.with_name(f".{folder.name}.lock")
-    lock = FileLock(path, blocking=False)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise WhichNewerError(
-            f"Another training is writing to {folder}. Wait for it, or choose another --out."
-        ) from error
-    try:
+    with sole_writer(folder, "training"):
         yield
-    finally:
-        lock.release()
-        path.unlink(missing_ok=True)
 
 
 def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:

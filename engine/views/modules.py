@@ -29,6 +29,10 @@ export default start;"""
 _START = """
 const data = JSON.parse(document.getElementById("view").textContent);
 start({ data, parentElement: document.body });"""
+_FRAME = "site/frame.js"
+_START_IN_A_FRAME = """
+const { data, frame } = JSON.parse(document.getElementById("view").textContent);
+import(addresses["site/frame.js"]).then((framed) => start({ data, ...framed.default(frame) }));"""
 _PAGE = """<!doctype html>
 <html lang="{language}">
 <meta charset="utf-8">
@@ -46,37 +50,40 @@ img-src 'self' data:; style-src 'unsafe-inline'; base-uri 'none'; script-src blo
 """
 
 
-def document(entry: str, view: object, title: str, head: str = "", language: str = "en") -> str:
+def document(
+    entry: str, view: object, title: str, head: str = "", language: str = "en", frame: object = None
+) -> str:
     """Make a page that gives `view` to the entry, and loads nothing from another host.
 
-    `head` is HTML.
+    `head` is HTML. With a `frame`, the page has the site's bar and foot.
     """
-    code = script(entry) + _START
+    entries = (entry, _FRAME) if frame else (entry,)
+    code = script(*entries) + (_START_IN_A_FRAME if frame else _START)
     return _PAGE.format(
         language=escape(language),
         title=escape(title),
         head=head or '<link rel="icon" href="data:,">',
-        style=style(entry),
-        view=in_script(view),
+        style=style(*entries),
+        view=in_script({"data": view, "frame": frame} if frame else view),
         script=code,
         hash=b64encode(hashlib.sha256(code.encode()).digest()).decode(),
     )
 
 
 @cache
-def script(entry: str) -> str:
+def script(entry: str, *others: str) -> str:
     """Pack `entry`, such as "game/site.js", and all that it imports into one module.
 
     Its default export, `start`, calls the entry's and returns a promise of the result. A page's
     Content-Security-Policy must allow scripts from `blob:`.
     """
-    return _LINKER % (in_script(list(_sources(entry, {}).items())), in_script(entry))
+    return _LINKER % (in_script(list(_all_sources(entry, *others).items())), in_script(entry))
 
 
 @cache
-def style(entry: str) -> str:
-    """Join `theme.css` and the .css file beside each module that the entry needs."""
-    sheets = ((WEB / name).with_suffix(".css") for name in ("theme", *_sources(entry, {})))
+def style(*entries: str) -> str:
+    """Join `theme.css` and the .css file beside each module that the entries need."""
+    sheets = ((WEB / name).with_suffix(".css") for name in ("theme", *_all_sources(*entries)))
     return "\n".join(sheet.read_text("utf-8") for sheet in sheets if sheet.exists())
 
 
@@ -84,6 +91,13 @@ def in_script(view: object) -> str:
     """Write a view as JSON that cannot end the <script> that it stands in."""
     plain = to_jsonable_python(view, inf_nan_mode="null")
     return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _all_sources(*entries: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for entry in entries:
+        _sources(entry, found)
+    return found
 
 
 def _sources(name: str, found: dict[str, str]) -> dict[str, str]:

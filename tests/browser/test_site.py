@@ -31,8 +31,7 @@ def www(sealed_off, browser, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(www):
-    (remark,) = publish_small(www[0] / "course/quiz")
-    assert re.match("The papers are left out.*whichnewer fetch --deck`", remark)
+    publish_small(www[0] / "course/quiz", run="speeches")
     return f"{www[1]}/course/quiz/"
 
 
@@ -174,7 +173,7 @@ def test_embedded_it_is_the_bare_game(page, www, site):
     page.goto(f"{www[1]}/course.html")
     frame = page.frame_locator("iframe")
     assert frame.locator(".round").evaluate(IN_VIEW)
-    expect(frame.locator(".bar, .foot")).to_have_count(0)
+    expect(frame.locator(".site-bar, .foot")).to_have_count(0)
     frame.locator("button.card").first.click()
     expect(frame.locator(".verdict")).to_be_visible()
 

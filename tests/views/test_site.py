@@ -15,11 +15,10 @@ import engine
 from engine.quiz.daily import today
 from engine.run.blend_file import Blend
 from engine.views.game.dealer import Dealer
-from engine.views.site import folder
 
 from .. import invented
 from ..conftest import train_quickly
-from ..sites import publish_small
+from ..sites import contents, publish_small
 
 
 @pytest.fixture(scope="module")
@@ -32,11 +31,6 @@ def letters(sealed_off, tmp_path_factory):
         f"Sent by mark{m} to all, {text}" for m, text in zip(marks, table[column], strict=True)
     ]
     return train_quickly(tmp_path_factory.mktemp("letters"), table)
-
-
-def contents(site):
-    files = (path for path in site.rglob("*") if path.is_file())
-    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
 
 
 def test_a_users_run_becomes_a_site_that_says_what_goes_public(letters, whichnewer, tmp_path):
@@ -109,21 +103,3 @@ def test_a_folder_of_something_else_is_refused(letters, tmp_path):
     for out in (tmp_path, run, run / "site"):
         with pytest.raises(engine.WhichNewerError, match=r"other than a site|the input|inside the"):
             engine.publish(out, run, force=True)
-
-
-def test_publishing_again_replaces_our_files_and_keeps_the_users(tmp_path):
-    (tmp_path / ".git").mkdir()
-    (tmp_path / "CNAME").write_text("example.org")
-    folder.check(tmp_path, [], force=False)
-    folder.write(tmp_path, {"index.html": b"1", "old/game.json": b"1"}, force=False)
-    (tmp_path / "notes.html").write_text("mine")
-    folder.check(tmp_path, [], force=False)
-    folder.write(tmp_path, {"index.html": b"2"}, force=False)
-    kept = {".git", ".whichnewer.json", "CNAME", "index.html", "notes.html"}
-    assert {path.name for path in tmp_path.iterdir()} == kept
-    with pytest.raises(engine.WhichNewerError, match=r"a notes\.html of your own"):
-        folder.write(tmp_path, {"notes.html": b"ours"}, force=False)
-    (tmp_path / "index.html").write_text("edited")
-    with pytest.raises(engine.WhichNewerError, match=r"your edits to index\.html"):
-        folder.check(tmp_path, [], force=False)
-    folder.check(tmp_path, [], force=True)

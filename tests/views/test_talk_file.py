@@ -236,7 +236,7 @@ def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(w
     assert left
     assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
     assert {"Dec", "Pairs right"} <= copy.labels.keys()
-    assert "may be your edits" in whichnewer("export", "-o", "talk.md")[0]
+    assert "or your edits" in whichnewer("export", "-o", "talk.md")[0]
     assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
 
 

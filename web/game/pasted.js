@@ -59,7 +59,9 @@ function entryAt(address) {
   }
   const link = only(searchParams, [...DEALING, ...COMPANY]);
   link.answers = ANSWERS.exec(link.answers ?? "")?.[0] ?? "";
-  const mode = /** @type {Mode} */ (pathname.match(/\/(guess|words)\/?$/)?.[1] ?? "pairs");
+  const mode = /** @type {Mode} */ (
+    pathname.match(/\/(guess|words)(\/|\/index.html)?$/)?.[1] ?? "pairs"
+  );
   const folder = new URLSearchParams(`run=${pathname.match(/\/runs\/([^/]+)/)?.[1] ?? ""}`);
   return { run: searchParams.get("run") ?? folder.get("run") ?? "", mode, link };
 }

@@ -1,9 +1,9 @@
 // The static site as the player's host. engine/views/site/ writes what it reads.
 
+import { isEmbedded } from "../site/frame.js";
 import { fileOf, offersOf, withSeed } from "./catalogue.js";
 import { openPage } from "./page.js";
 import { addressed } from "./player.js";
-import { siteFrame } from "./screens/site-frame.js";
 import { savedGames } from "./storage.js";
 
 /** @import { Host } from "./play.js" */
@@ -14,7 +14,6 @@ const NOT_HERE = "This site does not hold it.";
 /** @param {import("../host.js").Hosted<SitePage>} hosted */
 export default function show({ data, parentElement }) {
   const { page, catalogue, pages } = data;
-  const isEmbedded = new URLSearchParams(location.search).get("embed") === "1";
 
   /** @type {Host} */
   const host = {
@@ -27,7 +26,7 @@ export default function show({ data, parentElement }) {
       const seeds = new Set(played.map((game) => game.link.seed));
       const link = asked.seed ? asked : withSeed(catalogue, mode, asked, seeds, Math.random());
       const file = fileOf(catalogue, mode, link);
-      const game = file && (await gamesAt(pages[run].games + file))[mode];
+      const game = file && (await gamesAt(`${pages[run].games}/${file}`))[mode];
       if (!game) throw NOT_HERE;
       return { ...game, link: { ...game.link, seed: link.seed } };
     },
@@ -43,14 +42,11 @@ export default function show({ data, parentElement }) {
     },
 
     follow({ target }) {
-      if (isEmbedded && target instanceof HTMLAnchorElement) target.target = "_blank";
+      if (isEmbedded() && target instanceof HTMLAnchorElement) target.target = "_blank";
     },
   };
 
-  const main = document.createElement("main");
-  const [bar, foot] = isEmbedded ? [] : siteFrame(host, data.credit);
-  parentElement.append(bar ?? "", main, foot ?? "");
-  openPage(main, host, addressed());
+  openPage(parentElement, host, addressed());
 }
 
 /**

@@ -144,7 +144,6 @@ export interface SitePage {
   page: Page;
   catalogue: Catalogue;
   pages: Record<string, Record<string, string>>;
-  credit: string;
 }
 
 export interface Reply {

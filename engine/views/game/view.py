@@ -210,7 +210,6 @@ class SitePage:
     catalogue: Catalogue
     pages: dict[str, dict[str, str]]
     """By run and then by name, each page's address from this one. "games" is their folder."""
-    credit: str
 
 
 @dataclass(frozen=True)

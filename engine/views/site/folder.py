@@ -2,44 +2,67 @@
 
 import hashlib
 import json
+import os
+import shutil
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ...storage import replacing_file
+from ...storage import naming, recover_folder, replacing_folder
 from ...tables.inputs import Inputs
 from ...tables.outputs import check_folder, check_replaceable
+from .addresses import RUNS
 
 LISTING = ".whichnewer.json"
 """For each file that was written, the fingerprints that it may have."""
-_OF_A_REPOSITORY = ("CNAME", "LICENSE", "README.md")
+_OF_A_REPOSITORY = ("CNAME", "LICENSE", "README.md", RUNS)
+_DRAFT = ".whichnewer.draft"
 
 
-def check(out: Path, inputs: Inputs, force: bool) -> None:
-    check_folder(out, "a site", _is_a_site, inputs)
-    edited = [
-        name
-        for name, marks in _listed(out).items()
-        if (out / name).is_file() and _fingerprint((out / name).read_bytes()) not in marks
-    ]
-    check_replaceable(out, f"your edits to {edited[0]}" if edited else None, force)
+class SiteFolder:
+    """A folder that may take a site. It is checked on opening, before the work starts."""
 
+    def __init__(self, path: Path, inputs: Inputs, force: bool) -> None:
+        self.path, self._force = path, force
+        recover_folder(path.resolve())
+        check_folder(path, "a site", _is_a_site, inputs)
+        self._check_for_edits()
 
-def write(out: Path, files: dict[str, bytes], force: bool) -> None:
-    """Old and new files are listed together meanwhile, so that a kill leaves a site to replace."""
-    before = _listed(out)
-    now = {name: [_fingerprint(content)] for name, content in files.items()}
-    theirs = [name for name in files if name not in before and (out / name).exists()]
-    theirs = [name for name in theirs if (out / name).read_bytes() != files[name]]
-    check_replaceable(out, f"a {theirs[0]} of your own" if theirs else None, force)
-    _put(out / LISTING, json.dumps({n: before.get(n, []) + now.get(n, []) for n in before | now}))
-    for name, content in files.items():
-        _put(out / name, content)
-    for name in before.keys() - now.keys():
-        (out / name).unlink(missing_ok=True)
-        for folder in Path(name).parents[:-1]:
-            with suppress(OSError):  # it is not empty
-                (out / folder).rmdir()
-    _put(out / LISTING, json.dumps(now))
+    def read(self, name: str) -> bytes:
+        """Read a file of the earlier site. One that it lacks is empty."""
+        file = self.path / name
+        return file.read_bytes() if file.is_file() else b""
+
+    def write(self, files: Mapping[str, bytes]) -> None:
+        """Replace the earlier site, which stays whole until the new one is."""
+        self._check_for_edits()
+        before = self._listed()
+        for name in sorted(files.keys() - before.keys() - {RUNS}):
+            if (self.path / name).exists() and self.read(name) != files[name]:
+                check_replaceable(self.path, f"a {name} of your own", self._force)
+        listing = {name: [_fingerprint(content)] for name, content in files.items()}
+        if _can_be_swapped(folder := self.path.resolve()):
+            with replacing_folder(folder) as draft:
+                _put(draft, {**files, LISTING: json.dumps(listing).encode()})
+                if folder.exists():
+                    _copy_the_rest(folder, draft, {*before, *files, LISTING, _DRAFT})
+        else:
+            _replace_file_by_file(folder, files, before, listing)
+
+    def _check_for_edits(self) -> None:
+        for name, marks in self._listed().items():
+            if (self.path / name).is_file() and _fingerprint(self.read(name)) not in marks:
+                check_replaceable(self.path, f"your edits to {name}", self._force)
+
+    def _listed(self) -> dict[str, list[str]]:
+        try:
+            listed = dict(json.loads(self.read(LISTING)))
+        except (ValueError, TypeError):
+            return {}
+        root = self.path.resolve()
+        return {
+            name: marks for name, marks in listed.items() if root in (root / name).resolve().parents
+        }
 
 
 def _is_a_site(folder: Path) -> bool:
@@ -47,19 +70,69 @@ def _is_a_site(folder: Path) -> bool:
     return LISTING in names or all(name[0] == "." or name in _OF_A_REPOSITORY for name in names)
 
 
-def _listed(out: Path) -> dict[str, list[str]]:
+def _can_be_swapped(folder: Path) -> bool:
+    """Tell whether another folder can take this one's name.
+
+    The user's shell may be inside it, and Windows renames no folder that any program has open.
+    """
+    if not folder.exists():
+        return True
+    is_in_use = os.name == "nt" or Path.cwd().resolve().is_relative_to(folder)
+    return not (is_in_use or os.path.ismount(folder)) and os.access(folder.parent, os.W_OK)
+
+
+def _replace_file_by_file(
+    folder: Path,
+    files: Mapping[str, bytes],
+    before: Mapping[str, list[str]],
+    listing: Mapping[str, list[str]],
+) -> None:
+    """Write every file aside, and only then move them all into place, which needs no room.
+
+    Meanwhile the listing names the old files and the new, so a kill leaves a site to replace.
+    """
+    both = {name: before.get(name, []) + listing.get(name, []) for name in {*before, *listing}}
+    listings = {"meanwhile": json.dumps(both).encode(), "last": json.dumps(listing).encode()}
+    draft = folder / _DRAFT
     try:
-        listed = dict(json.loads((out / LISTING).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
-        return {}
-    return {n: marks for n, marks in listed.items() if out.resolve() in (out / n).resolve().parents}
+        with naming(folder):
+            _put(draft / "files", files)
+            _put(draft, listings)
+        (draft / "meanwhile").replace(folder / LISTING)
+        for name in sorted(files, key=lambda name: name.endswith(".html")):  # the pages go last
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / "files" / name).replace(folder / name)
+        for name in before.keys() - files.keys():
+            (folder / name).unlink(missing_ok=True)
+            for parent in Path(name).parents[:-1]:
+                with suppress(OSError):  # it is not empty
+                    (folder / parent).rmdir()
+        (draft / "last").replace(folder / LISTING)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _copy_the_rest(folder: Path, draft: Path, ours: Collection[str], within: str = "") -> None:
+    """Copy all that is the user's own. A folder that held only our files is left behind."""
+    for path in (folder / within).iterdir():
+        name = within + path.name
+        if name in ours:
+            continue
+        if path.is_dir() and not path.is_symlink():
+            if not any(path.iterdir()):
+                (draft / name).mkdir(parents=True, exist_ok=True)
+            _copy_the_rest(folder, draft, ours, f"{name}/")
+        else:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(path, draft / name, follow_symlinks=False)
+
+
+def _put(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 def _fingerprint(content: bytes) -> str:
-    """The same after git has changed the ends of lines."""
+    """Hash a file so that it is still known after git has changed the ends of its lines."""
     return hashlib.sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:12]
-
-
-def _put(path: Path, content: bytes | str) -> None:
-    with replacing_file(path) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)

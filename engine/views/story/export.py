@@ -55,7 +55,7 @@ def export_story(
 
 def site_files(run: Run, story: Path | str | None = None, head: str = "") -> SiteFiles:
     """For a folder beside the quiz, which is at `../`. `head` is HTML for the page's head."""
-    built = _built(run, path := story_file(story), {"quiz": "../"}, online=True)
+    built = _built(run, path := story_file(story), {"quiz": "../index.html"}, online=True)
     prose = [part for part in built.story.chapters[0].parts if isinstance(part, str)]
     return SiteFiles(
         {"index.html": document(built.story, head).encode()},

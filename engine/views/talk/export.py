@@ -60,7 +60,7 @@ def export_talk(
 def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> SiteFiles:
     """For a folder beside the quiz, and without the speaker's notes. `head` is HTML."""
     made = build(read_talk(talk), Findings(run), online=True)
-    page = document(made.without_notes(), head=head, quiz="../")
+    page = document(made.without_notes(), head=head, quiz="../index.html")
     shown = [card["id"] for question in made.questions for card in question.cards]
     shown += [text.id for slide in made.slides for text in slide.texts]
     return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))

@@ -377,7 +377,7 @@ def test_tune_replaces_a_blend_but_no_table_of_that_name(steps, tmp_path):
     steps.table(out_of_fold())
     assert steps.tune("--metric", "mae")[0] == steps.tune("--metric", "rmse")[0] == 0
     (tmp_path / "blend.json").write_text('[{"id": 1}]')
-    assert "something other than a blend" in steps.tune("--metric", "rmse")[0]
+    assert "`tune` did not write" in steps.tune("--metric", "rmse")[0]
     assert steps.saved == [{"id": 1}]
 
 

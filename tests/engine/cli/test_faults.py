@@ -69,7 +69,9 @@ def test_a_full_disk(whichnewer, run, corpus, monkeypatch):
     monkeypatch.setattr(saving, "_write", full)
     monkeypatch.setattr("engine.tables.writing.to_csv", full)
     assert "disk is full" in whichnewer("train", corpus, "-o", run, "--daters", "tfidf")[0]
-    assert "disk is full" in whichnewer("date", "in.csv", "-o", "out.csv", "--run", run)[0]
+    assert (
+        "disk is full" in whichnewer("date", "in.csv", "-o", "out.csv", "--run", run, "--force")[0]
+    )
     assert snapshot(run) == before
     assert Path("out.csv").read_text() == "earlier"
     assert sorted(path.name for path in Path().iterdir()) == ["in.csv", "out.csv", "run"]

@@ -1,0 +1,18 @@
+"""The pages that a site has beside its games, story and talk. Adding one is a line in PARTS."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...run import Run
+from ..parts import SitePart
+
+
+class Part(NamedTuple):
+    make: Callable[[Run], SitePart | None]
+    """It gives None if the run cannot have the page."""
+    holds_model: bool = False
+    """Whether the page holds a model's weights. For a user's own run, that needs --model."""
+
+
+PARTS: list[Part] = []
+"""In the order of their links."""
