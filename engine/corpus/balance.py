@@ -9,9 +9,10 @@ _UNMET_CELL = 0.5
 
 
 def flat_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
-    """Weights of mean 1 under which all years count alike, and a year's categories nearly so.
+    """Weigh the rows so that all years count alike, and a year's categories nearly so.
 
-    Adding _SMALL_CELL to each count keeps a category's lone text from outweighing hundreds.
+    The weights have a mean of 1. Adding _SMALL_CELL to each count keeps a category's lone text from
+    outweighing hundreds.
     """
     year = np.floor(rows["target"])
     weights = 1 / (rows.groupby([rows["category"], year])["target"].transform("size") + _SMALL_CELL)
@@ -20,10 +21,11 @@ def flat_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
 
 
 def train_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
-    """Weights of mean 1 under which all years count alike, each with `train`'s mix of categories.
+    """Weigh the rows so that all years count alike, each with `train`'s mix of categories.
 
-    `train` is drawn as the held-out texts are, and `extra` is not. _UNMET_CELL is added to each
-    count of `train` texts, so that a category which `train` lacks in some year still counts.
+    The weights have a mean of 1. `train` is drawn as the held-out texts are, and `extra` is not.
+    _UNMET_CELL is added to each count of `train` texts, so that a category which `train` lacks in
+    some year still counts.
     """
     year = np.floor(rows["target"])
     cells = (rows["split"] == "train").groupby([rows["category"], year])
@@ -33,10 +35,10 @@ def train_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
 
 
 def same_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
-    """Weights under which each year has the same mix of fields, as far as it has those fields.
+    """Weigh the rows so that each year has the same mix of the fields that it has.
 
-    The mix is that of the year in which a field is rarest: to scale a handful of texts up to a
-    later share would make every count hang on them.
+    Each field gets its share in the year in which it is rarest. If a handful of texts were scaled
+    up to a later share, every count would hang on them.
     """
     weights = pd.Series(flat_weights(rows), rows.index)
     year, fields = np.floor(rows["target"]), rows["field"]
@@ -49,9 +51,10 @@ def same_mix_weights(rows: pd.DataFrame) -> NDArray[np.float64]:
 def priority_sample(
     weights: NDArray[np.float64], count: int, seed: int
 ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    """`count` distinct rows, heavy ones first, and weights that let them stand for all rows.
+    """Draw `count` distinct rows, heavy ones first, with weights that let them stand for all.
 
-    Priority sampling (Duffield, Lund and Thorup): a weighted sum over the sample is unbiased.
+    This is priority sampling (Duffield, Lund and Thorup). A weighted sum over the sample is
+    unbiased.
     """
     if count >= len(weights):
         return np.arange(len(weights)), weights

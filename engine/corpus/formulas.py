@@ -29,12 +29,13 @@ _PLAIN = r"(?<![\w$\\])([A-Za-z]|[A-Za-z]\w{{0,2}}(?:\([\w,+-]+\)|[=<>+]\w+))\1{
 class _Glyph(NamedTuple):
     shape: str
     start: int
-    """Of the source, from the TeX that leads up to the glyph."""
+    """Where the glyph starts in the source, counting the TeX that leads up to it."""
     end: int
     is_tex: bool
 
 
 def without_doubles(text: str) -> str:
+    """Keep only the TeX of each formula that stands twice or three times in a row."""
     if len(text) > _LONGEST_TEXT or not _may_have_doubles(text):
         return text
     found = list(_doubles(text, _glyphs(text)))
@@ -59,7 +60,7 @@ def _may_have_doubles(text: str) -> bool:
 
 
 def _glyphs(text: str) -> list[_Glyph]:
-    """What a reader would see, a character at a time, were all TeX rendered."""
+    """List the characters that a reader would see if all the TeX were rendered."""
     glyphs, lead = list[_Glyph](), None
     for token in _TOKEN.finditer(text):
         shapes, is_tex = _shapes(token[0])
@@ -76,7 +77,7 @@ def _glyphs(text: str) -> list[_Glyph]:
 
 @cache
 def _shapes(token: str) -> tuple[str, bool]:
-    """The glyphs of a character or a command, and whether it is TeX."""
+    """Give the glyphs of a character or a command, and tell whether it is TeX."""
     if token in _LAYOUT or token in _ACCENTS or _SILENT_TEX.fullmatch(token):
         return "", True
     if is_tex := token[0] == "\\" and len(token) > 1:
@@ -91,7 +92,11 @@ def _shapes(token: str) -> tuple[str, bool]:
 
 
 def _doubles(text: str, glyphs: list[_Glyph]) -> Iterator[tuple[int, int, str, bool, int]]:
-    """Each one's start, end and TeX, whether it could be nothing else, and its count of copies."""
+    """Find the formulas that stand more than once in a row.
+
+    Each comes as its start, its end, its TeX, whether it could be nothing else, and its number of
+    copies.
+    """
     shapes, at = "".join(glyph.shape for glyph in glyphs), 0
     while at < len(glyphs):
         start = glyphs[at].start
@@ -106,8 +111,9 @@ def _doubles(text: str, glyphs: list[_Glyph]) -> Iterator[tuple[int, int, str, b
                 and (double := _double(text, glyphs[first], glyphs[second]))
             ):
                 end, tex, is_sure = double
-                copies = 2 + (shapes[third] == shapes[first] and not text[end].isspace())
-                end = glyphs[third][-1].end if copies == 3 else end
+                copies = 2
+                if shapes[third] == shapes[first] and not text[end].isspace():
+                    copies, end = 3, glyphs[third][-1].end
                 yield start, end, tex, is_sure, copies
                 at += copies * length - 1
                 break
@@ -120,7 +126,11 @@ def _is_whole(formula: str) -> bool:
 
 
 def _double(text: str, first: list[_Glyph], second: list[_Glyph]) -> tuple[int, str, bool] | None:
-    """If the same glyphs stand first as rendered and then as TeX."""
+    """Check that the same glyphs stand first as rendered and then as TeX.
+
+    If they do, give where the TeX ends, the TeX itself, and whether this could be nothing but a
+    doubled formula.
+    """
     start, end = second[0].start, second[-1].end
     rendered, tex = text[first[0].start : start], text[start:end]
     is_styled = bool(_MATHS_LETTER.search(rendered)) and not _MATHS_LETTER.search(tex)
@@ -133,7 +143,8 @@ def _double(text: str, first: list[_Glyph], second: list[_Glyph]) -> tuple[int, 
     if is_apart or tex.lstrip("${")[0] in "^_" or text.count("$", 0, first[0].start) % 2:
         return None  # a $a$-module, 10^{10}, $ν\nu$
     closing = r"\s*\}" * (tex.count("{") - tex.count("}"))
-    closing += r"\s*(?:\$\$?|\\\))" * tex.startswith(("$", "\\("))
+    if tex.startswith(("$", "\\(")):
+        closing += r"\s*(?:\$\$?|\\\))"
     if not (closed := re.compile(closing).match(text, end)):
         return None
     tex = re.sub(r"^\$+|\$+$|^\\\(|\\\)$", "", text[start : closed.end()])

@@ -24,24 +24,24 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
 def index_terms(
-    abstracts: Sequence[str], background: Sequence[str], most: int = MOST_TERMS
+    texts: Sequence[str], background: Sequence[str], most: int = MOST_TERMS
 ) -> list[list[str]]:
-    """Each abstract's most telling words and two-word phrases, in alphabetical order."""
-    rows = Counter(t for text in background for t in {term.lower() for term in _terms(text)})
+    """Choose each text's most telling words and two-word phrases, in alphabetical order."""
+    texts_with = Counter(t for text in background for t in {term.lower() for term in _terms(text)})
     rarest = min(3, 1 + len(background) // 1000)  # rarer still are names and typing errors
 
     def is_term(term: str) -> bool:
         first, _, second = term.partition(" ")
         if not second:
-            return rows[term] >= rarest
-        return rows[term] >= max(5, 0.08 * min(rows[first], rows[second]))
+            return texts_with[term] >= rarest
+        return texts_with[term] >= max(5, 0.08 * min(texts_with[first], texts_with[second]))
 
-    def choose(abstract: str) -> list[str]:
-        written = _terms(abstract)
+    def choose(text: str) -> list[str]:
+        written = _terms(text)
         counts = Counter(term.lower() for term in written)
         spelling = {term.lower(): term for term in sorted(written)}  # lower case, if ever so used
         score = {
-            term: count * math.log(len(background) / rows[term]) * (1.3 if " " in term else 1)
+            term: count * math.log(len(background) / texts_with[term]) * (1.3 if " " in term else 1)
             for term, count in counts.items()
             if is_term(term)
         }
@@ -53,11 +53,11 @@ def index_terms(
                 stems |= own
         return sorted(chosen[:most], key=str.lower)
 
-    return [choose(abstract) for abstract in abstracts]
+    return [choose(text) for text in texts]
 
 
-def _terms(abstract: str) -> list[str]:
-    prose = _TEX.sub(";", MATHS.sub(";", clean(abstract))).replace("--", "-")
+def _terms(text: str) -> list[str]:
+    prose = _TEX.sub(";", MATHS.sub(";", clean(text))).replace("--", "-")
     pieces = (piece.removesuffix("'s").strip("'") for piece in _PIECE.findall(prose))
     words = [
         piece if len(piece) > 2 and piece.lower() not in _FILLER and _WORD.fullmatch(piece) else ""

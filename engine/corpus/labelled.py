@@ -31,7 +31,7 @@ from .target import Target
 from .text import clean, fingerprint
 
 MOST_ROWS, MOST_CHARACTERS = 10**7, 8 * 10**9
-"""Of a corpus, which is held in memory. All of arXiv is under half of either."""
+"""A corpus is held in memory, so it may be no larger. All of arXiv is under half of either."""
 _SPLIT_NAMES = {
     **dict.fromkeys(("validation", "val", "valid", "dev", "development"), "tune"),
     **{"training": "train", "testing": "test", "holdout": "test"},
@@ -48,7 +48,7 @@ def read_corpus(
     warn: Warn | None = None,
     progress: Report = silent,
 ) -> pd.DataFrame:
-    """A table, a folder of tables or a folder of documents, as one table.
+    """Read a table, a folder of tables or a folder of documents into one table.
 
     Columns: id, target, error, date (empty for a number), exact_day, year_only, categories,
     category, split, abstract, opening and fingerprint; where they apply, also group, caption,
@@ -65,7 +65,7 @@ def read_corpus(
 def read_texts(
     path: Path | Frame, text_column: str | None, target: Target, warn: Warn | None, progress: Report
 ) -> pd.DataFrame:
-    """As `read_corpus`, but `split` is only what the table says."""
+    """Read a corpus as `read_corpus` does, but give a row no split unless its table does."""
     is_folder = isinstance(path, Path) and (path.is_dir() or path.suffix.lower() in TEI_SUFFIXES)
     folder = Folder(path) if isinstance(path, Path) and is_folder else None
     unlabelled, has_metadata = list[str](), target.metadata is not None
@@ -107,7 +107,7 @@ def are_dated(rows: pd.DataFrame) -> bool:
 
 
 def _part(progress: Report, start: float, end: float) -> Report:
-    """For a step that takes the whole from one per cent to another."""
+    """Report a step's progress as the stretch from `start` to `end` per cent of the whole."""
     return lambda done, total: progress(int(start + (end - start) * done / max(1, total)), 100)
 
 
@@ -158,7 +158,7 @@ def _read_file(
 def _read_documents(
     folder: Folder, target: Target, warn: Warn | None, progress: Report
 ) -> tuple[pd.DataFrame, list[str]]:
-    """The labelled ones, and the names of the others."""
+    """Give a row for each labelled document, and the names of the other documents."""
     metadata = None if target.metadata is None else as_source(target.metadata, "metadata")
     table, unlabelled = read_labelled(folder, metadata, target.column, warn or silent, progress)
     texts, labels = table.pop(TEXT), table.pop(LABEL).rename(target.column or "date")
@@ -182,7 +182,7 @@ def _labelled(
     warn: Warn | None,
     progress: Report = silent,
 ) -> pd.DataFrame:
-    """The usable rows, with what the table's other columns say of them."""
+    """Give the usable rows, with what the table's other columns say of them."""
     cells = labels.str.strip()
     is_date = holds_dates(str(labels.name), cells, target.kind)
 
@@ -209,7 +209,7 @@ def _labelled(
 def _own_ids(
     given: "pd.Series[str]", numbered: "pd.Series[str]", path: Path | Frame, warn: Warn
 ) -> "pd.Series[str]":
-    """A column called id may hold something else: Web of Science keeps keywords there."""
+    """Use a table's ids if they tell its rows apart. Web of Science keeps keywords under ID."""
     if (given.duplicated() | given.str.contains("; ")).mean() <= 0.05:
         return given.where(given != "", numbered)
     warn(
@@ -231,7 +231,7 @@ def _without_far_labels(rows: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
 
 
 def _split(rows: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
-    """As the table says, and by hash where it does not."""
+    """Give each row the split that its table names, or else one chosen by hash."""
     split = rows["split"].copy()
     if (unsplit := split.isna().to_numpy()).any():
         divide = split_by_group if "group" in rows else split_by_hash
@@ -256,6 +256,7 @@ def _split(rows: pd.DataFrame, warn: Warn) -> "pd.Series[str]":
 def _usable(
     table: pd.DataFrame, cells: "pd.Series[str]", kind: str, path: Path | Frame, warn: Warn | None
 ) -> "pd.Series[bool]":
+    """Mark the rows that have a text and a label, and say what is wrong with the others."""
     unread = table["target"].isna() & (cells != "")
     is_empty = table["abstract"].map(lambda text: not (clean(text[:100]) or clean(text)))
     faults = {"No text": is_empty, f"No {kind}": cells == ""}
@@ -280,6 +281,7 @@ def _usable(
 
 
 def _check(rows: pd.DataFrame) -> None:
+    """Refuse a corpus whose splits, ids or labels could not make a run."""
     unknown = rows["split"][~rows["split"].isin([*SPLITS, "extra"])]
     if len(unknown):
         raise WhichNewerError(

@@ -50,7 +50,10 @@ _STRIKES = {"updiagonal": "bottom right", "downdiagonal": "top right", "horizont
 
 
 def mathml(formula: str, is_display: bool = False) -> str:
-    """A ValueError says what cannot be set. A % is a per cent sign, and hides nothing."""
+    """Set a formula as MathML, or raise a ValueError that says what cannot be set.
+
+    A % is a per cent sign here, and starts no comment.
+    """
     from math_core import LatexError
 
     if len(formula) > _LONGEST:
@@ -93,14 +96,15 @@ def _adapted(formula: str) -> str:
         depth += _NESTING.get(token, 0)
         if depth > _DEEPEST:
             raise ValueError("It is nested too deeply.")
-        outermost |= {token} if depth == 0 else set()
+        if depth == 0:
+            outermost.add(token)
     # Outside an environment, math-core drops a line break in silence and refuses a tag.
     name = "gather*" if r"\tag" in outermost else "gathered" if r"\\" in outermost else ""
     return f"\\begin{{{name}}}{formula}\\end{{{name}}}" if name else formula
 
 
 def _drawn(enclosure: re.Match[str]) -> str:
-    """Chromium draws no box and no strike by itself, and x struck out would read as x."""
+    """Draw a box or a strike in CSS. Chromium draws neither, so x struck out would read as x."""
     lines = [
         f"linear-gradient(to {way},#0000 46%,currentcolor 48% 52%,#0000 54%)"
         for name, way in _STRIKES.items()

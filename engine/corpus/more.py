@@ -22,7 +22,10 @@ def read_more(
     warn: Warn,
     progress: Report,
 ) -> pd.DataFrame:
-    """As `extra` rows for the corpus `rows`, less its own texts and all that is held out."""
+    """Read further texts as `extra` rows for the corpus `texts`.
+
+    Those that the corpus already has, or that belong with its held-out rows, are left out.
+    """
     kind = "date" if are_dated(texts) else "number"
     try:
         more = read_texts(path, text_column, replace(target, kind=kind), warn, progress)

@@ -7,7 +7,7 @@ _MOST_SHARE = 0.02
 
 
 def far_labels(labels: "pd.Series[float]") -> "pd.Series[bool]":
-    """The few at either end that a gap wider than the whole range of the rest cuts off."""
+    """Mark the few labels at either end that lie beyond a gap wider than all the rest span."""
     ordered = np.sort(labels.to_numpy())
     most = max(1, int(_MOST_SHARE * len(ordered)))
     bulk = ordered[most:-most]

@@ -14,7 +14,7 @@ from .sentences import opening, sentence_ends
 from .text import clean
 
 PASSAGES = 60
-"""How many a document gives by default."""
+"""By default a document gives up to so many passages."""
 _SENTENCES = 5  # in a passage, for daters that read all of it
 _LONGEST_SENTENCE = 250
 _LONGEST_WRAPPED = 160  # characters in a line
@@ -26,7 +26,7 @@ _LANGUAGES = {
     **{"CYRILLIC": "ru", "GREEK": "el", "ARABIC": "ar", "DEVANAGARI": "hi", "BENGALI": "bn"},
     **{"ARMENIAN": "hy", "ETHIOPIC": "am", "MYANMAR": "my", "CJK": "zh", "HIRAGANA": "ja"},
 }
-"""Whose rules the sentence splitter follows in each script. In any other, it goes by the stops."""
+"""The sentence splitter follows these languages' rules. In other scripts it goes by the stops."""
 _AS_A_SENTENCE = re.compile(r".{99,199}(?= )|.{150}")  # in a text that has hardly any stops
 _ANCHOR = 6  # about one sentence in so many starts a passage wherever it stands
 _ENOUGH = 60  # passages in all, to fill three splits
@@ -34,9 +34,9 @@ _SHORTEST = 0.1  # of an opening's length
 
 
 def prose(document: str) -> str:
-    """Cleaned, and without the headings and signatures, which would run into a sentence.
+    """Clean a document and drop its headings and signatures, which would run into a sentence.
 
-    Of a Project Gutenberg file, it is only the work.
+    Of a Project Gutenberg file, only the work itself is kept.
     """
     if "gutenberg" in document.lower():
         document = _WORK_ENDS.split(_WORK_STARTS.split(document, 1)[-1], 1)[0]
@@ -48,12 +48,12 @@ def prose(document: str) -> str:
 
 
 def whole_prose(text: str) -> str:
-    """What is read of a document."""
+    """Give all that is read of a document, as one cleaned text."""
     return prose(bare(text).text)
 
 
 def all_passages(text: str, sentences: int) -> list[str]:
-    """All of a cleaned text. A sentence that is left over joins the passage before it.
+    """Cut all of a cleaned text into passages. A sentence left over joins the one before it.
 
     Some sentences start a passage whatever came before. So a line more or less, as another file
     format may give, changes the passages near it and not all that follow.
@@ -73,24 +73,21 @@ def all_passages(text: str, sentences: int) -> list[str]:
 
 
 def first_sentences(passage: str, sentences: int) -> str:
-    """As `opening`, whose rules hold for Latin letters only."""
+    """Give a passage's `opening`. In letters other than Latin ones, that is the whole passage."""
     return opening(passage, sentences if _script(passage) == "LATIN" else 0)
 
 
 def passage_places(
     text: str, sentences: int, most: int, overlap: bool = False
 ) -> list[tuple[int, int]]:
-    """Where up to `most` passages start and end, spread evenly over a cleaned text.
+    """Tell where up to `most` passages start and end, spread evenly over a cleaned text.
 
     Those that would make a poor card, too short or too long, are passed over if there are others.
     """
     cuts = [0, *(end for end in _sentence_ends(text) if end < len(text)), len(text)]
-    places = [
-        (cuts[n] + text.startswith(" ", cuts[n]), cuts[min(n + sentences, len(cuts) - 1)])
-        for n in (
-            range(max(1, len(cuts) - sentences)) if overlap else range(0, len(cuts) - 1, sentences)
-        )
-    ]
+    starts = [cut + 1 if text.startswith(" ", cut) else cut for cut in cuts]
+    firsts = range(max(1, len(cuts) - sentences)) if overlap else range(0, len(cuts) - 1, sentences)
+    places = [(starts[n], cuts[min(n + sentences, len(cuts) - 1)]) for n in firsts]
     usual = np.median([end - start for start, end in places])
     fitting = [p for p in places if usual / 2 <= p[1] - p[0] <= _LONGEST_SENTENCE * sentences]
     places = fitting or places
@@ -101,7 +98,11 @@ def passage_places(
 def as_passages(
     rows: pd.DataFrame, sentences: int, most: int, overlap: bool = False
 ) -> pd.DataFrame:
-    """A row for each passage of each `abstract`, with its `start` and `end` in the `whole`."""
+    """Cut each text into passages, and give a row for each.
+
+    A row's `abstract` is the passage. It runs from `start` to `end` in `whole`, the document's
+    prose.
+    """
     cut = [
         (row, f"{text_id}#{number}", text[start:end], start, end, text)
         for row, (text_id, text) in enumerate(
@@ -124,9 +125,10 @@ def as_passages(
 
 
 def later_passages(rows: pd.DataFrame) -> pd.DataFrame:
-    """The rest of each abstract, in pieces about as long as an opening.
+    """Cut what follows each text's opening into pieces about as long as an opening.
 
-    Columns: `row` (the text's position), `text`, and `size`, as a share of an opening, up to 1.
+    The columns are `row` (the text's position), `text` and `size`. The size is the piece's length
+    as a share of an opening's, and at most 1.
     """
     usual, passages = rows["opening"].str.len().mean(), []
     for row, (whole, first) in enumerate(zip(rows["abstract"], rows["opening"], strict=True)):
@@ -140,14 +142,14 @@ def later_passages(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _paragraphs(document: str) -> list[str]:
-    """Between empty lines. A word processor's plain text has none: there, each line is one."""
+    """Split a text at its empty lines, or at every line if it is a word processor's export."""
     blocks, lines = re.split(r"\n\s*\n", document), re.findall(r"\S.*", document)
     unwrapped = sum(len(line) for line in lines if len(line) > _LONGEST_WRAPPED)
     return lines if len(lines) > 2 * len(blocks) and unwrapped > len(document) / 2 else blocks
 
 
 def _is_heading(paragraph: str) -> bool:
-    """Short and without a stop, or all in capitals. A script that has none is never so."""
+    """Whether a paragraph is short and has no stop, or is all in capitals."""
     is_capitals = re.search("[A-Z]{3}", paragraph) and all(
         letter.isupper() for letter in paragraph if letter.isalpha()
     )
@@ -155,7 +157,7 @@ def _is_heading(paragraph: str) -> bool:
 
 
 def _sentence_ends(text: str) -> list[int]:
-    """Latin letters keep the rules that cut every opening. Other scripts have a library's."""
+    """Find the ends of sentences: by our own rules in Latin letters, and otherwise by sentencex."""
     if (script := _script(text)) == "LATIN":
         ends = list(sentence_ends(text))
     else:
@@ -169,7 +171,7 @@ def _sentence_ends(text: str) -> list[int]:
 
 
 def _script(text: str) -> str:
-    """That of most letters, by the first word of their names in Unicode."""
+    """Name the script of most of a text's letters, as their names in Unicode do."""
     letters = () if text.isascii() else filter(str.isalpha, text[:: 1 + len(text) // 500])
     scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in letters)
     return max(scripts, key=scripts.__getitem__, default="LATIN")

@@ -15,7 +15,7 @@ from .formulas import without_doubles
 class Bare(NamedTuple):
     text: str
     left_out: list[str]
-    """What was taken off, in words for a page."""
+    """Each thing that was taken off is named here, in words fit for a page."""
 
 
 _PLACEHOLDER = re.compile(
@@ -96,7 +96,7 @@ TABLES = {
 
 
 def bare(text: str) -> Bare:
-    """The text as its author wrote it. Empty, if it only says that there is none."""
+    """Give a text as its author wrote it. One that only says there is no text becomes empty."""
     left_out: dict[str, None] = {}
     while True:  # one step can uncover another: a feed's prefix, then a label
         before = text
@@ -119,7 +119,7 @@ def _repaired(text: str) -> str:
 
 
 def _without_markup(text: str) -> str:
-    """A lone <a> or <p> is no tag: it may be a mean, or a group."""
+    """Drop the tags and read the entities. A lone <a> or <p> stays, since it may be maths."""
     if _IS_MARKUP.search(text):
         text = _TAG.sub("", _BLOCK.sub("\n", _MATHML_AFTER_TEX.sub("", text)))
     elif not _ENTITY.search(text):
@@ -142,7 +142,7 @@ def _rejoined(text: str) -> str:
             or end in _COMPOUND_ENDS
             or f"{start}-{end}" in text
         )
-        return f"{start}{'-' * is_compound}{end}"
+        return f"{start}-{end}" if is_compound else start + end
 
     return _BROKEN_WORD.sub(word, text)
 

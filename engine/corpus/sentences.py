@@ -60,9 +60,9 @@ TABLES = {
 
 
 def opening(text: str, sentences: int = 2) -> str:
-    """The first sentences of a text, cleaned: what a dater sees, in training and ever after.
+    """Clean a text and cut it to its first sentences. This is all that a dater ever sees.
 
-    With 0 for `sentences`, it is the whole text.
+    If `sentences` is 0, the whole text is kept.
     """
     if len(text) > MOST_CHARACTERS:
         raise WhichNewerError(f"A text may have {MOST_CHARACTERS:,} characters, not {len(text):,}.")
@@ -75,7 +75,7 @@ def opening(text: str, sentences: int = 2) -> str:
 
 
 def shortened(text: str, most: int) -> str:
-    """At most that many characters: whole sentences, or else whole words."""
+    """Cut a text to at most `most` characters, at a sentence's end or else at a word's."""
     if len(text) <= most:
         return text
     ends = [end for end in sentence_ends(text[: most + 50]) if most / 2 <= end <= most]
@@ -83,6 +83,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def sentence_ends(text: str) -> Iterator[int]:
+    """Find where each sentence of a cleaned text ends."""
     masked = _BRACKETS.sub(_hide_brackets, MATHS.sub(_hide_maths, text))
     for stop in _STOP.finditer(masked):
         before = text[max(0, stop.start() - 40) : stop.start()]

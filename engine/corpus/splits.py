@@ -17,7 +17,10 @@ FEWEST_GROUPS = 3  # in a split
 
 
 def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
-    """70, 10 and 20 %. A small table gives `tune` and `test` their least, by the hashes' order."""
+    """Put 70% of the texts into `train`, 10% into `tune` and 20% into `test`.
+
+    In a small table, `tune` and `test` first get as many as they need, in the order of the hashes.
+    """
     tenth = fingerprints.map(lambda digits: int(digits, 16) % 10)
     split = np.select([tenth < 7, tenth < 8], SPLITS[:2], "test")
     least = {"tune": FEWEST_IN_SPLIT, "test": _FEWEST_FOR_A_GAME}
@@ -30,9 +33,10 @@ def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
-    """65, 15 and 20 % of the groups, by the order of their names' hashes.
+    """Put 65% of the groups into `train`, 15% into `tune` and 20% into `test`.
 
-    `tune` gets more than with single texts, because its groups are all that calibration has.
+    The order of their names' hashes decides. `tune` gets more than it does of single texts, because
+    its groups are all that calibration has.
     """
     sizes = groups.value_counts().sort_index(key=lambda names: names.map(fingerprint))
     if len(sizes) < len(SPLITS) * FEWEST_GROUPS:
@@ -49,11 +53,11 @@ def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
 
 
 def kept_together(rows: pd.DataFrame) -> "pd.Series[str]":
-    """What folds are drawn by: a row's group, or else its text."""
+    """Give what must stay in one split or fold: each row's group, or else its text."""
     return rows["group" if "group" in rows else "fingerprint"]
 
 
 def folds(fingerprints: "pd.Series[str]", count: int, salt: str) -> NDArray[np.int64]:
-    """Each text's fold. Folds are of like size; another `salt` gives a fresh division."""
+    """Give each text a fold. Folds are of like size, and another `salt` divides them afresh."""
     order = fingerprints.map(lambda digits: fingerprint(salt + digits)).rank(method="dense")
     return np.asarray(order % count, np.int64)

@@ -11,13 +11,13 @@ class Target:
     """What to learn from a corpus, and how to speak of it. What is None follows from the data."""
 
     column: str | None = None
-    """By default `date`, `submitted_date` or `year`."""
+    """The label's column is by default `date`, `submitted_date` or `year`."""
     kind: str | None = None
-    """"date" or "number"."""
+    """The label is a "date" or a "number"."""
     error: str | None = None
     """The column with each label's standard error."""
     sentences: int | None = None
-    """How many the daters read, or 0 for the whole text. By default 2 for dates, else 0."""
+    """The daters read so many sentences, and 0 means all. The default is 2 for dates, else 0."""
     min_gap: float | None = None
     comparative: str | None = None
     quantity: str | None = None
@@ -25,14 +25,14 @@ class Target:
     item: str | None = None
     """What a text is called, such as "letter"."""
     passages: int | None = None
-    """Cut each text into up to this many; 0: into none. Documents are cut by default."""
+    """Each text gives up to so many passages, and 0 leaves it whole. Documents give 60."""
     group: str | None = None
     """The column that says which rows belong together, such as their author."""
     caption: str | None = None
     """The column that the reveal shows under a text; `link` has its web address."""
     link: str | None = None
     metadata: TableLike | None = None
-    """For a folder of documents, a table with a row for each `file`."""
+    """A folder of documents may come with this table, which has a row for each `file`."""
     sheet: str | None = None
     """The one sheet of a workbook to read."""
 

@@ -87,7 +87,10 @@ TABLES = {
 
 
 def clean(text: str) -> str:
-    """Collapse white space and write Greek letters and accents as Unicode. Idempotent."""
+    """Collapse white space, and write Greek letters and accents as Unicode.
+
+    Cleaning a text a second time changes nothing.
+    """
     while (tidied := _clean_once(text)) != text:  # one step can uncover another: {{\alpha}}
         text = tidied
     return text
@@ -99,12 +102,12 @@ def hints_at_date(text: str) -> bool:
 
 
 def is_withdrawal(abstract: str) -> bool:
-    """Whether it is, or begins with, the notice that stands in for a withdrawn text's."""
+    """Whether an abstract is, or begins with, a notice that the paper was withdrawn."""
     return _WITHDRAWN.search(abstract[:300]) is not None
 
 
 def fingerprint(text: str) -> str:
-    """A short hash by which a run recognises a text without holding it."""
+    """Give a short hash, by which a run recognises a text without holding it."""
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 

@@ -34,7 +34,11 @@ MANY = 0.1
 
 
 def blank_years(text: str, first: float, last: float) -> str:
-    """For a run from `first` to `last`: only there is a bare 800 or 1215 taken for a year."""
+    """Blank out the years that a text names.
+
+    A bare number such as 800 or 1215 is taken for a year only if it is near the run's years, which
+    go from `first` to `last`.
+    """
     digits = _in_digits(text)
     places = [found.span() for each in (DATE_HINT, _IN_WORDS) for found in each.finditer(digits)]
     places += [
@@ -50,21 +54,24 @@ def blank_years(text: str, first: float, last: float) -> str:
 
 
 def dateline(document: str) -> str:
-    """A short line at a document's head that names a year, as in "Boston, 4 May 1801"."""
+    """Find a short line at a document's head that names a year, as in "Boston, 4 May 1801"."""
     lines = [" ".join(line.split()) for line in document[:2000].splitlines() if line.strip()]
     short = (line for line in lines[:_HEAD] if len(line) <= _LONGEST_DATELINE)
     return next((line for line in short if _YEAR.search(line)), "")
 
 
 def years_to_blank(rows: pd.DataFrame) -> list[float]:
-    """The first and last label, if many texts name their own year. `test` has no say."""
+    """Give the first and last label if many texts name their own year, and otherwise nothing.
+
+    The `test` split has no say in this.
+    """
     known = rows[rows["split"] != "test"]
     is_given_away = known["date"].iloc[0] and share_naming_their_year(known) > MANY
     return known["target"].agg(["min", "max"]).tolist() if is_given_away else []
 
 
 def without_years(rows: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
-    """The corpus with its texts blanked, for the `years_to_blank`."""
+    """Blank the years in a corpus's texts, if `years_to_blank` gave any."""
     if not years:
         return rows
     texts = rows[["abstract", "opening"]].map(lambda text: blank_years(text, *years))
@@ -72,7 +79,7 @@ def without_years(rows: pd.DataFrame, years: Sequence[float]) -> pd.DataFrame:
 
 
 def share_naming_their_year(rows: pd.DataFrame) -> float:
-    """Of the texts. A document counts as one, whichever of its passages names the year."""
+    """Give the share of texts that name their own year. All passages of a document count as one."""
     rows = rows if "document" in rows else rows.iloc[:: 1 + len(rows) // _ENOUGH]
     years = np.floor(rows["target"]).astype(int).map(lambda year: year if year > 0 else 1 - year)
     found = (_NUMBER.findall(_in_digits(text)) for text in rows["opening"])
@@ -81,5 +88,5 @@ def share_naming_their_year(rows: pd.DataFrame) -> float:
 
 
 def _in_digits(text: str) -> str:
-    """Letter for letter, with any script's digits as 0 to 9."""
+    """Write the digits of any script as 0 to 9. The text keeps its length."""
     return re.sub(r"\d", lambda d: str(unicodedata.digit(d[0])), text).translate(_NUMERALS)

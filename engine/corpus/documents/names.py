@@ -40,14 +40,15 @@ _MOST_SLIPS = 0.05
 
 
 def says_undated(text: str) -> bool:
-    """As "n.d." does, or "after 1820"."""
+    """Whether a text says that the date is unknown, as "n.d." and "after 1820" do."""
     return bool(_UNDATED.search(text))
 
 
 def dates_in_names(names: list[str]) -> list[str]:
-    """Empty where a name has no date, or two. A folder's name counts if the file's has none.
+    """Find the date in each file's name, or else in its folder's.
 
-    Three digits are a year only if every name then has one: they may well be a serial number.
+    A name with no date, or with two, gets an empty string. Three digits are a year only if every
+    name then has one, since they may well be a serial number.
     """
 
     def find(name: str, patterns: list[re.Pattern[str]]) -> str:
@@ -67,7 +68,7 @@ def dates_in_names(names: list[str]) -> list[str]:
 
 
 def _without_catalogue_numbers(names: list[str]) -> list[str]:
-    """1342 is no year in pg1342, nor in book1342 if there is also a book2701."""
+    """Drop numbers that are no years: 1342 in pg1342, or in book1342 beside a book2701."""
     places, too_high = Counter[str](), Counter[str]()
 
     def place(number: re.Match[str]) -> str:
@@ -79,5 +80,6 @@ def _without_catalogue_numbers(names: list[str]) -> list[str]:
     names = [_CATALOGUED.sub("", name) for name in names]
     for number in (found for name in names for found in _NUMBER.finditer(name)):
         places[place(number)] += 1
-        too_high[place(number)] += len(number[0]) <= 5 and int(number[0]) > date.today().year + 1
+        if len(number[0]) <= 5 and int(number[0]) > date.today().year + 1:
+            too_high[place(number)] += 1
     return [_NUMBER.sub(lambda n: "" if is_serial(n) else n[0], name) for name in names]
