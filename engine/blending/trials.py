@@ -11,28 +11,34 @@ from numpy.typing import NDArray
 
 from ..evaluation.blending import Weights, blend, normalised, rounded
 from ..evaluation.intervals import Floats, Interval, Jackknife
-from ..evaluation.metrics import LOGLOSS, OF_ORDER, Judge
+from ..evaluation.metrics import ACCURACY, LOGLOSS, OF_ORDER, Judge, best_threshold
 from ..evaluation.mixing import holds_probabilities, mixable
 from .weight_search import find_weights, least_squares
 
-_NO_COST = 1e-4  # of the score
-Part = tuple[NDArray[np.bool_], Weights]
-"""Some rows, and the weights that blend them."""
+_NO_COST = 1e-4
+"""A model is spare if the score loses less than this part of itself without it."""
+
+
+class Part(NamedTuple):
+    """A part is some of the rows, with the weights that blend them."""
+
+    rows: NDArray[np.bool_]
+    weights: Weights
 
 
 class Comparison(NamedTuple):
-    """How much better one blend is than another, in the metric's unit."""
+    """A comparison says how much better one blend is than another, in the metric's unit."""
 
     on_tune: float
-    """On the rows that weights are fitted on."""
+    """This is the lead on the rows that weights are fitted on."""
     on_test: Interval
-    """On the rows that judge."""
+    """This is the lead on the rows that judge."""
     winner: int
-    """1 if those show the first to be better, -1 if the second, and otherwise 0."""
+    """It is 1 if the judging rows show the first blend to be better, -1 if the second, or 0."""
 
     @property
     def survives(self) -> float | None:
-        """The part of the fitted lead that the judging confirms. None unless it confirms some."""
+        """Give the part of the fitted lead that the judging rows confirm, or None if none."""
         return self.on_test.value / self.on_tune if self.winner * self.on_tune > 0 else None
 
 
@@ -40,10 +46,10 @@ class Comparison(NamedTuple):
 class Result:
     weights: dict[str, float]
     fitted: float
-    """The score on the rows that weights are fitted on."""
+    """This is the score on the rows that weights are fitted on."""
     judged: Jackknife
     is_unseen: bool
-    """Whether `judged` is of rows that can have had no say in the weights."""
+    """It is true if the rows behind `judged` can have had no say in the weights."""
 
 
 class Trial:
@@ -54,13 +60,13 @@ class Trial:
     def __init__(self, tune: Judge, test: Judge, models: Sequence[str]) -> None:
         self.metric, self.mix, self.models = tune.metric, tune.mix, list(models)
         self.tune, self.test = tune.plain(models), test.plain(models)
-        """Their columns are ready for a plain weighted mean."""
+        """The columns of both judges are ready for a plain weighted mean."""
         self.able = [
             name
             for name in models
             if self.metric != LOGLOSS or holds_probabilities(tune.rows[name].to_numpy())
         ]
-        """The models that the search may give weight to."""
+        """The search may give weight to these models."""
 
     @cached_property
     def best(self) -> Result:
@@ -68,20 +74,22 @@ class Trial:
 
     @cached_property
     def single(self) -> str:
-        """The model that is best alone."""
+        """Name the model that is best alone."""
         return self.tune.best_of(self.able)
 
     def search(self, models: Sequence[str]) -> Result:
-        """The best blend of these models."""
+        """Find the best blend of these models, and judge it."""
         return self.given(find_weights(self.tune, models))
 
     def given(self, weights: Weights) -> Result:
-        fitted = self.tune.score(blend(self.tune.rows, weights))
-        judged = self.test.jackknife(blend(self.test.rows, weights))
+        """Judge these weights."""
+        on_tune, on_test = blend(self.tune.rows, weights), blend(self.test.rows, weights)
+        fitted = self.tune.score(self.tune.answers(on_tune))
+        judged = self.test.jackknife(self.tune.answers(on_tune, on_test))
         return Result(dict(weights), fitted, judged, True)
 
     def result(self, weights: Weights) -> Result:
-        """For weights that a user has set."""
+        """Judge weights that a user has set, which may be those that the search found."""
         return self.given(weights)
 
     def compare(self, one: Result, other: Result) -> Comparison:
@@ -90,7 +98,7 @@ class Trial:
         return Comparison(self.tune.sign * (one.fitted - other.fitted), lead, winner)
 
     def around(self, locked: Weights) -> dict[str, float]:
-        """The best weights that leave these shares, of a whole of 1, as they are."""
+        """Find the best weights that keep the locked shares, which are parts of 1."""
         free, room = [name for name in self.able if name not in locked], 1 - sum(locked.values())
         if not free or room < 1e-9:
             return dict(locked)
@@ -102,11 +110,11 @@ class Trial:
 
     @cached_property
     def spare(self) -> list[str]:
-        """Models that could all go at once, at no cost. `test` has no say in it.
+        """List the models that could all go at once, at no cost. `test` has no say in it.
 
-        In turn, the model goes for which the rest can best stand in, until the score suffers.
+        The model that the rest can best stand in for goes first, and so on until the score suffers.
         """
-        rows, parts = self.tune.rows, self._parts()
+        rows, parts = self.tune.rows, self.parts
         guesses = rows[self.models].sub(self.tune.truth, axis=0).to_numpy()
         root = np.asarray(np.linalg.qr(guesses, mode="r"))  # few rows, with the same distances
 
@@ -117,7 +125,7 @@ class Trial:
             return float(np.linalg.norm(misses @ found)), dict(zip(kept, found, strict=True))
 
         def suffers(kept: list[str]) -> bool:
-            without = [(part, imitated(weights, kept)[1]) for part, weights in parts]
+            without = [Part(part.rows, imitated(part.weights, kept)[1]) for part in parts]
             return self.tune.merit(self._pooled(without)) < full - _NO_COST * abs(full)
 
         full = self.tune.merit(self._pooled(parts))
@@ -128,11 +136,16 @@ class Trial:
         kept = ever_fewer[bisect_left(ever_fewer, True, 1, key=suffers) - 1]
         return [name for name in self.models if name not in kept]
 
-    def _parts(self) -> list[Part]:
-        return [(np.ones(len(self.tune.truth), bool), self.best.weights)]
+    @property
+    def parts(self) -> list[Part]:
+        """Give the weights by which the search is judged, for each part of the fitted rows."""
+        return [Part(np.ones(len(self.tune.truth), bool), self.best.weights)]
 
     def _pooled(self, parts: Sequence[Part]) -> Floats:
-        """Blends of unlike weights can lie on unlike scales, so an order is pooled as ranks."""
+        """Guess each part's rows by its own weights.
+
+        Blends of unlike weights can lie on unlike scales, so an order is pooled as ranks.
+        """
         guesses = np.zeros(len(self.tune.truth))
         for rows, weights in parts:
             whole = blend(self.tune.rows, weights)
@@ -154,17 +167,22 @@ class CrossValidation(Trial):
         self.folds = len(self._folds)
 
     def search(self, models: Sequence[str]) -> Result:
-        found = self.given(find_weights(self.tune, models))
+        weights = find_weights(self.tune, models)
+        fitted = self.tune.score(self.tune.answers(blend(self.tune.rows, weights)))
         judged = self.test.jackknife(self._pooled(self._without_each_fold(models)))
-        return Result(found.weights, found.fitted, judged, True)
+        return Result(weights, fitted, judged, True)
 
     def given(self, weights: Weights) -> Result:
-        """A mix may have been set by looking at these very rows. One model has nothing to set."""
-        judged = self.test.jackknife(blend(self.test.rows, weights))
-        return Result(dict(weights), judged.value, judged, sum(map(bool, weights.values())) == 1)
+        """Judge weights on all rows. Only one model alone cannot have been tuned on them."""
+        guesses = blend(self.tune.rows, weights)
+        fitted = self.tune.score(self.tune.answers(guesses))
+        if self.metric == ACCURACY:  # its threshold is fitted, and so needs the folds
+            guesses = self._pooled([Part(fold, weights) for fold in self._folds])
+        is_one_model = sum(weight > 0 for weight in weights.values()) == 1
+        return Result(dict(weights), fitted, self.test.jackknife(guesses), is_one_model)
 
     def result(self, weights: Weights) -> Result:
-        """The best weights are those of the search, and are judged as the search is."""
+        """Judge a user's weights. If they are those of the search, the folds judge them."""
         found, shares = self.given(weights), normalised(weights)
         if found.is_unseen:
             return found
@@ -173,7 +191,7 @@ class CrossValidation(Trial):
         return self.best if is_best else found
 
     def compare(self, one: Result, other: Result) -> Comparison:
-        """Like with like: against weights set by hand, the search too is taken on all rows."""
+        """Compare like with like: beside weights set by hand, the search counts on all rows."""
         if one.is_unseen and other.is_unseen:
             return super().compare(one, other)
         return super().compare(self.given(one.weights), self.given(other.weights))
@@ -185,14 +203,27 @@ class CrossValidation(Trial):
             flattery = max(0, self.tune.sign * (self.best.fitted - self.best.judged.value))
         return self.test.is_better(one.judged, other.judged, flattery)
 
-    def _parts(self) -> list[Part]:
+    @property
+    def parts(self) -> list[Part]:
         return self._without_each_fold(self.able)
 
+    def _pooled(self, parts: Sequence[Part]) -> Floats:
+        """For accuracy, each part is answered by the threshold that suits the other rows best."""
+        if self.metric != ACCURACY:
+            return super()._pooled(parts)
+        answers = np.zeros(len(self.tune.truth))
+        for rows, weights in parts:
+            guesses = blend(self.tune.rows, weights)
+            answers[rows] = guesses[rows] > best_threshold(self.tune.truth[~rows], guesses[~rows])
+        return answers
+
     def _without_each_fold(self, models: Sequence[str]) -> list[Part]:
+        """Repeat the very search whose weights are kept, once without each fold."""
+
         def fitted(rows: NDArray[np.bool_]) -> Weights:
             judge = Judge(self.tune.rows[rows], self.tune.min_gap, self.tune.metric)
-            return find_weights(judge, models, quickly=True)
+            return find_weights(judge, models)
 
         if (key := tuple(models)) not in self._searches:
-            self._searches[key] = [(fold, fitted(~fold)) for fold in self._folds]
+            self._searches[key] = [Part(fold, fitted(~fold)) for fold in self._folds]
         return self._searches[key]

@@ -1,25 +1,26 @@
 """Models in the order of their scores, each compared with the first on the same rows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from .intervals import Interval, Jackknife
+from .intervals import Floats, Interval, Jackknife
 from .metrics import Judge
 
 
 class Place(NamedTuple):
     rank: int
-    """Equal scores share one."""
+    """Models with equal scores share a rank."""
     name: str
     score: Interval
     behind: Interval
-    """The first one's lead over it, with a paired interval."""
+    """This is the best model's lead over this one, with a paired interval."""
     is_behind: bool
 
 
-def ranking(judge: Judge, models: Sequence[str]) -> list[Place]:
-    scored = {name: judge.jackknife(judge.rows[name].to_numpy()) for name in models}
+def ranking(judge: Judge, answers: Mapping[str, Floats]) -> list[Place]:
+    """Rank the models by their answers for the judge's rows, from the best down."""
+    scored = {name: judge.jackknife(each) for name, each in answers.items()}
     ranked = sorted(scored.items(), key=lambda each: -judge.sign * each[1].value)
     first = ranked[0][1]
 

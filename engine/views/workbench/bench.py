@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 import pandas as pd
 
+from ...blending.order_search import all_mixes
 from ...blending.trials import Comparison, Result
 from ...blending.tuning import fitted_rows, trial_of
-from ...blending.weight_search import all_mixes
 from ...evaluation import blending
 from ...evaluation.blending import FINEST, Weights
 from ...evaluation.metrics import Judge

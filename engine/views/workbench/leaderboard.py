@@ -11,9 +11,14 @@ from .verdicts import gain_in_words, gain_unit, in_words
 
 
 def leaderboard(run: Run, metric: str) -> pd.DataFrame:
-    """In words, and indexed by the models' names."""
+    """Make the table of ranks, with its figures as text and the models' names as its index."""
     scale = run.scale
-    places = ranking(Judge(run.held_out("test"), scale.min_gap, metric), run.models)
+    tune, test = (Judge(run.held_out(split), scale.min_gap, metric) for split in ("tune", "test"))
+    answers = {
+        name: tune.answers(tune.rows[name].to_numpy(), test.rows[name].to_numpy())
+        for name in run.models
+    }
+    places = ranking(test, answers)
 
     def row(place: Place) -> dict[str, str]:
         score, low, high = (in_words(end, metric, scale) for end in place.score)
@@ -21,12 +26,12 @@ def leaderboard(run: Run, metric: str) -> pd.DataFrame:
         if not math.isfinite(place.behind.low):  # too few groups for an interval
             behind = gain_in_words(place.behind.value, metric, scale)
         verdict = "behind" if place.is_behind else "within noise"
+        distance = f"{behind}: {verdict}" if place.rank > 1 else ""
         return {
             "Rank": str(place.rank),
             "Model": run.label(place.name),
             METRICS[metric]: f"{score} ({low} to {high})",
-            f"From the first ({gain_unit(metric, scale)})": f"{behind}: {verdict}"
-            * (place.rank > 1),
+            f"From the first ({gain_unit(metric, scale)})": distance,
         }
 
     return pd.DataFrame(map(row, places), [place.name for place in places])

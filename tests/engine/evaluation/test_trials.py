@@ -99,5 +99,5 @@ def test_locked_shares_stay_and_the_rest_is_the_best_around_them():
 
 def test_equal_scores_share_a_rank():
     rows = table()[0].assign(twin=lambda t: t["m0"], poor=lambda t: 1 - t["m0"])
-    places = ranking(Judge(rows, 1, "auc"), ["poor", "m0", "twin"])
+    places = ranking(Judge(rows, 1, "auc"), {n: rows[n].to_numpy() for n in ("poor", "m0", "twin")})
     assert [place.rank for place in places] == [1, 1, 3]

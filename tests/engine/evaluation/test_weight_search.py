@@ -3,8 +3,9 @@ import pandas as pd
 import pytest
 from scipy.optimize import linprog, minimize
 
+from engine.blending.order_search import all_mixes
 from engine.blending.trials import Trial
-from engine.blending.weight_search import all_mixes, find_weights
+from engine.blending.weight_search import find_weights
 from engine.errors import WhichNewerError
 from engine.evaluation import blending
 from engine.evaluation.metrics import Judge
@@ -119,7 +120,9 @@ def test_a_ranking_tells_real_distances_from_noise(metric):
     truth, noise = rng.normal(0, 3, 400), rng.normal(size=(3, 400))
     rows = pd.DataFrame({"target": truth, "poor": truth + 3 * noise[0], "good": truth + noise[1]})
     rows["twin"] = rows["good"] + 0.01 * noise[2]
-    places = ranking(Judge(rows, 1, metric), ["poor", "good", "twin"])
+    places = ranking(
+        Judge(rows, 1, metric), {n: rows[n].to_numpy() for n in ("poor", "good", "twin")}
+    )
     assert [place.is_behind for place in places] == [False, False, True]
     assert places[2].name == "poor"
     assert places[2].behind.value == pytest.approx(
