@@ -14,7 +14,7 @@ from .text import cited, plain, with_tex
 def source(paper: Card) -> str:
     """Markdown: the text's field, and its caption as a link."""
     field = f"{paper.field} ({paper.category}) · " if paper.category else ""
-    return f"{plain(field)} {cited(paper.citation)}"
+    return f"{plain(field)} {cited(paper.citation) or plain(paper.id)}"
 
 
 def keyword_note(why: str, lead: str = "Showing keywords") -> None:

@@ -167,8 +167,6 @@ def _read_documents(
     if warn and are_dated(rows):  # a date that was misread tends to stand at an end
         first, last = str(rows["target"].idxmin()), str(rows["target"].idxmax())
         warn(f"The earliest is {first} ({labels[first]}), and the latest {last} ({labels[last]}).")
-    if not target.caption:
-        rows["caption"] = [Path(name).stem for name in rows.index]
     return rows.assign(document=rows.index), unlabelled
 
 

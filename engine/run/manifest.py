@@ -15,6 +15,7 @@ from typing_extensions import TypedDict
 
 from ..errors import WhichNewerError
 from ..sources.base import TEXTS
+from .captions import may_be_file_names
 from .folders import PREDICTIONS
 
 FORMAT_VERSION = 6
@@ -100,6 +101,8 @@ class Manifest(TypedDict):
     corpus: Corpus
     inputs: NotRequired[list[str]]
     """Marks of the files that it was made from, so that no command writes over one of them."""
+    hides_captions: NotRequired[bool]
+    """Whether the stored captions are file names, which nobody asked to show."""
     more: NotRequired[More]
     documents: NotRequired[Documents]
     recipe: str
@@ -150,6 +153,8 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
             stored["scale"]["item"] = "text"
     if version < 5 and stored["source"] != "arxiv" and stored["daters"] and _has_passages(folder):
         stored["documents"] = {"undated": 0, "grouped_by": None}
+    if version < 6 and stored["source"] != "arxiv":
+        stored["hides_captions"] = may_be_file_names(folder, stored["corpus"]["file"])
     return {"imported": {}, "blanked_years": []} | stored
 
 

@@ -44,6 +44,7 @@ class StoredRun:
         with reading(folder, MANIFEST):
             self.manifest = read_manifest(self._path(MANIFEST))
         self.source = source_class(self.manifest["source"])(self._table)
+        self.source.hides_captions = self.manifest.get("hides_captions", False)
         self.scale = Scale(**self.manifest["scale"])
         self.trained: list[str] = list(self.manifest["daters"])
         self.imported: list[str] = list(self.manifest["imported"])

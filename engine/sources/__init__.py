@@ -18,7 +18,7 @@ REGISTRY: dict[str, type[Source]] = {
 
 
 def recognise(corpus: pd.DataFrame) -> str:
-    """The last source that takes these texts for its own. The first takes any."""
+    """Name the last source that takes these texts for its own. The first takes any."""
     return next(name for name in reversed(REGISTRY) if REGISTRY[name].recognises(corpus))
 
 

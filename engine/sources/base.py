@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 import pandas as pd
 
-from ..storage import Report
+from ..storage import Report, digest
 from .arxiv import fields
 
 TEXTS = "texts.parquet"
@@ -15,16 +15,17 @@ TEXTS = "texts.parquet"
 class Lookup(NamedTuple):
     texts: dict[str, str]
     why_missing: str
-    """Why some were not found, as a clause for a message."""
+    """A clause for a message, which says why some were not found."""
 
 
 class Citation(NamedTuple):
     caption: str
+    """It is empty if the text has none that may be shown."""
     link: str | None = None
 
 
 class Source(ABC):
-    """Answers for one run's texts. `read` gives a table of that run by its file's name.
+    """A source answers for one run's texts. `read` gives a table of that run by its file's name.
 
     Tables are read at once: later, a damaged one could be taken for a lack of texts.
     """
@@ -45,6 +46,8 @@ class Source(ABC):
     examples: ClassVar[Mapping[str, str]] = {}
     """Invented texts for a visitor to try, by their titles."""
     field = staticmethod(fields.field)
+    hides_captions = False
+    """Whether the run's stored captions must stay private."""
 
     def __init__(self, read: Callable[[str], pd.DataFrame]) -> None:
         self.read = read
@@ -55,12 +58,12 @@ class Source(ABC):
 
     @staticmethod
     def fit_to_show(corpus: pd.DataFrame) -> pd.DataFrame:
-        """The rows that a run may learn from and show."""
+        """Keep the rows that a run may learn from and show."""
         return corpus
 
     @staticmethod
     def files(held_out: pd.DataFrame) -> dict[str, pd.DataFrame]:
-        """What the run has to keep of these rows, so that `look_up` finds each one's `text`."""
+        """Give the tables that the run must keep, so that `look_up` finds these rows' texts."""
         return {}
 
     @abstractmethod
@@ -73,14 +76,24 @@ class Source(ABC):
         return []
 
     def cite(self, row: "pd.Series") -> Citation:
+        """Give the caption and link that anybody may see. An id or a file's name is never one."""
+        caption, link = self.given_citation(row)
+        return Citation(caption or (link.split("/")[2] if link else ""), link)
+
+    def given_citation(self, row: "pd.Series") -> Citation:
+        """Give the caption and link that the user asked for, with --caption and --link."""
+        caption = "" if self.hides_captions else row.get("caption") or ""
         link = str(row.get("link", ""))
-        is_web = link.lower().startswith(("http://", "https://"))
-        return Citation(row.get("caption") or row["id"], link if is_web else None)
+        return Citation(caption, link if link.lower().startswith(("http://", "https://")) else None)
+
+    def public_id(self, text_id: str) -> str:
+        """Give a code for a text that may be published. The id itself may hold a file's name."""
+        return f"t{digest(text_id)[:10]}"
 
     def about(self, text_id: str) -> str:
-        """What an id alone tells of the label, as a clause after its caption."""
+        """Say what an id alone tells of the label, as a clause after its caption."""
         return ""
 
     def id_in(self, typed: str) -> str | None:
-        """The id, if a visitor typed a reference to a text in place of the text."""
+        """Find the id, if a visitor typed a reference to a text in place of the text."""
         return None

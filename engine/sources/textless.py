@@ -12,7 +12,7 @@ class TextlessSource(Source):
 
     @staticmethod
     def recognises(corpus: pd.DataFrame) -> bool:
-        """Never: what is trained on has texts."""
+        """Take no corpus, as whatever is trained on has texts."""
         return False
 
     def look_up(self, ids: Sequence[str], online: bool = True) -> Lookup:

@@ -139,7 +139,7 @@ def dated_list(run: Run, entries: "list[tuple[pd.Series, str, str]]") -> None:
     items = []
     for paper, line, remark in entries:
         caption, link = run.source.cite(paper)
-        source = escape(caption)
+        source = escape(caption or paper.get("document") or paper["id"])
         source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
         when = run.scale.roughly(year_of(paper["date"]) if run.scale.is_date else paper["target"])
         items.append(

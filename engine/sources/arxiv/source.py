@@ -50,12 +50,14 @@ class ArxivSource(Source):
     ) -> list[str]:
         return abstracts.download(ids, report, warn)
 
+    def public_id(self, text_id: str) -> str:
+        return text_id
+
     def cite(self, row: "pd.Series") -> Citation:
-        given = super().cite(row)
         if not ids.is_id(paper := row["id"]):
-            return given
-        caption = row.get("caption") or f"arXiv:{paper}"
-        return Citation(caption, given.link or f"https://arxiv.org/abs/{paper}")
+            return super().cite(row)
+        caption, link = self.given_citation(row)
+        return Citation(caption or f"arXiv:{paper}", link or f"https://arxiv.org/abs/{paper}")
 
     def about(self, text_id: str) -> str:
         digits = text_id.rpartition("/")[2]

@@ -76,7 +76,10 @@ def test_a_folder_becomes_a_quiz_without_torch(whichnewer, tmp_path, monkeypatch
     assert "only 5 test documents" in output.err
     assert (run.daters, run.scale.item) == (["tfidf", "curves"], "passage")
     assert run.predictions.groupby("group")["split"].nunique().max() == 1
-    assert all(card.citation.caption == f"letter_{card.when}" for card in cards(run))
+    assert all(
+        card.id.startswith(f"letter_{card.when}") and not card.citation.caption
+        for card in cards(run)
+    )
 
 
 def test_metadata_gives_dates_groups_captions_and_links(whichnewer, tmp_path):

@@ -72,7 +72,8 @@ def test_what_suits_a_classroom(invented, suits):
 def test_a_users_caption_and_link_outrank_the_sources(speeches, shipped):
     own = {"caption": "An invented title", "link": "https://example.org/a"}
     for run in (speeches, shipped):
-        assert run.source.cite(run.deck.assign(**own).iloc[0]) == tuple(own.values())
+        source = type(run.source)(run.source.read)  # as in a run that was given captions
+        assert source.cite(run.deck.assign(**own).iloc[0]) == tuple(own.values())
 
 
 def test_its_intervals_hold_in_every_fifth_and_whole_speeches_are_dated_closely(speeches):
