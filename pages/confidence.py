@@ -6,8 +6,8 @@ import streamlit as st
 from engine.evaluation import calibration
 from engine.evaluation.intervals import groups_of
 from engine.run import BLEND, Run
-from engine.views.figures import uncertainty
 from ui import charts, explaining, frame
+from ui.charts import uncertainty
 
 
 @st.fragment
@@ -48,7 +48,7 @@ with frame.page(__file__) as run:
     pairs, intervals = st.columns(2, gap="large")
     with pairs:
         bands = calibration.reliability(run.odds, truth, guesses, run.scale.min_gap, groups)
-        charts.show(uncertainty.reliability(bands), "reliability")
+        charts.show(uncertainty.reliability(bands, run), "reliability")
     with intervals:
         table = calibration.coverage(run.spread, truth, guesses, groups)
         charts.show(uncertainty.coverage(table, run.scale), "coverage")

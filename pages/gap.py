@@ -13,10 +13,21 @@ from engine.scale import Scale
 from engine.views.figures import gap
 from engine.views.figures.ordering import bells
 from engine.views.markdown import Lacking
+from engine.views.markdown.findings import has_sigma, rises
 from engine.views.wording import number, percent, percent_range
 from ui import charts, explaining, frame, loaders
 
 UNKNOWN = "–"
+
+
+def by_gap(run: Run, scores: dict[str, Scores]) -> None:
+    figure = gap.of_models(scores, explaining.findings(run).voice)
+    explaining.show(figure, run, "accuracy-by-gap")
+    table = pd.concat(
+        score.by_gap.assign(fitted=phi.curve(score.by_gap["gap"], score.sigma.value), model=name)
+        for name, score in scores.items()
+    )
+    charts.takeaway(figure.words["alt"], table, "accuracy-by-gap")
 
 
 @st.fragment
@@ -52,24 +63,24 @@ def sigma_is_not_rmse(run: Run, leader: str) -> None:
 
 
 def figures(score: Scores, scale: Scale) -> dict[str, str]:
-    same, has_sigma = score.same_category_accuracy.value, gap.has_sigma(score)
+    same, is_fitted = score.same_category_accuracy.value, has_sigma(score)
     return {
         "Pairs right": f"{percent(score.accuracy.value)} ({percent_range(score.accuracy)})",
         "Same category": percent(same) if math.isfinite(same) else UNKNOWN,
         f"RMSE ({scale.unit})": scale.number(score.line.rmse),
         f"Scatter ({scale.unit})": scale.number(score.line.scatter),
         "Slope": number(score.line.slope, 2),
-        "Scatter ÷ slope": scale.number(score.line.sigma) if has_sigma else UNKNOWN,
+        "Scatter ÷ slope": scale.number(score.line.sigma) if is_fitted else UNKNOWN,
         f"Fitted σ ({scale.unit})": (
-            "{} ({}–{})".format(*map(scale.number, score.sigma)) if has_sigma else UNKNOWN
+            "{} ({}–{})".format(*map(scale.number, score.sigma)) if is_fitted else UNKNOWN
         ),
     }
 
 
 with frame.page(__file__) as run:
-    rises = gap.rises(loaders.score(run, run.leader))
+    is_rising = rises(loaders.score(run, run.leader))
     explaining.opening(
-        "The wider the gap, the easier the pair" if rises else "Accuracy by gap",
+        "The wider the gap, the easier the pair" if is_rising else "Accuracy by gap",
         "Every guess is a little off, by a typical amount that we call **σ**. That noise "
         f"easily swaps two {run.scale.items} that lie close together, and less easily two that "
         f"lie far apart. The dots are measured on test {run.scale.items}, with 95% intervals. "
@@ -79,7 +90,7 @@ with frame.page(__file__) as run:
     models = charts.chosen_models(run, loaders.foremost(run))
     leader = run.leader if run.leader in models else models[-1]
     scores = {name: loaders.score(run, name) for name in models}
-    charts.show(gap.all_models(scores, run), "accuracy-by-gap")
+    by_gap(run, scores)
     by_hand(run, models, leader)
 
     st.header("σ is not the RMSE", anchor=False)
@@ -87,7 +98,7 @@ with frame.page(__file__) as run:
         "The **RMSE** is the typical distance from a guess to the truth. The **slope** is how far "
         "a guess moves when the truth moves by one, and the **scatter** is the noise around that."
     )
-    if gap.has_sigma(scores[leader]):
+    if has_sigma(scores[leader]):
         sigma_is_not_rmse(run, leader)
     st.markdown("Stretching or shifting all guesses changes the RMSE, but neither σ nor an answer.")
     table = pd.DataFrame({run.label(name): figures(s, run.scale) for name, s in scores.items()})

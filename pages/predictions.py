@@ -1,20 +1,22 @@
 """Predicted against true: a scatter for each dater and the blend."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from engine.evaluation.pairs import Pairs
 from engine.evaluation.sampling import sample_rows
 from engine.evaluation.shrinkage import fit_line
 from engine.quiz.dealing import ALL_FIELDS
-from engine.views.figures.base import Chart
 from engine.views.figures.ordering import shrinks
-from engine.views.figures.scatter import predicted_against_true
 from engine.views.theme import colour, named
 from engine.views.wording import number, percent
 from ui import charts, explaining, frame, loaders, papers
 from ui.blend import taps
+from ui.charts.base import Chart
+from ui.charts.scatter import predicted_against_true
 
-MOST_DOTS = 10_000
+MOST_DOTS = 1500
 
 
 with frame.page(__file__) as run:
@@ -34,11 +36,14 @@ with frame.page(__file__) as run:
             field = st.selectbox("Field", fields, key="field", bind="query-params", width=230)
         shown = test if field == ALL_FIELDS else test[test["field"] == field]
         at_random = st.button(f"Open a random {run.scale.item}", icon=":material/casino:")
-        drawn = f", of which a sample of {MOST_DOTS:,} is drawn" * (len(shown) > MOST_DOTS)
-        st.caption(f"{len(shown):,} {run.scale.items}{drawn}", width="content")
+        count = f"{len(shown):,} {run.scale.items}"
+        if len(shown) > MOST_DOTS:
+            count += f". All are measured, and a sample of {MOST_DOTS:,} is drawn."
+        st.caption(count, width="content")
 
     truth, pairs = shown["target"].to_numpy(), Pairs.of(shown, run.scale.min_gap)
     dots, clouds = sample_rows(shown, MOST_DOTS), list[Chart]()
+    drawn = shown.index.get_indexer(dots.index).tolist()
     abreast = 2 if len(models) in (1, 4) else min(3, len(models))
     for first in range(0, len(models), abreast):
         columns = st.columns(abreast, gap="medium")
@@ -46,7 +51,7 @@ with frame.page(__file__) as run:
             predicted = shown[name].to_numpy()
             line, accuracy = fit_line(truth, predicted), pairs.jackknife(predicted).interval(0, 1)
             chart = predicted_against_true(
-                dots, dots[name].to_numpy(), accuracy, colour(name, run), run
+                shown, predicted, drawn, accuracy, colour(name, run), run
             )
             metrics = {
                 "Slope": number(line.slope, 2),
@@ -58,7 +63,7 @@ with frame.page(__file__) as run:
                 charts.figures({k: v for k, v in metrics.items() if v != "n/a"}, name)
                 with taps.cloud(len(clouds)):
                     charts.show(chart, f"{name}-{field}")
-            clouds.append(chart)
+            clouds.append(replace(chart, data=chart.data.iloc[drawn]))
 
     st.caption(
         "The slope is how far a guess moves when the truth moves by one: 1 for a perfect model. "

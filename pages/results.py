@@ -8,14 +8,14 @@ import streamlit as st
 from engine.evaluation.metrics import PAIRS
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.run import Run
-from engine.views.figures import results
 from engine.views.figures.names import plain_name
 from engine.views.figures.ordering import headline
-from engine.views.figures.weights import gain_in_words
 from engine.views.markdown import Lacking
 from engine.views.wording import percent
+from engine.views.workbench.verdicts import gain_in_words
 from ui import charts, explaining, frame, loaders
 from ui.blend import leaderboard
+from ui.charts import results
 from ui.dating import results as dated_documents
 from ui.text import plain
 
@@ -68,7 +68,9 @@ with frame.page(__file__, limits_open=True) as run:
         )
     with st.expander("Every approach, in more detail"):
         charts.show(results.approaches(run, scores, leads), "approaches")
-        said = [f"The run's models{', imported ones included,' * bool(run.imported)} are in bold."]
+        said = ["The run's models are in bold."]
+        if run.imported:
+            said = ["The run's models, imported ones included, are in bold."]
         if marks := run.manifest["marks"]:
             listed = ", ".join(percent(mark, 0) for mark in marks)
             said += [

@@ -38,7 +38,7 @@ def story_of(run: Run, path: Path, written: float, query: str) -> tuple[Built, f
 with frame.page(__file__) as run:
     path, query = story_file(), urlencode(entry.parameters())
     written = path.stat().st_mtime if path.exists() else 0
-    built, _ = story_of(run, path, written, f"?{query}" * bool(query))
+    built, _ = story_of(run, path, written, f"?{query}" if query else "")
     asked = mount(ENTRY, built.story, "story", on_page_change=lambda: None).page
     if asked in PAGES:
         st.switch_page(f"pages/{asked}.py")

@@ -10,9 +10,10 @@ from engine.daters import label
 from engine.run import Run
 from engine.scale import Scale
 from engine.training.pseudo_labels.filtering import FLATTEST
-from engine.views.figures import pseudo_labels, teaching
+from engine.views.figures import pseudo_labels
 from engine.views.markdown import Lacking
 from ui import charts, explaining, frame
+from ui.charts import teaching
 from ui.text import plain
 
 METHOD = {
@@ -70,7 +71,8 @@ def show_gains(study: dict[str, Any], scale: Scale, run: Run) -> None:
             who = label(name) if name in study["funnels"] else "The models together"
             st.subheader(plain(who), anchor=False)
             st.caption(f"{study['labelled']:,} real labels, {plain(how)}")
-            explaining.show(pseudo_labels.gains(steps, study), run, f"gains-{name}")
+            gains = pseudo_labels.gains(steps, study, explaining.findings(run).voice)
+            explaining.show(gains, run, f"gains-{name}")
             st.markdown(plain(teaching.verdicts(steps, scale)))
 
 

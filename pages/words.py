@@ -6,8 +6,8 @@ from engine.errors import WhichNewerError
 from engine.explain.term_counts import Words
 from engine.explain.terms import PHRASE, TEX, WORD
 from engine.run import Run
-from engine.views.figures.term_charts import strongest, use_by_year
 from ui import charts, frame, games
+from ui.charts.term_charts import strongest, use_by_year
 from ui.text import plain
 
 KINDS = {WORD: "Words", PHRASE: "Phrases", TEX: "TeX habits"}

@@ -1,11 +1,10 @@
-"""The story and its live figures, on the app's pages."""
+"""The story and its figures, on the app's pages."""
 
 import streamlit as st
 
 from engine.quiz.deck import deck_key
 from engine.run import Run
-from engine.views.figures import live
-from engine.views.figures.drawn import Drawn
+from engine.views.figures.view import Figure
 from engine.views.markdown import Findings
 
 from . import loaders
@@ -17,8 +16,8 @@ def findings(run: Run) -> Findings:
     return Findings(run)
 
 
-def show(drawn: Drawn, run: Run, key: str) -> None:
-    mount("figures/mounted.js", {"figure": live.figure(drawn), "deck": deck_key(run.deck)}, key)
+def show(figure: Figure, run: Run, key: str) -> None:
+    mount("figures/mounted.js", {"figure": figure, "deck": deck_key(run.deck)}, key)
 
 
 def opening(title: str, point: str, chapter: str) -> None:

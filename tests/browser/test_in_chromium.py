@@ -20,7 +20,7 @@ def test_a_click_on_a_point_shows_that_paper(page, url, shipped):
     box = area.bounding_box()
     x = box["x"] + box["width"] * (paper["target"] - x0) / (x1 - x0)
     y = box["y"] + box["height"] * (y1 - paper["tfidf"]) / (y1 - y0)
-    for attempt in range(50):  # WebGL takes a moment to draw
+    for attempt in range(50):  # Plotly takes a moment to draw
         page.mouse.move(x + attempt % 2, y)
         page.wait_for_timeout(200)
         if page.locator(".hovertext").count():

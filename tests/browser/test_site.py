@@ -101,7 +101,7 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
         "The majority got 8 right, and 1 wrong, with 1 tied vote"
     )
     expect(first.locator(".results h3").first).to_contain_text("Round 10 fooled 2 of 2")
-    expect(first.locator(".gap-chart circle")).to_have_count(10)
+    expect(first.locator(".gap-chart .point")).to_have_count(10)
     with first.expect_download() as download:
         first.get_by_role("button", name="Download as CSV").click()
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))

@@ -6,6 +6,8 @@ from streamlit.testing.v1 import AppTest
 
 from engine import config
 
+from .live import names_by_gap
+
 
 @pytest.fixture
 def visit():
@@ -19,9 +21,8 @@ def visit():
         app.run()
         assert not app.exception
         assert any(map(app.get, ("title", "error", "iframe", "bidi_component"))), "an empty page"
-        assert len(figures(app)) == sum(
-            "download-" in each.proto.id for each in app.get("download_button")
-        )
+        charts = len(figures(app)) + (1 if names_by_gap(app) else 0)
+        assert charts == sum("download-" in each.proto.id for each in app.get("download_button"))
         return app
 
     return open_page

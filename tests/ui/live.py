@@ -22,3 +22,9 @@ def live_words(app):
     """The prose, as HTML, and the figures' words."""
     prose = [part for part in _parts(app) if isinstance(part, str)]
     return prose + [words for figure in live_figures(app) for words in figure["words"].values()]
+
+
+def names_by_gap(app):
+    """What the key of accuracy by gap calls each model."""
+    drawings = (figure["drawing"] for figure in live_figures(app))
+    return [each["name"] for d in drawings if d["kind"] == "gaps" for each in d["series"]]

@@ -11,7 +11,7 @@ from engine import config
 
 from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
-from .live import mounted
+from .live import mounted, names_by_gap
 from .playing import Player
 
 STORED = config.PROJECT / "tests" / "stored"
@@ -260,7 +260,7 @@ def test_one_model_is_not_shown_twice(visit, tmp_path, monkeypatch):
     show_table(out_of_fold()[["price", "net"]], tmp_path, monkeypatch)
     assert "a blend needs two" in text(visit("blend"))
     assert len(figures(visit("predictions"))) == 1
-    (name,) = [trace.name for trace in figures(visit("gap"))[0].data if trace.name]
+    (name,) = names_by_gap(visit("gap"))
     assert name.startswith("net, σ")
 
 
@@ -271,6 +271,7 @@ def test_no_claim_without_support(visit, shuffled_run, smallest_run, monkeypatch
         app = visit(page)
         words = text(app) + "".join(table.value.to_string() for table in app.table)
         words += " ".join(trace.name or "" for chart in figures(app) for trace in chart.data)
+        words += " ".join(names_by_gap(app))
         assert re.findall("∞|n/a|100% of", words) == []
     assert re.findall(CLAIMS, words) == []
 

@@ -8,7 +8,7 @@ import pytest
 import engine
 
 from .conftest import figures, text
-from .live import live_figures
+from .live import live_figures, names_by_gap
 from .test_own_runs import seen, values
 
 CHAPTERS = {"predictions": "order", "gap": "order", "confidence": "limits", "teaching": "teacher"}
@@ -49,10 +49,10 @@ def test_how_sure(visit, shipped):
 def test_the_bells_start_at_the_chosen_models_sigma(visit, shipped):
     app, models = visit("gap"), engine.evaluate(shipped)["models"]
     sigma = models["blend"]["sigma"]["value"]
-    assert f"Blend, σ = {sigma:.1f}" in [trace.name for trace in figures(app)[0].data]
-    assert live_figures(app)[0]["drawing"]["sigma"] == pytest.approx(sigma)
+    assert f"Blend, σ = {sigma:.1f}" in names_by_gap(app)
+    assert live_figures(app)[1]["drawing"]["sigma"] == pytest.approx(sigma)
     (chooser,) = (each for each in app.button_group if each.label == "Model")
-    (bells,) = live_figures(chooser.set_value("tfidf").run())
+    _, bells = live_figures(chooser.set_value("tfidf").run())
     assert bells["drawing"]["sigma"] == pytest.approx(models["tfidf"]["sigma"]["value"])
 
 

@@ -34,7 +34,9 @@ def test_predictions_shows_each_models_slope_and_error(visit, shipped, field):
     assert metrics(app, "Slope") == [f"{np.polyfit(truth, g, 1)[0]:.2f}" for g in guesses]
     assert metrics(app, "MAE (years)") == [f"{(g - truth).abs().mean():.2f}" for g in guesses]
     assert metrics(app, "Pairs right") == [accuracy(test, g) for g in guesses]
-    assert [figure.data[0].type for figure in figures(app)] == ["scattergl"] * len(guesses)
+    assert len(figures(app)) == len(guesses)
+    # WebGL contexts are few, and a page that runs out of them blanks its older charts.
+    assert {trace.type for figure in figures(app) for trace in figure.data} == {"scatter"}
 
 
 def test_a_paper_without_text_shows_keywords_and_a_link(visit):

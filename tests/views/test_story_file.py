@@ -65,8 +65,8 @@ def test_a_translation_reaches_the_prose_and_the_figures(write, to_edit):
         "title:": "title: Was ist {comparative}?",
         "language: en": "language: de",
         '# pair.pick: "Pick this one"': 'pair.pick: "Dieser ist {comparative}"',
-        '# "higher": "higher"': '"higher": "höher"',
-        '# ".": "."': '".": ","',
+        '# run.comparative: "higher"': "run.comparative: höher",
+        '# number.point: "."': 'number.point: ","',
     }.items():
         assert ours in to_edit
         to_edit = to_edit.replace(ours, theirs, 1)
@@ -113,7 +113,7 @@ def test_a_site_gets_one_page_and_hears_which_texts_it_shows(rating_run):
     page = site.files["index.html"].decode()
     assert (list(site.files), site.remarks) == (["index.html"], [])
     assert '<meta name="ours">' in page
-    assert '"pages":{"quiz":"../"}' in page
+    assert '"pages":{"quiz":"../index.html"}' in page
     assert site.title == "How can a model tell which is higher?"
     assert site.description.startswith("Take two texts, and hide everything but their words.")
     assert site.shown

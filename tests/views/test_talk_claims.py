@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 import pytest
 
 import engine
 from engine.evaluation.scores import Scorer
 from engine.views.markdown import FIGURES, Findings, parse
 from engine.views.talk.dialect import OURS, TALK, read_talk
-from engine.views.talk.placeholders import CHARTS, LIVE
+from engine.views.talk.document import document
+from engine.views.talk.placeholders import FIGURE_MAKERS
 from engine.views.talk.slides import build
 
 from .. import invented
@@ -37,9 +37,14 @@ def ours(run):
     lessons = [int(number) for number in re.findall(r"<h6>Lesson (\d+)", html)]
     assert lessons == list(range(1, len(lessons) + 1))
     assert not re.search(r"∞|n/a|\b(nan|inf)\b|100(\.0)?% of", unescape(html))
-    for chart in (chart for slide in talk.slides for chart in slide.charts):
-        go.Figure(chart.get("figure"))
+    for figure in (figure for slide in talk.slides for figure in slide.figures):
+        assert not re.search(r"[{}∞]|\bnan\b", figure.words["alt"])
+        assert not re.search(r"\b(nan|inf)\b", repr(figure.drawing))
     return talk, html
+
+
+def drawings(talk):
+    return [figure.drawing for slide in talk.slides for figure in slide.figures]
 
 
 def test_nothing_is_claimed_of_noise(shuffled_run):
@@ -61,18 +66,24 @@ def test_every_claim_is_made_of_the_papers_and_each_dater_has_a_picture(shipped)
     assert [claim for claim in CLAIMS if claim not in html] == []
     assert "so few groups" not in html
     pictures = [slide for slide in talk.slides if "<h6>How it works" in slide.html]
-    assert [len(slide.charts) for slide in pictures] == [1] * len(shipped.daters)
+    assert [len(slide.figures) for slide in pictures] == [1] * len(shipped.daters)
     assert not any(name in slide.html for slide in pictures for name in ("{{", "None"))
 
 
 def test_the_slider_opens_on_a_mix_above_both_of_its_ends(shipped):
     talk, _ = ours(shipped)
-    (slider,) = (chart for slide in talk.slides for chart in slide.charts if "stops" in chart)
-    heights = [stop["y"][1][0] for stop in slider["stops"]]
-    assert heights[slider["start"]] == max(heights) > max(heights[0], heights[-1]) + 0.002
+    (slider,) = (each for each in drawings(talk) if each.kind == "slider")
+    heights = slider.accuracies
+    assert heights[slider.start] == max(heights) > max(heights[0], heights[-1]) + 0.002
     tune, mix = shipped.held_out("tune"), Findings(shipped).mix
     pairs = Scorer(tune, shipped.scale.min_gap).pairs
     assert [heights[0], heights[-1]] == [pairs.accuracy(tune[n]) for n in (mix.first, mix.second)]
+
+
+def test_our_talk_is_a_small_file_without_plotly(shipped):
+    page = document(ours(shipped)[0])
+    assert len(page.encode()) < 700_000
+    assert "plotly" not in page.lower()
 
 
 def test_the_slider_stays_within_a_presenters_own_blend(shipped):
@@ -87,7 +98,7 @@ def test_the_ranges_of_the_limits_slide_are_those_of_the_labels(request, name):
     low, high = map(run.scale.roughly, run.held_out("test")["target"].agg(["min", "max"]))
     assert FIGURES["test_range"](found) == f"{low} to {high}"
     if name == "speeches":
-        years = re.findall(r"\d{4}", " ".join(found.alike))
+        years = re.findall(r"\d{4}", " ".join(found.within_eras))
         assert [years[0], years[-1]] == [low, high]
 
 
@@ -138,7 +149,7 @@ def test_a_table_of_guesses_gives_a_talk_without_texts_or_weights(whichnewer):
 
 
 def assert_every_placeholder_is_filled_or_gives_way(run):
-    names = [*FIGURES, *CHARTS, *LIVE, "slider", "vote", "score", "hall"]
+    names = [*FIGURES, *FIGURE_MAKERS, "slider", "vote", "score", "hall"]
     text = "\n---\n".join(f"# x\n{{{{ {name} }}}}" for name in names)
     script = parse(text, Path("all.md"), TALK)
     talk = build(script, Findings(run))

@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,9 +9,8 @@ import pytest
 from engine import WhichNewerError, export_talk
 from engine.room.store import Question
 from engine.room.words import date_word
-from engine.views.markdown import CLAIMS, FIGURES, Findings, parse, translate
+from engine.views.markdown import CLAIMS, FIGURES, Findings, Voice, parse
 from engine.views.talk import placeholders
-from engine.views.talk.charts import texts_in
 from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.document import document
 from engine.views.talk.slides import build
@@ -45,7 +43,7 @@ def test_a_talk_of_version_1(found, shipped):
     lesson = talk.slides[8]
     assert f"ordnet {accuracy(test, test['blend']).replace('.', ',')} der Paare" in lesson.html
     assert ">Φ</mi>" in lesson.html
-    assert lesson.charts[0]["figure"]["layout"]["yaxis"]["title"]["text"] == "Richtige Paare"
+    assert lesson.figures[0].words["y"] == "Richtige Paare"
     key = re.search('data-picture="(.*?)"', talk.slides[10].html)[1]
     assert talk.pictures[key].startswith("data:image/svg+xml;base64,")
     assert talk.plan(shipped).words["join"] == "Mitmachen"
@@ -130,7 +128,7 @@ def test_a_pictures_name_may_have_spaces(made, tmp_path, name):
 
 def test_the_phones_get_the_dates_as_the_slides_have_them(made, shipped):
     month = (when := made("{{ vote }}").questions[0].cards[0]["when"]).split()[0]
-    talk = made(f"---\nlabels:\n  {month}: Ай\n---\n{{{{ vote }}}}")
+    talk = made(f"---\nwords:\n  date.{month}: Ай\n---\n{{{{ vote }}}}")
     assert talk.plan(shipped).words[date_word(when)] == when.replace(month, "Ай")
     assert when.replace(month, "Ай") in talk.slides[2].html
 
@@ -154,7 +152,7 @@ def test_no_tag_of_the_file_gets_into_the_document(made):
     tag = "</script><img src=x onerror=go()>"
     talk = made(
         f"---\ntitle: {tag}\nauthor: {tag}\nlanguage: '\"{tag}'\nwords:\n  question: {tag}\n"
-        f"labels:\n  years: {tag}\n---\n# {{{{ title }}}} {{{{ author }}}} {{{{ unit }}}} {tag}\n\n"
+        f"  run.unit: {tag}\n---\n# {{{{ title }}}} {{{{ author }}}} {{{{ unit }}}} {tag}\n\n"
         f"<script>go()</script>\n\n[a](javascript:go()) $\\text{{{tag}}}$\n\n"
         f"<!-- {tag} -->\n\n---\n{{{{ vote }}}}"
     )
@@ -187,36 +185,13 @@ def test_a_slide_gives_way_and_lessons_stay_in_order(made):
     assert "line 3 is left out: the run has no model 'absent'" in talk.remarks[0]
 
 
-def test_labels_replace_whole_phrases_once():
-    labels = {"May": "Mai", "Mai": "no", "Pairs": "x", "Pairs right": "Paare", ".": ",", ",": "."}
-    assert translate("May 1, Maybe. Pairs right 1,234.5", labels) == "Mai 1, Maybe. Paare 1.234,5"
-    assert translate("From A to B: 1790 to 1850", {"to": "bis"}) == "From A to B: 1790 bis 1850"
-    assert translate("Within 5 years.", {"Within 5 years.": "Bald."}) == "Bald."
-
-
-@pytest.mark.parametrize("labels", ['".": ","', '",": "."', '".": ","\n  ",": ","'])
-def test_one_mark_in_numbers_brings_its_partner(made, labels):
-    talk = made(f"---\nlabels:\n  {labels}\n---\n{{{{ test_pairs }}}} {{{{ accuracy }}}}")
-    assert re.match(r"<p>\d+(\.\d{3})+ \d\d,\d%</p>", talk.slides[0].html)
-    assert talk.remarks == []
-
-
-def test_a_label_that_replaces_nothing_gets_a_remark(made):
-    labels = "".join(f"  {name}: x\n" for name in ("Pairs rigth", "years", "May", "Cats", "Dogs"))
-    assert made(f"---\nlabels:\n{labels}---\n{{{{ unit }}}}\n\n{{{{ chart.gaps }}}}").remarks == [
-        "t.md, line 3: the label 'Pairs rigth' is no whole phrase here. "
-        "Did you mean 'Pairs right'?",
-        "t.md, line 6: the label 'Cats' is no whole phrase here. See also line 7.",
-    ]
-
-
 @pytest.mark.parametrize(
     ("later", "gap", "said"),
     [("1988", 138, "138 years"), ("1851", 1, "1 year"), ("Jul 1988", 138, "138.0 years")],
 )
 def test_the_gap_between_two_years_has_no_decimal(speeches, later, gap, said):
     cards = [{"text": "An invented text.", "when": when} for when in ("1850", later)]
-    slides = VoteSlides(speeches.scale, DEFAULTS, {})
+    slides = VoteSlides(Voice(speeches), DEFAULTS)
     assert f"by {said}</h1>" in slides.round(Question(cards, 1, 1, 0.7, gap=gap), 0, 1, "")[2].html
 
 
@@ -227,15 +202,10 @@ def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(w
     file = Path("talk.md")
     file.write_text(re.sub(r"(?m)^  # ", "  ", file.read_text("utf-8")), "utf-8")
     copy = read_talk(file)
-    listed = r"(?!title$|language$)\w+|(bars|bells|cloud)\.\w+"  # only the figures that it has
-    assert copy.words == {k: v for k, v in DEFAULTS.items() if re.fullmatch(listed, k)}
+    assert copy.words.items() >= {(k, DEFAULTS[k]) for k in ("join", "gaps.y", "cloud.x")}
+    assert {"date.Dec", "run.unit", "name.tfidf", "number.point"} <= copy.words.keys()
+    assert "waterfall.rest" not in copy.words  # it lists only the figures that it has
     assert build(copy, found) == build(read_talk(OURS), found)
-    blanked = build(replace(copy, labels=dict.fromkeys(copy.labels, "")), found)
-    slides = [slide for slide in blanked.slides if slide.part != "hall"]  # its legend is `words`
-    left = list(texts_in([chart.get("figure") for slide in slides for chart in slide.charts]))
-    assert left
-    assert not re.findall("[A-Za-z]{2,}", re.sub("<[^>]*>", "", " ".join(left)))
-    assert {"Dec", "Pairs right"} <= copy.labels.keys()
     assert "or your edits" in whichnewer("export", "-o", "talk.md")[0]
     assert "overwrite the input" in whichnewer("export", "-o", "talk.md", "--talk", "talk.md")[0]
 
@@ -252,7 +222,7 @@ def test_the_commands_name_what_is_wrong(whichnewer, monkeypatch, tmp_path):
 
 def test_the_speakers_page_lists_every_name():
     page = (Path(__file__).parents[2] / "docs" / "talk.md").read_text("utf-8")
-    names = [*FIGURES, *placeholders.CHARTS, *placeholders.LIVE, *CLAIMS]
+    names = [*FIGURES, *placeholders.FIGURE_MAKERS, *CLAIMS]
     assert [name for name in names if not re.search(f"`{re.escape(name)}[` ]", page)] == []
 
 

@@ -8,13 +8,13 @@ import streamlit as st
 from engine.blending.tuning import fitted_rows
 from engine.evaluation.sampling import sample_rows
 from engine.run import Run
-from engine.views.figures import weights
-from engine.views.figures.scatter import errors_against_errors
 from engine.views.wording import percent
 from engine.views.workbench.bench import LIVE_ROWS, Bench
 from engine.views.workbench.verdicts import spare_models
 
 from .. import charts, papers
+from ..charts import weights
+from ..charts.scatter import errors_against_errors
 from ..loaders import scorer
 from ..text import plain
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from engine.views.figures.weights import weight_curves
 from engine.views.theme import SIDES
 from engine.views.workbench import panels
 from engine.views.workbench.bench import Bench, Shares
+from ui.charts.weights import weight_curves
 
 from .. import charts
 from ..mounting import mount

@@ -7,7 +7,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from engine.views.figures.base import Chart
+from ui.charts.base import Chart
 
 _REACH = 24  # pixels
 

@@ -11,8 +11,8 @@ import pandas as pd
 from engine.dating.pooling import chances_between
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
-from engine.views.figures.base import Chart, Spec, axis, dots, error_bars, figure, line
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
+from ui.charts.base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _GREEN = colour(BLEND)
 _REACHES = 4  # shown on either side of the guess

@@ -13,9 +13,9 @@ from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.scale import year_of
 from engine.views import tint
-from engine.views.figures.uncertainty import distribution
 from engine.views.theme import named
 from engine.views.wording import mix
+from ui.charts.uncertainty import distribution
 
 from .. import charts
 from ..loaders import per_run

@@ -11,7 +11,7 @@ export function bars({ bars, origin, axis }, voice) {
   const reach = [origin, ...bars.flatMap((bar) => [bar.low, bar.high])];
   const chart = plot((width) => {
     const longest = 12 + 7.6 * Math.max(...bars.map((bar) => bar.name.length));
-    const left = width > WIDE ? Math.min(longest, width / 2) : 0;
+    const left = width > WIDE ? Math.min(longest, 0.56 * width) : 0;
     const x = linear([Math.min(...reach), Math.max(...reach)], [left + 1, width - 54]);
     let y = 0;
     const marks = bars.map(({ name, colour, value, low, high, shown, title }, n) => {

@@ -1,23 +1,25 @@
 // Two noisy guesses, their difference, and the chance that it has the right sign.
 
-import { html, svg } from "../dom.js";
+import { html } from "../dom.js";
 import { chanceRight } from "../normal.js";
 import { misfit } from "./arithmetic.js";
+import { byGap } from "./by-gap.js";
+import { gapAxes } from "./gaps.js";
 import { overlap } from "./overlap.js";
 import { button, caption, controls, slider } from "./parts.js";
-import { dot, grid, label, line, linear, look, path, plot, rail } from "./plot.js";
+import { dot, label, line, look, plot } from "./plot.js";
 
 const ROOMY = 380;
 
 /**
  * @param {import("./view.js").Bells} bells
  * @param {import("./voice.js").Voice} voice
- * @param {number | null} own The reader's σ, if they have a record.
+ * @param {import("./figure.js").Given} given
  */
 export function bells(
   { bands, model, is_fitted: isFitted, has_curve: hasCurve, ...start },
   voice,
-  own,
+  { ownSigma: own },
 ) {
   let { sigma, gap } = start;
   const widest = bands[bands.length - 1].gap;
@@ -30,38 +32,18 @@ export function bells(
 
   /** @param {number} width */
   function drawCurve(width) {
-    const floor = width > ROOMY ? 256 : 176;
-    const lowest = Math.min(0.5, ...bands.map((band) => band.accuracy));
-    const span = [0, 1.03 * widest];
-    const [x, y] = [linear(span, [42, width - 12]), linear([lowest, 1], [floor, 48])];
-    /** @param {number} noise */
-    const along = (noise) =>
-      Array.from({ length: 81 }, (_, n) => (span[1] * n) / 80).map((at) => [
-        x(at),
-        y(chanceRight(at, noise)),
-      ]);
+    /** @type {import("./by-gap.js").Series[]} */
+    const all = [
+      { name: voice.say("formula"), colour: "var(--accent)", sigma },
+      { name: voice.say("measured"), colour: model.colour, points: bands },
+    ];
+    if (own)
+      all.push({ name: voice.say("yours"), colour: "var(--ink)", sigma: own, isDotted: true });
+    const layout = gapAxes(voice, "curve");
+    const { x, y, floor, ...drawn } = byGap(width, width > ROOMY ? 298 : 218, all, layout);
     const [atX, atY] = [x(gap), y(chanceRight(gap, sigma))];
-    /** @type {(words: string, hue: string, dx?: number) => SVGElement} */
-    const key = (words, hue, dx = 0) => svg("tspan", { dx, ...look("tinted", hue) }, words);
     const marks = [
-      label(0, 12, voice.say("curve"), look("bold")),
-      grid(y, lowest < 0.25 ? [0.25, 0.5, 0.75, 1] : [0.5, 0.75, 1], [42, width - 12], (v) =>
-        voice.percent(v),
-      ),
-      rail(x, span, floor, (value) => voice.short(value, 6)),
-      label(width - 12, floor + 36, voice.say("x"), look("end")),
-      bands.map(({ gap: at, low, high }) =>
-        line(
-          x(at),
-          y(Math.max(lowest, low)),
-          x(at),
-          y(high),
-          look("stroke thin pale", model.colour),
-        ),
-      ),
-      own && path(along(own), look("stroke dotted", "var(--ink)")),
-      path(along(sigma), look("stroke", "var(--accent)")),
-      bands.map((band) => dot(x(band.gap), y(band.accuracy), 3.6, look("solid", model.colour))),
+      drawn.marks,
       line(atX, atY, atX, floor, look("link thin")),
       dot(atX, atY, 7.5, look("solid edged", "var(--accent)")),
       label(
@@ -70,15 +52,8 @@ export function bells(
         chance(),
         look("bold tinted", "var(--accent)"),
       ),
-      svg(
-        "text",
-        { x: 0, y: 32 },
-        key(`— ${voice.say("formula")}`, "var(--accent)"),
-        key(`● ${voice.say("measured")}`, model.colour, 14),
-        own && key(`┄ ${voice.say("yours")}`, "var(--ink)", 14),
-      ),
     ];
-    return { height: floor + 42, marks };
+    return { height: drawn.height, marks };
   }
 
   const shapes = plot((width) => {

@@ -1,6 +1,7 @@
 // Guesses against the truth. Stretching them changes the error, and no pair's order.
 
 import { html } from "../dom.js";
+import { heightWithin } from "./frame.js";
 import { slider } from "./parts.js";
 import { around, dot, grid, label, line, linear, look, plot, rail, ticks } from "./plot.js";
 
@@ -9,8 +10,9 @@ const TOP = 46;
 /**
  * @param {import("./view.js").Cloud} cloud
  * @param {import("./voice.js").Voice} voice
+ * @param {import("./figure.js").Given} given
  */
-export function cloud({ points, span, centre, slope, stretches, accuracy, model }, voice) {
+export function cloud({ points, span, centre, slope, stretches, accuracy, model }, voice, given) {
   const start = stretches.findIndex(([factor]) => factor === 1);
   let [factor] = stretches[start];
   const heights = around([...span, ...points.map(([, guess]) => guess)], 0.12);
@@ -19,7 +21,7 @@ export function cloud({ points, span, centre, slope, stretches, accuracy, model 
   const chart = plot((width) => {
     const [left, floor] = [
       Math.max(44, 12 + 7 * voice.tick(ticks(heights, 6).at(-1) ?? 0).length),
-      width > 420 ? 350 : 300,
+      heightWithin(given.height, width > 420 ? 394 : 344) - 44,
     ];
     const [x, y] = [linear(span, [left, width - 14]), linear(heights, [floor, TOP])];
     /** @param {number} guess */

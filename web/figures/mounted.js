@@ -1,4 +1,4 @@
-// One live figure on a page of the app.
+// One figure on a page of the app.
 
 import { ownSigma } from "../game/own-sigma.js";
 import { drawn } from "./figure.js";
@@ -10,7 +10,7 @@ const keys = new WeakMap();
 export default function show({ data, parentElement }) {
   const [before, key] = [parentElement.querySelector(".live"), JSON.stringify(data)];
   if (before && keys.get(before) === key) return;
-  const figure = drawn(data.figure, ownSigma(data.deck));
+  const figure = drawn(data.figure, { ownSigma: ownSigma(data.deck) });
   keys.set(figure, key);
   before?.remove();
   parentElement.append(figure);

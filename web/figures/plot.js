@@ -131,13 +131,21 @@ export function grid(y, values, [left, right], format) {
 }
 
 /**
+ * About how wide a label is. Chinese, Japanese and Korean letters are as wide as they are high.
+ * @param {string} words
+ */
+export function widthOf(words) {
+  return [...words].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 13.5 : 7.2), 0);
+}
+
+/**
  * Where to centre a label, so that it stays within the plot.
  * @param {number} x
  * @param {string} words
  * @param {number} width
  */
 export function inside(x, words, width) {
-  const half = 3.7 * words.length;
+  const half = widthOf(words) / 2;
   return Math.min(Math.max(x, half), width - half);
 }
 

@@ -140,6 +140,71 @@ export interface Luck {
   kind: "luck";
 }
 
+export interface GapSeries {
+  name: string;
+  colour: string;
+  sigma: number | null;
+  bands: Band[];
+}
+
+export interface Gaps {
+  series: GapSeries[];
+  kind: "gaps";
+}
+
+export interface Hall {
+  sigma: number | null;
+  widest: number;
+  names: Record<string, string>;
+  room_colour: string;
+  model_colour: string;
+  kind: "hall";
+}
+
+export interface Slider {
+  texts: [number, number, number][];
+  span: [number, number];
+  accuracies: number[];
+  lines: string[];
+  start: number;
+  colour: string;
+  kind: "slider";
+}
+
+export interface Axis {
+  title: string;
+  span: [number, number];
+  shows: "place" | "number" | "percent";
+  names: [number, string][];
+}
+
+export interface Series {
+  mark: "line" | "dashed" | "linked" | "dots" | "cloud" | "columns";
+  colour: string;
+  points: [number, number][];
+  name: string;
+  whiskers: [number, number][];
+}
+
+export interface Graph {
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  kind: "graph";
+}
+
+export interface Pushes {
+  terms: [string, number][];
+  kind: "pushes";
+}
+
+export interface Network {
+  words: string[];
+  output: string;
+  colour: string;
+  kind: "network";
+}
+
 export interface Notation {
   is_date: boolean;
   whole_years: boolean;
@@ -150,7 +215,8 @@ export interface Notation {
 }
 
 export interface Figure {
-  drawing: Drift | Pair | Waterfall | Readers | Cloud | Bells | Cancel | Mixes | Teacher | Bars | Luck;
+  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
   words: Record<string, string>;
   notation: Notation;
+  is_still: boolean;
 }

@@ -35,7 +35,11 @@ export function alone(story, name, isInApp) {
     return html("iframe", { src, title: found.heading, width: "100%", height }).outerHTML;
   };
   if (window.self === window.top) footer.append(html("details", {}, summary, code));
-  page.append(html("h1", {}, found.heading), drawn(found.figure, ownSigma(story.deck)), footer);
+  page.append(
+    html("h1", {}, found.heading),
+    drawn(found.figure, { ownSigma: ownSigma(story.deck) }),
+    footer,
+  );
   return page;
 }
 

@@ -164,7 +164,7 @@ function plate({ name, figure }, story) {
   return html(
     "div",
     { class: "plate", "data-name": name },
-    drawn(figure, ownSigma(story.deck)),
+    drawn(figure, { ownSigma: ownSigma(story.deck) }),
     link,
   );
 }

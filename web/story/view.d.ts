@@ -26,45 +26,17 @@ export interface Story {
 }
 
 export interface Figure {
-  drawing: Drift | Pair | Waterfall | Readers | Cloud | Bells | Cancel | Mixes | Teacher | Bars | Luck;
+  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
   words: Record<string, string>;
   notation: Notation;
+  is_still: boolean;
 }
 
-export interface Drift {
-  terms: [string, number][];
-  span: [number, number];
-  kind: "drift";
-}
-
-export interface Pair {
-  rounds: [Guessed, Guessed][];
-  model: Model;
-  span: [number, number];
-  kind: "pair";
-}
-
-export interface Waterfall {
-  sums: Sum[];
-  average: number;
-  kind: "waterfall";
-}
-
-export interface Readers {
-  cases: [Text, Reading[]][];
-  span: [number, number];
-  kind: "readers";
-}
-
-export interface Cloud {
-  points: [number, number][];
-  span: [number, number];
-  centre: [number, number];
-  slope: number;
-  stretches: [number, number][];
-  accuracy: number;
-  model: Model;
-  kind: "cloud";
+export interface Bars {
+  bars: Bar[];
+  origin: number;
+  axis: string;
+  kind: "bars";
 }
 
 export interface Bells {
@@ -83,10 +55,88 @@ export interface Cancel {
   kind: "cancel";
 }
 
+export interface Cloud {
+  points: [number, number][];
+  span: [number, number];
+  centre: [number, number];
+  slope: number;
+  stretches: [number, number][];
+  accuracy: number;
+  model: Model;
+  kind: "cloud";
+}
+
+export interface Drift {
+  terms: [string, number][];
+  span: [number, number];
+  kind: "drift";
+}
+
+export interface Gaps {
+  series: GapSeries[];
+  kind: "gaps";
+}
+
+export interface Graph {
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  kind: "graph";
+}
+
+export interface Hall {
+  sigma: number | null;
+  widest: number;
+  names: Record<string, string>;
+  room_colour: string;
+  model_colour: string;
+  kind: "hall";
+}
+
+export interface Luck {
+  tries: [number, number][];
+  kind: "luck";
+}
+
 export interface Mixes {
   arches: Arch[];
   colour: string;
   kind: "mixes";
+}
+
+export interface Network {
+  words: string[];
+  output: string;
+  colour: string;
+  kind: "network";
+}
+
+export interface Pair {
+  rounds: [Guessed, Guessed][];
+  model: Model;
+  span: [number, number];
+  kind: "pair";
+}
+
+export interface Pushes {
+  terms: [string, number][];
+  kind: "pushes";
+}
+
+export interface Readers {
+  cases: [Text, Reading[]][];
+  span: [number, number];
+  kind: "readers";
+}
+
+export interface Slider {
+  texts: [number, number, number][];
+  span: [number, number];
+  accuracies: number[];
+  lines: string[];
+  start: number;
+  colour: string;
+  kind: "slider";
 }
 
 export interface Teacher {
@@ -98,16 +148,10 @@ export interface Teacher {
   kind: "teacher";
 }
 
-export interface Bars {
-  bars: Bar[];
-  origin: number;
-  axis: string;
-  kind: "bars";
-}
-
-export interface Luck {
-  tries: [number, number][];
-  kind: "luck";
+export interface Waterfall {
+  sums: Sum[];
+  average: number;
+  kind: "waterfall";
 }
 
 export interface Notation {
@@ -119,9 +163,22 @@ export interface Notation {
   thousands: string;
 }
 
-export interface Guessed {
-  text: Text;
-  guess: number;
+export interface Bar {
+  name: string;
+  colour: string;
+  value: number;
+  low: number;
+  high: number;
+  shown: string;
+  title: string;
+}
+
+export interface Band {
+  gap: number;
+  pairs: number;
+  accuracy: number;
+  low: number;
+  high: number;
 }
 
 export interface Model {
@@ -129,11 +186,41 @@ export interface Model {
   colour: string;
 }
 
-export interface Sum {
+export interface GapSeries {
+  name: string;
+  colour: string;
+  sigma: number | null;
+  bands: Band[];
+}
+
+export interface Axis {
+  title: string;
+  span: [number, number];
+  shows: "place" | "number" | "percent";
+  names: [number, string][];
+}
+
+export interface Series {
+  mark: "line" | "dashed" | "linked" | "dots" | "cloud" | "columns";
+  colour: string;
+  points: [number, number][];
+  name: string;
+  whiskers: [number, number][];
+}
+
+export interface Arch {
+  first: Model;
+  second: Model;
+  accuracies: number[];
+  chosen: number;
+  gain: number;
+  is_clear: boolean;
+  alike: number;
+}
+
+export interface Guessed {
   text: Text;
-  terms: string[];
-  marks: number[];
-  outcomes: number[][];
+  guess: number;
 }
 
 export interface Text {
@@ -152,30 +239,9 @@ export interface Reading {
   amounts: number[];
 }
 
-export interface Band {
-  gap: number;
-  pairs: number;
-  accuracy: number;
-  low: number;
-  high: number;
-}
-
-export interface Arch {
-  first: Model;
-  second: Model;
-  accuracies: number[];
-  chosen: number;
-  gain: number;
-  is_clear: boolean;
-  alike: number;
-}
-
-export interface Bar {
-  name: string;
-  colour: string;
-  value: number;
-  low: number;
-  high: number;
-  shown: string;
-  title: string;
+export interface Sum {
+  text: Text;
+  terms: string[];
+  marks: number[];
+  outcomes: number[][];
 }

@@ -9,18 +9,18 @@ const SMALLEST = 11;
 /**
  * It gets a shadow root, since the slides' styles use some of the same names.
  * @param {HTMLElement} box
- * @param {{live: import("../figures/view.js").Figure, still: boolean}} chart
+ * @param {import("../figures/view.js").Figure} live
  * @param {string} style
+ * @param {import("../figures/figure.js").Votes} [votes]
  */
-export function mountFigure(box, { live, still }, style) {
+export function mountFigure(box, live, style, votes) {
   const holder = html("div");
   const root = holder.attachShadow({ mode: "open", clonable: true });
-  box.append(holder);
+  box.replaceChildren(holder);
 
   /** @param {number} size */
   function fitsAt(size) {
-    const figure = drawn(live);
-    figure.classList.toggle("still", still);
+    const figure = drawn(live, { height: box.clientHeight / size, votes });
     holder.style.fontSize = `${size}px`;
     root.replaceChildren(html("style", {}, style), figure);
     for (const plot of figure.querySelectorAll(".plot")) plot.dispatchEvent(new Event("measure"));

@@ -1,1 +1,1 @@
-"""Pure functions from numbers to a Plotly figure, its takeaway and its data."""
+"""The figures of the story, the talk and the pages, as typed data. `web/figures/` draws them."""

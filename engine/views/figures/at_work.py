@@ -1,4 +1,4 @@
-"""Live figures of models at work on words: the drift, a pair, and two readers."""
+"""Figures of models at work on words: the drift, a pair, and two readers."""
 
 from itertools import combinations
 
@@ -10,8 +10,8 @@ from ...quiz.cards import Card
 from ...run import BLEND
 from ..markdown.findings import Findings, Lacking
 from . import examples
-from .drawn import Drawn, model, packed, span_of
-from .view import Drift, Guessed, Pair, Readers, Reading
+from .drawn import model, packed, span_of, worded
+from .view import Drift, Figure, Guessed, Pair, Readers, Reading
 from .waterfall import word_steps
 
 _ERAS, _WORDS_AN_ERA = 7, 6
@@ -19,9 +19,9 @@ _RARE = 0.004
 _ROUNDS = 3
 
 
-def drift(found: Findings) -> Drawn:
+def drift(found: Findings) -> Figure:
     """For each era, the words whose use there most exceeds their use in all others."""
-    words, scale = found.run.words, found.scale
+    words, scale, voice = found.run.words, found.scale, found.voice
     if not words or not found.beats_a_coin():
         raise Lacking("the run does not show that its words tell anything")
     counts = words.counts[words.facts["kind"] == WORD]
@@ -46,14 +46,14 @@ def drift(found: Findings) -> Drawn:
     at = peaks @ middles / peaks.sum(1)
     placed = [(term, packed(each, scale)) for term, each in zip(terms, at, strict=True)]
     named = sorted(placed[:_ERAS], key=lambda each: each[1])
-    listed = ", ".join(f"“{term}” at {scale.roughly(each)}" for term, each in named)
+    listed = ", ".join(f"“{term}” at {voice.date(scale.roughly(each))}" for term, each in named)
     span = float(middles[0] - scale.step / 2), float(middles[-1] + scale.step / 2)
-    return Drawn(Drift(placed, span), scale, {"examples": listed})
+    return worded(Drift(placed, span), voice, {"examples": listed})
 
 
-def pair(found: Findings) -> Drawn:
-    """From a wide gap to a narrower one. Whether the model gets a pair right has no say."""
-    run, scale = found.run, found.scale
+def pair(found: Findings) -> Figure:
+    """Pairs from a wide gap to a narrower one, chosen without a look at who gets them right."""
+    run, scale, voice = found.run, found.scale, found.voice
     cards, groups = examples.readable(run), run.deck.set_index("id")["group"]
     rounds = []
     for level in np.linspace(1.5 * scale.levels[1], scale.levels[0], _ROUNDS):
@@ -66,17 +66,20 @@ def pair(found: Findings) -> Drawn:
             break
         two = min(fair, key=lambda p: abs(abs(p[0].target - p[1].target) - level * scale.min_gap))
         cards = [each for each in cards if each not in two]
-        a, b = (Guessed(examples.shown(c), packed(c.blended(run.weights), scale)) for c in two)
-        rounds += [(a, b)] * (scale.point(a.guess) != scale.point(b.guess))
+        a, b = (
+            Guessed(examples.shown(c, voice), packed(c.blended(run.weights), scale)) for c in two
+        )
+        if scale.point(a.guess) != scale.point(b.guess):
+            rounds.append((a, b))
     if not rounds:
         raise Lacking("no two texts of the deck lie far enough apart")
     span = span_of(run, (each.guess for two in rounds for each in two))
-    return Drawn(Pair(rounds, model(BLEND, run), span), scale)
+    return worded(Pair(rounds, model(BLEND, voice), span), voice)
 
 
-def readers(found: Findings) -> Drawn:
+def readers(found: Findings) -> Figure:
     """Two texts on which the transformer gains most on counting, and one on which it loses most."""
-    run, scale = found.run, found.scale
+    run, scale, voice = found.run, found.scale, found.voice
     names = [run.explainer, next((n for n in run.trained if can(n, Ability.BACKBONE)), None)]
     if not (counter := names[0]) or not (reader := names[1]):
         raise Lacking("the run lacks a transformer, or a model that counts words")
@@ -95,8 +98,8 @@ def readers(found: Findings) -> Drawn:
         else:
             moves = run.dater(name).explain(each.text)
         amounts = [packed(move, scale) for move in moves]
-        return Reading(model(name, run), packed(each.guesses[name], scale), amounts)
+        return Reading(model(name, voice), packed(each.guesses[name], scale), amounts)
 
-    cases = [(examples.shown(c), [reading(counter, c), reading(reader, c)]) for c in chosen]
+    cases = [(examples.shown(c, voice), [reading(counter, c), reading(reader, c)]) for c in chosen]
     guesses = (each.guess for _, readings in cases for each in readings)
-    return Drawn(Readers(cases, span_of(run, guesses)), scale)
+    return worded(Readers(cases, span_of(run, guesses)), voice)

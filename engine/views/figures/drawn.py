@@ -1,57 +1,71 @@
-"""What the makers of live figures share."""
+"""What the makers of figures share: wording a drawing, and rounding its numbers."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping
 
 from ...run import Run
 from ...scale import Scale
+from ..markdown.voice import Voice
 from ..theme import colour
-from .view import Model
+from .phrases import BY_FIGURE, IN_PYTHON
+from .view import Drawing, Figure, Model, Notation
 
 
-@dataclass(frozen=True)
-class Drawn:
-    """A figure before it is worded."""
+def worded(
+    drawing: Drawing,
+    voice: Voice,
+    in_alt: Mapping[str, str] | None = None,
+    everywhere: Mapping[str, str] | None = None,
+    name: str = "",
+) -> Figure:
+    """Give a drawing its words, which are those of its `name`, or by default of its kind.
 
-    drawing: Any
-    scale: Scale
-    values: dict[str, str] = field(default_factory=dict)
-    """For the slots of its "alt"."""
-    constants: dict[str, str] = field(default_factory=dict)
-    """For slots in any of its words."""
+    `in_alt` fills slots of the sentence that sums the figure up, and `everywhere` those of all
+    its words. The browser fills the slots that are left.
+    """
+    name, scale, words = name or drawing.kind, voice.scale, {}
+    for key, english in BY_FIGURE[name].items():
+        values = dict(everywhere or {})
+        if key == "alt":
+            values |= in_alt or {}
+        words[key] = voice.say(f"{name}.{key}", english, **values)
+    whole_years = scale.is_date and scale.min_gap >= 1
+    marks = voice.point, voice.thousands
+    notation = Notation(scale.is_date, whole_years, digits(scale), scale.digits, *marks)
+    return Figure(drawing, words, notation)
 
 
-def model(name: str, run: Run) -> Model:
-    return Model(run.label(name), colour(name, run))
+def say(key: str, voice: Voice, **values: str) -> str:
+    """Say one of the texts that Python puts into a drawing."""
+    return voice.say(key, IN_PYTHON[key], **values)
+
+
+def model(name: str, voice: Voice) -> Model:
+    return Model(voice.name(name), colour(name, voice.run))
 
 
 def span_of(run: Run, guesses: Iterable[float]) -> tuple[float, float]:
-    """That of the labels, widened for any of these guesses that lies outside."""
+    """The span of the run's labels, widened for any of these guesses that lies outside it."""
     places = [*run.extent(["target"]), *map(float, guesses)]
     return min(places), max(places)
 
 
-def in_whole_years(scale: Scale) -> bool:
-    return scale.is_date and scale.min_gap >= 1
-
-
 def digits(scale: Scale) -> int:
-    """Decimals that show a twentieth of the smallest gap, as one word's step may be."""
+    """How many decimals show a twentieth of the smallest gap, which one word's step may be."""
     return max(0, -math.floor(math.log10(scale.min_gap / 20) + 1e-9))
 
 
-def place(value: float, scale: Scale) -> str:
-    """A guess as the browser writes it: a date is cut and not rounded, and ends in no ".0"."""
+def place(value: float, voice: Voice) -> str:
+    """Write a guess as the browser does: a date is cut and not rounded, and ends in no ".0"."""
+    scale = voice.scale
     if not scale.is_date:
-        return scale.number(value, digits(scale) - scale.digits)
+        return voice.amount(value, digits(scale) - scale.digits)
     if value < 100:
-        return scale.roughly(value)
+        return voice.date(scale.roughly(value))
     parts = 10 ** digits(scale)
-    return f"{math.floor(value * parts + 1e-6) / parts:.10g}"
+    return voice.numeral(f"{math.floor(value * parts + 1e-6) / parts:.10g}")
 
 
 def packed(value: float, scale: Scale) -> float:
-    """With no more decimals than a figure can show, and two to spare."""
+    """Round a value to the decimals that a figure can show, with two to spare."""
     return round(float(value), digits(scale) + 2)

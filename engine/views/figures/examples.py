@@ -1,4 +1,4 @@
-"""Real texts for the live figures. All are of the deck, so a site shows none that is on no card."""
+"""Real texts for the figures. All come from the deck, so a site shows only texts of its cards."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,6 +11,7 @@ from ...quiz.deck import is_playable
 from ...quiz.themes import members, themes
 from ...run import Run
 from ..markdown.findings import Lacking
+from ..markdown.voice import Voice
 from ..typesetting import dashed, without_tex
 from .view import Text
 
@@ -19,7 +20,7 @@ _COMFORTABLE = 150, 330  # characters
 
 
 def candidates(run: Run) -> pd.DataFrame:
-    """Rows of the deck to choose from, of those that are easy to read if the run knows which."""
+    """Rows of the deck to choose from. They are easy to read, if the run knows which are."""
     if not run.has_texts:
         raise Lacking("the run has no texts")
     easy = run.deck[members(run, themes(run)[0])]
@@ -29,7 +30,7 @@ def candidates(run: Run) -> pd.DataFrame:
 
 
 def readable(run: Run) -> list[Card]:
-    """Cards, by preference short and without TeX; keyword cards if too few texts are at hand."""
+    """Cards that are short and have no TeX, or keyword cards if too few texts are at hand."""
     rows = candidates(run)
     return _readable(run, tuple(at_hand(run, rows["id"].tolist())))
 
@@ -53,22 +54,23 @@ def _readable(run: Run, texts: tuple[str | None, ...]) -> list[Card]:
 
 
 def at_hand(run: Run, ids: Sequence[str]) -> list[str | None]:
-    """It sends no request. A text that would be no fair card counts as missing."""
+    """The texts that need no request. A text that would be no fair card counts as missing."""
     texts = openings(run, ids, online=False)[0]
     return [t if t and (is_playable(t) or not run.source.is_remote) else None for t in texts]
 
 
-def shown(each: Card) -> Text:
-    """Its words are those that the models read, one for one."""
-    return _text(each, dashed(each.text).split())
+def shown(each: Card, voice: Voice) -> Text:
+    """A card as a figure shows it, with the very words that the models read."""
+    return _text(each, dashed(each.text).split(), voice)
 
 
-def typeset(run: Run, rows: pd.DataFrame) -> list[Text]:
+def typeset(run: Run, rows: pd.DataFrame, voice: Voice) -> list[Text]:
     """Any rows of the deck, with their formulas spelled out."""
     texts = at_hand(run, rows["id"].tolist())
     cards = (card(run, row, t, {}) for (_, row), t in zip(rows.iterrows(), texts, strict=True))
-    return [_text(c, (without_tex(c.source) if c.source else c.text).split()) for c in cards]
+    return [_text(c, (without_tex(c.source) if c.source else c.text).split(), voice) for c in cards]
 
 
-def _text(each: Card, words: list[str]) -> Text:
-    return Text(each.id, words, not each.opening, float(each.target), each.when, *each.citation)
+def _text(each: Card, words: list[str], voice: Voice) -> Text:
+    when = voice.date(each.when)
+    return Text(each.id, words, not each.opening, float(each.target), when, *each.citation)

@@ -1,4 +1,4 @@
-"""Live figures of blending: errors that cancel, and the run's own mixes."""
+"""Figures of blending: errors that cancel, and the run's own mixes."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,9 +11,8 @@ from ...evaluation.intervals import Jackknife
 from ...run import BLEND
 from ..markdown.findings import Findings, Lacking, Mix
 from ..theme import TERM_COLOURS, colour
-from ..wording import number
-from .drawn import Drawn, model
-from .view import Arch, Cancel, Mixes
+from .drawn import model, worded
+from .view import Arch, Cancel, Figure, Mixes
 
 _TEXTS = 12
 
@@ -24,7 +23,7 @@ class Partners:
 
     mix: Mix
     gain: Jackknife
-    """In accuracy, over the better of the two."""
+    """The accuracy that the mix gains over the better of the two."""
     is_clear: bool
     alike: float
     """The correlation of their errors, less the shrinkage that both share."""
@@ -55,20 +54,22 @@ def best_partners(found: Findings) -> list[Partners]:
     return sorted((partners(found, *two) for two in twos), key=lambda each: -each.mix.gain)
 
 
-def cancel(found: Findings) -> Drawn:
+def cancel(found: Findings) -> Figure:
     draws = np.random.default_rng(3).normal(size=(_TEXTS, 2))
     errors = np.linalg.qr(draws - draws.mean(0))[0] * _TEXTS**0.5
     colours = TERM_COLOURS[0], TERM_COLOURS[1], colour(BLEND)
     drawing = Cancel([(a, b) for a, b in errors.round(4).tolist()], colours)
-    return Drawn(drawing, found.scale, constants={"count": str(_TEXTS)})
+    return worded(drawing, found.voice, everywhere={"count": str(_TEXTS)})
 
 
-def mixes(found: Findings) -> Drawn:
-    run, test, arches = found.run, found.test, []
+def mixes(found: Findings) -> Figure:
+    voice, test, arches = found.voice, found.test, []
     for each in best_partners(found):
         mix = each.mix
         curve = [test.pairs.accuracy(mix.guesses(test.rows, n)) for n in range(len(mix.curve))]
-        ends = model(mix.first, run), model(mix.second, run)
+        ends = model(mix.first, voice), model(mix.second, voice)
         arches.append(Arch(*ends, curve, mix.peak, each.gain.value, each.is_clear, each.alike))
-    gains = "; ".join(f"{a.first.name} + {a.second.name}: {number(100 * a.gain)}" for a in arches)
-    return Drawn(Mixes(arches, colour(BLEND)), found.scale, {"gains": gains})
+    gains = "; ".join(
+        f"{a.first.name} + {a.second.name}: {voice.number(100 * a.gain)}" for a in arches
+    )
+    return worded(Mixes(arches, colour(BLEND)), voice, {"gains": gains})

@@ -1,6 +1,5 @@
-"""Live figures of how well guesses order pairs: the cloud, the bells, bars, and mere luck."""
+"""Figures of how well guesses order pairs: the cloud, the bells, bars, and mere luck."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -11,13 +10,13 @@ from ...evaluation.pairs import Pairs
 from ...evaluation.sampling import sample_rows
 from ...evaluation.shrinkage import fit_line
 from ...run import BLEND
-from ..markdown.findings import Findings, Lacking
+from ..markdown.findings import Findings, Lacking, has_sigma
+from ..markdown.voice import Voice
 from ..theme import colour
-from ..wording import percent
-from .drawn import Drawn, model, packed
-from .gap import has_sigma
+from .drawn import model, packed, say, worded
+from .gap import bands_of
 from .names import PUBLISHED, colour_of, described, plain_name
-from .view import Band, Bar, Bars, Bells, Cloud, Luck
+from .view import Bar, Bars, Bells, Cloud, Figure, Luck
 
 _DOTS = 700
 _TRIES, _TO_CHOOSE, _FRESH = 200, 50, 1000
@@ -33,8 +32,8 @@ def shrinks(found: Findings) -> bool:
     return line.slope + Z95 * error < 1
 
 
-def cloud(found: Findings, of: str = BLEND) -> Drawn:
-    accuracy, scale = found.accuracy(of).value, found.scale
+def cloud(found: Findings, of: str = BLEND) -> Figure:
+    accuracy, scale, voice = found.accuracy(of).value, found.scale, found.voice
     truth, guesses = found.test.truth, found.guesses(of)
     centre, line = guesses.mean(), fit_line(truth, guesses)
     stretches = [
@@ -50,87 +49,109 @@ def cloud(found: Findings, of: str = BLEND) -> Drawn:
         line.slope,
         stretches,
         accuracy,
-        model(of, found.run),
+        model(of, voice),
     )
-    return Drawn(drawing, scale, {"mae": scale.number(line.mae), "accuracy": percent(accuracy)})
+    return worded(
+        drawing, voice, {"mae": voice.amount(line.mae), "accuracy": voice.percent(accuracy)}
+    )
 
 
-def bells(found: Findings, of: str = BLEND) -> Drawn:
-    """It starts at a gap that parts the bells, but not wholly. An open σ starts anywhere."""
-    found.accuracy(of)
+def bells(found: Findings, of: str = BLEND) -> Figure:
+    """Two noisy guesses, at a gap that parts their bells but not wholly.
+
+    If the test pairs cannot tell σ, the figure starts from a made-up one.
+    """
+    found.require_measurable()
     score = found.scores if of == BLEND else found.test.score(found.guesses(of))
-    bands = [
-        Band(row["gap"], int(row["pairs"]), row["accuracy"], row["low"], row["high"])
-        for row in score.by_gap.to_dict("records")
-    ]
-    scale, widest = found.scale, bands[-1].gap
+    scale, voice, bands = found.scale, found.voice, bands_of(score)
+    widest = bands[-1].gap
     sigma = score.sigma.value if has_sigma(score) else widest / 2
     gap = min(widest, scale.min_gap / 2 * max(1, round(2.4 * sigma / scale.min_gap)))
-    values = {"sigma": scale.number(sigma), "gap": scale.number(gap)}
+    values = {"sigma": voice.amount(sigma), "gap": voice.amount(gap)}
     chance = float(phi.curve(gap, sigma))
-    values["chance"] = ">99%" if chance > 0.995 else percent(chance, 0)
-    drawing = Bells(sigma, has_sigma(score), gap, True, bands, model(of, found.run))
-    return Drawn(drawing, scale, values)
+    values["chance"] = ">99%" if chance > 0.995 else voice.percent(chance, 0)
+    drawing = Bells(sigma, has_sigma(score), gap, True, bands, model(of, voice))
+    return worded(drawing, voice, values)
 
 
-def overlap(found: Findings, of: str = BLEND) -> Drawn:
+def overlap(found: Findings, of: str = BLEND) -> Figure:
     """The bells alone, for a reader who has not met the formula yet."""
-    drawn = bells(found, of)
-    return replace(drawn, drawing=replace(drawn.drawing, has_curve=False))
+    figure = bells(found, of)
+    assert isinstance(figure.drawing, Bells)
+    return replace(figure, drawing=replace(figure.drawing, has_curve=False))
 
 
-def accuracies(found: Findings, of: str = "", also: str = "", names: str = "") -> Drawn:
-    """`of` are needed; of `also`, those that the run has. By default, the run's own models.
+def accuracies(found: Findings, of: str = "", also: str = "", names: str = "") -> Figure:
+    """Draw a bar for each model in `of`, or by default for each of the run's own models.
 
-    `names` are what to call those of `of`, with semicolons between.
+    The baselines in `also` are added if the run has them. `names` says what to call the models
+    in `of`, with semicolons between.
     """
-    run, needed = found.run, of.split(",") if of else found.run.models
+    run, voice = found.run, found.voice
+    needed = of.split(",") if of else run.models
     called = dict(zip(needed, map(str.strip, names.split(";")), strict=False))
-    bars = [
-        _bar(called.get(name) or plain_name(name, run), colour_of(name, run), found.accuracy(name))
-        for name in [*filter(run.baselines.__contains__, also.split(",")), *needed]
-    ]
-    return _bars(found, sorted(bars, key=lambda bar: -bar.value))
+    bars = []
+    for name in [*(each for each in also.split(",") if each in run.baselines), *needed]:
+        accuracy = found.accuracy(name)
+        if own := called.get(name):
+            title = voice.name(own, own)
+        else:
+            title = voice.name(name, plain_name(name, run))
+        bars.append(_bar(title, colour_of(name, run), accuracy, voice))
+    return _bars(sorted(bars, key=lambda bar: -bar.value), voice)
 
 
-def headline(found: Findings, models: list[str]) -> Drawn:
+def headline(found: Findings, models: list[str]) -> Figure:
     """Some of the run's own models, and under them the published recipe if the run has it."""
-    run, bars = found.run, []
+    run, voice, bars = found.run, found.voice, []
     published = [name for name in PUBLISHED if name in run.baselines]
     groups = {"This run's models": models, "The published recipe, trained again here": published}
     for title, names in groups.items():
-        for n, name in enumerate(sorted(names, key=lambda name: -found.accuracy(name).value)):
-            bar = _bar(described(name, run), colour_of(name, run), found.accuracy(name))
-            bars.append(replace(bar, title=title * (n == 0 and bool(published))))
-    return _bars(found, bars)
+        group = [
+            _bar(described(name, run), colour_of(name, run), found.accuracy(name), voice)
+            for name in sorted(names, key=lambda name: -found.accuracy(name).value)
+        ]
+        if published:
+            group[0] = replace(group[0], title=title)
+        bars += group
+    return _bars(bars, voice)
 
 
-def alike(found: Findings) -> Drawn:
-    rows: Mapping[str, Interval] = {"All pairs": found.accuracy(BLEND)} | found.alike
-    return _bars(found, [_bar(name, colour(BLEND), each) for name, each in rows.items()])
+def alike(found: Findings) -> Figure:
+    """Accuracy on all pairs, and on the harder pairs of texts that share a category or an era."""
+    voice = found.voice
+    rows = {say("alike.all", voice): found.accuracy(BLEND)}
+    if found.within_a_category:
+        rows[say("alike.category", voice)] = found.within_a_category
+    for era, accuracy in found.within_eras.items():
+        rows[say("alike.era", voice, range=voice.range(era))] = accuracy
+    return _bars([_bar(name, colour(BLEND), each, voice) for name, each in rows.items()], voice)
 
 
-def luck(found: Findings) -> Drawn:
+def luck(found: Findings) -> Figure:
     """Models that never read a text: the best of them on a few labels, held against others."""
-    found.accuracy(BLEND)
-    rng, gap = np.random.default_rng(0), found.scale.min_gap
+    found.require_measurable()
+    rng, gap, voice = np.random.default_rng(0), found.scale.min_gap, found.voice
     few, many = sample_rows(found.test.rows, _TO_CHOOSE), sample_rows(found.tune.rows, _FRESH)
     both = [(Pairs.of(rows, gap), len(rows)) for rows in (few, many)]
     if not all(len(pairs) for pairs, _ in both):
         raise Lacking("there are too few pairs to choose on")
-    scores = np.array([[p.accuracy(rng.random(n)) for p, n in both] for _ in range(_TRIES)]).round(
-        4
-    )
+    tries = [[pairs.accuracy(rng.random(count)) for pairs, count in both] for _ in range(_TRIES)]
+    scores = np.round(tries, 4)
     best, fresh = scores[scores[:, 0].argmax()]
-    values = {"tries": str(_TRIES), "best": percent(best, 0), "fresh": percent(fresh, 0)}
-    sizes = {"few": f"{len(few):,}", "many": f"{len(many):,}"}
-    return Drawn(Luck([(a, b) for a, b in scores.tolist()]), found.scale, values, sizes)
+    values = {
+        "tries": str(_TRIES),
+        "best": voice.percent(best, 0),
+        "fresh": voice.percent(fresh, 0),
+    }
+    sizes = {"few": voice.count(len(few)), "many": voice.count(len(many))}
+    return worded(Luck([(a, b) for a, b in scores.tolist()]), voice, values, sizes)
 
 
-def _bar(name: str, dot: str, accuracy: Interval) -> Bar:
-    return Bar(name, dot, *accuracy, percent(accuracy.value))
+def _bar(name: str, hue: str, accuracy: Interval, voice: Voice) -> Bar:
+    return Bar(name, hue, *accuracy, voice.percent(accuracy.value))
 
 
-def _bars(found: Findings, bars: list[Bar]) -> Drawn:
+def _bars(bars: list[Bar], voice: Voice) -> Figure:
     summary = "; ".join(f"{bar.name}: {bar.shown}" for bar in bars)
-    return Drawn(Bars(bars, 0.5, "accuracy"), found.scale, {"summary": summary})
+    return worded(Bars(bars, 0.5, "accuracy"), voice, {"summary": summary})

@@ -1,6 +1,6 @@
-"""All the words inside the live figures. A story or a talk may put its own in their place."""
+"""All the words inside the figures. A story or a talk may put its own in their place."""
 
-_BY_FIGURE = {
+BY_FIGURE = {
     "drift": {
         "alt": "Words placed along the scale, each where it is most typical: {examples}.",
     },
@@ -140,7 +140,62 @@ _BY_FIGURE = {
         "coin": "a coin",
         "tries": "Random models tried",
     },
+    "gaps": {"alt": "{summary}", "x": "Gap Δ ({unit})", "y": "Pairs right"},
+    "hall": {
+        "alt": "How often the room and the model were right, by the gap of each pair.",
+        "x": "Gap Δ ({unit})",
+        "y": "Pairs right",
+    },
+    "slider": {
+        "alt": "The best mix is {best}.",
+        "truth": "True {quantity}",
+        "guess": "Guess",
+        "x": "From {first} to {second}",
+        "y": "Pairs right, tune",
+        "share": "Share of {second}",
+    },
+    "words": {
+        "alt": "“{first}” moves a guess by {back} {unit}, and “{last}” by {on}.",
+        "x": "Moves the guess by ({unit})",
+    },
+    "network": {"alt": "Each word's vector is mixed with all others."},
+    "texts": {"alt": "{count} unseen {items}, from {range}."},
+    "crossings": {
+        "alt": "{guesses} guesses answer all {pairs} pairs of these {items}. Two lines cross "
+        "where a pair comes out wrong: {wrong} here.",
+    },
+    "trends": {"alt": "Mean {quantity} of use: {examples}."},
+    "errors": {
+        "alt": "The errors correlate at {raw}, and at {own} without the shrinkage that both "
+        "share: the further below 1, the more a blend can cancel.",
+    },
+    "sureness": {"alt": "{summary}"},
 }
+"""The words that travel with each figure to the browser. "alt" sums the figure up."""
+IN_PYTHON = {
+    "alike.all": "All pairs",
+    "alike.category": "Within one category",
+    "alike.era": "Within {range}",
+    "gaps.model": "{name}, σ = {sigma}",
+    "gaps.blend": "The blend",
+    "gaps.rises": "{name} is right {at_first} of the time at a gap of {narrow} {unit}, and at "
+    "least {at_last} at {wide} {unit}.",
+    "gaps.flat": "Within their intervals, these {items} cannot show that a wider gap is easier.",
+    "texts.y": "Test {items}",
+    "crossings.truth": "True {quantity}",
+    "crossings.guess": "Guess",
+    "trends.y": "Use, of its own peak",
+    "trends.example": "“{term}” {mean}",
+    "errors.axis": "{name}: own error ({unit})",
+    "errors.same": "the same error",
+    "sureness.x": "How sure the blend says it is",
+    "sureness.y": "Test pairs right",
+    "sureness.honest": "as sure as it should be",
+    "sureness.differ": "What the blend says and how often it is right differ by {points} "
+    "percentage points, for the average pair.",
+    "sureness.vague": "With whiskers this long, that may well be chance.",
+}
+"""The words that Python puts into a drawing, such as the name of a bar."""
 WORDS = {
-    f"{kind}.{name}": text for kind, words in _BY_FIGURE.items() for name, text in words.items()
-}
+    f"{kind}.{name}": text for kind, words in BY_FIGURE.items() for name, text in words.items()
+} | IN_PYTHON

@@ -1,4 +1,4 @@
-"""Live figures of teacher and student: one text followed through it, and what it was worth."""
+"""Figures of teacher and student: one text followed through it, and what it was worth."""
 
 from functools import lru_cache
 from typing import Any
@@ -14,34 +14,34 @@ from ...scale import Scale
 from ...training.method import Method
 from ...training.pseudo_labels.filtering import Filter
 from ..markdown.findings import Findings, Lacking
+from ..markdown.voice import Voice
 from ..theme import NEUTRAL, colour
 from ..tint import signed
-from ..wording import number, percent
 from . import examples
-from .drawn import Drawn, model, packed
-from .view import Bar, Bars, Guessed, Teacher
+from .drawn import model, packed, worded
+from .view import Bar, Bars, Figure, Guessed, Teacher
 
 Record = dict[str, Any]
 CEILING = "True dates (the ceiling)"
 """In a study whose unlabelled texts only had their labels hidden, the step that shows them."""
 
 
-def teacher(found: Findings) -> Drawn:
+def teacher(found: Findings) -> Figure:
     """The method acted out on the deck, whose labels the run's model has never seen."""
-    run, scale = found.run, found.scale
+    run, scale, voice = found.run, found.scale, found.voice
     sieve, places = followed(found)
-    query, *others = examples.typeset(run, run.deck.iloc[places])
+    query, *others = examples.typeset(run, run.deck.iloc[places], voice)
     guesses = by_opening(run)[BLEND].to_numpy()[places[1:]]
     drawing = Teacher(
         query,
         [Guessed(text, packed(g, scale)) for text, g in zip(others, guesses, strict=True)],
         sieve.intercept + sieve.slope * query.truth,
         sieve.slope * sieve.tolerance,
-        model(BLEND, run),
+        model(BLEND, voice),
     )
     kept = int((np.abs(guesses - drawing.expected) < drawing.tolerance).sum())
-    return Drawn(
-        drawing, scale, {"truth": query.when, "count": str(len(others)), "kept": str(kept)}
+    return worded(
+        drawing, voice, {"truth": query.when, "count": str(len(others)), "kept": str(kept)}
     )
 
 
@@ -81,11 +81,12 @@ def followed_ids(found: Findings) -> list[str]:
 
 
 def study_of(run: Run, title: str = "") -> Record:
-    """By default, the run's first."""
+    """The run's study with this title, or by default its first."""
     for study in run.studies:
         if title in ("", study["title"]):
             return study
-    raise Lacking(f"the run has not measured teacher and student{f' on {title}' * bool(title)}")
+    where = f" on {title}" if title else ""
+    raise Lacking(f"the run has not measured teacher and student{where}")
 
 
 def students(study: Record) -> list[Record]:
@@ -94,27 +95,31 @@ def students(study: Record) -> list[Record]:
     return [step for step in steps if step["gain"] and step["step"] != CEILING]
 
 
-def worth(found: Findings, study: str = "") -> Drawn:
+def worth(found: Findings, study: str = "") -> Figure:
     """The first round, with the filter and without, and the ceiling where it is known."""
     record = study_of(found.run, study)
     steps = [step for step in record["steps"] if step["model"] in record["funnels"]]
-    return gains([step for step in steps if not step["step"].startswith("Round")], record)
+    first_round = [step for step in steps if not step["step"].startswith("Round")]
+    return gains(first_round, record, found.voice)
 
 
-def gains(steps: list[Record], study: Record) -> Drawn:
-    """A step without a gain is the yardstick of those after it, and gives their title."""
+def gains(steps: list[Record], study: Record, voice: Voice) -> Figure:
+    """Draw each step's gain. A step without one is the yardstick and title of those after it."""
     scale, bars, title = Scale(**study["scale"]), [], ""
     factor, decimals = (100, 1) if scale.is_date else (1, scale.digits + 1)
     for step in steps:
-        name, figure = step["model"], step["figure"][0]
+        name, called, (score, *_) = step["model"], step["step"], step["figure"]
         if not step["gain"]:
-            base = percent(figure) if scale.is_date else number(figure, decimals)
-            start = f"{label(name)}, {step['step'].lower()}" * (name in study["funnels"])
-            title = f"{start or step['step']}: {base}"
+            if name in study["funnels"]:
+                called = f"{label(name)}, {called.lower()}"
+            base = voice.percent(score) if scale.is_date else voice.number(score, decimals)
+            title = f"{voice.name(called, called)}: {base}"
             continue
         gain = Interval(*(factor * each for each in step["gain"]))
-        dot = NEUTRAL if step["step"] == CEILING else colour(name)
-        bars.append(Bar(step["step"], dot, *gain, signed(gain.value, decimals), title))
+        hue = NEUTRAL if called == CEILING else colour(name)
+        shown = voice.numeral(signed(gain.value, decimals))
+        bars.append(Bar(voice.name(called, called), hue, *gain, shown, title))
         title = ""
-    summary = "; ".join(f"{f'{b.title}; ' * bool(b.title)}{b.name}: {b.shown}" for b in bars)
-    return Drawn(Bars(bars, 0, "points" if scale.is_date else "rmse"), scale, {"summary": summary})
+    parts = [part for bar in bars for part in (bar.title, f"{bar.name}: {bar.shown}") if part]
+    drawing = Bars(bars, 0, "points" if scale.is_date else "rmse")
+    return worded(drawing, voice, {"summary": "; ".join(parts)})

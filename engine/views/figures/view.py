@@ -1,6 +1,6 @@
-"""The live figures, as the browser gets them. Each drawing has its module in `web/figures/`."""
+"""The figures, as the browser gets them. Each drawing has its module in `web/figures/`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -108,7 +108,7 @@ class Bells:
     is_fitted: bool
     gap: float
     has_curve: bool
-    """Without it, the figure names no formula."""
+    """Whether the Φ curve is drawn. A figure without the curve names no formula."""
     bands: list[Band]
     model: Model
     kind: Literal["bells"] = "bells"
@@ -130,7 +130,7 @@ class Arch:
     second: Model
     accuracies: list[float]
     chosen: int
-    """The best on `tune`. The accuracies are on `test`."""
+    """The place of the mix that is best on `tune`. The accuracies are measured on `test`."""
     gain: float
     is_clear: bool
     alike: float
@@ -164,7 +164,7 @@ class Bar:
     high: float
     shown: str
     title: str = ""
-    """That of the group of bars which begins with this one."""
+    """The title of the group of bars that begins with this bar."""
 
 
 @dataclass(frozen=True)
@@ -184,14 +184,124 @@ class Luck:
 
 
 @dataclass(frozen=True)
+class GapSeries:
+    name: str
+    colour: str
+    sigma: float | None
+    """A model that cannot be told from a coin has no σ, and so no curve."""
+    bands: list[Band]
+
+
+@dataclass(frozen=True)
+class Gaps:
+    """Accuracy by gap, for one model or several."""
+
+    series: list[GapSeries]
+    kind: Literal["gaps"] = "gaps"
+
+
+@dataclass(frozen=True)
+class Hall:
+    """The model's accuracy by gap. The browser adds the votes of the hall."""
+
+    sigma: float | None
+    widest: float
+    names: dict[str, str]
+    """What the key calls each kind of mark."""
+    room_colour: str
+    model_colour: str
+    kind: Literal["hall"] = "hall"
+
+
+@dataclass(frozen=True)
+class Slider:
+    """The mixes of two daters in equal steps, from all of the first to all of the second."""
+
+    texts: list[tuple[float, float, float]]
+    """A sample of the texts: the truth, and each dater's guess."""
+    span: tuple[float, float]
+    accuracies: list[float]
+    lines: list[str]
+    """A sentence for each mix."""
+    start: int
+    colour: str
+    kind: Literal["slider"] = "slider"
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    span: tuple[float, float]
+    shows: Literal["place", "number", "percent"]
+    """A place is a value on the run's scale, such as a year."""
+    names: list[tuple[float, str]] = field(default_factory=list)
+    """If there are any, they stand at these values in place of the numbers."""
+
+
+@dataclass(frozen=True)
+class Series:
+    mark: Literal["line", "dashed", "linked", "dots", "cloud", "columns"]
+    colour: str
+    points: list[tuple[float, float]]
+    name: str = ""
+    """A series with a name is listed in the key."""
+    whiskers: list[tuple[float, float]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Graph:
+    x: Axis
+    y: Axis
+    series: list[Series]
+    kind: Literal["graph"] = "graph"
+
+
+@dataclass(frozen=True)
+class Pushes:
+    """Words, each with how far it moves a guess, in rising order."""
+
+    terms: list[tuple[str, float]]
+    kind: Literal["pushes"] = "pushes"
+
+
+@dataclass(frozen=True)
+class Network:
+    words: list[str]
+    output: str
+    colour: str
+    kind: Literal["network"] = "network"
+
+
+Drawing = (
+    Bars
+    | Bells
+    | Cancel
+    | Cloud
+    | Drift
+    | Gaps
+    | Graph
+    | Hall
+    | Luck
+    | Mixes
+    | Network
+    | Pair
+    | Pushes
+    | Readers
+    | Slider
+    | Teacher
+    | Waterfall
+)
+
+
+@dataclass(frozen=True)
 class Notation:
     is_date: bool
     whole_years: bool
     """Whether a guess is told as a year, unless steps have to add up to it."""
     digits: int
-    """Decimals of a guess, and of one word's step."""
+    """The decimals of a guess, and of one word's step."""
     amount_digits: int
-    """Those of a gap or an error, as the prose has them."""
+    """The decimals of a gap or an error, as the prose has them."""
     point: str
     """The decimal mark."""
     thousands: str
@@ -199,9 +309,9 @@ class Notation:
 
 @dataclass(frozen=True)
 class Figure:
-    drawing: (
-        Drift | Pair | Waterfall | Readers | Cloud | Bells | Cancel | Mixes | Teacher | Bars | Luck
-    )
+    drawing: Drawing
     words: dict[str, str]
     """The browser fills the {slots} that are left. "alt" is the figure's point in a sentence."""
     notation: Notation
+    is_still: bool = False
+    """Whether its controls and its sentence are hidden."""

@@ -1,4 +1,4 @@
-"""The live figure of how words become a guess: from the average, a step for each word."""
+"""The figure of how words become a guess: from the average, a step for each word."""
 
 import re
 
@@ -10,16 +10,16 @@ from ...explain.terms import FUNCTION_WORDS
 from ...quiz.cards import Card
 from ..markdown.findings import Findings, Lacking
 from . import examples
-from .drawn import Drawn, packed, place
-from .view import Sum, Waterfall
+from .drawn import packed, place, worded
+from .view import Figure, Sum, Waterfall
 
 _STEPS, _SUMS, _MOST_TRIED = 7, 3, 100
 _EDGES = re.compile(r"^\W+|\W+$")
 
 
-def waterfall(found: Findings) -> Drawn:
-    """On texts in which a few words do most of the work. Whether the guess is good has no say."""
-    run, scale = found.run, found.scale
+def waterfall(found: Findings) -> Figure:
+    """Show texts in which a few words do most of the work, however good or bad the guess is."""
+    run, scale, voice = found.run, found.scale, found.voice
     if not (name := run.explainer):
         raise Lacking("the run has no model that adds up its words")
     cards, average = examples.readable(run)[:_MOST_TRIED], run.average
@@ -30,8 +30,8 @@ def waterfall(found: Findings) -> Drawn:
     chosen = sorted(told, key=lambda n: -_clarity(found, name, cards[n], strongest[n]))[:_SUMS]
     chosen.sort(key=lambda n: -len({step > 0 for step in strongest[n].values()}))  # both colours
     sums = [_sum(found, name, cards[n], [*strongest[n]]) for n in chosen]
-    values = {"average": place(average, scale), "guess": place(sums[0].outcomes[0][-1], scale)}
-    return Drawn(Waterfall(sums, packed(average, scale)), scale, values)
+    values = {"average": place(average, voice), "guess": place(sums[0].outcomes[0][-1], voice)}
+    return worded(Waterfall(sums, packed(average, scale)), voice, values)
 
 
 def word_steps(found: Findings, name: str, texts: list[str]) -> list[Floats]:
@@ -52,7 +52,10 @@ def _term(word: str) -> str:
 
 
 def _strongest(words: list[str], steps: Floats) -> dict[str, float]:
-    """In the text's order, and never all of its words. One that occurs twice counts once."""
+    """The words with the longest steps, in the text's order. At least one word is left over.
+
+    A word that occurs twice is listed once, with the sum of its steps.
+    """
     totals: dict[str, float] = {}
     for term, step in zip(map(_term, words), steps, strict=True):
         if len(term) > 1 and term not in FUNCTION_WORDS and step:
@@ -63,7 +66,11 @@ def _strongest(words: list[str], steps: Floats) -> dict[str, float]:
 
 
 def _clarity(found: Findings, name: str, each: Card, strongest: dict[str, float]) -> float:
-    """Long steps both ways by common words, little left over, and no surprise on striking one."""
+    """Score how well a text explains the idea.
+
+    It scores well if common words take long steps both ways, if the other words add little, and
+    if striking a word out moves the guess by about that word's step.
+    """
     run, words = found.run, each.text.split()
     steps, guess = np.array([*strongest.values()]), each.guesses[name]
     is_common = [not run.words or term in run.words.counts.index for term in strongest]
@@ -76,7 +83,7 @@ def _clarity(found: Findings, name: str, each: Card, strongest: dict[str, float]
 
 
 def _sum(found: Findings, name: str, each: Card, terms: list[str]) -> Sum:
-    """The model itself reads each shortened text: a struck word changes what the others weigh."""
+    """Have the model read the text without each set of terms, as that changes the other steps."""
     scale, words = found.scale, np.array(each.text.split(), object)
     marks = np.array([terms.index(t) if t in terms else -1 for t in map(_term, words)])
     left = [
@@ -91,4 +98,4 @@ def _sum(found: Findings, name: str, each: Card, terms: list[str]) -> Sum:
     ]
     rounded = [[packed(value, scale) for value in outcome] for outcome in outcomes]
     as_written = [_EDGES.sub("", words[marks == n][0]) for n in range(len(terms))]
-    return Sum(examples.shown(each), as_written, marks.tolist(), rounded)
+    return Sum(examples.shown(each, found.voice), as_written, marks.tolist(), rounded)

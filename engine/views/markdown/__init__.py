@@ -7,12 +7,13 @@ fault or a remark that names the line.
 """
 
 from .choosing import LeftOut, choose, remarks_on
+from .editing import with_words_listed
 from .findings import Findings, Lacking
-from .labels import MONTHS, Watched, phrases_in, translate
 from .markup import notes_of, render
 from .placeholders import CLAIMS, FIGURES
 from .reader import parse, read
 from .script import HAS_FAULT, Call, Dialect, Fault, OnFault, Place, Script, Section
+from .voice import MONTHS, Voice
 
 __all__ = [
     "CLAIMS",
@@ -29,13 +30,12 @@ __all__ = [
     "Place",
     "Script",
     "Section",
-    "Watched",
+    "Voice",
     "choose",
     "notes_of",
     "parse",
-    "phrases_in",
     "read",
     "remarks_on",
     "render",
-    "translate",
+    "with_words_listed",
 ]

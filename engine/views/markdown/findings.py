@@ -1,9 +1,11 @@
 """What a run shows on its held-out texts, and which claims that bears out."""
 
+import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 
 from ...evaluation import blending, calibration, phi
@@ -11,7 +13,9 @@ from ...evaluation.intervals import Floats, Interval
 from ...evaluation.scores import Scorer, Scores
 from ...evaluation.subsets import accuracy_within, eras
 from ...run import BLEND, Run
-from ..figures.gap import has_sigma, rises
+from .migrations import LabelledVoice
+from .script import Script
+from .voice import Voice
 
 _FEWEST_TEXTS = 20  # with fewer, an interval is itself too unsure to rest a claim on
 _FEW_GROUPS = 20
@@ -21,6 +25,16 @@ _WIDEST_BAND = 0.2
 
 class Lacking(Exception):
     """The run has nothing for this placeholder, so its section gives way. The message says why."""
+
+
+def has_sigma(score: Scores) -> bool:
+    """Whether σ can be fitted. Guesses that cannot be told from a coin's fit any σ at all."""
+    return score.accuracy.low > 0.5 and bool(np.isfinite(score.sigma.high))
+
+
+def rises(score: Scores) -> bool:
+    """Whether some wider gap is shown to be easier than the smallest."""
+    return has_sigma(score) and bool((score.by_gap["low"] > score.by_gap["high"].iloc[0]).any())
 
 
 @dataclass(frozen=True)
@@ -45,7 +59,7 @@ class Mix:
 
 
 class Findings:
-    """Each is worked out on first use. All are on `test`, but for the choice of a mix."""
+    """What a run shows on `test`, worked out on first use. Only a mix is chosen on `tune`."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.scale = run, run.scale
@@ -53,11 +67,34 @@ class Findings:
             Scorer(run.held_out(s), run.scale.min_gap) for s in ("test", "tune")
         )
         self.accuracy = cache(self._accuracy)
+        self.voice = Voice(run)
 
-    def guesses(self, name: str) -> Floats:
+    def speaking(self, script: Script) -> "Findings":
+        """The same findings, said in the words of this talk or story."""
+        found = copy.copy(self)
+        if script.labels:
+            found.voice = LabelledVoice(self.run, script.words, script.labels)
+        else:
+            found.voice = Voice(self.run, script.words)
+        return found
+
+    def require(self, name: str) -> None:
+        """Raise `Lacking` unless the run has a model of this name."""
         if name not in (BLEND, *self.run.models, *self.run.baselines):
             known = ", ".join([*self.run.models, *self.run.baselines])
             raise Lacking(f"the run has no model '{name}', only {known}")
+
+    def require_measurable(self) -> None:
+        if not self.measurable:
+            raise Lacking("there are too few test texts to measure")
+
+    def require_sigma(self) -> None:
+        """Raise `Lacking` unless the test pairs tell σ to within a factor of two."""
+        if not (has_sigma(self.scores) and self.scores.sigma.high < 2 * self.scores.sigma.value):
+            raise Lacking("the test pairs leave σ open")
+
+    def guesses(self, name: str) -> Floats:
+        self.require(name)
         return self.test.rows[name].to_numpy()
 
     @property
@@ -70,8 +107,7 @@ class Findings:
 
     def _accuracy(self, name: str) -> Interval:
         guesses = self.guesses(name)
-        if not self.measurable:
-            raise Lacking("there are too few test texts to measure")
+        self.require_measurable()
         return self.test.pairs.jackknife(guesses).interval(0, 1)
 
     def beats_a_coin(self, name: str = BLEND) -> bool:
@@ -82,19 +118,13 @@ class Findings:
 
     @cached_property
     def scores(self) -> Scores:
-        self.accuracy(BLEND)
+        self.require_measurable()
         return self.test.score(self.guesses(BLEND))
 
     @property
-    def fitted(self) -> Scores:
-        """The scores, if they tell σ to within a factor of two."""
-        if not (has_sigma(self.scores) and self.scores.sigma.high < 2 * self.scores.sigma.value):
-            raise Lacking("the test pairs leave σ open")
-        return self.scores
-
-    @property
     def sigma(self) -> float:
-        return self.fitted.sigma.value
+        self.require_sigma()
+        return self.scores.sigma.value
 
     @property
     def misfit(self) -> float:
@@ -125,7 +155,7 @@ class Findings:
 
     @cached_property
     def mix_wins(self) -> bool:
-        """Chosen on `tune`, it has to beat both of its ends on `test`."""
+        """Whether the mix that was chosen on `tune` beats both of its ends on `test`."""
         mix = self.mix
         mixed = mix.guesses(self.test.rows, mix.peak)
         ends = (self.guesses(name) for name in (mix.first, mix.second))
@@ -142,7 +172,7 @@ class Findings:
 
     @property
     def sure_band(self) -> "pd.Series[float]":
-        """Of the bands of confidence that are measured well, a fairly sure one."""
+        """A band of pairs on which the blend is fairly sure, and which is measured well."""
         bands = self.reliability
         known = bands[(bands["high"] - bands["low"]).between(1e-9, _WIDEST_BAND)]
         known = known[known[["confidence", "accuracy"]].max(axis=1) < 0.995]
@@ -151,24 +181,35 @@ class Findings:
         return known.iloc[len(known) * 2 // 3]
 
     def range_of(self, rows: pd.DataFrame) -> str:
-        """From the lowest label among them to the highest."""
+        """The range of these rows' labels in words, from the lowest to the highest."""
         return self.scale.span(rows["target"].min(), rows["target"].max())
 
+    @property
+    def within_a_category(self) -> Interval | None:
+        """The accuracy on pairs of one category, if the run can measure it."""
+        if not len(self.test.same_category):
+            return None
+        accuracy = self.scores.same_category_accuracy
+        return accuracy if accuracy.low < accuracy.high else None
+
     @cached_property
-    def alike(self) -> dict[str, Interval]:
-        """Accuracy among texts that are alike, by what they share."""
-        rows, found = self.test.rows, {}
-        if len(self.test.same_category):
-            found["Within one category"] = self.scores.same_category_accuracy
+    def within_eras(self) -> dict[str, Interval]:
+        """The accuracy within each third of the scale, by that third's range in words."""
+        rows = self.test.rows
         thirds = eras(rows["target"], self.scale)
-        for _, era in accuracy_within(rows, thirds, [BLEND], self.scale.min_gap).iterrows():
-            name = f"Within {self.range_of(rows[thirds == era['group']])}"
-            found[name] = Interval(*era[["accuracy", "low", "high"]])
-        return {name: each for name, each in found.items() if each.low < each.high}
+        table = accuracy_within(rows, thirds, [BLEND], self.scale.min_gap)
+        return {
+            self.range_of(rows[thirds == era["group"]]): Interval(*era[["accuracy", "low", "high"]])
+            for _, era in table.iterrows()
+            if era["low"] < era["high"]
+        }
 
     @property
     def alike_is_harder(self) -> bool:
-        overall = self.accuracy(BLEND)
-        clearly = [each.high < overall.low for each in self.alike.values()]
-        are_below = all(each.value < overall.value for each in self.alike.values())
-        return self.beats_a_coin() and any(clearly) and are_below
+        """Whether each kind of texts that are alike is harder than all, and one clearly."""
+        overall, kinds = self.accuracy(BLEND), list(self.within_eras.values())
+        if self.within_a_category:
+            kinds.append(self.within_a_category)
+        is_one_clear = any(each.high < overall.low for each in kinds)
+        are_all_below = all(each.value < overall.value for each in kinds)
+        return self.beats_a_coin() and is_one_clear and are_all_below

@@ -6,7 +6,7 @@ Each is a function of the findings, and its other parameters are the placeholder
 from collections.abc import Callable
 
 from ...run import BLEND
-from ..wording import mix, number, percent, percent_range, two_texts
+from ..wording import mix, percent_range, two_texts
 from .findings import Findings, Lacking
 
 
@@ -16,59 +16,69 @@ def _training_texts(found: Findings) -> str:
     more = manifest["more"]["papers"] if "more" in manifest else 0
     if not (total := counts.get("train", 0) + counts.get("extra", 0) + more):
         raise Lacking("the run does not know what its models learned from")
-    return f"{total:,}"
+    return found.voice.count(total)
 
 
 def _name(found: Findings, of: str = BLEND) -> str:
-    found.guesses(of)
-    return found.run.label(of)
+    found.require(of)
+    return found.voice.name(of)
 
 
 def _accuracy(found: Findings, of: str = BLEND) -> str:
-    return percent(found.accuracy(of).value)
+    return found.voice.percent(found.accuracy(of).value)
 
 
 def _interval(found: Findings, of: str = BLEND) -> str:
-    return percent_range(found.accuracy(of))
+    return found.voice.numeral(percent_range(found.accuracy(of)))
 
 
 def _beats_a_coin(found: Findings, of: str = BLEND) -> bool:
     return found.beats_a_coin(of)
 
 
+def _min_gap(found: Findings) -> str:
+    gap, voice = found.scale.min_gap, found.voice
+    return f"{voice.numeral(f'{gap:g}')} {voice.one_unit if gap == 1 else voice.unit}"
+
+
 def _peak(found: Findings) -> str:
     share = found.mix.curve["share"].iloc[found.mix.peak]
-    return mix({found.mix.first: 1 - share, found.mix.second: share}, found.run.label)
+    return mix({found.mix.first: 1 - share, found.mix.second: share}, found.voice.name)
+
+
+def prose(found: Findings, key: str, english: str) -> str:
+    """Sentences that the run brings along. A file translates them whole, as `run.KEY`."""
+    return found.voice.word(f"run.{key}", found.voice.numeral(english))
 
 
 FIGURES: dict[str, Callable[..., str]] = {
-    "item": lambda found: found.scale.item,
-    "items": lambda found: found.scale.items,
-    "two_texts": lambda found: two_texts(found.run),
-    "quantity": lambda found: found.scale.label,
-    "unit": lambda found: found.scale.unit,
-    "comparative": lambda found: found.scale.comparative,
-    "range": lambda found: found.run.known_range,
-    "test_range": lambda found: found.range_of(found.test.rows),
-    "min_gap": lambda found: found.scale.smallest_gap,
+    "item": lambda found: found.voice.item,
+    "items": lambda found: found.voice.items,
+    "two_texts": lambda found: prose(found, "two_texts", two_texts(found.run)),
+    "quantity": lambda found: found.voice.quantity,
+    "unit": lambda found: found.voice.unit,
+    "comparative": lambda found: found.voice.comparative,
+    "range": lambda found: found.voice.range(found.run.known_range),
+    "test_range": lambda found: found.voice.range(found.range_of(found.test.rows)),
+    "min_gap": _min_gap,
     "training_texts": _training_texts,
-    "test_texts": lambda found: f"{len(found.test.rows):,}",
-    "test_groups": lambda found: f"{found.test.independent:,}",
-    "test_pairs": lambda found: f"{len(found.test.pairs):,}",
+    "test_texts": lambda found: found.voice.count(len(found.test.rows)),
+    "test_groups": lambda found: found.voice.count(found.test.independent),
+    "test_pairs": lambda found: found.voice.count(len(found.test.pairs)),
     "name": _name,
     "accuracy": _accuracy,
     "interval": _interval,
-    "weights": lambda found: mix(found.run.weights, found.run.label),
-    "sigma": lambda found: found.scale.number(found.sigma),
-    "misfit": lambda found: number(100 * found.misfit),
-    "mae": lambda found: found.scale.number(found.scores.line.mae),
-    "rmse": lambda found: found.scale.number(found.scores.line.rmse),
-    "slope": lambda found: number(found.scores.line.slope, 2),
+    "weights": lambda found: mix(found.run.weights, found.voice.name),
+    "sigma": lambda found: found.voice.amount(found.sigma),
+    "misfit": lambda found: found.voice.number(100 * found.misfit),
+    "mae": lambda found: found.voice.amount(found.scores.line.mae),
+    "rmse": lambda found: found.voice.amount(found.scores.line.rmse),
+    "slope": lambda found: found.voice.number(found.scores.line.slope, 2),
     "peak": _peak,
-    "says": lambda found: percent(found.sure_band["confidence"], 0),
-    "is_right": lambda found: percent(found.sure_band["accuracy"], 0),
-    "cautions": lambda found: " ".join(found.run.manifest["notes"]),
-    "limits": lambda found: found.run.source.limits,
+    "says": lambda found: found.voice.percent(found.sure_band["confidence"], 0),
+    "is_right": lambda found: found.voice.percent(found.sure_band["accuracy"], 0),
+    "cautions": lambda found: prose(found, "cautions", " ".join(found.run.manifest["notes"])),
+    "limits": lambda found: prose(found, "limits", found.run.source.limits),
 }
 CLAIMS: dict[str, Callable[..., bool]] = {
     "has": lambda found, dater: dater in found.run.trained,

@@ -157,6 +157,5 @@ class Script:
     author: str = ""
     language: str = "en"
     words: dict[str, str] = field(default_factory=dict)
-    labels: dict[str, str] = field(default_factory=dict)
-    """Phrases of the charts and figures, and what to say instead."""
-    label_places: dict[str, Place] = field(default_factory=dict)
+    labels: dict[str, Line] = field(default_factory=dict)
+    """How a file of release 0.1 translates phrases. `migrations` makes words of them."""

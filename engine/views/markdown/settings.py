@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from ...room.words import SLOT
-from .labels import paired
 from .script import Line, OnFault, Place, reporting
+from .voice import FAMILIES, KEYS, RUN_SLOTS
 
 FORMAT_VERSION = 1
 _TEXTS, _TABLES = ("version", "title", "author", "language"), ("words", "labels")
@@ -94,8 +94,7 @@ def front_matter(
                     _check_word(name, words(value), line, defaults)
                     settings[key][name] = words(value)
         elif key == "labels":
-            settings[key] = paired({name: words(value) for name, value, _ in entries(node)})
-            settings["label_places"] = {name: line for name, _, line in entries(node)}
+            settings[key] = {name: Line(words(value), line) for name, value, line in entries(node)}
         elif key not in _KNOWN and get_close_matches(key.lower(), _TEXTS + _TABLES, 1, 0.8):
             raise here.unknown("setting", key, _TEXTS + _TABLES)
         else:
@@ -117,9 +116,14 @@ def front_matter(
 
 
 def _check_word(name: str, text: str, place: Place, defaults: Mapping[str, str]) -> None:
-    if name not in defaults:
-        raise place.unknown("word", name, defaults)
-    slots = dict.fromkeys([*SLOT.findall(defaults[name]), "comparative"])
+    if name.startswith(FAMILIES):
+        return
+    known = {**defaults, **KEYS}
+    if name not in known:
+        raise place.unknown("word", name, known)
+    is_a_figures = "." in name and name not in KEYS
+    always = RUN_SLOTS if is_a_figures else ["comparative"]
+    slots = dict.fromkeys([*SLOT.findall(known[name]), *always])
     for slot in SLOT.findall(text):
         if slot not in slots:
             raise place.unknown(f"slot in '{name}' called", slot, slots)

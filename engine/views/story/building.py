@@ -12,17 +12,17 @@ from ...quiz.deck import deck_key
 from ...room.words import fill
 from ...run import BLEND
 from ..figures import examples, live, pseudo_labels
-from ..figures.view import Text
+from ..figures.view import Figure, Text
 from ..markdown import (
     Call,
     Findings,
     Lacking,
     Script,
     Section,
+    Voice,
     choose,
     remarks_on,
     render,
-    translate,
 )
 from ..theme import TERM_COLOURS, colour
 from .dialect import OWN_WORDS, STORY
@@ -41,8 +41,8 @@ _COLOURS = {
 class Built:
     story: Story
     remarks: list[str]
-    phrases: list[str]
-    """The run's own words in it, to which a story's `labels` apply."""
+    voice: Voice
+    """It knows every key that the story has used."""
 
     @property
     def texts(self) -> list[Text]:
@@ -60,7 +60,8 @@ def fetch_texts(found: Findings) -> None:
 
 
 def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
-    """It sends no request. `pages` are the addresses of those that the host has."""
+    """Build the story without a request. `pages` has the address of each page that the host has."""
+    found = found.speaking(script)
     builder, run = _Builder(script, found), found.run
     _, left_out = choose(script, found, builder.add)
     if not builder.chapters:
@@ -80,7 +81,7 @@ def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
         builder.pictures,
         dict(pages),
     )
-    return Built(story, remarks_on(script, left_out), builder.phrases)
+    return Built(story, remarks_on(script, left_out) + found.voice.remarks(), found.voice)
 
 
 @dataclass
@@ -89,16 +90,15 @@ class _Builder:
     found: Findings
     chapters: list[Chapter] = field(default_factory=list)
     pictures: dict[str, str] = field(default_factory=dict)
-    phrases: list[str] = field(default_factory=list)
     plates: Counter[str] = field(default_factory=Counter)
 
     @property
     def title(self) -> str:
-        comparative = translate(self.found.scale.comparative, self.script.labels)
+        comparative = self.found.voice.comparative
         return fill(self.script.title or OWN_WORDS["title"], comparative=comparative)
 
     def add(self, section: Section) -> None:
-        """A section belongs to the chapter that is named last above it, and falls with that."""
+        """Add a section to the chapter that is named last above it, unless that is left out."""
         head = self._head_of(section)
         anchor = head.options["name"] if head else ""
         is_open = bool(self.chapters) and self.chapters[-1].anchor == anchor
@@ -108,7 +108,7 @@ class _Builder:
         drawn = [
             part
             if isinstance(part, str)
-            else (part, live.LIVE[part.name](self.found, **part.options))
+            else (part, live.MAKERS[part.name](self.found, **part.options))
             for part in rendered
             if part is not head
         ]
@@ -125,20 +125,19 @@ class _Builder:
     def _words(self, call: Call) -> str:
         if call.name in STORY.own:
             return self.title if call.name == "title" else self.script.author
-        self.phrases.append(text := STORY.figures[call.name](self.found, **call.options))
-        return translate(text, self.script.labels)
+        return STORY.figures[call.name](self.found, **call.options)
 
-    def _plate(self, call: Call, drawn: live.Drawn) -> Plate:
-        self.plates[name := call.name.removeprefix("figure.")] += 1
-        self.phrases += live.phrases_of(drawn)
-        again = f"-{self.plates[name]}" * (self.plates[name] > 1)
+    def _plate(self, call: Call, figure: Figure) -> Plate:
+        name = call.name.removeprefix("figure.")
+        self.plates[name] += 1
+        if self.plates[name] > 1:
+            name += f"-{self.plates[name]}"
         above = [p for chapter in self.chapters for p in chapter.parts if isinstance(p, str)]
         heading = [self.title, *words_in("h[1-3]", above)][-1]
-        figure = live.figure(drawn, self.script.words, self.script.labels)
-        return Plate(name + again, heading, figure)
+        return Plate(name, heading, figure)
 
 
 def words_in(tag: str, prose: list[str]) -> list[str]:
-    """Those of each element of this kind, in HTML from the Markdown reader."""
+    """The text of each element with this tag, in HTML from the Markdown reader."""
     elements = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", "".join(prose))
     return [" ".join(unescape(re.sub("<[^>]*>", "", each)).split()) for each in elements]

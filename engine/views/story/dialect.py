@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ... import config
 from .. import markdown
-from ..figures.live import LIVE
+from ..figures.live import MAKERS
 from ..figures.phrases import WORDS
 from ..markdown import Dialect, Findings, Script, Section
 from . import placeholders
@@ -57,7 +57,7 @@ STORY = Dialect(
     part="section",
     command="whichnewer story -o story.md",
     figures=markdown.FIGURES | placeholders.FIGURES,
-    blocks=LIVE | {"chapter": _chapter},
+    blocks=MAKERS | {"chapter": _chapter},
     claims=markdown.CLAIMS | placeholders.CLAIMS,
     own=("title", "author"),
     words={name: text for name, text in OWN_WORDS.items() if name != "title"} | WORDS,

@@ -1,21 +1,18 @@
 """Writing the story: as one file, as Markdown to edit, or for a site."""
 
-import json
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from ... import config
 from ...run import Run, load_run
 from ...tables.outputs import check_file
 from .. import modules
-from ..markdown import Findings, phrases_in
+from ..markdown import Findings, with_words_listed
 from .building import Built, build, fetch_texts, words_in
-from .dialect import OURS, STORY, read_story, story_file
+from .dialect import OURS, OWN_WORDS, read_story, story_file
 from .view import Story
 
 ENTRY = "story/story.js"
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 
 
 @dataclass(frozen=True)
@@ -79,21 +76,17 @@ def _built(run: Run, path: Path, pages: dict[str, str], online: bool) -> Built:
 
 
 def _remarks(built: Built, path: Path) -> list[str]:
-    """Our own story is written to give way, and its lines are nothing that a user can see."""
-    keywords = (
-        "Some texts are not at hand, so the story shows their keywords. Write it again with a "
-        "network, or after `whichnewer fetch`."
-    )
-    are_missing = any(text.is_keywords for text in built.texts)
-    return built.remarks * (path != OURS) + [keywords] * are_missing
+    """What the user should hear. Our own story is written to give way, so that needs no remark."""
+    remarks = [] if path == OURS else list(built.remarks)
+    if any(text.is_keywords for text in built.texts):
+        remarks.append(
+            "Some texts are not at hand, so the story shows their keywords. Write it again with a "
+            "network, or after `whichnewer fetch`."
+        )
+    return remarks
 
 
 def _to_edit(built: Built) -> str:
-    """Our story, with the figures' words and this run's phrases in its front matter."""
-    as_yaml = partial(json.dumps, ensure_ascii=False)
-    words = "".join(f"  # {name}: {as_yaml(text)}\n" for name, text in STORY.words.items())
-    months = _MONTHS * any(month in " ".join(built.phrases).split() for month in _MONTHS)
-    phrases = map(as_yaml, [".", ",", *phrases_in([*months, *built.phrases])])
-    labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)
-    ours = OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)
-    return ours.replace("\nlabels:\n", f"\nlabels:\n{labels}", 1)
+    """Our story, with every word that it uses on this run listed in its front matter."""
+    own = {key: text for key, text in OWN_WORDS.items() if key != "title"}
+    return with_words_listed(OURS.read_text("utf-8"), own, built.voice)

@@ -10,31 +10,32 @@ from ...run import BLEND
 from ...training.method import FILTERED
 from ...training.pseudo_labels.filtering import FLATTEST
 from ..figures import examples, mixing, ordering
-from ..figures.gap import has_sigma
 from ..figures.pseudo_labels import students, study_of, teacher
+from ..figures.view import Teacher
 from ..markdown import Findings, Lacking
-from ..wording import number, percent
+from ..markdown.findings import has_sigma
+from ..markdown.placeholders import prose
 
 _AS_ALIKE = 0.05
 _A_LARGER_FIELD = 30
 
 
 def _only_right(found: Findings, of: str, over: str) -> str:
-    found.accuracy(of)
+    found.require_measurable()
     older, _ = found.test.only_right(found.guesses(of), found.guesses(over))
-    return percent(len(older) / len(found.test.sampled[0]), 0)
+    return found.voice.percent(len(older) / len(found.test.sampled[0]), 0)
 
 
 def _typical_gap(found: Findings) -> str:
-    found.accuracy(BLEND)
+    found.require_measurable()
     pairs = found.test.pairs
-    return found.scale.number(float(pairs.mean_gaps @ pairs.counts) / len(pairs))
+    return found.voice.amount(float(pairs.mean_gaps @ pairs.counts) / len(pairs))
 
 
 def _worst_tenth(found: Findings) -> str:
-    found.accuracy(BLEND)
+    found.require_measurable()
     errors = np.abs(found.guesses(BLEND) - found.test.truth)
-    return found.scale.number(float(np.quantile(errors, 0.9)))
+    return found.voice.amount(float(np.quantile(errors, 0.9)))
 
 
 def _texts_learned(found: Findings, name: str) -> int:
@@ -49,7 +50,7 @@ def _learned_from(found: Findings, of: str) -> str:
     counts = {_texts_learned(found, name) for name in of.split(",")}
     if len(counts) > 1:
         raise Lacking(f"{of} did not learn from equally many texts")
-    return f"{counts.pop():,}"
+    return found.voice.count(counts.pop())
 
 
 def _about(found: Findings) -> str:
@@ -59,7 +60,7 @@ def _about(found: Findings) -> str:
     )
     if not opening:
         raise Lacking("the run does not say what its texts are")
-    return " ".join(opening[1].split())
+    return prose(found, "about", " ".join(opening[1].split()))
 
 
 def _field(found: Findings, end: str) -> str:
@@ -68,7 +69,8 @@ def _field(found: Findings, end: str) -> str:
     ranked = labels[labels["size"] >= _A_LARGER_FIELD].sort_values("mean")
     if len(ranked) < 2 or np.ptp(ranked["mean"]) < Z95 * ranked["sem"].iloc[[0, -1]].sum():
         raise Lacking("no field is shown to lie higher on the scale than another")
-    return str(ranked.index[0 if end == "low" else -1])
+    name = str(ranked.index[0 if end == "low" else -1])
+    return found.voice.name(name, name)
 
 
 def _partners(found: Findings, one: str, other: str) -> mixing.Partners:
@@ -78,7 +80,7 @@ def _partners(found: Findings, one: str, other: str) -> mixing.Partners:
 
 
 def _lead(found: Findings, of: str, over: str) -> str:
-    return number(100 * (found.accuracy(of).value - found.accuracy(over).value))
+    return found.voice.number(100 * (found.accuracy(of).value - found.accuracy(over).value))
 
 
 def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
@@ -113,7 +115,7 @@ def _lopsided(found: Findings) -> bool:
 
 
 def _within_a_category(found: Findings) -> Interval:
-    found.accuracy(BLEND)
+    found.require_measurable()
     if not len(found.test.same_category):
         raise Lacking("the run's texts have no categories")
     return found.scores.same_category_accuracy
@@ -130,6 +132,7 @@ def _teaching_helps(found: Findings, study: str = "") -> bool:
 def _band_is_shifted(found: Findings) -> bool:
     """Whether the filter in the figure is plainly off the real label, and toward the middle."""
     drawing, middle = teacher(found).drawing, found.tune.truth.mean()
+    assert isinstance(drawing, Teacher)
     inward = abs(drawing.query.truth - middle) - abs(drawing.expected - middle)
     return ordering.shrinks(found) and inward > drawing.tolerance / 4
 
@@ -161,16 +164,16 @@ def _a_mix_wins(found: Findings) -> bool:
 FIGURES: dict[str, Callable[..., str]] = {
     "only_right": _only_right,
     "typical_gap": _typical_gap,
-    "gain": lambda found, of, plus: number(100 * _partners(found, of, plus).gain.value),
-    "alike": lambda found, of, plus: number(_partners(found, of, plus).alike, 2),
+    "gain": lambda found, of, plus: found.voice.number(100 * _partners(found, of, plus).gain.value),
+    "alike": lambda found, of, plus: found.voice.number(_partners(found, of, plus).alike, 2),
     "lead": _lead,
     "learned_from": _learned_from,
     "about": _about,
     "field": _field,
-    "stretch": lambda found: number(1 / max(found.scores.line.slope, FLATTEST)),
+    "stretch": lambda found: found.voice.number(1 / max(found.scores.line.slope, FLATTEST)),
     "worst_tenth": _worst_tenth,
-    "same_category": lambda found: percent(_within_a_category(found).value),
-    "labelled": lambda found, study="": f"{study_of(found.run, study)['labelled']:,}",
+    "same_category": lambda found: found.voice.percent(_within_a_category(found).value),
+    "labelled": lambda found, study="": found.voice.count(study_of(found.run, study)["labelled"]),
 }
 CLAIMS: dict[str, Callable[..., bool]] = {
     "has_texts": lambda found: found.run.has_texts,

@@ -1,93 +1,57 @@
-"""The pages' charts as a hall needs them, and the two that move: the slider's and the room's."""
+"""The two figures that only a talk has: the blend's slider, and the hall beside the model."""
 
-import json
-import math
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-from plotly.io.json import to_json_plotly
-
+from ...quiz.game import PLAYER
 from ...room.words import fill
-from ..figures import lessons
-from ..figures.base import Chart, Spec
-from ..markdown import Findings, Lacking, translate
-from ..wording import percent
+from ...run import BLEND
+from ..figures.drawn import packed, worded
+from ..figures.view import Figure, Hall, Slider
+from ..markdown import Findings, Lacking
+from ..theme import colour
 
-_LARGER = 1.75  # than on a page: the smallest type is then a thirtieth of the slide's height
-_SIZES = ("size", "width", "thickness", "xshift", "yshift", "standoff")
-_WORDS = ("text", "name", "ticktext", "x", "y")
-_IN_CLOUD = 700
-_MOST_DOTS = 2000  # more would make a slide slow to turn
-
-
-def for_a_hall(chart: Chart, labels: Mapping[str, str]) -> Spec:
-    """With larger type and marks, in the talk's words, and in SVG, which prints."""
-
-    def adapted(spec: Any, key: str = "") -> Any:
-        if isinstance(spec, list):
-            return [adapted(part, key) for part in spec]
-        if isinstance(spec, dict):
-            return {name: adapted(part, name) for name, part in spec.items()}
-        if isinstance(spec, str):
-            return translate(spec, labels) if key in _WORDS else spec
-        return spec * _LARGER if key in _SIZES else spec
-
-    for cloud in chart.figure.select_traces({"type": "scattergl", "mode": "markers"}):
-        every = math.ceil(len(cloud.x) / _MOST_DOTS)
-        cloud.update(x=cloud.x[::every], y=cloud.y[::every])
-        cloud.marker.opacity = min(0.7, cloud.marker.opacity * every**0.5)
-    figure = adapted(json.loads(to_json_plotly(chart.figure.to_plotly_json())))
-    for trace in figure["data"]:
-        trace["type"] = trace["type"].removesuffix("gl")
-    layout = figure["layout"]
-    axes = {"gridcolor": "#e4e0d5", "zerolinecolor": "#c9c4b6", "showgrid": False}
-    colours = {"paper_bgcolor": "rgba(0,0,0,0)", "plot_bgcolor": "rgba(0,0,0,0)"}
-    layout["template"] = {"layout": {"xaxis": axes, "yaxis": axes | {"showgrid": True}} | colours}
-    layout["font"] |= {"family": "system-ui, sans-serif", "color": "#1e1d24"}
-    layout["hoverlabel"] = {"font": {"size": layout["font"]["size"]}}
-    layout["separators"] = labels.get(".", ".")[:1] + labels.get(",", ",")[:1]
-    del layout["height"]
-    return figure
+_DOTS = 700
+_ROOM_AT_THE_RIGHT = 1.15
+_IN_THE_HALLS_KEY = ("each_round", "member", "majority", "model_here", "model_curve")
 
 
-def texts_in(spec: Any, key: str = "") -> Iterator[str]:
-    """All of a figure that labels apply to."""
-    if isinstance(spec, dict):
-        for name, part in spec.items():
-            yield from texts_in(part, name)
-    elif isinstance(spec, list):
-        for part in spec:
-            yield from texts_in(part, key)
-    elif isinstance(spec, str) and key in _WORDS:
-        yield spec
-
-
-def slider(found: Findings, words: Mapping[str, str], labels: Mapping[str, str]) -> Spec:
-    """It starts at the peak. Each of its `stops` has a `line`, and the traces' new `x` and `y`."""
-    mix, rows, digits = found.mix, found.tune.rows, found.scale.digits + 1
-    cloud = rows.sample(min(_IN_CLOUD, len(rows)), random_state=0)
-    name, stops = found.run.label(mix.second), []
-    for stop, (share, accuracy) in enumerate(mix.curve.to_numpy().tolist()):
-        values = {"share": percent(share, 0), "name": name, "accuracy": percent(accuracy)}
-        stops.append(
-            {
-                "x": [cloud["target"].round(digits).tolist(), [share]],
-                "y": [mix.guesses(cloud, stop).round(digits).tolist(), [accuracy]],
-                "line": fill(
-                    words["share"], **{k: translate(v, labels) for k, v in values.items()}
-                ),
-            }
+def slider(found: Findings, words: Mapping[str, str]) -> Figure:
+    """All mixes of two daters on `tune`. It starts at the best. `words` are the talk's own."""
+    mix, rows, scale, voice = found.mix, found.tune.rows, found.scale, found.voice
+    sample = rows.sample(min(_DOTS, len(rows)), random_state=0)
+    first, second = voice.name(mix.first), voice.name(mix.second)
+    lines = [
+        fill(
+            words["share"],
+            share=voice.percent(share, 0),
+            name=second,
+            accuracy=voice.percent(right),
         )
-    ends = found.run.label(mix.first), name
-    chart = lessons.blend_in_motion(mix.curve, cloud["target"].to_numpy(), ends, found.run)
-    chart.figure.update_xaxes(nticks=5, tickangle=0)  # more would run into each other
-    return {"figure": for_a_hall(chart, labels), "stops": stops, "start": mix.peak}
+        for share, right in zip(mix.curve["share"], mix.curve["accuracy"], strict=True)
+    ]
+    drawing = Slider(
+        texts=[
+            (packed(truth, scale), packed(one, scale), packed(other, scale))
+            for truth, one, other in sample[["target", mix.first, mix.second]].to_numpy()
+        ],
+        span=found.run.extent(["target"]),
+        accuracies=mix.curve["accuracy"].tolist(),
+        lines=lines,
+        start=mix.peak,
+        colour=colour(BLEND),
+    )
+    return worded(drawing, voice, {"best": lines[mix.peak]}, {"first": first, "second": second})
 
 
-def hall(found: Findings, gaps: list[float], words: Mapping[str, str]) -> Chart:
-    """Without a σ there is no curve, and the room is drawn against the model's rounds alone."""
+def hall(found: Findings, gaps: list[float], words: Mapping[str, str]) -> Figure:
+    """The model's curve, on which the browser marks the votes. `gaps` are those of the rounds.
+
+    Without a σ there is no curve, and the hall is drawn against the model's rounds alone.
+    """
     try:
         sigma = found.sigma
     except Lacking:
         sigma = None
-    return lessons.room_as_a_model(sigma, max(gaps), found.scale, words)
+    names = {key: words[key] for key in _IN_THE_HALLS_KEY}
+    drawing = Hall(sigma, _ROOM_AT_THE_RIGHT * max(gaps), names, colour(PLAYER), colour(BLEND))
+    return worded(drawing, found.voice)

@@ -57,7 +57,7 @@ def check_talk(
     script, loaded = read_talk(talk, faults.append), load_run(run, blend)
     made = build(script, Findings(loaded), on_fault=faults.append)
     report = Report(len(made.slides), [str(fault) for fault in faults])
-    report.remarks = script.remarks + made.of_labels
+    report.remarks = script.remarks + made.voice.remarks()
     at_line = {section.place.line: section for section in script.sections}
     for each in (each for each in made.left_out if each.why != HAS_FAULT):
         if (section := at_line[each.line]).withheld:

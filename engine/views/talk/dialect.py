@@ -6,8 +6,8 @@ from pathlib import Path
 from ... import config
 from ...quiz.dealing import LEVELS, ROUNDS
 from ..markdown import CLAIMS, FIGURES, Call, Dialect, Findings, OnFault, Script, Section, read
-from .placeholders import CHARTS, LIVE
-from .stand_ins import give_own_condition
+from .migrations import give_own_condition
+from .placeholders import FIGURE_MAKERS
 from .words import DEFAULTS
 
 OURS = Path(__file__).with_name("talk.md")
@@ -56,7 +56,7 @@ TALK = Dialect(
     part="slide",
     command="whichnewer export -o talk.md",
     figures=FIGURES,
-    blocks={**CHARTS, **LIVE, "slider": lambda found: None, **_OF_THE_VOTE},
+    blocks={**FIGURE_MAKERS, "slider": lambda found: None, **_OF_THE_VOTE},
     claims=CLAIMS,
     own=("title", "author", "lesson", "takeaway"),
     words=DEFAULTS,

@@ -1,13 +1,9 @@
-"""A talk as one HTML document, with Plotly inside it. It asks for nothing else."""
+"""A talk as one HTML document, which asks for nothing else."""
 
-import gzip
 import hashlib
 from base64 import b64encode
-from functools import cache
 from html import escape
 from pathlib import Path
-
-from plotly.offline import get_plotlyjs
 
 from ...room.words import fill
 from .. import modules
@@ -25,7 +21,6 @@ def document(
 ) -> str:
     """The slides of the Room page, `is_room`, start wherever their room stands.
 
-    A browser that prints does not wait for Plotly to be unpacked, so it gets it as it is.
     On a site, `quiz` is the address that leads back.
     """
     desk = f"{modules.script('talk/desk.js')}\nstart();"
@@ -55,21 +50,14 @@ def document(
     controls = fill(_read("controls.html"), **{k: escape(v) for k, v in talk.words.items()})
     if quiz:
         controls += f'<a id="quiz" href="{escape(quiz)}">{escape(talk.words["to_quiz"])}</a>'
-    plotly, plotly_hash = _packed_plotly()
-    library = f'<script id="plotly" type="application/gzip">{plotly}</script>'
-    if is_for_print:
-        library = f"<script>{get_plotlyjs()}</script>"
-    if not any("figure" in chart for slide in talk.slides for chart in slide.charts):
-        library = ""
     policy = "default-src 'none'; img-src 'self' data: blob:; style-src 'unsafe-inline'; "
-    policy += f"base-uri 'none'; script-src blob: {_hash(script)} {_hash(desk)} {plotly_hash}"
+    policy += f"base-uri 'none'; script-src blob: {_hash(script)} {_hash(desk)}"
     return (
         f'<!doctype html><html lang="{escape(talk.language)}"><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(talk.title)}</title>{head or _NO_ICON}<style>{style}</style>"
         f'<body><div id="wall"><main>{sections}</main></div>{controls}'
-        f"{library and '<!-- plotly.js, by Plotly, Inc., under the MIT licence -->'}{library}"
         f'<script id="talk" type="application/json">{in_script}</script>'
         f'<script type="module">{script}</script>'
     )
@@ -82,10 +70,3 @@ def _read(*names: str) -> str:
 def _hash(script: str) -> str:
     """By which the policy lets this script run, and no other."""
     return f"'sha256-{b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
-
-
-@cache
-def _packed_plotly() -> tuple[str, str]:
-    """A third of the size. Streamlit copies the document several times for each visitor."""
-    source = get_plotlyjs()
-    return b64encode(gzip.compress(source.encode(), 4, mtime=0)).decode(), _hash(source)

@@ -1,17 +1,13 @@
 """Writing a talk to a file."""
 
-import json
 from dataclasses import dataclass
-from functools import partial
-from html import escape
 from pathlib import Path
 
 from ... import config
 from ...run import Run, load_run
 from ...tables.outputs import check_file
 from ..figures.phrases import WORDS
-from ..markdown import MONTHS, Findings, phrases_in
-from .charts import texts_in
+from ..markdown import Findings, with_words_listed
 from .chromium import print_pdf
 from .dialect import OURS, read_talk
 from .document import document
@@ -72,19 +68,8 @@ def _remarks(talk: Talk) -> list[str]:
 
 
 def _to_edit(run: Run) -> str:
-    """Our talk, with the words and phrases that it shows in its front matter, to be changed."""
-    talk, as_yaml = build(read_talk(OURS), Findings(run)), partial(json.dumps, ensure_ascii=False)
-    charts = [chart for slide in talk.slides for chart in slide.charts]
-    drawn = tuple(f"{chart['live'].drawing.kind}." for chart in charts if "live" in chart)
-    words = "".join(
-        f"  # {name}: {as_yaml(text)}\n"
-        for name, text in DEFAULTS.items()
-        if name not in ("title", "language") and (name not in WORDS or name.startswith(drawn))
-    )
-    plotted = texts_in([chart.get("figure") for chart in charts])
-    texts = [run.scale.unit, *MONTHS * run.scale.is_date, *plotted, *talk.figures]
-    of_words = {escape(text) for name, text in talk.words.items() if name not in WORDS}
-    phrases = map(as_yaml, [".", ",", *phrases_in(t for t in texts if t not in of_words)])
-    labels = "".join(f"  # {phrase}: {phrase}\n" for phrase in phrases)
-    ours = OURS.read_text("utf-8").replace("\nwords:\n", f"\nwords:\n{words}", 1)
-    return ours.replace("\nlabels:\n", f"\nlabels:\n{labels}", 1)
+    """Our talk, with every word that it uses on this run listed in its front matter."""
+    talk = build(read_talk(OURS), Findings(run))
+    unlisted = {"title", "language", *WORDS}
+    own = {key: text for key, text in DEFAULTS.items() if key not in unlisted}
+    return with_words_listed(OURS.read_text("utf-8"), own, talk.voice)

@@ -1,23 +1,22 @@
 """What a finished talk is made of."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from ...room.steering import Plan
 from ...room.store import Question
 from ...room.words import PHONE
 from ...run import Run
 from ..figures import live
-from ..figures.view import Text
-from ..markdown import LeftOut
+from ..figures.view import Figure, Text
+from ..markdown import LeftOut, Voice
 
 
 @dataclass
 class Slide:
     html: str
     notes: str = ""
-    charts: list[dict[str, Any]] = field(default_factory=list)
-    """For each `<figure>` of the HTML, a `live` view, or a Plotly `figure` and what moves it."""
+    figures: list[Figure] = field(default_factory=list)
+    """One for each `<figure>` of the HTML."""
     part: str = ""
     """Its part in the vote: join, voting, closed, revealed, score or hall."""
     round: int = 0
@@ -27,7 +26,7 @@ class Slide:
     @property
     def texts(self) -> list[Text]:
         """Those of the run that its live figures show."""
-        return list(live.texts_in([chart.get("live") for chart in self.charts]))
+        return list(live.texts_in(self.figures))
 
 
 @dataclass
@@ -35,6 +34,8 @@ class Talk:
     title: str
     language: str
     words: dict[str, str]
+    voice: Voice = field(compare=False)
+    """It knows every key of the run's words and the figures' that the talk has used."""
     slides: list[Slide] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     pictures: dict[str, str] = field(default_factory=dict)
@@ -42,20 +43,16 @@ class Talk:
     left_out: list[LeftOut] = field(default_factory=list, compare=False)
     remarks: list[str] = field(default_factory=list, compare=False)
     """What the speaker should hear, of the file and of the slides left out."""
-    of_labels: list[str] = field(default_factory=list, compare=False)
-    """Those of the remarks that are on labels which replace nothing."""
     key: str = ""
     """It stays the same for as long as the pairs do."""
     dates: dict[str, str] = field(default_factory=dict)
-    """The cards' dates that its labels change, as words for the phones."""
-    figures: list[str] = field(default_factory=list)
-    """What the run put into its text, before the labels."""
+    """The cards' dates that its words change, as words for the phones."""
 
     def without_notes(self) -> "Talk":
         """With nothing that was meant for the speaker alone."""
         slides = [replace(slide, notes="") for slide in self.slides]
         words = {name: text for name, text in self.words.items() if not name.startswith("note_")}
-        return replace(self, slides=slides, words=words, remarks=[], of_labels=[])
+        return replace(self, slides=slides, words=words, remarks=[])
 
     def plan(self, run: Run, code: str | None = None) -> Plan:
         words = {name: self.words[name] for name in PHONE} | self.dates

@@ -11,8 +11,6 @@ from ...room.words import date_word, worded
 from ...run import Run
 from ...storage import digest
 from .. import markdown
-from ..figures import live
-from ..figures.phrases import WORDS
 from ..markdown import (
     FIGURES,
     Call,
@@ -23,11 +21,10 @@ from ..markdown import (
     OnFault,
     Script,
     Section,
-    translate,
 )
 from . import charts, rounds
 from .dialect import TALK
-from .placeholders import CHARTS, LIVE
+from .placeholders import FIGURE_MAKERS
 from .slide import Slide, Talk
 from .vote_slides import VoteSlides
 from .words import DEFAULTS
@@ -51,15 +48,14 @@ class _Builder:
         self, script: Script, found: Findings, online: bool, given: Sequence[Question] = ()
     ) -> None:
         """A vote asks the `given` questions, if there are any, in place of dealing."""
-        self.labels = markdown.Watched(script.labels)
-        script = replace(script, labels=self.labels)
+        found = found.speaking(script)
         self.script, self.found, self.online, self.given = script, found, online, given
         own = {"language": script.language} | ({"title": script.title} if script.title else {})
-        self.words = worded(DEFAULTS, own | script.words, found.scale.comparative)
-        self.talk = Talk(script.title or self.words["title"], script.language, self.words)
-        self.voting = VoteSlides(found.scale, self.words, script.labels)
-        labelled = {name: translate(text, script.labels) for name, text in WORDS.items()}
-        self.figure_words = labelled | script.words
+        self.words = worded(DEFAULTS, own | script.words, found.voice.comparative)
+        self.talk = Talk(
+            script.title or self.words["title"], script.language, self.words, found.voice
+        )
+        self.voting = VoteSlides(found.voice, self.words)
         self.lessons = 0
         self.asked: dict[int, range] = {}  # by a slide's place in the talk, its questions
 
@@ -78,11 +74,9 @@ class _Builder:
         if credit := self.found.run.source.credit:
             talk.slides[-1].html += f'<small class="credit">{escape(credit)}</small>'
         for when in (card["when"] for question in talk.questions for card in question.cards):
-            if (own := translate(when, self.script.labels)) != when:
+            if (own := self.found.voice.date(when)) != when:
                 talk.dates[date_word(when)] = own
-        plotted = charts.texts_in([c.get("figure") for slide in talk.slides for c in slide.charts])
-        talk.of_labels = self.labels.remarks(self.script.label_places, [*plotted, *talk.figures])
-        talk.remarks += talk.of_labels
+        talk.remarks += talk.voice.remarks()
         asked = [[card.get("id") for card in question.cards] for question in talk.questions]
         talk.key = digest(self.found.run.folder.name, asked)
         return talk
@@ -96,7 +90,7 @@ class _Builder:
         def words(call: Call) -> str:
             if call.name in values:
                 return values[call.name]
-            return self._figure(FIGURES[call.name](self.found, **call.options))
+            return FIGURES[call.name](self.found, **call.options)
 
         pictures: dict[str, str] = {}  # not the talk's until the slide is sure to show
         parts = markdown.render(section, words, pictures)
@@ -108,39 +102,22 @@ class _Builder:
         self.talk.pictures |= pictures
         self.talk.slides.append(slide)
 
-    def _figure(self, text: str) -> str:
-        self.talk.figures.append(text)
-        return translate(text, self.script.labels)
-
     def _block(self, call: Call, slide: Slide, values: dict[str, str]) -> str:
-        labels = self.script.labels
-        if call.name in CHARTS:
-            chart = CHARTS[call.name](self.found, **call.options)
-            values["takeaway"] = self._figure(chart.takeaway)
-            slide.charts.append({"figure": charts.for_a_hall(chart, labels)})
-            return f'<figure role="img" aria-label="{escape(values["takeaway"])}"></figure>'
-        if call.name in LIVE:
-            drawn = LIVE[call.name](self.found, **call.options)
-            view = live.figure(drawn, self.figure_words, labels)
-            values["takeaway"] = view.words["alt"]
-            self.talk.figures += [*live.phrases_of(drawn), *drawn.values.values()]
-            slide.charts.append({"live": view, "still": call.name not in live.LIVE})
+        if call.name in FIGURE_MAKERS or call.name == "slider":
+            if call.name == "slider":
+                figure = charts.slider(self.found, self.words)
+            else:
+                figure = FIGURE_MAKERS[call.name](self.found, **call.options)
+            values["takeaway"] = figure.words["alt"]
+            slide.figures.append(figure)
             return '<figure class="drawn"></figure>'
-        if call.name == "slider":
-            slide.charts.append(slider := charts.slider(self.found, self.words, labels))
-            return (
-                '<figure></figure><footer class="slider"><input type="range" aria-label="Share" '
-                f'max="{len(slider["stops"]) - 1}" value="{slider["start"]}">'
-                '<p role="status"></p></footer>'
-            )
         slide.part = call.name
         if call.name == "hall":
             gaps = [question.gap for question in self.talk.questions if question.gap]
             if not gaps:
                 raise Lacking("no vote comes before it")
-            chart = charts.hall(self.found, gaps, self.words)
-            slide.charts.append({"figure": charts.for_a_hall(chart, labels), "hall": True})
-            return '<figure></figure><div class="tiles" data-live="tiles"></div>'
+            slide.figures.append(charts.hall(self.found, gaps, self.words))
+            return '<figure class="drawn"></figure><div class="tiles" data-live="tiles"></div>'
         if call.name == "score" and not self.talk.questions:
             raise Lacking("no vote comes before it")
         return {"join": self.voting.join(), "score": self.voting.score(), "vote": " "}[call.name]
@@ -178,5 +155,5 @@ class _Builder:
         ]
         slides[0].notes = "\n\n".join(filter(None, [slide.notes, slides[0].notes]))
         for each in slides[::3]:
-            each.charts = slide.charts
+            each.figures = slide.figures
         return slides

@@ -6,20 +6,18 @@ from html import escape
 
 from ...room.store import CLOSED, REVEALED, VOTING, Question
 from ...room.words import fill
-from ...scale import Scale
-from ..markdown import MONTHS, translate
+from ..markdown import MONTHS, Voice
 from ..theme import SIDES
 from ..wording import sureness
 from .slide import Slide
 
 
 class VoteSlides:
-    def __init__(self, scale: Scale, words: Mapping[str, str], labels: Mapping[str, str]) -> None:
-        self.scale, self.words, self.labels = scale, words, labels
+    def __init__(self, voice: Voice, words: Mapping[str, str]) -> None:
+        self.scale, self.voice, self.words = voice.scale, voice, words
 
     def say(self, word: str, **values: object) -> str:
-        own = {name: translate(str(value), self.labels) for name, value in values.items()}
-        return escape(fill(self.words[word], **own))
+        return escape(fill(self.words[word], **values))
 
     def join(self) -> str:
         return (
@@ -72,18 +70,20 @@ class VoteSlides:
         """A whole one has no decimal, unless the dates are known to the month."""
         has_months = any(card["when"][:3] in MONTHS for card in question.cards)
         if has_months or round(gap, max(2, self.scale.digits)) % 1:
-            return self.scale.amount(gap)
-        unit = self.scale.unit.removesuffix("s" * (round(gap) == 1))
-        return f"{self.scale.number(gap, -self.scale.digits)} {unit}"
+            return self.voice.measure(gap)
+        unit = self.voice.one_unit if round(gap) == 1 else self.voice.unit
+        return f"{self.voice.amount(gap, -self.scale.digits)} {unit}"
 
     def _cards(self, question: Question, phase: str) -> str:
         cards = []
         for side, card in enumerate(question.cards):
             head = foot = ""
             if phase == REVEALED:
-                head = f"<time>{escape(translate(card['when'], self.labels))}</time>"
+                head = f"<time>{escape(self.voice.date(card['when']))}</time>"
                 if "guess" in card:  # a room of schema 1 has neither this nor a caption
-                    head += f"<span>{self.say('guess', guess=card['guess'])}</span>"
+                    head += (
+                        f"<span>{self.say('guess', guess=self.voice.date(card['guess']))}</span>"
+                    )
                     foot = f"<cite>{escape(card['caption'])}</cite>" * bool(card["caption"])
             if phase != VOTING:
                 count = f'<output data-side="{side}"></output>'

@@ -67,29 +67,6 @@ function fitWords(section) {
   for (const box of boxes) box.style.fontSize = `${smallest}px`;
 }
 
-async function unpackPlotly() {
-  const bytes = Uint8Array.from(atob(document.getElementById("plotly").textContent), (letter) => letter.charCodeAt(0));
-  const script = document.createElement("script");
-  script.textContent = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-  document.head.append(script);
-}
-
-async function drawCharts(section, { charts }) {
-  for (const [n, box] of section.querySelectorAll("figure").entries()) {
-    const { figure, stops, live } = charts[n];
-    if (live) parts.mountFigure(box, charts[n], TALK.figureStyle);
-    if (live) continue;
-    const size = { width: box.clientWidth, height: box.clientHeight };
-    await Plotly.newPlot(box, figure.data, { ...figure.layout, ...size }, { displayModeBar: false, doubleClick: false });
-    if (!stops) continue;
-    const input = box.nextElementSibling.querySelector("input");
-    input.oninput = async () => {
-      const { x, y, line } = stops[input.value];
-      input.nextElementSibling.textContent = line;
-      shrink(input.nextElementSibling);
-      await Plotly.restyle(box, { x, y }, [0, 1]);
-      changed();
-    };
-    await input.oninput();
-  }
+async function drawCharts(section, { figures }) {
+  for (const [n, box] of section.querySelectorAll("figure").entries()) parts.mountFigure(box, figures[n], TALK.figureStyle);
 }

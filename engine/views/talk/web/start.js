@@ -1,5 +1,4 @@
 // Every chart is drawn at the start, so that turning a slide, or printing, draws nothing.
-// Plotly measures type in the screen's pixels, so that happens before the slides are scaled.
 (async () => {
   const carryOn = (error) => console.error(error); // on a stage, a missing chart beats a blank screen
   // Not decode(), which runs on another thread: a browser that prints would not wait for it.
@@ -10,7 +9,6 @@
   show(slideAsked(), true);
   await Promise.all(loaded);
   sections.forEach(fitWords);
-  if (!window.Plotly && byId("plotly")) await unpackPlotly().catch(carryOn);
   for (const [n, section] of sections.entries()) await drawCharts(section, TALK.slides[n]).catch(carryOn);
   new ResizeObserver(fitToWindow).observe(document.getElementById("wall"));
   fitToWindow();

@@ -91,9 +91,11 @@ function plotHall(chart, { all, played, shares, room, model }) {
   const shareOf = (right) => (played.length ? [right / played.length] : []);
   const x = [played.map((round) => round.gap), [gap], [gap], [gap]];
   const y = [shares, shareOf(sum(shares)), shareOf(room), [model / rounds.length]];
-  if (chart.data && chart.dataset.plotted !== JSON.stringify(y)) {
+  if (chart.firstChild && chart.dataset.plotted !== JSON.stringify(y)) {
     chart.dataset.plotted = JSON.stringify(y);
-    Plotly.restyle(chart, { x, y }, [0, 1, 2, 3]);
+    const [each_round, member, majority, model_here] = y.map((shares, n) => shares.map((share, k) => [x[n][k], share]));
+    const { figures } = TALK.slides[sections.indexOf(chart.closest("section"))];
+    parts.mountFigure(chart, figures[0], TALK.figureStyle, { each_round, member, majority, model_here });
   }
 }
 
@@ -140,8 +142,8 @@ function drawVote(section, number) {
     const count = hands[n][input.dataset.hands];
     if (Number(input.value) !== count) input.value = count || "";
   }
-  const { charts } = TALK.slides[number];
-  section.querySelectorAll("figure").forEach((chart, k) => charts[k].hall && !isSecret && plotHall(chart, standing(n)));
+  const { figures } = TALK.slides[number];
+  section.querySelectorAll("figure").forEach((chart, k) => figures[k].drawing.kind === "hall" && !isSecret && plotHall(chart, standing(n)));
 }
 
 function drawVotes() {

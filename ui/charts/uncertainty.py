@@ -2,16 +2,17 @@
 
 import pandas as pd
 
-from ...evaluation.calibration import calibration_error
-from ...evaluation.uncertainty import COVERAGE
-from ...run import BLEND, Run
-from ...scale import Scale
-from ..theme import NEUTRAL, colour, faded
-from ..wording import number, percent
+from engine.evaluation.uncertainty import COVERAGE
+from engine.run import BLEND, Run
+from engine.scale import Scale
+from engine.views.figures.graphs import sureness_in_words
+from engine.views.markdown import Voice
+from engine.views.theme import NEUTRAL, colour, faded
+from engine.views.wording import percent
+
 from .base import Chart, axis, dots, error_bars, figure, line
 
 _DOT = colour(BLEND)
-_VAGUE = 0.1
 _ENOUGH_FOR_A_PEAK = 30  # texts or groups
 
 
@@ -51,7 +52,7 @@ def distribution(run: Run, guess: float) -> Chart:
     return Chart(figure([bars], x, y, 280, shapes=[band], annotations=[note]), f"{takeaway}.", data)
 
 
-def reliability(bands: pd.DataFrame) -> Chart:
+def reliability(bands: pd.DataFrame, run: Run) -> Chart:
     hover = "says %{x:.1%}, is right %{y:.1%}"
     points = dots(bands["confidence"], bands["accuracy"], {"color": _DOT, "size": 9}, hover)
     traces = [
@@ -60,12 +61,7 @@ def reliability(bands: pd.DataFrame) -> Chart:
     ]
     x = axis("How sure the blend says it is", (0.48, 1.02), tickformat=".0%")
     y = axis("Test pairs right", (min(0.48, bands["low"].min()), 1.02), tickformat=".0%")
-    takeaway = (
-        "What the blend says and how often it is right differ by "
-        f"{number(100 * calibration_error(bands))} percentage points, for the average pair."
-    )
-    if (bands["high"] - bands["low"]).median() > _VAGUE:
-        takeaway += " With whiskers this long, that may well be chance."
+    takeaway = sureness_in_words(bands, Voice(run))
     return Chart(figure(traces, x, y, 360, showlegend=True), takeaway, bands)
 
 

@@ -1,24 +1,30 @@
-"""Putting a chart on a page, always with its takeaway and its data."""
+"""The Plotly charts of the app's own pages. Each is shown with its takeaway and its data."""
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from engine.run import Run
 from engine.tables.writing import to_csv
-from engine.views.figures.base import Chart
 
-from .text import plain
+from ..text import plain
+from .base import Chart
 
 
 def show(chart: Chart, key: str, **options: Any) -> None:
     config = {"displayModeBar": False, "doubleClick": False}
     st.plotly_chart(chart.figure, key=key, config=config, alt=chart.takeaway, **options)
+    takeaway(chart.takeaway, chart.data, key)
+
+
+def takeaway(sentence: str, data: pd.DataFrame, key: str) -> None:
+    """What stands under a chart: its point in a sentence, and a button for its data."""
     with st.container(horizontal=True, wrap=False, key=f"takeaway-{key}"):
-        st.markdown(plain(chart.takeaway), width="stretch")
+        st.markdown(plain(sentence), width="stretch")
         st.download_button(
             "CSV",
-            lambda: to_csv(chart.data),
+            lambda: to_csv(data),
             f"{key}.csv",
             "text/csv",
             key=f"download-{key}",

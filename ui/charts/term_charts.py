@@ -6,9 +6,10 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from ...explain.term_counts import Words
-from ...scale import Scale
-from ..theme import NEWER, OLDER, TERM_COLOURS, faded
+from engine.explain.term_counts import Words
+from engine.scale import Scale
+from engine.views.theme import NEWER, OLDER, TERM_COLOURS, faded
+
 from .base import Chart, axis, figure, line
 
 _DASHES = ("solid", "dash", "dot")

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...scale import Scale
-from ...training.method import FILTERED
-from ..theme import NEUTRAL, colour, faded
-from ..wording import number, percent
+from engine.scale import Scale
+from engine.training.method import FILTERED
+from engine.views.theme import NEUTRAL, colour, faded
+from engine.views.wording import number, percent
+
 from .base import Chart, Spec, axis, figure, line
 
 Record = dict[str, Any]

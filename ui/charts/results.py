@@ -5,12 +5,13 @@ from textwrap import wrap
 
 import pandas as pd
 
-from ...evaluation.scores import Accuracies
-from ...run import Run
-from ..theme import NEUTRAL, colour, faded
-from ..wording import percent
+from engine.evaluation.scores import Accuracies
+from engine.run import Run
+from engine.views.figures.names import plain_name
+from engine.views.theme import NEUTRAL, colour, faded
+from engine.views.wording import percent
+
 from .base import Chart, Spec, axis, dots, error_bars, figure, line
-from .names import plain_name
 
 
 def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart:

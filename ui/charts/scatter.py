@@ -1,16 +1,22 @@
-"""Clouds of papers."""
+"""Clouds with a dot for each text.
+
+They are drawn in SVG. A page gets only a few WebGL contexts, and loses older charts to newer ones.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from ...blending.tuning import NO_UNIT
-from ...evaluation.blending import residuals
-from ...evaluation.intervals import Floats, Interval
-from ...evaluation.shrinkage import yearly_band
-from ...run import Run
-from ...scale import Scale
-from ..theme import NEUTRAL, faded
-from ..wording import number, percent, percent_range
+from engine.blending.tuning import NO_UNIT
+from engine.evaluation.blending import residuals
+from engine.evaluation.intervals import Floats, Interval
+from engine.evaluation.shrinkage import yearly_band
+from engine.run import Run
+from engine.scale import Scale
+from engine.views.theme import NEUTRAL, faded
+from engine.views.wording import number, percent, percent_range
+
 from .base import Chart, Spec, axis, dots, figure, line
 
 _WIDEST = 3
@@ -20,11 +26,12 @@ _ROWS_FOR_TYPICAL = 300
 def predicted_against_true(
     rows: pd.DataFrame,
     predicted: Floats,
+    drawn: Sequence[int],
     accuracy: Interval,
     colour: str,
     run: Run,
 ) -> Chart:
-    """The papers are the first trace, in the table's order."""
+    """The lines and the data are of all rows. Only the rows at the places `drawn` get a dot."""
     truth, scale = rows["target"].to_numpy(), run.scale
     limits, guess_limits = run.extent(["target"]), run.extent(["target", *run.daters])
     if np.ptp(guess_limits) > _WIDEST * np.ptp(limits):  # some model is on another scale
@@ -33,17 +40,16 @@ def predicted_against_true(
     years, (low, median, high) = band.index.to_numpy(), band.to_numpy().T
     form = f"{scale.word('', ',')}.{scale.digits}{scale.word('~', '')}f"
     ticks = {"tickformat": scale.word("~f", ",~f")}
-    over = {"type": "scattergl"}  # an SVG trace lies under the WebGL cloud
     traces = [
         _cloud(
-            truth,
-            predicted,
+            truth[drawn],
+            predicted[drawn],
             colour,
             f"true %{{x:{form}}}<br>guessed %{{y:{form}}}",
         ),
-        line(limits, limits, NEUTRAL, 2, "dash", **over),
-        line(years, median, "white", 6, **over),  # an edge that sets it off from the cloud
-        line(years, median, colour, 3.5, name="median", **over),
+        line(limits, limits, NEUTRAL, 2, "dash"),
+        line(years, median, "white", 6),  # an edge that sets it off from the cloud
+        line(years, median, colour, 3.5, name="median"),
         line(np.r_[years, years[::-1]], np.r_[low, high[::-1]], colour, 1, name="middle 80%")
         | {"fill": "toself", "fillcolor": faded(colour, 0.18)},
     ]
@@ -101,5 +107,4 @@ def _cloud(x: Floats, y: Floats, colour: str, hover: str) -> Spec:
         y.astype(np.float32),
         {"color": colour, "size": 4 if len(x) > 1000 else 6, "opacity": opacity},
         hover,
-        type="scattergl",
     )

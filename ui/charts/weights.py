@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from ...evaluation.blending import residuals
-from ...evaluation.metrics import METRICS, PAIRS
-from ..theme import BLEND_COLOURS, NEUTRAL, colour, faded
-from ..wording import number, percent
-from ..workbench.bench import Bench, Shares
-from ..workbench.verdicts import digits_of, gain_unit, unit_of
-from ..workbench.verdicts import gain_in_words as gain_in_words
+from engine.evaluation.blending import residuals
+from engine.evaluation.metrics import METRICS, PAIRS
+from engine.views.theme import BLEND_COLOURS, NEUTRAL, colour, faded
+from engine.views.wording import number, percent
+from engine.views.workbench.bench import Bench, Shares
+from engine.views.workbench.verdicts import digits_of, gain_unit, unit_of
+
 from .base import Chart, axis, dots, figure, line
 
 _LONGEST_LABEL, _MOST_WRITTEN = 14, 7
