@@ -85,7 +85,7 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
     expect(second.locator(".rows bdi")).to_have_text(
         ["You", name, "The beginner", "The apprentice", "The model"]
     )
-    results.append(shared(second, ""))
+    results.append(shared(second, "Bo"))
     second.get_by_role("button", name="Challenge a friend").click()
     second.get_by_role("button", name="Hand over").click()
     assert f"{name} got 8 of 10" in on_round(second, 0).text_content()
@@ -93,7 +93,7 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
     first.goto(f"{site}classroom/")
     expect(first.get_by_label("The link for your class")).to_have_value(re.compile(r"\?seed=\d+"))
     first.get_by_label("The class's links").fill(
-        f"Hi!\n{results[0]}.\nBo: {results[1].split()[-1]}"
+        f"Hi!\n{results[0]}.\n[10:15 a. m.] done: {results[1].split()[-1]}"
     )
     first.reload()
     expect(first.locator(".person th")).to_have_text(["Bo", name])

@@ -1,22 +1,20 @@
-// The teacher's page: a link to send out, and a box for the links that come back.
+// The teacher's page: a game to hand out, and a box for the results that come back.
 
 import { html } from "../dom.js";
 import { friendIn } from "./challenge.js";
+import { handout } from "./handout.js";
 import { DEALING, only } from "./links.js";
 import { count } from "./numbers.js";
-import { entriesIn, MOST_LETTERS } from "./pasted.js";
+import { MOST_LETTERS, resultsIn } from "./pasted.js";
 import { classResults } from "./screens/class-results.js";
-import { button, copyButton, paragraph } from "./screens/parts.js";
+import { button, paragraph } from "./screens/parts.js";
 import { forTheTab } from "./storage.js";
 
-/** @import { Host } from "./play.js" */
-/** @import { Entry } from "./pasted.js" */
+/** @import { Host, Link, Mode } from "./play.js" */
 
 /** @param {Host} host */
 export function classroom(host) {
-  const { texts, others } = host.page;
-  const [keptLink, keptPaste] = [`class-link/${texts.run}`, "class-paste"].map(forTheTab);
-  const address = html("input", { readonly: true, "aria-label": "The link for your class" });
+  const kept = forTheTab("class-paste");
   const box = html("textarea", {
     rows: 6,
     "aria-label": "The class's links",
@@ -25,83 +23,35 @@ export function classroom(host) {
   const results = html("div", { class: "results", "aria-live": "polite" });
   let turn = 0;
 
-  async function makeLink() {
-    try {
-      const { link } = await host.deal({
-        run: texts.run,
-        mode: "pairs",
-        link: {},
-        keyword_rounds: [],
-      });
-      address.value = host.address("pairs", { ...link, opponent: texts.opponents[0].key }) ?? "";
-      keptLink.write(address.value);
-    } catch (error) {
-      address.value = String(error);
-    }
-  }
-
-  /** @param {Entry[]} entries Of one game. */
-  async function resultsOf(entries) {
-    const [{ run, mode, link }] = entries;
-    const all = [texts, ...others];
-    const named = all.filter((each) => each.run === run);
-    for (const { run, stops, measure } of named.length ? named : all) {
-      const wanted = { run, mode, link: only(link, DEALING), keyword_rounds: [] };
-      const game = await host.deal(wanted).catch(() => null);
-      const found = entries.flatMap((entry) => (game && friendIn(entry.link, game, stops)) ?? []);
-      const players = found.map((each, n) => ({ ...each, name: each.name || `Player ${n + 1}` }));
-      const damaged = entries.length - found.length;
-      const left = paragraph(
-        damaged > 0 && `Left out as damaged: ${count(damaged, "link")}.`,
-        "notice",
-      );
-      if (game && players.length) return [left, ...classResults(game, players, measure)];
-    }
-    return [
-      paragraph(
-        "These links are of a game that cannot be dealt here. Paste them on the site that they lead to, with a network.",
-        "notice",
-      ),
-    ];
-  }
-
   async function read(chosen = 0) {
     const mine = ++turn;
-    const isTooLong = box.value.length > MOST_LETTERS;
-    const { games, unanswered } = entriesIn(isTooLong ? "" : box.value);
-    const shown = games.length ? await resultsOf(games[chosen]) : [];
+    const { games, remarks } = understood(box.value);
+    const shown = games.length ? await resultsOf(host, games[chosen], () => read(chosen)) : [];
     if (mine !== turn) return;
-    const chips = games.map((entries, place) =>
-      button(
-        `Game ${entries[0].link.seed}: ${count(entries.length, "player")}`,
-        () => read(place),
-        {
-          class: "chip",
-          "aria-pressed": String(place === chosen),
-        },
-      ),
+    const chips = games.map((links, place) =>
+      button(`Game ${links[0].seed}: ${count(links.length, "result")}`, () => read(place), {
+        class: "chip",
+        "aria-pressed": String(place === chosen),
+      }),
     );
-    const remark = isTooLong
-      ? `That is more than ${MOST_LETTERS.toLocaleString("en-US")} letters. Paste less.`
-      : unanswered
-        ? `Left out: ${count(unanswered, "link")} without answers. A player gets theirs from “Challenge a friend”.`
-        : !games.length && box.value.trim() && "There is no link to a game in this text.";
-    const choice =
-      games.length > 1 &&
-      html("fieldset", {}, html("legend", {}, "The links are of several games"), chips);
-    results.replaceChildren(
-      ...html("div", {}, paragraph(remark, "notice"), choice, shown).childNodes,
-    );
+    const legend = html("legend", {}, "The results are of several games");
+    const choice = games.length > 1 && html("fieldset", {}, legend, chips);
+    const notices = remarks.map((remark) => paragraph(remark, "notice"));
+    results.replaceChildren(...html("div", {}, notices, choice, shown).childNodes);
   }
 
   box.addEventListener("input", () => {
-    keptPaste.write(box.value);
+    kept.write(box.value);
     read();
   });
-  address.value = keptLink.read();
-  box.value = keptPaste.read();
-  (address.value ? Promise.resolve() : makeLink()).then(() => read());
+  box.value = kept.read();
+  read();
 
+  const steps = [
+    handout(host),
+    ["At its end, each taps “Challenge a friend”, types their name, and sends you the result."],
+    ["Paste what they sent, with any text around it. The names stay in this browser.", box],
+  ];
   return html(
     "section",
     { class: "play classroom" },
@@ -109,30 +59,66 @@ export function classroom(host) {
     html(
       "ol",
       {},
-      html(
-        "li",
-        {},
-        "Send everybody the same game.",
-        html(
-          "div",
-          { class: "buttons" },
-          address,
-          copyButton(address, ""),
-          button("Another", makeLink),
-        ),
-      ),
-      html(
-        "li",
-        {},
-        "At its end, each taps “Challenge a friend”, types their name, and sends you the result.",
-      ),
-      html(
-        "li",
-        {},
-        "Paste what they sent, with any text around it. The names stay in this browser.",
-        box,
-      ),
+      steps.map((step) => html("li", {}, step)),
     ),
     results,
   );
+}
+
+/**
+ * Find the results in a text, and say what of it cannot be used.
+ * @param {string} text
+ */
+function understood(text) {
+  if (text.length > MOST_LETTERS) {
+    const most = MOST_LETTERS.toLocaleString("en-US");
+    return { games: [], remarks: [`That is more than ${most} letters. Paste less.`] };
+  }
+  const { games, cutOff, unanswered } = resultsIn(text);
+  const remarks = [];
+  if (cutOff) remarks.push(`Left out as cut off: ${count(cutOff, "result")}. Ask for all of it.`);
+  if (unanswered) {
+    const advice = "A player gets theirs from “Challenge a friend”.";
+    remarks.push(`Left out: ${count(unanswered, "link")} without answers. ${advice}`);
+  }
+  if (text.trim() && !games.length && !remarks.length) {
+    remarks.push("There is no result of a game in this text.");
+  }
+  return { games, remarks };
+}
+
+/**
+ * Deal the game that these results are of, and rank them.
+ *
+ * A link's path may say anything, so each run and mode is tried until the answers fit the cards.
+ * @param {Host} host
+ * @param {Link[]} links They are all of one game.
+ * @param {() => void} retry
+ */
+async function resultsOf(host, links, retry) {
+  const [first] = links;
+  const all = [host.page.texts, ...host.page.others];
+  const named = all.filter((texts) => texts.run === first.run);
+  for (const { run, stops, measure } of named.length ? named : all) {
+    for (const mode of modesOf(first.answers)) {
+      const wanted = { run, mode, link: only(first, DEALING), keyword_rounds: [] };
+      const game = await host.deal(wanted).catch(() => null);
+      const players = game ? links.flatMap((link) => friendIn(link, game, stops) ?? []) : [];
+      if (!game || !players.length) continue;
+      const damaged = links.length - players.length;
+      const left = damaged > 0 && `Left out as damaged: ${count(damaged, "result")}.`;
+      return [paragraph(left, "notice"), ...classResults(game, players, measure)];
+    }
+  }
+  const why =
+    "These results are of a game that cannot be dealt here just now. Paste them into the site or file that the class played, and check your network.";
+  return [paragraph(why, "notice"), html("div", { class: "buttons" }, button("Try again", retry))];
+}
+
+/**
+ * @param {string} answers
+ * @returns {Mode[]} The modes whose answers look like these.
+ */
+function modesOf(answers) {
+  return /^[AB]+\./.test(answers) ? ["pairs", "words"] : ["guess"];
 }

@@ -1,87 +1,85 @@
-// Finding players' links in whatever a teacher pastes: a chat, e-mails, a spreadsheet's column.
+// Finding players' results in whatever a teacher pastes: a chat, e-mails, a spreadsheet's column.
+// A name is taken only from the result itself, and never from the words around it.
 
-import { ANSWERS, LONGEST_NAME, tidy } from "./challenge.js";
+import { ANSWERS_WITHIN, codesIn } from "./codes.js";
 import { COMPANY, canonical, DEALING, only } from "./links.js";
 
-/** @import { Link, Mode } from "./play.js" */
-/** @typedef {{run: string, mode: Mode, link: Link}} Entry `run` is empty for a host's first. */
+/** @import { Link } from "./play.js" */
 
 export const MOST_LETTERS = 2_000_000;
-const ADDRESS = /https?:\/\/(?:(?!https?:\/\/)[^\s<>"])+/g;
+const QUERY = new RegExp(`\\?([^?]{0,1000}?&answers=${ANSWERS_WITHIN})`, "g");
+const START_OF_A_RESULT = /&answers=|WN\/[^/]{0,400}\/[\w-]+\//g;
+const MOST_WRAPPINGS = 3;
 
 /**
- * A link that stands twice counts once. One without a name takes the words before it on its line,
- * or else its sender's name, which a chat puts before the first line of a result.
+ * @typedef {object} Pasted
+ * @property {Link[][]} games The results of each game, in the order of the text. The game with the
+ *   most players is first. A result that stands twice counts once.
+ * @property {number} cutOff How many results begin, but do not end.
+ * @property {number} unanswered How many links name a game, but hold no answers.
+ */
+
+/**
  * @param {string} text
- * @returns {{games: Entry[][], unanswered: number}} The game with the most players is first.
+ * @returns {Pasted}
  */
-export function entriesIn(text) {
-  /** @type {Map<string, Entry>} */
-  const entries = new Map();
-  let unanswered = 0;
-  const lines = text.replaceAll("&amp;", "&").split(/[\r\n]+/);
-  for (const [place, line] of lines.entries()) {
-    let end = 0;
-    for (const { 0: address, index } of line.matchAll(ADDRESS)) {
-      const [entry, before] = [entryAt(address), line.slice(end, index)];
-      end = index + address.length;
-      if (!entry) continue;
-      const { answers } = entry.link;
-      const name =
-        entry.link.name ||
-        entries.get(answers)?.link.name ||
-        nameIn(before) ||
-        senderOf(lines.slice(Math.max(0, place - 3), place));
-      if (answers) entries.set(answers, { ...entry, link: { ...entry.link, name } });
-      else unanswered += 1;
+export function resultsIn(text) {
+  /** @type {Map<string, Link>} */
+  const results = new Map();
+  let [cutOff, unanswered] = [0, 0];
+  for (const wrapped of withoutBreaks(text).split(/(?=https?:\/\/)/)) {
+    const piece = unwrapped(wrapped);
+    const found = [...linksIn(piece), ...codesIn(piece)].sort((a, b) => a.place - b.place);
+    for (const { link } of found) {
+      // A player who sends a result again may have mended their name.
+      if (link.name || !results.has(link.answers)) results.set(link.answers, link);
     }
+    const begun = piece.match(START_OF_A_RESULT)?.length ?? 0;
+    cutOff += Math.max(0, begun - found.length);
+    if (!begun && /[?&]seed=/.test(piece)) unanswered += 1;
   }
-  /** @type {Map<string, Entry[]>} */
+  /** @type {Map<string, Link[]>} */
   const games = new Map();
-  for (const entry of entries.values()) {
-    const key = [entry.mode, canonical(entry.link), entry.link.answers.split(".")[1]].join();
-    games.set(key, [...(games.get(key) ?? []), entry]);
+  for (const link of results.values()) {
+    const key = `${canonical(link)} ${link.answers.split(".")[1]}`;
+    if (!games.has(key)) games.set(key, []);
+    games.get(key)?.push(link);
   }
-  return { games: [...games.values()].sort((one, other) => other.length - one.length), unanswered };
+  return { games: [...games.values()].sort((a, b) => b.length - a.length), cutOff, unanswered };
 }
 
 /**
- * Mail programs wrap a link in one of their own, as a parameter.
- * @param {string} address
- * @returns {Entry | null}
+ * A mail may break a line anywhere, and quote it. A result has no white space, so all of it goes.
+ * @param {string} text
  */
-function entryAt(address) {
-  if (!URL.canParse(address)) return null;
-  const { searchParams, pathname } = new URL(address);
-  if (!searchParams.has("seed")) {
-    const inner = [...searchParams.values()].find((value) => /^https?:/.test(value));
-    return inner ? entryAt(inner) : null;
+function withoutBreaks(text) {
+  const lines = text.replace(/^[ \t>|]+/gm, "");
+  const unfolded = lines.replace(/=\r?\n/g, "");
+  const isMailSource = /\?\w+=3D/.test(unfolded); // it is "quoted-printable"
+  const plain = isMailSource ? unfolded.replaceAll("=3D", "=") : lines;
+  return plain.replace(/<wbr\/?>|[\s\u00ad\u200b\u2060]+/g, "").replace(/&(amp;)+/g, "&");
+}
+
+/**
+ * Mail filters hide a link inside one of their own, with its signs escaped.
+ * @param {string} piece It runs from the start of an address to that of the next.
+ */
+function unwrapped(piece) {
+  let text = piece;
+  if (/seed-3D/.test(text)) text = text.replace(/-([\dA-F]{2})/g, "%$1"); // Proofpoint, version 2
+  if (text.includes("__;")) text = text.replace(/\*([\dA-F]{2})/g, "%$1").replaceAll("*", "+"); // and 3
+  for (let n = 0; n < MOST_WRAPPINGS && /seed%(25)*3D/i.test(text); n++) {
+    // Only signs are read back here. The letters of a name are read with the rest of the link.
+    text = text.replace(/%([2-7][\dA-F])/gi, (sign) => decodeURIComponent(sign));
   }
-  const link = only(searchParams, [...DEALING, ...COMPANY]);
-  link.answers = ANSWERS.exec(link.answers ?? "")?.[0] ?? "";
-  const mode = /** @type {Mode} */ (
-    pathname.match(/\/(guess|words)(\/|\/index.html)?$/)?.[1] ?? "pairs"
-  );
-  const folder = new URLSearchParams(`run=${pathname.match(/\/runs\/([^/]+)/)?.[1] ?? ""}`);
-  return { run: searchParams.get("run") ?? folder.get("run") ?? "", mode, link };
+  return text;
 }
 
-/**
- * A result is a title, one or two rows of marks, and the link.
- * @param {string[]} above The lines before a link.
- */
-function senderOf(above) {
-  const marks = above.findLastIndex((line) => !/^\s*[✅❌]/u.test(line));
-  const title = marks < above.length - 1 ? (above[marks] ?? "") : "";
-  return nameIn(title.slice(0, title.lastIndexOf(":") + 1));
-}
-
-/**
- * As in "[10:02] Ada: here is mine".
- * @param {string} words
- */
-function nameIn(words) {
-  const parts = words.split(/[:;,\t[\]()"<>]| - /).map((part) => part.trim());
-  const name = parts.find((part) => /\p{L}/u.test(part) && !/^[\d\s]*[AP]M$/i.test(part)) ?? "";
-  return name.length <= LONGEST_NAME && !/[✅❌?]/u.test(name) ? tidy(name) : "";
+/** @param {string} piece */
+function linksIn(piece) {
+  const links = Array.from(piece.matchAll(QUERY), (found) => ({
+    place: found.index,
+    link: only(new URLSearchParams(found[1]), ["run", ...DEALING, ...COMPANY]),
+  }));
+  return links.filter(({ link }) => link.seed);
 }

@@ -60,6 +60,10 @@ export interface Host {
   page: Page;
   /** Whether texts that a deal lacked may come later. */
   awaitsTexts: boolean;
+  /** Whether the games are one file, which has no address. Results then travel as codes. */
+  isOneFile?: boolean;
+  /** The games as one file of HTML, if the host can make that. */
+  oneFile?(): Promise<string>;
   deal(wanted: Wanted): Promise<Game>;
   offers(link: Link): Promise<Offers>;
   /** Of a mode, "record", "classroom", "story" or "blend". Null if the host has no such page. */

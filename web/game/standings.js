@@ -11,6 +11,7 @@ import { mean, sum } from "./numbers.js";
  * @property {number | null} rank Equal scores share one. A model has none.
  * @property {number[]} rounds 1 or 0 for a pair, and the miss for a guess.
  * @property {number} score The pairs right, or the mean miss.
+ * @property {number[]} [later] The scores of further results that came under the same name.
  */
 
 /**
@@ -27,14 +28,36 @@ export function standing(game, { name, picks }, measure) {
 }
 
 /**
- * The players and the game's opponents, the best first.
+ * Count each name once, by its first result: whoever plays again has seen the answers.
+ * @param {Friend[]} results In the order in which they came.
+ * @returns {(Friend & {again: Friend[]})[]}
+ */
+export function onePerName(results) {
+  /** @type {Map<string, Friend & {again: Friend[]}>} */
+  const players = new Map();
+  let unnamed = 0;
+  for (const result of results) {
+    const name = result.name || `No name ${++unnamed}`;
+    const key = name.normalize("NFKC").toLowerCase().replace(/[\s.]/g, "");
+    const first = players.get(key);
+    if (first) first.again.push(result);
+    else players.set(key, { ...result, name, again: [] });
+  }
+  return [...players.values()];
+}
+
+/**
+ * Rank the players, and put the game's opponents among them. The best is first.
  * @param {Game} game
- * @param {Friend[]} players
+ * @param {(Friend & {again?: Friend[]})[]} players
  * @param {Measure} measure
  */
 export function standings(game, players, measure) {
   const better = game.mode === "guess" ? -1 : 1;
-  const people = players.map((player) => standing(game, player, measure));
+  const people = players.map((player) => ({
+    ...standing(game, player, measure),
+    later: (player.again ?? []).map((result) => standing(game, result, measure).score),
+  }));
   const ranked = people.map((each) => {
     const ahead = people.filter((other) => better * (other.score - each.score) > 0);
     return { ...each, rank: ahead.length + 1 };
@@ -65,11 +88,14 @@ export function together(game, players) {
 export function asCsv(game, rows) {
   const rounds = game.rounds.map((_, number) => `round_${number + 1}`);
   const header = ["rank", "name", game.mode === "guess" ? "mean_miss" : "right", ...rounds];
+  const hasReplays = rows.some((row) => row.later?.length);
+  if (hasReplays) header.push("later_results");
   const lines = rows
     .filter((row) => row.rank)
     .map((row) => {
       const name = row.name.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""');
-      return [row.rank, `"${name}"`, row.score, ...row.rounds];
+      const later = hasReplays ? [row.later?.join(" ")] : [];
+      return [row.rank, `"${name}"`, row.score, ...row.rounds, ...later];
     });
   return [header, ...lines].map((cells) => `${cells.join(",")}\r\n`).join("");
 }

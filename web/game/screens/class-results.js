@@ -3,7 +3,7 @@
 import { html } from "../../dom.js";
 import { judge, newerSide } from "../judging.js";
 import { amount, count, mean, number, sum } from "../numbers.js";
-import { asCsv, standing, standings, together } from "../standings.js";
+import { asCsv, onePerName, standing, standings, together } from "../standings.js";
 import { caption, letter, words } from "./cards.js";
 import { gapChart } from "./gap-chart.js";
 import { button, paragraph, pips } from "./parts.js";
@@ -13,13 +13,16 @@ import { button, paragraph, pips } from "./parts.js";
 /** @import { Game, Measure } from "../view.js" */
 
 const MOST_FOOLING = 3;
+const ON_REPLAYS =
+  "Where one name sent several results, only the first in your text is ranked. If two players share a name, have one add an initial and send theirs again.";
 
 /**
  * @param {Game} game
- * @param {Friend[]} players
+ * @param {Friend[]} results
  * @param {Measure} measure
  */
-export function classResults(game, players, measure) {
+export function classResults(game, results, measure) {
+  const players = onePerName(results);
   const rows = standings(game, players, measure);
   const people = rows.filter((row) => row.rank);
   const rights = game.rounds.map((_, n) => sum(people.map((row) => row.rounds[n])));
@@ -30,6 +33,7 @@ export function classResults(game, players, measure) {
   return [
     html("h2", {}, count(players.length, "player")),
     table(game, rows, measure),
+    paragraph(players.length < results.length && ON_REPLAYS, "aside"),
     html("div", { class: "buttons" }, button("Download as CSV", download)),
     html("h2", {}, "The class as one player"),
     paragraph(asOne(game, players, rows, measure)),
@@ -47,12 +51,17 @@ function table(game, rows, measure) {
     isGuess ? "" : "Rounds",
     isGuess ? `Mean miss (${measure.unit})` : "Right",
   ];
-  const lines = rows.map(({ rank, name, rounds, score }) =>
+  const lines = rows.map(({ rank, name, rounds, score, later = [] }) =>
     html(
       "tr",
       { class: rank ? "person" : "machine" },
       html("td", {}, rank),
-      html("th", { scope: "row" }, html("bdi", {}, name)),
+      html(
+        "th",
+        { scope: "row" },
+        html("bdi", {}, name),
+        later.length > 0 && html("small", { class: "replay" }, `played again: ${later.join(", ")}`),
+      ),
       html("td", {}, !isGuess && pips(rounds.map(Boolean), rounds.length)),
       html("td", {}, isGuess ? number(score, measure) : score),
     ),

@@ -2,6 +2,7 @@
 
 import { html } from "../../dom.js";
 import { challenge, LONGEST_NAME } from "../challenge.js";
+import { resultLine } from "../codes.js";
 import { marks } from "../judging.js";
 import { sum } from "../numbers.js";
 import { keepName, ownName } from "../storage.js";
@@ -30,7 +31,7 @@ export function sharing(play, moves, host) {
   });
   const copy = copyButton(result);
   const write = () => {
-    const address = host.address(game.mode, challenge(play, name.value));
+    const address = resultLine(host, game.mode, challenge(play, name.value));
     result.value = [game.title, ...lines, address].join("\n");
     copy.textContent = "Copy";
   };

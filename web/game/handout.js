@@ -1,0 +1,89 @@
+// How a teacher gives the whole class one game: as a link, or as a file where no link can reach it.
+
+import { html } from "../dom.js";
+import { button, copyButton, paragraph } from "./screens/parts.js";
+import { forTheTab } from "./storage.js";
+
+/** @import { Host } from "./play.js" */
+
+const THIS_COMPUTER = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const SAME_GAME = "It needs no network, and opens on the same game for everybody.";
+
+/**
+ * @param {Host} host
+ * @returns {import("../dom.js").Child[]}
+ */
+export function handout(host) {
+  const isLocal = THIS_COMPUTER.test(location.hostname);
+  if (host.isOneFile) return ["Send everybody this file.", paragraph(SAME_GAME, "aside")];
+  if (isLocal && host.oneFile) return ["Send everybody the game as a file.", ...asAFile(host)];
+  const caution = "This link works only on this computer. Put the site online, and copy it there.";
+  return [
+    "Send everybody the same game.",
+    ...asALink(host),
+    isLocal && paragraph(caution, "aside"),
+  ];
+}
+
+/** @param {Host} host */
+function asALink(host) {
+  const { texts } = host.page;
+  const kept = forTheTab(`class-link/${texts.run}`);
+  const address = html("input", { readonly: true, "aria-label": "The link for your class" });
+  const trouble = html("div", { role: "status" });
+  let copy = copyButton(address, "");
+
+  async function makeLink() {
+    try {
+      const game = await anotherGame(host, address.value);
+      const opponent = texts.opponents.at(0);
+      const link = opponent ? { ...game.link, opponent: opponent.key } : game.link;
+      address.value = host.address("pairs", link) ?? "";
+      kept.write(address.value);
+      const unused = copyButton(address, ""); // the clipboard still has the earlier link
+      copy.replaceWith(unused);
+      copy = unused;
+      trouble.replaceChildren();
+    } catch (error) {
+      trouble.replaceChildren(html("p", { class: "notice" }, `${error} Try Another.`));
+    }
+  }
+
+  address.value = kept.read();
+  if (!address.value) makeLink();
+  return [html("div", { class: "buttons" }, address, copy, button("Another", makeLink)), trouble];
+}
+
+/**
+ * Deal a new quiz. A site holds only so many, so it may take a second try to get another one.
+ * @param {Host} host
+ * @param {string} earlier The address of the game before.
+ */
+async function anotherGame(host, earlier) {
+  const deal = () =>
+    host.deal({ run: host.page.texts.run, mode: "pairs", link: {}, keyword_rounds: [] });
+  const game = await deal();
+  return earlier.includes(`seed=${game.link.seed}`) ? deal() : game;
+}
+
+/** @param {Host} host */
+function asAFile(host) {
+  const why = `This app runs only on your computer, so a link would reach nobody. Mail the file, or put it on your course page. ${SAME_GAME}`;
+  const status = html("div", { role: "status" });
+  const download = button("Download the game", save, { class: "primary" });
+
+  async function save() {
+    download.toggleAttribute("disabled", true);
+    status.replaceChildren(html("p", { class: "aside" }, "Dealing the file's games…"));
+    try {
+      const file = new Blob([(await host.oneFile?.()) ?? ""], { type: "text/html" });
+      html("a", { href: URL.createObjectURL(file), download: "game.html" }).click();
+      status.replaceChildren();
+    } catch (error) {
+      status.replaceChildren(html("p", { class: "notice" }, String(error)));
+    }
+    download.toggleAttribute("disabled", false);
+  }
+
+  return [paragraph(why, "aside"), html("div", { class: "buttons" }, download), status];
+}
