@@ -96,12 +96,17 @@ class Scale:
         month = f"{calendar.month_abbr[1 + int(value % 1 * 12)]} " * (self.min_gap < 1)
         return month + self.roughly(value)
 
+    @property
+    def margin(self) -> float:
+        """Give the room at each end of a rating in which `within` keeps the guesses' order."""
+        return self.min_gap / 200
+
     def within(self, guesses: ArrayLike) -> NDArray[np.float64]:
         """Guesses beyond a rating's ends are pressed against them, and keep their order."""
         guesses = np.asarray(guesses, np.float64)
         if self.is_date or not self.values:
             return guesses
-        margin, width = self.min_gap / 200, self.values[-1] - self.values[0]
+        margin, width = self.margin, self.values[-1] - self.values[0]
         inside = guesses.clip(self.values[0] + margin, self.values[-1] - margin)
         return inside + margin * np.tanh((guesses - inside) / width)
 

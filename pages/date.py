@@ -1,7 +1,6 @@
-"""Date your own text: one, two to compare, a document, or a table of them."""
+"""Dates a visitor's own text as they type, or two texts, a document or a table."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from engine.corpus.passages import whole_prose
 from engine.corpus.years import dateline
@@ -9,19 +8,31 @@ from engine.run import BLEND, Run
 from engine.views.theme import SIDES
 from engine.views.wording import sureness
 from ui import frame
-from ui.dating import document, entry, one_text, upload
+from ui.dating import as_you_type, document, entry, one_text, upload
 from ui.text import plain
 
 MODES = ("One text", "Compare two", "A file")
 
 
 def one(run: Run) -> None:
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        text = entry.text_box(run, "A", run.source.prompt)
-        found = one_text.read(run, text)
-    if found:
-        result(run, found, right)
+    """The browser's model answers each key. What only Python can add follows below it."""
+    with st.spinner("Waking the models…"):
+        made = as_you_type.offer(run)
+    if not made:
+        if found := one_text.read(run, entry.text_box(run, "A", run.source.prompt)):
+            result(run, found)
+        return
+    text = as_you_type.typed(run, made)
+    if not text.strip():
+        return
+    heading = st.container()
+    if not (found := one_text.read(run, text)):
+        return
+    if found.is_document or not made.model.is_the_blend:
+        heading.header("The whole text" if found.is_document else "The full model", anchor=False)
+        result(run, found)
+    else:
+        one_text.neighbours(run, found)
 
 
 def uploaded(run: Run) -> None:
@@ -29,15 +40,15 @@ def uploaded(run: Run) -> None:
     if text and run.scale.is_date and (line := dateline(text)):
         st.info(plain(f"Its head says “{line}”. The guess below goes by the wording alone."))
     if text and (found := one_text.read(run, text if run.reads_whole else whole_prose(text))):
-        result(run, found, st.container())
+        result(run, found)
 
 
-def result(run: Run, found: one_text.Reading, top: DeltaGenerator) -> None:
-    with top:
-        (document.headline if found.is_document else one_text.headline)(run, found, "A")
+def result(run: Run, found: one_text.Reading) -> None:
     if found.is_document:
+        document.headline(run, found, "A")
         document.details(run, found)
         return
+    one_text.headline(run, found, "A")
     left, right = st.columns([3, 2], gap="large")
     with left:
         one_text.words(run, found, "A")

@@ -1,18 +1,19 @@
 """Where a text is typed, pasted or fetched."""
 
-from collections.abc import Mapping
 from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from engine.run import Run
+from engine.views.dating.examples import example_texts
 from engine.views.theme import SIDES
 
 from ..loaders import per_run
 from ..text import cited, plain
 
 MOST_CHARACTERS = 500_000
+_examples = per_run(example_texts)
 
 
 def text_box(run: Run, side: str, label: str) -> str:
@@ -53,20 +54,6 @@ def text_box(run: Run, side: str, label: str) -> str:
             "daters were trained on it, the guess flatters them."
         )
     return text
-
-
-@per_run
-def _examples(run: Run) -> Mapping[str, str]:
-    if run.source.examples:
-        return run.source.examples
-    ids = run.deck.sort_values("target")["id"].tolist()
-    places = {"Late": 0.9, "Early": 0.1} if run.scale.is_date else {"High": 0.9, "Low": 0.1}
-    examples = {}
-    for name, place in places.items():  # of a few at that place, the one with the commonest words
-        near = ids[int(place * len(ids)) :][: min(20, len(ids) // 20 + 1)]
-        if texts := run.source.look_up(near).texts.values():
-            examples[name] = min(texts, key=run.words.surprise if run.words else len)
-    return examples
 
 
 def _fetch(run: Run, key: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...run import Run
+from ..dating import box
 from ..parts import SitePart
 
 
@@ -14,5 +15,7 @@ class Part(NamedTuple):
     """Whether the page holds a model's weights. For a user's own run, that needs --model."""
 
 
-PARTS: list[Part] = []
+PARTS: list[Part] = [
+    Part(box.site_page, holds_model=True),
+]
 """In the order of their links."""

@@ -1,0 +1,84 @@
+"""Picks the texts that the box offers: examples to try, and originals to forge."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from ...corpus.text import fingerprint
+from ...quiz.cards import label_in_words, openings
+from ...run import Run
+from .model import BrowserModel
+from .view import Example, Forge
+
+_START, _GOAL = 0.135, 0.9  # as shares of the known range: for the papers, 2003 and 2023
+_REACHED = 0.99  # the goal is no higher than this quantile of the model's guesses
+_ORIGINALS, _NEAREST = 8, 32
+_FOR_AN_EXAMPLE = 20
+_INVENTED = "This text is invented."
+
+
+def example_texts(run: Run) -> Mapping[str, str]:
+    """Give the source's invented texts by their names, or else a late and an early card."""
+    return run.source.examples or {name: row["text"] for name, row in _cards(run).items()}
+
+
+def examples(model: BrowserModel) -> tuple[list[Example], list[str]]:
+    """Read the examples, and list the ids of the cards among them."""
+    run = model.run
+    cards = {} if run.source.examples else _cards(run)
+    texts = run.source.examples or {name: row["text"] for name, row in cards.items()}
+    found = [
+        Example(name, texts[name], reading, _about(run, cards[name]) if cards else _INVENTED)
+        for name, reading in zip(texts, model.read(list(texts.values())), strict=True)
+    ]
+    return found, [row["id"] for row in cards.values()]
+
+
+def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
+    """Set a late goal, pick early cards that are far from it, and list their ids.
+
+    If the cards' texts are not at hand, the source's invented texts stand in.
+    """
+    run, (first, last) = model.run, model.spread.dates
+    goal = min(
+        first + _GOAL * (last - first), np.quantile(model.held_out("tune")["guess"], _REACHED)
+    )
+    goal = round(goal, 0 if run.scale.is_date and run.scale.min_gap >= 1 else run.scale.digits)
+    distances = (run.deck["target"] - first - _START * (last - first)).abs()
+    nearest = distances.nsmallest(min(_NEAREST, math.ceil(len(distances) / 2))).index
+    cards = _plainest_first(run, run.deck.loc[nearest]).head(_ORIGINALS)
+    offered = [(row["id"], row["text"], _about(run, row)) for _, row in cards.iterrows()]
+    offered = offered or [("", text, _INVENTED) for text in run.source.examples.values()]
+    readings = model.read([text for _, text, _ in offered])
+    originals, ids = [], []
+    for (card, text, about), reading in zip(offered, readings, strict=True):
+        if reading.guess < goal - run.scale.min_gap:
+            originals.append(Example(fingerprint(text)[:6], text, reading, about))
+            ids.append(card)
+    return Forge(originals, float(goal)) if originals else None, list(filter(None, ids))
+
+
+def _cards(run: Run) -> dict[str, pd.Series]:
+    deck, found = run.deck.sort_values("target"), {}
+    places = {"Late": 0.9, "Early": 0.1} if run.scale.is_date else {"High": 0.9, "Low": 0.1}
+    for name, place in places.items():
+        near = deck.iloc[int(place * len(deck)) :].head(min(_FOR_AN_EXAMPLE, len(deck) // 20 + 1))
+        if len(cards := _plainest_first(run, near)):
+            found[name] = cards.iloc[0]
+    return found
+
+
+def _plainest_first(run: Run, cards: pd.DataFrame) -> pd.DataFrame:
+    """Add each card's `text`, drop those without one, and put those in common words first."""
+    texts, _ = openings(run, cards["id"].tolist(), online=False)
+    cards = cards.assign(text=texts).dropna(subset="text")
+    rarity = run.words.surprise if run.words else len
+    return cards.iloc[np.argsort([rarity(text) for text in cards["text"]], kind="stable")]
+
+
+def _about(run: Run, card: pd.Series) -> str:
+    when = label_in_words(card, run.scale)
+    truth = run.scale.word(f"from {when}", f"whose true {run.scale.label} is {when}")
+    return f"This is a real {run.scale.item} {truth}."

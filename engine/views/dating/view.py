@@ -1,0 +1,120 @@
+"""The text box and the model behind it, as the browser gets them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..game.view import Measure
+from ..rules import Rules
+
+
+@dataclass(frozen=True)
+class Block:
+    name: str
+    ngrams: int
+    number: Literal["int8", "float16", "float32"]
+    """This is the type of its weights."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    """One fitted dater. The last four fields are those of its `Readout`."""
+
+    dater: str
+    share: float
+    """A dater that was fitted several times gives each fit an equal share."""
+    blocks: list[Block]
+    intercepts: list[float]
+    step: float
+    waves: list[list[float]]
+    dates: list[float]
+
+
+@dataclass(frozen=True)
+class Ends:
+    """The ends of a rating, and the margin within which `Scale.within` keeps a guess's order."""
+
+    low: float
+    high: float
+    margin: float
+
+
+@dataclass(frozen=True)
+class Model:
+    file: str
+    """This file holds the fits' weights."""
+    fits: list[Fit]
+    shares: dict[str, float]
+    fading: list[tuple[float, float]]
+    """These are the points and widths of the integral that gives each word its amount."""
+    sentences: int
+    years: list[float]
+    """A bare number in this range is blanked as a year. If it is empty, nothing is blanked."""
+    ends: Ends | None
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The fields of a `DateSpread`."""
+
+    dates: list[float]
+    guesses: list[float]
+    coefficients: list[list[float]]
+    tail: float
+    values: list[float]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the model makes of a text."""
+
+    words: list[str]
+    amounts: list[float]
+    guess: float
+    is_cut: bool = False
+    doubt: Literal["short", "unknown"] | None = None
+
+
+@dataclass(frozen=True)
+class Example:
+    """A text that Python has read, so that the page can show it before the model has loaded."""
+
+    name: str
+    """This is a button's words. For a text to forge, it is the text's key in a link."""
+    text: str
+    reading: Reading
+    about: str
+
+
+@dataclass(frozen=True)
+class Forge:
+    originals: list[Example]
+    goal: float
+
+
+@dataclass(frozen=True)
+class Box:
+    model: Model
+    spread: Spread
+    measure: Measure
+    examples: list[Example]
+    forge: Forge | None
+    words: dict[str, str]
+    """The browser fills the {slots} that are left."""
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """The text that a reference in the box, such as an arXiv id, stands for."""
+
+    reference: str
+    text: str
+
+
+@dataclass(frozen=True)
+class AppBox:
+    box: Box
+    text: str | None
+    """This is what the visitor had typed before they left the page, or switched the run."""
+    words_page: str | None
+    fetched: Fetched | None

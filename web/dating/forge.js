@@ -1,0 +1,44 @@
+// The rules of Forge it, and the link that carries a text or a forgery.
+
+import { changedWords } from "./edits.js";
+import { MOST_CHARACTERS } from "./model.js";
+
+/** @import { Box, Example, Forge, Reading } from "./view.js" */
+/** @typedef {{text: string, original: Example | null}} Sheet `original` is set while forging. */
+
+/**
+ * Counts the changed words, and tells whether they reach the goal. Only what the model reads
+ * counts, so a sentence that is pushed out of its sight counts as deleted.
+ * @param {Forge} forge
+ * @param {Example} original
+ * @param {Reading} reading
+ */
+export function judged({ goal }, original, reading) {
+  const count = changedWords(original.reading.words, reading.words);
+  return { count, isForged: reading.words.length > 0 && reading.guess >= goal };
+}
+
+/**
+ * Writes a sheet as an address's fragment, which a browser sends to no server.
+ * @param {Sheet} sheet
+ */
+export function asFragment({ text, original }) {
+  const fields = new URLSearchParams(original ? { forge: original.name } : {});
+  if (text !== original?.text) fields.set("text", text.slice(0, MOST_CHARACTERS));
+  return `#${fields}`;
+}
+
+/**
+ * Reads a fragment. A forgery of a text that the page no longer has opens as a plain text.
+ * @param {string} fragment
+ * @param {Pick<Box, "forge" | "examples">} view
+ * @returns {Sheet}
+ */
+export function fromFragment(fragment, { forge, examples }) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const [key, text] = [fields.get("forge"), fields.get("text")];
+  const originals = key === null ? [] : (forge?.originals ?? []);
+  const named = originals.find((each) => each.name === key);
+  const original = named ?? (text === null ? originals[0] : null) ?? null;
+  return { text: text ?? (original ?? examples[0])?.text ?? "", original };
+}
