@@ -10,7 +10,7 @@ export const worksheet = (name, ...children) =>
 
 /** @type {(title: string, lead: string, content: HTMLElement) => HTMLElement} */
 export const onItsOwnPage = (title, lead, content) =>
-  html("main", { class: "own-page" }, html("h1", {}, title), lead && html("p", {}, lead), content);
+  html("div", { class: "own-page" }, html("h1", {}, title), lead && html("p", {}, lead), content);
 
 /** @type {(...children: (Child | Child[])[]) => HTMLElement} */
 export const row = (...children) => html("div", { class: "row" }, ...children);

@@ -71,7 +71,7 @@ def test_a_visitors_text_stays_text(page, url):
     page.goto(f"{url}/date")
     settle(page)
     page.locator("textarea").fill(words)
-    page.get_by_role("button", name="Date it").click()
+    expect(page.locator(".field .copy")).to_have_text(words)
     tinted, words = page.locator(".tinted:not(.legend)"), words.replace("&amp;", "&")
     expect(tinted).to_have_text(words)
     page.get_by_text("Encoder", exact=True).last.click()

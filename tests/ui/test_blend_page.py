@@ -11,6 +11,7 @@ from engine import config
 
 from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
+from .date_box import box_of
 from .live import mounted, names_by_gap
 from .playing import Player
 
@@ -205,8 +206,7 @@ def test_use_this_blend_reaches_the_quiz_a_new_text_and_the_talk(visit, speeches
     app.switch_page("pages/talk.py").run()
     assert f"{scores['tfidf']['accuracy']['value']:.1%}" in app.get("iframe")[0].proto.srcdoc
     app.switch_page("pages/date.py").run()
-    app.text_area[0].set_value("An invented address on the tariff, the treaty and the navy.").run()
-    assert "The blend is 100% TF-IDF" in text(app)
+    assert box_of(app)["box"]["model"]["shares"] == {"tfidf": 1}
     app.switch_page("pages/quiz.py").run()
     assert "Against your blend: 100% TF-IDF" in Player(app).words
 

@@ -14,6 +14,7 @@ from ui.dating import figures
 
 from .. import invented, saved_as
 from .conftest import text
+from .date_box import box_of, typed
 
 CASES = Path(__file__).parents[1] / "cases"
 PLAIN = "The railway has been carried across the territory. I commend it to the Congress."
@@ -21,21 +22,21 @@ THINGS = [*invented.TIMELESS, *invented.ERAS[0]]
 ROWS = pd.DataFrame({"text": [PLAIN, "", f"Abstract: {PLAIN}", "Выдуманный доклад."]})
 
 
-def typed(app, words):
+def compared(app, words):
     return app.text_area(key="text-A").set_value(words).run()
 
 
 def test_the_page_says_what_it_left_out(visit, speeches):
     lines = (CASES / "pasted.jsonl").read_text("utf-8").splitlines()
     case = next(case for case in map(json.loads, lines) if "RSS" in case["name"])
-    page = text(typed(visit("date", run="speeches"), case["pasted"]))
+    page = text(compared(visit("date", run="speeches", mode="Compare two"), case["pasted"]))
     assert "Not read: the feed's prefix; the label “Abstract”." in page
     assert f"<strong>{int(speeches.date([case['plain']])[BLEND][0])}<" in page
     assert not re.search(r"\b(19|20)\d\d\.\d", page)
 
 
 def test_words_are_tinted_by_the_blend(visit, speeches):
-    page = text(typed(visit("date", run="speeches"), PLAIN))
+    page = text(compared(visit("date", run="speeches", mode="Compare two"), PLAIN))
     parts = {name: speeches.dater(name).hints([PLAIN])[0] for name in speeches.daters}
     amounts = sum(parts[name] * weight for name, weight in speeches.weights.items())
     amounts /= sum(speeches.weights.values())
@@ -43,15 +44,15 @@ def test_words_are_tinted_by_the_blend(visit, speeches):
     assert "To the blend, these words" in page
 
 
-def test_another_run_has_its_own_example_and_keeps_a_visitors_text(visit, speeches):
+def test_another_run_has_its_own_example_and_keeps_a_visitors_text(visit, shipped, speeches):
     app = visit("date", run="speeches")
-    app.session_state["run"] = "arxiv"
-    assert "This text is invented" in text(app.run())
+    typed(app, box_of(app)["box"]["examples"][1]["text"]).session_state["run"] = "arxiv"
+    assert box_of(app.run())["text"] in shipped.source.examples.values()
     app.session_state["run"] = "speeches"
-    assert app.run().text_area(key="text-A").value in speeches.texts.values()
+    assert box_of(app.run())["text"] in speeches.texts.values()
     assert not app.warning
     typed(app, PLAIN).session_state["run"] = "arxiv"
-    assert app.run().text_area(key="text-A").value == PLAIN
+    assert box_of(app.run())["text"] == PLAIN
 
 
 def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
@@ -115,10 +116,10 @@ def test_a_run_on_openings_says_what_it_cut_from_a_table(visit):
 
 def test_a_rating_stays_on_its_scale(visit, rating_run, monkeypatch):
     monkeypatch.setenv("WHICHNEWER_RUN", str(rating_run.folder))
-    app = visit("date")
+    app = visit("date", mode="Compare two")
     for end in ("High", "Low"):
         example = app.button(key=f"text-A-{end}").click().run().text_area(key="text-A").value
-        headline = re.search(r"<strong>.*?</div>", text(typed(app, f"{example} " * 9)))[0]
+        headline = re.search(r"<strong>.*?</div>", text(compared(app, f"{example} " * 9)))[0]
         shown = [
             float(number) for number in re.findall(r"\d+\.\d+", headline.split("</strong>")[0])
         ]

@@ -6,16 +6,17 @@ from engine.sources.arxiv.source import INVENTED
 from ui.dating import upload
 
 from .conftest import figures, text
+from .date_box import box_of, typed
 
 
-def typed(app, words, side="A"):
+def compared(app, words, side):
     return app.text_area(key=f"text-{side}").set_value(words).run()
 
 
 def test_the_first_example_is_dated_and_marked_as_invented(visit, shipped):
     app, dates = visit("date"), shipped.date([INVENTED["Chatbots"]]).iloc[0]
     page = text(app)
-    assert "This text is invented" in page
+    assert box_of(app)["box"]["examples"][0]["about"] == "This text is invented."
     assert f"interval {int(dates['low'])} to {int(dates['high'])}" in page
     assert all(f">{int(dates[name])}<" in page for name in shipped.models)
     app.button_group(key="dater-A").set_value("tfidf").run()
@@ -30,13 +31,11 @@ def test_an_edit_shows_how_far_the_date_moved(visit, shipped):
     first, second = shipped.date([before, after])["blend"]
     page = text(typed(visit("date"), after))
     assert f"−{first - second:.1f} years by your edit" in page
-    assert "This text is invented" not in page
 
 
 def test_amiss_texts_get_a_word(visit):
     app = visit("date")
-    assert "no text yet" in text(typed(app, ""))
-    assert not figures(app)
+    assert not figures(typed(app, ""))
     assert "too short" in text(typed(app, "Pies."))
     assert "was cut" in text(typed(app, INVENTED["Graphene"] + " Nothing more."))
     assert "Could not get arXiv:0704.0001" in text(typed(app, "0704.0001"))
@@ -45,16 +44,17 @@ def test_amiss_texts_get_a_word(visit):
 
 def test_a_link_becomes_its_abstract(visit, api):
     app = typed(visit("date"), "https://arxiv.org/abs/0704.0001v2")
-    assert app.text_area(key="text-A").value.startswith("Invented text")
-    assert "whose id says 2007-04" in text(app)
+    fetched = box_of(app)["fetched"]["text"]
+    assert fetched.startswith("Invented text")
+    assert "whose id says 2007-04" in text(typed(app, fetched))
     assert api.requests == [["0704.0001v1"]]
 
 
 def test_two_texts(visit, shipped):
-    app = typed(visit("date", mode="Compare two"), INVENTED["Graphene"], "A")
+    app = compared(visit("date", mode="Compare two"), INVENTED["Graphene"], "A")
     (chance,) = shipped.probability([INVENTED["Early Web"]], [INVENTED["Graphene"]])
     assert f"{min(chance, 0.99):.0%} sure that A is newer" in text(app)
-    assert "cannot tell them apart" in text(typed(app, INVENTED["Graphene"], "B"))
+    assert "cannot tell them apart" in text(compared(app, INVENTED["Graphene"], "B"))
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from engine.room.store import Store, default_path
 from .. import invented
 from ..engine.room.test_room import questions
 from .conftest import accuracy, text
+from .date_box import typed
 
 
 def press(app, label):
@@ -118,4 +119,4 @@ def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatc
     assert "An invented pie of 19" not in slides  # the year would give the vote away
     with pytest.raises(engine.WhichNewerError, match="Too few words"):
         WordPool(run.words, run.scale.min_gap).deal(np.random.default_rng(0))
-    assert "too short" in text(visit("date").text_area[0].set_value("A pie.").run())
+    assert "too short" in text(typed(visit("date"), "A pie."))
