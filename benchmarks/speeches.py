@@ -46,7 +46,8 @@ def main(out: Path) -> None:
         note = unseen_president(SpeechesSource.fit_to_show(passages))
         span = {"first": years.min(), "last": years.max()}
         about = ABOUT.format(count=len(years), passages=PASSAGES, **span)
-        engine.train(folder, out, target=target, about=about, notes=[note])
+        # Its cards stay those of `test`, so that released links deal the same pairs.
+        engine.train(folder, out, target=target, test_cards=True, about=about, notes=[note])
     print(note)
 
 

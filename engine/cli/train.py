@@ -70,6 +70,9 @@ def train(
         str | None, _documents(help="The column of rows that belong together.")
     ] = None,
     caption: Annotated[str | None, _documents(help="The column that the reveal shows.")] = None,
+    test_cards: Annotated[
+        bool, _documents("--test-cards", help="Take cards only from the test documents.")
+    ] = False,
     link: Annotated[str | None, _documents(help="The column of web addresses.")] = None,
     item: Annotated[
         str | None, _documents(help="What a text or passage is called: review.")
@@ -139,6 +142,7 @@ def train(
             ),
             method=method,
             refit=refit,
+            test_cards=test_cards,
             about=read_text(about, warn) if about else "",
             force=force,
             progress=progress,
@@ -149,13 +153,19 @@ def train(
         warn(note)
     if added := run.manifest.get("more"):
         typer.echo(f"The daters also had the {added['papers']:,} texts of {added['file']}.")
-    typer.echo(
-        f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
-        f"{scale.smallest_gap} apart, and the quiz has {len(run.deck):,} {scale.items}, from "
-        "those kept back for testing.\n"
-        f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
-        "app, date and compare take --run too."
-    )
+    quiz = f"the quiz has {len(run.deck):,} {scale.items}"
+    if run.has_model:
+        typer.echo(
+            f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
+            f"{scale.smallest_gap} apart, and {quiz}.\n"
+            f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
+            "app, date and compare take --run too."
+        )
+    else:
+        typer.echo(
+            f"Wrote a game to {out}; {quiz} from {run.known_range}. Next: whichnewer app --run "
+            f"{place}, or whichnewer publish --run {place} -o game.html"
+        )
     if run.reads_whole and (count := run.manifest["documents"]["undated"]):
         typer.echo(
             f"To {scale.word('date', 'score')} the other {count:,}: whichnewer date "

@@ -26,7 +26,14 @@ from .outliers import far_labels
 from .passages import PASSAGES, as_passages, first_sentences
 from .pasted import bare
 from .sentences import opening
-from .splits import FEWEST_IN_SPLIT, SPLITS, kept_together, split_by_group, split_by_hash
+from .splits import (
+    FEWEST_IN_SPLIT,
+    SPLITS,
+    TooFewToJudge,
+    kept_together,
+    split_by_group,
+    split_by_hash,
+)
 from .target import Target
 from .text import clean, fingerprint
 
@@ -56,9 +63,15 @@ def read_corpus(
     counts the documents that have no label. Unusable rows are left out and told to `warn`; without
     one, they are an error. `progress` is told per cent.
     """
-    rows = read_texts(path, text_column, target or Target(), warn, progress)
+    return with_splits(read_texts(path, text_column, target or Target(), warn, progress), warn)
+
+
+def with_splits(rows: pd.DataFrame, warn: Warn | None) -> pd.DataFrame:
+    """Put each row of `read_texts` into a split, or raise `TooFewToJudge`."""
+    rows = rows.copy()
+    _check_rows(rows)
     rows["split"] = _split(rows, warn or silent)
-    _check(rows)
+    _check_splits(rows)
     return rows.reset_index(drop=True)
 
 
@@ -278,9 +291,9 @@ def _usable(
     return usable
 
 
-def _check(rows: pd.DataFrame) -> None:
-    """Refuse a corpus whose splits, ids or labels could not make a run."""
-    unknown = rows["split"][~rows["split"].isin([*SPLITS, "extra"])]
+def _check_rows(rows: pd.DataFrame) -> None:
+    """Refuse unknown splits, ids that repeat, and labels that are all the same."""
+    unknown = rows["split"][~rows["split"].isin([*SPLITS, "extra"])].dropna()
     if len(unknown):
         raise WhichNewerError(
             f"Unknown split '{unknown.iloc[0]}' in {name_rows(unknown.index)}. "
@@ -292,17 +305,19 @@ def _check(rows: pd.DataFrame) -> None:
             f"Ids must be unique, but {name_rows(repeated.index)} use an earlier row's, "
             f"such as '{repeated.iloc[0]}'."
         )
+    if rows["target"].nunique() == 1 and len(rows) > 1:
+        label = f"date, {rows['date'].iloc[0]}" if are_dated(rows) else "number"
+        raise WhichNewerError(f"All rows have the same {label}, so there is nothing to learn.")
+
+
+def _check_splits(rows: pd.DataFrame) -> None:
     for split in SPLITS:
         count = (rows["split"] == split).sum()
         if count < FEWEST_IN_SPLIT:
-            raise WhichNewerError(
+            raise TooFewToJudge(
                 f"The {rows['document'].nunique()} documents gave {len(rows)} different "
-                f"passages. The {split} split has {count} of them and needs {FEWEST_IN_SPLIT}; a "
-                "run needs about 50 in all. Add documents."
+                "passages, and a fair test needs about 50."
                 if "document" in rows
                 else f"Too few rows: the {split} split has {count} and needs {FEWEST_IN_SPLIT}. "
                 "A table needs at least 40 different texts."
             )
-    if rows["target"].nunique() == 1:
-        label = f"date, {rows['date'].iloc[0]}" if are_dated(rows) else "number"
-        raise WhichNewerError(f"All rows have the same {label}, so there is nothing to learn.")

@@ -14,6 +14,12 @@ SPLITS = ("train", "tune", "test")
 FEWEST_IN_SPLIT = 10
 _FEWEST_FOR_A_GAME = 20
 FEWEST_GROUPS = 3  # in a split
+FEWEST_DOCUMENTS = 4
+"""So many dated documents make a game, though they are too few to judge a model by."""
+
+
+class TooFewToJudge(WhichNewerError):
+    """The texts cannot fill three splits. Passages of a few documents may still make a game."""
 
 
 def split_by_hash(fingerprints: "pd.Series[str]") -> "pd.Series[str]":
@@ -40,7 +46,7 @@ def split_by_group(groups: "pd.Series[str]") -> "pd.Series[str]":
     """
     sizes = groups.value_counts().sort_index(key=lambda names: names.map(fingerprint))
     if len(sizes) < len(SPLITS) * FEWEST_GROUPS:
-        raise WhichNewerError(
+        raise TooFewToJudge(
             f"There are {len(sizes)} documents or groups, and a fair test needs "
             f"{len(SPLITS) * FEWEST_GROUPS}: each stays whole, to learn from or to judge by."
         )

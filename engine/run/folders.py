@@ -9,6 +9,7 @@ from ..storage import recover_folder
 MANIFEST, CARD = "manifest.json", "README.md"
 PREDICTIONS, DECK = "predictions.parquet", "deck.parquet"
 SMALL = "small.parquet"
+WORD_PARTS = "word_parts.parquet"
 EXCERPTS = "excerpts.parquet"
 STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"

@@ -37,6 +37,8 @@ them, and cannot tell whether they had seen those rows.
 
 
 def model_card(manifest: Manifest) -> str:
+    if not manifest["blend"]:
+        return "# Model card\n\nThis run has a game, and too few documents to judge a model by.\n"
     card = _of_daters(manifest) if manifest["daters"] else "# Model card\n"
     rows = [
         f"| {label(name)} | `{entry['file']}` | {'yes' if entry['rescaled'] else 'no'} |\n"

@@ -28,6 +28,7 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [neighbours.PAPERS, neighbours.ARRAYS, PLACES, "shares.parquet"]
 _OPTIONAL += [library.DOCUMENTS, library.COUNTS, folders.EXCERPTS, folders.SMALL]
+_OPTIONAL += [folders.WORD_PARTS]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 
 

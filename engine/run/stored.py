@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from ..daters.base import Dater
 
 BLEND, STACK = "blend", "stack"
+STRUCK = "struck"
+"""This column of a stored deck marks the cards that the game's maker has struck out."""
 
 
 class StoredRun:
@@ -72,6 +74,8 @@ class StoredRun:
             self.keyword_odds = PairOdds(**fitted["keyword_odds"])
         self.predictions = self._guessed_rows(PREDICTIONS)
         self.deck = self._guessed_rows(DECK)
+        if STRUCK in self.deck:
+            self.deck = self.deck[~self.deck[STRUCK]].reset_index(drop=True)
         self._loaded: dict[str, Dater | Ensemble] = {}
         self._loading = Lock()
         self._stored: Self | None = None
@@ -99,12 +103,25 @@ class StoredRun:
     @property
     def leader(self) -> str:
         """Name the one of `models` that speaks for the run."""
+        self.check_model()
         return BLEND if BLEND in self.models else self.daters[0]
 
     @property
     def has_model(self) -> bool:
         """A run on too few documents to judge a model has a deck, and no model."""
         return bool(self.daters)
+
+    def check_model(self) -> None:
+        if not self.has_model:
+            raise WhichNewerError(
+                "This run has a game and no model, as it has too few dated documents to judge "
+                "one by. A model needs at least nine."
+            )
+
+    @property
+    def unread_cards(self) -> pd.DataFrame:
+        """Give the cards that the saved daters have not read. Only these suit a worked example."""
+        return self.deck[self.deck["split"] != "train"] if "split" in self.deck else self.deck
 
     @property
     def has_texts(self) -> bool:
@@ -118,6 +135,7 @@ class StoredRun:
     @property
     def spread(self) -> DateSpread:
         """Give the distribution of a short text's date. Another blend's is fitted on first use."""
+        self.check_model()
         if self._spread is None:
             self._spread = spread_for(self)
         return self._spread
@@ -157,6 +175,7 @@ class StoredRun:
 
     def held_out(self, split: str) -> pd.DataFrame:
         """Give the rows of "tune" or "test", with a column for each dater and for the blend."""
+        self.check_model()
         if split not in ("tune", "test"):
             raise WhichNewerError(f"There is no held-out split '{split}'. Choose from: tune, test.")
         return self.predictions[self.predictions["split"] == split].reset_index(drop=True)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .. import scale
 from ..corpus.labelled import Warn, are_dated
-from ..corpus.splits import SPLITS
+from ..corpus.splits import SPLITS, TooFewToJudge
 from ..corpus.target import Target
 from ..daters.neural.base import missing_for_training
 from ..errors import WhichNewerError
@@ -40,9 +40,10 @@ def scale_for(rows: pd.DataFrame, target: Target, source: type[Source]) -> Scale
     given["item"] = target.item or ("passage" if are_passages(rows) else source.item)
     labels = rows["target"][rows["split"] == "train"].to_numpy()
     found = scale.from_labels(labels, are_dated(rows), **given)
-    for split in SPLITS:
+    for split in [split for split in SPLITS if (rows["split"] == split).any()]:
         if not len(Pairs.of(rows[rows["split"] == split], found.min_gap)):
-            raise WhichNewerError(
+            fault = TooFewToJudge if target.min_gap is None else WhichNewerError
+            raise fault(
                 f"No two {found.items} of the {split} split are {found.smallest_gap} "
                 "apart, so there are no pairs to compare. Give a smaller --min-gap."
             )

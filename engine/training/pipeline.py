@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib import metadata
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ import pandas as pd
 
 from ..corpus.labelled import Warn
 from ..corpus.target import Target
+from ..errors import WhichNewerError
 from ..evaluation.stacking import Stack
 from ..explain.term_counts import WORDS, Words
 from ..quiz import editions
@@ -23,12 +24,12 @@ from ..run.manifest import FORMAT_VERSION, Manifest
 from ..storage import silent
 from ..tables.frames import TableLike, as_source, paths_among
 from ..tables.inputs import marks_of
-from . import calibrating, defaults, explanations, recipes
+from . import calibrating, defaults, every_document, explanations, recipes
 from .baselines import fit_baselines
-from .deck import held_out_and_cards
+from .deck import deck_of_documents, held_out_and_cards
 from .documents import Documents, read_whole
 from .fitting import Progress
-from .folds import fit_folds
+from .folds import Fold, fit_folds
 from .method import Method
 from .notes import notes_on
 from .opponents import opponent_files
@@ -39,6 +40,7 @@ from .small_model import small_model_files
 
 _FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords", "fingerprint"]
 _OTHER_FACTS = ["known_to", "group", "caption", "link"]
+_FEWEST_CARDS = 6  # for three rounds
 _LIBRARIES = "numpy scipy scikit-learn torch transformers tokenizers onnx onnxruntime".split()
 
 
@@ -48,6 +50,7 @@ class Guesses:
 
     held_out: pd.DataFrame
     cards: pd.DataFrame
+    deck: pd.DataFrame
     baselines: dict[str, Any]
     gap_rules: dict[str, Any]
     year_chances: dict[str, pd.DataFrame]
@@ -55,10 +58,6 @@ class Guesses:
     @property
     def tune(self) -> pd.DataFrame:
         return self.held_out.query("split == 'tune'")
-
-    @property
-    def deck(self) -> pd.DataFrame:
-        return self.cards.query("split == 'test'")
 
 
 @dataclass(frozen=True)
@@ -83,6 +82,7 @@ def train(
     target: Target | None = None,
     method: Method | None = None,
     refit: bool = False,
+    test_cards: bool = False,
     about: str = "",
     notes: Sequence[str] = (),
     force: bool = False,
@@ -98,6 +98,7 @@ def train(
     figures are from before. `about` is Markdown on the data, its limits and its credit, for the
     model card and the pages. `notes` are cautions for every page. `warn` is told of rows that are
     left out. With `force`, a run in `out` is replaced even if it was made from another corpus.
+    Every document gives cards to the quiz; with `test_cards`, only those of `test` do.
     """
     out, target, method = Path(out).resolve(), target or Target(), method or Method()
     further = None if more is None else as_source(more, "second DataFrame")
@@ -109,6 +110,11 @@ def train(
     with saving.claimed(out, inputs):
         prepared = prepare(as_source(corpus), text_column, target, warn, progress)
         saving.check_corpus(out, prepared.described, force)
+        if not prepared.can_be_judged:
+            manifest, files = game_alone(prepared)
+            manifest["corpus"]["about"], manifest["inputs"] = about, marks_of(inputs)
+            saving.save_run(out, manifest, files, {})
+            return open_run(out)
         plan = make_plan(prepared, wishes, warn)
         learnt = with_more(prepared, further, warn, progress)
         snippets = read_bank(prepared, method.bank_source)
@@ -119,8 +125,11 @@ def train(
         documents = None
         if defaults.are_passages(prepared.rows):
             documents = read_whole(prepared, fits, folds, progress)
+            if not test_cards:
+                guesses = replace(guesses, deck=every_document.guessed_deck(prepared, fits, folds))
         blended = blend_and_calibrate(prepared, plan, fits, guesses, documents)
         files = files_for_pages(prepared, plan, fits, guesses, blended, progress)
+        files |= files_for_cards(prepared, guesses, folds)
 
         if refit:
             everything = learnt.replace({"split": {"tune": "train", "test": "train"}})
@@ -146,10 +155,11 @@ def guess_held_out(corpus: Prepared, wishes: Wishes, fits: Fits, progress: Progr
     for name, ensemble in fits.items():
         held_out[name] = corpus.scale.within(ensemble.predict(held_out, "held-out texts"))
         cards[name] = corpus.scale.within(ensemble.predict(cards, "cards"))
+    deck = cards.query("split == 'test'")
     if not wishes.baselines:
-        return Guesses(held_out, cards, {}, {}, {})
+        return Guesses(held_out, cards, deck, {}, {}, {})
     others = fit_baselines(list(fits), wishes.settings, corpus.rows, held_out, progress)
-    return Guesses(held_out, cards, *others)
+    return Guesses(held_out, cards, deck, *others)
 
 
 def blend_and_calibrate(
@@ -168,21 +178,67 @@ def blend_and_calibrate(
 def files_for_pages(
     corpus: Prepared, plan: Plan, fits: Fits, guesses: Guesses, blended: Blended, progress: Progress
 ) -> dict[str, Any]:
-    """Gather the run's tables by their file names: guesses, cards, words and opponents."""
+    """Gather the run's tables by their file names: guesses, cards and words."""
     rows, held_out, deck = corpus.rows, guesses.held_out, guesses.deck
     progress("counting words", 0, 1)
     files = explanations.word_files(rows, corpus.scale, fits) | guesses.year_chances
-    files |= corpus.source.files(held_out) | opponent_files(rows)
     files |= small_model_files(fits, held_out, corpus.scale)
     if corpus.source.is_remote:
         files[EASE] = ease_table(deck["id"], deck["text"])
     progress("counting words", 1, 1)
     facts = [*_FACTS, *(name for name in _OTHER_FACTS if name in rows)]
     files[folders.PREDICTIONS] = held_out[[*facts, "split", *plan.names, *guesses.baselines]]
-    files[folders.DECK] = deck.filter([*facts, RESERVE, *plan.names])
+    files[folders.DECK] = deck.filter([*facts, "split", RESERVE, *plan.names])
     if plan.method.has_bank:
         files[folders.OWN_STUDY] = study.of_run(rows, corpus.scale, fits, held_out, blended.stack)
     return files
+
+
+def files_for_cards(corpus: Prepared, guesses: Guesses, folds: Sequence[Fold]) -> dict[str, Any]:
+    """Gather what the quiz needs beside its deck: the texts, the opponents and the reasons."""
+    rows, deck, shown = corpus.rows, guesses.deck, guesses.held_out
+    if not corpus.source.is_remote:
+        texts = pd.concat([shown["text"], deck["text"]]).groupby(level=0).last()
+        shown = rows.loc[texts.index].assign(text=texts)
+    files: dict[str, Any] = corpus.source.files(shown) | opponent_files(rows, deck, folds)
+    if (deck["split"] == "train").any():
+        files[folders.WORD_PARTS] = every_document.word_parts(deck, folds)
+    return files
+
+
+def game_alone(corpus: Prepared) -> tuple[Manifest, dict[str, Any]]:
+    """Give the manifest and the files of a run that has cards and no model."""
+    rows = corpus.rows
+    deck = deck_of_documents(rows, rows, corpus.scale)
+    if len(deck) < _FEWEST_CARDS:
+        raise WhichNewerError(
+            f"The documents are so short that they give {len(deck)} different cards, and a game "
+            f"needs {_FEWEST_CARDS}. Add documents."
+        )
+    cards = deck.filter([*_FACTS, *_OTHER_FACTS, "split"])
+    files = corpus.source.files(rows.loc[deck.index].assign(text=deck["text"]))
+    manifest = Manifest(
+        format_version=FORMAT_VERSION,
+        source=corpus.source_name,
+        scale=asdict(corpus.scale),
+        sentences=corpus.sentences,
+        corpus=corpus.described,
+        recipe="",
+        method={},
+        refit=False,
+        daters={},
+        baselines={},
+        gap_rules={},
+        marks=[],
+        blend={},
+        stack=None,
+        uncertainty={},
+        unusual_above=None,
+        notes=[],
+        deck_seed=DECK_SEED,
+        libraries={},
+    )
+    return manifest, files | {folders.DECK: cards, folders.PREDICTIONS: cards.iloc[:0]}
 
 
 def manifest_of(

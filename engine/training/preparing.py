@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from .. import sources
-from ..corpus.labelled import Warn, are_dated, read_corpus
+from ..corpus.labelled import Warn, are_dated, read_texts, with_splits
 from ..corpus.more import read_more
-from ..corpus.splits import SPLITS
+from ..corpus.splits import FEWEST_DOCUMENTS, SPLITS, TooFewToJudge
 from ..corpus.target import Target
 from ..corpus.years import blank_years, without_years, years_to_blank
 from ..run.manifest import Corpus
@@ -43,6 +43,11 @@ class Prepared:
         return sources.source_class(self.source_name)
 
     @property
+    def can_be_judged(self) -> bool:
+        """A few documents are all put into `train`, and make a game without a model."""
+        return bool((self.rows["split"] == "test").any())
+
+    @property
     def sentences(self) -> int:
         return self.target.sentences_read(self.scale.is_date)
 
@@ -69,17 +74,32 @@ def prepare(
     """Read and split a corpus, blank out years that would give answers away, and find its scale."""
     report = partial(progress, "reading the corpus")
     report(0, 1)
-    rows = read_corpus(given, text_column, target, warn, report)
+    rows = read_texts(given, text_column, target, warn, report)
+    try:
+        corpus = _prepared(given, text_column, target, with_splits(rows, warn))
+    except TooFewToJudge as error:
+        if not defaults.are_passages(rows) or rows["group"].nunique() < FEWEST_DOCUMENTS:
+            raise
+        warn(f"{error} So this run has a game, but no model.")
+        rows = rows.assign(split="train").reset_index(drop=True)
+        corpus = _prepared(given, text_column, target, rows)
+    if corpus.blanked_years and corpus.can_be_judged:
+        warn("Many texts name their own year, so years are blanked out before a model reads.")
+    report(1, 1)
+    return corpus
+
+
+def _prepared(
+    given: Path | Frame, text_column: str | None, target: Target, rows: pd.DataFrame
+) -> Prepared:
     undated = rows.attrs["undated"]
     source_name = sources.recognise(rows)
     source = sources.source_class(source_name)
     rows = source.fit_to_show(rows)
-    if years := years_to_blank(rows):
-        warn("Many texts name their own year, so years are blanked out before a model reads.")
+    years = years_to_blank(rows)
     rows = without_years(rows, years)
     rows["field"] = rows["categories"].map(source.field)
     scale = defaults.scale_for(rows, target, source)
-    report(1, 1)
     return Prepared(given, text_column, target, rows, source_name, scale, years, undated)
 
 

@@ -13,7 +13,7 @@ from ...errors import WhichNewerError
 from ...storage import Report
 from ...tables.frames import Frame, open_table
 from ...tables.reading import column_named, find_column, read_table
-from ..splits import FEWEST_GROUPS, SPLITS
+from ..splits import FEWEST_DOCUMENTS
 from ..text import fingerprint
 from .folder import Folder, listed, spelt
 from .formats import FORMATS
@@ -28,7 +28,6 @@ _ADVICE = (
     "table with the columns file and date."
 )
 _READ = f"The formats that are read are {FORMATS}."
-_FEWEST_DOCUMENTS = len(SPLITS) * FEWEST_GROUPS
 Warn = Callable[[str], None]
 
 
@@ -79,7 +78,7 @@ def read_labelled(
     table = without_copies(everything.drop(unlabelled), folder)
     for note in folder.notes:
         warn(note)
-    if len(table) < _FEWEST_DOCUMENTS:
+    if len(table) < FEWEST_DOCUMENTS:
         raise WhichNewerError(_too_few(folder, len(table), unlabelled, column))
     if not column:
         origins = Counter(table[ORIGIN]).most_common()
@@ -102,8 +101,8 @@ def _too_few(folder: Folder, count: int, unlabelled: list[str], column: str | No
     """Say why a folder gave too few documents: for lack of dates, or of files that can be read."""
     sentences = [
         f"{count or 'None'} of the {count + len(unlabelled):,} documents read in {folder.path} "
-        f"{'has' if count == 1 else 'have'} a {column or 'date'}, and a run needs "
-        f"{_FEWEST_DOCUMENTS}."
+        f"{'has' if count == 1 else 'have'} a {column or 'date'}, and a game needs "
+        f"{FEWEST_DOCUMENTS}."
     ]
     if unlabelled:
         sentences.append(f"Without one: {listed(unlabelled)}.")

@@ -23,7 +23,7 @@ def candidates(run: Run) -> pd.DataFrame:
     """Rows of the deck to choose from. They are easy to read, if the run knows which are."""
     if not run.has_texts:
         raise Lacking("the run has no texts")
-    easy = run.deck[members(run, themes(run)[0])]
+    easy = run.deck[members(run, themes(run)[0]) & run.deck.index.isin(run.unread_cards.index)]
     return easy.sample(
         min(_CANDIDATES * (1 if run.source.is_remote else 3), len(easy)), random_state=0
     )

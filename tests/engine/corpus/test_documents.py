@@ -105,7 +105,7 @@ def test_metadata_gives_dates_groups_captions_and_links(whichnewer, tmp_path):
     ("name", "message"),
     [
         (lambda year: f"{chr(year - 1903)}.txt", "give --metadata"),
-        (lambda y: f"{y // 5 + 1500}.txt", "needs 9"),
+        (lambda y: f"{y // 10 + 1500}.txt", "a game needs 4"),
     ],
 )
 def test_a_folder_that_cannot_be_used(whichnewer, tmp_path, name, message):
