@@ -42,9 +42,17 @@ def _with_blend(run: Run, weights: Weights) -> Run:
 
 
 def foremost(run: Run, most: int = 6) -> list[str]:
-    """As many of `run.models` as a chart can hold: the blend, and the daters of most weight."""
-    ranked = sorted(run.models, key=lambda name: -run.weights.get(name, 2))
+    """Pick as many of `run.models` as a chart can hold: the blend, and the best on `test`."""
+    if len(run.models) <= most:
+        return run.models
+    ranked = sorted(_accuracies(run), key=lambda name: (name != BLEND, -_accuracies(run)[name]))
     return [name for name in run.models if name in ranked[:most]]
+
+
+@per_run
+def _accuracies(run: Run) -> dict[str, float]:
+    test = scorer(run, "test")
+    return {name: test.pairs.accuracy(test.rows[name].to_numpy()) for name in run.models}
 
 
 @per_run

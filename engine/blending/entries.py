@@ -13,26 +13,16 @@ from ..run import Run
 from ..storage import Report, digest, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import TEXT_COLUMNS, find_column
-from .files import (
-    Found,
-    GuessFile,
-    Warn,
-    check_finite,
-    essence,
-    likely_models,
-    listed,
-    places_of,
-    read_file,
-    read_ids,
-    says_guess,
-)
-from .models import RESERVED, read_guesses
+from .columns import check_finite, likely_models, read_guesses
+from .files import Found, GuessFile, Warn, read_file
+from .joining import Wanted, join
+from .model_checks import fault_of, is_on_scale, mere_copy
+from .models import RESERVED
+from .names import listed, model_words, says_guess
+from .released_codes import released_codes
 from .rows import Columns
-from .screening import fault_of, is_on_scale, mere_copy
 
 _NO_NAME = frozenset("year date label target score value answer my guessed estimated".split())
-_SHIPPED_SALTS = ("959fc4a5080c083959c8", "01dcd8bd145455108b8f")
-"""The corpora of `arxiv` and `speeches`, in the release whose codes hung on the corpus."""
 
 
 def challenge(
@@ -43,7 +33,10 @@ def challenge(
     report: Report = silent,
     force: bool = False,
 ) -> pd.DataFrame:
-    """The `id` and `text` of `tune` and `test`, shuffled. Unless `blind` is off, ids are codes."""
+    """Return the `id` and `text` of `tune` and `test`, shuffled, and write them to `out`.
+
+    Ids can give the answers away, so they are replaced by codes unless `blind` is off.
+    """
     if not run.has_texts:
         raise WhichNewerError("This run has no texts to guess from. Import it with --text.")
     output = check_file(out, "challenge", TABLES, [run.folder], force) if out else None
@@ -65,20 +58,19 @@ def challenge(
 def read_entries(
     run: Run, found: Sequence[Found], columns: Columns, warn: Warn
 ) -> tuple[pd.DataFrame, dict[str, str]]:
-    """The entrants' guesses for the rows of `run.predictions`, and the file of each.
+    """Read the entrants' guesses for the rows of `run.predictions`, and name the file of each.
 
     An entrant is a file. A bad one is left out, and stops no other.
     """
-    ids = run.predictions["id"]
+    ids = run.predictions["id"].rename(columns.id or "id")
     aliases = dict(zip(_codes(run), ids, strict=True)) | {f"'{i}": i for i in ids}
-    for salt in (run.manifest["corpus"]["fingerprint"], *_SHIPPED_SALTS):
-        aliases |= {_code(salt, text_id): text_id for text_id in ids}
+    wanted = Wanted("the run", len(ids), ids, aliases | released_codes(run))
     guesses, files, faults = dict[str, Floats](), dict[str, str](), []
     headers = set[str]()
     for each in found:
         try:
             file = read_file(each, [columns.id or "id"], columns.sheet, warn)
-            table = _in_order(run, file, columns.id or "id", aliases, warn)
+            table = _in_order(run, file, wanted, warn)
             entry = _entry(run, file, table, columns.models, len(found) == 1, warn)
             headers |= {header.casefold() for header in entry}
             for header, values in entry.items():
@@ -99,26 +91,17 @@ def read_entries(
     return pd.DataFrame(guesses), files
 
 
-def _in_order(
-    run: Run, file: GuessFile, id_name: str, aliases: dict[str, str], warn: Warn
-) -> pd.DataFrame:
-    """The file's cells for the run's rows, without the ids."""
+def _in_order(run: Run, file: GuessFile, wanted: Wanted, warn: Warn) -> pd.DataFrame:
+    """Take the file's cells for the run's rows, without the ids."""
+    id_name = "id" if wanted.ids is None else str(wanted.ids.name)
     if not (column := find_column(file.cells, [id_name])):
         raise WhichNewerError(f"{file.label} has no column '{id_name}'.")
-    wanted, given = run.predictions["id"], file.cells[column].str.strip()
-    ids = read_ids(read_ids(given, file.label).map(aliases).fillna(given), file.label)
-    places, strangers = places_of(wanted, ids), ids[~ids.isin(wanted)].tolist()
-    if len(missing := wanted[places < 0]):
-        is_open = given.isin(wanted).any()  # or else the ids would give answers away
-        named = missing if is_open else pd.Series(_codes(run))[missing.index]
-        others = f" It has others, such as {listed(strangers)}: keep ids as text." * bool(strangers)
-        raise WhichNewerError(
-            f"{file.label} lacks {len(missing):,} of the run's {len(wanted):,} ids: "
-            f"{listed(named.tolist())}.{others}"
-        )
-    if len(ids) > len(wanted):
-        warn(f"Left out of {file.label}, because the run has no such id: {listed(strangers)}.")
-    return file.cells.iloc[places].drop(columns=column)
+    joined = join(file, wanted)
+    is_blind = not file.cells[column].str.strip().isin(run.predictions["id"]).any()
+    joined.check_complete(names=pd.Series(_codes(run)) if is_blind else None)
+    if joined.strangers:
+        warn(f"{joined.about_strangers} They are left out.")
+    return file.cells.iloc[joined.places].drop(columns=column)
 
 
 def _entry(
@@ -129,7 +112,7 @@ def _entry(
     is_alone: bool,
     warn: Warn,
 ) -> dict[str, Floats]:
-    """The file's guesses, by their header. A poor guess is an entry, but a `confidence` is none."""
+    """Read the file's guesses by header. A poor guess is an entry, but a `confidence` is none."""
     truth, is_date = run.predictions["target"].to_numpy(), run.scale.is_date
     if chosen:
         headers = [found for name in chosen if (found := find_column(table, [name]))]
@@ -160,21 +143,19 @@ def _entry(
 
 
 def _name(file: GuessFile, header: str, is_one_of_many: bool, is_alone: bool) -> str:
-    """Only a table that comes alone may name its models in its header."""
+    """Name an entry after its file. Only a table that comes alone may name it in its header."""
     return header if is_one_of_many or (is_alone and not _is_plain(header)) else file.name
 
 
 def _is_plain(header: str) -> bool:
-    """Whether it says only that these are guesses, as `predicted_year` does, and not whose."""
-    return set(essence(header)) <= _NO_NAME
+    """Tell whether a header, like `predicted_year`, says that these are guesses but not whose."""
+    return set(model_words(header)) <= _NO_NAME
 
 
 def _codes(run: Run) -> list[str]:
-    """Each hangs on its own row alone, so it outlasts a new training."""
-    rows = run.predictions
-    return list(map(_code, rows["target"].map("{:.6g}".format), rows["id"]))
+    """Make a code for each held-out row, from that row alone, so that it outlasts a new training.
 
-
-def _code(salt: str, text_id: str) -> str:
-    """The letter keeps a spreadsheet from reading it as a number."""
-    return f"t{digest(salt, text_id)[:12]}"
+    The first letter keeps a spreadsheet from reading it as a number.
+    """
+    rows = zip(run.predictions["target"], run.predictions["id"], strict=True)
+    return [f"t{digest(f'{target:.6g}', text_id)[:12]}" for target, text_id in rows]

@@ -22,11 +22,13 @@ from ..run.recalibrating import ROWS_TO_CALIBRATE
 from ..scale import Scale, from_labels
 from ..sources import source_class
 from ..storage import digest, silent
-from ..tables.inputs import marks_of
+from ..tables.inputs import marks_of, origin
 from ..training.calibrating import uncertainty_of
 from ..training.notes import notes_on
 from .entries import read_entries
-from .files import Found, Paths, Warn, find_files, listed, passed_over
+from .files import Found, Tables, Warn, find_files, passed_over
+from .models import SPELLING
+from .names import listed
 from .rows import Columns, Imported, read_rows
 from .tuning import NO_UNIT
 from .weight_search import find_weights
@@ -50,7 +52,7 @@ Parts = tuple[Manifest, dict[str, saving.Content]]
 
 
 def import_predictions(
-    tables: Paths,
+    tables: Tables,
     out: Path | str,
     columns: Columns | str | None = None,
     *,
@@ -63,6 +65,7 @@ def import_predictions(
     """Make a run in `out` from a table with the truth and a column for each model.
 
     `tables` may also be the truth's file and a table or .npy for each model, or folders of them.
+    A table may be a DataFrame, and a dict names arrays: {"price": truth, "ridge": guesses}.
     `columns` may be just the name of the truth. With `run`, the tables need no truth: their models
     join that run's, by id. `rescale` fits a line on `tune` for each model on another scale.
     `words` are fields of the `Scale`, such as `unit` and `min_gap`. With `force`, a run in `out` is
@@ -103,6 +106,7 @@ def _check_weights_are_kept(earlier: Manifest, manifest: Manifest, out: Path) ->
 
 
 def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
+    """Make the manifest and the files of a run that has only imported models."""
     rows, models = read.rows, list(read.origins)
     imported = _put_on_scale(rows, read.origins, rescale, warn)
     tune = rows[rows["split"] == "tune"]
@@ -115,19 +119,21 @@ def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
         with_text, cards = held_out_and_cards(rows[has_text].assign(field=""), scale, False)
         deck = cards[cards["split"] == "test"]
         files |= source_class(source).files(with_text)
-    files[folders.PREDICTIONS] = rows[[*_FACTS, "split", *["fold"] * ("fold" in rows), *models]]
+    optional = [name for name in ("fold", SPELLING) if name in rows]
+    files[folders.PREDICTIONS] = rows[[*_FACTS, "split", *optional, *models]]
     files[folders.DECK] = deck[[*_FACTS, *models]]
     sample, counts = sample_rows(tune, ROWS_TO_CALIBRATE), rows["split"].value_counts()
     ungrouped = rows.drop(columns="group").assign(fingerprint=rows["id"])
+    fingerprint = digest(*(rows[column].tolist() for column in ("id", "target", "split")))
     manifest = Manifest(
         format_version=FORMAT_VERSION,
         source=source,
         scale=asdict(scale),
         sentences=0,
         corpus=Corpus(
-            file=read.truth.path.name,
-            origin=saving.origin(read.truth.path),
-            fingerprint=digest(*(rows[column].tolist() for column in ("id", "target", "split"))),
+            file=read.truth.path.name if read.truth.path else read.truth.name,
+            origin=origin(read.truth.path) if read.truth.path else fingerprint,
+            fingerprint=fingerprint,
             papers={
                 split: int(counts.get(split, 0)) for split in ("train", "tune", "test", "extra")
             },
@@ -155,7 +161,7 @@ def _alone(read: Imported, scale: Scale, rescale: bool, warn: Warn) -> Parts:
 
 
 def _joined(run: Run, found: list[Found], columns: Columns, rescale: bool, warn: Warn) -> Parts:
-    """The run's blend stays as it is: the newcomers have no weight until somebody tunes."""
+    """Add outside models to a run. They have no weight in its blend until somebody tunes."""
     guesses, origins = read_entries(run, found, columns, warn)
     stored = run.files()
     rows = pd.concat([pd.read_parquet(stored[folders.PREDICTIONS]), guesses], axis=1)
@@ -190,7 +196,7 @@ def _scale(rows: pd.DataFrame, is_date: bool, target: str, words: Mapping[str, A
 def _put_on_scale(
     rows: pd.DataFrame, origins: Mapping[str, str], rescale: bool, warn: Warn
 ) -> dict[str, ImportedEntry]:
-    """Undo logarithms. Notice the other models on another scale; with `rescale`, mend them too."""
+    """Undo logarithms, and notice any other scale. With `rescale`, fit a line for those too."""
     tune = rows[rows["split"] == "tune"]
     truth, odd = tune["target"].to_numpy(), on_another_scale(tune, origins)
     lines = {n: line for n in odd if (line := undoing_logs(truth, tune[n].to_numpy()))}
@@ -205,7 +211,7 @@ def _put_on_scale(
     elif odd:
         warn(f"Rescaled by a line fitted on tune: {listed(odd)}.")
         for name in odd:
-            ranks = len(rows) * holds_ranks(rows[name].to_numpy())
+            ranks = len(rows) if holds_ranks(rows[name].to_numpy()) else 0
             lines[name] = replace(fit_rescaling(truth, tune[name].to_numpy()), ranks=ranks)
     for name, line in lines.items():
         rows[name] = line.apply(rows[name].to_numpy())

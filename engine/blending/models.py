@@ -7,141 +7,102 @@ import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
-from ..tables.labels import read_labels
-from ..tables.reading import column_named, find_column, name_rows
-from .files import (
-    GuessFile,
-    Warn,
-    as_numbers,
-    check_finite,
-    id_column,
-    is_blank,
-    listed,
-    places_of,
-    read_ids,
-)
-from .screening import UNRELATED, faults, unfilled
+from ..tables.reading import name_rows
+from .columns import check_finite, read_guesses
+from .files import GuessFile, Warn
+from .joining import Join
+from .model_checks import UNRELATED, faults, unfilled
 
+SPELLING = "as_spelt"
+"""This column of a run holds a yes or no as the user's truth spelt it."""
 RESERVED = frozenset(
-    """id target split fold group text date exact_day year_only categories category field keywords
-    fingerprint opening known_to caption link blend stack low high you rounds""".split()
+    f"""id target split fold group text date exact_day year_only categories category field keywords
+    fingerprint opening known_to caption link blend stack low high you rounds {SPELLING}""".split()
 )
-"""What a run calls its own columns, and so no model."""
+"""A run gives these names to its own columns, so no model can have one."""
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """A column that may be a model."""
+    """A candidate is a column that may be a model."""
 
-    file: GuessFile
+    join: Join
     header: str
-    places: "pd.Series[int]"
-    """For each row of the truth, its position in the file, or −1."""
     is_alone: bool
-    """Whether the file is that of one model, and names it."""
+    """It is true if the file is that of one model, and so names it."""
+
+    @property
+    def file(self) -> GuessFile:
+        return self.join.file
 
     @property
     def label(self) -> str:
-        if self.file.table is None:
+        if self.file.table is None or self.header == self.file.label:
             return self.file.label
-        return f"'{self.header}'" + f" of {self.file.label}" * self.is_alone
+        return f"'{self.header}' of {self.file.label}" if self.is_alone else f"'{self.header}'"
 
-    def numbers(self, is_date: bool) -> "pd.Series[float]":
-        own = read_guesses(self.file.cells, self.header, is_date).to_numpy()
-        return pd.Series(np.where(self.places < 0, np.nan, own[self.places]), self.places.index)
+    def numbers(self, is_date: bool) -> np.ndarray:
+        """Read its guess for each row of the truth's file, with NaN where it has none."""
+        return self.join.take(read_guesses(self.file.cells, self.header, is_date).to_numpy())
 
-    def check(self, numbers: "pd.Series[float]", ids: "pd.Series[str]") -> None:
-        """It must have a guess for each of these rows."""
-        places = self.places[numbers.index]
-        if len(missing := ids[numbers.index][places < 0]):
-            raise WhichNewerError(
-                f"{self.file.label} lacks {len(missing):,} ids that other models have: "
-                f"{listed(missing.tolist())}."
-            )
-        cells = self.file.cells[self.header].iloc[places.to_numpy()]
-        check_finite(numbers.set_axis(cells.index), cells, self.file.label)
-
-
-def read_guesses(cells: pd.DataFrame, header: str, is_date: bool) -> "pd.Series[float]":
-    """A model of dates may give fractional years, or days."""
-    column = cells[column_named(cells, [header])]
-    numbers = as_numbers(column)
-    if is_date and numbers.isna().all() and not is_blank(column).all():
-        return read_labels(column, True)["target"]
-    return numbers
-
-
-def places_in(
-    file: GuessFile, truth: GuessFile, ids: "pd.Series[str]", warn: Warn
-) -> tuple["pd.Series[int]", str | None]:
-    """By id if both have ids, and else by position. With the file's column of ids."""
-    own = (find_column(file.cells, [str(ids.name)]) if ids.name else None) or id_column(file.cells)
-    if not own or not ids.name:
-        if len(file.cells) != len(ids):
-            raise WhichNewerError(
-                f"{file.label} has {len(file.cells):,} rows, and {truth.label} has {len(ids):,}. "
-                "Without ids, rows are matched by position."
-            )
-        return pd.Series(np.arange(len(ids)), ids.index), own
-    places = places_of(ids, theirs := read_ids(file.cells[own], file.label))
-    if (places < 0).all():
-        raise WhichNewerError(
-            f"{file.label} has none of the ids of {truth.label}, but {listed(theirs.tolist())}."
-        )
-    if strangers := len(theirs) - (places >= 0).sum():
-        warn(f"Left out {strangers:,} rows of {file.label}: {truth.label} has no such id.")
-    return pd.Series(places, ids.index), own
+    def check(self, guesses: np.ndarray, is_needed: np.ndarray) -> None:
+        """Refuse it unless `guesses` has a number for each needed row of the truth's file."""
+        self.join.check_complete(is_needed)
+        cells = self.file.cells[self.header].iloc[self.join.places[is_needed]]
+        check_finite(pd.Series(guesses, cells.index), cells, self.file.label)
 
 
 def screened(
     candidates: Sequence[Candidate],
     guesses: pd.DataFrame,
-    rows: pd.DataFrame,
+    truth: "pd.Series[float]",
+    all_rows: pd.Index,
     is_chosen: bool,
     warn: Warn,
 ) -> tuple[pd.DataFrame, dict[str, str]]:
-    """The models' columns under their names, on the rows that all guessed; and each one's file.
+    """Keep the columns that are models, on the rows that all of them guessed.
 
-    `guesses` has a column for each candidate, by its position. What cannot be a model is left
-    out, or refused if it was asked for by name.
+    `guesses` has a column for each candidate, and some of `all_rows` of the truth's file. A column
+    that is no model is left out, or refused if the user has chosen it by name. It returns the
+    guesses under the models' names, and each model's file.
     """
-    truth = rows["target"].to_numpy()
-    by_label = {_distinct(n, candidates): each for n, each in enumerate(candidates)}
+    by_label = {_distinct(each, candidates): each for each in candidates}
     guesses = guesses.set_axis(list(by_label), axis=1)
-    is_zero = guesses.apply(lambda column: unfilled(column.to_numpy(), truth))
+    is_zero = guesses.apply(lambda column: unfilled(column.to_numpy(), truth.to_numpy()))
     guesses = guesses.mask(is_zero)
-    found = faults(guesses, truth, {label: each.header for label, each in by_label.items()})
+    headers = {label: each.header for label, each in by_label.items()}
+    found = faults(guesses, truth.to_numpy(), headers)
     if is_chosen:  # the user knows a weak model from a shuffled one
         found = {label: fault for label, fault in found.items() if fault != UNRELATED}
     shares = is_zero.drop(columns=list(found)).mean()
-    for label in shares.index[shares > max(0.5, shares.min())]:
+    for label in shares.index[shares > max(0.5, shares.min())]:  # it would cost most of the rows
         found[label] = f"is 0 in {shares[label]:.0%} of the rows, where it guessed nothing"
-    reasons = "; ".join(f"{by_label[label].label} {fault}" for label, fault in found.items())
     if found and (is_chosen or len(found) == len(by_label)):
+        reasons = "; ".join(f"{by_label[label].label} {fault}" for label, fault in found.items())
         raise WhichNewerError(f"{reasons}. That is no model to judge.")
     for label, fault in found.items():
         warn(f"Left out: {by_label[label].label} {fault}.")
 
-    guesses, is_zero = (each.drop(columns=list(found)) for each in (guesses, is_zero))
-    is_kept = _covered(guesses, is_zero, by_label, warn)
+    guesses, is_zero = guesses.drop(columns=list(found)), is_zero.drop(columns=list(found))
+    guesses = guesses[_is_guessed(guesses, is_zero, by_label, warn)]
     for label in guesses.columns:
-        by_label[label].check(guesses[label][is_kept], rows["id"])
+        by_label[label].check(guesses[label].to_numpy(), all_rows.isin(guesses.index))
     kept = [by_label[label] for label in guesses.columns]
     names = list(_names(kept))
     files = {name: each.file.label for name, each in zip(names, kept, strict=True)}
-    return guesses[is_kept].set_axis(names, axis=1), files
+    return guesses.set_axis(names, axis=1), files
 
 
-def _distinct(place: int, candidates: Sequence[Candidate]) -> str:
-    """What a message about another column calls this one."""
-    own = candidates[place]
+def _distinct(own: Candidate, candidates: Sequence[Candidate]) -> str:
+    """Name a column so that a message about another column can tell it from all others."""
     is_shared = sum(each.header == own.header for each in candidates) > 1
-    return f"{own.header} of {own.file.path}" if is_shared else own.header
+    return f"{own.header} of {own.file.path or own.file.name}" if is_shared else own.header
 
 
-def _covered(
+def _is_guessed(
     guesses: pd.DataFrame, is_zero: pd.DataFrame, by_label: dict[str, Candidate], warn: Warn
 ) -> "pd.Series[bool]":
+    """Mark the rows to keep, and count those that no model guessed or that one left at 0."""
     unguessed = guesses.isna().all(axis=1)
     if unguessed.any():
         rows = name_rows(guesses.index[unguessed])
@@ -156,7 +117,7 @@ def _covered(
 
 
 def _names(models: Sequence[Candidate]) -> Iterator[str]:
-    """A model takes its file's name; one of several in a file, its column's."""
+    """Name each model after its file, or after its column if the file holds several."""
     taken = set[str]()
     for each in models:
         name = each.header

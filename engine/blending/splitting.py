@@ -6,7 +6,8 @@ import pandas as pd
 from ..corpus.splits import FEWEST_IN_SPLIT
 from ..errors import WhichNewerError
 from ..tables.reading import name_rows
-from .files import Warn, listed
+from .files import Warn
+from .names import listed
 
 _SPLITS = {"tune": "tune", "test": "test", "train": "train", "extra": "train"}
 _SPLITS |= dict.fromkeys(["validation", "valid", "val", "dev"], "tune")
@@ -14,6 +15,7 @@ _OUR_FOLDS, _MOST_FOLDS = 5, 10
 
 
 def given_splits(cells: "pd.Series[str]", warn: Warn) -> "pd.Series[str]":
+    """Read a column of splits, under any of their usual names."""
     splits = cells.str.strip().str.lower().map(_SPLITS)
     if len(unknown := cells[splits.isna()]):
         raise WhichNewerError(
@@ -31,7 +33,7 @@ def given_splits(cells: "pd.Series[str]", warn: Warn) -> "pd.Series[str]":
 
 
 def halves_and_folds(groups: "pd.Series[str]", given: "pd.Series[str] | None") -> pd.DataFrame:
-    """The folds are for the workbench, and the halves for the pages that judge the run's blend.
+    """Deal the rows into folds for the workbench, and into halves for the other pages.
 
     Groups are dealt in the order of their hashes, so that neither labels nor the rows' order have
     a say.
@@ -48,6 +50,7 @@ def halves_and_folds(groups: "pd.Series[str]", given: "pd.Series[str] | None") -
 
 
 def check_splits(rows: pd.DataFrame, target: str, warn: Warn) -> None:
+    """Refuse splits that are too small to judge by, and name the groups that they tear apart."""
     for split in ("tune", "test"):
         part = rows[rows["split"] == split]
         if len(part) < FEWEST_IN_SPLIT or part["group"].nunique() < 2:

@@ -9,50 +9,34 @@ from ..errors import WhichNewerError
 from ..evaluation.mixing import rank_correlation
 from ..tables.labels import holds_dates, read_labels
 from ..tables.reading import find_column
-from .files import (
-    FOLD,
-    Found,
-    GuessFile,
-    Warn,
-    as_numbers,
-    is_blank,
-    likely_models,
-    many_classes,
-    words,
-)
-from .screening import holds_classes
+from .columns import as_numbers, is_blank, likely_models
+from .files import GuessFile, Warn
+from .model_checks import holds_classes
+from .names import FOLD, many_classes, says_seen_rows, says_truth, says_unseen_rows
 
-_OF_TRUTH = frozenset("train truth true y label labels target targets solution".split())
 _YES = ("1", "true", "yes", "y", "t", "positive", "pos")
 _LAST_YEAR = 2500
 _MOST_CLASSES = 200
 
 
-def truth_first(found: Sequence[Found]) -> list[Found]:
-    """A model's file often has a column of the truth's name too, so train.csv goes before it."""
-    return sorted(
-        found, key=lambda each: (not is_named_as_truth(each.path.name), not each.is_asked_for)
-    )
-
-
-def is_named_as_truth(file: str) -> bool:
-    name = {word for word in words(file.split(".")[0]) if not word.isdigit()}
-    return bool(name & _OF_TRUTH) and name <= _OF_TRUTH | {"folds", "with", "data"}
-
-
 def file_with(target: str, files: Sequence[GuessFile]) -> GuessFile:
-    """A model's guesses often stand under the truth's name, and must not pass for the truth."""
-    named = [file for file in files if is_named_as_truth(file.path.name)]
+    """Pick the file that holds the truth.
+
+    A model's guesses often stand under the truth's name, and must not pass for it.
+    """
+    named = [file for file in files if says_truth(file.stem)]
     able = [file for file in files if find_column(file.cells, [target])]
     if named and able and able[0] not in named and len(likely_models(able[0].cells, ())) == 1:
-        is_a_models = able[0].is_of_seen_rows or able[0].is_of_unseen_rows or len(able) > 1
+        is_a_models = (
+            says_seen_rows(able[0].stem) or says_unseen_rows(able[0].stem) or len(able) > 1
+        )
         able = [] if is_a_models else able
     with_folds = [f for f in able if f in named and any(map(FOLD.fullmatch, f.cells.columns))]
     return (with_folds or able or named or files)[0]
 
 
 def read_truth(cells: "pd.Series[str]", kind: str | None) -> tuple[pd.DataFrame, bool]:
-    """Labels, with NaN as the `target` of a cell that has none; and whether they are dates.
+    """Read the true values, and tell whether they are dates. A cell that has none gives NaN.
 
     Years that are numbers stay as they are, since that is what the models were scored on.
     """
@@ -78,7 +62,7 @@ def read_truth(cells: "pd.Series[str]", kind: str | None) -> tuple[pd.DataFrame,
 def as_guessed(
     truth: "pd.Series[float]", cells: "pd.Series[str]", guesses: pd.DataFrame, warn: Warn
 ) -> "pd.Series[float]":
-    """Two classes become 0 and 1, where 1 is the one that the models guess. More are refused."""
+    """Turn two classes into 0 and 1, where 1 is the class that the models guess. Refuse more."""
     classes = np.unique(truth)
     if 2 < len(classes) <= _MOST_CLASSES and holds_classes(guesses, len(classes)):
         raise WhichNewerError(many_classes(f"The truth, '{cells.name}',", len(classes)))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,17 +11,27 @@ from pydantic import TypeAdapter
 
 from ..errors import WhichNewerError
 from ..evaluation.blending import Weights, rounded
-from ..evaluation.metrics import AUC, MAE, METRICS, OF_ORDER, Judge, metrics_for
+from ..evaluation.metrics import (
+    ACCURACY,
+    AUC,
+    MAE,
+    METRICS,
+    OF_ANY_SCALE,
+    Judge,
+    best_threshold,
+    metrics_for,
+)
 from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
 from ..run.blend_file import Blend, check_blend_file
 from ..run.loading import Run
 from ..tables.inputs import made_from
-from .likeness import profiles
+from .models import SPELLING
+from .submission_checks import profiles
 from .trials import CrossValidation, Trial
 
 NO_UNIT = "units"
-"""That of an imported truth, unless the user names one."""
+"""An imported truth has this unit, unless the user names one."""
 
 
 def tune(
@@ -30,17 +41,14 @@ def tune(
     ranks: bool | None = None,
     force: bool = False,
 ) -> Blend:
-    """The best weights by "pairs", "rmse", "mae", "rmsle", "auc" or "logloss".
+    """Find the best weights by "pairs", "rmse", "mae", "rmsle", "auc", "logloss" or "accuracy".
 
-    The default is "auc" for a yes or no, and else "pairs". `ranks` blends the guesses' ranks,
-    which "auc" does by itself unless all are probabilities. With `out`, the blend is saved there;
-    `force` replaces a file that `tune` did not write.
+    The default is "auc" for a yes or no, and else "pairs". `ranks` blends the ranks of the guesses,
+    which "auc" and "accuracy" do by themselves unless all guesses are probabilities. With `out`,
+    the blend is saved there. `force` replaces a file that `tune` did not write.
     """
+    check_can_blend(run)
     trial = trial_of(run, metric or suitable_metrics(run)[0], run.daters, ranks)
-    if len(run.daters) < 2:
-        raise WhichNewerError(
-            f"This run has one model, {run.daters[0]}: there is no blend to tune."
-        )
     output = check_blend_file(out, [run.folder], force) if out else None  # before the search
     found = recorded(run, trial, trial.best.weights)
     if output:
@@ -48,27 +56,35 @@ def tune(
     return found
 
 
+def check_can_blend(run: Run) -> None:
+    if len(run.daters) < 2:
+        has = f"one model, {run.daters[0]}" if run.daters else "no model"
+        raise WhichNewerError(f"This run has {has}: there is no blend to tune.")
+
+
 def suitable_metrics(run: Run) -> list[str]:
-    """The first is the default."""
+    """List the metrics that suit the run's truth. The first is the default."""
     return metrics_for(run.predictions, run.daters, run.scale.is_date)
 
 
 def needs_ranks(run: Run) -> bool:
-    """Scores and ranks have no common scale, so only their order can be blended."""
+    """Tell whether some model gives scores or ranks, so that only orders can be blended."""
     return not all(holds_probabilities(run.predictions[name].to_numpy()) for name in run.daters)
 
 
 def has_folds(run: Run) -> bool:
-    """A table that came without a split has them."""
+    """Tell whether the run is judged by folds, as a table that came without a split is."""
     return "fold" in run.predictions and "fold" not in run.daters
 
 
 def fitted_rows(run: Run) -> pd.DataFrame:
+    """Give the rows that weights are fitted on."""
     return run.predictions if has_folds(run) else run.held_out("tune")
 
 
 def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = None) -> Trial:
-    by_ranks = metric == AUC and needs_ranks(run) if ranks is None else ranks
+    """Set up the fitting and judging of blends of these models."""
+    by_ranks = metric in (AUC, ACCURACY) and needs_ranks(run) if ranks is None else ranks
     fitted = Judge(fitted_rows(run), run.scale.min_gap, metric, by_ranks)
     if has_folds(run):
         trial: Trial = CrossValidation(fitted, models)
@@ -84,7 +100,7 @@ def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = 
 
 
 def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
-    """These weights, with their scores and all that it takes to apply them to new rows."""
+    """Record weights with their scores, and with all that it takes to apply them to new rows."""
     weights = rounded({name: weights.get(name, 0) for name in trial.models})
     rows = fitted_rows(run)
     _check_scale(rows, weights, trial)
@@ -119,12 +135,25 @@ def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
         **{name: line.undo(rows[name].to_numpy()) for name, line in rescaled.items()}
     )
     tuned_on, inputs = profiles(as_they_came), made_from(run.folder)
-    return Blend(weights, rescaled, trial.metric, scores, trial.mix, tuned_on, made_from=inputs)
+    blend = Blend(weights, rescaled, trial.metric, scores, trial.mix, tuned_on, inputs)
+    if trial.metric != ACCURACY:
+        return blend
+    threshold = best_threshold(trial.tune.truth, mixed(rows, weights, trial.mix))
+    return replace(blend, threshold=threshold, labels=labels_of(run))
+
+
+def labels_of(run: Run) -> tuple[str, str]:
+    """Give the no and the yes of a run, as its truth spelt them most often."""
+    rows = run.predictions
+    if SPELLING not in rows:
+        return "0", "1"
+    no, yes = (rows[SPELLING][rows["target"] == answer].mode().iloc[0] for answer in (0, 1))
+    return no, yes
 
 
 def _check_scale(rows: pd.DataFrame, weights: Weights, trial: Trial) -> None:
-    """A blend that is no guess of the truth would make a worthless submission."""
-    if trial.metric in OF_ORDER:
+    """Refuse a blend that is no guess of the truth, since its submission would be worthless."""
+    if trial.metric in OF_ANY_SCALE:
         return
     truth, plain = rows["target"].to_numpy(), trial.tune.truth
     constant = np.full(len(truth), np.median(plain) if trial.metric == MAE else plain.mean())

@@ -34,7 +34,7 @@ def import_(
     group: Annotated[
         str | None, Option(help="Rows that share this column stay in one split, and form no pair.")
     ] = None,
-    kind: Annotated[str | None, Option(help="Of the target: date or number.")] = None,
+    kind: Annotated[str | None, Option(help="What the target is: date or number.")] = None,
     rescale: Annotated[
         bool, Option("--rescale", help="Fit a line on tune for each model on another scale.")
     ] = False,
@@ -113,13 +113,15 @@ def tune(
     metric: Annotated[
         str | None,
         Option(
-            help="pairs, rmse, mae, rmsle, auc or logloss. Default: auc for yes or no, else pairs."
+            help="pairs, rmse, mae, rmsle, auc, logloss or accuracy. "
+            "Default: auc for yes or no, else pairs."
         ),
     ] = None,
     ranks: Annotated[
         bool | None,
         Option(
-            help="Blend ranks, for auc or pairs. Default: for auc, unless all are probabilities."
+            help="Blend ranks, for pairs, auc or accuracy. "
+            "Default: for a yes or no, unless all guesses are probabilities."
         ),
     ] = None,
     force: Force = False,
@@ -127,9 +129,8 @@ def tune(
     """Find the best weights, judge them on rows that they were not fitted on, and save them."""
     from ..blending import tuning
     from ..run.loading import open_run
-    from ..views.workbench.verdicts import report
 
-    typer.echo(report(tuning.tune(open_run(run), metric, out, ranks, force)))
+    typer.echo(tuning.tune(open_run(run), metric, out, ranks, force))
     typer.echo(f"Wrote {out}.")
 
 
@@ -155,7 +156,7 @@ def blend(
         bool,
         Option(
             "--force",
-            help="Write even if guesses are unlike those of the tuning, "
+            help="Write even if the submission looks wrong, "
             "or over a file that blend did not write.",
         ),
     ] = False,

@@ -13,13 +13,13 @@ from .pairs import Pairs
 
 Weights = Mapping[str, float]
 STEP = 5
-"""The grid of the weight search, in per cent."""
+"""A grid of weights has steps of this many per cent."""
 FINEST = 10_000
 """Tuned weights are whole parts of this."""
 
 
 def normalised(weights: Weights) -> dict[str, float]:
-    """The weights, scaled to add up to one."""
+    """Scale the weights so that they add up to one."""
     total = sum(weights.values())
     if not np.isfinite(total) or any(weight < 0 for weight in weights.values()):
         raise WhichNewerError("Weights must be numbers, and none negative.")
@@ -29,7 +29,7 @@ def normalised(weights: Weights) -> dict[str, float]:
 
 
 def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
-    """A model without weight needs no column."""
+    """Take the weighted mean of the models' columns. A model without weight needs no column."""
     total = np.zeros(len(predictions))
     for name, share in normalised(weights).items():
         if share:
@@ -38,7 +38,7 @@ def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
 
 
 def percentages(weights: Weights, parts: int = 100) -> dict[str, int]:
-    """Whole numbers that add up to `parts`: the largest remainders are rounded up."""
+    """Turn weights into whole numbers that add up to `parts`, by the largest remainders."""
     exact = {name: round(parts * share, 6) for name, share in normalised(weights).items()}
     whole = {name: int(value) for name, value in exact.items()}
     by_remainder = sorted(exact, key=lambda name: whole[name] - exact[name])
@@ -48,7 +48,7 @@ def percentages(weights: Weights, parts: int = 100) -> dict[str, int]:
 
 
 def rounded(weights: Weights, parts: int = FINEST) -> dict[str, float]:
-    """Shares in steps of one in `parts`, which a link or a file holds exactly."""
+    """Round shares to steps of one in `parts`, which a link or a file holds exactly."""
     return {name: whole / parts for name, whole in percentages(weights, parts).items()}
 
 
@@ -62,14 +62,14 @@ def with_share(weights: Weights, dater: str, share: float) -> dict[str, float]:
 def weight_curve(
     pairs: Pairs, predictions: pd.DataFrame, weights: Weights, dater: str, step: int = STEP
 ) -> pd.DataFrame:
-    """Accuracy as one dater's share goes from nothing to all."""
+    """Measure the accuracy as one dater's share goes from nothing to all."""
     grid = np.arange(0, 101, step) / 100
     blends = (blend(predictions, with_share(weights, dater, share)) for share in grid)
     return pd.DataFrame({"share": grid, "accuracy": [pairs.accuracy(each) for each in blends]})
 
 
 def best_weights(pairs: Pairs, predictions: pd.DataFrame, daters: Sequence[str]) -> dict[str, int]:
-    """Per cent for each dater: move weight between two of them for as long as accuracy rises.
+    """Find a per cent for each dater, by moving weight between two while accuracy rises.
 
     For two daters this tries the whole grid; for more it finds a local optimum.
     """
@@ -91,13 +91,13 @@ def best_weights(pairs: Pairs, predictions: pd.DataFrame, daters: Sequence[str])
 
 
 def residuals(truth: Floats, predictions: pd.DataFrame) -> pd.DataFrame:
-    """Each dater's errors around its own line, that is, without the shrinkage that all share."""
+    """Give each dater's errors around its own line, without the shrinkage that all share."""
     design = np.column_stack([np.ones_like(truth), truth - truth.mean()])
     return predictions - design @ np.linalg.lstsq(design, predictions.to_numpy())[0]
 
 
 def format_weights(weights: Weights) -> str:
-    """As in a URL: "tfidf:70,encoder:30"."""
+    """Write weights for a URL, as in "tfidf:70,encoder:30"."""
     return ",".join(f"{quote(name, safe=' ')}:{weight:g}" for name, weight in weights.items())
 
 

@@ -26,7 +26,7 @@ _TAILS = np.r_[np.arange(1, 31) / 200, np.arange(16, 46, 2) / 100]
 def fit_pair_odds(
     truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
 ) -> PairOdds:
-    """Logistic regression on sampled pairs. A piece of the curve for 600 texts, five at most."""
+    """Fit a pair's odds by logistic regression, with a piece for each 600 texts, up to five."""
     count = _independent(truth, groups)
     pieces = int(np.clip(count // 600, 1, 5))
     odds = PairOdds(np.quantile(guesses, np.arange(1, pieces) / pieces).tolist(), [])
@@ -51,7 +51,7 @@ def fit_date_spread(
     values: Sequence[float] = (),
     groups: Groups = None,
 ) -> DateSpread:
-    """With the narrowest intervals that cover 80 % of texts that the density was not fitted on.
+    """Fit the narrowest intervals that cover 80% of texts that the density was not fitted on.
 
     Few texts have to be covered a little more often, as in conformal prediction.
     """
@@ -63,7 +63,9 @@ def fit_date_spread(
     for unseen in (fold == number for number in np.unique(fold)):
         spread = _density(truth[~unseen], guesses[~unseen], dates, values, prior)
         depths[unseen] = spread.depths(truth[unseen], guesses[unseen])
-    wanted = COVERAGE * (count + 1) / count + _MORE_FOR_GROUPS * (groups is not None)
+    wanted = COVERAGE * (count + 1) / count
+    if groups is not None:
+        wanted += _MORE_FOR_GROUPS
     enough = (depths[:, None] >= _TAILS).mean(0) >= min(1, wanted)
     tail = float(max(_TAILS[enough], default=0))
     return replace(_density(truth, guesses, dates, values, prior), tail=tail)
@@ -74,7 +76,7 @@ def _independent(truth: Floats, groups: Groups) -> int:
 
 
 def _prior(count: int) -> float:
-    """A coefficient's standard deviation. Few texts get a plainer curve, and more doubt."""
+    """Choose a coefficient's standard deviation. Few texts get a plainer curve, and more doubt."""
     return min(_PRIOR_SD, np.sqrt(count) / 4)
 
 
@@ -85,7 +87,7 @@ def _density(
     values: Sequence[float],
     prior: float,
 ) -> DateSpread:
-    """By maximum likelihood, which is a convex problem."""
+    """Fit the density by maximum likelihood, which is a convex problem."""
     shape = (_DEGREES[0] + 1, _DEGREES[1])
     limits = np.quantile(guesses, [0.002, 0.998]).tolist()
     spread = DateSpread(list(dates), limits, np.zeros(shape).tolist(), values=list(values))
@@ -118,7 +120,7 @@ def _density(
 def reliability(
     odds: PairOdds, truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
 ) -> pd.DataFrame:
-    """Sampled pairs in ten bands of confidence: pairs, confidence, accuracy, low, high."""
+    """Sort sampled pairs into ten bands of confidence, and measure the accuracy of each."""
     older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0), groups)
     chance = odds.probability(guesses[older], guesses[newer])
     confidence = np.maximum(chance, 1 - chance)
@@ -132,7 +134,7 @@ def reliability(
 
 
 def calibration_error(bands: pd.DataFrame) -> float:
-    """The expected calibration error: how far confidence is from accuracy, for the average pair."""
+    """Measure how far confidence is from accuracy, for the average pair."""
     return float(
         np.average((bands["confidence"] - bands["accuracy"]).abs(), weights=bands["pairs"])
     )
@@ -141,7 +143,7 @@ def calibration_error(bands: pd.DataFrame) -> float:
 def coverage(
     spread: DateSpread, truth: Floats, guesses: Floats, groups: Groups = None
 ) -> pd.DataFrame:
-    """For "all" texts and each fifth of the guesses: first, last, width, coverage, low, high."""
+    """Measure how often the intervals hold the truth, for all texts and each fifth of guesses."""
     low, high = spread.interval(guesses)
     covered, order = (low <= truth) & (truth <= high), np.argsort(guesses)
     parts = {"all": order} | {

@@ -11,7 +11,7 @@ _TIE = 1e-12
 
 
 def lead(first: pd.DataFrame, second: pd.DataFrame, min_gap: float) -> Floats:
-    """For each first (rows) and second text, P(second is newer by the gap) - P(older by it)."""
+    """Give P(second is newer by the gap) − P(older by it), with a row for each first text."""
     years = first.columns.to_numpy(np.float64)
     gaps = years - years[:, None]
     signs = np.sign(gaps) * (np.abs(gaps) >= min_gap)
@@ -25,7 +25,7 @@ def accuracy(
     categories: np.ndarray,
     groups: Groups = None,
 ) -> tuple[Jackknife, Jackknife]:
-    """Over all pairs, and over those within a category.
+    """Measure the rule's accuracy over all pairs, and over those within a category.
 
     This rule need not be transitive, so unlike `Pairs` it has to list the pairs.
     """

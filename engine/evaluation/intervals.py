@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Groups = NDArray[np.intp] | None
-"""Each text's group, numbered from 0. None if each stands alone."""
+"""It holds each text's group, numbered from 0. It is None if each text stands alone."""
 Z95 = 1.959964
 
 
@@ -26,15 +26,15 @@ class Interval(NamedTuple):
 
 @dataclass(frozen=True)
 class Jackknife:
-    """A statistic, and what it would be without each text."""
+    """A jackknife holds a statistic, and what it would be without each text."""
 
     value: float
     left_out: Floats
     trials: int | None = None
-    """For a share: how many separate cases it counts. Even ten right of ten is no certainty."""
+    """A share counts this many separate cases. Even ten right out of ten is no certainty."""
 
     def __sub__(self, other: "Jackknife") -> "Jackknife":
-        """The paired difference of two statistics of the same texts."""
+        """Take the paired difference of two statistics of the same texts."""
         return Jackknife(self.value - other.value, self.left_out - other.left_out)
 
     def interval(self, lowest: float = -np.inf, highest: float = np.inf) -> Interval:
@@ -42,7 +42,7 @@ class Jackknife:
 
         freedom = len(self.left_out) - 1
         margin = stdtrit(freedom, 0.975) * np.sqrt(freedom * self.left_out.var())
-        margin = np.inf if np.isnan(margin) else margin  # it all hangs on one paper
+        margin = np.inf if np.isnan(margin) else margin  # it all hangs on one text
         low, high = np.clip([self.value - margin, self.value + margin], lowest, highest)
         if self.trials is not None and 0 < self.value < 1:  # a share errs less toward its near end
             reach = margin / (self.value * (1 - self.value))
@@ -60,7 +60,7 @@ def groups_of(rows: pd.DataFrame) -> Groups:
 
 
 def pooled(values: Floats, groups: Groups) -> Floats:
-    """Sums by group."""
+    """Sum the values within each group."""
     return values if groups is None else np.bincount(groups, values).astype(np.float64)
 
 
@@ -80,7 +80,7 @@ def rmse(errors: Floats, groups: Groups = None) -> Jackknife:
 
 
 def share_of_pairs(right: Floats, pairs: Floats, groups: Groups = None) -> Jackknife:
-    """From each text's pairs and how many of them are right. A pair counts for both texts."""
+    """Find the share of right pairs from each text's counts. A pair counts for both its texts."""
     trials = int(np.count_nonzero(pairs)) // 2
     right, pairs = pooled(right, groups), pooled(pairs, groups)
     with np.errstate(invalid="ignore"):  # without pairs, there is no share

@@ -12,27 +12,27 @@ Mix = Literal["mean", "logs", "ranks"]
 
 
 def mixed(guesses: pd.DataFrame, weights: Weights, mix: Mix) -> Floats:
-    """A mean of logarithms comes back on the truth's scale; one of ranks lies between 0 and 1."""
+    """Blend the guesses. Logarithms come back on the truth's scale, and ranks between 0 and 1."""
     parts = {name: mixable(guesses[name].to_numpy(), mix) for name in weights if weights[name]}
     mean = blend(pd.DataFrame(parts), dict(sorted(weights.items())))  # the same bits in any order
     return np.expm1(mean) if mix == "logs" else mean
 
 
 def mixable(guesses: Floats, mix: Mix) -> Floats:
-    """A guess below 0 has no logarithm, and counts as 0."""
+    """Turn guesses into what is averaged. A guess below 0 has no logarithm, and counts as 0."""
     if mix == "logs":
         return np.log1p(guesses.clip(0))
     return (ranks(guesses) - 0.5) / len(guesses) if mix == "ranks" else guesses
 
 
 def ranks(values: Floats) -> Floats:
-    """From 1. Equal values share the mean of their ranks."""
+    """Rank the values from 1. Equal values share the mean of their ranks."""
     _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (counts.cumsum() - (counts - 1) / 2)[places]
 
 
 def holds_ranks(guesses: Floats) -> bool:
-    """Counted from 0 or from 1, and perhaps divided by the number of rows."""
+    """Tell whether these are ranks: from 0 or from 1, and perhaps divided by their number."""
     counted = guesses * (len(guesses) if guesses.max() <= 1 else 1)
     return bool(np.abs(counted - ranks(guesses)).max() <= 1.001)
 
@@ -42,7 +42,7 @@ def holds_probabilities(guesses: Floats) -> bool:
 
 
 def rank_correlation(one: Floats, other: Floats) -> float:
-    """Spearman's. It is 0 if either is constant."""
+    """Compute Spearman's correlation. It is 0 if either side is constant."""
     if len(one) < 2 or not np.ptp(one) or not np.ptp(other):
         return 0.0
     return float(np.corrcoef(ranks(one), ranks(other))[0, 1])

@@ -10,12 +10,12 @@ from .intervals import Floats, Groups, Jackknife, groups_of, share_of_pairs
 
 
 def slack(min_gap: float) -> float:
-    """In comparing gaps, so that a gap of exactly two years counts as two. Labels may be tiny."""
+    """Give the tolerance with which a gap of exactly two years counts as two."""
     return min(1e-7, min_gap / 10_000)
 
 
 class Pairs:
-    """All pairs of texts at least `min_gap` apart, in bands of the gap.
+    """These are all pairs of texts at least `min_gap` apart, in bands of the gap.
 
     A pair is right when the newer text gets the higher prediction; a tie counts a half.
     `band` is the bands' width (default: one band). Both texts of a pair have the same value
@@ -42,7 +42,7 @@ class Pairs:
         time += parts * 3 * beyond  # further apart than the last band reaches
         self._order = np.argsort(time, kind="stable")
         ordered, reach = time[self._order], self.edges[:, None] - slack(min_gap)
-        # In time order, a paper's partners in a band are one stretch before it and one after.
+        # In time order, a text's partners in a band are one stretch before it and one after.
         self._older = np.searchsorted(ordered, time - reach, "right").astype(np.int32)
         self._newer = np.searchsorted(ordered, time + reach, "left").astype(np.int32)
 
@@ -69,7 +69,7 @@ class Pairs:
         return int(self.counts.sum())
 
     def right(self, predicted: ArrayLike) -> Floats:
-        """The number of right pairs in each band."""
+        """Count the right pairs in each band."""
         stops = self._older if self._older[-1].any() else self._older[:-1]  # zeros need no count
         right = -np.diff(np.append(self._lower(predicted, stops).sum(1), 0)[: len(self._older)])
         return right - self._left_out.right(predicted) if self._left_out else right
@@ -78,21 +78,21 @@ class Pairs:
         return float(self.right(predicted).sum() / len(self)) if len(self) else np.nan
 
     def right_per_text(self, predicted: ArrayLike) -> Floats:
-        """The number of right pairs that each text (columns) is in, in each band (rows)."""
+        """Count the right pairs that each text (columns) is in, in each band (rows)."""
         as_newer = -np.diff(self._lower(predicted, self._older), axis=0)
         as_older = np.diff(self._newer - self._lower(predicted, self._newer), axis=0)
         inside = self._left_out.right_per_text(predicted) if self._left_out else 0
         return as_newer + as_older - inside
 
     def jackknife(self, predicted: ArrayLike) -> Jackknife:
-        """Accuracy over all bands, ready for an interval or a paired comparison."""
+        """Measure the accuracy over all bands, ready for an interval or a paired comparison."""
         right = self.right_per_text(predicted).sum(0)
         return share_of_pairs(right, self.per_text.sum(0), self.groups)
 
     def _lower(self, predicted: ArrayLike, stops: NDArray[np.int32]) -> Floats:
-        """Among the `stops[b, i]` oldest texts, how many are predicted lower than text i.
+        """Count how many of the `stops[b, i]` oldest texts are predicted lower than text i.
 
-        A wavelet matrix: one pass a bit of the predictions' ranks, for all queries at once.
+        This is a wavelet matrix. It takes one pass for each bit of the ranks, for all queries.
         """
         ranks = np.unique(np.asarray(predicted), return_inverse=True)[1].astype(np.int32)
         sequence = ranks[self._order]
@@ -113,7 +113,7 @@ class Pairs:
 def sample_pairs(
     truth: Floats, min_gap: float, count: int, rng: np.random.Generator, groups: Groups = None
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Positions of the older and the newer text, in `count` pairs drawn evenly from all pairs.
+    """Draw `count` pairs evenly from all pairs, as positions of the older and the newer text.
 
     Those within a group are then left out.
     """

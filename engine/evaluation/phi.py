@@ -16,7 +16,7 @@ def curve(gap: ArrayLike, sigma: float) -> Floats:
 
 
 def fit_sigma(pairs: Pairs, right: Floats) -> float:
-    """The maximum-likelihood σ, given each band's right pairs. Infinite at chance or below."""
+    """Find the likeliest σ from each band's right pairs. It is infinite at chance or below."""
     gaps, wrong = pairs.mean_gaps, pairs.counts - right
     if gaps @ (right - wrong) <= 0:
         return np.inf
@@ -29,7 +29,7 @@ def fit_sigma(pairs: Pairs, right: Floats) -> float:
 
 
 def sigma_interval(pairs: Pairs, right_per_text: Floats) -> Interval:
-    """σ with its jackknife interval. The fit without a text is one Newton step from the full."""
+    """Fit σ with its jackknife interval. Leaving out a text takes one Newton step."""
     sigma = fit_sigma(pairs, right_per_text.sum(1) / 2)
     slope, gaps = 1 / (np.sqrt(2) * sigma), pairs.mean_gaps
     z = np.minimum(slope * gaps, _STEEPEST)
@@ -44,6 +44,6 @@ def sigma_interval(pairs: Pairs, right_per_text: Floats) -> Interval:
 
 
 def misfit(gaps: ArrayLike, accuracies: ArrayLike, counts: ArrayLike, sigma: float) -> float:
-    """How far the curve lies from the measured accuracy, for the average pair."""
+    """Measure how far the curve lies from the measured accuracy, for the average pair."""
     distance = np.abs(curve(gaps, sigma) - np.asarray(accuracies))
     return float(np.average(distance, weights=np.asarray(counts)))

@@ -19,16 +19,16 @@ _MOST_LOG = 100
 
 @dataclass(frozen=True)
 class Rescaling:
-    """From a model's guesses to the truth's scale: a line, or else the undoing of a logarithm."""
+    """A rescaling takes guesses to the truth's scale, by a line or by undoing a logarithm."""
 
     slope: float
     intercept: float
     spread: float
-    """The standard deviation of the guesses as they came."""
+    """This is the standard deviation of the guesses as they came."""
     logs: bool = False
-    """If so, it is exp(slope × guess) + intercept."""
+    """If this is true, the rescaled guess is exp(slope × guess) + intercept."""
     ranks: int = 0
-    """If the guesses were ranks, among how many rows. Another table's are stretched to as many."""
+    """The guesses were ranks among this many rows, or 0. New ranks are stretched to as many."""
 
     def apply(self, guesses: Floats) -> Floats:
         if self.ranks:
@@ -42,14 +42,14 @@ class Rescaling:
 
 
 def fit_rescaling(truth: Floats, guesses: Floats) -> Rescaling:
-    """The least-squares line."""
+    """Fit the least-squares line from the guesses to the truth."""
     centred = guesses - guesses.mean()
     slope = float(centred @ truth / (centred @ centred)) if np.ptp(guesses) else 0.0
     return Rescaling(slope, float(truth.mean() - slope * guesses.mean()), float(guesses.std()))
 
 
 def undoing_logs(truth: Floats, guesses: Floats) -> Rescaling | None:
-    """If the model guessed log(1 + truth), log(truth) or log10(truth), and not the truth."""
+    """Find the way back if the model guessed log(1 + truth), log(truth) or log10(truth)."""
     if truth.min() < 0 or is_yes_or_no(truth) or not is_on_another_scale(truth, guesses):
         return None
     misses = {}
@@ -64,7 +64,7 @@ def undoing_logs(truth: Floats, guesses: Floats) -> Rescaling | None:
 
 
 def on_another_scale(rows: pd.DataFrame, models: Iterable[str]) -> list[str]:
-    """A yes or no is guessed on any scale: AUC takes scores and ranks as they come."""
+    """List the models on another scale than the truth. A yes or no may be guessed on any scale."""
     truth = rows["target"].to_numpy()
     if is_yes_or_no(truth):
         return []
@@ -72,7 +72,7 @@ def on_another_scale(rows: pd.DataFrame, models: Iterable[str]) -> list[str]:
 
 
 def is_on_another_scale(truth: Floats, guesses: Floats) -> bool:
-    """Off centre, far too wide or narrow, or upside down, by more than chance would make them.
+    """Tell whether guesses are clearly off centre, far too wide or narrow, or upside down.
 
     A model that is merely noisy, or that hedges toward the middle, is not.
     """

@@ -30,11 +30,11 @@ class Scores(Accuracies):
     sigma: Interval
     line: Line
     by_gap: pd.DataFrame
-    """Columns: gap (the band's mean), pairs, accuracy, low, high."""
+    """Its columns are gap (the band's mean), pairs, accuracy, low and high."""
 
 
 class Scorer:
-    """The pairs among some texts, worked out once for any number of predictions."""
+    """A scorer works out the pairs among some texts once, for any number of predictions."""
 
     def __init__(self, rows: pd.DataFrame, min_gap: float) -> None:
         self.rows, self.min_gap = rows, min_gap
@@ -42,11 +42,11 @@ class Scorer:
         self.pairs = Pairs.of(rows, min_gap)
         self.groups = self.pairs.groups
         self.independent = len(rows) if self.groups is None else int(self.groups.max()) + 1
-        """How many texts, or groups of them, the figures rest on."""
+        """The figures rest on this many texts, or groups of texts."""
 
     @cached_property
     def banded(self) -> Pairs:
-        """In bands of a round width, and no more of them than the texts can fill."""
+        """Sort the pairs into bands of a round width, and no more than the texts can fill."""
         bands = np.clip(self.independent / _GROUPS_A_BAND, _FEWEST_BANDS, _MOST_BANDS)
         band = max(self.min_gap / 2, round_number(np.ptp(self.truth) / bands))
         return Pairs(self.truth, self.min_gap, band, groups=self.groups)
@@ -57,7 +57,7 @@ class Scorer:
 
     @cached_property
     def _categories(self) -> np.ndarray:
-        """A text without a category pairs with none."""
+        """Number the texts' categories. A text without a category pairs with none."""
         category = self.rows["category"]
         return pd.factorize(category.where(category != "", self.rows["id"]))[0]
 
@@ -72,7 +72,7 @@ class Scorer:
         return Accuracies(*(pairs.jackknife(predicted).interval(0, 1) for pairs in both))
 
     def beats_a_coin(self, predicted: Floats) -> bool:
-        """The test behind any claim that the texts tell their labels."""
+        """Test whether the predictions order pairs better than chance."""
         return self.pairs.jackknife(predicted).interval(0, 1).low > 0.5
 
     def score(self, predicted: Floats) -> Scores:
@@ -95,18 +95,18 @@ class Scorer:
         )
 
     def score_gap_rule(self, chances: pd.DataFrame) -> Accuracies:
-        """From each text's probability of each year."""
+        """Score the rule that decides a pair from each text's probability of each year."""
         every, same = gap_rule.accuracy(
             chances, self.truth, self.min_gap, self._categories, self.groups
         )
         return Accuracies(every.interval(0, 1), same.interval(0, 1))
 
     def difference(self, one: Floats, other: Floats) -> Interval:
-        """One accuracy minus the other, with a paired interval."""
+        """Give one accuracy minus the other, with a paired interval."""
         return (self.pairs.jackknife(one) - self.pairs.jackknife(other)).interval(-1, 1)
 
     def only_right(self, one: Floats, other: Floats) -> tuple[np.ndarray, np.ndarray]:
-        """Of the sampled pairs, those that `one` gets right and `other` does not."""
+        """Pick the sampled pairs that `one` gets right and `other` does not."""
         older, newer = self.sampled
         chosen = (one[newer] > one[older]) & (other[newer] <= other[older])
         return older[chosen], newer[chosen]

@@ -10,7 +10,7 @@ from .intervals import Floats
 
 @dataclass(frozen=True)
 class Line:
-    """The least-squares line of predicted on true, and the errors around it and the diagonal."""
+    """This is the least-squares line of the guesses on the truth, with the errors around it."""
 
     slope: float
     scatter: float
@@ -19,7 +19,7 @@ class Line:
 
     @property
     def sigma(self) -> float:
-        """The scatter once the shrinkage is undone, which is what decides a pair."""
+        """Give the scatter once the shrinkage is undone, which is what decides a pair."""
         return self.scatter / self.slope if self.slope > 0 else np.inf
 
 
@@ -35,7 +35,7 @@ def fit_line(truth: Floats, predicted: Floats) -> Line:
 
 
 def yearly_band(truth: Floats, predicted: Floats, step: float = 1) -> pd.DataFrame:
-    """For each true year, or step, by its mean label: the median prediction and the middle 80 %."""
+    """Give the median guess and the middle 80% of guesses, for each true year or step."""
     middles = pd.Series(truth).groupby(np.floor(truth / step + 1e-9)).transform("mean")
     years = pd.Series(predicted).groupby(middles)
     band = {"low": years.quantile(0.1), "median": years.median(), "high": years.quantile(0.9)}

@@ -18,7 +18,7 @@ class Stack:
     weights: Mapping[str, float]
     intercept: float
     fitted_on: str
-    """"folds" or "tune"."""
+    """It was fitted on the "folds" or on "tune"."""
 
     def predict(self, guesses: pd.DataFrame) -> Floats:
         parts = [weight * guesses[name].to_numpy() for name, weight in self.weights.items()]
@@ -26,7 +26,7 @@ class Stack:
 
 
 def fit_stack(unseen: pd.DataFrame, daters: Sequence[str], fitted_on: str) -> Stack:
-    """From guesses for texts that the daters never saw: the mean of a ridge for each fresh fold.
+    """Fit a ridge without each fold and take their mean, on texts that the daters never saw.
 
     No weight is negative, so the stack orders texts as a blend in its proportions does.
     """

@@ -11,7 +11,7 @@ _ERAS = 3
 
 
 def eras(target: "pd.Series[float]", scale: Scale) -> "pd.Series[str]":
-    """For each text, which third of the range it is from, such as "2000–2008"."""
+    """Name the third of the range that each text is from, such as "2000–2008"."""
     bins = pd.Series(scale.bins(target), target.index)
     spans = [s for s in np.array_split(np.arange(bins.min(), bins.max() + 1), _ERAS) if len(s)]
     names = {n: scale.describe_bins(span[0], span[-1]) for span in spans for n in span}
@@ -21,7 +21,7 @@ def eras(target: "pd.Series[float]", scale: Scale) -> "pd.Series[str]":
 def accuracy_within(
     table: pd.DataFrame, groups: "pd.Series[str]", models: list[str], min_gap: float
 ) -> pd.DataFrame:
-    """Over the pairs inside each group. Columns: group, model, texts, accuracy, low, high."""
+    """Measure each model's accuracy over the pairs inside each group, with its interval."""
     rows = []
     for group, part in table.groupby(groups):
         pairs = Pairs.of(part, min_gap)

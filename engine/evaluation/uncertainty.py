@@ -29,7 +29,7 @@ class PairOdds:
     slopes: Sequence[float]
 
     def ramps(self, guesses: ArrayLike) -> Floats:
-        """One column a piece of g. Beyond the outer knots, the outer pieces go on."""
+        """Give a column for each piece of g. The outer pieces go on beyond the outer knots."""
         starts, stops = np.array([-np.inf, *self.knots]), np.array([*self.knots, np.inf])
         return np.clip(np.asarray(guesses, np.float64)[..., None], starts, stops)
 
@@ -40,7 +40,7 @@ class PairOdds:
 
 @dataclass(frozen=True)
 class DateSpread:
-    """The density of the true date given a guess: exp of a polynomial in both.
+    """The density of the true date, given a guess, is the exponential of a polynomial in both.
 
     `dates` is the range that it covers; a guess outside `guesses` counts as at that range's end.
     """
@@ -49,7 +49,7 @@ class DateSpread:
     guesses: Sequence[float]
     coefficients: Sequence[Sequence[float]]
     tail: float = (1 - COVERAGE) / 2
-    """The probability that an interval leaves out at each end, set so that it covers 80 %."""
+    """An interval leaves out this probability at each end. It is set so that 80% are covered."""
     values: Sequence[float] = ()
     """On a scale of a few steps, these take the place of the bins."""
 
@@ -62,21 +62,21 @@ class DateSpread:
         return np.array(self.values) if self.values else (self.edges[1:] + self.edges[:-1]) / 2
 
     def terms(self, guesses: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        """The polynomials of each guess, and of each bin of dates."""
+        """Evaluate the polynomials of each guess, and those of each bin of dates."""
         rows, columns = np.shape(self.coefficients)
         centres = np.interp(self.centres, self.dates, (-1, 1))
         scaled = np.interp(np.asarray(guesses, np.float64), self.guesses, (-1, 1))
         return legvander(scaled, rows - 1), legvander(centres, columns)[:, 1:]
 
     def probabilities(self, guesses: ArrayLike) -> Floats:
-        """A row for each guess, a column for each bin."""
+        """Give the probability of each bin (columns) for each guess (rows)."""
         of_guess, of_date = self.terms(guesses)
         logits = of_guess @ np.asarray(self.coefficients) @ of_date.T
         odds = np.exp(logits - logits.max(1, keepdims=True))
         return odds / odds.sum(1, keepdims=True)
 
     def interval(self, guesses: ArrayLike) -> tuple[Floats, Floats]:
-        """The central 80 %, stretched where need be to hold the guess itself."""
+        """Give the central 80% for each guess, stretched if need be to hold the guess itself."""
         tails, edges = [self.tail, 1 - self.tail], self.edges
         ends = [
             self.centres[np.searchsorted(below[1:-1], tails)]
@@ -88,7 +88,7 @@ class DateSpread:
         return np.minimum(low, guesses), np.maximum(high, guesses)
 
     def depths(self, truth: Floats, guesses: Floats) -> Floats:
-        """For each truth, the largest `tail` at which its guess's interval still holds it."""
+        """Find the largest `tail` at which each guess's interval still holds its truth."""
         chances = self.probabilities(guesses)
         if self.values:
             below = (self.centres <= truth[:, None]).astype(float)
@@ -99,7 +99,7 @@ class DateSpread:
         return (chances * np.where((truth < guesses)[:, None], below, above)).sum(1)
 
     def by_year(self, guesses: ArrayLike, step: float = 1) -> pd.DataFrame:
-        """A row for each guess, with the probability of each calendar year, or of each step."""
+        """Give the probability of each calendar year or step (columns) for each guess (rows)."""
         first, last = (math.floor(end / step + 1e-9) for end in self.dates)
         starts, edges = (np.arange(first, last + 2) * step).round(9), self.edges
         if self.values:

@@ -13,40 +13,50 @@ from ..evaluation.mixing import Mix
 from ..evaluation.rescaling import Rescaling
 from ..tables.inputs import Inputs, MadeFrom
 from ..tables.outputs import Output, check_file
+from .blend_report import report
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)
 class Profile:
-    """A model's guesses on the rows of the tuning."""
+    """A profile says what a model's guesses were like on the rows of the tuning."""
 
     quantiles: Annotated[list[float], Field(min_length=7, max_length=7)]
-    """The least, the 5, 25, 50, 75 and 95 % points, and the greatest."""
+    """These are the least guess, the 5, 25, 50, 75 and 95 % points, and the greatest."""
     zeros: float
-    """The share of guesses that are exactly 0."""
+    """This share of the guesses is exactly 0."""
     agreement: float
-    """The rank correlation with the other weighted models."""
+    """This is their rank correlation with the other weighted models."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Blend:
+    """A blend is a weight for each model, with all that it takes to apply them to new rows."""
+
     __pydantic_config__ = ConfigDict(allow_inf_nan=False)
 
     weights: dict[str, float]
     rescaled: dict[str, Rescaling] = field(default_factory=dict)
-    """What the run did to these models' guesses on import, and a new table needs too."""
+    """The import did this to some models' guesses, and their new guesses need it too."""
     metric: str | None = None
     scores: dict[str, Any] = field(default_factory=dict)
-    """For the record: by that metric, beside the best single model."""
+    """These record how it scored by that metric, beside the best single model."""
     mix: Mix = "mean"
     tuned_on: dict[str, Profile] = field(default_factory=dict)
-    """What each weighted model's guesses were like. New ones are checked against it."""
-    made_from: list[str] = field(default_factory=list)
-    """Marks of the files behind its run, so that `blend` never writes over one of them."""
+    """Each weighted model's new guesses are checked against its profile."""
+    made_from: list[str] = field(default_factory=list, compare=False)
+    """These mark the files behind its run, so that `blend` never writes over one of them."""
+    threshold: float | None = None
+    """A blend that was tuned for accuracy answers yes above this, and else no."""
+    labels: tuple[str, str] | None = None
+    """These are its no and its yes, as the truth spelt them."""
+
+    def __repr__(self) -> str:
+        return report(self)
 
     def plain_weights(self) -> dict[str, float]:
-        """For a run's own blend, which is a weighted mean of the guesses themselves."""
+        """Give the weights for a run's own blend, which is a mean of the guesses themselves."""
         if self.mix != "mean":
             raise WhichNewerError(
                 f"This is a blend of {self.mix}, and a run takes a plain mean of the guesses. "
@@ -55,7 +65,13 @@ class Blend:
         return self.weights
 
     def as_json(self) -> str:
+        """Write it in the oldest format that can hold it, so that more releases can read it."""
         content = {"format_version": FORMAT_VERSION, **asdict(self)}
+        if self.threshold is None:
+            content["format_version"] = 2
+            del content["threshold"], content["labels"]
+        if not self.made_from:
+            del content["made_from"]
         return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
 
     def save(self, path: Path | str, force: bool = False) -> None:
@@ -75,7 +91,7 @@ def read_blend(path: Path | str) -> Blend:
 
 
 def parse_blend(content: bytes, name: str) -> Blend:
-    """A file that is written by hand needs only its `weights`."""
+    """Read the content of a blend.json. One that is written by hand needs only its `weights`."""
     example = 'It should read like {"weights": {"NAME": 0.4, "OTHER": 0.6}}.'
     try:
         stored = json.loads(content)

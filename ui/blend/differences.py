@@ -8,9 +8,9 @@ import streamlit as st
 from engine.blending.tuning import fitted_rows
 from engine.evaluation.sampling import sample_rows
 from engine.run import Run
+from engine.run.blend_report import spare_models
 from engine.views.wording import percent
 from engine.views.workbench.bench import LIVE_ROWS, Bench
-from engine.views.workbench.verdicts import spare_models
 
 from .. import charts, papers
 from ..charts import weights

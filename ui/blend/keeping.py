@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from engine.blending.submitting import UnlikeTheTuning
+from engine.blending.submission_checks import DoubtfulSubmission
 from engine.blending.tuning import recorded
 from engine.errors import WhichNewerError
 from engine.run.blend_file import parse_blend
@@ -93,7 +93,7 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
                 header.strip(),
                 is_forced,
             )
-    except UnlikeTheTuning as error:
+    except DoubtfulSubmission as error:
         st.error(plain(f"Nothing is written. {error.faults}"))
         st.button("That is meant: download anyway", "anyway")
         return

@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import streamlit as st
 
-from engine.blending.files import id_column, likely_models, listed
+from engine.blending.columns import id_column, likely_models
 from engine.blending.importing import import_predictions
 from engine.blending.models import RESERVED
+from engine.blending.names import listed, says_truth
 from engine.blending.rows import Columns
-from engine.blending.truth import is_named_as_truth
 from engine.errors import WhichNewerError
 from engine.evaluation.rescaling import on_another_scale
 from engine.tables.labels import KINDS, KindInDoubt
@@ -62,8 +62,8 @@ def _dialog() -> None:
 
 
 def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
-    first = next(filter(is_named_as_truth, tables), next(iter(tables)))
-    if len(tables) > 1 and not is_named_as_truth(first):
+    first = next(filter(says_truth, tables), next(iter(tables)))
+    if len(tables) > 1 and not says_truth(first):
         first = st.selectbox("The file with the truth", list(tables))
     table, files = tables[first], sorted(files, key=lambda file: file[0] != first)
     names = [name for name in table.columns.unique() if name]

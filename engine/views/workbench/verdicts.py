@@ -1,18 +1,15 @@
 """Scores, leads and verdicts in words."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from ...blending.trials import Comparison
 from ...blending.tuning import NO_UNIT
 from ...evaluation.metrics import AUC, LOGLOSS, MAE, METRICS, PAIRS, RMSE, RMSLE
-from ...run.blend_file import Blend
 from ...scale import Scale, number
 from ..wording import percent
 from .bench import Bench, Shares
-
-_MIXES = {"mean": "", "logs": "a blend of logarithms", "ranks": "a blend of ranks"}
 
 
 class Verdict(NamedTuple):
@@ -110,39 +107,6 @@ def method(bench: Bench) -> str:
         f"A blend is a weighted mean of {what}. {how}{sample * bench.is_sampled} The dashed "
         "curve is the other blend."
     )
-
-
-def spare_models(names: Sequence[str]) -> str:
-    if not names:
-        return "No model could go without some cost to the score."
-    return f"Could go at no cost: {', '.join(names)}."
-
-
-def report(blend: Blend) -> str:
-    """What `tune` prints."""
-    scores, metric = blend.scores, str(blend.metric)
-    mixed, single, gain = (scores[key] for key in ("blend", "best_single", "gain"))
-    digits = max(0, 4 - math.floor(math.log10(single["tune"] or 1)))
-    columns = ("all rows", "cross-validated") if scores["folds"] else ("tune", "test")
-    lines = [f"{share:8.2%}  {name}" for name, share in blend.weights.items() if share]
-    lines += [f"{'':10}as {_MIXES[blend.mix]}"] * (blend.mix != "mean")
-    lines += ["", f"{METRICS[metric]:<16}{columns[0]:>14}{columns[1]:>18}"]
-    for title, row in (("Blend", mixed), ("Best single", single), ("Gain", gain)):
-        lines.append(f"{title:<16}{row['tune']:>z14,.{digits}f} {row['test']:>z17,.{digits}f}")
-    name, outcome = (
-        single["name"],
-        ("is a real loss", "is within noise", "is real")[gain["winner"] + 1],
-    )
-    if gain["survives"] is not None:
-        outcome += f": it is {gain['survives']:.0%} of the gain on {columns[0]}"
-    if gain["low"] is not None:
-        low, high = (f"{gain[end]:z,.{digits}f}" for end in ("low", "high"))
-        outcome = f"(95% paired interval {low} to {high}) {outcome}"
-    where = f"Over {scores['folds']} folds" if scores["folds"] else "On test"
-    claim = f"{where}, the gain over {name} {outcome}."
-    if blend.weights[name] == 1:
-        claim = f"No blend beats {name} alone on {columns[0]}."
-    return "\n".join([*lines, "", claim, spare_models(scores["spare"])])
 
 
 def _lead(bench: Bench, side: str, found: Comparison, judging: str) -> str:

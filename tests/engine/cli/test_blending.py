@@ -203,7 +203,7 @@ def test_another_scale_is_noticed_and_rescaled_to_the_end(imported, whichnewer, 
         ('{"weights": {"net": NaN}}', "weights.net"),
         ('{"weights": {"net": -1, "ridge": 2}}', "none negative"),
         ('{"weights": {}}', "All weights are zero"),
-        ('{"format_version": 3}', "Upgrade whichnewer"),
+        ('{"format_version": 4}', "Upgrade whichnewer"),
         ('{"weights": {"net": 1, "xgb": 1}}', "No column is named 'xgb'"),
     ],
 )
@@ -243,7 +243,7 @@ def test_a_class_joins_a_run_and_plays(whichnewer, tmp_path):
 
     texts.assign(guess=truth + noise)[2:].to_csv(tmp_path / "short.csv", index=False)
     message, _ = whichnewer("import", "short.csv", "--run", base.folder, "--out", "class")
-    assert f"lacks 2 of the run's {len(texts)} ids" in message
+    assert f"lacks 2 of the {len(texts)} ids of the run" in message
     assert texts["id"][0] in message
     assert engine.load_run(tmp_path / "class").daters == run.daters
 

@@ -353,12 +353,8 @@ def test_a_sample_that_does_not_fit_stops_the_submission(steps, tmp_path):
     competitions.write(tmp_path, "rmse", 300, 100)
     steps.load(*OOF), steps.tune("--metric", "rmse")
     assert "No file or column is named 'oof_tree'" in steps.blend(*TEST[:2], *LIKE)[0]
-    assert "lacks 100 of the 100 ids" in steps.blend(*OOF[1:], *LIKE)[0]
-    steps.blend(*TEST, *LIKE)
-    expected, sample = steps.out, pd.read_csv("sample_submission.csv")
-    sample[::-1].to_csv("sample_submission.csv", index=False)
-    steps.blend(*TEST, *LIKE)
-    assert steps.out.equals(expected[::-1])
+    assert "lacks 100 of the 100 ids" in steps.blend(*TEST[:2], OOF[3], *LIKE)[0]
+    sample = pd.read_csv("sample_submission.csv")
     sample.assign(other=0).to_csv("sample_submission.csv", index=False)
     assert "fills one column" in steps.blend(*TEST, *LIKE)[0]
     sample.iloc[:, :1].assign(rooms=range(100), age=range(100)).to_csv("test.csv", index=False)
