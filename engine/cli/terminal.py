@@ -22,7 +22,7 @@ _BETWEEN_COLUMNS = 2
 
 @contextmanager
 def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar for each stage, with the time left. In a log file, a line now and then instead."""
+    """Draw a bar for each stage, with the time left. A log file gets a line now and then."""
     console = Console(stderr=True)
     bars = progress.Progress(
         progress.TextColumn("{task.description}"),
@@ -91,7 +91,9 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
             table.append([f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *by_model])
 
     console = Console(highlight=False, markup=False)
-    for note in [*[REFIT] * results["refit"], *results["notes"]]:
+    if results["refit"]:
+        console.print(REFIT)
+    for note in results["notes"]:
         console.print(note)
     if documents := results["documents"]:
         console.print(f"{documents_in_words(documents, scale)}\n")
@@ -122,7 +124,7 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
 
 
 def _print_table(rows: list[list[str]], room: int) -> None:
-    """Nothing is cut: intervals go under their figures, and then columns into a further table."""
+    """Print a table uncut. If it is too wide, intervals move down, and then it is split."""
     if sum(_widths(rows)) > room:
         rows = [rows[0], *([t, *(c.replace(" (", "\n(") for c in cells)] for t, *cells in rows[1:])]
     widths, parts = _widths(rows), [[0, 1]]

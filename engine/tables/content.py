@@ -30,14 +30,14 @@ _CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 
 
 class Dialect(NamedTuple):
-    """How a text file spells its table."""
+    """A dialect says how a text file spells its table."""
 
     separator: str = ","
     codec: str = "utf-8"
 
 
 def suffix(path: Path) -> str:
-    """That of the content: ".jsonl" for bank.jsonl.gz."""
+    """Give the suffix of a file's content, such as ".jsonl" for bank.jsonl.gz."""
     outer = path.suffix.lower()
     if outer == ".zip":
         return Path(_member(path)).suffix.lower()
@@ -46,7 +46,7 @@ def suffix(path: Path) -> str:
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
-    """The content, unpacked, and a function that says how much of the file itself is read."""
+    """Open a file's unpacked content. A function comes with it that says how much is read."""
     with ExitStack() as stack:
         content: Any = stack.enter_context(path.open("rb"))
         position = content.tell
@@ -58,7 +58,7 @@ def open_bytes(path: Path) -> Iterator[tuple[IO[bytes], Callable[[], int]]]:
 
 
 def check_unpacked(path: Path, size: int) -> None:
-    """Real text packs to a tenth at best. What packs far tighter would only fill the memory."""
+    """Refuse a file that packs far tighter than real text, as it would only fill the memory."""
     if size > (most := max(_ANY_FILE_UNPACKS_TO, _TIGHTEST * path.stat().st_size)):
         raise ValueError(
             f"it unpacks to over {most // 10**6:,} MB, which is more than {_TIGHTEST} times its "
@@ -68,7 +68,7 @@ def check_unpacked(path: Path, size: int) -> None:
 
 @contextmanager
 def text_encoding(name: str | None) -> Iterator[None]:
-    """Within it, files that are not Unicode are read in this encoding, and none is guessed."""
+    """Read files that are not Unicode in this encoding, and guess none, within the block."""
     token = _CHOSEN.set(name)
     try:
         chosen_encoding()  # a wrong name is refused before any work
@@ -78,7 +78,7 @@ def text_encoding(name: str | None) -> Iterator[None]:
 
 
 def chosen_encoding() -> str | None:
-    """That of `text_encoding`, or else of WHICHNEWER_ENCODING."""
+    """Give the encoding that `text_encoding` named, or else WHICHNEWER_ENCODING."""
     name = _CHOSEN.get() or config.encoding()
     try:
         "".encode(name or "utf-8")
@@ -90,7 +90,7 @@ def chosen_encoding() -> str | None:
 
 
 def encoding(path: Path) -> str:
-    """The codec of a text file, judged by a sample of it."""
+    """Find the codec of a text file, from a sample of it."""
     import chardet
 
     sample = _sample(path)
@@ -107,13 +107,13 @@ def encoding(path: Path) -> str:
 
 
 def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
-    """A note for each encoding that had to be guessed, with the files that were read in it."""
+    """Write a note for each encoding that had to be guessed, with the files read in it."""
     files: dict[str, list[Path]] = {}
     for path, codec in codec_of.items():
         if codec and not codec.startswith("utf") and not chosen_encoding():
             files.setdefault(codec, []).append(path)
     return [
-        f"Read {first}{f' and {len(others):,} more' * bool(others)} as "
+        f"Read {first}{f' and {len(others):,} more' if others else ''} as "
         f'{re.sub("^cp125", "Windows-125", codec)}. If "{_examples(first, codec)}" looks wrong, '
         "save it as UTF-8, or name its encoding (in a command, with --encoding)."
         for codec, (first, *others) in files.items()
@@ -121,7 +121,7 @@ def encoding_notes(codec_of: Mapping[Path, str]) -> list[str]:
 
 
 def decoded(path: Path) -> tuple[str, str]:
-    """A whole text file, with lines that end in a line feed, and the codec that it was in."""
+    """Read a whole text file, with lines that end in a line feed. Also give its codec."""
     with reading(path), open_bytes(path) as (content, _):
         file = io.TextIOWrapper(content, codec := encoding(path))
         if len(text := file.read(MOST_IN_A_DOCUMENT + 1)) > MOST_IN_A_DOCUMENT:
@@ -130,7 +130,7 @@ def decoded(path: Path) -> tuple[str, str]:
 
 
 def read_text(path: Path, warn: Callable[[str], None] = silent) -> str:
-    """As `decoded`. `warn` is told of an encoding that had to be guessed."""
+    """Read a whole text file. `warn` is told of an encoding that had to be guessed."""
     text, codec = decoded(path)
     for note in encoding_notes({path: codec}):
         warn(note)
@@ -139,7 +139,7 @@ def read_text(path: Path, warn: Callable[[str], None] = silent) -> str:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Around the reading of a file: its faults become messages."""
+    """Turn the faults of reading a file into messages for the user."""
     try:
         yield
     except UnicodeError as error:
@@ -157,7 +157,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def _sample(path: Path) -> bytes:
-    """The first part of a file that is more than plain ASCII."""
+    """Read the first part of a file that is more than plain ASCII."""
     with open_bytes(path) as (content, _):
         parts = islice(iter(partial(content.read, _PART), b""), _MOST_PARTS)
         sample = next((p for p in parts if not p.isascii() or b"\0" in p or b"\x1b" in p), b"")
@@ -165,7 +165,7 @@ def _sample(path: Path) -> bytes:
 
 
 def _examples(path: Path, codec: str) -> str:
-    """A few words by which the file's owner can tell whether the guess is right."""
+    """Pick a few words by which the file's owner can tell whether the guess is right."""
     words = re.findall(
         r"\w{0,12}[^\0-\x7f\s][^\s,;\"]{0,12}", _sample(path).decode(codec, "ignore")
     )

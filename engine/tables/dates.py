@@ -13,7 +13,7 @@ from ..errors import WhichNewerError
 
 
 class Day(NamedTuple):
-    """A date of any era. Years are astronomical: 1 BC is 0, and 44 BC is -43."""
+    """A day may be of any era. Years are astronomical: 1 BC is 0, and 44 BC is -43."""
 
     year: int
     month: int = 7
@@ -22,7 +22,8 @@ class Day(NamedTuple):
     """"day", "month", "year" or "decade". The day is the middle of what is known."""
 
     def isoformat(self) -> str:
-        return f"{'-' * (self.year < 0)}{abs(self.year):04d}-{self.month:02d}-{self.day:02d}"
+        sign = "-" if self.year < 0 else ""
+        return f"{sign}{abs(self.year):04d}-{self.month:02d}-{self.day:02d}"
 
 
 _LAST_YEAR = date.today().year + 100  # beyond it are placeholders, such as 9999
@@ -60,7 +61,7 @@ _COMPACT = {6: "%Y%m", 8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 
 
 def fractional_year(day: date | Day) -> float:
-    """Every month counts a twelfth, so that anniversaries lie exactly whole years apart."""
+    """Give the day as a year with a fraction. Each month counts a twelfth, whatever its length."""
     return day.year + (day.month - 1 + (day.day - 1) / 31) / 12
 
 
@@ -86,24 +87,24 @@ def parse_dates(cells: Mapping[int, str]) -> list[Day | None]:
 
 
 def why_unread(cell: str) -> str:
-    """It completes "a date …"."""
+    """Say why a cell was not read, in words that complete "a date …"."""
     if _NO_CENTURY.fullmatch(_tidy(cell)):
         return "whose century is missing"
     return "that is not written like 2015-03-31 or 2015"
 
 
 def names_an_era(cell: str) -> bool:
-    """As "44 BC" and "AD 79" do."""
+    """Tell whether a cell names an era, as "44 BC" and "AD 79" do."""
     return bool(len(cell) < _LONGEST and _ERA.search(cell) and re.search(r"\d", cell))
 
 
 def is_compact_day(cell: str) -> bool:
-    """As 19850101 is."""
+    """Tell whether a cell is a day with no separators, such as 19850101."""
     return len(cell) == 8 and _is_compact(cell)
 
 
 def _tidy(cell: str) -> str:
-    """Without the marks of a cataloguer's doubt, as in [c. 1850?]."""
+    """Remove the marks of a cataloguer's doubt, as in [c. 1850?]."""
     cell = unicodedata.normalize("NFKC", cell)
     cell = re.sub("[‐-―−]", "-", " ".join(cell.replace("’", "'").split()))
     return _HEDGE.sub("", cell).strip()
@@ -153,11 +154,12 @@ def _middle(first: int, last: int) -> Day:
 
 
 def _spelt_out(cell: str, day_first: bool, has_era: bool, is_before: bool) -> Day:
-    """A date with a month. The libraries are given a year that they can read."""
+    """Read a date that has a month. The libraries are given a year that they can read."""
     cell = _PART_OF_A_YEAR.sub(lambda part: f" {_PARTS_OF_A_YEAR[part[1].lower()]}", cell)
     cell = _RANGE_END.sub("", cell.replace("- ", "-")).replace(",", ", ")
     years = [*re.finditer(r"(?<![\d:+])(?<!:\d\d\.)(?<!:\d\d -)(?<!:\d\d-)\d{3,4}(?!\d)", cell)]
-    years = years or [*re.finditer(r"\d+$", cell)] * has_era
+    if has_era and not years:
+        years = list(re.finditer(r"\d+$", cell))
     if len(years) != 1:
         raise ValueError("no year, or no century")
     year = _astronomical(int(years[0][0]), is_before)
@@ -220,7 +222,7 @@ def _is_compact(cell: str) -> bool:
 
 
 def counting(cells: list[str]) -> Callable[[str], Day] | None:
-    """The reader of a column that counts from an epoch: a spreadsheet's days, or Unix time."""
+    """Give a reader for a column that counts from an epoch: a spreadsheet's days, or Unix time."""
     sample = cells[:: len(cells) // 500 + 1]
     numbers = [cell for cell in sample if _NUMBER.fullmatch(cell)]
     if len(numbers) <= len(sample) / 2 or sum(map(_is_compact, numbers)) > 0.9 * len(numbers):
@@ -246,7 +248,7 @@ def _day(moment: datetime) -> Day:
 
 
 def _day_first(cells: Mapping[int, str]) -> bool:
-    """Whether 01/02/2024 is in February. The column's other dates have to settle it."""
+    """Tell whether 01/02/2024 is in February. The column's other dates have to settle it."""
     numbers = {
         row: (int(match[1]), int(match[2]))
         for row, cell in cells.items()

@@ -39,7 +39,7 @@ csv.field_size_limit(_LONGEST_LINE)
 
 
 def rows(request: Request) -> Rows:
-    """Without a known header, the first row that holds anything is taken for it."""
+    """Yield the header and then the rows. If no name is known, the first row is the header."""
     kind = suffix(request.path)
     if kind in _OTHER_FORMATS:
         raise ValueError(f"it is {_OTHER_FORMATS[kind][0]}")
@@ -64,7 +64,7 @@ def lines(text: IO[str]) -> Iterator[str]:
 
 
 def records(lines: Iterable[str]) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    """Each line of JSON with its number. A line that is no JSON object gives None."""
+    """Yield each line of JSON with its number. A line that is no JSON object gives None."""
     for number, line in enumerate(lines, 1):
         if text := line.strip():
             try:
@@ -92,7 +92,7 @@ def _parquet(content: IO[bytes], request: Request) -> Iterator[Row]:
 
 
 def _json_rows(text: IO[str], request: Request) -> Iterator[Row]:
-    """A record's new keys become further columns: they are added to the header as they come."""
+    """Yield records as rows. A record's new keys are added to the header as they come."""
     header: list[str] = []
     yield 0, header
     for number, record in _objects(text, request):
@@ -101,7 +101,7 @@ def _json_rows(text: IO[str], request: Request) -> Iterator[Row]:
 
 
 def _objects(text: IO[str], request: Request) -> Iterator[tuple[int, dict[str, Any]]]:
-    """One a line, or those of a file that is a single JSON value."""
+    """Yield the JSON objects: one from each line, or those of a file that is a single value."""
     start = iter(partial(text.readline, _LONGEST_LINE), "")
     first = [record for _, record in islice(records(start), 2)]
     text.seek(0)
@@ -123,7 +123,7 @@ def _objects(text: IO[str], request: Request) -> Iterator[tuple[int, dict[str, A
 
 
 def _listed(text: str, request: Request) -> list[dict[str, Any]]:
-    """The records of an array, of an object around one, or of an object of columns."""
+    """List the records of an array, of an object around one, or of an object of columns."""
     try:
         value = _json(text)
     except json.JSONDecodeError as error:
@@ -166,7 +166,7 @@ def _delimited(text: IO[str], request: Request) -> Iterator[Row]:
 
 
 def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
-    """Given the header's `width`, quotation marks have to make sense."""
+    """Split lines into cells. If the header's `width` is given, the quotes have to make sense."""
     row: list[str] = []
     reader = csv.reader(
         _kept(lines(text), row), delimiter=separator, skipinitialspace=True, strict=bool(width)
@@ -188,17 +188,18 @@ def _split(text: IO[str], separator: str, width: int | None) -> Iterator[Row]:
 
 
 def _kept(source: Iterable[str], row: list[str]) -> Iterator[str]:
-    """Each line also goes into `row`. A cell in quotation marks may go on, but not for ever."""
+    """Pass lines on, and keep each in `row`. A quoted cell may go on, but not for ever."""
     size = 0
     for line in source:
-        if (size := len(line) + size * bool(row)) > _LONGEST_LINE:
+        size = size + len(line) if row else len(line)
+        if size > _LONGEST_LINE:
             return
         row.append(line)
         yield line
 
 
 def _undoubled(line: str, separator: str) -> list[str]:
-    """The cells of an export that quotes every cell or none, and doubles no inner quote."""
+    """Split a row of an export that quotes every cell or none, and doubles no inner quote."""
     if line[0] == line[-1] == '"' and f'"{separator}"' in line:
         return line[1:-1].replace('\\"', '"').split(f'"{separator}"')
     return line.split(separator) if separator in "\t\x1f" and line.count('"') > 1 else []

@@ -29,7 +29,7 @@ class KindInDoubt(WhichNewerError):
 
 
 def holds_dates(name: str, cells: "pd.Series[str]", kind: str | None) -> bool:
-    """Numbers are dates where the column's name and its values agree on that. In doubt, it asks."""
+    """Tell whether labels are dates. Numbers are, if the column's name and values agree on it."""
     if kind is not None:
         if kind not in KINDS:
             raise WhichNewerError(f"There is no kind '{kind}'. Choose from: {', '.join(KINDS)}.")
@@ -57,7 +57,7 @@ def holds_dates(name: str, cells: "pd.Series[str]", kind: str | None) -> bool:
 
 
 def read_labels(cells: "pd.Series[str]", as_dates: bool) -> pd.DataFrame:
-    """Columns: `target` (NaN where a cell cannot be read), `date`, `known_to` and `year_only`.
+    """Read labels into `target`, `date`, `known_to` and `year_only`. An unread `target` is NaN.
 
     `date` and `known_to` are those of a `Day`, and empty for a number.
     """

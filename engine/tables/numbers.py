@@ -43,7 +43,7 @@ def parse_numbers(cells: Mapping[int, str]) -> list[float | None]:
 
 
 def dotted_thousand(cells: Iterable[str]) -> str | None:
-    """A cell such as 38.747, if the column has one and none that shows its point to be decimal."""
+    """Find a cell such as 38.747, unless another cell shows the column's point to be decimal."""
     example = None
     for cell in (cell for cell in cells if any(map(str.isdigit, cell))):
         if not _UNDER_A_MILLION.fullmatch(cell.strip().translate(_SPACING)):

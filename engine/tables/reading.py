@@ -25,7 +25,7 @@ _SURELY_PAST = 1.25  # times a limit, for a size that is foretold from the file'
 
 
 class Table:
-    """A file's cells as text. Empty rows are left out, unless there is only one column.
+    """A table is a file's cells as text. Empty rows are left out, unless it has one column.
 
     The header is the row that holds one of the `known` column names; if none is known, the first
     of the fullest rows. The file is checked to its end here, so that no fault turns up after long
@@ -80,13 +80,13 @@ class Table:
         """What a user should know of how the file was read."""
 
     def chunks(self, report: Report = silent) -> Iterator[pd.DataFrame]:
-        """Indexed by the file's own row numbers."""
+        """Yield the table in parts, which are indexed by the file's own row numbers."""
         for rows in self._parts(report):
             cells = [as_texts(row) for row in rows.values()]
             yield pd.DataFrame(cells, pd.Index(rows), self.columns, "str")
 
     def typed_chunks(self, to_write: str = ".parquet") -> Iterator[pd.DataFrame]:
-        """As `chunks`, but from Parquet to Parquet or xlsx to xlsx, numbers and dates stay such."""
+        """Yield the table in parts. Parquet and xlsx keep their types if written as such."""
         if suffix(self.path) != to_write or to_write not in (".parquet", ".xlsx"):
             yield from self.chunks()
             return
@@ -98,7 +98,7 @@ class Table:
             yield pd.concat(columns, axis=1).set_axis(self.columns, axis=1)
 
     def check_numbers(self, column: "pd.Series[str]") -> None:
-        """Spreadsheets that separate with semicolons write 38747 as 38.747. Programs do not."""
+        """Refuse a number in doubt. A spreadsheet with semicolons may write 38747 as 38.747."""
         if self.dialect.separator == ";" and (cell := dotted_thousand(column)):
             raise WhichNewerError(
                 f"In {self.path}, the point in '{cell}' (column '{column.name}') could be for "
@@ -119,7 +119,7 @@ class Table:
 
     @contextmanager
     def _rows(self) -> Iterator[tuple[list[str], Iterator[Row]]]:
-        """The file is closed on leaving, even by an error: Windows cannot remove an open one."""
+        """Open the header and rows, and always close the file: Windows cannot remove it open."""
         with reading(self.path), closing(formats.rows(self._request)) as rows:
             yield next(rows, (0, []))[1], rows
 
@@ -129,7 +129,7 @@ class Table:
         if header and known and not any(map(self._request.is_known, header)):
             is_prose = suffix(self.path) in (".txt", ".md")
             is_legacy = not (codec := self._request.codec or "utf").startswith("utf")
-            hint = _NO_TABLE * is_prose + _READ_AS.format(codec) * is_legacy
+            hint = (_NO_TABLE if is_prose else "") + (_READ_AS.format(codec) if is_legacy else "")
             raise ValueError(_no_column(known, map(str.strip, header)) + hint)
 
     def _check_size(self, characters: int, share: float) -> None:
@@ -152,7 +152,7 @@ def read_table(path: Path, known: Sequence[str], most_rows: int | None = None) -
 
 
 def table_files(path: Path) -> list[Path]:
-    """The file itself, or a folder's tables in the order of their names."""
+    """List the file itself, or a folder's tables in the order of their names."""
     if not path.is_dir():
         return [path]
     files = sorted(
@@ -167,7 +167,7 @@ def table_files(path: Path) -> list[Path]:
 
 
 def find_column(table: pd.DataFrame | Table, names: Sequence[str]) -> str | None:
-    """The column with the first of `names` that the table has, in any letter case."""
+    """Find the column with the first of `names` that the table has, in any letter case."""
     for name in names:
         matches = [column for column in table.columns if name_key(column) == name_key(name)]
         if len(matches) > 1:
@@ -189,10 +189,10 @@ def text_names(chosen: str | None) -> Sequence[str]:
 
 
 def name_rows(rows: Iterable[object]) -> str:
-    """As in "row 7" or "rows 2, 3, 5, 8, 13 and 40 more"."""
+    """Name rows for a message, as in "row 7" or "rows 2, 3, 5, 8, 13 and 40 more"."""
     numbers = [str(row) for row in rows]
     more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(numbers[:5])}{more}"
+    return f"{'rows' if len(numbers) > 1 else 'row'} {', '.join(numbers[:5])}{more}"
 
 
 def _is_filled(cells: list[Any]) -> bool:

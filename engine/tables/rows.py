@@ -20,7 +20,7 @@ _Reading = TypeVar("_Reading")
 
 @dataclass
 class Request:
-    """A file to read as a table. Its reader fills in the fields after `sheet`."""
+    """A request names a file to read as a table. Its reader fills in the fields after `sheet`."""
 
     path: Path
     known: set[str]
@@ -39,14 +39,14 @@ class Request:
 
 
 def name_key(name: object) -> str:
-    """Alike for all spellings of a column's name."""
+    """Reduce a column's name to a key that is the same for all of its spellings."""
     return re.sub(r"[\s_-]+", "_", str(name).strip().casefold())
 
 
 def find_header(
     readings: Mapping[_Reading, Iterable[Row]], request: Request
 ) -> tuple[_Reading, int, list[str]] | None:
-    """The reading, place (from 0) and cells of the widest row in which a known name stands.
+    """Find the widest row with a known name. Give its reading, its place from 0 and its cells.
 
     Without one, those of the first row that holds anything. None if no row does.
     """
@@ -71,7 +71,7 @@ def find_header(
 
 
 def _names(place: int, cells: list[str]) -> int:
-    """How many columns a row names. pandas leaves the file's first cell empty, above its index."""
+    """Count the columns that a row names. pandas leaves the first cell, above its index, empty."""
     return sum(map(bool, cells)) + (not place and not cells[0] and all(cells[1:]))
 
 

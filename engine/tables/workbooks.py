@@ -38,7 +38,7 @@ def workbook_rows(content: IO[bytes], request: Request) -> Iterator[Row]:
 
 
 def _check_size(archive: ZipFile, request: Request) -> None:
-    """Before the parser starts, which would hold one huge cell several times over."""
+    """Check the size before the parser starts, which would hold a huge cell several times over."""
     if (size := sum(part.file_size for part in archive.infolist())) > _MOST_BYTES:
         raise ValueError(f"it unpacks to over {_MOST_BYTES // 10**6} MB. Save it as CSV.")
     check_unpacked(request.path, size)
@@ -49,7 +49,7 @@ def _check_size(archive: ZipFile, request: Request) -> None:
 
 
 def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[str]]]:
-    """The sheets to read, each with its header's place and cells. The others go into a note."""
+    """Choose the sheets to read, with their headers' places and cells. A note names the rest."""
     if request.sheet is not None:
         titles = ", ".join(sheet.title for sheet in sheets)
         sheets = [sheet for sheet in sheets if sheet.title.casefold() == request.sheet.casefold()]
@@ -75,16 +75,19 @@ def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[st
     }
     if len(headers) > 1:
         others = [sheet for sheet in headers if sheet not in read]
-        note = f"Read {_named([*read])} of {request.path}{' as one table' * (len(read) > 1)}."
+        note = (
+            f"Read {_named([*read])} of {request.path}{' as one table' if len(read) > 1 else ''}."
+        )
         if others:
             is_hidden = any(sheet.sheet_state != "visible" for sheet in others)
-            note += f" Left out {_named(others)}: {'hidden, or ' * is_hidden}with other columns."
+            why = "hidden, or with other columns" if is_hidden else "with other columns"
+        note += f" Left out {_named(others)}: {why}."
         request.notes[f"{note} --sheet picks one."] = None
     return read
 
 
 def _named(sheets: list[Any]) -> str:
-    return f"the sheet{'s' * (len(sheets) > 1)} " + ", ".join(f"'{s.title}'" for s in sheets)
+    return f"the sheet{'s' if len(sheets) > 1 else ''} " + ", ".join(f"'{s.title}'" for s in sheets)
 
 
 def _keys(names: list[str]) -> list[str]:
@@ -92,7 +95,7 @@ def _keys(names: list[str]) -> list[str]:
 
 
 def _order(header: list[str], names: list[str]) -> list[int]:
-    """Where each of the header's columns stands among another sheet's names, or -1."""
+    """Find where each of the header's columns stands among another sheet's names, or give -1."""
     places = defaultdict(list)
     for place, name in enumerate(names):
         places[name.strip().casefold()].append(place)
@@ -100,7 +103,7 @@ def _order(header: list[str], names: list[str]) -> list[int]:
 
 
 def _rows(sheet: Any, merged: dict[int, list[tuple[int, int]]], header: int) -> Iterator[Row]:
-    """An empty row has no cells. Under the `header`, a merged cell stands in each of its rows."""
+    """Yield a sheet's rows. Under the `header`, a merged cell stands in each of its rows."""
     held: dict[int, tuple[int, Any]] = {}
     for row, found in enumerate(sheet.rows, 1):
         cells = [_value(cell) for cell in found]
@@ -115,7 +118,7 @@ def _rows(sheet: Any, merged: dict[int, list[tuple[int, int]]], header: int) -> 
 
 
 def _merged(xml: IO[bytes]) -> dict[int, list[tuple[int, int]]]:
-    """By a merged cell's first row, its column (from 0) and last row.
+    """List the merged cells by their first row, each with its column (from 0) and its last row.
 
     openpyxl tells them only of a sheet that it holds in memory whole.
     """
@@ -132,7 +135,7 @@ def _merged(xml: IO[bytes]) -> dict[int, list[tuple[int, int]]]:
 
 
 def _value(cell: Any) -> Any:
-    """A number formatted as 000 or 0000.0000 is an id, and gets its zeros back."""
+    """Read a cell. A number that is formatted as 000 or 0000.0000 is an id, and keeps its zeros."""
     if cell.value is None or isinstance(cell.value, str):
         from openpyxl.utils.escape import unescape
 

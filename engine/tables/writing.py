@@ -25,7 +25,7 @@ _SHEET_ROWS, _SHEET_CHARACTERS = 2**20, 2**15 - 1
 def to_csv(
     table: pd.DataFrame, header: bool = True, separator: str = ",", exact: Collection[str] = ()
 ) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula, but for `exact` columns.
+    """Write CSV. Outside `exact` columns, an apostrophe keeps text from running as a formula.
 
     Spreadsheets that separate with semicolons take a comma for the decimal mark.
     """
@@ -38,7 +38,7 @@ def to_csv(
 
 
 def output_format(out: Path) -> str:
-    """The suffix that decides it: ".tsv" for dated.tsv.gz."""
+    """Give the suffix that decides an output's format, such as ".tsv" for dated.tsv.gz."""
     return Path(out.name.lower().removesuffix(".gz")).suffix
 
 
@@ -48,7 +48,7 @@ def write_table(
     like: Dialect | None = None,
     exact: Collection[str] = (),
 ) -> None:
-    """All or nothing, in the format of the name's suffix; without one, as CSV.
+    """Write a whole table or nothing. The name's suffix gives the format, which is CSV by default.
 
     A CSV file is UTF-8 with commas, unless it is to be `like` another. For `exact`, see `to_csv`.
     """
@@ -71,7 +71,7 @@ def write_table(
 
 
 def with_distinct_names(table: pd.DataFrame) -> pd.DataFrame:
-    """A second column called `note` becomes `note_2`."""
+    """Rename columns that share a name: a second `note` becomes `note_2`."""
     names: list[str] = []
     for name in table.columns:
         others = (f"{name}_{number}" for number in count(2))
@@ -81,16 +81,19 @@ def with_distinct_names(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _json(chunks: Iterable[pd.DataFrame], as_array: bool) -> Iterator[str]:
-    """pandas' own writer cuts numbers to 15 decimals at best."""
+    """Write records as JSON. pandas' own writer would cut numbers to 15 decimals at best."""
     records = (
         json.dumps(record, ensure_ascii=False, separators=(",", ":"))
         for chunk in chunks
         for record in chunk.astype(object).where(chunk.notna(), None).to_dict("records")
     )
-    yield "[" * as_array
+    if not as_array:
+        yield from (f"{record}\n" for record in records)
+        return
+    yield "["
     for number, record in enumerate(records):
-        yield "," * bool(number) + record if as_array else f"{record}\n"
-    yield "]\n" * as_array
+        yield f",{record}" if number else record
+    yield "]\n"
 
 
 def _as_text(cell: object) -> object:
@@ -132,7 +135,8 @@ def _workbook(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
 
     try:
         for chunk in chunks:
-            for row in [chunk.columns.tolist()] * (not rows) + chunk.to_numpy(object).tolist():
+            header = [] if rows else [chunk.columns.tolist()]
+            for row in header + chunk.to_numpy(object).tolist():
                 rows += 1
                 sheet.append([cell(value) for value in row])
     finally:

@@ -23,13 +23,14 @@ _QUEUES: dict[tuple[Path, str], Queue] = {}
 
 
 def look_up(ids: Sequence[str], online: bool = True) -> Lookup:
-    """What is at hand, and what arXiv gives within PATIENCE_SECONDS. A failing source is no error.
+    """Find the abstracts that are at hand, or that arXiv sends within PATIENCE_SECONDS.
 
     Whatever arXiv sends later is cached for the next look.
     """
     found: dict[str, str] = {}
     problems: list[str] = []
-    for source in [_from_cache, _from_corpus] + [_ask_arxiv, _from_cache] * online:
+    from_arxiv = [_ask_arxiv, _from_cache] if online else []
+    for source in [_from_cache, _from_corpus, *from_arxiv]:
         try:
             if missing := [paper for paper in ids if paper not in found]:
                 found.update(source(missing))
@@ -82,7 +83,7 @@ def _store(abstracts: dict[str, str]) -> None:
 
 
 def _ask_arxiv(ids: Sequence[str]) -> dict[str, str]:
-    """The texts arrive in the cache."""
+    """Ask arXiv for abstracts, which then arrive in the cache."""
     if config.offline():
         raise WhichNewerError(client.SWITCHED_OFF)
     place = _place()
@@ -124,7 +125,7 @@ def _scan_corpus(ids: Sequence[str]) -> dict[str, str]:
 
 
 def _corpus_tables() -> Iterator[pd.DataFrame]:
-    """The corpus in pieces, so that a large one is never in memory whole."""
+    """Read the corpus in pieces, so that a large one is never in memory whole."""
     corpus = config.corpus()
     for path in table_files(corpus) if corpus else ():
         if path.suffix.lower() != ".parquet" or not path.exists():

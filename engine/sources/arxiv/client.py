@@ -44,7 +44,7 @@ class Page(NamedTuple):
 
 
 class ArxivUnavailable(WhichNewerError):
-    """No usable answer now; a later request may get one."""
+    """There is no usable answer now, but a later request may get one."""
 
     def __init__(self, message: str, retry_after: float = 0.0) -> None:
         super().__init__(message)
@@ -52,11 +52,11 @@ class ArxivUnavailable(WhichNewerError):
 
 
 class EmptyReply(ArxivUnavailable):
-    """A feed without entries: a known hiccup, unless arXiv has none of the papers."""
+    """The feed has no entries. That is a known hiccup, unless arXiv has none of the papers."""
 
 
 def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
-    """First-version abstracts of up to BATCH papers, in one request. Unknown ids are left out."""
+    """Fetch the first abstracts of up to BATCH papers in one request. Unknown ids are left out."""
     ids = [paper for paper in ids if is_id(paper)]  # one malformed id would fail them all
     if not ids:
         return {}
@@ -68,7 +68,7 @@ def fetch_abstracts(ids: Sequence[str], seconds: float) -> dict[str, str]:
 
 
 def search(query: str, start: int, count: int, seconds: float) -> Page:
-    """A page of the hits, the earliest first, each in its latest version."""
+    """Fetch a page of the hits, the earliest first, each in its latest version."""
     paging = {"start": str(start), "max_results": str(count), "sortOrder": "ascending"}
     page = _ask({"search_query": query, "sortBy": "submittedDate"} | paging, seconds)
     if not page.entries and (page.total > 0 or start > 0):
@@ -155,7 +155,7 @@ def _entry(entry: ElementTree.Element) -> Entry:
 
 
 def pause_left() -> float:
-    """Seconds until the next request may go."""
+    """Count the seconds until the next request may go."""
     try:
         wait = float(_next_turn().read_text()) - time.time()
     except (OSError, ValueError):  # there has been no request yet, or the file is damaged
@@ -164,13 +164,13 @@ def pause_left() -> float:
 
 
 def _next_turn() -> Path:
-    """The time is this file's content."""
+    """Name the file that holds the time at which the next request may go."""
     return config.home() / "arxiv-next-request"
 
 
 @contextmanager
 def _turn(deadline: float) -> Iterator[None]:
-    """arXiv's terms: one connection, and a pause between requests, over all our processes."""
+    """Wait for our turn. arXiv allows all our processes one connection, with pauses between."""
     from filelock import FileLock, Timeout
 
     config.home().mkdir(parents=True, exist_ok=True)

@@ -39,7 +39,7 @@ _FIELDS = {archive: field for field, names in _ARCHIVES.items() for archive in n
 
 
 def canonical(categories: Iterable[str]) -> str:
-    """With spaces between, each once, and none under an alias."""
+    """Write categories with spaces between them, each once, and none under an alias."""
     return " ".join(dict.fromkeys(ALIASES.get(name, name) for name in categories))
 
 

@@ -24,6 +24,6 @@ def is_id(text: str) -> bool:
 
 
 def id_in(typed: str) -> str | None:
-    """The id, if the whole text is an id or a link to a paper, in one of the usual spellings."""
+    """Find the id, if the whole text is an id or a link to a paper in a usual spelling."""
     found = _REFERENCE.fullmatch(" ".join(typed.lower().split()))
     return found and (found["new"] or found["archive"] + found["old"])

@@ -28,7 +28,7 @@ class _Wish:
 
 
 class Queue:
-    """`keep` is handed what arrives, also after its visitor has stopped waiting.
+    """Visitors queue for arXiv here. `keep` gets all that arrives, even if nobody still waits.
 
     `is_current` says whether the settings that the queue was made for still hold.
     """

@@ -14,7 +14,7 @@ _PAPER, _INK, _ACCENT, _LINE = "#fbfaf6", "#1e1d24", "#7459e8", "#d8d7d4"
 
 
 def checked_address(url: str) -> str:
-    """The site's address, ending in a slash."""
+    """Check the site's address, and give it with a slash at its end."""
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.netloc or parts.query or parts.fragment:
         raise WhichNewerError(
@@ -24,7 +24,7 @@ def checked_address(url: str) -> str:
 
 
 def head(title: str, description: str, picture: str | None) -> str:
-    """HTML. It names no address of the page, so that a preview keeps a link's game."""
+    """Write the HTML of a page's head. It names no address, so a preview keeps a link's game."""
     icon = quote((modules.WEB / "icon.svg").read_text("utf-8"))
     tags = [("name", "description", description)]
     if picture:
@@ -36,7 +36,7 @@ def head(title: str, description: str, picture: str | None) -> str:
 
 
 def picture(scale: Scale) -> bytes:
-    """The question over two cards, whose words are only bars."""
+    """Draw the preview's picture: the question above two cards, whose words are only bars."""
     from PIL import Image, ImageDraw, ImageFont
 
     image = Image.new("RGB", (_SIZE[0] * _SHARPER, _SIZE[1] * _SHARPER), _PAPER)

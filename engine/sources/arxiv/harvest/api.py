@@ -37,7 +37,7 @@ def fetch_corpus(
     progress: Callable[[str, int, int], None],
     warn: Callable[[str], None],
 ) -> Harvested:
-    """The same call goes on from where an earlier one ended."""
+    """Fetch a corpus from the API. The same call goes on from where an earlier one ended."""
     store = config.home() / "harvests" / f"{digest(astuple(cells))}.sqlite"
     try:
         with database(store) as connection, FileLock(store.with_suffix(".lock"), blocking=False):
@@ -54,7 +54,7 @@ def fetch_corpus(
 
 
 def hours(cells: Cells) -> tuple[float, float]:
-    """At the rate limit: if every cell fits a page, and if each needs all of its windows."""
+    """Estimate the hours at the rate limit: if each cell fits a page, and if none does."""
     count, versions = len(cells.all()), cells.per_cell / client.BATCH
     requests = np.array([count, count * (1 + _windows_in_year(cells.per_cell) + versions)])
     least, most = requests * client.SECONDS_BETWEEN_REQUESTS / 3600
@@ -111,7 +111,7 @@ class _Harvest:
         return Harvested(self.sample.write(out), len(dropped) - len(missing), missing)
 
     def _choose(self, category: str, year: int) -> list[Entry]:
-        """Evenly through the year's papers if a page holds them; else from windows in turn."""
+        """Choose a cell's papers: evenly if one page holds its year, or else by windows."""
         wanted, span = self.cells.per_cell, (datetime(year, 1, 1), datetime(year + 1, 1, 1))
         phase = int(fingerprint(f"{category} {year}"), 16) / 2**64  # cells differ in their days
         first_page = self._page(category, span, 0)
@@ -127,7 +127,7 @@ class _Harvest:
         return list(islice(_distinct(chain(in_turn, early)), wanted))
 
     def _papers(self, category: str, year: int, span: tuple[datetime, datetime]) -> Iterator[Entry]:
-        """The cell's usable papers within a span, in order. Pages are fetched as needed."""
+        """Yield the cell's usable papers within a span, in order. Pages are fetched as needed."""
         start, seen = 0, set()
         for _ in range(_DEEPEST):
             page = self._page(category, span, start)
@@ -169,7 +169,7 @@ def _windows_in_year(per_cell: int) -> int:
 
 
 def _distinct(papers: Iterator[Entry]) -> Iterator[Entry]:
-    """Neighbouring windows share their boundary."""
+    """Drop the papers that came twice, as neighbouring windows share their boundary."""
     seen = set()
     for paper in papers:
         if paper.id not in seen:

@@ -34,7 +34,7 @@ class Cells:
 
 
 def chosen_categories(names: str) -> tuple[str, ...]:
-    """From "cs.CL, math": those categories, and all of those archives. From "", all."""
+    """Read a list such as "cs.CL, math". An archive means all its categories, and "" means all."""
     chosen: list[str] = []
     for name in names.lower().replace(",", " ").split():
         found = [c for c in CATEGORIES if name.removesuffix(".*") in (c.lower(), c.split(".")[0])]
@@ -46,14 +46,14 @@ def chosen_categories(names: str) -> tuple[str, ...]:
 
 
 class Sample:
-    """Papers in SQLite, so that their number costs no memory."""
+    """The gathered papers are kept in SQLite, so that their number costs no memory."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.sql = connection.execute
         self.sql("CREATE TABLE IF NOT EXISTS papers (id PRIMARY KEY, date, categories, abstract)")
 
     def add(self, paper: str, date: str, categories: str, abstract: str | None) -> bool:
-        """Whether the paper is new. An abstract of None is still to be fetched."""
+        """Add a paper, and tell whether it is new. An abstract of None is still to be fetched."""
         row = paper, date, categories, abstract and " ".join(abstract.split())
         return self.sql("INSERT OR IGNORE INTO papers VALUES (?, ?, ?, ?)", row).rowcount > 0
 
@@ -61,7 +61,7 @@ class Sample:
         self.sql("DELETE FROM papers WHERE id = ?", [paper])
 
     def write(self, out: Output) -> int:
-        """In the order of the dates. Returns the number of papers."""
+        """Write the papers in the order of their dates, and return their number."""
         (count,) = self.sql("SELECT count(*) FROM papers").fetchone()
         if not count:
             raise WhichNewerError("No paper is from those years and categories.")

@@ -24,7 +24,7 @@ _REPORT_EVERY = 5000
 def sample_snapshot(
     path: Path, cells: Cells, out: Output, report: Callable[[int, int], None]
 ) -> Harvested:
-    """Each cell keeps the papers whose ids hash highest: a random draw, in any order of lines."""
+    """Draw a random sample in any order of lines: a cell keeps the ids that hash highest."""
     if not path.is_file():
         raise WhichNewerError(f"There is no file {path}.")
     size, withdrawn, unread, readable = path.stat().st_size >> 20, 0, [], False
@@ -58,13 +58,13 @@ def sample_snapshot(
 
 
 def _may_be_withdrawn(abstract: str) -> bool:
-    """A quick test that spares millions of abstracts the slow one."""
+    """Test quickly for a withdrawal, which spares millions of abstracts the slow test."""
     start = abstract[:400].lower()
     return "withdr" in start or "retract" in start
 
 
 def _paper(record: Any) -> tuple[str, str, str, str] | None:
-    """Its id, the day of its first version, its categories and its abstract."""
+    """Read a paper's id, the day of its first version, its categories and its abstract."""
     try:
         first = next(each for each in record["versions"] if each["version"] == "v1")
         day = parsedate_to_datetime(first["created"]).date().isoformat()
