@@ -73,4 +73,5 @@ def typeset(run: Run, rows: pd.DataFrame, voice: Voice) -> list[Text]:
 
 def _text(each: Card, words: list[str], voice: Voice) -> Text:
     when = voice.date(each.when)
-    return Text(each.id, words, not each.opening, float(each.target), when, *each.citation)
+    code = voice.run.source.public_id(each.id)
+    return Text(code, words, not each.opening, float(each.target), when, *each.citation)

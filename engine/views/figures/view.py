@@ -15,6 +15,7 @@ class Text:
     """A text of the deck. Where its words are not at hand, its keywords stand in."""
 
     id: str
+    """This is the text's public id, as the run's own may hold a file's name."""
     words: list[str]
     is_keywords: bool
     truth: float
