@@ -2,6 +2,7 @@
 
 import random
 import re
+from base64 import b64decode
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,12 @@ import pytest
 from engine.views.markdown import Dialect, Fault, choose, notes_of, parse, remarks_on, render
 
 CASES = Path(__file__).parent / "cases"
+PNG_URL = (
+    "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQ"
+    "AAAABJRU5ErkJggg=="
+)
+PNG = b64decode(PNG_URL.partition(",")[2])
+"""One black pixel."""
 TOY = Dialect(
     "toy",
     "page",
@@ -31,15 +38,15 @@ class Shown(NamedTuple):
         return [" ".join(unescape(re.sub("<.*?>", "", each)).split()) for each in self.html]
 
 
-def shown(text, path=Path("t.md"), pictures=None):
+def shown(text, path=Path("t.md"), pictures=None, dialect=TOY):
     def fill(call):
-        return TOY.figures[call.name](None)
+        return TOY.figures[call.name](None) if call.name in TOY.figures else call.name
 
     def make(section):
         parts = render(section, fill, {} if pictures is None else pictures)
         return "".join(map(str, parts)), notes_of(section, fill)
 
-    script = parse(text, path, TOY)
+    script = parse(text, path, dialect)
     made, left_out = choose(script, None, make)
     return Shown([m[0] for m in made], [m[1] for m in made], remarks_on(script, left_out))
 
@@ -203,7 +210,7 @@ def test_obsidians_note_within_a_line_and_its_marks_in_code():
 
 def test_slidevs_steps_and_marps_sizes_are_named_and_not_shown(tmp_path):
     assert shown("$$ {1|2|all}\na = b\n$$").texts == ["a=b"]
-    (tmp_path / "a.png").write_bytes(b"abc")
+    (tmp_path / "a.png").write_bytes(PNG)
     text = "![bg right:40%](a.png)\n---\n![A map w:100](a.png)\n---\n![A big view: 3](a.png)"
     remarks = shown(text, tmp_path / "t.md").remarks
     assert [re.search(r"line (\d): a picture's place", each)[1] for each in remarks] == ["1", "3"]
@@ -284,12 +291,12 @@ def test_bold_beside_japanese_and_chinese_punctuation():
 
 
 def test_a_picture_is_stored_once_and_a_looping_link_is_a_fault(tmp_path):
-    (tmp_path / "a.png").write_bytes(b"abc")
+    (tmp_path / "a.png").write_bytes(PNG)
     (tmp_path / "loop.png").symlink_to(tmp_path / "loop.png")
     pictures = {}
     pages = shown("\n---\n".join(["![](a.png)"] * 30), tmp_path / "t.md", pictures)
-    assert (len(pages.html), list(pictures.values())) == (30, ["data:image/png;base64,YWJj"])
-    assert "YWJj" not in "".join(pages.html)
+    assert (len(pages.html), list(pictures.values())) == (30, [PNG_URL])
+    assert "base64" not in "".join(pages.html)
     with pytest.raises(Fault, match="line 1: there is no picture 'loop"):
         shown("![](loop.png)", tmp_path / "t.md")
 
@@ -309,6 +316,7 @@ def test_any_jumble_shows_or_names_a_fault():
     ]
     pieces += ["{{ chart }}", "{{ sigma }}", "if: ", "else", "\\frac", ")", "\0", "words:", "```"]
     pieces += ["Note:", "\\[", "\\begin{a}", "\\end{a}", "title:", "\n---\n", "<style>", "[//]: #"]
+    pieces += [":::", "::: notes", "{.hidden}", "hide: true", "<aside class=notes>", "## "]
     rng, outcomes = random.Random(0), set()
     for _ in range(3000):
         try:

@@ -29,6 +29,7 @@ NEEDS_SKILL = [
     "counting alone gets",
     "It works on our own models",
     "can make up labels",
+    "The band is not centred",
     "takes any short cut",
 ]
 OF_THE_PAPERS = [
@@ -38,7 +39,7 @@ OF_THE_PAPERS = [
     "both count words",
     "second task",
 ]
-OF_THE_SPEECHES = ["little to gain here", "The band is not centred"]
+OF_THE_SPEECHES = ["little to gain here"]
 LACKS_SKILL = ["trust none of its guesses", "cannot tell this model's σ", "told from luck"]
 
 
@@ -182,3 +183,25 @@ def test_the_luckiest_model_knows_nothing(run):
     chosen, fresh = tries[tries[:, 0].argmax()]
     assert chosen > max(0.6, fresh)
     assert tries.mean(0) == pytest.approx(0.5, abs=0.02)
+
+
+@on("shipped", "speeches")
+def test_a_larger_word_stands_out_more(run):
+    """The browser draws the words ever smaller, in their order."""
+    counts, totals = run.words.counts, run.words.totals
+    terms = [term for term, _ in plates(story_of(run))["drift"].drawing.terms]
+    ratios = []
+    for era in np.array_split(counts.columns, 7):
+        inside, texts = counts.loc[terms, era].sum(axis=1), totals[era].sum()
+        elsewhere = (counts.loc[terms].sum(axis=1) - inside) * texts / (totals.sum() - texts)
+        damping = 0.004 * texts + 1
+        ratios.append((inside + damping) / (elsewhere + damping))
+    assert pd.concat(ratios, axis=1).max(axis=1).is_monotonic_decreasing
+
+
+@on(*GOOD)
+def test_the_teacher_is_said_to_play_safe_only_where_its_figure_shows_that(run):
+    story, middle = story_of(run), run.held_out("tune")["target"].mean()
+    found = plates(story)["teacher"].drawing.found
+    safe = [each for each in found if abs(each.guess - middle) < abs(each.text.truth - middle)]
+    assert "The teacher plays safe" not in prose(story) or len(safe) >= 4

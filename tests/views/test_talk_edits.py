@@ -18,7 +18,7 @@ from engine.views.talk.slides import build
 
 from .. import invented
 from ..conftest import train_quickly
-from .test_markdown import CASES
+from .test_markdown import CASES, PNG
 
 WITH_ELSE = Path(__file__).parents[1] / "stored" / "talk-1-exported" / "talk.md"
 BORNE_OUT = {
@@ -137,7 +137,7 @@ def test_the_story_shows_a_file_as_the_slides_do(speeches, name):
 
 
 def test_the_site_gets_the_slides_and_nothing_that_is_the_speakers(speeches, tmp_path):
-    (tmp_path / "a.png").write_bytes(b"SECRET")
+    (tmp_path / "a.png").write_bytes(PNG)
     slides = ["---\nwords:\n  note_voting: SECRET", "# Public <!-- SECRET -->\nNote: SECRET"]
     slides += ["![](a.png) SECRET {{ accuracy of=SECRET }}", "{{ vote }}"]
     (tmp_path / "t.md").write_text("\n---\n".join(slides))

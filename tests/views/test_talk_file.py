@@ -18,6 +18,7 @@ from engine.views.talk.vote_slides import VoteSlides
 from engine.views.talk.words import DEFAULTS
 
 from ..ui.conftest import accuracy
+from .test_markdown import PNG, PNG_URL
 
 STORED = Path(__file__).parents[1] / "stored" / "talk-1" / "talk.md"
 
@@ -118,11 +119,11 @@ def test_a_fault_is_named_with_its_line(made, text):
 
 @pytest.mark.parametrize("name", ["Mein Foto.png", "Foto (1).png", "Tür 100% auf.PNG"])
 def test_a_pictures_name_may_have_spaces(made, tmp_path, name):
-    (tmp_path / "talk" / name).write_bytes(b"abc")
+    (tmp_path / "talk" / name).write_bytes(PNG)
     for written in (name, f"<{name}>", f'{name} "A title"', f'"{name}"'):
         talk = made(f"![Das Archiv]({written}) (1)")
         ((key, picture),) = talk.pictures.items()
-        assert picture == "data:image/png;base64,YWJj"
+        assert picture == PNG_URL
         assert f'<p><img data-picture="{key}" alt="Das Archiv"> (1)</p>' in talk.slides[0].html
 
 

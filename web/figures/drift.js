@@ -2,6 +2,8 @@
 
 import { label, linear, plot, rail, WIDE } from "./plot.js";
 
+const SMALLEST = 13;
+
 /**
  * @param {import("./view.js").Drift} drift
  * @param {import("./voice.js").Voice} voice
@@ -14,7 +16,7 @@ export function drift({ terms, span }, voice) {
     /** @type {number[][][]} */
     const taken = Array.from({ length: lanes }, () => []);
     const marks = terms.map(([term, at], rank) => {
-      const size = Math.max(13, largest * 0.86 ** Math.floor(rank / 7));
+      const size = largest * (SMALLEST / largest) ** (rank / terms.length) ** 0.7;
       const half = 0.26 * size * term.length + 6;
       const centre = Math.min(Math.max(x(at), half), width - half);
       const lane = taken

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 
 from ...daters import Ability, can
 from ...explain.terms import FUNCTION_WORDS, WORD
@@ -16,6 +17,7 @@ from .waterfall import word_steps
 
 _ERAS, _WORDS_AN_ERA = 7, 6
 _RARE = 0.004
+_STANDS_OUT = 1.2  # how many times its use elsewhere a word needs within an era
 _ROUNDS = 3
 
 
@@ -30,13 +32,15 @@ def drift(found: Findings) -> Figure:
     ]
     if counts.empty or len(counts.columns) < 2:
         raise Lacking("the run has no counts of words")
-    ranked = []
+    ranked, ratios = [], []
     for era in np.array_split(counts.columns, min(_ERAS, len(counts.columns))):
         inside, texts = counts[era].sum(axis=1), words.totals[era].sum()
         expected = (counts.sum(axis=1) - inside) * texts / (words.totals.sum() - texts)
         rare = _RARE * texts + 1  # damps the ratio of two small counts
-        ratios = ((inside + rare) / (expected + rare)).nlargest(_WORDS_AN_ERA)
-        ranked += [(rank, str(term)) for rank, term in enumerate(ratios.index[ratios > 1.2])]
+        ratios.append((inside + rare) / (expected + rare))
+        best = ratios[-1].nlargest(_WORDS_AN_ERA)
+        ranked += [(rank, str(term)) for rank, term in enumerate(best.index[best > _STANDS_OUT])]
+    strength = pd.concat(ratios, axis=1).max(axis=1)
     stems = {term.removesuffix("s")[:6]: term for _, term in sorted(ranked, reverse=True)}
     terms = list(dict.fromkeys(term for _, term in sorted(ranked) if term in stems.values()))
     if len(terms) < _ERAS:
@@ -48,6 +52,7 @@ def drift(found: Findings) -> Figure:
     named = sorted(placed[:_ERAS], key=lambda each: each[1])
     listed = ", ".join(f"“{term}” at {voice.date(scale.roughly(each))}" for term, each in named)
     span = float(middles[0] - scale.step / 2), float(middles[-1] + scale.step / 2)
+    placed.sort(key=lambda each: -strength[each[0]])
     return worded(Drift(placed, span), voice, {"examples": listed})
 
 

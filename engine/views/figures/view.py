@@ -32,7 +32,10 @@ class Guessed:
 
 @dataclass(frozen=True)
 class Drift:
-    """Words, each at the place on the scale that it is typical of. The most telling come first."""
+    """Words, each at the place on the scale that it is typical of.
+
+    The more a word stands out there, the earlier it comes and the larger it is drawn.
+    """
 
     terms: list[tuple[str, float]]
     span: tuple[float, float]

@@ -25,7 +25,7 @@ class LeftOut(NamedTuple):
 def choose(
     script: Script, found: Any, make: Callable[[Section], Made], on_fault: OnFault = None
 ) -> tuple[list[Made], list[LeftOut]]:
-    """What `make` gives for each section whose claims hold, and all the other sections.
+    """Call `make` on each section whose claims hold. Return the results, and the other sections.
 
     `found` is handed to the claims. `make` raises `Lacking` if the run cannot fill a section.
     """
@@ -53,11 +53,11 @@ def choose(
 
 
 def remarks_on(script: Script, left_out: list[LeftOut]) -> list[str]:
-    """All that an author should hear. One line is for what the file's conditions hold back."""
+    """All that an author should hear. The sections that conditions keep back share one remark."""
     remarks = script.remarks + [each.message for each in left_out if not each.is_asked_for]
     lines = [str(each.line) for each in left_out if each.is_asked_for]
     if lines and not script.path.is_relative_to(Path(__file__).parents[1]):  # not one of ours
-        s = "s" * (len(lines) > 1)
+        s = "s" if len(lines) > 1 else ""
         remarks.append(
             f"Left out by a condition that this run does not meet: the {script.dialect.part}{s} "
             f"at line{s} {', '.join(lines)}."
@@ -66,7 +66,10 @@ def remarks_on(script: Script, left_out: list[LeftOut]) -> list[str]:
 
 
 def _unmet(script: Script, section: Section, found: Any) -> str:
-    """A claim that the run cannot test is neither true nor false: `if: not` fails with it."""
+    """Why a section's conditions are not met, or "" if they are.
+
+    A claim that the run cannot test is neither true nor false, so `if: not` fails with it too.
+    """
     for call, wanted in section.claims:
         claim = " ".join([call.name, *(f"{name}={value}" for name, value in call.options.items())])
         try:

@@ -15,14 +15,16 @@ from .script import PLACEHOLDER, Call, Line, Section
 from .syntax import MARKDOWN, SPACER
 
 Fill = Callable[[Call], str]
-"""It gives a placeholder's words, as plain text."""
+"""A function that gives a placeholder's words, as plain text."""
 _IN_TEXT = {"\\": " ", "^": " ", "~": " "} | {sign: f"{{\\{sign}}}" for sign in "{}%&#_$"}
 _TAG = re.compile(r"\\tag\*?\{[^{}]*\}")
 _NUMBERED = re.compile(r"\\begin\{(?:align(?:at)?|gather|equation|multline)\*?\}")
 
 
 def render(section: Section, fill: Fill, stored: dict[str, str]) -> list[str | Call]:
-    """Stretches of HTML, and between them the calls of the blocks, which the caller draws.
+    """Turn a section into stretches of HTML, with the calls of its blocks between them.
+
+    The caller draws the blocks.
 
     A picture is `<img data-picture="KEY">`. `stored` gains its data: URL under that key, once.
     """
@@ -45,13 +47,16 @@ def render(section: Section, fill: Fill, stored: dict[str, str]) -> list[str | C
             continue
         html = renderer.render(stretch, MARKDOWN.options, {}).replace(SPACER, "")
         html = re.sub(r"<(p|h\d|li)>\s*</\1>\n?", "", html)
-        parts += [html] * bool(html) + ([token.meta["call"]] if token else [])
+        if html:
+            parts.append(html)
+        if token:
+            parts.append(token.meta["call"])
         stretch = []
     return parts
 
 
 def notes_of(section: Section, fill: Fill) -> str:
-    """As plain text. Wrapped lines are joined, and the items of a list keep theirs."""
+    """A section's notes as plain text. Wrapped lines are joined, but a list keeps its lines."""
 
     def flowed(note: Line) -> str:
         first, _, rest = note.text.partition("\n")
@@ -64,8 +69,7 @@ def notes_of(section: Section, fill: Fill) -> str:
 
 
 def with_blocks(tokens: list[Token], blocks: Collection[str]) -> list[Token]:
-    """A paragraph that is only a block's placeholder becomes one token. One of display maths
-    loses its tags."""
+    """Make one token of each paragraph that holds only a block's placeholder or a formula."""
     kept = list(tokens)
     for n in reversed(range(1, len(tokens))):
         shown = [c for c in tokens[n].children or () if c.type != "text" or c.content.strip()]
@@ -78,7 +82,7 @@ def with_blocks(tokens: list[Token], blocks: Collection[str]) -> list[Token]:
 
 
 def in_formula(token: Token, names: Collection[str]) -> dict[str, Call]:
-    """Its placeholders, by how they are written. TeX has double braces too: `x^{{2}}`."""
+    """The placeholders in a formula, by how they are written. `x^{{2}}` is TeX, and not one."""
     return {
         found[0]: Call.read(found[1], token.meta["place"])
         for found in PLACEHOLDER.finditer(token.content)
@@ -88,7 +92,7 @@ def in_formula(token: Token, names: Collection[str]) -> dict[str, Call]:
 
 def check(token: Token) -> None:
     if token.type == "image":
-        pictures.find(token)
+        pictures.read(token)
     elif token.type in ("formula", "display"):
         _formula(token, lambda call: "1")
 
@@ -115,7 +119,7 @@ def _tag(token: Token) -> str:
 
 
 def _link(token: Token) -> str:
-    """In another tab, so that a stray click never leaves the talk."""
+    """A link opens in another tab, so that a stray click never leaves the talk."""
     address = str(token.attrs["href"])
     if address.startswith("#"):
         return f'<a data-to="{escape(address[1:])}">'

@@ -1,7 +1,7 @@
 """Reading a file into a script. All that can be found without a run is found here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from ...errors import WhichNewerError
 from ...tables.content import read_text
-from . import markup, settings
+from . import foreign, headings, markup, privacy, settings
 from .script import (
     HAS_FAULT,
     PLACEHOLDER,
@@ -29,25 +29,10 @@ from .sifting import Piece, sift
 from .syntax import DEEPEST, MARKDOWN, SPACER, spaced
 
 _MOST_BYTES = 1_000_000
-_LAYOUT = re.compile(
-    r"\s*(?:(?:</?(?:div|center|section|template|v-[\w-]+)\b[^<>]*>\s*)+|::\w+::\s*)"
-)
 _TEX = re.compile(r"(?<![\w:\\])\\[a-zA-Z]{2,}|\$\$(?![\w$ ])|[_^]\{")
 _MISTYPED_NOTE = re.compile(r"(?:<--|!--) .*\w.*-->$")
 _UNBREAKABLE_AFTER_MARK = re.compile(r"(?m)^( *(?:[#>*+-]+|\d+[.)]))\xa0")  # Option is still held
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\]\n]+\]: +<?(?:https?:|mailto:|\S+\.\w{3,4}\b).*")
-_FOREIGN = {
-    r"\[\^[^\]\s]+\]": "a footnote shows as it is typed. For small print, start a line with #####",
-    r"^\s*> *\[!\w+\]": "a callout shows as a quotation, with its [!…].",
-    r"^[\s>]*(?:[-*+]|\d+[.)]) +\[[ xX]\] ": "a task's box shows as brackets.",
-    r"^ {0,3}--\s*$": "two dashes do not split here. Write ---",
-    r"^\s*(?:```|~~~)+ *(?:mermaid|plantuml)\b": "a diagram shows as code. Save it as a picture.",
-    r"!\[\[": "this shows as text. For a picture, write ![](its name)",
-    r"!\[(?:bg\b|(?:[^\]]* )?(?:w|h|width|height):\w)": (
-        "a picture's place and size have no effect here. It takes the room that the words leave."
-    ),
-}
-"""What other programs make of a line and we do not, with the remark on it."""
 
 
 def read(path: Path, dialect: Dialect, on_fault: OnFault = None) -> Script:
@@ -72,6 +57,12 @@ def _cells(row: str) -> list[str]:
     return re.split(r"(?<!\\)\|", row.strip(" >|"))
 
 
+def _without_definition(line: Line) -> Line:
+    """The address of a link, defined on a line of its own, is not shown."""
+    is_definition = _DEFINITION.fullmatch(line.text) and not line.is_code
+    return line._replace(text="") if is_definition else line
+
+
 def _has_if(section: Section) -> bool:
     return not section.withheld if section.is_else else bool(section.claims)
 
@@ -93,24 +84,17 @@ class _Reader:
     def read(self, text: str) -> Script:
         body = text.lstrip()
         start = Place(self.path, 1).below(text[: len(text) - len(body)])
-        pieces, front = sift(body, start, self.on_fault), {}
+        pieces, front_lines, front = sift(body, start, self.on_fault), [], {}
         opens_with_a_rule = len(pieces) > 2 and not "".join(pieces[0].texts).strip()
-        if has_front := opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
+        if opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
+            front_lines, pieces = pieces[1].lines, pieces[2:]
             words = self.dialect.words
-            front = settings.front_matter(pieces[1].lines, words, self.unused, self.on_fault)
-            pieces = pieces[2:]
+            front = settings.front_matter(front_lines, words, self.unused, self.on_fault)
         shown = "\n".join(line for piece in pieces for line in piece.texts)
         MarkdownIt().parse("\n\n".join(_DEFINITION.findall(shown)), self.links)
-        sections: list[Section] = []
-        for n, piece in enumerate(pieces):
-            if (
-                (n or has_front)
-                and n + 1 < len(pieces)
-                and (keys := settings.of_one_section(piece.texts))
-            ):
-                self.unused += keys
-            elif section := self._section(piece, sections[-1] if sections else None):
-                sections.append(section)
+        if self.dialect.has_slides:
+            pieces = self._at_headings(pieces, front_lines, start, "title" in front)
+        sections = self._sections(pieces, front_lines)
         if not sections:
             with reporting(self.on_fault):
                 raise start.error(
@@ -118,33 +102,83 @@ class _Reader:
                 )
         return Script(self.path, self.dialect, sections, self._general() + self.remarks, **front)
 
+    def _at_headings(
+        self, pieces: list[Piece], front: list[Line], start: Place, has_title: bool
+    ) -> list[Piece]:
+        """Cut the pieces further, if this deck's slides start at its headings."""
+        level = headings.declared_level(self.path, front)
+        if not level and (level := headings.apparent_level(pieces)):
+            words = f"no line of --- parts the slides, so each {'#' * level} starts one."
+            self.remarks.append(start.remark(words))
+        if not level:
+            return pieces
+        slides = [part for piece in pieces for part in headings.cut(piece, level)]
+        if has_title and "marp" not in self.unused:
+            slides.insert(0, headings.title_slide(start))
+        return slides
+
+    def _sections(self, pieces: list[Piece], front: list[Line]) -> list[Section]:
+        """Make a section of each piece that is neither hidden nor the settings of the next."""
+        sections: list[Section] = []
+        before: Section | None = None
+        is_hidden = privacy.hides_next(front)  # Slidev's front matter is the first slide's too
+        for n, piece in enumerate(pieces):
+            may_be_settings = (n > 0 or front) and n + 1 < len(pieces)
+            if may_be_settings and (keys := settings.of_one_section(piece.texts)):
+                is_hidden = privacy.hides_next(piece.lines)
+                if not is_hidden:
+                    self.unused += keys
+                    pieces[n + 1].has_fault |= self._report(privacy.in_settings(piece.lines))
+                continue
+            if is_hidden or privacy.is_hidden(piece.shown, piece.comments):
+                for line in [line for line in piece.lines if line.text.strip()][:1]:
+                    self.remarks.append(line.place.remark(f"this {self.dialect.part} is hidden."))
+                before = None
+            elif section := self._section(piece, before):
+                sections.append(before := section)
+            is_hidden = False
+        return sections
+
+    def _report(self, faults: Iterable[Fault]) -> bool:
+        """Report each of these faults, and return whether there was any."""
+        before = self.faults
+        for fault in faults:
+            self.on_fault(fault)
+        return self.faults > before
+
     def _general(self) -> list[str]:
+        """The remarks that concern the whole file."""
         remarks = []
         if names := ", ".join(dict.fromkeys(self.unused)):
             remarks.append(f"{self.path.name}: these settings have no effect here: {names}.")
         for mark, place in self.spoken.items():
             words = f"from '{mark}' on, the rest of a {self.dialect.part} is a private note."
-            cure = f" To show it, write **{mark}**" * bool(re.fullmatch(r"\S+", mark))
-            remarks.append(place.remark(words + cure))
+            if " " not in mark:
+                words += f" To show it, write **{mark}**"
+            remarks.append(place.remark(words))
         return remarks
 
     def _section(self, piece: Piece, before: Section | None) -> Section | None:
         self.unused += piece.unused
         self.remarks += piece.remarks
-        lines = [self._without_layout(line) for line in piece.lines[: piece.spoken_from]]
-        notes = piece.lines[len(lines) :]
+        shown, faults = piece.shown, self.faults
+        if not self._report(privacy.in_text(shown)):
+            self._report(foreign.faults(shown))
+        lines = [foreign.without_layout(_without_definition(line), self.unused) for line in shown]
+        notes = piece.lines[len(shown) :]
         written = [line for line in lines + notes + piece.comments if line.text.strip()]
         if not written:
             return None
-        section, faults = Section(written[0].place), self.faults
+        section = Section(written[0].place)
         for comment in piece.comments:
             with reporting(self.on_fault):
                 self._comment(comment, section)
         if notes:
-            self.spoken.setdefault(piece.spoken_mark, notes[0].place)
-            spoken = "\n".join(line.text for line in notes).partition(piece.spoken_mark)[2]
+            mark = piece.spoken[notes[0].place.line]
+            self.spoken.setdefault(mark, notes[0].place)
+            spoken = "\n".join(line.text for line in notes).partition(mark)[2]
             section.notes.append(Line(spoken, notes[0].place))
-        self._foreign(lines)
+        self.remarks += foreign.remarks(lines)
         with reporting(self.on_fault):
             self._text(lines, section)
             if not section.tokens:
@@ -164,25 +198,8 @@ class _Reader:
             )
         return section
 
-    def _foreign(self, lines: Sequence[Line]) -> None:
-        """Each kind is named once in a section."""
-        prose = [
-            (re.sub(r"`[^`]+`|\$[^$]+\$", "", x.text), x.place) for x in lines if not x.is_code
-        ]
-        for pattern, words in _FOREIGN.items():
-            places = [place for text, place in prose if re.search(pattern, text)]
-            self.remarks += [place.remark(words) for place in places[:1]]
-
-    def _without_layout(self, line: Line) -> Line:
-        if _DEFINITION.fullmatch(line.text) and not line.is_code:
-            return line._replace(text="")
-        if not _LAYOUT.fullmatch(line.text) or line.is_code:
-            return line
-        self.unused += [f"<{tag}>" for tag in re.findall(r"<([\w-]+)", line.text)]
-        self.unused += re.findall(r"::\w+::", line.text)
-        return line._replace(text="")
-
     def _comment(self, comment: Line, section: Section) -> None:
+        self._report(privacy.in_comment(comment))
         condition = re.fullmatch(r"(?is)\s*(iff?\b\s*:?)\s*(not\s+)?((\S*).*)", comment.text)
         if re.fullmatch(r"(?i)\s*else:?\s*", comment.text):
             section.is_else = True
@@ -190,11 +207,13 @@ class _Reader:
             section.claims.append((Call.read(condition[3], comment.place), not condition[2]))
         elif keys := settings.in_comment(comment.text):
             self.unused += keys
+            for found in re.finditer(r"""data-notes=(["'])(.*?)\1""", comment.text, re.S):
+                section.notes.append(Line(found[2], comment.place))
         else:
             section.notes.append(comment)
 
     def _is_claim(self, word: str) -> bool:
-        """Mistyped, too: taken for a note, it would let its section show on any run."""
+        """Whether a word names a claim, even with a typo. As a note it would let anything show."""
         names = self.dialect.claims
         return word in names or ("_" in word and bool(get_close_matches(word, names, 1, 0.75)))
 
@@ -202,7 +221,10 @@ class _Reader:
         source = "\n".join(line.text if line.is_code else spaced(line.text) for line in lines)
         tokens, row, columns = MARKDOWN.parse(source, self.links), 0, 0
         for token in tokens:
-            columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+            if token.type == "table_open":
+                columns = 0
+            elif token.type == "th_open":
+                columns += 1
             row = token.map[0] if token.map else row
             if token.level >= DEEPEST - 1:
                 raise lines[row].place.error("this is nested too deeply to be shown.")
@@ -212,8 +234,8 @@ class _Reader:
             if token.type == "inline":
                 self._inline(token, lines[row:], section)
         section.tokens = markup.with_blocks(tokens, self.dialect.blocks)
-        headings = [n for n, token in enumerate(tokens) if token.type == "heading_open"]
-        for n in sorted(headings, key=lambda n: tokens[n].tag)[:1]:
+        titles = [n for n, token in enumerate(tokens) if token.type == "heading_open"]
+        for n in sorted(titles, key=lambda n: tokens[n].tag)[:1]:
             section.heading = tokens[n + 1].content.replace(SPACER, "")
         for note, place, _ in section.notes:
             for found in PLACEHOLDER.finditer(note):
@@ -224,7 +246,7 @@ class _Reader:
         row = 0
         for child in token.children or ():
             child.meta["place"] = here = lines[min(row, len(lines) - 1)].place
-            row += child.type.endswith("break") + child.content.count("\n")
+            row += 1 if child.type.endswith("break") else child.content.count("\n")
             with reporting(self.on_fault):
                 self._child(child, here, section)
                 continue
@@ -248,7 +270,7 @@ class _Reader:
             self.remarks.append(here.remark(f"the HTML {child.content:.40} shows as text."))
 
     def _check(self, section: Section) -> None:
-        """Each of its faults is reported, and not only the first."""
+        """Report every fault of a section's placeholders, claims, pictures and formulas."""
         alone = [token.meta["call"] for token in section.tokens if token.type == "block"]
         for call in section.calls:
             with reporting(self.on_fault):

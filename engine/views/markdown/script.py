@@ -24,7 +24,7 @@ class Fault(WhichNewerError):
 
 
 OnFault = Callable[[Fault], None] | None
-"""It is told of each fault, and the work goes on without that part. None raises the first."""
+"""A function that hears of each fault, so that the work goes on. With None, the first is raised."""
 
 
 @contextmanager
@@ -85,7 +85,7 @@ class Call(NamedTuple):
         return cls(name, dict(word.split("=", 1) for word in rest), place)
 
     def check(self, what: str, table: Mapping[str, Callable[..., Any] | None]) -> None:
-        """Its options are the parameters of its function in `table`, after the first."""
+        """Check the name, and that the options are parameters of its function in `table`."""
         if self.name not in table:
             raise self.place.unknown(what, self.name, table)
         function = table[self.name]
@@ -107,7 +107,7 @@ class Section:
     notes: list[Line] = field(default_factory=list)
     claims: list[tuple[Call, bool]] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
-    """Its placeholders: those of the text in their order, then those of the notes."""
+    """The placeholders of its text in their order, and then those of its notes."""
     heading: str = ""
     """The first of its largest headings, as written."""
     is_else: bool = False
@@ -124,11 +124,11 @@ class Dialect:
     """
 
     kind: str
-    """Such as "talk"."""
+    """What the file is called, such as "talk"."""
     part: str
-    """What it calls a section, such as "slide"."""
+    """What a section is called, such as "slide"."""
     command: str
-    """It writes a file to edit."""
+    """The command that writes such a file to edit."""
     figures: Mapping[str, Callable[..., str]]
     """Placeholders that stand for words or a number."""
     blocks: Mapping[str, Callable[..., Any]]
@@ -138,8 +138,10 @@ class Dialect:
     """Further placeholders for words, which take no options, and which the builder fills in."""
     words: Mapping[str, str] = field(default_factory=dict)
     """What the front matter's `words` may replace."""
+    has_slides: bool = False
+    """Whether each section fills a screen, so that a deck of Quarto's is cut at its headings."""
     review: Callable[[Section, Section | None], None] = lambda section, before: None
-    """Its own last look at a section and the one before, to raise a fault."""
+    """A last check of a section, given the one before it. It may raise a fault."""
 
     @property
     def placeholders(self) -> dict[str, Callable[..., Any] | None]:

@@ -18,7 +18,8 @@ _OF_MARP = """marp theme style headingDivider size math paginate header footer c
     description keywords url image""".split()
 _OF_OTHERS = """layout layoutClass background clicks clicksStart disabled hide hideInToc level
     preload routeAlias src zoom dragPos info highlighter drawings mdc fonts colorSchema aspectRatio
-    separator verticalSeparator revealOptions highlightTheme css date subtitle authors""".split()
+    separator verticalSeparator revealOptions highlightTheme css date subtitle authors format
+    output""".split()
 _KNOWN = {*_TEXTS, *_TABLES, "lang", *_OF_MARP, *_OF_OTHERS}
 _KEY = re.compile(r"([\w-]+) *:(?:\s|$)")
 
@@ -31,14 +32,14 @@ def keys_of(lines: Sequence[str]) -> list[str]:
 
 
 def is_front_matter(lines: Sequence[str]) -> bool:
-    """Of what stands between a file's first two rules. Otherwise it is the first section."""
+    """Whether the lines between a file's first two rules are settings, and no section."""
     uncommented = [line.removeprefix("# ") for line in lines]
     opens_with_a_key = bool(lines and _KEY.match(lines[0]))
     return opens_with_a_key or not _KNOWN.isdisjoint(keys_of(lines) or keys_of(uncommented))
 
 
 def of_one_section(lines: Sequence[str]) -> list[str]:
-    """The names, if what stands between two rules is Slidev's settings for the next slide."""
+    """The settings' names, if these lines are Slidev's settings for the next slide."""
     keys = keys_of(lines) if lines and lines[0].strip() and lines[0][0] != "-" else []
     are_many = len(keys) > 1 and all(key[0].islower() for key in keys)
     has_heading = any(line.startswith("#") for line in lines) and not all(map(str.strip, lines))
@@ -46,7 +47,7 @@ def of_one_section(lines: Sequence[str]) -> list[str]:
 
 
 def in_comment(text: str) -> list[str]:
-    """The names, if a comment holds Marp's or reveal.js's settings, and is no note."""
+    """The settings' names, if a comment holds Marp's or reveal.js's settings, and is no note."""
     if attribute := re.match(r"\s*(\.slide\b|\.element\b|fit(?=\s*$))", text):
         return [attribute[1]]
     keys = keys_of(text.strip().split("\n"))
@@ -56,9 +57,9 @@ def in_comment(text: str) -> list[str]:
 def front_matter(
     lines: Sequence[Line], defaults: Mapping[str, str], unused: list[str], on_fault: OnFault
 ) -> dict[str, Any]:
-    """From YAML's nodes, which know their lines, and leave `language: no` a word.
+    """Read the settings from YAML's nodes, which know their lines and leave `language: no` a word.
 
-    `defaults` are the words that it may replace. `unused` gains the settings that we lack.
+    `defaults` are the words that a file may replace. `unused` gains the settings that we lack.
     """
 
     def line_of(mark: Any) -> Place:

@@ -6,6 +6,7 @@ also take a line of a formula that starts with a minus for a list.
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from .script import Line, OnFault, Place, reporting
 
@@ -13,8 +14,21 @@ _RULE = r"^ {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})\t*$"
 _HAS_RULE = re.compile(_RULE, re.M)
 _OPENING = r"< ?!--|<![–—]-?|<!-(?=\s)"  # a word processor joins the dashes, a typist drops one
 _SPOKEN = (
-    r"^ {0,3}(?:(?i:notes?):|\?{3}(?=\s)"
+    r"^[ \t\xa0]*(?:(?i:notes?)[ \xa0]?[:：]|\?{3}(?=\s)"
     r"|(?:#+ +)?[*_]{0,2}(?i:(?:speaker|presenter)(?:['’]?s)? notes?)[*_]{0,2}(?::[*_]{0,2}|$))"
+)
+_NOTES_CLASS = r"""class *= *(?:["'](?:[^"']* )?notes(?: [^"']*)?["']|notes(?![\w-]))"""
+_NOTES_TAG = rf"(?i:<(?P<element>aside|div)\s[^<>]*?\b{_NOTES_CLASS}[^<>]*>)"
+_NOTES_FENCE = (
+    rf"^[ \t]*:{{3,}} *(?i:notes|\{{(?:[^{{}}\n]* )?(?:\.notes|{_NOTES_CLASS})(?: [^{{}}\n]*)?\}})"
+    r"[ \t:]*$"
+)
+DIV_START = re.compile(r"[ \t]*:{3,} *[^:\s]")
+DIV_END = re.compile(r"[ \t]*:{3,}[ \t]*$")
+_DIV_OR_CODE = re.compile(
+    r"^[ \t]*(?:(?P<bar>```+|~~~+)(?s:.*?)^[ \t]*(?P=bar)"
+    r"|(?P<opening>:{3,} *[^:\s])|(?P<closing>:{3,}[ \t]*$))",
+    re.M,
 )
 _NEXT = re.compile(
     rf"(?P<rule>{_RULE})"
@@ -23,7 +37,8 @@ _NEXT = re.compile(
     r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
     rf"|(?P<comment>{_OPENING})|(?P<percents>%%)"
     r"|(?P<label>^\[(?://|comment)\]: *(?:#|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
-    r"|(?P<aside><aside class=.notes.>|^:{3,} *notes *$)|(?P<style>^<(?P<tag>style|script)\b)"
+    rf"|(?P<tagged>{_NOTES_TAG})|(?P<fenced>{_NOTES_FENCE})"
+    r"|(?P<style>^<(?P<tag>style|script)\b)"
     r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
     r"|(?P<code>(?<!`)(?P<ticks>`+)(?!`).{1,500}?(?<!`)(?P=ticks)(?!`))"
     r"|\\[\\`$]|(?P<formula>(?<!\$)\$[^$\s](?:(?!<!|%%)[^$\n])*(?<=[^\s\\])\$(?!\d))|\n",
@@ -41,10 +56,8 @@ class Piece:
 
     lines: list[Line] = field(default_factory=list)
     comments: list[Line] = field(default_factory=list)
-    spoken_from: int | None = None
-    """The line that starts with `Note:`. As in reveal-md, all from there on is a note."""
-    spoken_mark: str = ""
-    """That `Note:` as it is written, or what stands for it."""
+    spoken: dict[int, str] = field(default_factory=dict)
+    """Each `Note:` or its like as it is written, by its line. The rest of its slide is a note."""
     remarks: list[str] = field(default_factory=list)
     has_fault: bool = False
     unused: list[str] = field(default_factory=list)
@@ -53,6 +66,11 @@ class Piece:
     @property
     def texts(self) -> list[str]:
         return [line.text for line in self.lines]
+
+    @property
+    def shown(self) -> list[Line]:
+        """The lines before the first `Note:`."""
+        return list(takewhile(lambda line: line.place.line not in self.spoken, self.lines))
 
 
 def sift(text: str, start: Place, on_fault: OnFault) -> list[Piece]:
@@ -68,7 +86,7 @@ class _Sifter:
         self.has_lost = False  # whether something was sifted out of this line
 
     def run(self, on_fault: OnFault) -> None:
-        """After a fault, it goes on at the next rule."""
+        """Sift the whole text. After a fault, go on at the next rule."""
         while found := _NEXT.search(self.text, self.at):
             self.keep(found.start())
             with reporting(on_fault):
@@ -142,7 +160,7 @@ class _Sifter:
             lines[first:] = [line._replace(is_code=True) for line in lines[first:]]
 
     def _comment(self, found: re.Match[str]) -> None:
-        """It may hold other comments, and an arrow, if a later line ends in the true `-->`."""
+        """Take a comment. It may hold others, and an arrow if a later line ends in `-->`."""
         depth, ends = 1, []
         for mark in _IN_COMMENT.finditer(self.text, found.end()):
             depth += 1 if mark["opening"] else -1
@@ -159,7 +177,7 @@ class _Sifter:
         self.take_comment(found.end(), *end.span())
 
     def _percents(self, found: re.Match[str]) -> None:
-        """Obsidian's comment."""
+        """Take a comment between two `%%`, as Obsidian writes it."""
         if (end := self.text.find("%%", found.end(), self.end_of_piece(self.at))) < 0:
             raise self.place.error("this note has no end. Close it with %%")
         self.take_comment(found.end(), end, end + 2)
@@ -167,10 +185,28 @@ class _Sifter:
     def _label(self, found: re.Match[str]) -> None:
         self.take_comment(*found.span("said"), found.end())
 
-    def _aside(self, found: re.Match[str]) -> None:
-        closing = "</aside>" if found[0].startswith("<") else found[0].rstrip(" notes")
-        end = self.until(closing, found.end(), f"this note has no end. Close it with {closing}")
-        self.take_comment(found.end(), *end.span())
+    def _tagged(self, found: re.Match[str]) -> None:
+        """Take the notes in an element of the class `notes`, as reveal.js has them."""
+        name = found["element"]
+        marks = re.compile(rf"(?i)(?P<opening><{name}\b)|(?P<closing></{name}\s*>)")
+        self.take_nested(found, marks, f"</{name}>")
+
+    def _fenced(self, found: re.Match[str]) -> None:
+        """Take the notes in a block between lines of colons, as Pandoc and Quarto have them."""
+        self.take_nested(found, _DIV_OR_CODE, ":::")
+
+    def take_nested(self, opening: re.Match[str], marks: re.Pattern[str], closing: str) -> None:
+        """Take a note up to its own end, past the ends of any blocks inside it."""
+        depth = 1
+        for mark in marks.finditer(self.text, opening.end()):
+            if mark["opening"]:
+                depth += 1
+            elif mark["closing"]:
+                depth -= 1
+            if depth == 0:
+                self.take_comment(opening.end(), *mark.span())
+                return
+        raise self.place.error(f"this note has no end. Close it with {closing}")
 
     def take_comment(self, start: int, end: int, after: int) -> None:
         self.pieces[-1].comments.append(Line(self.text[start:end], self.place))
@@ -181,9 +217,7 @@ class _Sifter:
             self.line_place = self.place
 
     def _spoken(self, found: re.Match[str]) -> None:
-        piece = self.pieces[-1]
-        if piece.spoken_from is None:
-            piece.spoken_from, piece.spoken_mark = len(piece.lines), found[0].strip()
+        self.pieces[-1].spoken[self.place.line] = found[0].strip()
         self.keep(found.end())
 
     def _style(self, found: re.Match[str]) -> None:
@@ -211,7 +245,7 @@ class _Sifter:
             self.keep(found.end())
 
     def set_apart(self, start: int, end: int, after: int) -> None:
-        """A formula goes on one line, between $$."""
+        """Put a formula on one line, between $$."""
         formula = self.text[start:end]
         if self.line.lstrip().startswith(">"):
             formula = re.sub(r"\n[ >]*", "\n", formula)

@@ -24,14 +24,14 @@ _BESIDE_CJK = re.compile(rf"(?<=[{_CJK}])(?:\*+|~~)|(?:\*+|~~)(?=[{_CJK}])")
 
 
 def spaced(line: str) -> str:
-    """CommonMark wants a space or a letter beside `**`, and CJK text has no spaces.
+    """Put a `SPACER` beside each `**` in CJK text, where it stays until the HTML is written.
 
-    So a `SPACER` stands in for a letter, until the HTML is written.
+    CommonMark wants a space or a letter beside `**`, and CJK text has no spaces.
     """
 
     def padded(stars: re.Match[str]) -> str:
         before, after = line[: stars.start()][-1:], line[stars.end() :][:1]
-        return SPACER * bool(before.strip()) + stars[0] + SPACER * bool(after.strip())
+        return (SPACER if before.strip() else "") + stars[0] + (SPACER if after.strip() else "")
 
     return _BESIDE_CJK.sub(padded, line)
 
@@ -55,7 +55,7 @@ def _named(kind: str) -> Callable[[StateInline, re.Match[str]], Token]:
 
 
 def _picture(state: StateInline, found: re.Match[str]) -> Token:
-    """One that CommonMark leaves as text, as it does when the name has a space."""
+    """Read a picture that CommonMark leaves as text, as it does when the name has a space."""
     token = state.push("image", "img", 0)
     token.attrs["src"] = re.sub(r'\s"[^"]*"$', "", found[2].strip()).strip(" \"'")
     return token

@@ -129,12 +129,41 @@ def _teaching_helps(found: Findings, study: str = "") -> bool:
     return any(step["gain"][1] > 0 for step in students(study_of(found.run, study)))
 
 
-def _band_is_shifted(found: Findings) -> bool:
-    """Whether the filter in the figure is plainly off the real label, and toward the middle."""
-    drawing, middle = teacher(found).drawing, found.tune.truth.mean()
+def _acted_out(found: Findings) -> Teacher:
+    drawing = teacher(found).drawing
     assert isinstance(drawing, Teacher)
-    inward = abs(drawing.query.truth - middle) - abs(drawing.expected - middle)
-    return ordering.shrinks(found) and inward > drawing.tolerance / 4
+    return drawing
+
+
+def _band_is_off_centre(found: Findings) -> bool:
+    """Whether the filter in the figure is plainly not centred on the real label."""
+    drawing = _acted_out(found)
+    return abs(drawing.expected - drawing.query.truth) > drawing.tolerance / 4
+
+
+def _band_is_shifted(found: Findings) -> bool:
+    """Whether the figure shows a teacher that plays safe.
+
+    The filter has to lie nearer to the middle than the real label does. So do all guesses but
+    one, and each of those also has to lie nearer to the middle than its own hidden truth.
+    """
+    drawing, middle = _acted_out(found), found.tune.truth.mean()
+
+    def is_inward(guess: float, truth: float) -> bool:
+        return abs(guess - middle) < abs(truth - middle)
+
+    label = drawing.query.truth
+    safe = [
+        each
+        for each in drawing.found
+        if is_inward(each.guess, each.text.truth) and is_inward(each.guess, label)
+    ]
+    return (
+        ordering.shrinks(found)
+        and _band_is_off_centre(found)
+        and is_inward(drawing.expected, label)
+        and len(safe) >= len(drawing.found) - 1
+    )
 
 
 def _filter_hurts(found: Findings) -> bool:
@@ -191,6 +220,7 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "weak_partner": _weak_partner,
     "has_study": lambda found: bool(found.run.studies),
     "teaching_helps": _teaching_helps,
+    "band_is_off_centre": _band_is_off_centre,
     "band_is_shifted": _band_is_shifted,
     "filter_hurts": _filter_hurts,
     "real_labels_win": _real_labels_win,

@@ -20,10 +20,10 @@ _SMALLEST = 22  # px on a slide of 720, where text starts at 28: about a thirtie
 
 @dataclass
 class Report:
-    """Each list holds sentences that name their line. Print it for all of them, under headings."""
+    """What `check` found, as sentences that name their line. Printing it lists them all."""
 
     slides: int = 0
-    """How many the hall would see."""
+    """How many slides the hall would see."""
     faults: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     small_type: list[str] = field(default_factory=list)
@@ -39,17 +39,20 @@ class Report:
             "Remarks": self.remarks,
         }
         lists = [f"{title}:\n  " + "\n  ".join(lines) for title, lines in parts.items() if lines]
-        count = len(self.faults)
-        ready = f"No fault. The hall will see {self.slides} slide{'s' * (self.slides != 1)}."
-        return "\n\n".join(
-            [*lists, f"{count} fault{'s' * (count > 1)} to mend." if count else ready]
-        )
+        verdict = f"No fault. The hall will see {_counted(self.slides, 'slide')}."
+        if self.faults:
+            verdict = f"{_counted(len(self.faults), 'fault')} to mend."
+        return "\n\n".join([*lists, verdict])
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def check_talk(
     talk: Path | str, run: Path | str | None = None, blend: Path | str | None = None
 ) -> Report:
-    """A talk's faults, the slides left out and why, small type, and texts still to be fetched.
+    """Find a talk's faults, the slides that are left out, small type, and texts to be fetched.
 
     It sends no request, so it sees what the hall would see with no network.
     """
@@ -63,7 +66,8 @@ def check_talk(
         if (section := at_line[each.line]).withheld:
             report.faults.append(section.place.remark(f"this slide never shows: {each.why}."))
         else:
-            name = f"“{shorten(section.heading, 50, placeholder=' …')}”: " * bool(section.heading)
+            heading = shorten(section.heading, 50, placeholder=" …")
+            name = f"“{heading}”: " if heading else ""
             report.left_out.append(section.place.remark(f"{name}{each.why}."))
     for section in script.sections:
         if section.is_else and not section.withheld:
@@ -78,7 +82,7 @@ def check_talk(
 
 
 def _line_of(sentence: str) -> float:
-    """One about the whole file comes last."""
+    """The line that a sentence names, to sort by. A sentence about the whole file comes last."""
     return int(found[1]) if (found := re.search(r", line (\d+):", sentence)) else math.inf
 
 

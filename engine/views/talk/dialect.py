@@ -18,7 +18,7 @@ def _vote(
 ) -> None: ...
 
 
-# The builder draws these. The functions only name their options.
+# The builder draws these. Each function is here only to name its placeholder's options.
 _OF_THE_VOTE: dict[str, Callable[..., None]] = {
     "join": lambda found: None,
     "vote": _vote,
@@ -28,7 +28,7 @@ _OF_THE_VOTE: dict[str, Callable[..., None]] = {
 
 
 def read_talk(path: Path | str | None = None, on_fault: OnFault = None) -> Script:
-    """By default that of WHICHNEWER_TALK, or else our own."""
+    """Read a talk's file. By default that is the one in WHICHNEWER_TALK, or else our own."""
     return read(Path(path or config.talk_file() or OURS), TALK, on_fault)
 
 
@@ -60,5 +60,6 @@ TALK = Dialect(
     claims=CLAIMS,
     own=("title", "author", "lesson", "takeaway"),
     words=DEFAULTS,
+    has_slides=True,
     review=_review,
 )
