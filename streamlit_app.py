@@ -13,6 +13,7 @@ st.navigation(
         "Play": [
             st.Page("pages/home.py", title="Quiz", default=True),
             st.Page("pages/quiz.py", title="Quiz", visibility="hidden"),
+            st.Page("pages/lives.py", title="Three lives"),
             st.Page("pages/guess.py", title=f"Guess the {word('year', 'score')}"),
             st.Page("pages/words.py", title="Words"),
             st.Page("pages/date.py", title=word("Date a text", "Score a text")),

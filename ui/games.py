@@ -20,13 +20,14 @@ _REPLY, _NOTICE = "board-reply", "board-notice"
 
 
 class _Request(BaseModel):
-    """Without a mode, it asks what Options may offer."""
+    """A request names a game. Without a mode, it asks what Options may offer."""
 
     id: str
     run: str
     mode: Mode | None = None
     link: Link
     keyword_rounds: Annotated[list[int], Field(max_length=100)] = []
+    seen: Annotated[list[str], Field(max_length=1000)] = []
 
 
 @loaders.per_run
@@ -46,8 +47,8 @@ def play(run: Run, screen: Screen, may_leave: bool = False) -> None:
             )
             if may_leave:
                 _leave_if_without_texts(run, request, state[_REPLY])
-    others = [other for other in find_runs() if name and other != name]
-    others *= screen in ("record", "classroom")
+    shows_all_runs = name and screen in ("record", "classroom")
+    others = [other for other in find_runs() if other != name] if shows_all_runs else []
     shown = [dealer(each).texts(n) for n in others if (each := loaders.run(n)).has_texts]
     page = Page(screen, dealer(run).texts(name), shown, state.pop(_NOTICE, ""))
     mount("game/app.js", AppPage(page, state.get(_REPLY)), BOARD, on_request_change=lambda: None)
@@ -57,9 +58,8 @@ def _reply(run: Run, request: _Request) -> Reply:
     try:
         if not request.mode:
             return Reply(request.id, offers=dealer(run).offers(request.link))
-        return Reply(
-            request.id, dealer(run).game(request.mode, request.link, request.keyword_rounds)
-        )
+        game = dealer(run).game(request.mode, request.link, request.keyword_rounds, request.seen)
+        return Reply(request.id, game)
     except WhichNewerError as error:  # a fragment's errors do not reach the page's frame
         return Reply(request.id, error=str(error))
 

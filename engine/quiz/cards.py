@@ -22,19 +22,21 @@ class Card:
     id: str
     citation: Citation
     when: str
-    """The true date or number, in words."""
+    """This is the true date or number, in words."""
     target: float
     field: str
     category: str
     keywords: tuple[str, ...]
     opening: str | None
-    """None makes it a keyword card."""
+    """A card without an opening shows its keywords."""
     guesses: dict[str, float]
     has_tex: bool = True
+    is_learnt: bool = False
+    """The saved daters learnt from this text, so its guesses are from a fit that did not."""
 
     @property
     def source(self) -> str | None:
-        """The opening as TeX, in which a plain text's dollar signs start no formula."""
+        """Give the opening as TeX, in which a plain text's dollar signs start no formula."""
         if not self.opening:
             return None
         return mended(self.opening) if self.has_tex else self.opening.replace("$", r"\$")
@@ -49,43 +51,44 @@ class Card:
 
 @dataclass(frozen=True)
 class Hand:
-    """The cards of one round."""
+    """A hand is the cards of one round."""
 
     cards: tuple[Card, ...]
     why_keywords: str | None
-    """Why the cards show keywords; None if they show the openings."""
+    """This says why the cards show keywords. It is None if they show their openings."""
 
 
-def label_in_words(paper: "pd.Series", scale: Scale) -> str:
+def label_in_words(row: "pd.Series", scale: Scale) -> str:
     if not scale.is_date:
-        return scale.roughly(paper["target"])
-    year, month = year_in_words(year_of(paper["date"])), int(paper["date"][-5:-3])
-    if paper.get("known_to") == "decade":
+        return scale.roughly(row["target"])
+    year, month = year_in_words(year_of(row["date"])), int(row["date"][-5:-3])
+    if row.get("known_to") == "decade":
         return re.sub(r"\d\b", "0s", year, count=1)
-    return year if paper.get("year_only") else f"{calendar.month_abbr[month]} {year}"
+    return year if row.get("year_only") else f"{calendar.month_abbr[month]} {year}"
 
 
-def card(run: Run, paper: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
+def card(run: Run, row: "pd.Series", text: str | None, guesses: dict[str, float]) -> Card:
     return Card(
-        id=paper["id"],
-        citation=run.source.cite(paper),
-        when=label_in_words(paper, run.scale),
-        target=paper["target"],
-        field=paper["field"],
-        category=paper["category"],
-        keywords=tuple(paper["keywords"]),
+        id=row["id"],
+        citation=run.source.cite(row),
+        when=label_in_words(row, run.scale),
+        target=row["target"],
+        field=row["field"],
+        category=row["category"],
+        keywords=tuple(row["keywords"]),
         opening=text,
         guesses=guesses,
         has_tex=run.source.has_tex,
+        is_learnt=row.get("split") == "train",
     )
 
 
 def openings(run: Run, ids: Sequence[str], online: bool = True) -> tuple[list[str | None], str]:
-    """What a card shows of each text, and why any has None."""
+    """Look up what a card shows of each text, and say why any is missing."""
     texts, why_missing = run.source.look_up(ids, online)
     if run.source.is_remote:  # it sends the whole text
-        texts = {paper: opening(text, run.manifest["sentences"]) for paper, text in texts.items()}
-    return [texts.get(paper) or None for paper in ids], why_missing
+        texts = {key: opening(text, run.manifest["sentences"]) for key, text in texts.items()}
+    return [texts.get(text_id) or None for text_id in ids], why_missing
 
 
 def hands(
@@ -94,7 +97,7 @@ def hands(
     keyword_rounds: Collection[int] = (),
     online: bool = True,
 ) -> list[Hand]:
-    """For each round, the cards at these places of the deck.
+    """Make for each round the cards at these places of the deck.
 
     A round that lacks a fair text is played with keywords rather than dealt anew, so that a seed
     means the same texts for everybody. `keyword_rounds` are played so in any case.
@@ -119,7 +122,7 @@ def hands(
 
 
 def dated_cards(run: Run, table: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
-    """Cards whose guesses come from `texts`, or from the keywords where a text is None.
+    """Make cards whose guesses come from `texts`, or from the keywords where a text is None.
 
     A text that the run has dated before is recognised by its fingerprint, which usually spares
     loading the daters. Any other, such as another version of the abstract, is dated now.
@@ -127,17 +130,20 @@ def dated_cards(run: Run, table: pd.DataFrame, texts: Sequence[str | None]) -> l
     shown = [
         text or keyword_text(terms) for text, terms in zip(texts, table["keywords"], strict=True)
     ]
+    guesses = _guesses(run, table, shown).to_numpy(float).tolist() if run.has_model else None
+    return [
+        card(run, row, text, dict(zip(run.daters, guesses[number], strict=True)) if guesses else {})
+        for number, ((_, row), text) in enumerate(zip(table.iterrows(), texts, strict=True))
+    ]
+
+
+def _guesses(run: Run, table: pd.DataFrame, shown: Sequence[str]) -> pd.DataFrame:
     prints = [fingerprint(text) for text in shown]
-    known = pd.concat(t[t["fingerprint"].isin(prints)] for t in (run.predictions, run.deck))
+    known = pd.concat(t[t["fingerprint"].isin(prints)] for t in (run.deck, run.predictions))
     known = known.drop_duplicates("fingerprint").set_index("fingerprint")[run.daters]
     guesses = known.reindex(prints).reset_index(drop=True)
     guesses[run.imported] = table[run.imported].to_numpy()
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
-        guesses.loc[new, run.trained] = run.stored.date([shown[n] for n in new])[
-            run.trained
-        ].to_numpy()
-    rows = zip(table.iterrows(), texts, guesses.to_numpy(float).tolist(), strict=True)
-    return [
-        card(run, paper, text, dict(zip(run.daters, row, strict=True)))
-        for (_, paper), text, row in rows
-    ]
+        dated = run.stored.date([shown[number] for number in new])
+        guesses.loc[new, run.trained] = dated[run.trained].to_numpy()
+    return guesses

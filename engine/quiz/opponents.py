@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..daters.base import Dater
 
 NAMES = {100: "The beginner", 1000: "The apprentice"}
-"""By the number of texts that each has read."""
+"""Each name stands under the number of texts that its model has read."""
 DATER = "tfidf"
 GUESSES = f"{OPPONENTS}/guesses.parquet"
 
@@ -25,7 +25,7 @@ class Novice:
     texts_read: int
     folder: Path
     guesses: "pd.Series[float]"
-    """For the `test` texts, by id."""
+    """These are its guesses for the deck's texts, by id."""
 
     @cached_property
     def dater(self) -> "Dater":
@@ -33,7 +33,7 @@ class Novice:
 
 
 def novices(run: Run) -> list[Novice]:
-    """The weakest first. A run that learnt from few texts has fewer, and an imported one none."""
+    """List a run's novices, the weakest first. A small run has fewer, and an imported one none."""
     if GUESSES not in run.files():
         return []
     guesses = run.source.read(GUESSES).set_index("id")

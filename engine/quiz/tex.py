@@ -31,7 +31,7 @@ _HELD, _NOTHING = "\ue000", "\u2060"
 
 
 def without_keys(text: str) -> str:
-    """A citation key such as [CCF02] holds a year, and becomes [ref]."""
+    """Replace each citation key by [ref], since one such as [CCF02] holds a year."""
     text = CITATION.sub(lambda cited: "[ref]" if re.search(r"\d\d", cited[1]) else cited[0], text)
     masked = MATHS.sub(lambda formula: _HELD * len(formula[0]), text)
     for key in reversed(list(_KEY.finditer(masked))):
@@ -40,7 +40,7 @@ def without_keys(text: str) -> str:
 
 
 def unbreakable(text: str) -> list[str]:
-    """The text's words, with those of one formula, font or citation kept together."""
+    """Split a text into words, but keep those of one formula, font or citation together."""
     masked = text
     for pattern in (MATHS, FONT, CITATION):
         masked = pattern.sub(lambda found: "_" * len(found[0]), masked)
@@ -48,9 +48,9 @@ def unbreakable(text: str) -> list[str]:
 
 
 def mended(text: str) -> str:
-    """With dollar signs around bare maths, an author's own macros by name, and no stray braces.
+    """Put dollar signs around bare maths, spell out an author's macros, and drop stray braces.
 
-    It has as many words as `text`, so that each keeps its contribution.
+    The result has as many words as `text`, so that each keeps its contribution.
     """
     return " ".join(map(_mended_piece, unbreakable(text)))
 
@@ -70,18 +70,21 @@ def _mended_piece(piece: str) -> str:
 
 
 def _paired(piece: str) -> str:
-    """Without the braces whose partners are in another word."""
+    """Drop the braces whose partners are in another word."""
     opened, stray = [], []
     for place, sign in enumerate(piece):
         if sign == "{":
             opened.append(place)
         elif sign == "}":
-            opened.pop() if opened else stray.append(place)
+            if opened:
+                opened.pop()
+            else:
+                stray.append(place)
     return "".join(sign for place, sign in enumerate(piece) if place not in opened + stray)
 
 
 def with_known_commands(formula: str) -> str:
-    """An author's own macro shows by its name, and none can be defined."""
+    """Replace an author's own macro by its name, so that none can be used or defined."""
 
     def known(found: re.Match[str]) -> str:
         command = f"\\{_SYNONYMS.get(found[1], found[1])}"

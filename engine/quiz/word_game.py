@@ -10,8 +10,10 @@ from ..errors import WhichNewerError
 from ..explain.term_counts import Words
 from ..explain.terms import PHRASE, TEX, has_short_form, is_telling, is_topical
 from .dealing import ROUNDS
+from .ease import is_everyday
 
 _FAMILIAR, _POOL = 7000, 600  # the commonest terms, and those of them that drift most
+_EVERYDAY_POOL = 300
 _CLEAR = 4.0  # standard errors between the two dates, so that the answer is no accident
 _BOUND = 0.8  # a word is half of a phrase if this share of its uses are in that phrase
 _CONTRACTED = re.compile(
@@ -20,24 +22,27 @@ _CONTRACTED = re.compile(
 
 
 class WordPool:
-    """The terms that rise or fall clearly."""
+    """A pool holds the terms that rise or fall clearly. It can keep to everyday words."""
 
-    def __init__(self, words: Words, min_gap: float) -> None:
+    def __init__(self, words: Words, min_gap: float, only_everyday: bool = False) -> None:
         # Released links were dealt before short forms were counted, and must deal the same pairs.
         counted = words.facts.loc[[not has_short_form(term) for term in words.facts.index]]
         facts = counted[(counted["kind"] != TEX) & (counted["error"] > 0)]
         facts = facts.loc[[len(t) > 2 and is_topical(t) for t in facts.index]]
+        if only_everyday:
+            facts = facts.loc[list(map(is_everyday, facts.index))]
+        size = _EVERYDAY_POOL if only_everyday else _POOL
         facts = facts.nlargest(_FAMILIAR, "texts")
         drift = (facts["date"] - facts["date"].median()).abs()
         strength = (drift - _CLEAR * facts["error"]).groupby(facts["date"] > facts["date"].median())
-        pool = facts[strength.rank(ascending=False) <= _POOL / 2]
+        pool = facts[strength.rank(ascending=False) <= size / 2]
         self._terms, self._min_gap = pool.index.tolist(), min_gap
         self._dates, self._errors = pool["date"].to_numpy(), pool["error"].to_numpy()
         self._stems = pool.index.str[:5].to_numpy()
         self._is_whole = _are_whole(self._terms, counted)
 
     def deal(self, rng: np.random.Generator) -> list[tuple[str, str]]:
-        """Up to ten pairs, from wide gaps to narrow ones."""
+        """Deal up to ten pairs, from wide gaps to narrow ones."""
         free, pairs = np.ones(len(self._terms), bool), []
         for first in rng.permutation(len(self._terms)):
             seconds = np.flatnonzero(free & self._partners(first))
@@ -75,7 +80,7 @@ class WordPool:
 
 
 def _are_whole(terms: list[str], facts: pd.DataFrame) -> NDArray[np.bool_]:
-    """Not so are "posedness", "hoc networks", "convolutional neural" and the "didn" of "didn't"."""
+    """Mark the terms that stand alone. Fragments such as "hoc networks" and "didn" do not."""
     counts = facts["texts"]
     phrases = counts[[t for t in counts.index[facts["kind"] == PHRASE] if is_topical(t)]]
     phrases = phrases.groupby(phrases.index.str.removesuffix("s")).sum()

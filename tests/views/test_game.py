@@ -10,6 +10,7 @@ import engine
 from engine import config, load_run
 from engine.quiz import themes
 from engine.quiz.deck import by_opening
+from engine.quiz.ease import everyday_words
 from engine.quiz.opponents import novices
 from engine.views.game import cards
 from engine.views.game.dealer import Dealer
@@ -36,23 +37,22 @@ def figure(said):
 def test_it_holds_the_seeds_pairs_and_the_models_own_guesses(of_papers, shipped):
     game, dealt = of_papers.game("pairs", {"seed": "42"}), rounds_of(shipped, "42")
     for shown, played in zip(game.rounds, dealt, strict=True):
-        call, guesses = shown.calls[-1], played.guesses(shipped.weights)["blend"]
+        guesses = played.guesses(shipped.weights)["blend"]
         assert [card.address for card in shown.cards] == [c.citation.link for c in played.cards]
         assert [card.truth for card in shown.cards] == [card.target for card in played.cards]
-        assert [reading.guess for reading in call.readings] == pytest.approx(guesses)
-        assert call.pick == (guesses[1] > guesses[0])
-        assert call.sureness == f"{min(played.confidence(shipped), 0.99):.0%}"
+        assert [card.guesses["model"] for card in shown.cards] == pytest.approx(guesses)
+        assert shown.sureness == f"{min(played.confidence(shipped), 0.99):.0%}"
 
 
 @pytest.mark.parametrize("seed", ["989830", "1"])
 def test_how_did_it_know_adds_up_and_names_no_small_word(of_speeches, seed):
     game = of_speeches.game("pairs", {"seed": seed})
-    readings = [r for each in game.rounds for call in each.calls for r in call.readings]
-    assert len(readings) == 60
-    for reading in readings:
-        account = reading.account
+    shown = [card for each in game.rounds for card in each.cards]
+    assert len(shown) == 20
+    for card in shown:
+        account = card.reading.account
         total = figure(account.start) + sum(figure(part.said) for part in account.parts)
-        assert total == figure(account.guess) == np.floor(reading.guess)
+        assert total == figure(account.guess) == np.floor(card.guesses["model"])
         named = [part.label.strip("“”").lower().split() for part in account.parts[:3]]
         assert not {words[end] for words in named for end in (0, -1)} & {"and", "of", "the", "i"}
 
@@ -72,13 +72,13 @@ def test_a_sum_starts_from_the_average_of_the_training_texts(tmp_path):
     run = engine.train(tmp_path / "late.csv", tmp_path / "run", ["tfidf"])
     years = papers.query("split == 'train'")["date"].str[:4].astype(int)
     assert run.average == pytest.approx(years.mean() + 0.5)
-    (call, *_) = Dealer(run).game("pairs", {"seed": "1"}).rounds[0].calls
-    assert call.readings[0].account.start.endswith(str(int(run.average)))
+    card, _ = Dealer(run).game("pairs", {"seed": "1"}).rounds[0].cards
+    assert card.reading.account.start.endswith(str(int(run.average)))
 
 
 def test_the_encoder_is_a_part_of_its_own(of_papers):
-    account = of_papers.game("pairs", {"seed": "1"}).rounds[0].calls[-1].readings[0].account
-    assert [part.label for part in account.parts][-2:] == ["All other words", "Encoder"]
+    account = of_papers.game("pairs", {"seed": "1"}).rounds[0].cards[0].reading.account
+    assert {"All other words", "Encoder"} <= {part.label for part in account.parts}
 
 
 def test_each_opponent_is_a_real_model_with_its_measured_accuracy(of_speeches, speeches):
@@ -89,7 +89,7 @@ def test_each_opponent_is_a_real_model_with_its_measured_accuracy(of_speeches, s
     for place, novice in enumerate(novices(speeches)):
         guesses = novice.guesses[texts.index].to_numpy()
         assert game.opponents[place].accuracy == f"{(guesses[:, None] > guesses)[apart].mean():.0%}"
-        said = [reading.guess for reading in game.rounds[0].calls[place].readings]
+        said = [card.guesses[game.opponents[place].key] for card in game.rounds[0].cards]
         assert said == pytest.approx(novice.dater.predict(dealt))
     assert sorted(shares := [int(each.accuracy[:-1]) for each in game.opponents]) == shares
 
@@ -122,9 +122,9 @@ def test_options_offer_only_what_can_be_dealt(of_papers):
 
 def test_a_guess_has_the_models_spread_on_a_slider_that_spans_its_range(of_speeches, speeches):
     assert of_speeches.texts().stops[0] == int(speeches.spread.dates[0]) + 0.5
-    call = of_speeches.game("guess", {"seed": "7"}).rounds[0].calls[-1]
-    (low,), (high,) = speeches.spread.interval(np.array([call.readings[0].guess]))
-    assert call.spread.note.endswith(f"80% from {int(low)} to {int(high)}")
+    first = of_speeches.game("guess", {"seed": "7"}).rounds[0]
+    (low,), (high,) = speeches.spread.interval(np.array([first.cards[0].guesses["model"]]))
+    assert first.spread.note.endswith(f"80% from {int(low)} to {int(high)}")
 
 
 def test_a_round_first_played_on_keywords_stays_so(shipped, deck_corpus, monkeypatch):
@@ -147,9 +147,44 @@ def test_the_word_game_deals_no_fragments(of_papers, of_speeches):
 
 def test_a_card_is_text_but_for_its_formulas(shipped, speeches):
     card = rounds_of(speeches, "1")[0].cards[0]
-    shown = cards.shown(replace(card, opening="Invented---pages 1--2 <b>"))
+    shown = cards.shown(replace(card, opening="Invented---pages 1--2 <b>"), 0)
     assert (shown.words, shown.markup) == (["Invented—pages", "1–2", "<b>"], {})
-    shown = cards.shown(replace(card, opening=r"Invented <b> $x < \text{<i>}$", has_tex=True))
+    shown = cards.shown(replace(card, opening=r"Invented <b> $x < \text{<i>}$", has_tex=True), 0)
     assert shown.words[1] == "<b>"
     assert shown.markup["2"].startswith("<math")
     assert "<i>" not in shown.markup["2"]
+
+
+def test_on_papers_the_beginner_is_not_shown_to_beat_a_coin(of_papers):
+    assert [each.beats_a_coin for each in of_papers.texts().opponents] == [False, True, True]
+
+
+def test_a_new_word_game_on_papers_has_everyday_words_only(of_papers):
+    link = of_papers.game("words", {}).link
+    games = (of_papers.game("words", link | {"seed": str(seed)}) for seed in range(40))
+    terms = {card.words[0] for game in games for each in game.rounds for card in each.cards}
+    assert len(terms) > 200
+    assert all(term.removesuffix("s") in everyday_words() for term in terms)
+    assert not {"phys", "koszul"} & terms
+
+
+@pytest.mark.parametrize("mode", ["pairs", "lives", "guess", "words"])
+def test_a_new_game_avoids_the_cards_just_seen(of_speeches, mode):
+    def keys(game):
+        return {card.key for each in game.rounds[:10] for card in each.cards}
+
+    seen = keys(of_speeches.game(mode, {"seed": "1"}))
+    for _ in range(4):
+        new = keys(of_speeches.game(mode, {}, seen=seen))
+        assert not new & seen
+        seen = new if mode == "words" else seen | new
+
+
+def test_a_card_is_the_same_in_every_game(of_speeches, speeches):
+    links = [{"seed": str(seed), "deck": deck} for seed in range(8) for deck in ("all", "split")]
+    games = [Dealer(speeches).game("guess", links[0])]
+    games += [of_speeches.game(mode, link) for mode in ("lives", "guess") for link in links]
+    shown = [card for game in games for each in game.rounds for card in each.cards]
+    by_key = {card.key: card for card in shown}
+    assert len(by_key) < len(shown)
+    assert all(by_key[card.key] == card for card in shown)

@@ -12,7 +12,7 @@ from PIL import Image
 from pydantic_core import to_jsonable_python
 
 import engine
-from engine.quiz.daily import today
+from engine.quiz.daily import daily_seed, today
 from engine.run.blend_file import Blend
 from engine.views.game.dealer import Dealer
 
@@ -45,7 +45,7 @@ def test_a_users_run_becomes_a_site_that_says_what_goes_public(letters, whichnew
     assert len([name for name in files if re.match(r"games/\d{6}-", name)]) >= 100
 
     for days in (0, 364):
-        seed = str(today() + timedelta(days))
+        seed = daily_seed(today() + timedelta(days))
         held = json.loads(files[f"games/{seed}-mixed-all.json"])
         for mode in ("pairs", "guess"):
             assert held[mode] == to_jsonable_python(Dealer(letters).game(mode, {"seed": seed}))
@@ -77,9 +77,9 @@ def test_a_blend_a_talk_and_a_story_of_ones_own(letters, tmp_path):
     assert b"An invented story" in files["story/index.html"]
     assert b"og:image" not in files["index.html"]
     game = json.loads(files["games/100001-mixed-all.json"])["guess"]
-    card, call = game["rounds"][0]["cards"][0], game["rounds"][0]["calls"][-1]
+    card = game["rounds"][0]["cards"][0]
     expected = letters.date([" ".join(card["words"])])["tfidf"][0]
-    assert call["readings"][0]["guess"] == pytest.approx(expected, abs=0.01)
+    assert card["guesses"]["model"] == pytest.approx(expected, abs=0.01)
     assert "blend" not in game["link"]
 
 

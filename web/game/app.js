@@ -10,6 +10,9 @@ import { addressed } from "./player.js";
 /** @type {WeakMap<Node, AppHost>} The app calls again on every rerun. */
 const hosts = new WeakMap();
 
+/** @type {Record<string, string>} The other pages have their names as paths. */
+const PATHS = { pairs: "quiz", terms: "words" };
+
 /** @implements {Host} */
 class AppHost {
   awaitsTexts = true;
@@ -71,7 +74,7 @@ class AppHost {
 
   /** @type {Host["address"]} */
   address(page, link = {}, run = this.page.texts.run) {
-    const path = page === this.page.screen ? location.pathname : page === "pairs" ? "quiz" : page;
+    const path = page === this.page.screen ? location.pathname : (PATHS[page] ?? page);
     const url = new URL(path, location.href);
     const ours = { ...(run && { run }), ...(page === "words" && { play: "1" }) };
     url.search = String(new URLSearchParams({ ...ours, ...link }));
@@ -79,7 +82,7 @@ class AppHost {
   }
 
   /**
-   * To another page as Forward would go there. Loading it anew would end the session, and an
+   * Go to another page as Forward would go there. Loading it anew would end the session, and an
    * upload with it.
    * @type {Host["follow"]}
    */

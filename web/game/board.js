@@ -25,7 +25,7 @@ export class Board {
   }
 
   /**
-   * Until the board is closed.
+   * Listen until the board is closed.
    * @param {EventTarget} target
    * @param {string} type
    * @param {(event: any) => void} action
@@ -57,7 +57,7 @@ export class Board {
   }
 
   /**
-   * The board pales if this takes long.
+   * Wait for something, and pale the board if that takes long.
    * @template T
    * @param {Promise<T>} promise
    */
@@ -67,6 +67,10 @@ export class Board {
       clearTimeout(timer);
       this.root.classList.remove("slow");
     });
+  }
+
+  get #hasOpenSheet() {
+    return this.root.querySelector("dialog[open]") !== null;
   }
 
   /** @returns {Generator<Element>} */
@@ -99,19 +103,18 @@ export class Board {
   }
 
   /**
-   * A tap beside a sheet, or beside the host's menu, only closes that.
+   * A tap beside the host's menu only closes that.
    * @param {PointerEvent} event
    */
-  #touch({ target, clientX, clientY }) {
+  #touch({ clientX, clientY }) {
     if (Math.hypot(clientX - this.#last.x, clientY - this.#last.y) >= NEAR_PX) this.#rest();
-    const sheet = this.root.querySelector(":popover-open");
     const atTheEdge = document.elementFromPoint(
       this.root.getBoundingClientRect().left + 2,
       clientY,
     );
     const isOurs =
       this.root.contains(atTheEdge) || [...this.#ancestors()].some((a) => a === atTheEdge);
-    this.#isCovered = sheet ? !sheet.contains(/** @type {Node} */ (target)) : !isOurs;
+    this.#isCovered = !isOurs && !this.#hasOpenSheet;
   }
 
   /**
@@ -141,7 +144,8 @@ export class Board {
       key === "Enter"
         ? "button, a, summary, textarea, input:not([type=range])"
         : "input, textarea, [role=radio], [role=menuitem]";
-    if (event.repeat || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.repeat || event.altKey || event.ctrlKey || event.metaKey || this.#hasOpenSheet)
+      return;
     if (target instanceof Element && target.matches(isTaken)) return;
     const shortcut = this.root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
     const slider = this.root.querySelector("[type=range]");

@@ -40,7 +40,7 @@ export function withSeed(catalogue, mode, link, played, chance) {
  */
 export function fileOf(catalogue, mode, link) {
   const { level, deck } = kindOf(mode === "words" ? catalogue.kinds[0] : link);
-  const name = `${withinTheYear(catalogue, link.seed)}-${level}-${deck}`;
+  const name = `${link.seed.replace(/\d{4}-\d\d-\d\d$/, (day) => withinTheYear(catalogue, day))}-${level}-${deck}`;
   return /^[\w-]+$/.test(name) && !link.field && !link.blend ? `${name}.json` : null;
 }
 

@@ -1,6 +1,7 @@
 // A player's answers in a link, as `answers=PICKS.CHECK.TOKEN`.
 // CHECK tells which cards they are for, and TOKEN tells apart two players who answered alike.
 
+import { roundsPlayed } from "./judging.js";
 import { DEALING, only } from "./links.js";
 
 /** @import { Friend, Link, Play, Saved } from "./play.js" */
@@ -17,7 +18,7 @@ const base36 = (value, length) => value.toString(36).padStart(length, "0").slice
 const tokenOf = (saved) => base36(Math.round(saved.played * 1000), 4);
 
 /**
- * On one line, and with nothing that turns the text around it.
+ * Put a name on one line, with nothing that turns the text around it.
  * @param {string} name
  */
 export function tidy(name) {
@@ -27,7 +28,7 @@ export function tidy(name) {
 }
 
 /**
- * The answers come last, so that a full stop after the link spoils no name.
+ * Make a result's link. The answers come last, so that a full stop after the link spoils no name.
  * @param {Play} play
  * @param {string} name
  * @returns {Link}
@@ -44,7 +45,7 @@ export function challenge({ saved, game, texts: { stops } }, name) {
 }
 
 /**
- * Null unless the link holds an answer to each of this game's rounds.
+ * Read the answers in a link. It is null unless they are a whole game on these cards.
  * @param {Link} link
  * @param {Game} game
  * @param {number[]} stops
@@ -57,12 +58,12 @@ export function friendIn(link, game, stops) {
     game.mode === "guess"
       ? (letters.match(/../g) ?? []).map((place) => stops[Number.parseInt(place, 36)])
       : Array.from(letters, (letter) => ({ A: 0, B: 1 })[letter] ?? Number.NaN);
-  const isWhole = picks.length === game.rounds.length && picks.every(Number.isFinite);
+  const isWhole = picks.length === roundsPlayed(game, picks) && picks.every(Number.isFinite);
   return isWhole ? { name: tidy(link.name ?? ""), picks } : null;
 }
 
 /**
- * Whether these answers are the player's own, as when they try their link.
+ * Tell whether these answers are the player's own, as when they try their link.
  * @param {Link} link
  * @param {Saved} saved
  */

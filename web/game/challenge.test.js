@@ -13,7 +13,7 @@ test("a link carries the answers to these cards alone", () => {
   assert.deepEqual(friendIn(link, quiz, []), { name: "Ada <b>", picks: [1, 0, 1] });
   assert.equal(friendIn(link, { ...quiz, check: "ffff" }, []), null);
   assert.equal(friendIn({ answers: link.answers.slice(1) }, quiz, []), null);
-  assert.match(resumed(texts, quiz, { answers: "AB.0000.0000" }, []).notice, /do not fit/);
+  assert.match(resumed(texts, quiz, { answers: "AB.0000.0000" }, null).notice, /do not fit/);
 });
 
 test("guesses travel too", () => {
@@ -23,7 +23,7 @@ test("guesses travel too", () => {
 });
 
 test("a player is not challenged by their own link", () => {
-  const friendFor = (link) => resumed(texts, quiz, link, [finished([1, 0, 1])]).play.friend;
+  const friendFor = (link) => resumed(texts, quiz, link, finished([1, 0, 1])).play.friend;
   assert.equal(friendFor(linkOf([1, 0, 1], "Me")), null);
   assert.equal(friendFor(linkOf([1, 0, 1], "", 6)).name, "Your friend");
 });

@@ -49,7 +49,7 @@ export function classroom(host) {
 
   const steps = [
     handout(host),
-    ["At its end, each taps “Challenge a friend”, types their name, and sends you the result."],
+    ["At its end, each taps “Send your result”, and sends it to you with their name."],
     ["Paste what they sent, with any text around it. The names stay in this browser.", box],
   ];
   return html(
@@ -78,7 +78,7 @@ function understood(text) {
   const remarks = [];
   if (cutOff) remarks.push(`Left out as cut off: ${count(cutOff, "result")}. Ask for all of it.`);
   if (unanswered) {
-    const advice = "A player gets theirs from “Challenge a friend”.";
+    const advice = "A player gets theirs from “Send your result”.";
     remarks.push(`Left out: ${count(unanswered, "link")} without answers. ${advice}`);
   }
   if (text.trim() && !games.length && !remarks.length) {

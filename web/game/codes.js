@@ -19,8 +19,8 @@ const CODE = new RegExp(
  * @param {Mode} mode
  * @param {Link} link
  */
-export function resultLine(host, mode, link) {
-  return host.isOneFile ? codeOf(link) : host.address(mode, link);
+export function resultLine(host, mode, link, run = host.page.texts.run) {
+  return host.isOneFile ? codeOf(link) : host.address(mode, link, run);
 }
 
 /** @param {Link} link It has a seed and answers. */

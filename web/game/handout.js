@@ -1,6 +1,7 @@
 // How a teacher gives the whole class one game: as a link, or as a file where no link can reach it.
 
 import { html } from "../dom.js";
+import { nextOpponent } from "./ladder.js";
 import { button, copyButton, paragraph } from "./screens/parts.js";
 import { forTheTab } from "./storage.js";
 
@@ -36,9 +37,9 @@ function asALink(host) {
   async function makeLink() {
     try {
       const game = await anotherGame(host, address.value);
-      const opponent = texts.opponents.at(0);
+      const opponent = nextOpponent(texts, "pairs", [], null);
       const link = opponent ? { ...game.link, opponent: opponent.key } : game.link;
-      address.value = host.address("pairs", link) ?? "";
+      address.value = host.address("pairs", { ...link, class: "1" }) ?? "";
       kept.write(address.value);
       const unused = copyButton(address, ""); // the clipboard still has the earlier link
       copy.replaceWith(unused);

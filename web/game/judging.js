@@ -1,43 +1,71 @@
-// Who was right.
+// Who was right, and what that scores.
 
 import { asShown, sum } from "./numbers.js";
-import { advanced, answered } from "./saved.js";
+import { advanced, answered, untilOut } from "./saved.js";
 
 /** @import { Mode, Play, Result, Saved } from "./play.js" */
 /** @import { Game, Measure, Round } from "./view.js" */
 
+export const MOST_POINTS = 100;
+
 /** @param {Round} round */
 export const newerSide = ({ cards }) => Number(cards[1].truth > cards[0].truth);
 
+/** @param {Round} round */
+export const gapOf = ({ cards }) => Math.abs(cards[1].truth - cards[0].truth);
+
 /**
+ * Give an opponent's answer: its guess for one card, or its side of a pair. A tie is -1.
+ * @param {Round} round
+ * @param {string} key
+ */
+export function pickOf({ cards }, key) {
+  const [first, second] = cards.map((card) => card.guesses[key]);
+  if (cards.length === 1) return first;
+  return first === second ? -1 : Number(second > first);
+}
+
+/**
+ * Judge an answer. With no opponent, a guess is stored as if one had said the same.
  * @param {Round} round
  * @param {number} pick A side, or a guess.
- * @param {number} opponent
+ * @param {string} [key] The opponent's.
  * @returns {Result}
  */
-export function judge(round, pick, opponent) {
-  const [[first, second], call] = [round.cards, round.calls[opponent]];
-  if (!second) return [first.truth, pick, call.readings[0].guess];
+export function judge(round, pick, key = "") {
+  const its = pickOf(round, key);
+  if (round.cards.length === 1) return [round.cards[0].truth, pick, its ?? pick];
   const newer = newerSide(round);
-  const gap = Math.abs(second.truth - first.truth);
-  return [gap, Number(pick === newer), Number(call?.pick === newer)];
+  return [gapOf(round), Number(pick === newer), Number(its === newer)];
 }
 
 /** @type {(game: Game, picks: number[], opponent: number) => Result[]} */
 export const judgeAll = (game, picks, opponent) =>
-  picks.map((pick, number) => judge(game.rounds[number], pick, opponent));
+  picks.map((pick, number) => judge(game.rounds[number], pick, game.opponents[opponent]?.key));
 
 /**
- * What an opponent answered in each round. A pair that it could not order is -1.
- * @type {(game: Game, opponent: number) => number[]}
+ * List what an opponent answered in each round. With three lives, it too stops at its third miss.
+ * @param {Game} game
+ * @param {number} opponent
  */
-export const picksOf = (game, opponent) =>
-  game.rounds.map(({ calls: { [opponent]: call } }) =>
-    game.mode === "guess" ? call.readings[0].guess : (call.pick ?? -1),
-  );
+export function picksOf(game, opponent) {
+  const picks = game.rounds.map((round) => pickOf(round, game.opponents[opponent].key));
+  return picks.slice(0, roundsPlayed(game, picks));
+}
 
 /**
- * How far off a guess is on the screen, if the player has `share` of a blend with the opponent.
+ * Count the rounds that a whole game has for a player who answers so.
+ * @param {Game} game
+ * @param {number[]} picks
+ */
+export function roundsPlayed(game, picks) {
+  if (game.mode !== "lives") return game.rounds.length;
+  const results = judgeAll(game, picks.slice(0, game.rounds.length), 0);
+  return untilOut(results) ?? game.rounds.length;
+}
+
+/**
+ * Tell how far off a guess is on the screen, if the player has `share` of a blend with the opponent.
  * @param {Result} result
  * @param {number} share
  * @param {Measure} measure
@@ -48,24 +76,40 @@ export function miss(result, share, measure) {
 }
 
 /**
- * The rounds that the player scored in, and those that the opponent did. A tie scores for both.
+ * Give the points for a guess. They halve with each step of the miss, and only a hit gets all.
+ * @param {number} off
+ * @param {Measure} measure
+ */
+export function points(off, { half_points }) {
+  if (off === 0) return MOST_POINTS;
+  return Math.min(MOST_POINTS - 1, Math.round(MOST_POINTS * 0.5 ** (off / half_points)));
+}
+
+/**
+ * List what each round scored for the player, and then for the opponent: 1 or 0, or points.
  * @param {{mode: Mode, results: Result[]}} game
  * @param {Measure} measure
  */
 export function marks({ mode, results }, measure) {
-  return [1, 0].map((share) =>
-    results.map((result) =>
-      mode === "guess"
-        ? miss(result, share, measure) <= miss(result, 1 - share, measure)
-        : Boolean(result[2 - share]),
-    ),
-  );
+  if (mode !== "guess") return [results.map(([, you]) => you), results.map(([, , it]) => it)];
+  return [1, 0].map((share) => results.map((each) => points(miss(each, share, measure), measure)));
 }
+
+/**
+ * List what each round scored for anybody who answered so.
+ * @type {(game: Game, picks: number[], measure: Measure) => number[]}
+ */
+export const marksOf = (game, picks, measure) =>
+  marks({ mode: game.mode, results: judgeAll(game, picks, 0) }, measure)[0];
 
 /** @type {(game: {mode: Mode, results: Result[]}, measure: Measure) => number[]} */
 export const score = (game, measure) => marks(game, measure).map(sum);
 
-/** @type {(game: Saved, measure: Measure) => number} 1 if the player leads, -1 if the opponent. */
+/**
+ * Give 1 if the player leads, -1 if the opponent does, and 0 for a draw.
+ * @param {Saved} game
+ * @param {Measure} measure
+ */
 export function lead(game, measure) {
   const [you, it] = score(game, measure);
   return Math.sign(you - it);
@@ -78,22 +122,23 @@ export function lead(game, measure) {
 export function withAnswer({ game, saved, opponent }, pick) {
   const round = game.rounds[saved.current];
   if (!round) return saved;
-  return answered(saved, pick, judge(round, pick, opponent), Boolean(round.why_keywords));
+  const result = judge(round, pick, game.opponents[opponent]?.key);
+  return answered(saved, pick, result, Boolean(round.why_keywords));
 }
 
 /**
- * Whether a saved game was played on these very cards.
+ * Tell whether a saved game was played on these very cards.
  * @param {Saved} saved
  * @param {Game} game
  */
 export function wasDealt(saved, game) {
   const isOf = (/** @type {Result} */ result, /** @type {number} */ number) =>
-    Math.abs(judge(game.rounds[number], 0, 0)[0] - result[0]) < 1e-6;
-  return saved.rounds === game.rounds.length && saved.results.every(isOf);
+    Math.abs(judge(game.rounds[number], 0)[0] - result[0]) < 1e-6;
+  return saved.rounds === roundsPlayed(game, saved.picks) && saved.results.every(isOf);
 }
 
 /**
- * A game that was stored without its results is played again.
+ * Play a game again that was stored without its results.
  * @param {Pick<Play, "game" | "saved" | "opponent">} play
  */
 export function withResults(play) {

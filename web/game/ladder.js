@@ -1,4 +1,4 @@
-// Whom a new game is against. A newcomer meets the weakest, and a win moves them up.
+// Whom a new game is against. A newcomer meets the weakest that beats a coin, and a win moves them up.
 
 import { lead } from "./judging.js";
 import { isTwisted } from "./links.js";
@@ -8,7 +8,7 @@ import { isFinished } from "./saved.js";
 /** @import { Opponent, Texts } from "./view.js" */
 
 /**
- * A link that names none of them means the last, which is the run's own model.
+ * Find a link's opponent. A link that names none means the last, which is the run's own model.
  * @param {Opponent[]} opponents
  * @param {Link} link
  */
@@ -18,18 +18,25 @@ export function placeOf(opponents, link) {
 }
 
 /**
+ * Choose a new game's opponent. A run without a model has none, and three lives needs no choice.
  * @param {Texts} texts
  * @param {Mode} mode
  * @param {Saved[]} games
  * @param {Saved | null} shown The game that the player comes from.
- * @returns {Opponent}
+ * @returns {Opponent | undefined}
  */
 export function nextOpponent({ opponents, measure, deck }, mode, games, shown) {
+  if (mode === "lives") return undefined;
+  const last = opponents.length - 1;
   const isWon = (/** @type {Saved} */ game) => isFinished(game) && lead(game, measure) > 0;
-  const won = games.filter((g) => g.deck === deck && g.mode === mode && isWon(g));
-  const beaten = won.filter((g) => !isTwisted(g.link)).map((g) => placeOf(opponents, g.link));
-  const place = shown?.link.opponent
-    ? placeOf(opponents, shown.link) + Number(isWon(shown))
-    : Math.max(-1, ...beaten) + 1;
-  return opponents[Math.min(place, opponents.length - 1)];
+  if (shown?.link.opponent) {
+    const place = placeOf(opponents, shown.link);
+    return opponents[isWon(shown) ? Math.min(place + 1, last) : place];
+  }
+  const first = opponents.findIndex((opponent) => opponent.beats_a_coin);
+  const earned = games
+    .filter((game) => game.deck === deck && game.mode === mode && !isTwisted(game.link))
+    .filter(isWon)
+    .map((game) => placeOf(opponents, game.link) + 1);
+  return opponents[Math.min(last, Math.max(first < 0 ? last : first, ...earned))];
 }

@@ -5,7 +5,7 @@
 /** These choose the cards. */
 export const DEALING = ["seed", "level", "field", "deck", "blend"];
 /** These choose whom they are played against. */
-export const COMPANY = ["opponent", "name", "answers"];
+export const COMPANY = ["opponent", "name", "answers", "class"];
 
 /**
  * @param {Link | URLSearchParams} link

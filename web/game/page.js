@@ -4,7 +4,8 @@ import { Board } from "./board.js";
 import { classroom } from "./classroom.js";
 import { Player } from "./player.js";
 import { record } from "./screens/record.js";
-import { forgetAll, savedGames } from "./storage.js";
+import { savedGames } from "./storage.js";
+import { upgradeStorage } from "./upgrading.js";
 
 /**
  * @param {ParentNode} parent
@@ -14,14 +15,10 @@ import { forgetAll, savedGames } from "./storage.js";
 export function openPage(parent, host, link) {
   const board = new Board(parent);
   const { screen, texts, notice } = host.page;
-  const showRecord = () =>
-    board.show(
-      record(host, savedGames(texts.deck), () => {
-        forgetAll();
-        showRecord();
-      }),
-    );
-  if (screen === "record") showRecord();
+  const showRecord = (/** @type {string} */ remark) =>
+    board.show(record(host, savedGames(), remark, showRecord));
+  upgradeStorage(texts.deck);
+  if (screen === "record") showRecord("");
   else if (screen === "classroom") board.show(classroom(host));
   else new Player(board, host, screen).start(link, notice);
   return board;

@@ -19,8 +19,9 @@ export interface Saved {
   deck: string;
   mode: Mode;
   link: Link;
+  /** With three lives, the last miss cuts this short. */
   rounds: number;
-  /** In UTC, of the first answer. */
+  /** The day of the first answer, on the player's calendar. */
   day: string;
   picks: number[];
   /** The round on show. */
@@ -29,6 +30,8 @@ export interface Saved {
   keyword_rounds: number[];
   /** The time of the last move, in seconds. */
   played: number;
+  /** Who played it, if the device has been handed over since. */
+  player?: string;
 }
 
 /** Somebody's answers, from a link. */
@@ -37,12 +40,18 @@ export interface Friend {
   picks: number[];
 }
 
+/** A game from a host, which may bring the rounds after the first one later. */
+export interface Dealt extends Game {
+  /** Fill in `rounds`. It may be called many times, and tries again after a failure. */
+  rest?(): Promise<void>;
+}
+
 /** A game on the screen. */
 export interface Play {
   texts: Texts;
-  game: Game;
+  game: Dealt;
   saved: Saved;
-  /** Its place among the game's opponents. */
+  /** The opponent has this place among the game's. With none, it is -1. */
   opponent: number;
   friend: Friend | null;
 }
@@ -53,6 +62,8 @@ export interface Wanted {
   /** Without a seed, it asks for a new game. */
   link: Link;
   keyword_rounds: number[];
+  /** A new game should avoid the cards with these keys. */
+  seen?: string[];
 }
 
 /** The app or the site. Its promises fail with a sentence for the player. */
@@ -64,11 +75,11 @@ export interface Host {
   isOneFile?: boolean;
   /** The games as one file of HTML, if the host can make that. */
   oneFile?(): Promise<string>;
-  deal(wanted: Wanted): Promise<Game>;
+  deal(wanted: Wanted): Promise<Dealt>;
   offers(link: Link): Promise<Offers>;
-  /** Of a mode, "record", "classroom", "story" or "blend". Null if the host has no such page. */
+  /** Give the address of a mode, or of a page such as "story" or "terms", if there is one. */
   address(page: string, link?: Link, run?: string): string | null;
-  /** A tap on a link to that address. */
+  /** Follow a tap on a link to that address. */
   follow(event: MouseEvent, address: string): void;
 }
 
@@ -90,6 +101,7 @@ export interface Table {
   remark?: string;
   buttons?: Child[];
   legend?: Child;
+  clue?: Child;
 }
 
 /** The screens of one mode. */
@@ -97,4 +109,5 @@ export interface Screens {
   ask(play: Play, moves: Moves): Table;
   reveal(play: Play, host: Host): Table;
   ending(play: Play, games: Saved[]): Child[];
+  lessons?(play: Play, host: Host): Child;
 }

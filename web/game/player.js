@@ -1,22 +1,35 @@
 // Plays one mode: asks the host for a game, keeps each move, and names the game in the address.
 
 import { html } from "../dom.js";
+import { dailySeed, today } from "./days.js";
 import { withAnswer } from "./judging.js";
 import { nextOpponent } from "./ladder.js";
-import { COMPANY, DEALING, ofTheSameKind, only, today } from "./links.js";
+import { COMPANY, DEALING, ofTheSameKind, only } from "./links.js";
 import { resumed } from "./resuming.js";
 import { advanced, isOver, keyOf, movesMade, setAside, unfinished } from "./saved.js";
 import { ending } from "./screens/ending.js";
+import { naming } from "./screens/naming.js";
 import { options } from "./screens/options.js";
 import { button, paragraph } from "./screens/parts.js";
 import { round } from "./screens/round.js";
-import { forget, keep, keepName, savedGames } from "./storage.js";
+import {
+  attempt,
+  forget,
+  keep,
+  keepName,
+  keepSeen,
+  ownName,
+  savedGame,
+  savedGames,
+  seenCards,
+} from "./storage.js";
 
 /** @import { Board } from "./board.js" */
-/** @import { Host, Link, Mode, Moves, Play, Saved } from "./play.js" */
+/** @import { Dealt, Host, Link, Mode, Moves, Play, Saved } from "./play.js" */
 
 const NAMES = [...DEALING, ...COMPANY];
 const LATE_TEXTS_MS = 15_000;
+const NOT_SAVED = "This game is not being saved: the browser's storage is full or switched off.";
 
 export const addressed = () => only(new URLSearchParams(location.search), NAMES);
 
@@ -44,12 +57,11 @@ export class Player {
   }
 
   /**
-   * With no link, the last game goes on, unless it is over.
+   * Open a link's game. With no link, the last game goes on, unless it is over.
    * @param {Link} link
    */
   start(link, notice = "") {
-    const going =
-      !Object.keys(link).length && unfinished(this.#games(), this.texts.deck, this.mode);
+    const going = !Object.keys(link).length && unfinished(savedGames(), this.texts.deck, this.mode);
     const asked = going ? going.link : link;
     return this.#open(asked.seed ? asked : { opponent: this.#nextOpponent(), ...asked }, notice);
   }
@@ -57,32 +69,41 @@ export class Player {
   /** @type {Moves} */
   #moves = {
     answer: (pick) => this.#move((play) => withAnswer(play, pick)),
-    next: () => this.#move((play) => advanced(play.saved)),
+    next: () => this.#goOn(),
     another: () => this.#open({ ...this.#kind(), opponent: this.#nextOpponent() }),
-    daily: () => this.#open({ ...this.texts.usual, seed: today(), opponent: this.#nextOpponent() }),
+    daily: () =>
+      this.#open({ ...this.texts.usual, seed: dailySeed(today()), opponent: this.#nextOpponent() }),
     handOver: () => {
       const { saved } = this.#play ?? {};
       if (!saved) return;
-      if (keep(setAside(saved))) forget(saved);
+      if (keep({ ...setAside(saved), player: ownName() })) forget(saved);
       keepName("");
       this.#open(saved.link);
     },
     options: () => {
-      history.pushState({ isOptions: true }, "");
-      this.#return();
+      attempt(() => history.pushState({ isOptions: true }, ""));
+      this.#offer({ ...this.#kind(), opponent: this.#nextOpponent() });
     },
   };
 
-  #games() {
-    return savedGames(this.texts.deck);
-  }
-
+  /** A new game is of the kind on show, unless that kind only serves earlier links. */
   #kind() {
-    return this.#play ? ofTheSameKind(this.#play.game.link) : {};
+    if (!this.#play) return {};
+    const { deck, ...others } = ofTheSameKind(this.#play.game.link);
+    const offered = Object.keys(
+      this.texts.choices.find(({ name }) => name === "deck")?.labels ?? {},
+    );
+    const successor = offered.find((each) => each.split("-")[0] === deck.split("-")[0]);
+    return successor && this.mode !== "words" ? { ...others, deck: successor } : others;
   }
 
   #nextOpponent() {
-    return nextOpponent(this.texts, this.mode, this.#games(), this.#play?.saved ?? null).key;
+    return nextOpponent(this.texts, this.mode, savedGames(), this.#play?.saved ?? null)?.key ?? "";
+  }
+
+  #leaveOptions() {
+    if (history.state?.isOptions) history.back();
+    else if (this.#play) this.#show(this.#play);
   }
 
   /** Show what the history's entry stands for. */
@@ -101,14 +122,14 @@ export class Player {
     const turn = ++this.#turn;
     const offers = await this.board.waitFor(this.host.offers(only(link, DEALING))).catch(String);
     if (turn !== this.#turn || this.board.isClosed) return;
-    if (typeof offers === "string") return this.#fail(offers);
+    if (typeof offers === "string") return this.#fail(offers, link);
     const choose = (/** @type {Link} */ chosen) => {
       const name = NAMES.find(
         (each) => chosen[each] !== { ...offers.link, opponent: link.opponent }[each],
       );
       this.#offer(chosen, name ? `[name=${name}][aria-pressed=true]` : focus);
     };
-    const moves = { choose, deal: this.#open.bind(this), back: () => history.back() };
+    const moves = { choose, deal: this.#open.bind(this), back: () => this.#leaveOptions() };
     this.board.show(options(this.texts, offers, link.opponent, moves), focus);
   }
 
@@ -120,28 +141,40 @@ export class Player {
     const turn = ++this.#turn;
     const game = await this.board.waitFor(this.#deal(link)).catch(String);
     if (turn !== this.#turn || this.board.isClosed) return;
-    if (typeof game === "string") {
-      const canFallBack = !this.#play && Object.keys(only(link, DEALING)).length > 0;
-      const why = `That game cannot be dealt. ${game}`;
-      return canFallBack ? this.#open({ opponent: this.#nextOpponent() }, why) : this.#fail(why);
-    }
-    const { play, outdated, ...found } = resumed(this.texts, game, link, this.#games());
+    if (typeof game === "string") return this.#fail(`That game cannot be dealt. ${game}`, link);
+    const { play, outdated, ...found } = resumed(this.texts, game, link, this.#saved(game.link));
     if (outdated && keep(setAside(outdated))) forget(outdated);
     const isGoingOn = play.saved.picks.length > 0 && !isOver(play.saved);
     if (isGoingOn) play.saved.played = Date.now() / 1000;
     if (play.saved.picks.length) keep(play.saved);
     this.#show(play, notice || found.notice);
+    game.rest?.().catch(() => {}); // Next asks again, and says why if that fails too
     if (this.host.awaitsTexts && game.rounds.some((each) => each.why_keywords)) {
       setTimeout(() => this.#takeUpLateTexts(turn), LATE_TEXTS_MS);
     }
   }
 
   /** @param {Link} link */
-  #deal(link) {
+  #saved(link) {
+    return savedGame(keyOf({ deck: this.texts.deck, mode: this.mode, link }));
+  }
+
+  /**
+   * Ask the host for a game. Answers that were given before need all of its rounds at once.
+   * @param {Link} link
+   * @returns {Promise<Dealt>}
+   */
+  async #deal(link) {
     const [{ run, deck }, { mode }] = [this.texts, this];
-    const kept = this.#games().find((game) => keyOf(game) === keyOf({ deck, mode, link }));
-    const keyword_rounds = kept?.keyword_rounds ?? [];
-    return this.host.deal({ run, mode, link: only(link, DEALING), keyword_rounds });
+    const game = await this.host.deal({
+      run,
+      mode,
+      link: only(link, DEALING),
+      keyword_rounds: this.#saved(link)?.keyword_rounds ?? [],
+      seen: link.seed ? [] : seenCards(deck),
+    });
+    if (link.answers || this.#saved(game.link)) await game.rest?.();
+    return game;
   }
 
   /** @param {number} turn */
@@ -153,26 +186,43 @@ export class Player {
     this.#play.game.rounds.splice(unseen, Number.POSITIVE_INFINITY, ...game.rounds.slice(unseen));
   }
 
+  /** Go to the next round, once the host has brought its cards. */
+  async #goOn() {
+    const play = this.#play;
+    if (play?.game.rest) {
+      const failure = await this.board.waitFor(play.game.rest()).catch(String);
+      if (play !== this.#play || this.board.isClosed) return;
+      if (failure) return this.#show(play, `${failure} Tap Next to try again.`);
+    }
+    this.#move(({ saved }) => advanced(saved));
+  }
+
   /**
-   * If another tab has got further, this one catches up instead.
+   * Make a move and save it. If another tab has got further, this one catches up instead.
    * @param {(play: Play) => Saved} move
    */
   #move(move) {
     const play = this.#play;
     if (!play) return;
-    const kept = this.#games().find((game) => keyOf(game) === keyOf(play.saved));
+    const kept = this.#saved(play.saved.link);
     if (kept && movesMade(kept) > movesMade(play.saved)) {
-      this.#show(resumed(this.texts, play.game, kept.link, [kept]).play);
+      if (play.game.rest) this.#open(kept.link);
+      else this.#show(resumed(this.texts, play.game, kept.link, kept).play);
       return;
     }
     const day = play.saved.picks.length ? play.saved.day : today();
     const saved = { ...move(play), day, played: Date.now() / 1000 };
-    keep(saved);
-    this.#show({ ...play, saved });
+    const isKept = keep(saved);
+    const shown = play.game.rounds[play.saved.current]?.cards ?? [];
+    keepSeen(
+      saved.deck,
+      shown.map((card) => card.key),
+    );
+    this.#show({ ...play, saved }, isKept ? "" : NOT_SAVED);
   }
 
   /**
-   * The address names the game, and replacing it adds nothing to the history.
+   * Show a game. The address names it, and replacing the address adds nothing to the history.
    * @param {Play} play
    */
   #show(play, notice = "") {
@@ -180,22 +230,32 @@ export class Player {
     const url = new URL(location.href);
     for (const name of NAMES) url.searchParams.delete(name);
     for (const each of Object.entries(play.saved.link)) url.searchParams.set(...each);
-    if (url.href !== location.href || history.state?.isOptions) history.replaceState({}, "", url);
-    this.board.show(
-      isOver(play.saved)
-        ? ending(play, this.#moves, this.host, notice, this.#games())
-        : round(play, this.#moves, this.host, notice),
-    );
+    if (url.href !== location.href || history.state?.isOptions) {
+      attempt(() => history.replaceState({}, "", url)); // a file in a frame may have no address
+    }
+    if (isOver(play.saved)) {
+      this.board.show(ending(play, this.#moves, this.host, notice, savedGames()));
+    } else if (play.saved.link.class && !ownName()) {
+      this.board.show(naming(play.game, () => this.#show(play, notice)));
+    } else {
+      this.board.show(round(play, this.#moves, this.host, notice));
+    }
   }
 
-  /** @param {string} why */
-  #fail(why) {
+  /**
+   * Say why a game did not come. The address stays, and nobody is moved to another game unasked.
+   * @param {string} why
+   * @param {Link} link
+   */
+  #fail(why, link) {
     if (this.#play) return this.#show(this.#play, why);
-    const retry = html(
+    const isNamed = Object.keys(only(link, DEALING)).length > 0;
+    const buttons = html(
       "div",
       { class: "buttons" },
-      button("Try again", () => this.start(addressed())),
+      button("Try again", () => this.#open(link), { class: "primary" }),
+      isNamed && button("Play another game", this.#moves.another),
     );
-    this.board.show(html("section", { class: "play failed" }, paragraph(why, "notice"), retry));
+    this.board.show(html("section", { class: "play failed" }, paragraph(why, "notice"), buttons));
   }
 }

@@ -1,8 +1,9 @@
 // What a player's saved games add up to.
 
+import { dailySeed, dayBefore, today } from "./days.js";
 import { lead, miss } from "./judging.js";
-import { DAY_MS, isTwisted, today } from "./links.js";
-import { mean } from "./numbers.js";
+import { isTwisted } from "./links.js";
+import { mean, sum } from "./numbers.js";
 import { isFinished } from "./saved.js";
 import { isAboveZero } from "./statistics.js";
 
@@ -12,23 +13,36 @@ import { isAboveZero } from "./statistics.js";
 export const FEWEST_ANSWERS = 10;
 const FEWEST_GUESSES = 20;
 
-/** @param {Saved} game */
-export const isDaily = (game) => game.link.seed === game.day;
+/**
+ * Tell whether a game was begun as that day's daily. Earlier releases had the bare day as its seed.
+ * @param {Saved} game
+ */
+export const isDaily = ({ link, day }) => [dailySeed(day), day].includes(link.seed);
 
 /**
- * Days in a row, up to today or yesterday, whose daily game was begun that day and finished.
+ * Count the days in a row, up to today or yesterday, on which a daily game was begun and finished.
  * @param {Saved[]} games
  */
-export function streak(games, now = Date.now()) {
+export function streak(games, now = new Date()) {
   const days = new Set(games.filter((g) => isFinished(g) && isDaily(g)).map((g) => g.day));
-  const last = days.has(today(now)) ? now : now - DAY_MS;
-  let length = 0;
-  while (days.has(today(last - length * DAY_MS))) length += 1;
+  let [day, length] = [today(now), 0];
+  if (!days.has(day)) day = dayBefore(day);
+  while (days.has(day)) [day, length] = [dayBefore(day), length + 1];
   return length;
 }
 
 /**
- * Finished quizzes on this run.
+ * Give the most pairs that the player got right with three lives on this run.
+ * @param {Saved[]} games
+ * @param {string} deck
+ */
+export function bestRun(games, deck) {
+  const runs = fair(games, deck, "lives");
+  return Math.max(0, ...runs.map((game) => sum(game.results.map(([, isRight]) => isRight))));
+}
+
+/**
+ * Count the finished quizzes on this run.
  * @param {Saved[]} games
  * @param {Texts} texts
  */
@@ -41,7 +55,7 @@ export function tally(games, { deck, measure }) {
 }
 
 /**
- * The games that measure a player. Pairs that were picked to trip the model do not.
+ * List the games that measure a player. Pairs that were picked to trip the model do not.
  * @param {Saved[]} games
  * @param {string} deck
  * @param {Mode} mode
@@ -58,7 +72,7 @@ export const meanMiss = (results, share, measure) =>
   mean(results.map((result) => miss(result, share, measure)));
 
 /**
- * What guesses against one opponent show about blending, with 95% intervals behind it.
+ * Say what guesses against one opponent show about blending, with 95% intervals behind it.
  * @param {Result[]} results
  * @param {Measure} measure
  * @param {string} opponent

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { dailySeed, dayBefore, dayNumber, today } from "./days.js";
 import { finished, measure, texts } from "./invented.fixture.js";
-import { marks, miss } from "./judging.js";
+import { marks, miss, points } from "./judging.js";
 import { nextOpponent } from "./ladder.js";
-import { DAY_MS, today } from "./links.js";
 import { distance, point } from "./numbers.js";
 import { fair, resultsOf, streak, tally } from "./record.js";
 import { inHindsight } from "./screens/guess.js";
@@ -11,13 +11,17 @@ import { sigma } from "./statistics.js";
 
 const WIN = finished([1, 1, 1], { opponent: "100" });
 
-test("a guess is scored on the years shown", () => {
+test("a guess earns points by the years shown", () => {
   const results = [
     [1890.92, 1890.5, 1891.01],
     [1890.1, 1891.5, 1889.9],
   ];
   const scored = marks({ mode: "guess", results }, measure);
-  assert.deepEqual(scored.map(String), ["true,true", "false,true"]);
+  assert.deepEqual(scored.map(String), ["100,84", "84,84"]);
+  assert.deepEqual(
+    [0, 0.01, 4, 8, 99].map((off) => points(off, measure)),
+    [100, 99, 50, 25, 0],
+  );
   assert.equal(miss([2000, 2004, 1998], 0.5, measure), 1);
 });
 
@@ -34,9 +38,10 @@ test("the best blend is named only if it beats both ends as they are shown", () 
 });
 
 test("the streak counts days whose game was begun that day and finished", () => {
-  const now = Date.parse("2026-03-01T12:00Z");
-  const on = (ago, begun = ago) =>
-    finished([1, 1, 1], { seed: today(now - ago * DAY_MS) }, { day: today(now - begun * DAY_MS) });
+  const now = new Date(2026, 2, 1, 12);
+  const day = (ago) => (ago ? dayBefore(day(ago - 1)) : today(now));
+  const seed = (ago) => (ago > 1 ? day(ago) : dailySeed(day(ago))); // an earlier release's counts too
+  const on = (ago, begun = ago) => finished([1, 1, 1], { seed: seed(ago) }, { day: day(begun) });
   const streakOf = (days) => streak([...days.map((ago) => on(ago)), on(2, 0)], now);
   assert.deepEqual([[], [0], [1, 2], [0, 1, 3], [2, 3]].map(streakOf), [0, 1, 2, 2, 0]);
 });
@@ -63,3 +68,25 @@ test("a newcomer meets the weakest opponent, and only a win moves them up", () =
   assert.equal(next([loss], loss), "1000");
   assert.equal(next([finished([0, 0, 0])], finished([0, 0, 0])), "100");
 });
+
+test("a newcomer is spared an opponent that is no better than a coin", () => {
+  const withCoins = (count) => {
+    const opponents = texts.opponents.map((each, n) => ({ ...each, beats_a_coin: n >= count }));
+    return nextOpponent({ ...texts, opponents }, "pairs", [], null).key;
+  };
+  assert.deepEqual([0, 1, 3].map(withCoins), ["100", "1000", "model"]);
+  assert.equal(nextOpponent({ ...texts, opponents: [] }, "pairs", [WIN], WIN), undefined);
+});
+
+for (const zone of ["America/Los_Angeles", "Pacific/Kiritimati"]) {
+  test(`in ${zone}, four days running are a streak of four, at any hour`, () => {
+    process.env.TZ = zone;
+    const games = [];
+    for (const [number, hour] of [0, 23, 9, 18].entries()) {
+      const now = new Date(2027, 2, 13 + number, hour, 30); // summer time starts on the 14th
+      games.push(finished([1, 1, 1], { seed: dailySeed(today(now)) }, { day: today(now) }));
+      assert.equal(streak(games, now), number + 1);
+      assert.equal(dayNumber(games.at(-1).link), 437 + number);
+    }
+  });
+}

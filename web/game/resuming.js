@@ -1,10 +1,11 @@
 // From a dealt game and a link to the game on the screen, with what the player has saved of it.
 
 import { friendIn, isOwn } from "./challenge.js";
+import { today } from "./days.js";
 import { wasDealt, withResults } from "./judging.js";
 import { placeOf } from "./ladder.js";
-import { COMPANY, only, today } from "./links.js";
-import { begun, keyOf } from "./saved.js";
+import { COMPANY, only } from "./links.js";
+import { begun } from "./saved.js";
 
 /** @import { Link, Play, Saved } from "./play.js" */
 /** @import { Game, Texts } from "./view.js" */
@@ -14,13 +15,12 @@ import { begun, keyOf } from "./saved.js";
  * @param {Texts} texts
  * @param {Game} game
  * @param {Link} asked
- * @param {Saved[]} games
+ * @param {Saved | null} found The saved game of this link.
  * @returns {{play: Play, notice: string, outdated: Saved | null}} `outdated` is a saved game of
  *   this link, but on other cards.
  */
-export function resumed(texts, game, asked, games) {
+export function resumed(texts, game, asked, found) {
   const fresh = begun(texts.deck, game.mode, game.link, game.rounds.length, today());
-  const found = games.find((each) => keyOf(each) === keyOf(fresh));
   const kept = found && wasDealt(found, game) ? found : null;
   const opponent = placeOf(game.opponents, kept?.link ?? asked);
   const isNamed = game.opponents.length > 1 && (kept?.link ?? asked).opponent;
@@ -30,7 +30,11 @@ export function resumed(texts, game, asked, games) {
   const link = {
     ...game.link,
     ...only(
-      { opponent: isNamed ? game.opponents[opponent].key : "", ...(friend && company) },
+      {
+        opponent: isNamed ? game.opponents[opponent].key : "",
+        class: asked.class ?? kept?.link.class ?? "",
+        ...(friend && company),
+      },
       COMPANY,
     ),
   };
@@ -45,6 +49,6 @@ export function resumed(texts, game, asked, games) {
       friend: friend && { ...friend, name: friend.name || "Your friend" },
     },
     notice: isChallenge && !friend ? lost : "",
-    outdated: found && !kept ? found : null,
+    outdated: kept ? null : found,
   };
 }

@@ -5,7 +5,8 @@ import { canonical, DEALING } from "./links.js";
 
 /** @import { Link, Mode, Result, Saved } from "./play.js" */
 
-const MODES = ["pairs", "guess", "words"];
+const MODES = ["pairs", "lives", "guess", "words"];
+export const LIVES = 3;
 
 /**
  * @param {string} deck
@@ -27,19 +28,28 @@ export const isRevealed = (saved) => saved.picks.length > saved.current;
 export const isOver = (saved) => saved.current === saved.rounds;
 
 /**
- * Every round is answered, whether or not the player has gone on to the result.
+ * Tell whether every round is answered, whether or not the player has gone on to the result.
  * @param {Saved} saved
  */
 export const isFinished = (saved) => saved.results.length === saved.rounds;
 
 /**
- * Every move adds one.
+ * Count the answers and the steps to the next round.
  * @param {Saved} saved
  */
 export const movesMade = (saved) => saved.picks.length + saved.current;
 
 /**
- * Only the first answer in the open round counts.
+ * Count the rounds up to the one that cost the last life. It is null while a life is left.
+ * @param {Result[]} results
+ */
+export function untilOut(results) {
+  const misses = results.flatMap(([, isRight], number) => (isRight ? [] : [number + 1]));
+  return misses[LIVES - 1] ?? null;
+}
+
+/**
+ * Only the first answer in the open round counts. The loss of the last life ends the game there.
  * @param {Saved} saved
  * @param {number} pick
  * @param {Result} result
@@ -48,10 +58,12 @@ export const movesMade = (saved) => saved.picks.length + saved.current;
  */
 export function answered(saved, pick, result, onKeywords) {
   if (isRevealed(saved) || isOver(saved)) return saved;
+  const results = [...saved.results, result];
   return {
     ...saved,
+    rounds: (saved.mode === "lives" && untilOut(results)) || saved.rounds,
     picks: [...saved.picks, pick],
-    results: [...saved.results, result],
+    results,
     keyword_rounds: [...saved.keyword_rounds, ...(onKeywords ? [saved.current] : [])],
   };
 }
@@ -65,7 +77,7 @@ export function advanced(saved) {
 }
 
 /**
- * The opponent is no part of it, since a player who has seen the answers cannot play them again.
+ * Give a game's key in storage. It leaves out the opponent, since nobody can play a game twice.
  * @param {Pick<Saved, "deck" | "mode" | "link">} saved
  */
 export function keyOf({ deck, mode, link }) {
@@ -73,8 +85,8 @@ export function keyOf({ deck, mode, link }) {
 }
 
 /**
- * Filed away, because its link now deals other cards or the next player is to play it. It still
- * counts in the record.
+ * File a game away, because its link now deals other cards or the next player is to play it. It
+ * still counts in the record.
  * @param {Saved} saved
  * @returns {Saved}
  */
@@ -83,7 +95,7 @@ export function setAside(saved) {
 }
 
 /**
- * The game to go on with: the last one played, unless it is over.
+ * Find the game to go on with: the last one played, unless it is over.
  * @param {Saved[]} games The last played last.
  * @param {string} deck
  * @param {Mode} mode
@@ -94,24 +106,22 @@ export function unfinished(games, deck, mode) {
 }
 
 /**
- * Null for what is damaged, or of a later release.
- * Version 1 kept one game of pairs, with no results, and is taken to be of this `deck`.
+ * Check a stored game. What is damaged, or of another version, gives null.
  * @param {any} stored
- * @param {string} deck
- * @param {string} day
  * @returns {Saved | null}
  */
-export function parsed(stored, deck, day) {
-  const upgrade = stored?.version === 1 && begun(deck, "pairs", {}, 10, day);
-  const game = { played: 0, results: [], keyword_rounds: [], ...upgrade, ...stored };
+export function parsed(stored) {
+  const game = { played: 0, results: [], keyword_rounds: [], ...stored };
   const { link, rounds, picks, current, results } = game;
   const areNumbers = (/** @type {unknown} */ list) =>
     Array.isArray(list) && list.every(Number.isFinite);
   const isWhole =
-    (upgrade || game.version === 2) &&
+    game.version === 2 &&
     MODES.includes(game.mode) &&
     typeof link === "object" &&
-    [game.deck, game.day, ...Object.values(link ?? [0])].every((s) => typeof s === "string") &&
+    [game.deck, game.day, game.player ?? "", ...Object.values(link ?? [0])].every(
+      (s) => typeof s === "string",
+    ) &&
     Number.isFinite(Date.parse(game.day) + game.played) &&
     [rounds, current].every(Number.isInteger) &&
     [picks, game.keyword_rounds].every(areNumbers) &&
@@ -121,5 +131,5 @@ export function parsed(stored, deck, day) {
     current <= picks.length &&
     picks.length <= Math.min(current + 1, rounds) &&
     results.length <= picks.length;
-  return isWhole ? { ...game, version: 2 } : null;
+  return isWhole ? game : null;
 }

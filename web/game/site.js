@@ -22,7 +22,7 @@ export default function show({ data, parentElement }) {
 
     async deal({ run, mode, link: asked }) {
       const { deck } = page.texts;
-      const played = savedGames(deck).filter((game) => game.deck === deck && game.mode === mode);
+      const played = savedGames().filter((game) => game.deck === deck && game.mode === mode);
       const seeds = new Set(played.map((game) => game.link.seed));
       const link = asked.seed ? asked : withSeed(catalogue, mode, asked, seeds, Math.random());
       const file = fileOf(catalogue, mode, link);

@@ -1,22 +1,25 @@
 // The saved games, in the browser's localStorage.
 
-import { today } from "./links.js";
 import { keyOf, parsed } from "./saved.js";
 
 /** @import { Saved } from "./play.js" */
 
 const PREFIX = "whichnewer/";
-const FIRST_VERSION = "whichnewer-game"; // one game, in sessionStorage
+const SEEN = "whichnewer-seen/";
+const CARDS_REMEMBERED = 200;
 const NAME = "whichnewer-name";
 
 /** @type {Map<string, Saved>} Where the browser refuses to store, games last as long as the page. */
 const unsaved = new Map();
+/** @type {string | null} So does the name. */
+let unsavedName = null;
 
 /**
+ * Do something that the browser may refuse. Then this gives null.
  * @template T
  * @param {() => T} action
  */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
@@ -24,24 +27,24 @@ function attempt(action) {
   }
 }
 
-const storedKeys = () =>
-  (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(PREFIX));
+/** @param {string} prefix */
+const storedKeys = (prefix) =>
+  (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 
-/**
- * Those of every run, the last played last.
- * @param {string} deck Of the run on show.
- */
-export function savedGames(deck) {
-  const first = attempt(() => JSON.parse(sessionStorage.getItem(FIRST_VERSION) ?? ""));
-  const stored = storedKeys().map((key) => attempt(() => JSON.parse(localStorage[key])));
-  const games = [first, ...stored, ...unsaved.values()]
-    .flatMap((each) => parsed(each, deck, today()) ?? [])
-    .sort((one, other) => one.played - other.played);
+/** @param {string} key */
+const read = (key) => attempt(() => JSON.parse(localStorage.getItem(key) ?? ""));
+
+/** @param {string} key As `keyOf` gives it. */
+export const savedGame = (key) => unsaved.get(PREFIX + key) ?? parsed(read(PREFIX + key));
+
+/** List the games of every run, the last played last. It reads them all, so a move avoids it. */
+export function savedGames() {
+  const games = [
+    ...storedKeys(PREFIX).flatMap((key) => parsed(read(key)) ?? []),
+    ...unsaved.values(),
+  ];
+  games.sort((one, other) => one.played - other.played);
   const newest = new Map(games.map((game) => [keyOf(game), game]));
-  const upgraded = parsed(first, deck, today());
-  if (upgraded && keep(newest.get(keyOf(upgraded)) ?? upgraded)) {
-    sessionStorage.removeItem(FIRST_VERSION);
-  }
   return games.filter((game) => newest.get(keyOf(game)) === game);
 }
 
@@ -67,17 +70,45 @@ export function forget(game) {
 
 export function forgetAll() {
   unsaved.clear();
-  for (const key of [...storedKeys(), NAME]) attempt(() => localStorage.removeItem(key));
+  unsavedName = null;
+  for (const key of [...storedKeys(PREFIX), ...storedKeys(SEEN), NAME]) {
+    attempt(() => localStorage.removeItem(key));
+  }
 }
 
-/** What the player last put in a link. */
-export const ownName = () => attempt(() => localStorage.getItem(NAME)) ?? "";
+/** Give the name that the player last typed. */
+export const ownName = () => unsavedName ?? attempt(() => localStorage.getItem(NAME)) ?? "";
 
 /** @param {string} name */
-export const keepName = (name) => attempt(() => localStorage.setItem(NAME, name));
+export function keepName(name) {
+  unsavedName = name;
+  attempt(() => {
+    localStorage.setItem(NAME, name);
+    unsavedName = null;
+  });
+}
 
 /**
- * A text that outlasts a reload, and goes when the tab is closed.
+ * List the keys of the cards that this browser showed last, so that a new game can avoid them.
+ * @param {string} deck
+ * @returns {string[]}
+ */
+export function seenCards(deck) {
+  const keys = read(SEEN + deck);
+  return Array.isArray(keys) ? keys.slice(-CARDS_REMEMBERED).map(String) : [];
+}
+
+/**
+ * @param {string} deck
+ * @param {string[]} keys
+ */
+export function keepSeen(deck, keys) {
+  const earlier = seenCards(deck).filter((key) => !keys.includes(key));
+  attempt(() => localStorage.setItem(SEEN + deck, JSON.stringify([...earlier, ...keys])));
+}
+
+/**
+ * Keep a text that outlasts a reload, and goes when the tab is closed.
  * @param {string} name
  */
 export function forTheTab(name) {

@@ -12,6 +12,7 @@ export interface Measure {
   is_date: boolean;
   in_whole_years: boolean;
   values: number[];
+  half_points: number;
 }
 
 export interface GapPoint {
@@ -29,20 +30,9 @@ export interface Opponent {
   experience: string;
   accuracy: string;
   strength: string;
+  beats_a_coin: boolean;
   sigma: number | null;
   by_gap: GapPoint[];
-}
-
-export interface Card {
-  words: string[];
-  when: string;
-  truth: number;
-  markup: Record<string, string>;
-  is_keywords: boolean;
-  field_name: string;
-  caption: string;
-  address: string | null;
-  use: number[];
 }
 
 export interface Part {
@@ -58,15 +48,36 @@ export interface Account {
 }
 
 export interface Reading {
-  guess: number;
   tints: number[];
+  curves: number[];
   account: Account | null;
+  members: number[];
 }
 
-export interface Member {
-  label: string;
-  colour: string;
-  guesses: number[];
+export interface Clue {
+  phrase: string;
+  term: string;
+  said: string;
+  start: number;
+  end: number;
+  use: number[];
+  worth: number;
+}
+
+export interface Card {
+  key: string;
+  words: string[];
+  when: string;
+  truth: number;
+  markup: Record<string, string>;
+  is_keywords: boolean;
+  field_name: string;
+  caption: string;
+  address: string | null;
+  guesses: Record<string, number>;
+  reading: Reading | null;
+  clues: Clue[];
+  use: number[];
 }
 
 export interface Spread {
@@ -74,23 +85,26 @@ export interface Spread {
   note: string;
 }
 
-export interface Call {
-  readings: Reading[];
-  members: Member[];
-  pick: number | null;
-  sureness: string;
-  reason: string;
-  spread: Spread | null;
-}
-
 export interface Round {
   cards: Card[];
-  calls: Call[];
+  sureness: string;
+  spread: Spread | null;
   why_keywords: string | null;
 }
 
+export interface Member {
+  label: string;
+  colour: string;
+}
+
+export interface Ends {
+  low: number;
+  high: number;
+  labels: string[];
+}
+
 export interface Game {
-  mode: "pairs" | "guess" | "words";
+  mode: "pairs" | "lives" | "guess" | "words";
   link: Record<string, string>;
   check: string;
   title: string;
@@ -98,8 +112,9 @@ export interface Game {
   about: string;
   is_picked: boolean;
   opponents: Opponent[];
+  members: Member[];
+  ends: Ends | null;
   rounds: Round[];
-  ends: string[];
 }
 
 export interface Choice {
@@ -127,7 +142,7 @@ export interface Texts {
 }
 
 export interface Page {
-  screen: "pairs" | "guess" | "words" | "record" | "classroom";
+  screen: "pairs" | "lives" | "guess" | "words" | "record" | "classroom";
   texts: Texts;
   others: Texts[];
   notice: string;

@@ -24,7 +24,7 @@ def account(
     guess: float,
     scale: Scale,
 ) -> Account:
-    """`pulls` has each word's part, and `others` those of the models that give none by word."""
+    """Write a guess as a sum of the words' `pulls` and of the parts of the `others`, by model."""
     digits = 0 if scale.is_date and scale.min_gap >= _COARSE else scale.digits
     start, guess = (_rounded(value, digits, scale) for value in (start, guess))
     named = {f"“{phrase}”": round(pull, digits) for phrase, pull in phrases(words, pulls).items()}
@@ -37,7 +37,7 @@ def account(
 
 
 def phrases(words: Sequence[str], pulls: Sequence[float]) -> dict[str, float]:
-    """The strongest runs of words that pull one way. None begins or ends with "and" or the like."""
+    """Find the strongest runs of words that pull one way. None begins or ends with a small word."""
     bare = [word.strip(_PUNCTUATION) for word in words]
     is_word = [bool(_WORD.fullmatch(word)) for word in bare]
     tells = [fits and is_telling(word.lower()) for word, fits in zip(bare, is_word, strict=True)]
@@ -65,7 +65,7 @@ def phrases(words: Sequence[str], pulls: Sequence[float]) -> dict[str, float]:
 
 
 def _rounded(value: float, digits: int, scale: Scale) -> float:
-    """A date is rounded down, so that it stays in its year."""
+    """Round a value. A date is rounded down, so that it stays in its year."""
     return math.floor(value * 10**digits) / 10**digits if scale.is_date else round(value, digits)
 
 

@@ -4,19 +4,19 @@ from html import unescape
 
 from ...quiz.cards import Card
 from ...quiz.tex import unbreakable
-from ...run import Run
 from ..typesetting import as_html, dashed, without_tex
 from . import view
 
 
 def pieces(card: Card) -> list[str]:
-    """Keywords, or words. A formula is one piece."""
+    """Cut a card into its keywords or its words. A formula is one piece."""
     if not card.opening:
         return list(card.keywords)
     return unbreakable(card.source or "") if card.has_tex else card.opening.split()
 
 
-def shown(card: Card) -> view.Card:
+def shown(card: Card, place_in_deck: int) -> view.Card:
+    """Give a card's text and truth as the browser shows them."""
     words, markup = pieces(card), {}
     if card.opening and card.has_tex:
         for place, piece in enumerate(words):
@@ -27,6 +27,7 @@ def shown(card: Card) -> view.Card:
     elif card.opening:
         words = list(map(dashed, words))
     return view.Card(
+        str(place_in_deck) if card.opening else f"{place_in_deck}k",
         words,
         card.when,
         float(card.target),
@@ -36,11 +37,3 @@ def shown(card: Card) -> view.Card:
         caption=card.citation.caption,
         address=card.citation.link,
     )
-
-
-def of_a_term(run: Run, term: str) -> view.Card:
-    """For the word game."""
-    assert run.words is not None
-    date, trend = float(run.words.facts["date"][term]), run.words.curve(term)["trend"]
-    use = (trend / trend.max()).round(2).tolist()
-    return view.Card([term], run.scale.roughly(date), date, use=use)

@@ -1,7 +1,10 @@
 """From a link to a whole game."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import get_args
 
 from ...errors import WhichNewerError
 from ...evaluation.blending import Weights, normalised
@@ -11,21 +14,26 @@ from ...quiz.choices import offers
 from ...quiz.dealing import Settings
 from ...quiz.deck import deck_key
 from ...quiz.guessing import deal_guesses
+from ...quiz.lives import deal_narrowing
 from ...quiz.opponents import novices
-from ...quiz.word_game import WordPool
 from ...run import Run
 from ...storage import digest
 from ..wording import mix
-from . import calls, cards, links, setting, view
+from . import links, setting, view
+from .cardmaker import CardMaker
+from .clues import Clues
 from .rivals import NoviceRival, Rival
-from .view import Game, Link, Mode, Round
+from .view import Game, Link, Mode
+from .word_games import WordGames
 
 _BLENDS_KEPT = 8
 _LENGTH_OF_A_CHECK = 4
+_SEEDS_TRIED = 40
+_ROUNDS_SURELY_SEEN = 12
 
 
 class Dealer:
-    """It keeps each card that it has made, and may be shared between threads.
+    """A dealer keeps each card that it has made, and may be shared between threads.
 
     `usual` is the blend that a link without one means, by default the run's stored one.
     """
@@ -33,13 +41,13 @@ class Dealer:
     def __init__(self, run: Run, usual: Weights | None = None, online: bool = True) -> None:
         self.run, self._usual, self._online = run, usual or run.stored.weights, online
         self._novices = [NoviceRival(run, novice) for novice in novices(run)]
-        self._model = lru_cache(_BLENDS_KEPT)(self._new_model)
-        self._term = cache(partial(cards.of_a_term, run))
+        self._kept_makers = lru_cache(_BLENDS_KEPT)(self._new_maker)
         self._cards: dict[int, Card] = {}
-        self._shown: dict[tuple[str, str], view.Card] = {}
+        self.shown: set[str] = set()
+        """These are the ids of the texts that have been in a game."""
 
     def texts(self, name: str = "") -> view.Texts:
-        """`name` is the run's in an address."""
+        """Give what all of the run's games share. `name` is the run's name in an address."""
         run, first = self.run, Settings("", deck=themes.offered(self.run)[0])
         return view.Texts(
             name,
@@ -53,49 +61,47 @@ class Dealer:
             [rival.introduced(first.deck) for rival in self._rivals(first, run.weights)],
         )
 
-    def game(self, mode: Mode, link: Mapping[str, str], as_keywords: Collection[int] = ()) -> Game:
-        """The rounds in `as_keywords` were first played on keyword cards, and stay so."""
-        names = links.NAMES[mode]
-        asked = {name: value for name, value in link.items() if name in names}
-        settings, weights = links.decode(self.run, asked, self._usual)
-        link = {k: v for k, v in links.encode(settings, weights, self._usual).items() if k in names}
+    def game(
+        self,
+        mode: Mode,
+        link: Mapping[str, str],
+        as_keywords: Collection[int] = (),
+        seen: Collection[str] = (),
+    ) -> Game:
+        """Deal the game that a link names. Without a seed, it avoids the cards' keys in `seen`.
+
+        The rounds in `as_keywords` were first played on keyword cards, and stay so.
+        """
+        settings, weights = links.decode(self.run, links.of_a_mode(mode, link), self._usual)
+        if seen and not link.get("seed"):
+            settings = self._freshest(mode, settings, set(seen))
+        link = links.of_a_mode(mode, links.encode(settings, weights, self._usual))
         if mode == "words":
-            return self._word_game(link)
-        run, scale, rivals = self.run, self.run.scale, self._rivals(settings, weights)
-        if mode == "pairs":
-            shown, task = f"Two {scale.items}", f"Tap the {scale.comparative} one."
-        else:
-            shown, task = f"One {scale.item}", f"Slide to its {scale.word('year', 'score')}."
-        found = self.hands(mode, settings, as_keywords)
+            rounds = self._word_games.rounds(settings)
+            pairs = [[card.key for card in each.cards] for each in rounds]
+            return self._worded(mode, link, digest(pairs), rounds)
+        found, maker = self.hands(mode, settings, as_keywords), self._maker(weights)
         ids = [card.id for hand in found for card in hand.cards]
-        for rival in rivals:
-            rival.read([card for hand in found for card in hand.cards])
-        return Game(
-            mode,
-            link,
-            digest(ids, self._stops * (mode == "guess"))[:_LENGTH_OF_A_CHECK],
-            setting.titles(run)[mode],
-            f"{shown} {run.source.origin}".strip() + f". {task}",
-            self._about(settings, weights),
-            mode == "pairs" and themes.is_twisted(settings.deck),
-            [rival.introduced(settings.deck) for rival in rivals],
-            [self._round(hand, rivals) for hand in found],
+        self.shown.update(ids)
+        check = digest(ids, self._stops if mode == "guess" else [])
+        return replace(
+            self._worded(mode, link, check, maker.rounds(found, self._stops)),
+            about=self._about(settings, weights),
+            is_picked=mode == "pairs" and themes.is_twisted(settings.deck),
+            opponents=[
+                rival.introduced(settings.deck) for rival in self._rivals(settings, weights)
+            ],
+            members=maker.reader.members if maker.reader else [],
         )
 
     def hands(
         self, mode: Mode, settings: Settings, as_keywords: Collection[int] = ()
     ) -> list[Hand]:
         """Deal a game's texts and look them up. `game` puts these into words."""
-        run = self.run.stored
-        if mode == "guess":
-            places = [[place] for place in deal_guesses(run, settings)]
-        else:
-            dealt = dealing.deal(run, settings, settings.generator())
-            places = [[left, right] for left, right, _ in dealt]
-        return self._hands(places, as_keywords)
+        return self._hands(self._places(mode, settings), as_keywords)
 
     def offers(self, link: Mapping[str, str]) -> view.Offers:
-        """The reply's link has a seed, so that the game dealt is the very one that was tried."""
+        """Say what Options may offer. The reply's link has the very seed that was tried."""
         settings, weights = links.decode(self.run, link, self._usual)
         possible = {
             name: [value for value, can_be_dealt in values.items() if can_be_dealt]
@@ -105,37 +111,61 @@ class Dealer:
 
     @cached_property
     def modes(self) -> list[Mode]:
-        """The word game needs words that rise or fall clearly."""
-        try:
-            self.game("words", {"seed": "0"})
-        except WhichNewerError:
-            return ["pairs", "guess"]
-        return ["pairs", "guess", "words"]
+        """These modes can be played. A small run may lack the pairs or the words for one."""
+        settings, found = Settings("0", deck=themes.offered(self.run)[0]), list[Mode]()
+        for mode in get_args(Mode):
+            with suppress(WhichNewerError):
+                self._keys(mode, settings)
+                found.append(mode)
+        return found
 
     @cached_property
     def kinds(self) -> list[Link]:
-        """Each level with each deck, the usual kind first. Some decks only serve earlier links."""
+        """This has each level with each deck, the usual first. Some only serve earlier links."""
         decks = dict.fromkeys([*themes.offered(self.run), *themes.themes(self.run)])
         return [{"level": level, "deck": deck} for deck in decks for level in dealing.LEVELS]
-
-    @property
-    def shown(self) -> set[str]:
-        """The ids of the texts that have been on a card."""
-        return {text_id for text_id, _ in self._shown}
 
     def read_the_deck(self) -> None:
         """Make every card at once, which is quicker than game by game."""
         found = self._hands([[place] for place in range(len(self.run.deck))], ())
-        for rival in self._rivals(Settings(""), self._usual):
-            rival.read([hand.cards[0] for hand in found])
+        self._maker(self._usual).make([hand.cards[0] for hand in found])
 
     def warm_up(self) -> None:
         """Load what the first game will need, asking no network."""
         if self.run.has_texts:
             (hand,) = hands(self.run.stored, [[0]], online=False)
-            self._round(hand, self._rivals(Settings(""), self.run.weights))
+            self._maker(self.run.weights).make(hand.cards)
             self.texts()
             self.run.source.look_up(self.run.deck["id"].tolist(), online=False)
+
+    def _places(self, mode: Mode, settings: Settings) -> list[list[int]]:
+        run = self.run.stored
+        if mode == "guess":
+            return [[place] for place in deal_guesses(run, settings)]
+        if mode == "lives":
+            return deal_narrowing(run, settings)
+        return [
+            [left, right] for left, right, _ in dealing.deal(run, settings, settings.generator())
+        ]
+
+    def _keys(self, mode: Mode, settings: Settings) -> list[str]:
+        """List the keys of a game's first cards, without making them."""
+        if mode == "words":
+            return [term for pair in self._word_games.pairs(settings) for term in pair]
+        first_rounds = self._places(mode, settings)[:_ROUNDS_SURELY_SEEN]
+        return [str(place) for hand in first_rounds for place in hand]
+
+    def _freshest(self, mode: Mode, settings: Settings, seen: set[str]) -> Settings:
+        """Try new seeds until a game has no card that was seen, or else take the best."""
+        repeats: dict[Settings, int] = {}
+        tried = settings
+        for _ in range(_SEEDS_TRIED):
+            with suppress(WhichNewerError):  # where pairs are scarce, not every seed finds enough
+                repeats[tried] = len(seen.intersection(self._keys(mode, tried)))
+            if not repeats or 0 in repeats.values():
+                break
+            tried = replace(settings, seed=dealing.new_seed())
+        return min(repeats, key=lambda each: repeats[each], default=settings)
 
     def _hands(self, places: Sequence[Sequence[int]], as_keywords: Collection[int]) -> list[Hand]:
         if not as_keywords and all(place in self._cards for hand in places for place in hand):
@@ -146,29 +176,35 @@ class Dealer:
                 self._cards.update(zip(hand, made.cards, strict=True))
         return found
 
-    def _round(self, hand: Hand, rivals: Sequence[Rival]) -> Round:
-        limits = self._stops[0], self._stops[-1]
-        moves = [
-            calls.on_a_pair(rival, hand)
-            if len(hand.cards) == 2
-            else calls.on_one_card(rival, hand, limits)
-            for rival in rivals
-        ]
-        for card in hand.cards:
-            if (card.id, card.text) not in self._shown:
-                self._shown[card.id, card.text] = cards.shown(card)
-        shown = [self._shown[card.id, card.text] for card in hand.cards]
-        return Round(shown, moves, hand.why_keywords)
+    def _worded(self, mode: Mode, link: Link, check: str, rounds: list[view.Round]) -> Game:
+        """Make a game that has no opponent."""
+        return Game(
+            mode,
+            link,
+            check[:_LENGTH_OF_A_CHECK],
+            setting.titles(self.run)[mode],
+            setting.lead(self.run, mode),
+            about="",
+            is_picked=False,
+            opponents=[],
+            members=[],
+            ends=self._clues.ends if self._clues else None,
+            rounds=rounds,
+        )
 
     def _rivals(self, settings: Settings, weights: Weights) -> list[Rival]:
         """Whoever picks a blend, or a deck of the model's mistakes, wants to meet that model."""
-        model = self._model(tuple(weights.items()))
+        rivals = self._maker(weights).rivals
         is_chosen = weights != self._usual or themes.is_twisted(settings.deck)
-        return [model] if is_chosen else [*self._novices, model]
+        return rivals[-1:] if is_chosen else rivals
 
-    def _new_model(self, weights: tuple[tuple[str, float], ...]) -> Rival:
+    def _maker(self, weights: Weights) -> CardMaker:
+        return self._kept_makers(tuple(weights.items()))
+
+    def _new_maker(self, weights: tuple[tuple[str, float], ...]) -> CardMaker:
         is_ours = dict(weights) == self.run.weights
-        return Rival(self.run if is_ours else self.run.stored.with_blend(dict(weights)))
+        run = self.run if is_ours else self.run.stored.with_blend(dict(weights))
+        return CardMaker(run, self._novices, self._clues)
 
     def _about(self, settings: Settings, weights: Weights) -> str:
         words = [
@@ -180,27 +216,16 @@ class Dealer:
             words.append(f"Against your blend: {mix(normalised(weights), self.run.label)}")
         return " · ".join(words)
 
-    def _word_game(self, link: Link) -> Game:
-        if (words := self.run.words) is None:
-            raise WhichNewerError("This run holds no counts of words.")
-        scale, pairs = self.run.scale, self._word_pool.deal(Settings(link["seed"]).generator())
-        return Game(
-            "words",
-            link,
-            digest(pairs)[:_LENGTH_OF_A_CHECK],
-            setting.titles(self.run)["words"],
-            f"Tap the term whose {scale.items} are {scale.comparative}, on average.",
-            "",
-            False,
-            [],
-            [Round([self._term(term) for term in pair], []) for pair in pairs],
-            [scale.roughly(words.totals.index[end] * words.step) for end in (0, -1)],
-        )
+    @cached_property
+    def _clues(self) -> Clues | None:
+        words = self.run.words if self.run.has_model else None
+        return Clues(words, self.run.scale) if words else None
 
     @cached_property
-    def _word_pool(self) -> WordPool:
-        assert self.run.words is not None
-        return WordPool(self.run.words, self.run.scale.min_gap)
+    def _word_games(self) -> WordGames:
+        if self._clues is None or self.run.words is None:
+            raise WhichNewerError("This run holds no counts of words.")
+        return WordGames(self.run.words, self.run.scale, self._clues)
 
     @cached_property
     def _stops(self) -> list[float]:

@@ -8,19 +8,29 @@ from ...errors import WhichNewerError
 from ...evaluation.blending import Weights, format_weights, parse_weights
 from ...quiz.choices import another, can_deal, choices
 from ...quiz.dealing import Settings
-from ...quiz.themes import offered, present, themes
+from ...quiz.themes import EASY, is_twisted, offered, present, themes
 from ...run import Run
 from .view import Link, Mode
 
-NAMES: dict[Mode, tuple[str, ...]] = {
+_NAMES: dict[Mode, tuple[str, ...]] = {
     "pairs": ("seed", "level", "field", "deck", "blend"),
+    "lives": ("seed", "deck", "blend"),
     "guess": ("seed", "deck", "blend"),
-    "words": ("seed",),
+    "words": ("seed", "deck"),
 }
 
 
+def of_a_mode(mode: Mode, link: Mapping[str, str]) -> Link:
+    """Keep the parameters that have a say in a mode."""
+    kept = {name: value for name, value in link.items() if name in _NAMES[mode]}
+    deck = kept.get("deck", "")
+    if (mode == "words" and deck not in EASY) or (mode == "lives" and is_twisted(deck)):
+        kept.pop("deck", None)
+    return kept
+
+
 def encode(settings: Settings, weights: Weights, usual: Weights) -> Link:
-    """Defaults are left out, to keep links short."""
+    """Write a game as a link. Defaults are left out, to keep it short."""
     link = {k: v for k, v in asdict(settings).items() if v and v != getattr(Settings, k, None)}
     if weights != usual:
         link["blend"] = format_weights(weights)
@@ -28,8 +38,10 @@ def encode(settings: Settings, weights: Weights, usual: Weights) -> Link:
 
 
 def decode(run: Run, link: Mapping[str, str], usual: Weights) -> tuple[Settings, Weights]:
-    """A link with a seed means the same to everybody. One without asks for a new game, which is
-    from the readable deck if that has enough pairs, and against the blend that the visitor chose.
+    """Read a link. One with a seed means the same game to everybody.
+
+    One without a seed asks for a new game. That is from the readable deck, if this has enough
+    pairs, and against the blend that the visitor chose.
     """
     seed = link.get("seed", "")
     if seed and not re.fullmatch(r"[\w-]{1,40}", seed):

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Mode = Literal["pairs", "guess", "words"]
-Screen = Literal["pairs", "guess", "words", "record", "classroom"]
+Mode = Literal["pairs", "lives", "guess", "words"]
+Screen = Literal["pairs", "lives", "guess", "words", "record", "classroom"]
 Link = dict[str, str]
-"""A game as the parameters of an address."""
+"""A link is a game as the parameters of an address."""
 
 
 @dataclass(frozen=True)
 class Measure:
-    """How a run's values are called and written."""
+    """This says what a run's values are called, and how they are written and scored."""
 
     item: str
     items: str
@@ -24,6 +24,8 @@ class Measure:
     is_date: bool
     in_whole_years: bool
     values: list[float]
+    half_points: float
+    """A guess that misses by this much earns half of the points."""
 
 
 @dataclass(frozen=True)
@@ -37,33 +39,19 @@ class GapPoint:
 @dataclass(frozen=True)
 class Opponent:
     key: str
-    """Its value of the parameter `opponent`."""
+    """The parameter `opponent` names it by this."""
     name: str
     in_a_sentence: str
     colour: str
     experience: str
-    """As in "has read 100 passages"."""
+    """This reads like "has read 100 passages"."""
     accuracy: str
-    """On the deck's pairs; empty if those are too few."""
+    """It is measured on the deck's pairs, and is empty if those are too few."""
     strength: str
-    """A sentence on that accuracy."""
+    """This puts the accuracy and its interval into sentences."""
+    beats_a_coin: bool
     sigma: float | None
     by_gap: list[GapPoint]
-
-
-@dataclass(frozen=True)
-class Card:
-    words: list[str]
-    when: str
-    truth: float
-    markup: dict[str, str] = field(default_factory=dict)
-    """By their places, the words that hold a formula, as MathML of our own making."""
-    is_keywords: bool = False
-    field_name: str = ""
-    caption: str = ""
-    address: str | None = None
-    use: list[float] = field(default_factory=list)
-    """In the word game: the term's use along the scale, from 0 to 1."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +63,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Account:
-    """A guess as a sum. The figures add up as they are written."""
+    """An account gives a guess as a sum. The figures add up as they are written."""
 
     start: str
     parts: list[Part]
@@ -84,48 +72,89 @@ class Account:
 
 @dataclass(frozen=True)
 class Reading:
-    """What an opponent made of a card."""
+    """This is what the run's model made of a card, whoever the opponent is."""
 
-    guess: float
     tints: list[int]
-    """For each word, the opacity of its tint in per cent; negative for a pull downwards."""
+    """Each word's tint has this opacity in per cent. A negative one pulls the guess down."""
+    curves: list[int]
+    """The tinted words at these places have a curve on the page of words."""
     account: Account | None
+    members: list[float]
+    """These are the guesses of the game's `members`."""
 
 
 @dataclass(frozen=True)
-class Member:
-    """A dater of the blend, with its guess for each card."""
+class Clue:
+    """A clue is a phrase of a card that is far commoner in one era than in the others."""
 
-    label: str
-    colour: str
-    guesses: list[float]
+    phrase: str
+    term: str
+    """The phrase is counted under this spelling."""
+    said: str
+    """This goes on from the phrase to a whole sentence."""
+    start: float
+    end: float
+    use: list[int]
+    """The term's use along the game's `ends` is given in per cent of its peak."""
+    worth: int
+    """Of two clues, the one with the greater worth teaches more."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A card is the same in every game against the same blend, so a host may store it once."""
+
+    key: str
+    """No other card of the run has this key."""
+    words: list[str]
+    when: str
+    truth: float
+    markup: dict[str, str] = field(default_factory=dict)
+    """The words at these places hold a formula, given as MathML of our own making."""
+    is_keywords: bool = False
+    field_name: str = ""
+    caption: str = ""
+    address: str | None = None
+    guesses: dict[str, float] = field(default_factory=dict)
+    """Each opponent's guess stands under its key."""
+    reading: Reading | None = None
+    clues: list[Clue] = field(default_factory=list)
+    use: list[int] = field(default_factory=list)
+    """In the word game, this is the term's use along the scale, in per cent of its peak."""
 
 
 @dataclass(frozen=True)
 class Spread:
-    heights: list[float]
+    """A spread shows where the model thinks that a text lies, in per cent of its peak."""
+
+    heights: list[int]
     note: str
-
-
-@dataclass(frozen=True)
-class Call:
-    """An opponent's move in a round."""
-
-    readings: list[Reading]
-    members: list[Member]
-    pick: int | None = None
-    """Of a pair, the side that it takes for newer."""
-    sureness: str = ""
-    reason: str = ""
-    spread: Spread | None = None
 
 
 @dataclass(frozen=True)
 class Round:
     cards: list[Card]
-    calls: list[Call]
-    """One for each of the game's opponents."""
+    sureness: str = ""
+    """The model is this sure of its answer to a pair."""
+    spread: Spread | None = None
     why_keywords: str | None = None
+
+
+@dataclass(frozen=True)
+class Member:
+    """A member is one dater of the model's blend."""
+
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class Ends:
+    """A term's use is drawn between these two values."""
+
+    low: float
+    high: float
+    labels: list[str]
 
 
 @dataclass(frozen=True)
@@ -133,18 +162,18 @@ class Game:
     mode: Mode
     link: Link
     check: str
-    """A short fingerprint of the cards, by which a link's answers are known to be for these."""
+    """By this short fingerprint, the answers in a link are known to be for these cards."""
     title: str
     lead: str
     about: str
-    """What sets it apart from the usual game."""
+    """This says what sets the game apart from the usual one."""
     is_picked: bool
-    """Whether the model's answers chose the pairs."""
+    """It is true if the model's answers chose the pairs."""
     opponents: list[Opponent]
-    """The weakest first."""
+    """The weakest is first and the run's model last. A run without a model has none."""
+    members: list[Member]
+    ends: Ends | None
     rounds: list[Round]
-    ends: list[str] = field(default_factory=list)
-    """In the word game: the labels at both ends of a term's use."""
 
 
 @dataclass(frozen=True)
@@ -152,7 +181,7 @@ class Choice:
     name: str
     heading: str
     usual: str
-    """What a link that leaves it out means."""
+    """A link that leaves the choice out means this value."""
     labels: dict[str, str]
 
 
@@ -160,25 +189,25 @@ class Choice:
 class Offers:
     link: Link
     possible: dict[str, list[str]]
-    """For each choice, the values that can be dealt with the link's others."""
+    """These values of each choice can be dealt together with the link's other choices."""
 
 
 @dataclass(frozen=True)
 class Texts:
-    """What all games on a run share."""
+    """All games on a run share these facts."""
 
     run: str
-    """Its name in the app's addresses."""
+    """The run has this name in the app's addresses."""
     title: str
     deck: str
-    """What its saved games are filed under."""
+    """The run's saved games are filed under this key."""
     measure: Measure
     titles: dict[str, str]
-    """By mode."""
+    """Each mode has its title here."""
     stops: list[float]
-    """Where the slider can stand."""
+    """The slider can stand at these values."""
     usual: Link
-    """A new game's parameters, but for the seed."""
+    """A new game has these parameters, and a seed."""
     choices: list[Choice]
     opponents: list[Opponent]
 
@@ -188,7 +217,7 @@ class Page:
     screen: Screen
     texts: Texts
     others: list[Texts]
-    """The host's other runs, for the record."""
+    """These are the host's other runs, which the record also shows."""
     notice: str = ""
 
 
@@ -214,7 +243,7 @@ class SitePage:
 
 @dataclass(frozen=True)
 class Reply:
-    """The app's answer to the request with this id."""
+    """The app answers the request that has this id."""
 
     id: str
     game: Game | None = None

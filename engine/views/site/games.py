@@ -1,12 +1,12 @@
 """The games that a site holds, as the files that `web/game/catalogue.js` looks for."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import date, timedelta
 
 from pydantic_core import to_json
 
 from ...errors import WhichNewerError
-from ...quiz.daily import today
+from ...quiz.daily import daily_seed, today
 from ...storage import Report
 from ..game.dealer import Dealer
 from ..game.view import Catalogue, Game, Link, Mode
@@ -20,7 +20,8 @@ def game_files(dealer: Dealer, report: Report) -> tuple[dict[str, bytes], Catalo
     """The usual kind has daily games, and its files hold every mode. The others hold a quiz."""
     kinds = dealer.kinds
     days = [(today() + timedelta(n)).isoformat() for n in range(-DAYS_BEFORE, DAYS)]
-    wanted = [(0, day) for day in days] + [
+    dailies = [daily_seed(date.fromisoformat(day)) for day in days]
+    wanted = [(0, seed) for seed in dailies] + [
         (place, str(_FIRST_SEED + n))
         for place in range(len(kinds))
         for n in range(GAMES_OF_A_KIND if place else USUAL_GAMES)
@@ -32,7 +33,7 @@ def game_files(dealer: Dealer, report: Report) -> tuple[dict[str, bytes], Catalo
         modes = dealer.modes[: 1 if place else None]
         if "pairs" in (games := _dealt(dealer, modes, kinds[place] | {"seed": seed})):
             files["{}-{level}-{deck}.json".format(seed, **kinds[place])] = to_json(games)
-            seeds[place] += [seed] * (seed not in days)
+            seeds[place] += [seed] * (seed not in dailies)
         report(done, len(wanted))
     if not seeds[0]:
         raise WhichNewerError(f"The run has too few {dealer.run.scale.items} for a game.")

@@ -2,7 +2,8 @@
 
 import { html } from "../../dom.js";
 
-/** @import { Card, Measure, Reading } from "../view.js" */
+/** @import { Host } from "../play.js" */
+/** @import { Card, Measure, Opponent } from "../view.js" */
 
 export const SIDES = ["A", "B"];
 const LONG_FORMULA = 16; // signs
@@ -13,14 +14,16 @@ const tint = (strength) =>
   `background:color-mix(in srgb,var(--${strength > 0 ? "newer" : "older"}) ${Math.abs(strength)}%,transparent)`;
 
 /**
- * Its text or its keywords, tinted if an opponent's reading is given.
+ * Show a card's text or its keywords. With a host they are tinted, and lead to their curves.
  * @param {Card} card
- * @param {Reading} [reading]
+ * @param {Host} [host]
  */
-export function words(card, reading) {
+export function words(card, host) {
+  const reading = host && card.reading;
   const spans = card.words.flatMap((word, place) => {
     const strength = reading?.tints[place];
-    const span = html("span", { style: strength ? tint(strength) : null }, word);
+    const inside = host && reading?.curves.includes(place) ? toItsCurve(word, host) : word;
+    const span = html("span", { style: strength ? tint(strength) : null }, inside);
     if (card.markup[place]) {
       span.innerHTML = card.markup[place];
       span.querySelectorAll("math").forEach(letBreak);
@@ -28,6 +31,19 @@ export function words(card, reading) {
     return [span, " "];
   });
   return html("span", { class: card.is_keywords ? "words terms" : "words", dir: "auto" }, spans);
+}
+
+/**
+ * Link a word to its curve. The Tab key passes over it, since a card has many.
+ * @param {string} word
+ * @param {Host} host
+ */
+function toItsCurve(word, host) {
+  const terms = word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "");
+  const href = host.address("terms", { terms });
+  if (href === null) return word;
+  const onclick = (/** @type {MouseEvent} */ event) => host.follow(event, href);
+  return html("a", { href, onclick, tabindex: -1, title: `The curve of “${terms}”` }, word);
 }
 
 /**
@@ -62,15 +78,15 @@ export function caption({ field_name, caption, address }) {
 export const letter = (side) => html("b", { class: `side side-${side}` }, SIDES[side]);
 
 /**
- * @param {Reading[]} readings
+ * @param {Card[]} cards
  * @param {Measure} measure
- * @param {string} opponent
+ * @param {Opponent} [model]
  */
-export function legend(readings, { comparative, opposite }, opponent) {
+export function legend(cards, { comparative, opposite }, model) {
+  if (!model || !cards.some((card) => card.reading?.tints.length)) return null;
   const [up, down] = [comparative, opposite].map((word, n) =>
     html("span", { style: tint(n ? -44 : 44) }, word),
   );
-  const isTinted = readings.some((reading) => reading.tints.length);
-  const sentence = ["These words sound ", up, " or ", down, ` to ${opponent}.`];
-  return isTinted && html("p", { class: "legend" }, sentence);
+  const sentence = ["These words sound ", up, " or ", down, ` to ${model.in_a_sentence}.`];
+  return html("p", { class: "legend" }, sentence);
 }

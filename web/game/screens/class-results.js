@@ -98,7 +98,7 @@ function asOne(game, players, rows, measure) {
 function onTheCurve(game, rights, size, measure) {
   const points = game.rounds.map((round, n) => {
     const accuracy = rights[n] / size;
-    return { gap: judge(round, 0, 0)[0], accuracy, low: accuracy, high: accuracy };
+    return { gap: judge(round, 0)[0], accuracy, low: accuracy, high: accuracy };
   });
   const model = game.opponents[game.opponents.length - 1];
   const series = [
@@ -137,7 +137,7 @@ function fooling(game, rights, size, measure) {
         caption(card),
       );
     });
-    const isRight = judge(round, 0, game.opponents.length - 1)[2];
+    const isRight = judge(round, 0, model?.key)[2];
     const its = model ? ` ${model.name} was ${isRight ? "right" : "wrong"}.` : "";
     return [
       html("h3", {}, `Round ${n + 1} fooled ${size - rights[n]} of ${size}.${its}`),

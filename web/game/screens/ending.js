@@ -1,19 +1,22 @@
-// The end of a game: everybody's answers side by side, and the ways on.
+// The end of a game: everybody's answers side by side, the ways on, and what the game taught.
 
 import { html } from "../../dom.js";
-import { judgeAll, marks, score } from "../judging.js";
+import { dailySeed, today } from "../days.js";
+import { marksOf, picksOf } from "../judging.js";
 import { nextOpponent } from "../ladder.js";
-import { today } from "../links.js";
-import { amount, count, sum } from "../numbers.js";
+import { count, sum } from "../numbers.js";
 import { streak } from "../record.js";
 import { isFinished } from "../saved.js";
-import { standing } from "../standings.js";
 import { MODES } from "./modes.js";
-import { button, pageLink, paragraph, pips } from "./parts.js";
-import { header } from "./round.js";
+import { button, nameOf, pageLink, paragraph } from "./parts.js";
+import { header, marksAsPips } from "./round.js";
 import { sharing } from "./sharing.js";
 
-/** @import { Friend, Host, Moves, Play, Saved } from "../play.js" */
+/** @import { Host, Mode, Moves, Play, Saved } from "../play.js" */
+
+/** @type {Mode[]} */
+const DAILY_MODES = ["pairs", "guess", "words"];
+const CHAPTERS = { pairs: "order", lives: "order", guess: "blend", words: "words" };
 
 /**
  * @param {Play} play
@@ -23,92 +26,116 @@ import { sharing } from "./sharing.js";
  * @param {Saved[]} games
  */
 export function ending(play, moves, host, notice, games) {
-  const { game, saved, texts, friend } = play;
-  const hasPlayedToday = games.some((each) => isFinished(each) && each.link.seed === today());
-  const days = streak(games);
-  const daily = [
-    days > 0 && `Daily streak: ${count(days, "day")}.`,
-    hasPlayedToday && "A new daily game comes at midnight UTC.",
+  const { game, saved, texts } = play;
+  const [next, rival] = [
+    nextOpponent(texts, game.mode, games, saved),
+    game.opponents[play.opponent],
   ];
-  const next = nextOpponent(texts, game.mode, games, saved);
-  const isNew = game.opponents.length > 1 && next.key !== game.opponents[play.opponent].key;
+  const isNew = next && game.opponents.length > 1 && next.key !== rival.key;
   const again = button(isNew ? `Play ${next.in_a_sentence}` : "Play again", moves.another, {
-    class: "primary again",
+    class: saved.link.class ? "again" : "primary again",
   });
-  const other = game.mode === "guess" ? "pairs" : "guess";
   return html(
     "section",
     { class: `play over ${game.mode}` },
     header(play, moves),
     paragraph(notice, "notice"),
-    html("h2", { class: "result", tabindex: -1 }, friend ? duel(play, friend) : verdict(play)),
+    html("h2", { class: "result", tabindex: -1 }, verdict(play)),
     rows(play),
     MODES[game.mode].ending(play, games),
     html("div", { class: "buttons" }, sharing(play, moves, host), again),
-    html("div", { class: "buttons" }, !hasPlayedToday && button("Play today's game", moves.daily)),
-    html(
-      "div",
-      { class: "buttons more" },
-      game.mode === "guess"
-        ? pageLink(host, "Why two beat one", "story", { link: { chapter: "blend" } })
-        : pageLink(host, "How it works", "story", {
-            link: { chapter: game.mode === "pairs" ? "order" : "words" },
-          }),
-      pageLink(host, "Your record", "record"),
-      pageLink(host, texts.titles[other], other),
-    ),
-    paragraph(daily.filter(Boolean).join(" "), "aside streak"),
+    dailies(play, moves, host, games),
+    MODES[game.mode].lessons?.(play, host),
+    elsewhere(play, host),
   );
-}
-
-/** @type {(you: number, they: number, name: string, inASentence?: string) => string} */
-function outcome(you, they, name, inASentence = name) {
-  const words = you > they ? `You beat ${inASentence}` : you < they ? `${name} wins` : "A draw";
-  return `${words}, ${Math.max(you, they)} to ${Math.min(you, they)}`;
-}
-
-/** @param {Play} play */
-function verdict({ game, saved, texts, opponent }) {
-  const [you, it] = score(saved, texts.measure);
-  const rival = game.opponents[opponent];
-  if (!rival) return `You got ${you} of ${saved.rounds}`;
-  return outcome(you, it, rival.name, rival.in_a_sentence);
-}
-
-/** @type {(play: Play, friend: Friend) => string} */
-function duel({ game, saved, texts: { measure } }, friend) {
-  const [you, they] = [{ name: "", picks: saved.picks }, friend].map(
-    (player) => standing(game, player, measure).score,
-  );
-  const inASentence = friend.name.replace(/^Your friend$/, "your friend");
-  if (game.mode !== "guess") return outcome(you, they, friend.name, inASentence);
-  if (you === they) return `A draw: you were both ${amount(you, measure)} off`;
-  const winner = you < they ? `You beat ${inASentence}` : `${friend.name} wins`;
-  return `${winner}, ${Math.min(you, they)} to ${amount(Math.max(you, they), measure)} off`;
 }
 
 /**
- * In the quiz every opponent has a row, which shows what more reading buys.
+ * Name the winner. A friend's answers in the link count before the opponent's.
+ * @param {Play} play
+ */
+function verdict({ game, saved, texts, opponent, friend }) {
+  const total = (/** @type {number[]} */ picks) => sum(marksOf(game, picks, texts.measure));
+  const [you, rival] = [total(saved.picks), game.opponents[opponent]];
+  if (!friend && !rival) {
+    if (game.mode === "guess") return `You got ${count(you, "point")}`;
+    return game.mode === "lives" ? `You got ${you} right` : `You got ${you} of ${saved.rounds}`;
+  }
+  const they = total(friend ? friend.picks : picksOf(game, opponent));
+  const name = friend ? friend.name : rival.name;
+  const inASentence = friend ? name.replace(/^Your friend$/, "your friend") : rival.in_a_sentence;
+  if (you === they) return `A draw, ${you} to ${they}`;
+  return you > they
+    ? `You beat ${inASentence}, ${you} to ${they}`
+    : `${name} wins, ${they} to ${you}`;
+}
+
+/**
+ * Give everybody a row of marks. The other opponents' rows show what more reading buys.
  * @param {Play} play
  */
 function rows({ game, saved, texts: { measure }, opponent, friend }) {
-  /** @type {(picks: number[], against: number) => boolean[][]} */
-  const marksOf = (picks, against) =>
-    marks({ mode: game.mode, results: judgeAll(game, picks, against) }, measure);
-  /** @type {(name: string, rights: boolean[], note?: string, isAside?: boolean) => HTMLElement} */
-  const row = (name, rights, note = "", isAside = false) =>
-    html(
+  /** @type {(name: string, picks: number[], note?: string, isAside?: boolean) => HTMLElement} */
+  const row = (name, picks, note = "", isAside = false) => {
+    const marks = marksOf(game, picks, measure);
+    return html(
       "div",
       { class: isAside && "aside" },
       html("span", {}, html("bdi", {}, name), note && html("small", {}, note)),
-      pips(rights, saved.rounds),
-      html("b", {}, sum(rights)),
+      marksAsPips(game, marks, marks.length),
+      html("b", {}, sum(marks)),
     );
-  const [yours, its] = marks(saved, measure);
+  };
   const opponents = game.opponents.map(({ name, experience }, place) => {
-    if (place === opponent) return row(name, its, experience);
-    return game.mode === "pairs" && row(name, marksOf(saved.picks, place)[1], experience, true);
+    const isShown = place === opponent || game.mode === "pairs";
+    return isShown && row(name, picksOf(game, place), experience, place !== opponent);
   });
-  const friends = friend && row(friend.name, marksOf(friend.picks, opponent)[0]);
-  return html("div", { class: "rows" }, row("You", yours), friends, opponents);
+  const friends = friend && row(friend.name, friend.picks);
+  return html("div", { class: "rows" }, row("You", saved.picks), friends, opponents);
+}
+
+/**
+ * Offer each of today's games that the player has not finished on this run.
+ * @param {Play} play
+ * @param {Moves} moves
+ * @param {Host} host
+ * @param {Saved[]} games
+ */
+function dailies({ game, texts }, moves, host, games) {
+  const seed = dailySeed(today());
+  const done = games.filter((g) => g.deck === texts.deck && g.link.seed === seed && isFinished(g));
+  const modes = DAILY_MODES.filter((mode) => mode !== "words" || game.ends);
+  const offers = modes.flatMap((mode) => {
+    if (done.some((each) => each.mode === mode)) return [];
+    const label = nameOf(mode, texts);
+    if (mode === game.mode) return [button(label, moves.daily, { class: "chip" })];
+    const opponent = nextOpponent(texts, mode, games, null)?.key;
+    const link = { ...texts.usual, seed, ...(opponent && mode !== "words" && { opponent }) };
+    return pageLink(host, label, mode, { link, kind: "chip" }) ?? [];
+  });
+  const days = streak(games);
+  const words = [
+    days > 0 && `Daily streak: ${count(days, "day")}.`,
+    offers.length ? "Today's games:" : "New daily games come at midnight.",
+  ];
+  return html("div", { class: "dailies" }, words.filter(Boolean).join(" "), offers);
+}
+
+/**
+ * @param {Play} play
+ * @param {Host} host
+ */
+function elsewhere({ game, texts }, host) {
+  /** @type {Mode[]} */
+  const modes = ["pairs", "lives", "guess"];
+  const hasModel = texts.opponents.length > 0;
+  const story = game.mode === "guess" ? "Why two beat one" : "How it works";
+  return html(
+    "div",
+    { class: "buttons more" },
+    modes.map((mode) => mode !== game.mode && pageLink(host, texts.titles[mode], mode)),
+    hasModel && pageLink(host, "Try a text of your own", "date"),
+    hasModel && pageLink(host, story, "story", { link: { chapter: CHAPTERS[game.mode] } }),
+    pageLink(host, "Your record", "record"),
+  );
 }

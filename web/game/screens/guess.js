@@ -1,11 +1,13 @@
 // Guess the year: one card and a slider, and at the end the player blended with the opponent.
 
 import { html } from "../../dom.js";
-import { miss } from "../judging.js";
-import { placeOf } from "../ladder.js";
-import { amount, asShown, distance, number, percent, point } from "../numbers.js";
-import { fair, meanMiss, resultsOf, whatBlendingGains } from "../record.js";
+import { tellingClues } from "../clues.js";
+import { miss, points } from "../judging.js";
+import { amount, asShown, count, distance, number, percent, point } from "../numbers.js";
+import { meanMiss } from "../record.js";
 import { caption, legend, words } from "./cards.js";
+import { clueLine } from "./clue.js";
+import { lessons } from "./lessons.js";
 import { button, ends, hill, paragraph, place, slider, tiles } from "./parts.js";
 import { why } from "./why.js";
 
@@ -37,57 +39,54 @@ export const guess = {
 
   reveal(play, host) {
     const { game, saved, texts } = play;
-    const { cards, calls } = game.rounds[saved.current];
-    const [[card], call, opponent] = [cards, calls[play.opponent], game.opponents[play.opponent]];
+    const [round, rival] = [game.rounds[saved.current], game.opponents[play.opponent]];
+    const [[card], [found]] = [round.cards, tellingClues(round)];
     const [yours, its] = [1, 0].map((share) =>
       miss(saved.results[saved.current], share, texts.measure),
     );
     const [you, it] = [yours, its].map((each) => distance(each, texts.measure));
     const head = html("span", { class: "head" }, html("time", {}, card.when));
-    const closer = yours < its ? "You were closer!" : yours > its ? "Not this time." : "A tie.";
-    const tie = yours ? `You both missed by ${you}` : "You both hit it";
+    const earned = count(points(yours, texts.measure), "point");
+    const rivals = its ? `missed by ${it}` : "hit it";
+    const remarks = [
+      yours > 0 && `You missed by ${you}.`,
+      rival && `${rival.name} ${rivals}, for ${points(its, texts.measure)}.`,
+    ];
     return {
       cards: [
-        html("div", { class: "card newer" }, head, words(card, call.readings[0]), caption(card)),
+        html("div", { class: "card newer" }, head, words(card, host), caption(card)),
         html(
           "div",
           { class: "dial" },
           pins(play),
           axis(texts),
-          paragraph(call.spread?.note, "aside"),
+          paragraph(round.spread?.note, "aside"),
         ),
       ],
-      verdict: yours ? closer : "Spot on!",
-      remark:
-        yours === its
-          ? `${tie}, so you both score.`
-          : yours
-            ? `You missed by ${you}, ${opponent.in_a_sentence} by ${it}.`
-            : `${opponent.name} missed by ${it}.`,
+      verdict: yours ? `${earned}.` : `Spot on! ${earned}.`,
+      remark: remarks.filter(Boolean).join(" "),
       buttons: why("How did it guess?", play, host),
-      legend: legend(call.readings, texts.measure, opponent.in_a_sentence),
+      legend: legend(round.cards, texts.measure, game.opponents.at(-1)),
+      clue: found && clueLine(found, game, host),
     };
   },
 
-  ending({ game, saved, texts, opponent }, games) {
+  ending({ game, saved, texts, opponent }) {
+    if (opponent < 0) return [];
     const { measure } = texts;
-    const { name, in_a_sentence, key } = game.opponents[opponent];
+    const { name, in_a_sentence } = game.opponents[opponent];
     const curve = SHARES.map((share) => meanMiss(saved.results, share, measure));
     const [least, most] = [Math.min(...curve), Math.max(...curve)];
     const { input, output } = slider(
       "Your share of the blend",
       curve.map((off, n) => `${percent(SHARES[n])} you: ${amount(off, measure)} off`),
     );
-    const heights = curve.map((off) => 0.15 + (0.8 * (off - least)) / (most - least || 1));
-    const earlier = fair(games, texts.deck, "guess").filter(
-      (each) => texts.opponents[placeOf(texts.opponents, each.link)].key === key,
-    );
+    const heights = curve.map((off) => 15 + (80 * (off - least)) / (most - least || 1));
     const lesson = [
       inHindsight(curve, measure, in_a_sentence),
       "Averaging two guesses pays when one is too high and the other too low, as in",
       `${saved.results.filter((result) => isOnBothSides(result, measure)).length} of your`,
       `${saved.rounds} rounds.`,
-      whatBlendingGains(resultsOf(earlier), measure, in_a_sentence),
     ];
     return [
       paragraph(`What if you teamed up? The mean miss, in ${measure.unit}:`, "aside"),
@@ -103,6 +102,8 @@ export const guess = {
       paragraph(lesson.join(" "), "aside"),
     ];
   },
+
+  lessons,
 };
 
 /**
@@ -116,7 +117,7 @@ export function missTiles(results, measure, opponent) {
 }
 
 /**
- * A mix is named only if it beats both ends in the digits shown.
+ * Name the best blend. A mix is named only if it beats both ends in the digits shown.
  * @param {number[]} curve
  * @param {Measure} measure
  * @param {string} opponent
@@ -137,18 +138,20 @@ function isOnBothSides(result, measure) {
 }
 
 /**
- * The truth and both guesses, over the model's spread.
+ * Draw the truth and the guesses, over the model's spread.
  * @param {Play} play
  */
 function pins({ game, saved, texts, opponent }) {
-  const { spread } = game.rounds[saved.current].calls[opponent];
-  const { name, colour } = game.opponents[opponent];
-  const names = ["Truth", "You", name];
-  const marks = saved.results[saved.current].map((value, n) => {
+  const { spread } = game.rounds[saved.current];
+  const rival = game.opponents[opponent];
+  const names = rival ? ["Truth", "You", rival.name] : ["Truth", "You"];
+  const marks = names.map((name, n) => {
+    const value = saved.results[saved.current][n];
     const style = `--at:${place(value, limitsOf(texts))};--row:${n}`;
-    const words = html("b", {}, `${names[n]} ${point(value, texts.measure)}`);
+    const words = html("b", {}, `${name} ${point(value, texts.measure)}`);
     return html("span", { class: `pin ${["truth", "you", "model"][n]}`, style }, words);
   });
   const curve = spread && hill(spread.heights, spread.note, "spread");
-  return html("div", { class: "pins", style: `--hue:${colour}` }, curve, marks);
+  const style = rival && `--hue:${rival.colour};--spread:${game.opponents.at(-1)?.colour}`;
+  return html("div", { class: "pins", style }, curve, marks);
 }

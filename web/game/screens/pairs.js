@@ -1,10 +1,13 @@
 // Which is newer? Two cards a round, against an opponent.
 
 import { html } from "../../dom.js";
-import { newerSide } from "../judging.js";
+import { tellingClues } from "../clues.js";
+import { newerSide, pickOf } from "../judging.js";
 import { tally } from "../record.js";
 import { caption, legend, letter, words } from "./cards.js";
-import { paragraph, tiles } from "./parts.js";
+import { clueLine } from "./clue.js";
+import { lessons } from "./lessons.js";
+import { paragraph } from "./parts.js";
 import { why } from "./why.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -58,38 +61,56 @@ export const pairs = {
       ]);
     });
     const unit = measure.min_gap === 1 ? measure.unit.replace(/s$/, "") : measure.unit;
+    const apart = `They are at least ${measure.min_gap} ${unit} apart.`;
+    if (opponent < 0) return { cards, remark: apart };
     const { name, experience } = game.opponents[opponent];
     const is = opponent < game.opponents.length - 1 ? "is a model that " : "";
     const sees = `${name} ${experience && `${is}${experience}. It `}sees just what you see.`;
-    return { cards, remark: `They are at least ${measure.min_gap} ${unit} apart. ${sees}` };
+    return { cards, remark: `${apart} ${sees}` };
   },
 
   reveal(play, host) {
-    const { cards, calls } = play.game.rounds[play.saved.current];
-    const [call, opponent] = [calls[play.opponent], play.game.opponents[play.opponent]];
-    const [, you, it] = play.saved.results[play.saved.current];
-    const outcome = `${it ? "right" : "wrong"}${you === it ? " too" : ""}`;
+    const { game, saved, texts } = play;
+    const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
+    const isModelRight = pickOf(round, model?.key ?? "") === newerSide(round);
+    const [found] = tellingClues(round);
     return {
-      cards: cards.map((card, side) =>
-        revealedCard(side, play, letter(side), [words(card, call.readings[side]), caption(card)]),
+      cards: round.cards.map((card, side) =>
+        revealedCard(side, play, letter(side), [words(card, host), caption(card)]),
       ),
-      verdict: you ? "Right!" : "Not this time.",
-      remark: `${opponent.name} was ${call.sureness && `${call.sureness} sure, and `}${outcome}.`,
-      buttons: why(it ? "How did it know?" : "What misled it?", play, host),
-      legend: legend(call.readings, play.texts.measure, opponent.in_a_sentence),
+      verdict: saved.results[saved.current][1] ? "Right!" : "Not this time.",
+      remark: model ? theirAnswers(play, model, isModelRight) : "",
+      buttons: why(isModelRight ? "How did it know?" : "What misled it?", play, host),
+      legend: legend(round.cards, texts.measure, model),
+      clue: found && clueLine(found, game, host),
     };
   },
 
-  ending({ game, texts, opponent }, games) {
-    const picked = "These pairs were picked by the model's answers, so they do not measure it.";
-    return [
-      paragraph(game.is_picked ? picked : game.opponents[opponent].strength, "aside"),
-      html(
-        "div",
-        { class: "tally" },
-        html("small", {}, "All your games against the models"),
-        tiles(Object.entries(tally(games, texts))),
-      ),
-    ];
+  ending({ game, texts }, games) {
+    if (!game.opponents.length) return [];
+    const picked = "These pairs were picked by a model's answers, so they do not measure it.";
+    const { won, drawn, lost } = tally(games, texts);
+    const all = `In all your games, you have won ${won}, drawn ${drawn} and lost ${lost}.`;
+    return [paragraph(game.is_picked ? picked : won + drawn + lost > 1 && all, "aside")];
   },
+
+  lessons,
 };
+
+/**
+ * Say how the opponent did. If that is not the model, the model comes last, as the reasons are its.
+ * @param {Play} play
+ * @param {import("../view.js").Opponent} model
+ * @param {boolean} isModelRight
+ */
+function theirAnswers({ game, saved, opponent }, model, isModelRight) {
+  const [, you, it] = saved.results[saved.current];
+  const [rival, outcome] = [game.opponents[opponent], it ? "right" : "wrong"];
+  if (rival === model) {
+    const { sureness } = game.rounds[saved.current];
+    return `${model.name} was ${sureness} sure, and ${outcome}${you === it ? " too" : ""}.`;
+  }
+  if (isModelRight === Boolean(it))
+    return `${rival.name} and ${model.in_a_sentence} were ${outcome}.`;
+  return `${rival.name} was ${outcome}, and ${model.in_a_sentence} ${it ? "wrong" : "right"}.`;
+}

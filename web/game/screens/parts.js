@@ -13,7 +13,7 @@ export const button = (label, onclick, more = {}) =>
   html("button", { type: "button", onclick, ...more }, label);
 
 /**
- * Nothing if the host has no such page.
+ * Make a link to a page of the host, or nothing if it has no such page.
  * @param {Host} host
  * @param {string} label
  * @param {string} page
@@ -27,23 +27,40 @@ export function pageLink(host, label, page, { link = {}, run, kind = "" } = {}) 
 }
 
 /**
- * A button, and what it opens over the game.
+ * Make what opens over the game. A tap beside it closes it.
+ * @param {string} label
+ * @param {Child[]} inside
+ */
+export function dialog(label, inside) {
+  const close = button("✕", () => made.close(), { "aria-label": "Close" });
+  const onclick = (/** @type {MouseEvent} */ event) => event.target === made && made.close();
+  /** @type {HTMLDialogElement} */
+  const made = html(
+    "dialog",
+    { class: "sheet", "aria-label": label, onclick },
+    html("div", {}, html("header", {}, html("h2", {}, label), close), inside),
+  );
+  return made;
+}
+
+/**
+ * Make a button, and the dialog that it opens.
  * @param {string} id
  * @param {string} label
  * @param {Child[]} inside
  */
 export function sheet(id, label, inside, kind = "") {
-  const close = html("button", { popovertarget: id, "aria-label": "Close" }, "✕");
-  return [
-    html("button", { class: `opens ${kind}`, popovertarget: id }, label),
-    html(
-      "div",
-      { class: "sheet", id, popover: true, role: "dialog", "aria-label": label },
-      html("header", {}, html("h2", {}, label), close),
-      inside,
-    ),
-  ];
+  const made = Object.assign(dialog(label, inside), { id });
+  return [button(label, () => made.showModal(), { class: `opens ${kind}` }), made];
 }
+
+/** @type {(label: string, inside: Child[]) => HTMLElement} Make a part that opens on a tap. */
+export const fold = (label, inside) =>
+  html("details", { class: "fold" }, html("summary", {}, label), inside);
+
+/** @type {(mode: string, texts: import("../view.js").Texts) => string} Give a mode's short name. */
+export const nameOf = (mode, { titles }) =>
+  ({ pairs: "Quiz", words: "Words" })[mode] ?? titles[mode];
 
 /** @param {[string, string | number][]} figures Each with its name. */
 export function tiles(figures) {
@@ -78,7 +95,7 @@ export const ends = (labels) =>
   );
 
 /**
- * Where a value lies between the limits, for CSS.
+ * Say where a value lies between the limits, for CSS.
  * @param {number} value
  * @param {number[]} limits
  */
@@ -87,14 +104,14 @@ export function place(value, [low, high]) {
 }
 
 /**
- * A small curve.
- * @param {number[]} heights From 0 to 1.
+ * Draw a small curve.
+ * @param {number[]} heights From 0 to 100.
  * @param {string} label
  * @param {string} kind
  */
 export function hill(heights, label, kind) {
   const step = 100 / Math.max(1, heights.length - 1);
-  const points = heights.map((height, n) => `${n * step},${100 - 96 * height}`).join(" ");
+  const points = heights.map((height, n) => `${n * step},${100 - 0.96 * height}`).join(" ");
   const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none" };
   return svg(
     "svg",
@@ -105,7 +122,7 @@ export function hill(heights, label, kind) {
 }
 
 /**
- * It starts in the middle.
+ * Make a slider that starts in the middle, and the place where it shows its value.
  * @param {string} label
  * @param {string[]} stops What it says at each.
  */

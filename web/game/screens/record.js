@@ -1,75 +1,105 @@
 // Your record: the games in this browser, and you as a model.
 
 import { html } from "../../dom.js";
-import { lead, score } from "../judging.js";
 import { placeOf } from "../ladder.js";
 import { amount, number, sum } from "../numbers.js";
 import {
+  bestRun,
   FEWEST_ANSWERS,
   fair,
-  isDaily,
   resultsOf,
   streak,
   tally,
   whatBlendingGains,
 } from "../record.js";
-import { isFinished } from "../saved.js";
 import { answersOf, byGap, leader, sigma } from "../statistics.js";
 import { gapChart } from "./gap-chart.js";
 import { missTiles } from "./guess.js";
-import { button, pageLink, paragraph, sheet, tiles } from "./parts.js";
+import { keeping } from "./keeping.js";
+import { fold, pageLink, paragraph, tiles } from "./parts.js";
+import { pastGames } from "./past-games.js";
 
-/** @import { Host, Saved } from "../play.js" */
+/** @import { Host, Result, Saved } from "../play.js" */
 /** @import { Interval } from "../statistics.js" */
 /** @import { Measure, Opponent, Texts } from "../view.js" */
 
-const GAMES_LISTED = 12;
-
 /**
- * Every run that has games is shown, so that nobody finds theirs missing.
+ * Show the record. Every run that has games is in it, so that nobody finds theirs missing.
  * @param {Host} host
  * @param {Saved[]} games
- * @param {() => void} forget
+ * @param {string} notice
+ * @param {(notice: string) => void} redraw
  */
-export function record(host, games, forget) {
+export function record(host, games, notice, redraw) {
   const { texts, others } = host.page;
   const runs = [texts, ...others.filter((other) => other.deck !== texts.deck)];
   const played = runs.filter(({ deck }) => games.some((game) => game.deck === deck));
-  const sure = [
-    paragraph("Every saved game, your record and your streak go for good."),
-    button("Clear them", forget, { class: "primary forget" }),
-  ];
   const sections = played.flatMap((run) => [
     runs.length > 1 && html("h2", {}, run.title),
-    tiles([...Object.entries(tally(games, run)), ["daily streak", streak(games)]]),
-    ...asAModel(run, fair(games, run.deck, "pairs"), host),
-    ...againstEach(run, fair(games, run.deck, "guess")).flatMap(([opponent, results]) => [
-      html("h3", {}, `${run.titles.guess}: mean miss in ${run.measure.unit}`),
-      missTiles(results, run.measure, opponent.name),
-      paragraph(whatBlendingGains(results, run.measure, opponent.in_a_sentence), "aside"),
-    ]),
-    lastGames(run, games, host),
+    tiles(headlines(run, games)),
+    ...againstEach(run, fair(games, run.deck, "pairs")).map(([opponent, results]) =>
+      paragraph(duel(opponent, results)),
+    ),
+    run.opponents.length > 0 && fold("You, measured as a model", measured(run, games, host)),
+    ...pastGames(run, games, host),
   ]);
-  const invitation = "No games yet. Play one, and we will measure you as we do a model.";
   return html(
     "section",
     { class: "play record" },
     html("header", {}, html("h1", {}, "Your record")),
-    played.length ? sections : paragraph(invitation),
-    paragraph("Your games are kept in this browser alone.", "aside"),
+    paragraph(notice, "notice"),
+    played.length ? sections : paragraph("You have no games here yet."),
+    paragraph(
+      "Your games are kept in this browser alone, and Safari may delete them after a week away. " +
+        "A file keeps them safe, and carries them to another device.",
+      "aside",
+    ),
     html(
       "div",
       { class: "buttons" },
       pageLink(host, "Play", "pairs", { run: played[0]?.run, kind: "primary" }),
-      games.length > 0 && sheet("forget", "Clear my games", sure),
+      keeping(games.length > 0, redraw),
     ),
   );
+}
+
+/** @type {(texts: Texts, games: Saved[]) => [string, number][]} */
+function headlines(texts, games) {
+  const figures = texts.opponents.length ? Object.entries(tally(games, texts)) : [];
+  figures.push(["daily streak", streak(games)]);
+  const best = bestRun(games, texts.deck);
+  if (best) figures.push(["best run", best]);
+  return figures;
+}
+
+/** @type {(opponent: Opponent, results: Result[]) => string} */
+function duel({ in_a_sentence }, results) {
+  const [you, it] = [1, 2].map((who) => sum(results.map((result) => result[who])));
+  return `Of ${results.length} pairs you got ${you} right, and ${in_a_sentence} ${it}.`;
+}
+
+/**
+ * Give all that comes with an interval or a test.
+ * @param {Texts} texts
+ * @param {Saved[]} games
+ * @param {Host} host
+ */
+function measured(texts, games, host) {
+  const { deck, titles, measure } = texts;
+  return [
+    ...asAModel(texts, fair(games, deck, "pairs"), host),
+    ...againstEach(texts, fair(games, deck, "guess")).flatMap(([opponent, results]) => [
+      html("h3", {}, `${titles.guess}: mean miss in ${measure.unit}`),
+      missTiles(results, measure, opponent.name),
+      paragraph(whatBlendingGains(results, measure, opponent.in_a_sentence), "aside"),
+    ]),
+  ];
 }
 
 /**
  * @param {Texts} texts
  * @param {Saved[]} games
- * @returns {[Opponent, import("../play.js").Result[]][]} For each opponent that was met.
+ * @returns {[Opponent, Result[]][]} For each opponent that was met.
  */
 function againstEach({ opponents }, games) {
   return opponents.flatMap((opponent, place) => {
@@ -85,25 +115,22 @@ function againstEach({ opponents }, games) {
  */
 function asAModel(texts, games, host) {
   const { measure, opponents, run } = texts;
-  const [heading, answers] = [html("h3", {}, "You, as a model"), answersOf(resultsOf(games), 1)];
+  const answers = answersOf(resultsOf(games), 1);
   if (answers.length < FEWEST_ANSWERS) {
     const missing = FEWEST_ANSWERS - answers.length;
     return [
-      heading,
       paragraph(`Answer ${missing} more in the quiz, and we will measure you as we do a model.`),
     ];
   }
   const duels = againstEach(texts, games).map(([{ name, in_a_sentence }, results]) => {
-    const [you, it] = [1, 2].map((who) => sum(results.map((result) => result[who])));
-    const both = sum(results.map((result) => result[1] * result[2]));
-    const verdict = [
-      `${name} is ahead by more than luck.`,
-      "So far, luck could explain any difference.",
-      "You are ahead by more than luck.",
-    ][1 + leader(you - both, it - both)];
-    return paragraph(
-      `Of ${results.length} pairs you got ${you} right, and ${in_a_sentence} ${it}. ${verdict}`,
-    );
+    const onlyYou = results.filter(([, you, it]) => you > it).length;
+    const onlyIt = results.filter(([, you, it]) => it > you).length;
+    const verdicts = [
+      `${name} is ahead of you by more than luck.`,
+      `It takes more pairs to be sure who is better, you or ${in_a_sentence}.`,
+      `You are ahead of ${in_a_sentence} by more than luck.`,
+    ];
+    return paragraph(verdicts[1 + leader(onlyYou, onlyIt)]);
   });
   const yours = sigma(answers);
   const noise = [
@@ -127,7 +154,6 @@ function asAModel(texts, games, host) {
     `The models are measured on all pairs of the deck's ${measure.items}. Bars and any band are ` +
     "95% intervals. Pairs that were picked by the model's answers do not count.";
   return [
-    heading,
     ...duels,
     paragraph(noise.filter(Boolean).join(" ")),
     gapChart(
@@ -149,40 +175,4 @@ function inWords({ value, low, high }, measure) {
   if (!Number.isFinite(high)) return "cannot be measured yet, as the answers could be a coin's";
   if (!low) return `is at most ${amount(high, measure)}, with 95% confidence`;
   return `is ${amount(value, measure)} (95% interval ${number(low, measure)} to ${number(high, measure)})`;
-}
-
-/**
- * A game that can no longer be dealt is listed without a link.
- * @param {Texts} texts
- * @param {Saved[]} games
- * @param {Host} host
- */
-function lastGames({ deck, run, titles, choices, measure }, games, host) {
-  const decks = choices.find((choice) => choice.name === "deck")?.labels ?? {};
-  const chips = games
-    .filter((game) => game.deck === deck)
-    .slice(-GAMES_LISTED)
-    .reverse()
-    .map((game) => {
-      const name = { pairs: "Quiz", guess: titles.guess, words: "Words" }[game.mode];
-      const day = new Date(game.day).toLocaleDateString("en-US", {
-        month: "short",
-        day: "numeric",
-        timeZone: "UTC",
-      });
-      const label = `${name}${isDaily(game) ? " (daily)" : ""}, ${day}: ${standingOf(game, measure)}`;
-      const canBeDealt = !game.link.earlier && Object.hasOwn(decks, game.link.deck ?? "all");
-      const link =
-        canBeDealt && pageLink(host, label, game.mode, { link: game.link, run, kind: "chip" });
-      return link || html("span", { class: "link chip" }, label);
-    });
-  return html("fieldset", {}, html("legend", {}, "Your last games"), chips);
-}
-
-/** @type {(game: Saved, measure: Measure) => string} */
-function standingOf(game, measure) {
-  if (!isFinished(game)) return `round ${game.current + 1} of ${game.rounds}`;
-  const [you, it] = score(game, measure);
-  if (game.mode === "words") return `${you} of ${game.rounds}`;
-  return `${["lost", "drawn", "won"][1 + lead(game, measure)]} ${you}–${it}`;
 }

@@ -1,11 +1,10 @@
 // A round's whole screen: the title, the score, the mode's own table, and the way on.
 
 import { html } from "../../dom.js";
-import { marks, score } from "../judging.js";
-import { today } from "../links.js";
-import { amount, point } from "../numbers.js";
-import { isRevealed } from "../saved.js";
-import { standing } from "../standings.js";
+import { dailySeed, dayNumber, today } from "../days.js";
+import { MOST_POINTS, marks, marksOf, score } from "../judging.js";
+import { count, point, sum } from "../numbers.js";
+import { isRevealed, LIVES, untilOut } from "../saved.js";
 import { MODES } from "./modes.js";
 import { button, paragraph, pips, sheet } from "./parts.js";
 
@@ -17,7 +16,8 @@ import { button, paragraph, pips, sheet } from "./parts.js";
  */
 export function header({ game }, moves) {
   const options = game.mode === "pairs" && button("Options", moves.options);
-  const nav = html("nav", {}, button("Daily", moves.daily), button("New", moves.another), options);
+  const daily = game.mode !== "lives" && button("Daily", moves.daily);
+  const nav = html("nav", {}, daily, button("New", moves.another), options);
   return html("header", {}, html("h1", {}, game.title), nav);
 }
 
@@ -31,17 +31,18 @@ export function round(play, moves, host, notice) {
   const { game, saved, texts } = play;
   const isOpen = !isRevealed(saved);
   const table = isOpen ? MODES[game.mode].ask(play, moves) : MODES[game.mode].reveal(play, host);
-  const [rights] = marks(saved, texts.measure);
-  const status = saved.picks.length
-    ? [pips(rights, saved.rounds, saved.current), scoreLine(play)]
-    : paragraph(lead(play), "lead");
+  const [yours] = marks(saved, texts.measure);
+  const progress =
+    game.mode === "lives" ? hearts(yours) : marksAsPips(game, yours, saved.rounds, saved.current);
+  const status = saved.picks.length ? [progress, scoreLine(play)] : paragraph(lead(play), "lead");
+  const isGood = yours[yours.length - 1] >= (game.mode === "guess" ? MOST_POINTS / 2 : 1);
   const verdict = html(
     "p",
     { class: "verdict", tabindex: -1 },
-    html("b", { class: rights.at(-1) ? "right" : "wrong" }, table.verdict),
+    html("b", { class: isGood ? "right" : "wrong" }, table.verdict),
     ` ${table.remark} ${friendsMove(play)}`,
   );
-  const words = isOpen ? !notice && paragraph(about(play) || table.remark, "aside") : verdict;
+  const words = isOpen ? !notice && paragraph(about(play, table.remark), "aside") : verdict;
   const onward = button(saved.current + 1 < saved.rounds ? "Next" : "See the result", moves.next, {
     class: "primary next",
     "aria-keyshortcuts": "Enter",
@@ -57,6 +58,7 @@ export function round(play, moves, host, notice) {
     html("div", { class: "status" }, status),
     html("div", { class: "table", tabindex: -1 }, table.cards),
     table.legend,
+    table.clue,
     html(
       "footer",
       {},
@@ -75,40 +77,87 @@ function lead(play) {
 }
 
 /**
- * What sets the game apart from the usual.
+ * Show each round's mark: right or wrong, or a circle that its points fill.
+ * @param {import("../view.js").Game} game
+ * @param {number[]} scored
+ * @param {number} rounds
+ */
+export function marksAsPips({ mode }, scored, rounds, current = rounds) {
+  const made = pips(scored.map(Boolean), rounds, current);
+  if (mode !== "guess") return made;
+  for (const [number, points] of scored.entries()) {
+    const style = `--share:${(100 * points) / MOST_POINTS}%`;
+    made.children[number].replaceWith(html("i", { class: "points", style, title: points }));
+  }
+  if (current === rounds) made.setAttribute("aria-label", `Points: ${scored.join(", ")}`);
+  return made;
+}
+
+/** @param {number[]} scored */
+function hearts(scored) {
+  const left = LIVES - scored.filter((mark) => !mark).length;
+  const label = `${left} of ${LIVES} lives left`;
+  const shapes = "♥\ufe0e".repeat(left) + "♡".repeat(LIVES - left);
+  return html("span", { class: "hearts", role: "img", "aria-label": label }, shapes);
+}
+
+/**
+ * Say what sets the game apart from the usual one, or else make the mode's own remark.
  * @param {Play} play
  */
-function about(play) {
-  const daily = play.game.link.seed === today() && "Today's game, the same for everybody";
-  const friend = play.saved.current > 0 && toBeat(play);
-  return [daily, play.game.about, friend].filter(Boolean).join(" · ");
+function about(play, remark = "") {
+  const { mode, link } = play.game;
+  const number = dayNumber(link);
+  const daily = link.seed === dailySeed(today()) ? "Today's game" : "The daily game";
+  const parts = [
+    mode === "lives" && remark,
+    number !== null && `${daily}, #${number}, the same for everybody`,
+    play.game.about,
+    play.saved.current > 0 && toBeat(play),
+  ];
+  return parts.filter(Boolean).join(" · ") || remark;
 }
 
 /** @param {Play} play */
 function toBeat({ game, friend, texts: { measure } }) {
   if (!friend) return "";
-  const { score } = standing(game, friend, measure);
-  return game.mode === "guess"
-    ? `${friend.name} was ${amount(score, measure)} off on average.`
-    : `${friend.name} got ${score} of ${game.rounds.length}.`;
+  const total = sum(marksOf(game, friend.picks, measure));
+  if (game.mode === "guess") return `${friend.name} got ${count(total, "point")}.`;
+  return `${friend.name} got ${total} ${game.mode === "lives" ? "right" : `of ${game.rounds.length}`}.`;
 }
 
 /** @param {Play} play */
 function friendsMove({ game, friend, saved, texts: { measure } }) {
-  if (!friend) return "";
+  if (!friend || saved.current >= friend.picks.length) return "";
   if (game.mode === "guess") {
     return `${friend.name} said ${point(friend.picks[saved.current], measure)}.`;
   }
-  const isRight = standing(game, friend, measure).rounds[saved.current];
+  const isRight = marksOf(game, friend.picks, measure)[saved.current];
   return `${friend.name} was ${isRight ? "right" : "wrong"}.`;
 }
 
-/** @param {Play} play */
+/**
+ * Show the score. On a narrow screen the opponent's name gives way, and never a figure.
+ * @param {Play} play
+ */
 function scoreLine({ game, saved, texts, opponent }) {
   const [you, it] = score(saved, texts.measure);
-  const name = game.opponents[opponent]?.name;
-  const its = name ? [` · ${name} `, html("b", { class: "model" }, it)] : [];
-  return html("span", { class: "score" }, "You ", html("b", { class: "you" }, you), its);
+  const yours = ["You ", html("b", { class: "you" }, you)];
+  const rival = game.opponents[opponent];
+  if (!rival) return html("span", { class: "score" }, yours);
+  const lastLife =
+    game.mode === "lives" && untilOut(saved.results.map(([gap, , its]) => [gap, its, 0]));
+  const its = lastLife ? lastLife - LIVES : it;
+  const [, article = "", name] = /^(The )?(.*)$/s.exec(rival.name) ?? [];
+  return html(
+    "span",
+    { class: "score" },
+    yours,
+    " · ",
+    html("span", { class: "rival" }, html("span", { class: "article" }, article), name),
+    lastLife ? " (out) " : " ",
+    html("b", { class: "model" }, its),
+  );
 }
 
 /**

@@ -1,52 +1,85 @@
-// Challenge a friend: the result, and a link that carries the player's answers.
+// Sending a result: its squares, and a link that carries the player's answers.
 
 import { html } from "../../dom.js";
-import { challenge, LONGEST_NAME } from "../challenge.js";
+import { challenge, tidy } from "../challenge.js";
 import { resultLine } from "../codes.js";
-import { marks } from "../judging.js";
-import { sum } from "../numbers.js";
+import { sharedLines } from "../shared-text.js";
 import { keepName, ownName } from "../storage.js";
+import { nameField } from "./naming.js";
 import { button, copyButton, paragraph, sheet } from "./parts.js";
 
 /** @import { Host, Moves, Play } from "../play.js" */
 
+const ABOUT_A_LINK = "The link deals the same game, and carries your answers as the score to beat.";
+const ABOUT_A_CODE = "Send this to your teacher. The code in its last line carries your answers.";
+
+/** @type {(play: Play, host: Host) => boolean} */
+const goesToATeacher = ({ saved }, host) => Boolean(saved.link.class || host.isOneFile);
+
 /**
+ * Make the button at a game's end, and the sheet that it opens.
  * @param {Play} play
  * @param {Moves} moves
  * @param {Host} host
  */
 export function sharing(play, moves, host) {
-  const { game, saved, texts } = play;
-  const names = ["me", game.opponents[play.opponent]?.in_a_sentence].filter(Boolean);
-  const lines = names.map((name, who) => {
-    const rights = marks(saved, texts.measure)[who];
-    const squares = rights.map((isRight) => (isRight ? "✅" : "❌")).join("");
-    return `${squares} ${sum(rights)}/${saved.rounds} ${name}`;
+  let isSafe = false;
+  const warning = html("p", { class: "notice", role: "alert", hidden: true });
+  const handOver = button("Hand over to the next player", () => {
+    if (isSafe) return moves.handOver();
+    isSafe = true;
+    warning.hidden = false;
+    warning.textContent =
+      "You have not sent your result yet. If you hand over, you can still send it from Your record.";
+    handOver.textContent = "Hand over anyway";
   });
+  const isForAClass = goesToATeacher(play, host);
+  const onSent = () => {
+    isSafe = true;
+  };
+  return sheet(
+    "share",
+    isForAClass ? "Send your result" : "Challenge a friend",
+    [
+      ...resultToSend(play, host, ownName(), { onName: keepName, onSent }),
+      paragraph("Is somebody else to play this game on this device?", "aside"),
+      warning,
+      html("div", { class: "buttons" }, handOver),
+    ],
+    isForAClass ? "primary" : "",
+  );
+}
+
+/**
+ * Make the fields for a name and the result, and the buttons that send it.
+ * @param {Play} play
+ * @param {Host} host
+ * @param {string} player
+ * @param {{onName?: (name: string) => void, onSent?: () => void}} listeners
+ */
+export function resultToSend(play, host, player, { onName, onSent } = {}) {
+  const { game, texts } = play;
   const result = html("textarea", { readonly: true, rows: 6, "aria-label": "Your result" });
-  const name = html("input", {
-    value: ownName(),
-    maxlength: 2 * LONGEST_NAME,
-    autocomplete: "nickname",
-  });
-  const copy = copyButton(result);
+  const [name, copy] = [nameField(player), copyButton(result)];
+  const send = () => navigator.share({ text: result.value }).then(onSent, () => {}); // it was cancelled
+  const share = button("Share…", send);
   const write = () => {
-    const address = resultLine(host, game.mode, challenge(play, name.value));
-    result.value = [game.title, ...lines, address].join("\n");
+    const needsName = goesToATeacher(play, host) && !tidy(name.value);
+    const address = resultLine(host, game.mode, challenge(play, name.value), texts.run);
+    result.value = needsName ? "Type your name first." : [...sharedLines(play), address].join("\n");
     copy.textContent = "Copy";
+    for (const each of [copy, share]) each.toggleAttribute("disabled", needsName);
   };
   name.addEventListener("input", () => {
-    keepName(name.value);
+    onName?.(name.value);
     write();
   });
+  result.addEventListener("copy", () => onSent?.());
   write();
-  const share = () => navigator.share({ text: result.value }).catch(() => {}); // the player cancelled
-  return sheet("share", "Challenge a friend", [
-    paragraph("The link deals the same game, and carries your answers as the score to beat."),
+  return [
+    paragraph(host.isOneFile ? ABOUT_A_CODE : ABOUT_A_LINK),
     html("label", {}, "Your name, for a friend or your teacher", name),
     result,
-    html("div", { class: "buttons" }, copy, "share" in navigator && button("Share…", share)),
-    paragraph("Sharing this device? Send your result first. Then:", "aside"),
-    html("div", { class: "buttons" }, button("Hand over to the next player", moves.handOver)),
-  ]);
+    html("div", { class: "buttons" }, copy, "share" in navigator && share),
+  ];
 }

@@ -1,42 +1,80 @@
-// How did it know? Each guess as a sum, and the guesses of a blend's parts beside the truth.
+// How did it know? First the clues that a player can use again, and below them the model's whole sum.
 
 import { html } from "../../dom.js";
+import { misleadingClues, tellingClues } from "../clues.js";
+import { pickOf } from "../judging.js";
 import { point } from "../numbers.js";
 import { letter, SIDES } from "./cards.js";
-import { ends, pageLink, paragraph, place, sheet } from "./parts.js";
+import { clueLine } from "./clue.js";
+import { ends, fold, pageLink, paragraph, place, sheet } from "./parts.js";
 
 /** @import { Host, Play } from "../play.js" */
-/** @import { Account, Measure } from "../view.js" */
+/** @import { Account, Measure, Opponent, Round } from "../view.js" */
+
+const MOST_CLUES = 3;
 
 /**
+ * Explain the model's answer, whoever the opponent is. A run without a model has no such sheet.
  * @param {string} question
  * @param {Play} play
  * @param {Host} host
  */
 export function why(question, play, host) {
-  const { cards, calls } = play.game.rounds[play.saved.current];
-  const [call, opponent] = [calls[play.opponent], play.game.opponents[play.opponent]];
-  const { measure } = play.texts;
-  const accounts = call.readings.flatMap((reading) => reading.account ?? []);
-  const largest = Math.max(...accounts.flatMap((a) => a.parts.map((p) => Math.abs(p.amount))));
-  const sums = accounts.map((each, side) => sum(each, cards[1] ? side : null, largest, measure));
-  const rows = [
-    { label: "Truth", colour: "#6f6d79", guesses: cards.map((card) => card.truth) },
-    { label: opponent.name, colour: opponent.colour, guesses: call.readings.map((r) => r.guess) },
-    ...call.members,
-  ];
-  const mix = "The model averages the parts below it, each by its share of the vote.";
+  const { game, saved, texts } = play;
+  const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
+  if (!model) return [];
+  const [telling, misleading] = [tellingClues(round), misleadingClues(round)].map((found) =>
+    found.slice(0, MOST_CLUES).map((each) => clueLine(each, game, host)),
+  );
+  const opponent = game.opponents[play.opponent];
   return sheet("why", question, [
-    paragraph(call.reason),
-    html("div", { class: "sums" }, sums),
-    timeline(rows, play),
-    paragraph(call.members.length > 0 && mix, "aside"),
-    paragraph(opponent.strength, "aside"),
+    paragraph(reason(round, model, texts.measure)),
+    telling.length > 0 && html("h3", {}, "Clues to the answer"),
+    ...telling,
+    paragraph(game.ends !== null && !telling.length && "No single phrase gives it away.", "aside"),
+    misleading.length > 0 && html("h3", {}, "Clues that mislead here"),
+    ...misleading,
+    fold("The whole sum", [
+      sums(round, texts.measure),
+      timeline(play, [...new Set([opponent, model])]),
+      paragraph(
+        game.members.length > 0 &&
+          `${model.name} averages the parts below it, each by its share of the vote.`,
+        "aside",
+      ),
+      paragraph(opponent.strength, "aside"),
+    ]),
     pageLink(host, "How words become a guess →", "story", {
       link: { chapter: "words" },
       kind: "onward",
     }),
   ]);
+}
+
+/** @type {(round: Round, model: Opponent, measure: Measure) => string} */
+function reason(round, model, measure) {
+  const [first, second] = round.cards.map(
+    (card) => card.reading?.account?.guess ?? point(card.guesses[model.key], measure),
+  );
+  if (!second) return `${model.name} guessed ${first}.`;
+  const pick = pickOf(round, model.key);
+  const guesses =
+    first === second ? `about ${first} for both` : `${first} for A and ${second} for B`;
+  const narrowly = first === second ? ", by a hair" : "";
+  const outcome =
+    pick < 0 ? "could not choose" : `took ${SIDES[pick]} for ${measure.comparative}${narrowly}`;
+  return `${model.name} guessed ${guesses}. So it ${outcome}.`;
+}
+
+/** @type {(round: Round, measure: Measure) => HTMLElement} */
+function sums({ cards }, measure) {
+  const accounts = cards.map((card) => card.reading?.account);
+  const amounts = accounts.flatMap((each) => each?.parts ?? []).map((part) => part.amount);
+  const largest = Math.max(...amounts.map(Math.abs));
+  const tables = accounts.map(
+    (each, side) => each && sum(each, cards[1] ? side : null, largest, measure),
+  );
+  return html("div", { class: "sums" }, tables);
 }
 
 /**
@@ -69,10 +107,24 @@ function sum(account, side, largest, measure) {
 }
 
 /**
- * @param {import("../view.js").Member[]} rows
+ * Draw the truth, these opponents' guesses, and those of the model's parts, each on a line.
  * @param {Play} play
+ * @param {Opponent[]} opponents
  */
-function timeline(rows, { texts: { stops, measure } }) {
+function timeline({ game, saved, texts: { stops, measure } }, opponents) {
+  const { cards } = game.rounds[saved.current];
+  const rows = [
+    { label: "Truth", colour: "#6f6d79", guesses: cards.map((card) => card.truth) },
+    ...opponents.map(({ name, colour, key }) => ({
+      label: name,
+      colour,
+      guesses: cards.map((card) => card.guesses[key]),
+    })),
+    ...game.members.map((member, number) => ({
+      ...member,
+      guesses: cards.flatMap((card) => card.reading?.members[number] ?? []),
+    })),
+  ];
   const everything = [stops[0], stops[stops.length - 1], ...rows.flatMap((row) => row.guesses)];
   const limits = [Math.min(...everything), Math.max(...everything)];
   const lines = rows.flatMap(({ label, colour, guesses }) => {

@@ -29,7 +29,7 @@ export const words = {
         return revealedCard(side, play, html("small", {}, "Used around"), [
           term(card),
           use,
-          ends(game.ends),
+          ends(game.ends?.labels ?? []),
         ]);
       }),
       verdict: saved.results[saved.current][1] ? "Right!" : "Not this time.",

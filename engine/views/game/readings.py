@@ -1,0 +1,108 @@
+"""What the run's model makes of a card: its words' tints, and its guess as a sum."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...daters import Ability, can
+from ...daters.ensemble import Ensemble
+from ...evaluation.blending import normalised, percentages
+from ...evaluation.intervals import Floats
+from ...quiz.cards import Card, Hand
+from ...run import Run
+from .. import tint
+from ..theme import colour
+from ..wording import sureness
+from .accounts import account
+from .cards import pieces
+from .view import Member, Reading, Spread
+
+if TYPE_CHECKING:
+    from ...daters.base import Dater
+
+_MOST_MEMBERS = 5
+_POINTS_OF_A_SPREAD = 40
+
+
+class Reader:
+    """Reads cards with the run's blend. All of a game's reasons come from it."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._shares = {name: share for name, share in normalised(run.weights).items() if share}
+        by_weight = sorted(self._shares, key=lambda name: -self._shares[name])
+        self._named = by_weight[:_MOST_MEMBERS] if len(by_weight) > 1 else []
+
+    @property
+    def members(self) -> list[Member]:
+        """List the weightiest parts of the blend. A blend of one model has no parts."""
+        run, shares = self._run, percentages(self._shares)
+        return [
+            Member(f"{run.label(name)}: {shares[name]}% of the vote", colour(name, run))
+            for name in self._named
+        ]
+
+    def guess(self, card: Card) -> float:
+        return float(self._run.scale.within(card.blended(self._shares)))
+
+    def read(self, cards: Sequence[Card]) -> list[Reading]:
+        """Read cards. Many at once are read much faster than one by one."""
+        texts = [card.text for card in cards]
+        hints = [[share * h for h in dater.hints(texts)] for share, dater in self._counters]
+        return [self._reading(card, parts) for card, *parts in zip(cards, *hints, strict=True)]
+
+    def sureness(self, hand: Hand) -> str:
+        odds = self._run.keyword_odds if hand.why_keywords else self._run.odds
+        return sureness(float(odds.probability(*map(self.guess, hand.cards))))
+
+    def spread(self, card: Card, low: float, high: float) -> Spread:
+        """Give the model's spread for a card's text, between two values."""
+        guess, spread = np.array([self.guess(card)]), self._run.spread
+        places, chances = (
+            np.linspace(low, high, _POINTS_OF_A_SPREAD),
+            spread.probabilities(guess)[0],
+        )
+        heights = np.interp(places, spread.centres, 100 * chances / chances.max())
+        (start,), (end,) = spread.interval(guess)
+        note = f"The model's spread: 80% from {self._run.scale.span(start, end)}"
+        return Spread(heights.round().astype(int).tolist(), note)
+
+    @cached_property
+    def _silent(self) -> list[str]:
+        """These models are not asked word by word, as that is slow or impossible."""
+        imported = self._run.imported
+        return [name for name in self._shares if name in imported or can(name, Ability.BACKBONE)]
+
+    @cached_property
+    def _counters(self) -> list[tuple[float, "Dater"]]:
+        """These are the other daters, each with its share."""
+        found = []
+        for name in (name for name in self._shares if name not in self._silent):
+            dater = self._run.dater(name)
+            members = dater.members if isinstance(dater, Ensemble) else [dater]
+            found += [(self._shares[name] / len(members), member) for member in members]
+        return found
+
+    @cached_property
+    def _lean(self) -> float:
+        """They put a text with no words this far from the average. A text's words share that."""
+        average = self._run.average
+        return sum(share * (dater.predict([""])[0] - average) for share, dater in self._counters)
+
+    def _reading(self, card: Card, parts: list[Floats]) -> Reading:
+        run = self._run
+        members = [round(card.guesses[name], run.scale.digits + 1) for name in self._named]
+        if not parts:
+            return Reading([], [], None, members)
+        pulls = (np.sum(parts, axis=0) + self._lean / len(parts[0])).tolist()
+        tints = [tint.strength(pull, run.scale) for pull in tint.pooled(pieces(card), pulls)]
+        if card.is_learnt:  # its guess is from another fit, which these words do not add up to
+            return Reading(tints, [], None, members)
+        others = {
+            run.label(name): self._shares[name] * (card.guesses[name] - run.average)
+            for name in self._silent
+        }
+        total = account(card.text.split(), pulls, others, run.average, self.guess(card), run.scale)
+        return Reading(tints, [], total, members)
