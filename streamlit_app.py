@@ -21,6 +21,7 @@ st.navigation(
             st.Page("pages/classroom.py", title="Play with a class"),
         ],
         "Tune": [
+            st.Page("pages/lab.py", title="Train your own model"),
             st.Page("pages/blend.py", title="Mix the models"),
             st.Page("pages/results.py", title="Results"),
         ],

@@ -1,5 +1,7 @@
 // The normal distribution.
 
+export const Z95 = 1.959964;
+
 /**
  * Φ, the chance that a standard normal value is below z, by its series.
  * @param {number} z
@@ -26,4 +28,15 @@ export function bell(z) {
  */
 export function chanceRight(gap, sigma) {
   return phi(gap / (Math.SQRT2 * sigma));
+}
+
+/**
+ * Gives the ends of the 95% Wilson interval of a share among `n` cases.
+ * @param {number} share
+ * @param {number} n
+ */
+export function wilson(share, n) {
+  const middle = share + Z95 ** 2 / (2 * n);
+  const reach = Z95 * Math.sqrt((share * (1 - share)) / n + Z95 ** 2 / (4 * n * n));
+  return [middle - reach, middle + reach].map((end) => Math.max(0, end / (1 + Z95 ** 2 / n)));
 }

@@ -1,6 +1,7 @@
 // The parts that the pages to try things on share: the text box, the words and the lab.
 
 import { html } from "./dom.js";
+import { number } from "./game/numbers.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -8,9 +9,9 @@ import { html } from "./dom.js";
 export const worksheet = (name, ...children) =>
   html("div", { class: `live worksheet ${name}` }, ...children);
 
-/** @type {(title: string, lead: string, content: HTMLElement) => HTMLElement} */
-export const onItsOwnPage = (title, lead, content) =>
-  html("div", { class: "own-page" }, html("h1", {}, title), lead && html("p", {}, lead), content);
+/** @type {(title: string, content: HTMLElement) => HTMLElement} */
+export const onItsOwnPage = (title, content) =>
+  html("div", { class: "own-page" }, html("h1", {}, title), content);
 
 /** @type {(...children: (Child | Child[])[]) => HTMLElement} */
 export const row = (...children) => html("div", { class: "row" }, ...children);
@@ -18,6 +19,44 @@ export const row = (...children) => html("div", { class: "row" }, ...children);
 /** @type {(words: string, onclick: () => void) => HTMLButtonElement} */
 export const chip = (words, onclick) =>
   html("button", { type: "button", class: "chip", onclick }, words);
+
+/**
+ * Makes a table whose first column names its rows.
+ * @param {string} caption
+ * @param {string[]} heads
+ * @param {string[][]} rows
+ */
+export function table(caption, heads, rows) {
+  const head = html(
+    "tr",
+    {},
+    heads.map((each) => html("th", { scope: "col" }, each)),
+  );
+  const body = rows.map((cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((each) => html("td", {}, each)),
+    ),
+  );
+  return html(
+    "table",
+    {},
+    html("caption", {}, caption),
+    html("thead", {}, head),
+    html("tbody", {}, body),
+  );
+}
+
+/**
+ * Writes how far something moves a guess, with its sign.
+ * @param {number} amount
+ * @param {import("./game/view.js").Measure} measure
+ */
+export function signed(amount, measure, moreDigits = 0) {
+  const digits = measure.digits + moreDigits;
+  return (Number(amount.toFixed(digits)) > 0 ? "+" : "") + number(amount, { ...measure, digits });
+}
 
 /**
  * Makes a row of buttons of which one is pressed.

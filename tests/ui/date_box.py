@@ -10,7 +10,10 @@ def typed(app, words):
     return app.run()
 
 
+def mounted(app):
+    return [json.loads(each.proto.json) for each in app.get("bidi_component")]
+
+
 def box_of(app):
     """Give the `AppBox` that the page sent to the browser."""
-    sent = (json.loads(each.proto.json) for each in app.get("bidi_component"))
-    return next(each["view"] for each in sent if "box" in each.get("view", {}))
+    return next(each["view"] for each in mounted(app) if "box" in each.get("view", {}))

@@ -6,7 +6,7 @@ from engine.sources.arxiv.source import INVENTED
 from ui.dating import upload
 
 from .conftest import figures, text
-from .date_box import box_of, typed
+from .date_box import box_of, mounted, typed
 
 
 def compared(app, words, side):
@@ -73,10 +73,14 @@ def test_a_bad_upload_is_named(visit, content, message):
     assert message in app.error[0].value.replace("\\", "")
 
 
-def test_searching_words(visit, shipped):
-    app = visit("words", terms="Graphene, zzzz, deep-learning")
-    lines = [trace for trace in figures(app)[0].data if trace.name]
-    assert [trace.name for trace in lines] == ["graphene", "deep learning"]
-    assert "“zzzz” is not among" in text(app)
-    assert f"“graphene” {int(shipped.words.facts['date']['graphene'])}," in text(app)
-    assert len(figures(app)) == 4
+def test_words_and_the_lab_send_only_the_files_that_the_browser_asks_for(visit):
+    def sent(app):
+        return next(each for each in mounted(app) if "files" in each)
+
+    app = visit("words", run="speeches")
+    first, second, *_ = (piece["file"] for piece in sent(app)["view"]["counts"]["pieces"])
+    assert sent(app)["files"] == {}
+    app.session_state["words"] = {"wanted": [second, "../manifest.json"]}
+    assert list(sent(app.run())["files"]) == [second] != [first]
+    assert sent(visit("lab", run="speeches"))["view"]["sizes"][-1] > 1000
+    assert "whichnewer fetch --deck" in text(visit("lab", run="arxiv"))

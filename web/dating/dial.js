@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { dot, inside, label, line, linear, look, path, plot, rail } from "../figures/plot.js";
 import { filledIn } from "../figures/voice.js";
-import { point } from "../game/numbers.js";
+import { number, point } from "../game/numbers.js";
 import { rangeOf } from "./range.js";
 
 /** @import { Box } from "./view.js" */
@@ -14,6 +14,7 @@ const EDGE = 0.05; // a guess within this share of the known range from its end 
 
 /** @param {Box} view */
 export function dial({ spread, measure, words }) {
+  const written = measure.is_date ? point : number;
   const value = html("output", { class: "guess" });
   const range = html("span", { class: "range aside" });
   /** @type {{guess: number | null, goal: number | null}} */
@@ -36,11 +37,11 @@ export function dial({ spread, measure, words }) {
   /** @param {typeof shown} now */
   function show(now) {
     shown = now;
-    value.textContent = now.guess === null ? "…" : point(now.guess, measure);
+    value.textContent = now.guess === null ? "…" : written(now.guess, measure);
     range.textContent = "\u00a0";
     if (now.guess !== null) {
       const { low, high } = rangeOf(spread, now.guess);
-      const ends = { low: point(low, measure), high: point(high, measure) };
+      const ends = { low: written(low, measure), high: written(high, measure) };
       range.textContent = filledIn(words.range, ends);
     }
     chart.redraw();

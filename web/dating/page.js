@@ -7,5 +7,5 @@ import { box } from "./box.js";
 /** @param {import("../host.js").OnSite<import("./view.js").Box>} host */
 export default function show({ data, parentElement, pages }) {
   const { element } = box(data, { load: fromSite(), ownsAddress: true, wordsPage: pages.terms });
-  parentElement.append(onItsOwnPage(data.words.title, "", element));
+  parentElement.append(onItsOwnPage(data.words.title, element));
 }

@@ -2,9 +2,8 @@
 
 import { html } from "../dom.js";
 import { filledIn } from "../figures/voice.js";
-import { number } from "../game/numbers.js";
 import { curveAddress } from "../words/address.js";
-import { row } from "../worksheet.js";
+import { row, signed } from "../worksheet.js";
 import { tint } from "./field.js";
 
 /** @import { Box, Reading } from "./view.js" */
@@ -27,18 +26,18 @@ export function strongest(reading, { words, measure }, wordsPage) {
   const smallest = 0.5 * 10 ** -measure.digits;
   /** @param {[string, number]} entry */
   const shown = ([term, amount]) => {
-    const signed = (amount > 0 ? "+" : "") + number(amount, measure);
+    const written = signed(amount, measure);
     const href = wordsPage && curveAddress(wordsPage, term);
     const looks = {
       style: tint(amount, measure.min_gap),
-      title: filledIn(words.amount, { amount: signed }),
+      title: filledIn(words.amount, { amount: written }),
     };
     return html(
       href ? "a" : "span",
       { href, ...looks },
       html("bdi", {}, term),
       " ",
-      html("b", {}, signed),
+      html("b", {}, written),
     );
   };
   return Object.entries({ up: 1, down: -1 }).flatMap(([name, sign]) => {

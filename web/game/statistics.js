@@ -1,13 +1,12 @@
 // A player, measured as a model is. A game shows no text twice, so answers count as independent.
 
-import { bell, phi } from "../normal.js";
+import { bell, phi, wilson, Z95 } from "../normal.js";
 import { mean, sum } from "./numbers.js";
 
 /** @import { GapPoint } from "./view.js" */
 /** @typedef {{gap: number, isRight: boolean}} Answer */
 /** @typedef {{value: number, low: number, high: number}} Interval */
 
-const Z95 = 1.959964;
 const HALVINGS = 60;
 
 /** @param {number} z */
@@ -64,9 +63,7 @@ export function byGap(answers) {
   return Array.from({ length: groups }, (_, place) => {
     const group = sorted.slice(start(place), start(place + 1));
     const [n, accuracy] = [group.length, mean(group.map((answer) => answer.isRight))];
-    const middle = accuracy + Z95 ** 2 / (2 * n);
-    const reach = Z95 * Math.sqrt((accuracy * (1 - accuracy)) / n + Z95 ** 2 / (4 * n * n));
-    const [low, high] = [middle - reach, middle + reach].map((end) => end / (1 + Z95 ** 2 / n));
+    const [low, high] = wilson(accuracy, n);
     return { gap: mean(group.map((answer) => answer.gap)), accuracy, low, high };
   });
 }

@@ -15,6 +15,7 @@ from .examples import examples, forge
 from .model import BrowserModel, browser_model
 from .view import Box, Spread
 
+_OPPOSITES = {"newer": "Older", "higher": "Lower"}
 WORDS = {
     "type": "Type a text",
     "forge": "Forge it",
@@ -106,7 +107,7 @@ def _words(model: BrowserModel) -> dict[str, str]:
         "known": run.known_range,
         "size": _size(model),
         "Comparative": scale.comparative.capitalize(),
-        "Opposite": scale.word("Older", "Less so"),
+        "Opposite": _OPPOSITES.get(scale.comparative, "Less so"),
         "beyond": scale.word("later", "higher"),
     }
     words = {"title": title(run), "about": _about(model)} | WORDS

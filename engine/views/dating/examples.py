@@ -46,9 +46,9 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
         first + _GOAL * (last - first), np.quantile(model.held_out("tune")["guess"], _REACHED)
     )
     goal = round(goal, 0 if run.scale.is_date and run.scale.min_gap >= 1 else run.scale.digits)
-    distances = (run.deck["target"] - first - _START * (last - first)).abs()
+    distances = (run.unread_cards["target"] - first - _START * (last - first)).abs()
     nearest = distances.nsmallest(min(_NEAREST, math.ceil(len(distances) / 2))).index
-    cards = _plainest_first(run, run.deck.loc[nearest]).head(_ORIGINALS)
+    cards = _plainest_first(run, run.unread_cards.loc[nearest]).head(_ORIGINALS)
     offered = [(row["id"], row["text"], _about(run, row)) for _, row in cards.iterrows()]
     offered = offered or [("", text, _INVENTED) for text in run.source.examples.values()]
     readings = model.read([text for _, text, _ in offered])
@@ -61,7 +61,7 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
 
 
 def _cards(run: Run) -> dict[str, pd.Series]:
-    deck, found = run.deck.sort_values("target"), {}
+    deck, found = run.unread_cards.sort_values("target"), {}
     places = {"Late": 0.9, "Early": 0.1} if run.scale.is_date else {"High": 0.9, "Low": 0.1}
     for name, place in places.items():
         near = deck.iloc[int(place * len(deck)) :].head(min(_FOR_AN_EXAMPLE, len(deck) // 20 + 1))
@@ -80,5 +80,5 @@ def _plainest_first(run: Run, cards: pd.DataFrame) -> pd.DataFrame:
 
 def _about(run: Run, card: pd.Series) -> str:
     when = label_in_words(card, run.scale)
-    truth = run.scale.word(f"from {when}", f"whose true {run.scale.label} is {when}")
+    truth = run.scale.word(f"from {when}", f"({run.scale.label}: {when})")
     return f"This is a real {run.scale.item} {truth}."

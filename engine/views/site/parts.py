@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ...run import Run
 from ..dating import box
+from ..lab import page as lab
 from ..parts import SitePart
+from ..words import page as words
 
 
 class Part(NamedTuple):
@@ -17,5 +19,7 @@ class Part(NamedTuple):
 
 PARTS: list[Part] = [
     Part(box.site_page, holds_model=True),
+    Part(words.site_page, holds_model=True),
+    Part(lab.site_page),
 ]
 """In the order of their links."""

@@ -1,0 +1,1 @@
+"""The page Words: the use of any term along the scale. `web/words/` draws it."""

@@ -1,0 +1,103 @@
+// A short game against the student's blend, on texts that it has not read.
+
+import { html } from "../dom.js";
+import { point } from "../game/numbers.js";
+import { chip, row } from "../worksheet.js";
+import { dealt } from "./dealing.js";
+
+/** @import { Lab, Specimen } from "./view.js" */
+
+/**
+ * @param {Specimen[]} texts
+ * @param {Lab} view
+ * @param {() => Float64Array | null} currentGuesses A game keeps the opponent that it began with.
+ */
+export function duel(texts, { measure, smallest_gap }, currentGuesses) {
+  const cards = html("div", { class: "halves" });
+  const says = html("p", { role: "status" });
+  const next = chip("Play", advance);
+  next.classList.add("primary");
+  /** @type {Float64Array} */
+  let guesses = new Float64Array();
+  /** @type {number[][]} */
+  let pairs = [];
+  /** @type {number[]} For each answered round, the side that the student picked. */
+  let picks = [];
+  let round = 0;
+
+  /** @param {number[]} pair */
+  const rightSide = ([left, right]) => (texts[right].truth > texts[left].truth ? 1 : 0);
+  /** @param {number[]} pair */
+  const modelsSide = ([left, right]) => (guesses[right] > guesses[left] ? 1 : 0);
+
+  function advance() {
+    if (++round >= pairs.length) {
+      const opponent = currentGuesses();
+      if (!opponent) return;
+      [guesses, pairs, picks, round] = [opponent, dealt(texts, smallest_gap, Math.random), [], 0];
+    }
+    draw();
+    element.focus({ preventScroll: true });
+    cards.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {number} side */
+  function answer(side) {
+    if (picks.length > round || !pairs.length) return;
+    picks.push(side);
+    draw();
+    next.focus();
+  }
+
+  /** @type {(place: number, side: number) => HTMLElement} */
+  function card(place, side) {
+    const isOpen = picks.length === round;
+    const isRight = side === rightSide(pairs[round]);
+    const verdict = picks[round] === side && (isRight ? "is-right" : "is-wrong");
+    const facts = `Truth: ${texts[place].when}. Your blend guessed ${point(guesses[place], measure)}.`;
+    return html(
+      "button",
+      {
+        type: "button",
+        class: `card ${verdict || ""}`,
+        "aria-disabled": !isOpen && "true",
+        onclick: () => answer(side),
+      },
+      html("span", { class: "prose", dir: "auto" }, texts[place].text),
+      !isOpen && html("b", {}, facts),
+    );
+  }
+
+  function draw() {
+    const [isOpen, isLast] = [picks.length === round, round === pairs.length - 1];
+    cards.replaceChildren(...pairs[round].map(card));
+    next.hidden = isOpen;
+    next.textContent = isLast ? "Play again" : "Next";
+    if (isOpen) {
+      says.textContent = `Round ${round + 1} of ${pairs.length}. Which is ${measure.comparative}?`;
+      return;
+    }
+    const [yours, models] = [picks, pairs.slice(0, picks.length).map(modelsSide)].map((sides) =>
+      sides.map((side, n) => side === rightSide(pairs[n])),
+    );
+    const [you, model] = [yours, models].map((marks) => marks.filter(Boolean).length);
+    const [was, were] = [models, yours].map((marks) => (marks[round] ? "right" : "wrong"));
+    const score = `${isLast ? "Final score" : "Score"}: you ${you}, your blend ${model}.`;
+    says.textContent = `You were ${were}, and your blend was ${was}. ${score}`;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const side = ["ArrowLeft", "ArrowRight"].indexOf(event.key);
+    if (side >= 0 && !event.altKey && !event.metaKey) answer(side);
+  }
+
+  const element = html(
+    "section",
+    { class: "duel", tabindex: -1, onkeydown },
+    says,
+    cards,
+    row(next),
+  );
+  return element;
+}

@@ -1,0 +1,68 @@
+// Draws terms' use along the scale, and writes it as a table.
+
+import { frame } from "../figures/frame.js";
+import { dot, look, path } from "../figures/plot.js";
+import { point } from "../game/numbers.js";
+
+/** @import { Curve } from "./search.js" */
+/** @import { WordsPage } from "./view.js" */
+
+const STYLES = /** @type {const} */ (["line", "dashed", "dotted"]);
+const HEADROOM = 1.3; // a wide band is cut off at this multiple of the highest line
+
+/**
+ * @param {number} width
+ * @param {Curve[]} curves
+ * @param {WordsPage} view
+ * @param {boolean} isToOwnPeak Whether each curve is a share of its own peak.
+ */
+export function curvesDrawn(width, curves, { counts, measure, colours }, isToOwnPeak) {
+  const peaks = curves.map(({ points }) => Math.max(...points.map(({ trend }) => trend)));
+  const units = peaks.map((peak) => (isToOwnPeak ? peak / 100 : 1 / 1000));
+  const top = HEADROOM * Math.max(0, ...peaks.map((peak, n) => peak / units[n])) || 1;
+  const across = {
+    title: measure.is_date ? "Year" : capitalised(measure.label),
+    span: [counts.starts[0], counts.starts[counts.starts.length - 1]],
+    format: (/** @type {number} */ value) => (measure.is_date ? point(value, measure) : `${value}`),
+  };
+  const up = isToOwnPeak
+    ? { title: "Use, in % of its own peak", values: [0, 50, 100] }
+    : { title: `${capitalised(measure.items)} in 1,000` };
+  const entries = curves.map(({ term }, n) => ({
+    name: term,
+    colour: colours[n],
+    symbol: STYLES[Math.floor(n / 2) % STYLES.length],
+  }));
+  const side = { ...up, span: [0, top], format: String };
+  const { x, y, marks, height } = frame(width, 330, across, side, entries);
+  const shapes = curves.flatMap(({ points }, n) => {
+    /** @param {"low" | "high" | "trend"} name */
+    const along = (name) =>
+      points.map((at) => [x(at.start), y(Math.min(top, at[name] / units[n]))]);
+    const [[firstX, firstY]] = along("trend");
+    return [
+      path([...along("low"), ...along("high").reverse()], look("band", colours[n])),
+      points.length > 1
+        ? path(along("trend"), look(`stroke thick ${entries[n].symbol}`, colours[n]))
+        : dot(firstX, firstY, 5, look("solid", colours[n])),
+    ];
+  });
+  return { height, marks: [marks, shapes], alt: summary(curves, measure) };
+}
+
+/** @type {(curves: Curve[], measure: WordsPage["measure"]) => string} */
+export function summary(curves, measure) {
+  const means = curves.map(({ term, mean }) => `“${term}” ${point(mean, measure)}`);
+  return curves.length ? `Mean ${measure.label} of use: ${means.join(", ")}.` : "";
+}
+
+/** @param {Curve[]} curves No term holds a comma or starts like a spreadsheet's formula. */
+export function asCsv(curves) {
+  const rows = curves.flatMap(({ term, points }) =>
+    points.map(({ start, share, trend, low, high }) => [term, start, share, trend, low, high]),
+  );
+  return `\ufeff${["term,year,share,trend,low,high", ...rows].join("\n")}\n`;
+}
+
+/** @param {string} words */
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
