@@ -9,9 +9,9 @@ import streamlit as st
 from engine.run import Run
 from engine.views.story.building import Built, build, fetch_texts
 from engine.views.story.dialect import PAGES, read_story, story_file
-from engine.views.story.export import ENTRY
 from ui import entry, explaining, frame
-from ui.mounting import mount
+from ui.dating.as_you_type import offer
+from ui.mounting import mount_with_files
 
 SECONDS_TO_ASK_AGAIN = 300
 
@@ -32,13 +32,18 @@ def is_current(kept: tuple[Built, float]) -> bool:
 def story_of(run: Run, path: Path, written: float, query: str) -> tuple[Built, float]:
     script, found = read_story(path), explaining.findings(run)
     fetch_texts(found)
-    return build(script, found, {page: page + query for page in PAGES}), time.monotonic()
+    made = offer(run)
+    pages = {page: page + query for page in PAGES}
+    return build(script, found, pages, made.box if made else None), time.monotonic()
 
 
 with frame.page(__file__) as run:
     path, query = story_file(), urlencode(entry.parameters())
     written = path.stat().st_mtime if path.exists() else 0
-    built, _ = story_of(run, path, written, f"?{query}" if query else "")
-    asked = mount(ENTRY, built.story, "story", on_page_change=lambda: None).page
+    built, when = story_of(run, path, written, f"?{query}" if query else "")
+    files = made.files if (made := offer(run)) else {}
+    asked = mount_with_files(
+        "story/app.js", built.story, files, "story", str(when), on_page_change=lambda: None
+    ).page
     if asked in PAGES:
         st.switch_page(f"pages/{asked}.py")

@@ -10,6 +10,9 @@ from scipy.stats import norm
 
 from benchmarks.driving import settle
 from engine.evaluation import phi
+from engine.views.markdown import Findings, parse
+from engine.views.story.building import build
+from engine.views.story.dialect import STORY
 from engine.views.story.export import document
 
 from ..dealt import rounds_of
@@ -22,6 +25,8 @@ STICKING_OUT = """() => [...document.querySelectorAll("svg text, .text, .live")]
     return left < -1 || right > innerWidth + 1;
   })
   .map((each) => each.textContent)"""
+FITS_AND_IS_LEGIBLE = """() => document.documentElement.scrollHeight <= innerHeight + 1
+  && parseFloat(getComputedStyle(document.querySelector("figure")).fontSize) >= 13"""
 
 
 @pytest.fixture
@@ -132,10 +137,25 @@ def test_each_figure_can_be_embedded_alone(read, speeches, tmp_path):
         frames.append(page.inner_text("code"))
     (tmp_path / "lesson.html").write_text("".join(frames), "utf-8")
     page.goto((tmp_path / "lesson.html").as_uri())
-    for frame in page.frames[1:]:
-        expect(frame.locator("figure")).to_have_count(1)
-        assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")
     assert len(page.frames) == 1 + len(frames)
+    for width in (1280, 600, 340):  # the code was taken in a wide window
+        page.set_viewport_size({"width": width, "height": 850})
+        for frame in page.frames[1:]:
+            frame.frame_element().scroll_into_view_if_needed()
+            expect(frame.locator("figure")).to_have_count(1)
+            frame.wait_for_function(FITS_AND_IS_LEGIBLE)
+
+
+def test_a_chapter_may_have_any_letters_in_its_name(visitor, speeches, tmp_path):
+    text = "[Go](#übung)\n\n" + "Filler.\n\n" * 60 + "---\n{{ chapter name=übung }}\n\n## Übung"
+    story = build(parse(text, tmp_path / "s.md", STORY), Findings(speeches), {}).story
+    (file := tmp_path / "story.html").write_text(document(story), "utf-8")
+    page = visitor(800, 600)
+    page.goto(file.as_uri())
+    page.get_by_role("link", name="Go").click()
+    expect(page.locator("h2")).to_be_in_viewport()
+    page.goto(f"{file.as_uri()}?chapter=übung")
+    expect(page.locator("h2")).to_be_in_viewport()
 
 
 def test_an_anchor_leads_to_its_chapter(read, speeches):
@@ -149,6 +169,9 @@ def test_in_the_app_a_page_leads_to_its_chapter_and_back(page, url):
     page.get_by_role("link", name="Read it step by step").click()
     expect(page.locator("#order h2")).to_be_in_viewport()
     expect(page.locator("#order")).to_contain_text("test passage")
+    box = page.locator("[data-name=text-box]")
+    box.get_by_role("textbox").fill("An invented tariff on railways and silver is before Congress.")
+    expect(box.locator(".reasons")).to_contain_text("tariff −", timeout=30_000)
     page.get_by_role("link", name="accuracy by gap", exact=True).click()
     expect(page.get_by_role("heading", name="The wider the gap")).to_be_visible()
     expect(page).to_have_url(f"{url}/gap?run=speeches")

@@ -9,7 +9,8 @@ def mounted(app):
 
 def _parts(app):
     views = [view for view in mounted(app) if isinstance(view, dict)]
-    chapters = [chapter for view in views for chapter in view.get("chapters", ())]
+    stories = [view["view"] for view in views if isinstance(view.get("view"), dict)]
+    chapters = [chapter for story in stories for chapter in story.get("chapters", ())]
     return [part for chapter in chapters for part in chapter["parts"]] + views
 
 

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from engine.views.dating.box import offer
 from engine.views.story.export import document, site_files
 
 from .story_reading import story_of
@@ -117,7 +118,31 @@ def test_a_site_gets_one_page_and_hears_which_texts_it_shows(rating_run):
     assert site.title == "How can a model tell which is higher?"
     assert site.description.startswith("Take two texts, and hide everything but their words.")
     assert site.shown
-    assert set(re.findall(r'"id":"(.*?)"', page)) == set(site.shown)
+    assert set(re.findall(r'"id":"(.*?)"', page)) == set(
+        map(rating_run.source.public_id, site.shown)
+    )
+
+
+def test_the_text_box_stands_only_where_its_model_can_be_loaded(write, rating_run):
+    assert "Try it on your own words" not in str(write()[0])
+    pages = {"date": "../date/index.html"}
+    page = site_files(rating_run, pages=pages, box=offer(rating_run).box).files["index.html"]
+    story = json.loads(re.search(r'id="view".*?>(.*?)</script>', page.decode())[1])
+    (words,) = (chapter for chapter in story["chapters"] if chapter["anchor"] == "words")
+    assert [part for part in words["parts"] if isinstance(part, dict) and "box" in part]
+    assert story["pages"]["date"] == pages["date"]
+
+
+@pytest.mark.parametrize("name", ["übung", "u\u0308bung", "練習", "अभ्यास"])
+def test_a_link_names_its_chapter_in_any_script(write, name):
+    story, remarks = write(
+        f"[Go](#{name}) [Gone](#nowhere)\n---\n{{{{ chapter name={name} }}}}\n\nA"
+    )
+    assert f'data-to="{story["chapters"][1]["anchor"]}"' in story["chapters"][0]["parts"][0]
+    assert remarks.strip().endswith(
+        "line 1: this link leads nowhere: no chapter is called 'nowhere'."
+    )
+    assert remarks.count("leads nowhere") == 1
 
 
 def test_the_papers_texts_are_asked_for_once(whichnewer, api, tmp_path):

@@ -1,44 +1,39 @@
 // The story: its chapters one under another, or with ?figure=NAME one figure alone.
 
+import { box } from "../dating/box.js";
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
 import { ownSigma } from "../game/own-sigma.js";
 import { address, alone } from "./alone.js";
 
-/** @import { Mounted } from "../host.js" */
-/** @import { Chapter, Plate, Story } from "./view.js" */
-/** @typedef {import("../host.js").Hosted<Story> & Partial<Mounted<Story>>} Host */
+/** @import { Chapter, Plate, Story, TextBox } from "./view.js" */
+/**
+ * @typedef {object} Host
+ * @property {import("../files.js").Load} load It gives the text box its model.
+ * @property {(page: string) => void} [turnTo] In the app, it opens another page.
+ */
 
-/** @param {Host} host */
-export default function show(host) {
-  const { data: story, parentElement } = host;
+/**
+ * @param {Story} view
+ * @param {Host} host
+ */
+export function story(view, host) {
   const asked = new URLSearchParams(location.search);
   const figure = asked.get("figure");
-  const before = parentElement.querySelector(".story");
-  const key = JSON.stringify(story);
-  if (before && keys.get(before) === key) return;
-
-  const root = html(
-    "div",
-    { class: "story", lang: story.language },
-    figure ? alone(story, figure, Boolean(host.setTriggerValue)) : whole(host),
-  );
-  keys.set(root, key);
-  if (before) before.replaceWith(root);
-  else parentElement.append(root);
-  if (figure || before) return;
+  const content = figure ? alone(view, figure, Boolean(host.turnTo)) : whole(view, host);
+  const root = html("div", { class: "story", lang: view.language }, content);
   const anchor = asked.get("chapter") ?? location.hash.slice(1);
   // The figures take their heights in the first frame.
   requestAnimationFrame(() => requestAnimationFrame(() => goTo(root, anchor)));
+  return root;
 }
 
-/** @type {WeakMap<Element, string>} What each root shows. The app calls again on every rerun. */
-const keys = new WeakMap();
-
-/** @param {Host} host */
-function whole(host) {
-  const story = host.data;
+/**
+ * @param {Story} story
+ * @param {Host} host
+ */
+function whole(story, host) {
   const numbered = story.chapters.filter((chapter) => chapter.anchor);
   const sections = story.chapters.map((chapter) => {
     const number = numbered.indexOf(chapter) + 1;
@@ -49,15 +44,16 @@ function whole(host) {
       "section",
       { id: chapter.anchor || null, class: number ? "chapter" : "opening", tabindex: -1 },
       number > 0 && html("p", { class: "kicker" }, kicker),
-      chapter.parts.map((part) =>
-        typeof part === "string" ? prose(part, host) : plate(part, story),
-      ),
+      chapter.parts.map((part) => {
+        if (typeof part === "string") return prose(part, story, host);
+        return "box" in part ? textBox(part, story, host) : plate(part, story);
+      }),
     );
   });
   const nav = contents(story, numbered, sections);
   const opening = story.chapters[0].anchor ? 0 : 1;
   const credit = story.credit && html("footer", {}, story.credit);
-  const isOnSite = !host.setTriggerValue && story.pages.quiz; // the app has its own menu
+  const isOnSite = !host.turnTo && story.pages.quiz; // the app has its own menu
   const play =
     isOnSite && html("header", {}, html("a", { href: story.pages.quiz }, story.words.play));
   return [
@@ -98,9 +94,10 @@ function contents(story, chapters, sections) {
 /**
  * The reader's HTML, with its links to colours, pages and chapters made real.
  * @param {string} markup
+ * @param {Story} story
  * @param {Host} host
  */
-function prose(markup, { data: story, setTriggerValue }) {
+function prose(markup, story, { turnTo }) {
   const element = html("div", { class: "text" });
   element.innerHTML = markup;
   for (const image of element.querySelectorAll("img")) {
@@ -116,9 +113,9 @@ function prose(markup, { data: story, setTriggerValue }) {
     } else if (kind === "page") {
       link.href = story.pages[name];
       link.addEventListener("click", (event) => {
-        if (!setTriggerValue || event.metaKey || event.ctrlKey) return;
+        if (!turnTo || event.metaKey || event.ctrlKey) return;
         event.preventDefault(); // loading a page anew would end the session, and an upload with it
-        setTriggerValue("page", name);
+        turnTo(name);
       });
     } else if (name) chapterLink(link, name);
   }
@@ -142,11 +139,11 @@ function chapterLink(link, anchor) {
 
 /**
  * @param {Element | null} root
- * @param {string} anchor
+ * @param {string} anchor A chapter's name, plain or as it stands in an address.
  */
 function goTo(root, anchor) {
   const chapters = [...(root?.querySelectorAll("section") ?? [])];
-  const chapter = chapters.find((each) => anchor && encodeURIComponent(each.id) === anchor);
+  const chapter = chapters.find(({ id }) => id && [id, encodeURIComponent(id)].includes(anchor));
   chapter?.scrollIntoView();
   chapter?.focus({ preventScroll: true });
 }
@@ -167,4 +164,14 @@ function plate({ name, figure }, story) {
     drawn(figure, { ownSigma: ownSigma(story.deck) }),
     link,
   );
+}
+
+/**
+ * @param {TextBox} part
+ * @param {Story} story
+ * @param {Host} host
+ */
+function textBox(part, story, { load }) {
+  const { element } = box(part.box, { load, wordsPage: story.pages.words });
+  return html("div", { class: "plate", "data-name": "text-box" }, element);
 }

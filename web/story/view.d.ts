@@ -6,10 +6,14 @@ export interface Plate {
   figure: Figure;
 }
 
+export interface TextBox {
+  box: Box;
+}
+
 export interface Chapter {
   anchor: string;
   title: string;
-  parts: (string | Plate)[];
+  parts: (string | Plate | TextBox)[];
 }
 
 export interface Story {
@@ -30,6 +34,15 @@ export interface Figure {
   words: Record<string, string>;
   notation: Notation;
   is_still: boolean;
+}
+
+export interface Box {
+  model: Model;
+  spread: Spread;
+  measure: Measure;
+  examples: Example[];
+  forge: Forge | null;
+  words: Record<string, string>;
 }
 
 export interface Bars {
@@ -163,6 +176,52 @@ export interface Notation {
   thousands: string;
 }
 
+export interface Model {
+  file: string;
+  fits: Fit[];
+  shares: Record<string, number>;
+  fading: [number, number][];
+  sentences: number;
+  years: number[];
+  ends: Ends | null;
+  rules: Rules;
+}
+
+export interface Spread {
+  dates: number[];
+  guesses: number[];
+  coefficients: number[][];
+  tail: number;
+  values: number[];
+}
+
+export interface Measure {
+  item: string;
+  items: string;
+  label: string;
+  unit: string;
+  comparative: string;
+  opposite: string;
+  min_gap: number;
+  digits: number;
+  is_date: boolean;
+  in_whole_years: boolean;
+  values: number[];
+  half_points: number;
+}
+
+export interface Example {
+  name: string;
+  text: string;
+  reading: Reading;
+  about: string;
+}
+
+export interface Forge {
+  originals: Example[];
+  goal: number;
+}
+
 export interface Bar {
   name: string;
   colour: string;
@@ -244,4 +303,40 @@ export interface Sum {
   terms: string[];
   marks: number[];
   outcomes: number[][];
+}
+
+export interface Fit {
+  dater: string;
+  share: number;
+  blocks: Block[];
+  intercepts: number[];
+  step: number;
+  waves: number[][];
+  dates: number[];
+}
+
+export interface Ends {
+  low: number;
+  high: number;
+  margin: number;
+}
+
+export interface Rules {
+  patterns: Record<string, string>;
+  lists: Record<string, string[]>;
+  spellings: Record<string, Record<string, string>>;
+}
+
+export interface Reading {
+  words: string[];
+  amounts: number[];
+  guess: number;
+  is_cut: boolean;
+  doubt: "short" | "unknown" | null;
+}
+
+export interface Block {
+  name: string;
+  ngrams: number;
+  number: "int8" | "float16" | "float32";
 }

@@ -2,9 +2,11 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Callable, Collection
 from html import escape
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
@@ -118,11 +120,16 @@ def _tag(token: Token) -> str:
     return "<br>" if re.fullmatch(r"(?i)<br */?>", token.content) else escape(token.content)
 
 
+def anchor_of(link: Token) -> str:
+    """What follows the # in a link, as it was typed. Markdown has encoded letters such as ü."""
+    return unicodedata.normalize("NFC", unquote(str(link.attrs["href"])[1:]))
+
+
 def _link(token: Token) -> str:
     """A link opens in another tab, so that a stray click never leaves the talk."""
     address = str(token.attrs["href"])
     if address.startswith("#"):
-        return f'<a data-to="{escape(address[1:])}">'
+        return f'<a data-to="{escape(anchor_of(token))}">'
     if not re.match("https?://|mailto:", address):
         return "<a>"
     return f'<a href="{escape(address)}" target="_blank" rel="noopener noreferrer">'

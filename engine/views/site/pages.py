@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from ...storage import Report
 from .. import modules
+from ..dating.view import Box
 from ..game.view import Page, SitePage
 from ..story import export as story_export
 from ..talk import export as talk_export
@@ -34,7 +35,9 @@ def written(section: Section, site: list[Section], wishes: Wishes, report: Repor
 
     if run.has_model:  # first, as a fault in the user's Markdown should not wait for the games
         head = _head(section, wishes, wishes.title or run.scale.question)
-        article = story_export.site_files(run, wishes.story, head)
+        pages = section.addresses(section.folder_of("story"))
+        box = next((part.view for part in section.parts if isinstance(part.view, Box)), None)
+        article = story_export.site_files(run, wishes.story, head, pages, box)
         slides = talk_export.site_files(run, wishes.talk, head)
         add("story", article.files)
         add("talk", slides.files)

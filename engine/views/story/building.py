@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 
 from ...errors import WhichNewerError
 from ...quiz.deck import deck_key
 from ...room.words import fill
 from ...run import BLEND
+from ..dating.view import Box
 from ..figures import examples, live, pseudo_labels
 from ..figures.view import Figure, Text
 from ..markdown import (
@@ -25,8 +26,8 @@ from ..markdown import (
     render,
 )
 from ..theme import TERM_COLOURS, colour
-from .dialect import OWN_WORDS, STORY
-from .view import Chapter, Plate, Story
+from .dialect import OWN_WORDS, STORY, links_in
+from .view import Chapter, Plate, Story, TextBox
 
 _COLOURS = {
     "older": "var(--older)",
@@ -59,10 +60,15 @@ def fetch_texts(found: Findings) -> None:
         run.source.look_up(list(dict.fromkeys(ids)))
 
 
-def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
-    """Build the story without a request. `pages` has the address of each page that the host has."""
+def build(
+    script: Script, found: Findings, pages: Mapping[str, str], box: Box | None = None
+) -> Built:
+    """Build the story without a request. `pages` has the address of each page that the host has.
+
+    `box` is the run's text box, if the host can give that its model.
+    """
     found = found.speaking(script)
-    builder, run = _Builder(script, found), found.run
+    builder, run = _Builder(script, found, box), found.run
     _, left_out = choose(script, found, builder.add)
     if not builder.chapters:
         raise WhichNewerError(f"This run fills no section of {script.path.name}.")
@@ -81,13 +87,25 @@ def build(script: Script, found: Findings, pages: Mapping[str, str]) -> Built:
         builder.pictures,
         dict(pages),
     )
-    return Built(story, remarks_on(script, left_out) + found.voice.remarks(), found.voice)
+    remarks = remarks_on(script, left_out) + _dead_links(script, named) + found.voice.remarks()
+    return Built(story, remarks, found.voice)
+
+
+def _dead_links(script: Script, chapters: set[str]) -> list[str]:
+    """A remark for each link to a chapter that the story does not have."""
+    return [
+        place.remark(f"this link leads nowhere: no chapter is called '{anchor}'.")
+        for section in script.sections
+        for anchor, place in links_in(section)
+        if anchor not in chapters and not anchor.startswith(("page-", "colour-"))
+    ]
 
 
 @dataclass
 class _Builder:
     script: Script
     found: Findings
+    box: Box | None
     chapters: list[Chapter] = field(default_factory=list)
     pictures: dict[str, str] = field(default_factory=dict)
     plates: Counter[str] = field(default_factory=Counter)
@@ -105,17 +123,27 @@ class _Builder:
         if head and not is_open and not any(call is head for call in section.calls):
             raise Lacking(f"it is part of the chapter '{anchor}', which is left out")
         rendered = render(section, self._words, self.pictures)
-        drawn = [
-            part
-            if isinstance(part, str)
-            else (part, live.MAKERS[part.name](self.found, **part.options))
-            for part in rendered
-            if part is not head
-        ]
+        # Everything is made before anything is added, since a figure may find the run lacking.
+        made = [(part, self._made(part)) for part in rendered if part is not head]
         if not is_open:
             self.chapters.append(Chapter(anchor, head.options.get("title", "") if head else "", []))
-        for part in drawn:
-            self.chapters[-1].parts.append(part if isinstance(part, str) else self._plate(*part))
+        for call, part in made:
+            if isinstance(part, Figure):
+                assert isinstance(call, Call)
+                self.chapters[-1].parts.append(self._plate(call, part))
+            else:
+                self.chapters[-1].parts.append(part)
+
+    def _made(self, part: str | Call) -> str | Figure | TextBox:
+        if isinstance(part, str):
+            return part
+        if part.name != "text_box":
+            return live.MAKERS[part.name](self.found, **part.options)
+        if not self.box:
+            raise Lacking("the text box needs the app, or a site that holds the model")
+        voice = self.found.voice
+        words = {key: voice.word(f"box.{key}", text) for key, text in self.box.words.items()}
+        return TextBox(replace(self.box, words=words))
 
     def _head_of(self, section: Section) -> Call | None:
         above = (each for each in self.script.sections if each.place.line <= section.place.line)

@@ -1,5 +1,6 @@
 """Writing the story: as one file, as Markdown to edit, or for a site."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,12 +8,16 @@ from ... import config
 from ...run import Run, load_run
 from ...tables.outputs import check_file
 from .. import modules
+from ..dating.box import offer
+from ..dating.view import Box
 from ..markdown import Findings, with_words_listed
 from .building import Built, build, fetch_texts, words_in
 from .dialect import OURS, OWN_WORDS, read_story, story_file
 from .view import Story
 
-ENTRY = "story/story.js"
+_ENTRY = "story/page.js"
+_ON_A_SITE = {"quiz": "pairs", "date": "date", "words": "terms", "blend": "blend"}
+"""What a site calls the pages that a story can link to."""
 
 
 @dataclass(frozen=True)
@@ -41,38 +46,50 @@ def export_story(
     loaded = load_run(run, blend)
     inputs = [path, loaded.folder, blend or config.blend_file()]
     output = check_file(out, "story", [".html", ".htm", ".md"], inputs, force)
-    built = _built(loaded, path, {}, online=out.suffix.lower() != ".md")
     if out.suffix.lower() == ".md":
-        content, remarks = _to_edit(built).encode() if path == OURS else path.read_bytes(), []
-    else:
-        content, remarks = document(built.story).encode(), _remarks(built, path)
-    output.write_bytes(content)
-    return remarks
+        output.write_bytes(_to_edit(loaded, path))
+        return []
+    built = _built(loaded, path, {}, None)
+    output.write_bytes(document(built.story).encode())
+    return _remarks(built, path)
 
 
-def site_files(run: Run, story: Path | str | None = None, head: str = "") -> SiteFiles:
-    """For a folder beside the quiz, which is at `../`. `head` is HTML for the page's head."""
-    built = _built(run, path := story_file(story), {"quiz": "../index.html"}, online=True)
+def site_files(
+    run: Run,
+    story: Path | str | None = None,
+    head: str = "",
+    pages: Mapping[str, str] | None = None,
+    box: Box | None = None,
+) -> SiteFiles:
+    """Make the story's page of a site. `head` is HTML for the page's head.
+
+    `pages` has the addresses of the site's other pages, by their names on the site. `box` is the
+    text box of its page `date`, whose model the story then shares.
+    """
+    on_site = {"pairs": "../index.html", **(pages or {})}
+    linked = {ours: on_site[theirs] for ours, theirs in _ON_A_SITE.items() if theirs in on_site}
+    path = story_file(story)
+    built = _built(run, path, linked, box)
     prose = [part for part in built.story.chapters[0].parts if isinstance(part, str)]
+    public = {text.id for text in built.texts}
     return SiteFiles(
         {"index.html": document(built.story, head).encode()},
         built.story.title,
         next(iter(words_in("p", prose)), ""),
-        list(dict.fromkeys(text.id for text in built.texts)),
+        [each for each in run.deck["id"] if run.source.public_id(each) in public],
         _remarks(built, path),
     )
 
 
 def document(story: Story, head: str = "") -> str:
-    """One page that asks for nothing else."""
-    return modules.document(ENTRY, story, story.title, head, story.language)
+    """The story as one page, which loads nothing else until somebody types into its text box."""
+    return modules.document(_ENTRY, story, story.title, head, story.language)
 
 
-def _built(run: Run, path: Path, pages: dict[str, str], online: bool) -> Built:
+def _built(run: Run, path: Path, pages: dict[str, str], box: Box | None) -> Built:
     script, found = read_story(path), Findings(run)
-    if online:
-        fetch_texts(found)
-    return build(script, found, pages)
+    fetch_texts(found)
+    return build(script, found, pages, box)
 
 
 def _remarks(built: Built, path: Path) -> list[str]:
@@ -86,7 +103,12 @@ def _remarks(built: Built, path: Path) -> list[str]:
     return remarks
 
 
-def _to_edit(built: Built) -> str:
-    """Our story, with every word that it uses on this run listed in its front matter."""
+def _to_edit(run: Run, path: Path) -> bytes:
+    """A user's story as it is, or ours with every word that it uses listed in its front matter."""
+    script = read_story(path)
+    if path != OURS:
+        return path.read_bytes()
+    made = offer(run)
+    built = build(script, Findings(run), {}, made.box if made else None)
     own = {key: text for key, text in OWN_WORDS.items() if key != "title"}
-    return with_words_listed(OURS.read_text("utf-8"), own, built.voice)
+    return with_words_listed(OURS.read_text("utf-8"), own, built.voice).encode()

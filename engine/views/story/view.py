@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..dating.view import Box
 from ..figures.view import Figure
 
 
@@ -11,17 +12,24 @@ class Plate:
 
     name: str
     heading: str
-    """The last one above it."""
+    """The last heading above the figure."""
     figure: Figure
 
 
 @dataclass(frozen=True)
+class TextBox:
+    """The box that dates a text as one types. The host gives it its model."""
+
+    box: Box
+
+
+@dataclass(frozen=True)
 class Chapter:
-    """What stands before the first chapter has no anchor."""
+    """A chapter. The opening, which stands before the first, is one with an empty anchor."""
 
     anchor: str
     title: str
-    parts: list[str | Plate]
+    parts: list[str | Plate | TextBox]
     """A string is HTML from the Markdown reader."""
 
 
@@ -39,4 +47,4 @@ class Story:
     colours: dict[str, str]
     pictures: dict[str, str]
     pages: dict[str, str]
-    """The addresses of those that the host has. A paragraph that links to another is left out."""
+    """The address of each page that the host has. A paragraph that links to another is dropped."""
