@@ -27,6 +27,7 @@ class _Request(BaseModel):
     mode: Mode | None = None
     link: Link
     keyword_rounds: Annotated[list[int], Field(max_length=100)] = []
+    wants_file: bool = False
     seen: Annotated[list[str], Field(max_length=1000)] = []
 
 
@@ -56,12 +57,22 @@ def play(run: Run, screen: Screen, may_leave: bool = False) -> None:
 
 def _reply(run: Run, request: _Request) -> Reply:
     try:
+        if request.wants_file:
+            return Reply(request.id, one_file=_one_file(run))
         if not request.mode:
             return Reply(request.id, offers=dealer(run).offers(request.link))
         game = dealer(run).game(request.mode, request.link, request.keyword_rounds, request.seen)
         return Reply(request.id, game)
     except WhichNewerError as error:  # a fragment's errors do not reach the page's frame
         return Reply(request.id, error=str(error))
+
+
+@loaders.per_run
+def _one_file(run: Run) -> str:
+    from engine.views.site.publishing import games_as_one_file  # it brings the story and the talk
+    from engine.views.site.section import Wishes
+
+    return games_as_one_file(run, Wishes()).decode()
 
 
 def _leave_if_without_texts(run: Run, request: _Request, reply: Reply) -> None:

@@ -14,7 +14,9 @@ from .story import StoryFile
 
 
 def publish(
-    out: Annotated[Path, Option("--out", "-o", help="The folder or the .zip to write.")],
+    out: Annotated[
+        Path, Option("--out", "-o", help="A folder, a .zip, or a .html for the games as one file.")
+    ],
     run: RunFolder = None,
     title: Annotated[str, Option(help="The site's name, for its bar and its link.")] = "",
     description: Annotated[str, Option(help="A sentence about it, for its foot and link.")] = "",
@@ -53,6 +55,8 @@ def publish(
         )
     if out.suffix.lower() == ".zip":
         print(f"Wrote {out}. Upload it to a static host, such as itch.io or Cloudflare Pages.")
+    elif out.is_file():
+        print(f"Wrote {out}. Open it in a browser, mail it, or put it on a course platform.")
     else:
         print(f"Wrote {out}. Put it on any static host, or try it with:")
         print(f"  python -m http.server --bind 127.0.0.1 --directory {quoted(out)}")

@@ -72,7 +72,7 @@ def document(
 
 @cache
 def script(entry: str, *others: str) -> str:
-    """Pack `entry`, such as "game/site.js", and all that it imports into one module.
+    """Pack `entry`, such as "game/app.js", and all that it imports into one module.
 
     Its default export, `start`, calls the entry's and returns a promise of the result. A page's
     Content-Security-Policy must allow scripts from `blob:`.

@@ -68,9 +68,9 @@ def test_an_accident_leaves_the_earlier_site_and_no_draft(site, monkeypatch, acc
 def runs(smallest_run, shuffled_run, tmp_path, monkeypatch):
     """A folder with the runs b and c. To save time, each is published as one page with its name."""
 
-    def one_page(section, *others):
-        name = section.texts.run
-        return pages.Written({f"{section.folder}index.html": name.encode()}, set(), [])
+    def one_page(site, *others):
+        places = {section.texts.run: f"{section.folder}index.html" for section in site}
+        return {name: pages.Written({place: name.encode()}) for name, place in places.items()}
 
     monkeypatch.setattr(pages, "written", one_page)
     monkeypatch.setattr("engine.views.site.section.PARTS", [])

@@ -16,7 +16,7 @@ export function drift({ terms, span }, voice) {
     /** @type {number[][][]} */
     const taken = Array.from({ length: lanes }, () => []);
     const marks = terms.map(([term, at], rank) => {
-      const size = largest * (SMALLEST / largest) ** (rank / terms.length) ** 0.7;
+      const size = largest * (SMALLEST / largest) ** ((rank / terms.length) ** 0.7);
       const half = 0.26 * size * term.length + 6;
       const centre = Math.min(Math.max(x(at), half), width - half);
       const lane = taken

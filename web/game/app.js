@@ -72,6 +72,11 @@ class AppHost {
     return (await this.#ask({ run: this.page.texts.run, link })).offers ?? Promise.reject("");
   }
 
+  async oneFile() {
+    const request = { run: this.page.texts.run, link: {}, wants_file: true };
+    return (await this.#ask(request)).one_file ?? Promise.reject("");
+  }
+
   /** @type {Host["address"]} */
   address(page, link = {}, run = this.page.texts.run) {
     const path = page === this.page.screen ? location.pathname : (PATHS[page] ?? page);

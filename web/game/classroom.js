@@ -1,7 +1,7 @@
 // The teacher's page: a game to hand out, and a box for the results that come back.
 
 import { html } from "../dom.js";
-import { friendIn } from "./challenge.js";
+import { ANSWERS, friendIn } from "./challenge.js";
 import { handout } from "./handout.js";
 import { DEALING, only } from "./links.js";
 import { count } from "./numbers.js";
@@ -102,7 +102,7 @@ async function resultsOf(host, links, retry) {
   for (const { run, stops, measure } of named.length ? named : all) {
     for (const mode of modesOf(first.answers)) {
       const wanted = { run, mode, link: only(first, DEALING), keyword_rounds: [] };
-      const game = await host.deal(wanted).catch(() => null);
+      const game = await wholeGame(host, wanted, first.answers).catch(() => null);
       const players = game ? links.flatMap((link) => friendIn(link, game, stops) ?? []) : [];
       if (!game || !players.length) continue;
       const damaged = links.length - players.length;
@@ -116,9 +116,22 @@ async function resultsOf(host, links, retry) {
 }
 
 /**
+ * Deal a game with all of its rounds, unless the answers are for other cards.
+ * @param {Host} host
+ * @param {import("./play.js").Wanted} wanted
+ * @param {string} answers
+ */
+async function wholeGame(host, wanted, answers) {
+  const game = await host.deal(wanted);
+  if (game.check !== ANSWERS.exec(answers)?.[2]) return null;
+  await game.rest?.();
+  return game;
+}
+
+/**
  * @param {string} answers
  * @returns {Mode[]} The modes whose answers look like these.
  */
 function modesOf(answers) {
-  return /^[AB]+\./.test(answers) ? ["pairs", "words"] : ["guess"];
+  return /^[AB]+\./.test(answers) ? ["pairs", "words", "lives"] : ["guess"];
 }

@@ -41,10 +41,3 @@ export function ofTheSameKind(link) {
 export function isTwisted(link) {
   return !["all", "plain", "readable"].includes(link.deck ?? "all");
 }
-
-/** The day in UTC, which is the daily game's seed. */
-export function today(now = Date.now()) {
-  return new Date(now).toISOString().slice(0, 10);
-}
-
-export const DAY_MS = 86_400_000;

@@ -1,6 +1,6 @@
 // A class's answers to one game: who leads, and what they did together.
 
-import { judgeAll, miss, picksOf } from "./judging.js";
+import { marksOf, picksOf } from "./judging.js";
 import { mean, sum } from "./numbers.js";
 
 /** @import { Friend } from "./play.js" */
@@ -9,8 +9,8 @@ import { mean, sum } from "./numbers.js";
  * @typedef {object} Standing
  * @property {string} name
  * @property {number | null} rank Equal scores share one. A model has none.
- * @property {number[]} rounds 1 or 0 for a pair, and the miss for a guess.
- * @property {number} score The pairs right, or the mean miss.
+ * @property {number[]} rounds 1 or 0 for a pair, and the points for a guess.
+ * @property {number} score The pairs right, or the points.
  * @property {number[]} [later] The scores of further results that came under the same name.
  */
 
@@ -21,10 +21,8 @@ import { mean, sum } from "./numbers.js";
  * @returns {Standing}
  */
 export function standing(game, { name, picks }, measure) {
-  const isGuess = game.mode === "guess";
-  const rounds = judgeAll(game, picks, 0).map((r) => (isGuess ? miss(r, 1, measure) : r[1]));
-  const score = isGuess ? Number(mean(rounds).toFixed(measure.digits)) : sum(rounds);
-  return { name, rank: null, rounds, score };
+  const rounds = marksOf(game, picks, measure);
+  return { name, rank: null, rounds, score: sum(rounds) };
 }
 
 /**
@@ -53,23 +51,22 @@ export function onePerName(results) {
  * @param {Measure} measure
  */
 export function standings(game, players, measure) {
-  const better = game.mode === "guess" ? -1 : 1;
   const people = players.map((player) => ({
     ...standing(game, player, measure),
     later: (player.again ?? []).map((result) => standing(game, result, measure).score),
   }));
   const ranked = people.map((each) => {
-    const ahead = people.filter((other) => better * (other.score - each.score) > 0);
+    const ahead = people.filter((other) => other.score > each.score);
     return { ...each, rank: ahead.length + 1 };
   });
   const models = game.opponents.map(({ name }, place) =>
     standing(game, { name, picks: picksOf(game, place) }, measure),
   );
-  return [...ranked, ...models.reverse()].sort((one, other) => better * (other.score - one.score));
+  return [...ranked, ...models.reverse()].sort((one, other) => other.score - one.score);
 }
 
 /**
- * The class as one player: its majority, or its mean guess. A tied vote is no right answer.
+ * Answer as the whole class: by its majority, or its mean guess. A tied vote is no right answer.
  * @param {Game} game
  * @param {Friend[]} players
  */
@@ -81,13 +78,13 @@ export function together(game, players) {
 }
 
 /**
- * The players alone. A name that a spreadsheet would run as a formula gains an apostrophe.
+ * Write the players as CSV. A name that a spreadsheet would run as a formula gains an apostrophe.
  * @param {Game} game
  * @param {Standing[]} rows
  */
 export function asCsv(game, rows) {
   const rounds = game.rounds.map((_, number) => `round_${number + 1}`);
-  const header = ["rank", "name", game.mode === "guess" ? "mean_miss" : "right", ...rounds];
+  const header = ["rank", "name", game.mode === "guess" ? "points" : "right", ...rounds];
   const hasReplays = rows.some((row) => row.later?.length);
   if (hasReplays) header.push("later_results");
   const lines = rows
@@ -95,7 +92,7 @@ export function asCsv(game, rows) {
     .map((row) => {
       const name = row.name.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""');
       const later = hasReplays ? [row.later?.join(" ")] : [];
-      return [row.rank, `"${name}"`, row.score, ...row.rounds, ...later];
+      return [row.rank, `"${name}"`, row.score, ...rounds.map((_, n) => row.rounds[n]), ...later];
     });
   return [header, ...lines].map((cells) => `${cells.join(",")}\r\n`).join("");
 }

@@ -148,23 +148,11 @@ export interface Page {
   notice: string;
 }
 
-export interface Catalogue {
-  kinds: Record<string, string>[];
-  seeds: string[][];
-  last_day: string;
-  cycle: number;
-}
-
-export interface SitePage {
-  page: Page;
-  catalogue: Catalogue;
-  pages: Record<string, Record<string, string>>;
-}
-
 export interface Reply {
   id: string;
   game: Game | null;
   offers: Offers | null;
+  one_file: string | null;
   error: string;
 }
 

@@ -36,4 +36,5 @@ export interface Measure {
   is_date: boolean;
   in_whole_years: boolean;
   values: number[];
+  half_points: number;
 }

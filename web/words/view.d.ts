@@ -50,4 +50,5 @@ export interface Measure {
   is_date: boolean;
   in_whole_years: boolean;
   values: number[];
+  half_points: number;
 }

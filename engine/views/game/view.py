@@ -222,32 +222,14 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Catalogue:
-    """The games that a site holds."""
-
-    kinds: list[Link]
-    seeds: list[list[str]]
-    """For each kind. Those of the first have a game of every mode, and the others a quiz."""
-    last_day: str
-    """After it, the last `cycle` daily games come round again."""
-    cycle: int
-
-
-@dataclass(frozen=True)
-class SitePage:
-    page: Page
-    catalogue: Catalogue
-    pages: dict[str, dict[str, str]]
-    """By run and then by name, each page's address from this one. "games" is their folder."""
-
-
-@dataclass(frozen=True)
 class Reply:
     """The app answers the request that has this id."""
 
     id: str
     game: Game | None = None
     offers: Offers | None = None
+    one_file: str | None = None
+    """This is the HTML of the games as one file."""
     error: str = ""
 
 

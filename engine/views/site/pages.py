@@ -1,78 +1,65 @@
-"""Making the files of one run's part of a site."""
+"""Making the files of a site's pages and games."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import quote
 
-from ...storage import Report
 from .. import modules
 from ..dating.view import Box
-from ..game.view import Page, SitePage
+from ..game.view import Page, Screen
 from ..story import export as story_export
 from ..talk import export as talk_export
 from . import heads
 from .games import game_files
 from .section import Section, Wishes, relative
-from .view import Destination, Frame, Signpost
+from .view import Catalogue, Destination, Frame, GamePage, Signpost
 
-_GAMES, _SIGNPOST = "game/site.js", "site/signpost.js"
+_GAMES, _SIGNPOST = "site/game-page.js", "site/signpost.js"
 _TITLES = {"record": "Your record", "classroom": "Play with a class"}
+"""These pages are no game, and they deal the games of every run."""
+
+
+Progress = Callable[[str, int, int], None]
 
 
 @dataclass
 class Written:
-    files: dict[str, bytes]
-    shown: set[str]
-    """The ids of the texts in the files."""
-    remarks: list[str]
+    files: dict[str, bytes] = field(default_factory=dict)
+    shown: set[str] = field(default_factory=set)
+    """The texts in the files, by their ids or their public ids."""
+    remarks: list[str] = field(default_factory=list)
+
+    def add(
+        self,
+        folder: str,
+        files: Mapping[str, bytes],
+        shown: Iterable[str] = (),
+        remarks: Iterable[str] = (),
+    ) -> None:
+        self.files |= {folder + name: content for name, content in files.items()}
+        self.shown.update(shown)
+        self.remarks += remarks
 
 
-def written(section: Section, site: list[Section], wishes: Wishes, report: Report) -> Written:
-    """Make the games, the further pages, the story and the talk."""
-    run, found = section.run, Written({}, set(), [])
-
-    def add(page: str, files: dict[str, bytes]) -> None:
-        found.files |= {section.folder_of(page) + name: content for name, content in files.items()}
-
-    if run.has_model:  # first, as a fault in the user's Markdown should not wait for the games
-        head = _head(section, wishes, wishes.title or run.scale.question)
-        pages = section.addresses(section.folder_of("story"))
-        box = next((part.view for part in section.parts if isinstance(part.view, Box)), None)
-        article = story_export.site_files(run, wishes.story, head, pages, box)
-        slides = talk_export.site_files(run, wishes.talk, head)
-        add("story", article.files)
-        add("talk", slides.files)
-        found.shown |= {*article.shown, *slides.shown}
-        found.remarks += [*article.remarks, *slides.remarks]
-    for part in section.parts:
-        title = page_title(part.title, wishes)
-        head = _head(section, wishes, title, part.description)
-        frame = _frame(section, site, wishes, part.folder)
-        page = modules.document(part.entry, part.view, title, head, frame=frame)
-        add(part.folder, {**part.files, "index.html": page.encode()})
-        found.shown |= set(part.shown)
-        found.remarks += part.remarks
-
-    games, catalogue = game_files(section.dealer, report)
-    add("games", games)
-    found.shown |= section.dealer.shown
-    others = [other.texts for other in site if other is not section]
-    for screen in section.screens:
-        here = section.folder_of(screen)
-        addresses = {
-            each.texts.run: each.addresses(here)
-            | {"games": relative(each.folder_of("games"), here)}
-            for each in site
-        }
-        view = SitePage(Page(screen, section.texts, others), catalogue, addresses)
-        title = page_title((section.texts.titles | _TITLES)[screen], wishes)
-        if screen == "pairs":
-            title = wishes.title or title
-        frame = _frame(section, site, wishes, screen)
-        page = modules.document(_GAMES, view, title, _head(section, wishes, title), frame=frame)
-        add(screen, {"index.html": page.encode()})
-    if wishes.url:
-        found.files[section.folder + heads.PICTURE] = heads.picture(run.scale)
+def written(site: list[Section], wishes: Wishes, progress: Progress) -> dict[str, Written]:
+    """Make each run's files, and give them under the run's name."""
+    # The prose is first, as a fault in the user's Markdown should not wait for the games.
+    found = {section.texts.run: _prose_and_parts(section, site, wishes) for section in site}
+    catalogues = {}
+    for section in site:
+        name, report = section.texts.run, partial(progress, dealing(section))
+        games, catalogues[name] = game_files(section.dealer, report)
+        found[name].add(section.folder_of("games"), games, section.dealer.shown)
+    for section in site:
+        for screen in section.screens:
+            page = _game_page(section, site, wishes, screen, catalogues)
+            found[section.texts.run].add(section.folder_of(screen), {"index.html": page.encode()})
     return found
+
+
+def dealing(section: Section) -> str:
+    return f"Dealing games of {section.texts.title}"
 
 
 def signposts(site: list[Section], wishes: Wishes) -> dict[str, bytes]:
@@ -87,10 +74,6 @@ def signposts(site: list[Section], wishes: Wishes) -> dict[str, bytes]:
     return files
 
 
-def page_title(own: str, wishes: Wishes) -> str:
-    return f"{own} · {wishes.title}" if wishes.title else own
-
-
 def invitation(section: Section, wishes: Wishes) -> str:
     """Describe the site, for search engines and for a link's preview."""
     run = section.run
@@ -103,6 +86,58 @@ def invitation(section: Section, wishes: Wishes) -> str:
 
 def foot(section: Section, wishes: Wishes) -> list[str]:
     return [line for line in (wishes.description, section.run.source.credit) if line]
+
+
+def _prose_and_parts(section: Section, site: list[Section], wishes: Wishes) -> Written:
+    """Make all that is no game: the story, the talk, the further pages and the preview."""
+    run, found = section.run, Written()
+    if run.has_model:
+        head = _head(section, wishes, wishes.title or run.scale.question)
+        addresses = section.addresses(section.folder_of("story"))
+        box = next((part.view for part in section.parts if isinstance(part.view, Box)), None)
+        story = story_export.site_files(run, wishes.story, head, addresses, box)
+        found.add(section.folder_of("story"), story.files, story.shown, story.remarks)
+        talk = talk_export.site_files(run, wishes.talk, head)
+        found.add(section.folder_of("talk"), talk.files, talk.shown, talk.remarks)
+    for part in section.parts:
+        title = _page_title(part.title, wishes)
+        head = _head(section, wishes, title, part.description)
+        frame = _frame(section, site, wishes, part.folder)
+        page = modules.document(part.entry, part.view, title, head, frame=frame)
+        files = {**part.files, "index.html": page.encode()}
+        found.add(section.folder_of(part.folder), files, part.shown, part.remarks)
+    if wishes.url:
+        found.add(section.folder, {heads.PICTURE: heads.picture(run.scale)})
+    return found
+
+
+def _game_page(
+    section: Section,
+    site: list[Section],
+    wishes: Wishes,
+    screen: Screen,
+    catalogues: dict[str, Catalogue],
+) -> str:
+    here, name = section.folder_of(screen), section.texts.run
+    addresses = {
+        each.texts.run: each.addresses(here) | {"games": relative(each.folder_of("games"), here)}
+        for each in site
+    }
+    others = [other.texts for other in site if other is not section]
+    view = GamePage(
+        Page(screen, section.texts, others),
+        catalogues if screen in _TITLES else {name: catalogues[name]},
+        addresses,
+    )
+    title = _page_title((section.texts.titles | _TITLES)[screen], wishes)
+    if screen == "pairs":
+        title = wishes.title or title
+    frame = _frame(section, site, wishes, screen)
+    return modules.document(_GAMES, view, title, _head(section, wishes, title), frame=frame)
+
+
+def _page_title(own: str, wishes: Wishes) -> str:
+    return f"{own} · {wishes.title}" if wishes.title else own
 
 
 def _head(section: Section, wishes: Wishes, title: str, description: str = "") -> str:

@@ -12,15 +12,16 @@ from ...run.folders import find_runs
 from ...run.loading import open_run, weights_for
 from ...storage import Report, silent, sole_writer
 from ...tables.inputs import check_is_no_input
-from ...tables.outputs import check_replaceable
-from . import addresses, heads, pages
+from ...tables.outputs import check_file, check_replaceable
+from . import addresses, heads, one_file, pages
 from .addresses import Places, is_ours
 from .archive import SiteZip, zipped
 from .folder import SiteFolder
+from .pages import Progress
 from .parts import PARTS
 from .section import Section, Wishes
 
-Progress = Callable[[str, int, int], None]
+_OF_ONE_FILE = (".html", ".htm")
 _AT_HAND = 0.95  # of the deck's texts. The others are played on keyword cards
 
 
@@ -46,7 +47,8 @@ def publish(
 ) -> list[str]:
     """Write a site for any static host. Returns remarks, such as on the texts that it makes public.
 
-    `out` is a folder or a .zip. `run` is a run or a folder of runs, by default WHICHNEWER_RUN or
+    `out` is a folder, a .zip, or a .html for the games as one file.
+    `run` is a run or a folder of runs, by default WHICHNEWER_RUN or
     else ours. `url` is where the site will be, for link previews. With `model`, the site of your
     own run also holds its model. `force` lets an earlier site lose a run, or your edits. `warn` is
     told each remark before anything is written.
@@ -58,26 +60,38 @@ def publish(
     inputs = [*folders.values(), talk or config.talk_file(), story or config.story_file(), blend]
     check_is_no_input(out, inputs)  # before the lock leaves any trace there
     with sole_writer(out, "publish"):
-        target = (SiteZip if out.suffix.lower() == ".zip" else SiteFolder)(out, inputs, force)
-        runs = _opened(folders, blend)
-        lacks = _lacks(runs)
-        earlier = addresses.earlier_places(target.read)
-        places = addresses.new_places(earlier, runs, runs.keys() - lacks.keys())
-        _check_no_run_is_lost(out, addresses.lost_runs(earlier, places), lacks, force)
-        site = _site(runs, places, wishes, progress)
-        remarks = list(dict.fromkeys([*lacks.values(), *site.remarks]))
+        if out.suffix.lower() in _OF_ONE_FILE:
+            output = check_file(out, "publish", _OF_ONE_FILE, inputs, force)
+            made = _one_file(_opened(folders, blend), wishes, progress)
+            write = partial(output.write_bytes, made.files[one_file.NAME])
+        else:
+            target = (SiteZip if out.suffix.lower() == ".zip" else SiteFolder)(out, inputs, force)
+            earlier = addresses.earlier_places(target.read)
+            runs = _opened(folders, blend)
+            lacks = _lacks(runs)
+            places = addresses.new_places(earlier, runs, runs.keys() - lacks.keys())
+            _check_no_run_is_lost(out, addresses.lost_runs(earlier, places), lacks, force)
+            made = _site(runs, places, wishes, progress)
+            made.remarks[:0] = lacks.values()
+            write = partial(target.write, made.files)
+        remarks = list(dict.fromkeys(made.remarks))
         for remark in remarks:
             warn(remark)
-        target.write(site.files)
+        write()
     return remarks
 
 
 def zipped_site(run: Run, wishes: Wishes, report: Report = silent) -> bytes:
     """Make the site of one run as a zip, for a download."""
     runs = {run.folder.name: run}
-    _lacks(runs)
-    places = addresses.new_places({}, runs, runs)
+    places = addresses.new_places({}, runs, runs.keys() - _lacks(runs).keys())
     return zipped(_site(runs, places, wishes, lambda _, *steps: report(*steps)).files)
+
+
+def games_as_one_file(run: Run, wishes: Wishes, report: Report = silent) -> bytes:
+    """Make a run's games as one file of HTML, for a download."""
+    made = _one_file({run.folder.name: run}, wishes, lambda _, *steps: report(*steps))
+    return made.files[one_file.NAME]
 
 
 def _opened(folders: Mapping[str, Path], blend: Path | str | None) -> dict[str, Run]:
@@ -126,24 +140,44 @@ def _site(runs: Mapping[str, Run], places: Places, wishes: Wishes, progress: Pro
         if places[name].is_published
     ]
     files, remarks = {".nojekyll": b"", addresses.RUNS: addresses.as_json(places)}, []
+    written = pages.written(sections, wishes, progress)
     for section in sections:
-        report = partial(progress, f"Dealing games of {section.texts.title}")
-        part = pages.written(section, sections, wishes, report)
+        part = written[section.texts.run]
         files |= part.files
         if not is_ours(section.run):
-            remarks += [_on_texts(section, len(part.shown)), *_on_the_model(section, wishes)]
+            remarks.append(f"Once it is online, the site {_makes_public(section, part.shown)}")
+            remarks += _on_the_model(section, wishes)
         remarks += part.remarks
     if all(section.folder != addresses.ROOT for section in sections):
         files |= pages.signposts(sections, wishes)
     return Made(files, remarks)
 
 
-def _on_texts(section: Section, count: int) -> str:
-    measure = section.texts.measure
+def _one_file(runs: Mapping[str, Run], wishes: Wishes, progress: Progress) -> Made:
+    """Make the games of the first run that can be published."""
+    if wishes.with_model:
+        raise WhichNewerError("One file holds only the games. With --model, write a folder or zip.")
+    lacks = _lacks(runs)
+    name = next(name for name in runs if name not in lacks)
+    section = Section.of_games(runs[name], name, addresses.ROOT)
+    page = one_file.document(section, wishes, partial(progress, pages.dealing(section)))
+    remarks = list(lacks.values())
+    if len(runs) > 1:
+        remarks.append(f"One file holds one run: here {name}. Choose another with --run.")
+    if not is_ours(section.run):
+        remarks.append(f"The file {_makes_public(section, section.dealer.shown)}")
+    return Made({one_file.NAME: page.encode()}, remarks)
+
+
+def _makes_public(section: Section, shown: set[str]) -> str:
+    """Say which texts are public. `shown` may name a text by its id or by its public id."""
+    run, scale = section.run, section.run.scale
+    ids = {*run.deck["id"], *run.predictions["id"]}
+    count = sum(each in shown or run.source.public_id(each) in shown for each in ids)
     return (
-        f"Once it is online, the site makes {count:,} {measure.items} of the run "
-        f"{section.texts.run} public, each as on its card, with its {measure.label}. Of the other "
-        "texts it holds only single words and phrases."
+        f"makes {count:,} {scale.items} of the run {section.texts.run} public, each as on its "
+        f"card, with its {section.texts.measure.label}. Of the other texts it holds only single "
+        "words and phrases."
     )
 
 

@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { judge, newerSide } from "../judging.js";
-import { amount, count, mean, number, sum } from "../numbers.js";
+import { count, mean, sum } from "../numbers.js";
 import { asCsv, onePerName, standing, standings, together } from "../standings.js";
 import { caption, letter, words } from "./cards.js";
 import { gapChart } from "./gap-chart.js";
@@ -30,11 +30,15 @@ export function classResults(game, results, measure) {
     const file = new Blob(["\ufeff", asCsv(game, rows)], { type: "text/csv" });
     html("a", { href: URL.createObjectURL(file), download: "class.csv" }).click();
   };
-  return [
+  const ranking = [
     html("h2", {}, count(players.length, "player")),
-    table(game, rows, measure),
+    table(game, rows),
     paragraph(players.length < results.length && ON_REPLAYS, "aside"),
     html("div", { class: "buttons" }, button("Download as CSV", download)),
+  ];
+  if (game.mode === "lives") return ranking; // each player went out at another pair
+  return [
+    ...ranking,
     html("h2", {}, "The class as one player"),
     paragraph(asOne(game, players, rows, measure)),
     ...(game.mode === "pairs" ? onTheCurve(game, rights, players.length, measure) : []),
@@ -42,14 +46,14 @@ export function classResults(game, results, measure) {
   ];
 }
 
-/** @type {(game: Game, rows: Standing[], measure: Measure) => HTMLElement} */
-function table(game, rows, measure) {
-  const isGuess = game.mode === "guess";
+/** @type {(game: Game, rows: Standing[]) => HTMLElement} */
+function table(game, rows) {
+  const hasPips = game.mode === "pairs" || game.mode === "words";
   const heads = [
     "Rank",
     "Name",
-    isGuess ? "" : "Rounds",
-    isGuess ? `Mean miss (${measure.unit})` : "Right",
+    hasPips ? "Rounds" : "",
+    game.mode === "guess" ? "Points" : "Right",
   ];
   const lines = rows.map(({ rank, name, rounds, score, later = [] }) =>
     html(
@@ -62,8 +66,8 @@ function table(game, rows, measure) {
         html("bdi", {}, name),
         later.length > 0 && html("small", { class: "replay" }, `played again: ${later.join(", ")}`),
       ),
-      html("td", {}, !isGuess && pips(rounds.map(Boolean), rounds.length)),
-      html("td", {}, isGuess ? number(score, measure) : score),
+      html("td", {}, hasPips && pips(rounds.map(Boolean), rounds.length)),
+      html("td", {}, score),
     ),
   );
   const head = html(
@@ -81,15 +85,15 @@ function asOne(game, players, rows, measure) {
   const average = mean(rows.filter((row) => row.rank).map((row) => row.score));
   const model = game.opponents.at(-1);
   const its = rows.find((row) => !row.rank && row.name === model?.name)?.score ?? 0;
+  const rival = model ? `, and ${model.in_a_sentence} ${its}` : "";
   if (game.mode === "guess") {
-    const others = `The average player was ${number(average, measure)} off, and ${model?.in_a_sentence} ${number(its, measure)}.`;
-    return `The mean of the class's guesses was ${amount(score, measure)} off. ${others}`;
+    const others = `The average player earned ${Math.round(average)}${rival}.`;
+    return `The mean of the class's guesses earned ${count(score, "point")}. ${others}`;
   }
   const ties = picks.filter((pick) => pick < 0).length;
   const rest = ties
     ? `, and ${picks.length - score - ties} wrong, with ${count(ties, "tied vote")}`
     : ` out of ${picks.length}`;
-  const rival = model ? `, and ${model.in_a_sentence} ${its}` : "";
   const others = `The average player got ${average.toFixed(1)}${rival}.`;
   return `The majority got ${score} right${rest}. ${others}`;
 }
@@ -100,12 +104,12 @@ function onTheCurve(game, rights, size, measure) {
     const accuracy = rights[n] / size;
     return { gap: judge(round, 0)[0], accuracy, low: accuracy, high: accuracy };
   });
-  const model = game.opponents[game.opponents.length - 1];
+  const model = game.opponents.at(-1);
   const series = [
-    { ...model, points: [] },
+    ...(model?.sigma ? [{ ...model, points: [] }] : []),
     { name: "The class", colour: "var(--accent)", sigma: null, points },
-  ].filter((each) => each.sigma || each.points.length);
-  const curve = model.sigma
+  ];
+  const curve = model?.sigma
     ? ` The curve is how often ${model.in_a_sentence} is right at each gap.`
     : "";
   return [
