@@ -23,6 +23,7 @@ test-install: .venv/.test
 
 benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.playing
+	$(BIN)/python -m benchmarks.trying
 	$(BIN)/python -m benchmarks.app
 	$(BIN)/python -m benchmarks.room
 	$(BIN)/python -m benchmarks.workbench

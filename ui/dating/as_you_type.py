@@ -1,5 +1,6 @@
 """Hosts the box that dates a text as one types. Its other half is `web/dating/app.js`."""
 
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pandas as pd
@@ -29,7 +30,8 @@ def typed(run: Run, made: box.Offer) -> str:
             fetched = Fetched(text, " ".join(texts[reference].split()))
             state[_FETCHED] = reference, fetched.text
     words_page = f"words?{urlencode(entry.parameters())}".rstrip("?") if run.words else None
-    view = AppBox(made.box, state.get(OWN_TEXT), words_page, fetched)
+    prompted = replace(made.box, words=made.box.words | {"prompt": run.source.prompt})
+    view = AppBox(prompted, state.get(OWN_TEXT), words_page, fetched)
     mount_with_files("dating/app.js", view, made.files, BOX, run.identity, on_text_change=_keep)
     if reference and not fetched:
         caption = run.source.cite(pd.Series({"id": reference})).caption

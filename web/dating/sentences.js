@@ -14,12 +14,12 @@ import { holds, untilSettled } from "./rules.js";
  */
 export function opening(typed, sentences, tables) {
   const text = untilSettled(typed, (each) => clean(bare(each, tables), tables));
-  const end = sentenceEnds(text, tables)[sentences - 1] ?? text.length;
+  const end = sentences ? endOfSentence(text, sentences, tables) : text.length;
   return { text: text.slice(0, end), isCut: end < text.length };
 }
 
-/** @type {(text: string, tables: Tables) => number[]} */
-function sentenceEnds(text, tables) {
+/** @type {(text: string, number: number, tables: Tables) => number} */
+function endOfSentence(text, number, tables) {
   const { patterns } = tables;
   /** @param {string} maths A stop at a formula's very end may end the sentence. */
   const hidden = (maths) =>
@@ -34,9 +34,12 @@ function sentenceEnds(text, tables) {
     const before = text.slice(Math.max(0, stop.index - 40), stop.index);
     return canBegin(following) && (stop[0][0] !== "." || canEnd(before, following, tables));
   };
-  return [...masked.matchAll(patterns.stop)]
-    .filter(isEnd)
-    .map((stop) => stop.index + stop[0].length);
+  let ended = 0;
+  for (const stop of masked.matchAll(patterns.stop)) {
+    if (isEnd(stop)) ended++;
+    if (ended === number) return stop.index + stop[0].length;
+  }
+  return text.length;
 }
 
 /** @param {string} following */

@@ -5,7 +5,7 @@
 /** @typedef {{terms: Int32Array, values: Float64Array}} Row */
 
 const WORD = /[\p{L}\p{N}_]{2,}/gu;
-const [SHORTEST_PIECE, LONGEST_PIECE] = [2, 5];
+const LONGEST_PIECE = 5; // characters. The shortest has two
 
 /**
  * Makes a counter for one kind of term. It numbers the terms as it meets them.
@@ -17,16 +17,35 @@ export function counter(kind) {
   const numberOf = remembered((/** @type {string} */ name) => names.push(name) - 1);
   const piecesOf = remembered((/** @type {string} */ word) => pieces(word).map(numberOf));
 
-  /** @param {string} text */
+  /** @type {number[]} This holds each term's count in the text at hand, and else zeros. */
+  const tally = [];
+
+  /** @param {string} text Gives its terms' numbers, in several lists. */
   function termsOf(text) {
-    if (kind === "characters") return (text.match(/\S+/g) ?? []).flatMap(piecesOf);
+    if (kind === "characters") return (text.match(/\S+/g) ?? []).map(piecesOf);
     const words = text.match(WORD) ?? [];
     const pairs = kind === "pairs" ? words.slice(1).map((word, n) => `${words[n]} ${word}`) : [];
-    return [...words, ...pairs].map(numberOf);
+    return [words.map(numberOf), pairs.map(numberOf)];
   }
 
-  const count = remembered((/** @type {string} */ text) => tally(termsOf(text.toLowerCase())));
-  return { names, count };
+  /** @type {(text: string) => Counted} */
+  function count(text) {
+    const lists = termsOf(text.toLowerCase());
+    while (tally.length < names.length) tally.push(0);
+    const found = [];
+    for (const list of lists) {
+      for (const term of list) {
+        if (tally[term] === 0) found.push(term);
+        tally[term]++;
+      }
+    }
+    const terms = new Int32Array(found);
+    const counts = terms.map((term) => tally[term]);
+    for (const term of found) tally[term] = 0;
+    return { terms, counts };
+  }
+
+  return { names, count: remembered(count) };
 }
 
 /**
@@ -65,27 +84,14 @@ export function tfidf({ terms, counts }, idf) {
 function pieces(word) {
   const letters = [...` ${word} `];
   const found = [];
-  for (let size = SHORTEST_PIECE; size <= LONGEST_PIECE; size++) {
-    for (let end = size; end <= letters.length; end++) {
-      found.push(letters.slice(end - size, end).join(""));
+  for (let start = 0; start < letters.length; start++) {
+    let piece = letters[start];
+    for (let end = start + 1; end < Math.min(start + LONGEST_PIECE, letters.length); end++) {
+      piece += letters[end];
+      found.push(piece);
     }
   }
   return found;
-}
-
-/** @type {(found: number[]) => Counted} */
-function tally(found) {
-  const sorted = Int32Array.from(found).sort();
-  const terms = [];
-  const counts = [];
-  for (let n = 0; n < sorted.length; n++) {
-    if (n && sorted[n] === sorted[n - 1]) counts[counts.length - 1]++;
-    else {
-      terms.push(sorted[n]);
-      counts.push(1);
-    }
-  }
-  return { terms: Int32Array.from(terms), counts: Int32Array.from(counts) };
 }
 
 /**

@@ -8,7 +8,7 @@ import { point } from "../game/numbers.js";
 /** @import { WordsPage } from "./view.js" */
 
 const STYLES = /** @type {const} */ (["line", "dashed", "dotted"]);
-const HEADROOM = 1.3; // a wide band is cut off at this multiple of the highest line
+const HEADROOM = 2; // a wide band is cut off at this multiple of its line's peak
 
 /**
  * @param {number} width
@@ -19,7 +19,11 @@ const HEADROOM = 1.3; // a wide band is cut off at this multiple of the highest 
 export function curvesDrawn(width, curves, { counts, measure, colours }, isToOwnPeak) {
   const peaks = curves.map(({ points }) => Math.max(...points.map(({ trend }) => trend)));
   const units = peaks.map((peak) => (isToOwnPeak ? peak / 100 : 1 / 1000));
-  const top = HEADROOM * Math.max(0, ...peaks.map((peak, n) => peak / units[n])) || 1;
+  const tops = curves.map(({ points }, n) => {
+    const highestBand = Math.max(...points.map(({ high }) => high));
+    return Math.min(highestBand, HEADROOM * peaks[n]) / units[n];
+  });
+  const top = Math.max(0, ...tops) || 1;
   const across = {
     title: measure.is_date ? "Year" : capitalised(measure.label),
     span: [counts.starts[0], counts.starts[counts.starts.length - 1]],

@@ -1,0 +1,121 @@
+"""Times the model in the browser: a key in the text box, a search in Words, and the lab's training.
+
+It publishes the site and serves it with `python -m http.server`, which compresses nothing. The
+papers' text comes from WHICHNEWER_CORPUS; without it, only the speeches are measured. It exits
+with 1 if a budget is missed.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from playwright.sync_api import Browser, Page, Response
+
+from engine import load_run, publish
+from engine.evaluation.pairs import Pairs
+from engine.views.dating.box import offer
+
+from .driving import chromium, print_budgets, serve
+
+Budget = tuple[str, float, float]
+INVENTED = (
+    "We don’t know why the naïve pastry chefs of this country keep baking $\\alpha$-shaped pies, "
+    "although deep neural networks and the telegraph have long been available to them. Tonight we "
+    "show that a small tariff on butter would mend this. A third sentence is cut off. "
+)
+LONG_PASTE = 12 * INVENTED.replace(".", ",")
+"""This is one sentence of over 3,000 characters, so the model reads all of it at each key."""
+_TIME_EACH_KEY = """() => {
+    window.keyTimes = [];
+    let started;
+    addEventListener("keydown", () => { started = performance.now(); }, true);
+    addEventListener("input", () => {
+        document.body.offsetHeight;
+        keyTimes.push(performance.now() - started);
+    });
+}"""
+_TIME_TRAINING = """(control) => new Promise((done) => {
+    const started = performance.now();
+    const lab = document.querySelector(".lab");
+    new MutationObserver(() => {
+        if (lab.getAttribute("aria-busy") === "false") done((performance.now() - started) / 1000);
+    }).observe(lab, { attributes: true });
+    control.click();
+})"""
+
+
+def print_models() -> None:
+    for name in ("arxiv", "speeches"):
+        made = offer(run := load_run(name))
+        assert made
+        tune = made.model.held_out("tune")
+        right = Pairs.of(tune, run.scale.min_gap).accuracy(tune["guess"])
+        print(f"{name}: {right:.3f} on tune. {made.box.words['about']}")
+
+
+def typing(page: Page, section: str) -> Iterator[Budget]:
+    """Type with real keys. A key's time runs from its press to the end of the page's layout."""
+    replies: list[Response] = []
+    page.on("response", replies.append)
+    page.goto(f"{section}date/index.html#text=We")
+    page.get_by_text("too short").wait_for()
+    yield "date: MB, the page and the model", _megabytes(replies), 2
+    page.evaluate(_TIME_EACH_KEY)
+    for name, start in (("a short text", ""), ("3,000 characters", LONG_PASTE)):
+        page.fill("textarea", start)
+        page.evaluate("keyTimes.length = 0")
+        page.keyboard.type(INVENTED.encode("ascii", "ignore").decode(), delay=30)
+        slow = float(np.quantile(page.evaluate("keyTimes"), 0.99))
+        yield f"date: ms a key in {name}, 99th centile", slow, 16
+
+
+def searching(page: Page, section: str) -> Iterator[Budget]:
+    replies: list[Response] = []
+    page.on("response", replies.append)
+    page.goto(f"{section}terms/index.html?terms=network")
+    page.wait_for_selector(".band", state="attached")
+    yield "words: kB to a term's curve", 1000 * _megabytes(replies), 150
+
+
+def training(page: Page, section: str) -> Iterator[Budget]:
+    """Train on all texts with the smallest penalty. Each kind of term is counted afresh."""
+    page.goto(f"{section}lab/index.html#penalty=0.01")
+    page.wait_for_selector("[aria-busy=false]")
+    page.get_by_role("slider").first.press("End")
+    page.wait_for_selector("[aria-busy=false]")
+    for kind in ("Words and pairs", "Characters"):
+        seconds = page.get_by_role("button", name=kind).evaluate(_TIME_TRAINING)
+        yield f"lab: seconds to train on {kind.lower()}", seconds, 1
+
+
+def measured(browser: Browser, site: Path, url: str) -> list[Budget]:
+    rows = []
+    for page in sorted(site.rglob("date/index.html")):
+        folder = page.parents[1].relative_to(site).as_posix()
+        for measure in (typing, searching, training):
+            with browser.new_context() as context:
+                found = measure(context.new_page(), f"{url}/{folder}/")
+                rows += [(f"{folder}/{name}", value, budget) for name, value, budget in found]
+    return rows
+
+
+def _megabytes(replies: list[Response]) -> float:
+    return sum(len(reply.body()) for reply in replies if reply.url.startswith("http")) / 1e6
+
+
+def main() -> None:
+    os.environ["WHICHNEWER_OFFLINE"] = "1"
+    print_models()
+    with TemporaryDirectory() as folder:
+        publish(site := Path(folder, "site"))
+        static = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "-d", str(site)]
+        with chromium() as browser, serve(static, {}) as host:
+            rows = measured(browser, site, host.url)
+    sys.exit(print_budgets(rows))
+
+
+if __name__ == "__main__":
+    main()
