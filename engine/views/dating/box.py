@@ -126,11 +126,12 @@ def _about(model: BrowserModel) -> str:
     run, test = model.run, model.held_out("test")
     truth, guesses = test["target"].to_numpy(), test["guess"].to_numpy()
     low, high = model.spread.interval(guesses)
+    covered = float(np.mean((low <= truth) & (truth <= high)))
     said = [
         f"The model is {model.name}.",
         f"On {len(test):,} {run.scale.items} that it had not read, it was off by "
         f"{run.scale.amount(np.abs(guesses - truth).mean())} on average, and its 80% range held "
-        f"the truth for {percent(np.mean((low <= truth) & (truth <= high)), 0)} of them.",
+        f"the truth for {percent(covered, 0)} of them.",
     ]
     if len(pairs := Pairs(truth, run.scale.min_gap, groups=groups_of(test))):
         right = pairs.jackknife(guesses).interval(0, 1)

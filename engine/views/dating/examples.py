@@ -73,7 +73,7 @@ def _cards(run: Run) -> dict[str, pd.Series]:
 def _plainest_first(run: Run, cards: pd.DataFrame) -> pd.DataFrame:
     """Add each card's `text`, drop those without one, and put those in common words first."""
     texts, _ = openings(run, cards["id"].tolist(), online=False)
-    cards = cards.assign(text=texts).dropna(subset="text")
+    cards = cards.assign(text=np.array(texts, object)).dropna(subset="text")
     rarity = run.words.surprise if run.words else len
     return cards.iloc[np.argsort([rarity(text) for text in cards["text"]], kind="stable")]
 

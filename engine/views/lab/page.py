@@ -67,7 +67,8 @@ def _cards(run: Run) -> pd.DataFrame:
     """Give the deck's cards shuffled, each with its `text` and a number for its group."""
     cards = by_opening(run).reset_index()[~in_reserve(run.deck)]
     texts, why_missing = openings(run, cards["id"].tolist(), online=False)
-    at_hand = cards.assign(text=texts).dropna(subset="text").sample(frac=1, random_state=0)
+    at_hand = cards.assign(text=np.array(texts, object)).dropna(subset="text")
+    at_hand = at_hand.sample(frac=1, random_state=0)
     if len(at_hand) < len(cards) / 2:
         advice = ""
         if run.source.is_remote:

@@ -33,7 +33,7 @@ def words_page(run: Run) -> tuple[WordsPage, dict[str, bytes]] | None:
         has_short_forms=words.has_short_forms,
         starts=(bins * scale.step).round(9).tolist(),
         middles=((bins + scale.middle) * scale.step).round(9).tolist(),
-        totals=words.totals.tolist(),
+        totals=words.totals.to_numpy().tolist(),
         rules=rules(text.TABLES, terms.TABLES),
         not_found=NOT_FOUND,
     )
