@@ -10,6 +10,7 @@ from engine.config import PROJECT
 from engine.corpus import pasted
 from engine.daters.ngram import portable
 from engine.evaluation.pairs import Pairs
+from engine.views import tint
 from engine.views.dating import box
 from engine.views.dating.model import browser_model
 
@@ -136,3 +137,11 @@ def test_each_original_is_real_and_can_be_forged(passages, speeches):
     newest = "Tonight we're going to help every family get online with new jobs, folks."
     assert in_the_browser(made, [newest])[0]["guess"] > forge.goal
     assert late.reading.guess == pytest.approx(in_the_browser(made, [late.text])[0]["guess"])
+
+
+def test_a_word_is_tinted_as_on_a_card(speeches):
+    amounts = [-40, -3.3, 0.2, 7, 15, 90]
+    body = 'const { tint } = await web("dating/field.js"); return given.a.map((a) => tint(a, 20));'
+    for amount, style in zip(amounts, in_node(body, a=amounts), strict=True):
+        hue = "newer" if amount > 0 else "older"
+        assert f"var(--{hue}) {abs(tint.strength(amount, speeches.scale))}%" in style
