@@ -53,13 +53,12 @@ def slide_changes(browser: Browser, home: Path) -> list[float]:
     with serve(WHICHNEWER_APP, _environment(home)) as server:
         page, times = browser.new_page(viewport={"width": 1920, "height": 1080}), []
         page.goto(f"{server.url}/talk")
-        talk = page.frame_locator("iframe")
-        talk.locator("body.ready").wait_for()
-        for _ in range(talk.locator("section").count() - 1):
+        page.locator(".talk.ready").wait_for()
+        for _ in range(page.locator(".slide").count() - 1):
             page.wait_for_timeout(500)
             started = time.perf_counter()
             page.keyboard.press("PageDown")
-            page.frames[-1].evaluate(painted)
+            page.evaluate(painted)
             times.append(1000 * (time.perf_counter() - started))
     return times
 

@@ -1,4 +1,4 @@
-"""Starting and stopping the phones' server, and where a phone finds it."""
+"""The app starts and stops the phones' servers here, and finds the address that phones need."""
 
 import socket
 import subprocess
@@ -13,20 +13,20 @@ import psutil
 from .. import config
 from ..errors import WhichNewerError
 from . import READY
-from .leading import Leaders
 from .store import Room
+from .tabs import Tabs
 
 _USUAL_PORTS = range(8600, 8620)
 _EVERYWHERE = "0.0.0.0"
 
 
 class Host:
-    """A server for each room with phones, and the tab that leads each room."""
+    """The host runs a server for each room with phones, and knows which tabs show each room."""
 
     def __init__(self) -> None:
         self.processes: dict[str, subprocess.Popen[str]] = {}
-        self.leaders = Leaders()
-        self._lock = RLock()
+        self.tabs = Tabs()
+        self.lock = RLock()
 
     def serves(self, code: str) -> bool:
         process = self.processes.get(code)
@@ -34,7 +34,7 @@ class Host:
 
     def serve(self, database: Path, room: Room) -> None:
         """Have a server listen for this room. One that has died is started again."""
-        with self._lock:
+        with self.lock:
             if self.serves(room.code):
                 return
             self.stop(room.code)
@@ -52,8 +52,8 @@ class Host:
                 raise WhichNewerError(f"The phones' server did not start: {said or 'it crashed'}.")
 
     def stop(self, code: str, patience: float = 0) -> None:
-        """With patience, the server of a closed room first tells its phones."""
-        with self._lock:
+        """Stop a room's server. It first gets `patience` seconds to end by itself."""
+        with self.lock:
             if process := self.processes.pop(code, None):
                 with process:  # closes its pipes, and waits
                     with suppress(subprocess.TimeoutExpired):
@@ -61,8 +61,12 @@ class Host:
                     process.kill()
 
 
+HOST = Host()
+"""The app's pages and its line to the slides share this host."""
+
+
 def free_port() -> int:
-    """WHICHNEWER_ROOM_PORT, or the first free one from 8600."""
+    """Return WHICHNEWER_ROOM_PORT if it is set, or else the first free port from 8600."""
     asked = config.room_port()
     for port in [asked] if asked else _USUAL_PORTS:
         try:
@@ -75,7 +79,7 @@ def free_port() -> int:
 
 
 def addresses() -> list[str]:
-    """This machine's addresses on its networks, a home or hall's kind first."""
+    """List this computer's addresses. Those that a home or a hall would have come first."""
     if (chosen := config.room_host()) and chosen != _EVERYWHERE:
         return [chosen]
     up = [name for name, state in psutil.net_if_stats().items() if state.isup]

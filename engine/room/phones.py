@@ -1,73 +1,99 @@
-"""What a phone can reach: one page, and three calls to join, look and vote."""
+"""A phone can reach only this: one page, a call to join, a call to vote, and a stream of news."""
 
-import json
+import asyncio
 import secrets
+import sys
 import time
-from collections.abc import Hashable
-from pathlib import Path
+from collections.abc import AsyncIterator, Hashable
 from typing import Any
 
+from pydantic_core import to_json
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from ..errors import WhichNewerError
-from .store import LOBBY, MOST_VOTERS, OVER, REVEALED, Store
-from .words import date_word
+from ..views import modules
+from ..views.phone.view import PhonePage
+from .ballots import Stage
+from .store import MOST_VOTERS, Store, Voter
 
 MOST_BYTES = 1024
-_LOOKS = 500  # a second, from the whole hall: one core answers those with time left for the votes
-_PAGE = (Path(__file__).parent / "phone.html").read_text("utf-8")
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'none'; connect-src 'self'; img-src data:; "
-    "style-src 'unsafe-inline'; script-src 'unsafe-inline'",
-}
+KEEPS_CONNECTIONS = sys.platform != "win32"
+"""On Windows a server can watch only 512 connections. There, a stream ends after one ballot."""
+_ENTRY = "phone/phone.js"
+_HEARTBEAT = 5.0  # seconds; by its absence a phone learns that its connection has died
+_CONNECTIONS_A_SECOND = 500  # from the whole hall, which leaves one core time for the votes
+_HEADERS = {"Cache-Control": "no-store"}
 
 
 class Allowance:
-    """For each key, `burst` requests at once and then `rate` a second. `refusal` names a word."""
+    """Each key may make `burst` requests at once, and then `rate` a second.
+
+    `refusal` names the word that a phone shows when it has made too many.
+    """
 
     def __init__(self, burst: float, rate: float, refusal: str = "busy") -> None:
         self.burst, self.rate, self.refusal = burst, rate, refusal
-        self._spent: dict[Hashable, float] = {}  # the moment at which all is regained
+        self._whole_again: dict[Hashable, float] = {}
 
     def check(self, key: Hashable) -> None:
-        if self._spent.get(key, 0) - time.monotonic() > (self.burst - 1) / self.rate:
+        if self._whole_again.get(key, 0) - time.monotonic() > (self.burst - 1) / self.rate:
             raise HTTPException(429, self.refusal, {"Retry-After": "1"})
 
     def spend(self, key: Hashable) -> None:
         self.check(key)
-        self._spent[key] = max(self._spent.get(key, 0), time.monotonic()) + 1 / self.rate
+        start = max(self._whole_again.get(key, 0), time.monotonic())
+        self._whole_again[key] = start + 1 / self.rate
 
 
 class Phones:
-    """The handlers run on one thread, so they share the store's connection."""
+    """All handlers run on one thread, so they share the store's connection."""
 
     def __init__(self, store: Store, code: str) -> None:
         self.store, self.code = store, code
         # A hall may share one address, so a whole room may come from one, and voters are limited
         # one by one. An address that guesses at codes can join no more for a while, but those
         # already in go on voting.
-        self.of_voter, self.guesses = Allowance(20, 4), Allowance(30, 1, "many_wrong_codes")
+        self.of_voter = Allowance(20, 4)
+        self.guesses = Allowance(30, 1, "many_wrong_codes")
         self.strangers = Allowance(3 * MOST_VOTERS, 100)
+        self._revision = store.revision()
+        self.stage = Stage.of(store, code)
+        self._pause = self._pause_for_this_hall()
+        self._moved = asyncio.Event()
 
     def app(self) -> Starlette:
         routes = [
             Route("/", self.page),
             Route("/join", self.join, methods=["POST"]),
-            Route("/state", self.state),
+            Route("/news", self.news),
             Route("/vote", self.vote, methods=["POST"]),
         ]
         handlers: dict[Any, Any] = {HTTPException: self._refusal}
         return Starlette(routes=routes, exception_handlers=handlers, max_body_size=MOST_BYTES)
 
+    def catch_up(self) -> None:
+        """Read what has changed in the store. If the game has moved, wake every phone's stream."""
+        revision = self.store.revision()
+        if revision == self._revision:
+            return
+        self._revision, self._pause = revision, self._pause_for_this_hall()
+        stage = Stage.of(self.store, self.code)
+        if stage != self.stage:
+            self.stage = stage
+            self._moved.set()
+            self._moved = asyncio.Event()
+
     async def page(self, request: Request) -> Response:
         self.strangers.spend(_address(request))
-        words = json.dumps(self.store.room(self.code).wording).replace("<", "\\u003c")
-        return HTMLResponse(_PAGE.replace("{/* words */}", words), headers=_HEADERS)
+        room = self.store.room(self.code)
+        words = room.wording
+        view = PhonePage(words, room.opened)
+        page = modules.document(_ENTRY, view, words["title"], language=words["language"])
+        return HTMLResponse(page, headers=_HEADERS)
 
     async def join(self, request: Request) -> Response:
         code, nickname = await _fields(request, code=str, nickname=str)
@@ -83,52 +109,55 @@ class Phones:
         except WhichNewerError as error:
             raise HTTPException(400, str(error)) from error
 
-    async def state(self, request: Request) -> Response:
-        return self._view(*self._voter(request))
+    async def news(self, request: Request) -> Response:
+        """Stream server-sent events. A browser can give these its token only in the address."""
+        voter = self._voter(request, request.query_params.get("token", ""))
+        if voter is None:
+            stranger = b"event: stranger\ndata:\n\n"
+            return Response(stranger, headers=_HEADERS, media_type="text/event-stream")
+        self.catch_up()
+        return StreamingResponse(self._ballots(voter), 200, _HEADERS, "text/event-stream")
 
     async def vote(self, request: Request) -> Response:
-        voter, nickname = self._voter(request)
-        number, side = await _fields(request, round=int, side=int)
-        if side not in (0, 1) or not 0 <= number < self.store.room(self.code).rounds:
-            raise HTTPException(400, "There is no such round or side.")
-        if not self.store.vote(self.code, voter, number, side):
-            raise HTTPException(409, "too_late")
-        return self._view(voter, nickname)
-
-    def _voter(self, request: Request) -> tuple[int, str]:
         token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        if (voter := self.store.voter(self.code, token)) is None:
-            self.strangers.spend(_address(request))
+        if (voter := self._voter(request, token)) is None:
             raise HTTPException(401, "Join the room first.")
-        self.of_voter.spend(token)
+        number, side = await _fields(request, round=int, side=int)
+        if side not in (0, 1) or not 0 <= number < self.stage.room.rounds:
+            raise HTTPException(400, "There is no such round or side.")
+        if not self.store.vote(self.code, voter.id, number, side):
+            raise HTTPException(409, "too_late")
+        return JSONResponse({"pick": side}, headers=_HEADERS)
+
+    async def _ballots(self, voter: Voter) -> AsyncIterator[bytes]:
+        """Yield a voter's ballot now, and again whenever the game moves, until the room closes."""
+        while True:
+            stage, moved = self.stage, self._moved
+            ballot = stage.ballot(voter, self.store.picks(voter.id), self._pause)
+            yield b"data: " + to_json(ballot) + b"\n\n"
+            if not (stage.room.is_open and KEEPS_CONNECTIONS):
+                return
+            while not moved.is_set():
+                try:
+                    async with asyncio.timeout(_HEARTBEAT):
+                        await moved.wait()
+                except TimeoutError:
+                    yield b"event: heartbeat\ndata:\n\n"
+
+    def _voter(self, request: Request, token: str) -> Voter | None:
+        """Find whose token this is, and count the request against their allowance."""
+        voter = self.store.voter(self.code, token)
+        if voter is None:
+            self.strangers.spend(_address(request))
+        else:
+            self.of_voter.spend(token)
         return voter
 
-    def _view(self, voter: int, nickname: str) -> Response:
-        """All that a phone learns. Nothing in it depends on an answer that is still hidden."""
-        room, picks = self.store.room(self.code), self.store.picks(voter)
-        view = {
-            "nickname": nickname,
-            "comparative": room.comparative,
-            "open": bool(room.is_open),
-            "phase": room.phase,
-            "round": room.current,
-            "rounds": room.rounds,
-            "pick": picks.get(room.current, [None])[0],
-            "score": sum(side == newer for n, (side, newer) in picks.items() if n in room.scored),
-            "revealed": len(room.scored & self.store.played(self.code)),
-            "every": max(1, self.store.voters(self.code) / _LOOKS),
-        }
-        if room.phase not in (LOBBY, OVER):
-            question = self.store.question(self.code, room.current)
-            view["cards"] = [card["text"] for card in question.cards]
-            if room.phase == REVEALED:
-                dates = [card["when"] for card in question.cards]
-                view["newer"] = question.newer
-                view["dates"] = [room.words.get(date_word(when), when) for when in dates]
-        return JSONResponse(view, headers=_HEADERS)
+    def _pause_for_this_hall(self) -> float:
+        return max(1, self.store.voters(self.code) / _CONNECTIONS_A_SECOND)
 
     async def _refusal(self, request: Request, error: HTTPException) -> Response:
-        """One that a voter can meet is in the room's words."""
+        """Answer a refused request. If a voter can meet the refusal, it is in the room's words."""
         message = self.store.room(self.code).wording.get(error.detail, error.detail)
         return JSONResponse({"error": message}, error.status_code, error.headers)
 

@@ -1,32 +1,21 @@
-"""A room's tallies and scores. Nothing here counts a round before its reveal."""
-
-from dataclasses import dataclass
-from typing import Any
+"""A room's votes are listed and scored here. No round counts before its answer has been shown."""
 
 import pandas as pd
 
+from ..views.talk.view import Place
 from .store import Room, Store
 
 _SIDES: dict[int | None, str] = {0: "A", 1: "B"}
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Phones and hands together."""
-
-    votes: tuple[int, int]
-
-
-def tally(store: Store, code: str, number: int) -> Tally:
-    query = "SELECT side, count(*) FROM votes WHERE room = ? AND round = ? GROUP BY side"
-    phones, question = dict(store.db.execute(query, (code, number))), store.question(code, number)
-    return Tally((phones.get(0, 0) + question.hands_a, phones.get(1, 0) + question.hands_b))
+_PLACES = 5
 
 
 def leaderboard(store: Store, room: Room) -> pd.DataFrame:
-    """Columns: place (shared by equals), nickname, score. The best first."""
+    """List each voter's place, nickname and score, the best first. Equal scores share a place.
+
+    Like the slide on show, it leaves out the rounds that come later in the talk.
+    """
     votes = every_vote(store, room).dropna(subset=["voter", "right"])
-    votes = votes[votes["round"] <= room.revealed]  # as the slide on show counts them
+    votes = votes[votes["round"] <= room.current + 1]
     board = (
         votes.groupby(["voter", "nickname"])["right"].sum().astype(int).reset_index(name="score")
     )
@@ -34,22 +23,23 @@ def leaderboard(store: Store, room: Room) -> pd.DataFrame:
     return board.sort_values(["place", "voter"])[["place", "nickname", "score"]]
 
 
-def podium(store: Store, room: Room, places: int = 5) -> list[dict[str, Any]]:
-    """A row for each of the best scores, with everybody who has it. Hidden names stay here."""
+def podium(store: Store, room: Room) -> list[Place]:
+    """List the best scores, each with all who have it. Hidden nicknames are left out."""
     board = leaderboard(store, room)
+    best = board[(board["place"] <= _PLACES) & (board["score"] > 0)]
     return [
-        {
-            "place": int(equals["place"].iloc[0]),
-            "score": int(equals["score"].iloc[0]),
-            "count": len(equals),
-            "names": equals["nickname"].tolist() if room.shows_names else [],
-        }
-        for _, equals in board[(board["place"] <= places) & (board["score"] > 0)].groupby("place")
+        Place(
+            place=int(equals["place"].iloc[0]),
+            score=int(equals["score"].iloc[0]),
+            count=len(equals),
+            names=equals["nickname"].tolist() if room.shows_names else [],
+        )
+        for _, equals in best.groupby("place")
     ]
 
 
 def every_vote(store: Store, room: Room) -> pd.DataFrame:
-    """A row for each phone's vote and each show of hands. `right` is empty before the reveal."""
+    """List each phone's vote and each show of hands. `right` is empty before the reveal."""
     table = pd.read_sql(
         """SELECT round + 1 AS round, voter, nickname, side, 1 AS votes, side = newer AS "right"
            FROM votes JOIN voters ON voters.id = voter
@@ -65,9 +55,8 @@ def every_vote(store: Store, room: Room) -> pd.DataFrame:
     )
     table["side"] = table["side"].map(_SIDES)
     table["right"] = table["right"].where((table["round"] - 1).isin(room.scored))
-    questions = [store.question(room.code, number) for number in range(room.rounds)]
     pairs = pd.DataFrame(
-        [(*(card.get("id") for card in q.cards), _SIDES.get(q.model)) for q in questions],
+        [(q.cards[0].id, q.cards[1].id, _SIDES.get(q.model)) for q in store.questions(room.code)],
         index=range(1, room.rounds + 1),
         columns=["id_a", "id_b", "model_side"],
     )

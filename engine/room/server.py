@@ -1,6 +1,6 @@
-"""The phones' server, as a process: python -m engine.room.server DATABASE CODE HOST
+"""The phones' server is a process of its own: python -m engine.room.server DATABASE CODE HOST
 
-It ends soon after its room closes, and when its standard input does: that is, with the app.
+It ends soon after its room closes. It also ends with the app, which holds its standard input.
 """
 
 import asyncio
@@ -14,29 +14,30 @@ import uvicorn
 
 from ..limits import allow_many_connections
 from . import READY
-from .phones import Phones
+from .phones import KEEPS_CONNECTIONS, Phones
 from .store import Store
 
 _FAREWELL = 2.5  # seconds, in which the phones hear that the room has closed
+_GLANCE = 0.05  # seconds between looks at the store's revision: SQLite cannot call us
 
 
 async def serve(store: Store, code: str, listener: socket.socket) -> None:
+    phones = Phones(store, code)
     settings = uvicorn.Config(
-        Phones(store, code).app(),
+        phones.app(),
         log_level="error",
         ws="none",
         lifespan="off",
         proxy_headers=False,
         server_header=False,
-        # On Windows this loop can watch only 512 connections, so none is kept there.
-        headers=[("connection", "close")] if sys.platform == "win32" else [],
-        timeout_keep_alive=90,
+        headers=[] if KEEPS_CONNECTIONS else [("connection", "close")],
         timeout_graceful_shutdown=1,
     )
     server = uvicorn.Server(settings)
     serving = asyncio.create_task(server.serve([listener]))
-    while store.room(code).is_open and not serving.done():
-        await asyncio.sleep(0.2)
+    while phones.stage.room.is_open and not serving.done():
+        await asyncio.sleep(_GLANCE)
+        phones.catch_up()
     await asyncio.wait([serving], timeout=_FAREWELL)
     server.should_exit = True
     await serving

@@ -1,72 +1,51 @@
-"""Rooms and their votes in SQLite. The app and the phones' server share nothing else."""
+"""Rooms and their votes are kept in SQLite. The app and the phones' server share nothing else."""
 
 import json
-import math
 import secrets
 import sqlite3
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Final, NamedTuple, Self
 
-import regex
+from pydantic import TypeAdapter
 
 from .. import config
 from ..errors import WhichNewerError
-from .words import PHONE, fill, worded
+from ..views.phone.view import Phase
+from ..views.phone.words import PHONE
+from ..views.slots import fill, worded
+from ..views.talk.questions import Card, Plan, Question
+from . import migrations, nicknames
 
-SCHEMA_VERSION = 3
-LOBBY, VOTING, CLOSED, REVEALED, OVER = "lobby", "voting", "closed", "revealed", "over"
+LOBBY: Final = "lobby"
+VOTING: Final = "voting"
+CLOSED: Final = "closed"
+REVEALED: Final = "revealed"
+OVER: Final = "over"
 MOST_VOTERS = 2000
-LONGEST_NICKNAME = 20
-_CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
-# Joiners hold an emoji or a Persian word together, and tags make Scotland's flag. Others only hide.
-_UNSEEN = regex.compile(
-    r"(?<!\S)\p{Cf}+|[\p{Cc}\p{Cf}\p{Cs}\p{Co}--\u200c\u200d\U000e0020-\U000e007f]", regex.V1
-)
-_LONGEST_EMOJI = 10  # code points
-_SCHEMA_1 = """
-CREATE TABLE IF NOT EXISTS rooms (
+SCHEMA_VERSION = 4
+_SCHEMA = """
+CREATE TABLE rooms (
     code TEXT PRIMARY KEY, is_open INTEGER NOT NULL, port INTEGER, comparative TEXT NOT NULL,
-    current INTEGER NOT NULL, phase TEXT NOT NULL, opened TEXT DEFAULT CURRENT_TIMESTAMP);
-CREATE TABLE IF NOT EXISTS rounds (
+    current INTEGER NOT NULL, phase TEXT NOT NULL, opened TEXT DEFAULT CURRENT_TIMESTAMP,
+    run TEXT NOT NULL, talk TEXT NOT NULL, shows_names INTEGER NOT NULL DEFAULT 1,
+    words TEXT NOT NULL DEFAULT '{}');
+CREATE TABLE rounds (
     room TEXT, number INTEGER, cards TEXT NOT NULL, newer INTEGER NOT NULL, model INTEGER,
-    confidence REAL NOT NULL, hands_a INTEGER DEFAULT 0, hands_b INTEGER DEFAULT 0,
+    confidence REAL NOT NULL, hands_a INTEGER DEFAULT 0, hands_b INTEGER DEFAULT 0, gap REAL,
+    is_shown INTEGER NOT NULL DEFAULT 0, last_witness INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (room, number));
-CREATE TABLE IF NOT EXISTS voters (
+CREATE TABLE voters (
     id INTEGER PRIMARY KEY, room TEXT NOT NULL, token TEXT UNIQUE NOT NULL, nickname TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS votes (
+CREATE TABLE votes (
     voter INTEGER, round INTEGER, room TEXT NOT NULL, side INTEGER NOT NULL CHECK (side IN (0, 1)),
     PRIMARY KEY (voter, round));
-CREATE INDEX IF NOT EXISTS votes_by_round ON votes (room, round);
-CREATE INDEX IF NOT EXISTS voters_by_room ON voters (room);
+CREATE INDEX votes_by_round ON votes (room, round);
+CREATE INDEX voters_by_room ON voters (room);
 """
-_SCHEMA_2 = """
-ALTER TABLE rooms ADD COLUMN run TEXT NOT NULL DEFAULT '';
-ALTER TABLE rooms ADD COLUMN talk TEXT NOT NULL DEFAULT '';
-ALTER TABLE rooms ADD COLUMN shows_names INTEGER NOT NULL DEFAULT 1;
-ALTER TABLE rooms ADD COLUMN words TEXT NOT NULL DEFAULT '{}';
-ALTER TABLE rounds ADD COLUMN gap REAL;
-"""
-_SCHEMA_3 = """
-ALTER TABLE rooms ADD COLUMN most_revealed INTEGER NOT NULL DEFAULT 0;
-UPDATE rooms SET most_revealed = current + (phase IN ('revealed', 'over'));
-"""
-_UPGRADES = (_SCHEMA_1, _SCHEMA_2, _SCHEMA_3)
-
-
-@dataclass(frozen=True)
-class Question:
-    """`model` is the blend's pick. Of a card, a phone gets `text`, and later `when`."""
-
-    cards: Sequence[dict[str, Any]]
-    newer: int
-    model: int | None
-    confidence: float
-    hands_a: int = 0
-    hands_b: int = 0
-    gap: float | None = None
-    """None in a room of schema 1."""
+_CODE_LETTERS, _CODE_LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6
+_CARDS = TypeAdapter(list[Card])
 
 
 @dataclass(frozen=True)
@@ -74,37 +53,38 @@ class Room:
     code: str
     is_open: bool
     port: int | None
-    """None in a room without phones."""
+    """A room without phones has no port."""
     comparative: str
     current: int
-    phase: str
+    phase: Phase
     opened: str
     run: str
-    """The run's folder; empty in a room of schema 1."""
+    """This is the run's folder. The oldest rooms have not stored it."""
     talk: str
-    """What stands for a talk's pairs; empty in a room of the Room page."""
+    """This stands for a talk's pairs. It is empty in a room of the Room page."""
     shows_names: bool
     words: dict[str, str]
-    """Those that replace the phones' own."""
-    most_revealed: int
-    """The most that `revealed` has been."""
+    """These replace the phones' own words."""
     rounds: int
+    shown: frozenset[int]
+    """The answers of these rounds have been on screen."""
 
     @property
     def wording(self) -> dict[str, str]:
-        """All that its phones say."""
+        """Return all the words that this room's phones show."""
         return worded(PHONE, self.words, comparative=self.comparative)
 
     @property
-    def revealed(self) -> int:
-        """How many answers come before this point of the game."""
-        return self.current + (self.phase in (REVEALED, OVER))
+    def scored(self) -> frozenset[int]:
+        """Return the rounds that count: those whose answer was shown, and is not hidden again."""
+        if self.phase in (VOTING, CLOSED):
+            return self.shown - {self.current}
+        return self.shown
 
-    @property
-    def scored(self) -> set[int]:
-        """The rounds that count. Going back takes out only the one whose answer it hides."""
-        hidden = {self.current} if self.phase in (VOTING, CLOSED) else set()
-        return set(range(self.most_revealed)) - hidden
+
+class Voter(NamedTuple):
+    id: int
+    nickname: str
 
 
 def default_path() -> Path:
@@ -112,22 +92,20 @@ def default_path() -> Path:
 
 
 class Store:
-    """One connection. Every change is on disk when its method returns."""
+    """A store is one connection. Every change is on disk when its method returns."""
 
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             self.db = sqlite3.connect(path, timeout=10)
-            (version,) = self.db.execute("PRAGMA user_version").fetchone()
+            version = self._pragma("user_version")
             if version > SCHEMA_VERSION:
                 raise WhichNewerError(
                     f"{path} has schema {version}, and this release reads up to "
                     f"{SCHEMA_VERSION}. Upgrade whichnewer."
                 )
-            if version == 0:
-                self.db.execute("PRAGMA journal_mode = WAL")
             if version < SCHEMA_VERSION:
-                self._upgrade()
+                self._set_up()
         except sqlite3.Error as error:
             raise WhichNewerError(f"Cannot open the votes in {path}: {error}.") from error
 
@@ -137,55 +115,95 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.db.close()
 
-    def open_room(
-        self,
-        questions: Sequence[Question],
-        comparative: str,
-        port: int | None,
-        run: str = "",
-        talk: str = "",
-    ) -> Room:
+    def revision(self) -> tuple[int, int]:
+        """Return a value that changes with every write, by this connection or any other."""
+        return self._pragma("data_version"), self.db.total_changes
+
+    def open_room(self, plan: Plan) -> Room:
+        """Add a room, with its first round open and no port."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        rows = [(code, n, json.dumps(q.cards), *astuple(q)[1:]) for n, q in enumerate(questions)]
+        rounds = [
+            (code, n, _CARDS.dump_json(q.cards).decode(), q.newer, q.model, q.confidence, q.gap)
+            for n, q in enumerate(plan.questions)
+        ]
         with self.db:
             self.db.execute(
-                "INSERT INTO rooms (code, is_open, port, comparative, current, phase, run, talk) "
-                "VALUES (?, 1, ?, ?, 0, ?, ?, ?)",
-                (code, port, comparative, LOBBY if port else VOTING, run, talk),
+                "INSERT INTO rooms (code, is_open, comparative, current, phase, run, talk) "
+                "VALUES (?, 1, ?, 0, ?, ?, ?)",
+                (code, plan.comparative, VOTING, plan.run, plan.talk),
             )
-            self.db.executemany("INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            self.db.executemany(
+                "INSERT INTO rounds (room, number, cards, newer, model, confidence, gap) "
+                "VALUES (?, ?, ?, ?, ?, ?, ?)",
+                rounds,
+            )
         return self.room(code)
 
     def close_room(self, code: str) -> None:
         self._change("UPDATE rooms SET is_open = 0 WHERE code = ?", code)
 
     def room(self, code: str) -> Room:
-        return self._rooms("WHERE code = ?", code)[0]
+        if not (found := self._rooms("WHERE code = ?", code)):
+            raise WhichNewerError(f"There is no room {code}.")
+        return found[0]
 
     def rooms(self) -> list[Room]:
-        """The latest first."""
+        """Return all rooms, the latest first."""
         return self._rooms("ORDER BY rowid DESC")
 
-    def question(self, code: str, number: int) -> Question:
-        cards, *rest = self.db.execute(
-            "SELECT cards, newer, model, confidence, hands_a, hands_b, gap FROM rounds "
-            "WHERE room = ? AND number = ?",
-            (code, number),
-        ).fetchone()
-        return Question(json.loads(cards), *rest)
+    def questions(self, code: str) -> list[Question]:
+        rows = self.db.execute(
+            "SELECT cards, newer, model, confidence, gap FROM rounds WHERE room = ? "
+            "ORDER BY number",
+            (code,),
+        )
+        return [Question(_CARDS.validate_json(cards), *rest) for cards, *rest in rows]
 
-    def move(self, code: str, number: int, phase: str) -> None:
-        """Put an open room at any point of its game, on or back. Every vote stays."""
+    def move(self, code: str, number: int, phase: Phase) -> None:
+        """Put an open room at any point of its game, later or earlier. Every vote stays."""
+        statement = "UPDATE rooms SET current = ?, phase = ? WHERE code = ? AND is_open"
+        if self._change(statement, number, phase, code) and phase == REVEALED:
+            self.show_answer(code, number)
+
+    def show_answer(self, code: str, number: int) -> None:
+        """Note that a round's answer is on screen. The round now counts for the scores.
+
+        If phones have voted in it, then all who have joined so far are witnesses, and cannot vote
+        in it again. So a speaker can still page through the talk before the hall has voted.
+        """
         self._change(
-            "UPDATE rooms SET current = ?, phase = ?, most_revealed = max(most_revealed, ?) "
-            "WHERE code = ? AND is_open",
-            *(number, phase, number + (phase in (REVEALED, OVER)), code),
+            """UPDATE rounds SET is_shown = 1, last_witness = (
+                   SELECT coalesce(max(id), 0) FROM voters WHERE voters.room = rounds.room
+                   AND EXISTS (SELECT 1 FROM votes WHERE votes.room = rounds.room
+                               AND round = number))
+               WHERE room = ? AND number = ?""",
+            code,
+            number,
         )
 
+    def last_witness(self, code: str, number: int) -> int:
+        """Return the highest id of the voters who have seen this round's answer, or 0."""
+        query = "SELECT last_witness FROM rounds WHERE room = ? AND number = ?"
+        return self.db.execute(query, (code, number)).fetchone()[0]
+
     def set_hands(self, code: str, number: int, for_a: int, for_b: int) -> None:
-        """A show of hands, which counts beside the phones' votes."""
+        """Store a show of hands, which counts beside the phones' votes."""
         statement = "UPDATE rounds SET hands_a = ?, hands_b = ? WHERE room = ? AND number = ?"
         self._change(statement, for_a, for_b, code, number)
+
+    def hands(self, code: str) -> list[tuple[int, int]]:
+        """Return the hands for A and for B in each round."""
+        query = "SELECT hands_a, hands_b FROM rounds WHERE room = ? ORDER BY number"
+        return self.db.execute(query, (code,)).fetchall()
+
+    def phone_votes(self, code: str) -> list[tuple[int, int]]:
+        """Return the phones' votes for A and for B in each round."""
+        return self.db.execute(
+            """SELECT count(side) - coalesce(sum(side), 0), coalesce(sum(side), 0) FROM rounds
+               LEFT JOIN votes ON votes.room = rounds.room AND round = number
+               WHERE rounds.room = ? GROUP BY number ORDER BY number""",
+            (code,),
+        ).fetchall()
 
     def set_port(self, code: str, port: int) -> None:
         self._change("UPDATE rooms SET port = ? WHERE code = ?", port, code)
@@ -197,67 +215,85 @@ class Store:
         self._change("UPDATE rooms SET shows_names = ? WHERE code = ?", shown, code)
 
     def join(self, code: str, nickname: str) -> str:
-        """A new voter's secret token."""
-        visible = _UNSEEN.sub("", " ".join(nickname.split()))
-        words = self.room(code).wording
-        letters = regex.findall(r"\X", visible)  # a tower of accents counts as several
-        if sum(math.ceil(len(each) / _LONGEST_EMOJI) for each in letters) > LONGEST_NICKNAME:
-            raise WhichNewerError(fill(words["long_nickname"], count=LONGEST_NICKNAME))
-        if (count := self.voters(code)) >= MOST_VOTERS:
+        """Add a voter, and return their secret token."""
+        name, words, count = nicknames.cleaned(nickname), self.room(code).wording, self.voters(code)
+        if nicknames.length(name) > nicknames.LONGEST:
+            raise WhichNewerError(fill(words["long_nickname"], count=nicknames.LONGEST))
+        if count >= MOST_VOTERS:
             raise WhichNewerError(fill(words["full"], count=MOST_VOTERS))
-        token, name = (
-            secrets.token_urlsafe(16),
-            visible.strip() or fill(words["voter"], number=count + 1),
-        )
+        token = secrets.token_urlsafe(16)
+        name = name or fill(words["voter"], number=count + 1)
         self._change("INSERT INTO voters VALUES (NULL, ?, ?, ?)", code, token, name)
         return token
 
     def voters(self, code: str) -> int:
         return self.db.execute("SELECT count(*) FROM voters WHERE room = ?", (code,)).fetchone()[0]
 
-    def voter(self, code: str, token: str) -> tuple[int, str] | None:
-        """The id and the nickname."""
+    def voter(self, code: str, token: str) -> Voter | None:
         query = "SELECT id, nickname FROM voters WHERE room = ? AND token = ?"
-        return self.db.execute(query, (code, token)).fetchone()
+        row = self.db.execute(query, (code, token)).fetchone()
+        return Voter(*row) if row else None
 
     def vote(self, code: str, voter: int, number: int, side: int) -> bool:
-        """Cast or change a vote. False, and nothing changes, unless that round is open."""
-        return self._change(
-            "INSERT OR REPLACE INTO votes SELECT ?, current, code, ? FROM rooms "
-            "WHERE code = ? AND is_open AND current = ? AND phase = ?",
-            *(voter, side, code, number, VOTING),
-        )
+        """Cast or change a vote. Return False if the round is not open to this voter."""
+        values = {"code": code, "voter": voter, "number": number, "side": side}
+        with self.db:
+            cast = self.db.execute(
+                """INSERT OR REPLACE INTO votes SELECT :voter, number, code, :side
+                   FROM rooms JOIN rounds ON room = code AND number = current
+                   WHERE code = :code AND is_open AND current = :number AND phase = 'voting'
+                   AND :voter > last_witness""",
+                values,
+            )
+            if not cast.rowcount:
+                return False
+            # The answer was shown in a rehearsal at most. It is a secret again until its reveal.
+            self.db.execute(
+                "UPDATE rounds SET is_shown = 0 WHERE room = :code AND number = :number", values
+            )
+        return True
 
     def played(self, code: str) -> set[int]:
-        """The rounds in which anybody voted, by phone or by hand."""
+        """Return the rounds in which anybody voted, by phone or by hand."""
         query = """SELECT number FROM rounds WHERE room = :code AND (hands_a OR hands_b
                    OR EXISTS (SELECT 1 FROM votes WHERE votes.room = :code AND round = number))"""
         return {number for (number,) in self.db.execute(query, {"code": code})}
 
-    def picks(self, voter: int) -> dict[int, tuple[int, int]]:
-        """By round, the voter's side and the right one."""
-        rows = self.db.execute(
-            "SELECT round, side, newer FROM votes JOIN rounds "
-            "ON rounds.room = votes.room AND number = round WHERE voter = ?",
-            (voter,),
-        )
-        return {number: (side, newer) for number, side, newer in rows}
+    def picks(self, voter: int) -> dict[int, int]:
+        """Return the side that a voter has picked in each round."""
+        return dict(self.db.execute("SELECT round, side FROM votes WHERE voter = ?", (voter,)))
 
-    def _upgrade(self) -> None:
-        """All or nothing, and once, even if two processes come at it together."""
+    def _set_up(self) -> None:
+        """Make or upgrade the tables, whole or not at all. Two processes may try at once."""
+        self.db.execute("PRAGMA journal_mode = WAL")
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
-            (version,) = self.db.execute("PRAGMA user_version").fetchone()
-            for statement in "".join(_UPGRADES[version:]).split(";"):
+            version = self._pragma("user_version")
+            for statement in (migrations.upgrade_from(version) if version else _SCHEMA).split(";"):
                 self.db.execute(statement)
             self.db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
     def _rooms(self, clause: str, *values: object) -> list[Room]:
-        rounds = "(SELECT count(*) FROM rounds WHERE room = code) AS rounds"
-        cursor = self.db.execute(f"SELECT *, {rounds} FROM rooms {clause}", values)
+        cursor = self.db.execute(
+            f"""SELECT code, is_open, port, comparative, current, phase, opened, run, talk,
+                shows_names, words, (SELECT count(*) FROM rounds WHERE room = code) AS rounds,
+                (SELECT json_group_array(number) FROM rounds WHERE room = code AND is_shown)
+                AS shown FROM rooms {clause}""",
+            values,
+        )
         names = [column[0] for column in cursor.description]
-        rows = (dict(zip(names, row, strict=True)) for row in cursor)
-        return [Room(**row | {"words": json.loads(row["words"])}) for row in rows]
+        rooms = []
+        for row in cursor:
+            fields = dict(zip(names, row, strict=True))
+            fields["is_open"] = bool(fields["is_open"])
+            fields["shows_names"] = bool(fields["shows_names"])
+            fields["words"] = json.loads(fields["words"])
+            fields["shown"] = frozenset(json.loads(fields["shown"]))
+            rooms.append(Room(**fields))
+        return rooms
+
+    def _pragma(self, name: str) -> int:
+        return self.db.execute(f"PRAGMA {name}").fetchone()[0]
 
     def _change(self, statement: str, *values: object) -> bool:
         with self.db:

@@ -17,33 +17,31 @@ from playwright.sync_api import expect
 
 from benchmarks import driving
 from engine import WhichNewerError, export_talk
-from engine.room.store import Question, Store, default_path
+from engine.room.store import Store, default_path
 from engine.views.talk.checking import check_talk
 from engine.views.talk.chromium import print_pdf
 from engine.views.talk.document import document
-from engine.views.talk.slides import of_a_room
+from engine.views.talk.questions import Card, Question
+from engine.views.talk.slides import only_a_vote
 
 STORED = Path(__file__).parents[1] / "stored" / "talk-1"
 FITS = """section => [document.documentElement, section, ...section.querySelectorAll(
-  ".fits, .cards header, .cards header span, .slider p")]
+  ".fits, .ballot header, .ballot header span")]
   .every(box => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth)"""
+IS_KEY_FREE = """() => document.body.dispatchEvent(
+  new KeyboardEvent("keydown", { key: "n", bubbles: true, cancelable: true }))"""
 ON_TOP = """link => { const { x, y } = link.getBoundingClientRect();
-  return document.elementFromPoint(x + 5, y + 5).tagName }"""
+  return link.getRootNode().elementFromPoint(x + 5, y + 5).id }"""
 
 
-def slides_in(page):
-    """Their frame, until the next load. A frame locator would read its megabytes at every step."""
-    ready(page.frame_locator("iframe"))
-    return page.query_selector("iframe").content_frame()
-
-
-def ready(talk):
-    expect(talk.locator("body.ready")).to_be_attached(timeout=90_000)
-    return talk.locator("section.shown")
+def ready(page):
+    """Wait until the slides are drawn, and return the one on show."""
+    expect(page.locator(".talk.ready")).to_be_attached(timeout=90_000)
+    return page.locator(".slide.shown")
 
 
 def click(page, shown, part, key="PageDown"):
-    """One press of the clicker, to a slide of this part that fits the screen."""
+    """Press the clicker once. It must lead to a slide of this part, which fits the screen."""
     page.keyboard.press(key)
     expect(shown).to_have_attribute("data-part", part)
     assert shown.evaluate(FITS)
@@ -79,7 +77,7 @@ def go_to(page, menu, title):
 
 def answers(code):
     with Store(default_path()) as store:
-        return [store.question(code, n).newer for n in range(store.room(code).rounds)]
+        return [question.newer for question in store.questions(code)]
 
 
 @contextmanager
@@ -102,7 +100,7 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
     with driving.serve(driving.WHICHNEWER_APP, environment) as server:
         page = visitor(*screen)
         page.goto(f"{server.url}/talk")
-        shown = ready(talk := slides_in(page))
+        shown = ready(page)
         expect(shown).to_contain_text("Die Vortragende")
         click(page, shown, "join")
         address, code = invitation(shown)
@@ -114,7 +112,7 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
         expect(phones[0].locator("#headline")).to_have_text("Was ist neuer?")
         vote(phones[0], first), vote(phones[1], 1 - first)
         expect(shown).to_contain_text("2 von 3 haben gewählt")
-        assert set(talk.locator("output").all_text_contents()) == {"0"}  # no count shows yet
+        assert set(page.locator("output").all_text_contents()) <= {"", "0"}  # no count shows yet
         click(page, shown, "closed")
         expect(phones[1].locator(".card").first).to_be_disabled()
         click(page, shown, "voting", "PageUp")
@@ -125,10 +123,12 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
         expect(phones[2].get_by_role("alert")).to_contain_text("does not answer")
         phones[2].locator(".card").nth(1 - first).click()
         expect(phones[2].locator("#cards")).to_contain_text("Not sent yet")
-        if run == "arxiv":  # it takes some seconds to say so
-            expect(talk.locator("#status")).to_contain_text("does not answer")
-            talk.get_by_role("button", name="Notes").click()  # the mouse still works too
-            expect(talk.locator("aside")).to_be_visible()
+        expect(page.locator("#status")).to_contain_text("does not answer")
+        if run == "arxiv":  # Streamlit takes some seconds to put up its own dialog
+            expect(page.get_by_text("Connection error")).to_be_attached(timeout=90_000)
+            box = page.get_by_text("Notes", exact=True).bounding_box()
+            page.mouse.click(box["x"] + 5, box["y"] + 5)  # the mouse still works too
+            expect(page.locator("aside")).to_be_visible()
             page.keyboard.press("n")
         with restarted(server, environment):
             expect(shown).to_contain_text("3 von 3 haben gewählt", timeout=120_000)
@@ -154,41 +154,37 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
             winners = shown.locator(".leaders tr").first.locator("bdi")
             expect(winners).to_have_text(["<b>*Ada*</b>", "Bo"])
             click(page, shown, "hall")
-            expect(shown.locator(".tiles .majority b")).to_have_text("2 / 2")
-            expect(shown.locator(".tiles .member b")).to_have_text("1,7 / 2")
-            marks = shown.locator("figure").evaluate("chart => chart.data.map(trace => trace.y)")
-            assert [*marks[0], *marks[1], *marks[2]] == pytest.approx([2 / 3, 1, 5 / 6, 1])
+            expect(shown.locator("[data-live=tiles] .majority b")).to_have_text("2 / 2")
+            expect(shown.locator("[data-live=tiles] .member b")).to_have_text("1,7 / 2")
+            expect(shown.locator(".plate .point")).to_have_count(5)  # two rounds, and three sums
 
             if run == "speeches":
                 file.write_text(file.read_text("utf-8").replace("Saal", "Raum"), "utf-8")
                 page.reload()
-                shown = ready(slides_in(page))
+                shown = ready(page)
                 expect(shown.locator("h1")).to_have_text("Der Raum als Modell")
-                expect(shown.locator(".tiles .majority b")).to_have_text("2 / 2")
+                expect(shown.locator("[data-live=tiles] .majority b")).to_have_text("2 / 2")
 
 
 def test_the_whole_talk_with_its_presenters_view(page, url):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{url}/talk?slide=2")
-    shown = ready(talk := slides_in(page))
+    shown = ready(page)
     expect(shown).to_contain_text("The task")
     page.keyboard.press("m")
-    talk.get_by_label("Rehearse").check()
+    page.get_by_label("Rehearse").check()
     with Store(default_path()) as store:
         before = store.rooms()
-    parts = talk.locator("section").evaluate_all("all => all.map(each => each.dataset.part)")
+    parts = page.locator("section").evaluate_all("all => all.map(each => each.dataset.part)")
     for part in parts[2:]:
         click(page, shown, part)
-        assert (
-            shown.locator("> figure").count()
-            == shown.locator("> figure:has(.trace, .plot svg)").count()
-        )
+        assert shown.locator(".plate").count() == shown.locator(".plate:has(svg g *)").count()
         if part == "join":
             expect(shown.get_by_alt_text("QR")).to_be_visible()
             expect(shown.locator("[data-live=code]")).to_have_text("SAMPLE")
         if part == "closed":
             assert sum(map(int, shown.locator("output").all_text_contents())) > 0
-    expect(talk.locator("#status")).to_contain_text("Rehearsal")
+    expect(page.locator("#status")).to_contain_text("Rehearsal")
     with Store(default_path()) as store:
         assert store.rooms() == before
 
@@ -201,24 +197,30 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     expect(page).to_have_url(f"{url}/talk?slide=2&run=arxiv")
     expect(desk.locator("#script")).to_contain_text("We judge on")
     expect(desk.locator("#elapsed")).to_have_text(re.compile(r"0:(?!00)\d\d"))
+    for key in "nm":  # neither may show the hall anything
+        desk.keyboard.press(key)
+    expect(desk.get_by_label("Rehearse")).to_be_checked()
+    expect(page.locator(".talk aside:visible, .talk dialog:visible")).to_have_count(0)
+    desk.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    expect(shown).to_be_visible()
     desk.get_by_role("button", name="Black screen").click()
-    expect(talk.locator("#blank")).to_be_visible()
+    expect(page.locator("#blank")).to_be_visible()
     page.reload()
-    expect(ready(talk := slides_in(page))).to_contain_text("The task")
+    expect(ready(page)).to_contain_text("The task")
     expect(desk.locator(".paused")).to_have_count(0)
-    expect(talk.locator("#blank")).to_be_visible()
-    assert page.get_by_role("link", name="Leave the talk").evaluate(ON_TOP) == "IFRAME"
+    expect(page.locator("#blank")).to_be_visible()
+    assert page.get_by_role("button", name="Leave the talk").evaluate(ON_TOP) == "blank"
     expect(desk.locator("#now")).to_have_attribute("data-blank", "The hall sees a black screen")
     desk.keyboard.press("b")
     expect(desk.locator("#now[data-blank]")).to_have_count(0)
 
-    page.get_by_role("link", name="Leave the talk").click()
-    go_to(page, "Play", "Date a text")
-    page.locator("textarea").fill("")
-    page.keyboard.type("fun - n f")  # the talk has let go of its keys
-    expect(page.locator("textarea")).to_have_value("fun - n f")
+    page.get_by_role("button", name="Leave the talk").click()
+    expect(page.locator(".talk")).to_have_count(0)
+    assert page.evaluate(IS_KEY_FREE)
+    driving.settle(page)
     go_to(page, "Present", "Give a talk")
-    expect(ready(slides_in(page))).to_contain_text("The task")
+    expect(ready(page)).to_contain_text("The task")
 
 
 def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_path, monkeypatch):
@@ -233,7 +235,7 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
     click(page, shown, "join")
     expect(shown.get_by_text("Raise your hand")).to_be_visible()
     click(page, shown, "voting")
-    expect(shown.locator(".cards p").first).to_contain_text("on α^2 and *stars*.")
+    expect(shown.locator(".ballot p").first).to_contain_text("on α^2 and *stars*.")
     page.keyboard.type("12\n305")
     page.keyboard.press("Backspace")
     click(page, shown, "closed")
@@ -247,30 +249,33 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
     for part in ("voting", "closed", "revealed", "", ""):
         click(page, shown, part)
     assert page.url.endswith("#10")
-    box = shown.locator("input").bounding_box()
+    slider = shown.get_by_role("slider")
+    box = slider.bounding_box()
     page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
     page.mouse.down()
     for x, share in ((box["x"], 0), (box["x"] + box["width"], 1)):  # the button is still down
         page.mouse.move(x, box["y"] + box["height"] / 2, steps=3)
-        expect(shown.locator("footer p")).to_have_text(re.compile(f"^{share:.0%} "))
-        assert shown.locator("figure").evaluate("chart => chart.data[1].x") == [share]
+        expect(slider).to_have_attribute("aria-valuetext", re.compile(f"^{share:.0%} "))
     page.mouse.up()
     click(page, shown, "")
     assert shown.locator("img").evaluate("image => image.naturalWidth") > 0
+    page.keyboard.press("Home")  # for a second class
+    for part in ("join", "voting", "closed"):
+        click(page, shown, part)
+    expect(shown.locator("output")).to_have_text(["0", "0"])
     assert {url for url in requests if not url.startswith(("data:", "blob:"))} == {
         page.url.split("#")[0]
     }
 
 
-def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
+def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, tmp_path):
     texts = ("An <b>invented</b> sentence. " * 41, "W" * 700)
-    card = {"when": "Dec 2001", "guess": "in some more words than fit a line, 2003", "caption": ""}
-    asked = [Question([card | {"text": text} for text in texts], 0, 0, 0.7)]
-    with Store(default_path()) as store:
-        room = store.open_room(asked, "newer", None)
-    (home / "room.html").write_text(document(of_a_room(room, asked, shipped)), "utf-8")
+    guess = "in some more words than fit a line, 2003"
+    asked = [Question([Card(text, "Dec 2001", guess=guess) for text in texts], 0, 0, 0.7)]
+    talk = only_a_vote(asked, shipped, "newer", has_phones=False)
+    (tmp_path / "room.html").write_text(document(talk), "utf-8")
     page.set_viewport_size({"width": 1024, "height": 768})
-    page.goto((home / "room.html").as_uri())
+    page.goto((tmp_path / "room.html").as_uri())
     shown = ready(page)
     expect(shown).to_contain_text("An <b>invented</b> sentence.")
     page.keyboard.type("30\n30")
@@ -282,7 +287,7 @@ def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, home):
 
 def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor):
     page.goto(f"{url}/talk?slide=3")
-    shown = ready(talk := slides_in(page))
+    shown = ready(page)
     address, code = invitation(shown)
     phone = join(visitor, address, code, "")
     page.keyboard.press("PageDown")
@@ -290,22 +295,37 @@ def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor
 
     second = page.context.new_page()
     second.goto(f"{url}/talk")
-    looking = ready(other := slides_in(second))
+    looking = ready(second)
     second.keyboard.press("PageDown")
     expect(looking).to_contain_text("The task")
-    expect(other.locator("#status")).to_contain_text("only looks")
+    expect(second.locator("#status")).to_contain_text("only looks")
     page.reload()  # which loses it no lead
     vote(phone, 0)
-    expect(ready(talk := slides_in(page))).to_contain_text("1 of 1 voted")
-    expect(talk.locator("#status")).to_be_hidden()
+    expect(ready(page)).to_contain_text("1 of 1 voted")
+    expect(page.locator("#status")).to_be_hidden()
 
-    other.get_by_role("button", name="Lead from here").click()
-    expect(phone.locator("#headline")).to_contain_text("Watch the screen")
-    expect(talk.locator("#status")).to_contain_text("only looks")
+    for part in ("join", "voting", "closed", "revealed"):
+        second.keyboard.press("PageDown")
+        expect(looking).to_have_attribute("data-part", part)
+    expect(looking.locator(".answer")).to_be_hidden()  # the phones can still vote
+
+    second.get_by_role("button", name="Lead from here").click()
+    expect(looking.locator(".answer")).to_be_visible()
+    expect(phone.locator("#headline")).to_contain_text("is newer.")
+    expect(page.locator("#status")).to_contain_text("only looks")
+    page.close()
+    for _ in range(2):
+        second.keyboard.press("PageUp")
+    expect(phone.locator("#hint")).to_contain_text("the votes are final")
+    expect(phone.locator(".card").first).to_be_disabled()
+
+    second.keyboard.press("PageUp")
     second.keyboard.press("m")
-    other.get_by_role("button", name="Close the room").click()
-    other.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
+    second.get_by_role("button", name="Close the room").click()
+    second.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
     expect(phone.locator("#headline")).to_contain_text("The room has closed")
+    second.get_by_role("button", name="Open a new room").click()
+    assert list(invitation(looking))[1] != code
 
 
 def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
@@ -330,7 +350,7 @@ def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
         desk.keyboard.press("PageDown")
         expect(shown).to_have_attribute("data-part", part)
     expect(shown.locator(".tie")).to_have_text("unentschieden")
-    box = shown.locator(".standing").bounding_box()
+    box = shown.locator("[data-live=standing]").bounding_box()
     assert box["x"] + box["width"] <= 1280 - 55
     assert len(page.context.pages) == 2
 
@@ -338,7 +358,7 @@ def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):
 def test_check_measures_the_type(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     slides = ["# Fine\n{{ chart.guesses }}", "- An invented point\n" * 14, "- Another\n" * 90]
-    Path("t.md").write_text("\n---\n".join([*slides, "Line\n\n" * 6 + "{{ figure.cloud }}"]))
+    Path("t.md").write_text("\n---\n".join([*slides, "Line\n\n" * 8 + "{{ figure.cloud }}"]))
     report = check_talk("t.md", "speeches")
     assert re.fullmatch(r"t.md, line 4: slide 2 shrinks to \d\d px.*", report.small_type[0])
     assert ["slide 4 shrinks" in each for each in report.small_type] == [False, True]
@@ -381,7 +401,7 @@ def test_the_room_page_from_opening_to_closing(page, url, visitor):
     page.goto(f"{url}/room")
     page.get_by_role("radio", name="3").click()
     page.get_by_role("button", name="Open a room").click()
-    shown = ready(talk := slides_in(page))
+    shown = ready(page)
     address, code = invitation(shown)
     newer = answers(code)[0]
 
@@ -401,26 +421,33 @@ def test_the_room_page_from_opening_to_closing(page, url, visitor):
     phone.reload()
     vote(phone, newer)
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
-    page.keyboard.press("End")
-    page.keyboard.press("PageUp")
+    page.keyboard.press("End")  # in mid-vote, which must not give the answer away
+    expect(phone.locator("#headline")).to_contain_text("Watch the screen")
+    expect(shown).to_contain_text("No votes were counted")
+    for key in ("Home", "PageDown", "PageDown", "PageDown", "End", "PageUp"):
+        page.keyboard.press(key)
     expect(shown.locator("bdi")).to_have_text("Not fit")
     page.keyboard.press("m")
-    talk.get_by_label("Show nicknames").uncheck()
-    talk.get_by_role("button", name="Done").click()
+    page.get_by_label("Show nicknames").uncheck()
+    page.get_by_role("button", name="Done").click()
     expect(shown.locator("bdi")).to_have_count(0)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Votes as CSV").click()
+    assert "Not fit" in download.value.path().read_text()
 
     again = visitor(1280, 720)  # another browser knows only what the room does
     again.goto(f"{url}/room")
-    expect(ready(slides_in(again)).locator(".leaders")).to_contain_text("Voters: 1")
+    expect(ready(again).locator(".leaders")).to_contain_text("Voters: 1")
     again.close()
 
     page.keyboard.press("m")
-    talk.get_by_role("button", name="Close the room").click()
-    talk.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Close the room").click()
+    page.get_by_role("button", name="Cancel").click()
     expect(phone.locator("#headline")).to_have_text("You got 1 of 1")
     page.keyboard.press("m")
-    talk.get_by_role("button", name="Close the room").click()
-    talk.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
+    page.get_by_role("button", name="Close the room").click()
+    page.get_by_role("dialog", name="sure").get_by_role("button", name="Close the room").click()
     expect(phone.locator("#headline")).to_contain_text("The room has closed")
     expect(page.get_by_role("button", name="Open a room")).to_be_visible()
     while is_listening(address):

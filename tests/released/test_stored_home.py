@@ -23,8 +23,8 @@ def test_votes_of_schema_1():
     with Store(default_path()) as store:
         (room,) = store.rooms()
         assert (room.is_open, room.current, room.phase, room.rounds) == (True, 1, "voting", 2)
-        assert scores.tally(store, room.code, 0).votes == (3, 6)
-        assert scores.tally(store, room.code, 1).votes == (1, 0)
+        assert store.phone_votes(room.code) == [(1, 1), (1, 0)]
+        assert store.hands(room.code) == [(2, 5), (0, 0)]
         assert scores.leaderboard(store, room).to_numpy().tolist() == [
             [1, "Quill", 1],
             [2, "Voter 2", 0],

@@ -20,7 +20,7 @@ def visit():
         app.query_params.update(query)
         app.run()
         assert not app.exception
-        assert any(map(app.get, ("title", "error", "iframe", "bidi_component"))), "an empty page"
+        assert any(map(app.get, ("title", "error", "bidi_component"))), "an empty page"
         charts = len(figures(app)) + (1 if names_by_gap(app) else 0)
         assert charts == sum("download-" in each.proto.id for each in app.get("download_button"))
         return app

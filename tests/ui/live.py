@@ -29,3 +29,17 @@ def names_by_gap(app):
     """What the key of accuracy by gap calls each model."""
     drawings = (figure["drawing"] for figure in live_figures(app))
     return [each["name"] for d in drawings if d["kind"] == "gaps" for each in d["series"]]
+
+
+def presentation(app):
+    """Return the slides that the page shows, or None."""
+    views = [view for view in mounted(app) if isinstance(view, dict)]
+    return next((view for view in views if "slides" in view), None)
+
+
+def slide_words(app):
+    """Return the slides' prose as HTML, with their headings and the texts of their cards."""
+    talk = presentation(app) or {"slides": [], "rounds": []}
+    parts = [part for slide in talk["slides"] for part in slide["parts"]]
+    words = [part if isinstance(part, str) else part.get("text", "") for part in parts]
+    return "\n".join(words + [card["text"] for each in talk["rounds"] for card in each["cards"]])

@@ -12,7 +12,7 @@ from engine import config
 from ..predictions import MODELS, out_of_fold, with_texts
 from .conftest import figures, text
 from .date_box import box_of
-from .live import mounted, names_by_gap
+from .live import mounted, names_by_gap, slide_words
 from .playing import Player
 
 STORED = config.PROJECT / "tests" / "stored"
@@ -204,7 +204,7 @@ def test_use_this_blend_reaches_the_quiz_a_new_text_and_the_talk(visit, speeches
     app.button(key="use-B").click().run()
     scores = engine.evaluate(speeches)["models"]
     app.switch_page("pages/talk.py").run()
-    assert f"{scores['tfidf']['accuracy']['value']:.1%}" in app.get("iframe")[0].proto.srcdoc
+    assert f"{scores['tfidf']['accuracy']['value']:.1%}" in slide_words(app)
     app.switch_page("pages/date.py").run()
     assert box_of(app)["box"]["model"]["shares"] == {"tfidf": 1}
     app.switch_page("pages/quiz.py").run()

@@ -43,10 +43,7 @@ def test_every_page_shows_them(visit, toy_run, name):
         "record",
         "classroom",
     ):  # these name no dater
-        parts = [frame.proto.srcdoc for frame in app.get("iframe")]
-        assert "Letter Q" in words + "".join(
-            parts + [c.proto.json for c in app.get("bidi_component")]
-        )
+        assert "Letter Q" in words + "".join(c.proto.json for c in app.get("bidi_component"))
 
 
 def test_the_reveal_has_the_sources_caption_and_link(visit, toy_run):

@@ -9,7 +9,7 @@ import pytest
 from engine import config
 
 from .conftest import figures, text
-from .live import live_words
+from .live import live_words, slide_words
 from .playing import Player
 
 PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
@@ -30,7 +30,7 @@ def values(array):
 
 def seen(app, name=""):
     """All that a visitor reads, in charts, slides and a game's first round too."""
-    parts = [text(app), *(frame.proto.srcdoc for frame in app.get("iframe"))]
+    parts = [text(app), slide_words(app)]
     parts += [each.label for kind in ("metric", "button", "slider") for each in app.get(kind)]
     parts += live_words(app)
     for figure in figures(app):

@@ -1,4 +1,3 @@
-import re
 import shutil
 from pathlib import Path
 
@@ -12,9 +11,10 @@ from engine.quiz.word_game import WordPool
 from engine.room.store import Store, default_path
 
 from .. import invented
-from ..engine.room.test_room import questions
+from ..engine.room.test_room import opened
 from .conftest import accuracy, text
 from .date_box import typed
+from .live import presentation, slide_words
 
 
 def press(app, label):
@@ -22,7 +22,7 @@ def press(app, label):
 
 
 def test_the_talk_has_the_runs_figures_and_asks_arxiv_for_nothing(visit, shipped, api):
-    slides, test = visit("talk").get("iframe")[0].proto.srcdoc, shipped.held_out("test")
+    slides, test = slide_words(visit("talk")), shipped.held_out("test")
     assert f"The model orders {accuracy(test, test['blend'])} of unseen pairs" in slides
     assert f"to\n{accuracy(test, test['fast_encoder'])}." in slides
     assert api.requests == []
@@ -39,8 +39,9 @@ def test_a_hosted_copy_has_no_rooms(visit, home, monkeypatch, address, launched,
     monkeypatch.setenv("WHICHNEWER_ROOMS", launched)
     address(bound)
     app = visit("room")
-    assert "exists only there" in text(app)
+    assert "on your own computer" in text(app)
     assert not app.button
+    assert presentation(visit("talk"))["line"] is None
     assert not default_path().exists()
 
 
@@ -60,17 +61,19 @@ def at_home(home, monkeypatch, address):
 def test_a_game_by_show_of_hands_opens_no_port(visit, at_home):
     app = visit("room")
     app.segmented_control[-1].set_value("hard")
-    slides = press(app, "Play by show of hands").get("iframe")[0].proto.srcdoc
+    slides = presentation(press(app, "Play by show of hands"))
     with Store(default_path()) as store:
         (room,) = store.rooms()
-        questions = [store.question(room.code, n) for n in range(room.rounds)]
+        questions = store.questions(room.code)
     assert room.port is None
     assert app.query_params["room"] in (room.code, [room.code])
-    assert re.findall('<section data-part="(\\w*)"', slides) == [
+    assert [slide["part"] for slide in slides["slides"]] == [
         *["voting", "closed", "revealed"] * 5,
         *["score", "hall"],
     ]
-    assert all(question.gap < 6 and question.cards[0]["when"] in slides for question in questions)
+    assert all(question.gap < 6 for question in questions)
+    dates = [question.cards[0].when for question in questions]
+    assert [each["cards"][0]["when"] for each in slides["rounds"]] == dates
 
 
 def open_page(name):
@@ -80,9 +83,9 @@ def open_page(name):
 
 def test_another_runs_room_does_not_take_over_and_every_room_has_its_votes(at_home):
     with Store(default_path()) as store:
-        codes = [store.open_room(questions(1), "easier", None, "/runs/ease").code for _ in range(7)]
+        codes = [opened(store, 1, run="/runs/ease").code for _ in range(7)]
     app = open_page("room")
-    assert not app.get("iframe")
+    assert not presentation(app)
     assert "Go on with it" not in [button.label for button in app.button]
     assert [option[:6] for option in app.selectbox[0].options] == codes[::-1]
     app.button(key=f"sure-{codes[0]}").click().run()
@@ -93,9 +96,9 @@ def test_another_runs_room_does_not_take_over_and_every_room_has_its_votes(at_ho
 def test_a_room_of_schema_1_goes_on_when_asked(at_home, home):
     shutil.copytree(Path(__file__).parents[1] / "stored" / "home", home)
     app = open_page("room")
-    assert not app.get("iframe")
-    slides = press(app, "Go on with it").get("iframe")[0].proto.srcdoc
-    assert slides.count('<section data-part="revealed"') == 2
+    assert not presentation(app)
+    slides = presentation(press(app, "Go on with it"))["slides"]
+    assert [slide["part"] for slide in slides].count("revealed") == 2
 
 
 def test_a_fault_in_the_talk_is_named_and_a_saved_change_shows(visit, tmp_path, monkeypatch):
@@ -104,7 +107,7 @@ def test_a_fault_in_the_talk_is_named_and_a_saved_change_shows(visit, tmp_path, 
     app = visit("talk")
     assert "mine.md, line 3" in app.error[0].value.replace("\\", "")
     file.write_text("# Mended")
-    assert "<h1>Mended</h1>" in app.run().get("iframe")[0].proto.srcdoc
+    assert "<h1>Mended</h1>" in slide_words(app.run())
 
 
 def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatch):
@@ -113,7 +116,7 @@ def test_a_run_of_few_short_texts_still_gives_a_talk(visit, tmp_path, monkeypatc
     papers.to_csv(tmp_path / "few.csv", index=False)
     run = engine.train(tmp_path / "few.csv", tmp_path / "run", ["tfidf"])
     monkeypatch.setenv("WHICHNEWER_RUN", str(tmp_path / "run"))
-    slides = visit("talk").get("iframe")[0].proto.srcdoc
+    slides = slide_words(visit("talk"))
     assert "Lesson 1" in slides
     assert "An invented pie of" in slides
     assert "An invented pie of 19" not in slides  # the year would give the vote away

@@ -111,8 +111,10 @@ def test_the_hall_gets_short_texts_an_easy_first_round_and_no_ids(long_texts):
         talk, *_ = built([f"{{{{ vote seed={seed} }}}}"], Findings(long_texts))
         (asked,) = talk.questions
         assert asked.gap >= long_texts.scale.levels[1] * long_texts.scale.min_gap - 1e-6
-        assert max(len(card["text"]) for card in asked.cards) <= 330
-        assert not any(card["id"] in talk.slides[2].html for card in asked.cards)
+        assert max(len(card.text) for card in asked.cards) <= 330
+        assert not any(card.id in str([talk.slides, talk.rounds]) for card in asked.cards)
+        pinned, *_ = built([re.search(r"\{\{.*", talk.slides[2].notes)[0]], Findings(long_texts))
+        assert pinned.questions == [asked]
 
 
 def test_a_damaged_file_of_texts_stops_the_export(whichnewer, long_texts):
@@ -130,7 +132,7 @@ def test_the_story_shows_a_file_as_the_slides_do(speeches, name):
     found = Findings(speeches)
     talk = build(read_talk(CASES / name), found)
     story = building.build(read_story(CASES / name), found, {})
-    slides = "".join(slide.html for slide in talk.slides).partition('<small class="credit">')[0]
+    slides = "".join(slide.html for slide in talk.slides)
     assert "<h1>" in slides
     assert "".join(story.story.chapters[0].parts) == slides
     assert len(story.remarks) == len(talk.remarks)
@@ -143,8 +145,8 @@ def test_the_site_gets_the_slides_and_nothing_that_is_the_speakers(speeches, tmp
     (tmp_path / "t.md").write_text("\n---\n".join(slides))
     site = site_files(speeches, tmp_path / "t.md", '<meta name="mine">')
     page = site.files["index.html"].decode()
-    assert all(part in page for part in ("<h1>Public</h1>", '<meta name="mine">', "Round 1 of 1"))
-    assert '<a id="quiz" href="../">Play the quiz</a>' in page
+    assert all(part in page for part in ("h1>Public", '<meta name="mine">', "Round 1 of 1"))
+    assert '"label":"Play the quiz","address":"../index.html"' in page
     assert not re.search("SECRET|image/png", page)
     assert len(set(site.shown) & set(speeches.deck["id"])) == 2
     assert "no model 'SECRET'" in site.remarks[-1]

@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from engine import WhichNewerError, export_talk
-from engine.room.store import Question
-from engine.room.words import date_word
 from engine.views.markdown import CLAIMS, FIGURES, Findings, Voice, parse
+from engine.views.phone.words import date_word
 from engine.views.talk import placeholders
 from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.document import document
+from engine.views.talk.questions import Card, Question
 from engine.views.talk.slides import build
+from engine.views.talk.view import Slide
 from engine.views.talk.vote_slides import VoteSlides
 from engine.views.talk.words import DEFAULTS
 
@@ -128,10 +129,10 @@ def test_a_pictures_name_may_have_spaces(made, tmp_path, name):
 
 
 def test_the_phones_get_the_dates_as_the_slides_have_them(made, shipped):
-    month = (when := made("{{ vote }}").questions[0].cards[0]["when"]).split()[0]
+    month = (when := made("{{ vote }}").questions[0].cards[0].when).split()[0]
     talk = made(f"---\nwords:\n  date.{month}: Ай\n---\n{{{{ vote }}}}")
     assert talk.plan(shipped).words[date_word(when)] == when.replace(month, "Ай")
-    assert when.replace(month, "Ай") in talk.slides[2].html
+    assert when.replace(month, "Ай") == talk.rounds[0].cards[0].when
 
 
 def test_no_picture_comes_from_outside_the_folder(made, tmp_path):
@@ -166,12 +167,12 @@ def test_no_tag_of_the_file_gets_into_the_document(made):
 
 def test_the_presenter_chooses_pairs_or_a_level_and_none_comes_twice(made, shipped):
     talk = made("{{ vote rounds=3 level=hard seed=1 }}\n---\n{{ vote rounds=3 level=hard seed=1 }}")
-    assert len({card["id"] for each in talk.questions for card in each.cards}) == 12
+    assert len({card.id for each in talk.questions for card in each.cards}) == 12
     assert all(2 <= each.gap + 1e-6 < 6 for each in talk.questions)
     pinned = made(re.search(r"\{\{ vote .*\}\}", talk.slides[2].notes)[0])
     assert pinned.questions == talk.questions[:1]
     truth = shipped.deck.set_index("id")["target"]
-    a, b = (truth[card["id"]] for card in pinned.questions[0].cards)
+    a, b = (truth[card.id] for card in pinned.questions[0].cards)
     assert pinned.questions[0].newer == int(b > a)
 
 
@@ -191,9 +192,9 @@ def test_a_slide_gives_way_and_lessons_stay_in_order(made):
     [("1988", 138, "138 years"), ("1851", 1, "1 year"), ("Jul 1988", 138, "138.0 years")],
 )
 def test_the_gap_between_two_years_has_no_decimal(speeches, later, gap, said):
-    cards = [{"text": "An invented text.", "when": when} for when in ("1850", later)]
-    slides = VoteSlides(Voice(speeches), DEFAULTS)
-    assert f"by {said}</h1>" in slides.round(Question(cards, 1, 1, 0.7, gap=gap), 0, 1, "")[2].html
+    cards = [Card("An invented text.", when) for when in ("1850", later)]
+    slides = VoteSlides([Question(cards, 1, 1, 0.7, gap)], Voice(speeches), DEFAULTS)
+    assert slides.of_round(0, Slide([]))[2].parts[1].text.endswith(f"by {said}")
 
 
 def test_the_copy_to_edit_is_our_talk_with_every_word_and_is_never_overwritten(whichnewer, found):
@@ -235,4 +236,4 @@ def test_export_takes_a_run_a_talk_and_a_blend(whichnewer, speeches):
     status, output = whichnewer(*command.split())
     assert status == 0
     assert "line 3 is left out" in output.err
-    assert f"<h1>100% {speeches.label(name)}</h1>" in Path("t.html").read_text("utf-8")
+    assert f"h1>100% {speeches.label(name)}\\u003c/h1>" in Path("t.html").read_text("utf-8")

@@ -1,1 +1,1 @@
-"""The presenter's side of a room."""
+"""These parts of the app let a presenter show slides and open a room."""

@@ -1,6 +1,7 @@
-"""The Room page before a game: opening a room, taking one up again, and earlier votes."""
+"""Before a game, the Room page offers a new room, the rooms left open, and earlier votes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -8,22 +9,22 @@ import streamlit as st
 from engine.errors import WhichNewerError
 from engine.quiz.dealing import LEVELS, Settings, new_seed
 from engine.room import steering
-from engine.room.scores import every_vote
-from engine.room.store import LOBBY, Question, Room, Store, default_path
+from engine.room.hosting import HOST
+from engine.room.line import votes_as_csv
+from engine.room.store import LOBBY, Room, Store
 from engine.run import Run
-from engine.tables.writing import to_csv
+from engine.views.talk.questions import Plan, Question
 
 from ..text import plain
-from .stage import host
 
 _ROOM = "room"
-"""The parameter that names the room on show, so that it outlives a restart of the app."""
+"""This parameter names the room on show, so that the page finds it after a restart of the app."""
 
 
 def on_show(run: Run, store: Store) -> Room | None:
-    """The room that the address names, or else this run's, if it needs no port opened anew."""
+    """Find the room that the address names, or else one of this run that is still running."""
     for room in store.rooms():
-        is_running = room.run == str(run.folder) and (not room.port or host().serves(room.code))
+        is_running = room.run == str(run.folder) and (not room.port or HOST.serves(room.code))
         is_named = room.code == st.query_params.get(_ROOM)
         if room.is_open and _can_go_on(room, run) and (is_named or is_running):
             if not is_named:
@@ -33,7 +34,7 @@ def on_show(run: Run, store: Store) -> Room | None:
     return None
 
 
-def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Question]]) -> None:
+def offer(run: Run, store: Store, deal: Callable[[Settings, int], list[Question]]) -> None:
     st.markdown(
         f"Everybody votes on which {run.scale.item} is {run.scale.comparative}, and the majority "
         "takes on the model. Phones join by a QR code, over the network that this computer is "
@@ -56,7 +57,7 @@ def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Quest
             questions = deal(Settings(new_seed(), level), rounds)
         if not questions:
             raise WhichNewerError("This run has no such pairs to vote on. Try another level.")
-        plan = steering.Plan(str(run.folder), "", questions, run.scale.comparative)
+        plan = Plan(str(run.folder), "", questions, run.scale.comparative)
         _take_up(store, steering.open_room(store, plan), is_new_with_phones=phones)
     rooms = store.rooms()
     for room in rooms:
@@ -67,25 +68,24 @@ def offer(run: Run, store: Store, deal: Callable[[Settings, int], Sequence[Quest
         with st.container(horizontal=True, vertical_alignment="bottom"):
             names = {each.code: f"{each.code}, {each.opened[:16]} UTC{_of(each)}" for each in rooms}
             code = st.selectbox("Room", list(names), format_func=names.__getitem__, width=420)
-            download(code)
-
-
-def download(code: str) -> None:
-    def votes() -> str:
-        with Store(default_path()) as store:
-            return to_csv(every_vote(store, store.room(code)))
-
-    name = f"room-{code}.csv"
-    st.download_button("Votes as CSV", votes, name, "text/csv", on_click="ignore")
+            votes, name = partial(votes_as_csv, code), f"room-{code}.csv"
+            st.download_button("Votes as CSV", votes, name, "text/csv", on_click="ignore")
 
 
 def _can_go_on(room: Room, run: Run) -> bool:
-    """A room of schema 1 does not say whose it is, and a talk's goes on in that talk."""
+    """Tell whether a room can go on here. A talk's room goes on in that talk.
+
+    The oldest rooms do not say which run is theirs, so they can go on under any.
+    """
     return room.run in ("", str(run.folder)) and not room.talk
 
 
 def _of(room: Room) -> str:
-    return f" ({'a talk, ' * bool(room.talk)}{Path(room.run).name})" if room.run else ""
+    """Say in brackets whose room this is."""
+    if not room.run:
+        return ""
+    name = Path(room.run).name
+    return f" (a talk, {name})" if room.talk else f" ({name})"
 
 
 def _left_open(room: Room, run: Run, store: Store) -> None:
@@ -107,7 +107,7 @@ def _take_up(store: Store, room: Room, is_new_with_phones: bool = False) -> None
     if is_new_with_phones:
         try:
             store.move(room.code, 0, LOBBY)
-            steering.listen(store, host(), room)
+            steering.listen(store, HOST, room)
         except WhichNewerError:
             store.close_room(room.code)
             raise

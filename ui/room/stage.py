@@ -1,56 +1,30 @@
-"""Slides over the whole window, and the line by which they steer a room."""
+"""The slides cover the app's whole window, and steer a room if the app has rooms."""
 
-import sqlite3
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
 
 import streamlit as st
 
 from engine import config
 from engine.cli.launch import is_local
-from engine.errors import WhichNewerError
-from engine.room import hosting, steering
-from engine.room.store import Store, default_path
-from engine.storage import in_words
+from engine.room.line import line_for
+from engine.views.talk.document import ENTRY
+from engine.views.talk.questions import Plan
+from engine.views.talk.talk import Talk
+from engine.views.talk.view import Exit
 
-_HERE = Path(__file__).parent
+from ..mounting import mount
+
+_PAGES = ("home", "room")
 
 
 def has_rooms() -> bool:
-    """Only on the presenter's own computer."""
+    """Tell whether the app runs on the presenter's own computer, the only place with rooms."""
     return config.rooms_allowed() and is_local(st.get_option("server.address") or "")
 
 
-@st.cache_resource(show_spinner=False)
-def host() -> hosting.Host:
-    return hosting.Host()
-
-
-def show(document: str, plan: steering.Plan) -> None:
-    st.html(_HERE / "stage.css")
-    if has_rooms() and plan.questions:
-        with st.container(key="bridge"):
-            bridge = st.components.v2.component(
-                "room_bridge", js=(_HERE / "bridge.js").read_text("utf-8")
-            )
-            _answer(bridge, plan)
-    st.container(key="stage").iframe(document, height=720, alt="The slides")
-
-
-@st.fragment
-def _answer(bridge: Any, plan: steering.Plan) -> None:
-    reply: dict[str, Any] = {}
-    wish = st.session_state.get("room-line", {}).get("wish")
-    if wish and wish["talk"] == plan.talk:  # not one left over from other slides
-        try:
-            with Store(default_path()) as store:
-                reply = steering.steer(store, host(), plan, wish)
-        except WhichNewerError as error:
-            reply = {"room": None, "trouble": str(error)}
-        except (OSError, sqlite3.Error) as error:
-            why = in_words(error) if isinstance(error, OSError) else str(error)
-            reply = {"room": None, "trouble": f"The votes cannot be kept. {why}"}
-        if plan.code and reply["room"] and not reply["room"]["open"]:
-            st.rerun()  # the Room page offers another
-        reply["id"] = wish["id"]
-    bridge(key="room-line", data=reply, on_wish_change=lambda: None)
+def show(talk: Talk, plan: Plan, exits: Sequence[Exit]) -> None:
+    line = line_for(plan) if has_rooms() and plan.questions else None
+    view = talk.presentation(exits, line, is_room=plan.code is not None)
+    page = mount(ENTRY, view, "stage", on_exit_change=lambda: None).exit
+    if page in _PAGES:
+        st.switch_page(f"pages/{page}.py")

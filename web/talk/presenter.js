@@ -1,98 +1,93 @@
 // The slides' end of the presenter's window, whose own code is desk.js.
-// They talk by messages, because a file that was reloaded may not touch a window of its earlier self.
+// They talk by messages, because a file that was reloaded may not touch a window it opened before.
 
 import { html } from "../dom.js";
+import { ADDRESS } from "./desk.js";
+import { shelf } from "./keeping.js";
+
+/** @import { Actions } from "./controls.js" */
+/** @import { Greeting, Order, Picture } from "./desk.js" */
+/** @import { Ask, State } from "./state.js" */
 
 /**
- * @typedef {object} Scene
- * @property {HTMLElement} now
- * @property {HTMLElement | undefined} next
- * @property {string} notes
- * @property {string} news
- * @property {boolean} isBlank Whether the hall sees a black screen.
- *
- * @typedef {object} Slides
- * @property {Window} host The slides' own window, or the app's around them.
- * @property {import("./tab.js").Kept} kept
- * @property {Record<string, string>} words
- * @property {string} deskScript
- * @property {Record<string, () => void>} actions
- * @property {(event: KeyboardEvent) => void} onKey
- * @property {() => Scene} scene
+ * @typedef {object} Stage
+ * @property {() => State} now
+ * @property {Ask} ask
+ * @property {Actions} actions None of these shows the hall anything private.
+ * @property {HTMLElement[]} sections
+ * @property {Document | ShadowRoot} root It has the slides' styles.
  */
 
 const NAME = "whichnewer-presenter";
-const CHANGING = ':not([data-part=""]), :has(input, .drawn)';
 
 /**
  * The window outlives a reload of the slides, which then take it up again.
- * @param {Slides} slides
+ * @param {Stage} stage
+ * @param {AbortSignal} signal
  */
-export function presenterWindow({ host, kept, words, deskScript, actions, onKey, scene }) {
+export function presenterWindow({ now, ask, actions, sections, root }, signal) {
+  const { talk } = now();
+  const wasOpen = shelf(talk, "presenter");
+  const startTime = shelf(talk, "started");
   /** @type {Window | null} */
   let view = null;
-  /** @type {MessagePort | undefined} */
-  let port;
-  /** @type {(HTMLElement | undefined)[]} */
-  let drawnFrom = [];
-  const isOpen = () => Boolean(view && !view.closed);
+  /** @type {MessagePort | null} */
+  let port = null;
+  const isOpen = () => view !== null && !view.closed;
 
   function open() {
     if (isOpen()) return view?.focus();
-    view = host.open("", NAME, "popup,width=1100,height=680");
+    view = window.open("", NAME, "popup,width=1100,height=680");
     if (!view) return;
-    if (!isEmpty(view)) return connect();
-    view.document.write("<!doctype html><body>");
-    view.document.close();
-    view.document.body.append(html("script", { type: "module" }, deskScript));
+    if (isEmpty(view)) startDesk(view);
+    else connect();
   }
 
   function connect() {
     const { port1, port2 } = new MessageChannel();
-    [port, drawnFrom] = [port1, []];
+    const style = [...root.querySelectorAll("style")].map((each) => each.textContent).join("\n");
+    /** @type {Greeting} */
+    const greeting = { talk, style };
+    port = port1;
     port.onmessage = ({ data }) => obey(data);
-    view?.postMessage({ words, language: document.documentElement.lang }, "*", [port2]);
-    if (!kept.get("started")) kept.set("started", Date.now());
+    view?.postMessage(greeting, "*", [port2]);
+    if (!startTime.get()) startTime.set(Date.now());
     draw();
   }
 
-  /** @param {import("./desk.js").Order} order */
-  function obey({ button, key }) {
-    if (key) onKey(new KeyboardEvent("keydown", key));
-    else if (button === "elapsed") kept.set("started", Date.now());
-    else if (button) actions[button]();
+  /** @param {Order} order */
+  function obey(order) {
+    if ("change" in order) ask(order.change, order.value);
+    else if (order.command === "restart_clock") startTime.set(Date.now());
+    else actions[order.command]?.();
     draw();
   }
 
   function draw() {
-    if (!isOpen() || !port) return;
-    const { now, next, ...said } = scene();
-    const isReady = document.body.classList.contains("ready");
-    const style = drawnFrom[0] ? null : allRules();
-    const screens = [now, next].map((section, n) => {
-      if (section && drawnFrom[n] === section && !section.matches(CHANGING)) return null;
-      drawnFrom[n] = isReady ? section : undefined;
-      return section ? markupOf(section) : "";
-    });
-    /** @type {import("./desk.js").Picture} */
-    const picture = {
-      ...said,
-      ...{ style, screens, classes: document.body.className, started: kept.get("started") },
-    };
-    port.postMessage(picture);
+    if (!isOpen()) return;
+    const { talk: _, ...state } = now();
+    const screens = [0, 1].map((ahead) => markupOf(sections[state.slide + ahead]));
+    /** @type {Picture} */
+    const picture = { state, screens, started: startTime.get() };
+    port?.postMessage(picture);
   }
 
-  /** @param {MessageEvent} event A new window says that its code has started. */
-  const greet = (event) => view && event.source === view && connect();
-  host.addEventListener("message", greet);
-  addEventListener("pagehide", () => {
-    kept.set("presenter", isOpen());
+  function leave() {
+    wasOpen.set(isOpen());
     port?.postMessage(null);
-    if (host !== window) host.removeEventListener("message", greet);
-  });
-  if (kept.get("presenter")) queueMicrotask(open); // once the slides' script has run to its end
-  kept.set("presenter", false);
-  return { open, draw };
+    view = null;
+  }
+
+  function takeUpAgain() {
+    if (wasOpen.get()) open();
+    wasOpen.set(false); // a duplicate of this tab gets a copy of its storage
+  }
+
+  addEventListener("message", ({ source }) => view && source === view && connect(), { signal });
+  addEventListener("pagehide", leave, { signal });
+  addEventListener("pageshow", ({ persisted }) => persisted && takeUpAgain(), { signal });
+  signal.addEventListener("abort", leave);
+  return { open, takeUpAgain, draw };
 }
 
 /** @param {Window} view */
@@ -105,25 +100,28 @@ function isEmpty(view) {
 }
 
 /**
- * With its live figures, and with what its fields hold.
- * @param {HTMLElement} section
+ * Runs desk.js in a new window, which sends a message once it has started.
+ * @param {Window} view
  */
-function markupOf(section) {
-  const copy = /** @type {HTMLElement} */ (section.cloneNode(true));
-  copy.classList.add("shown");
-  const holders = [...copy.querySelectorAll(".drawn > div")];
-  const shadowRoots = holders.flatMap((holder) => holder.shadowRoot ?? []);
-  for (const root of [copy, ...shadowRoots]) {
-    for (const input of root.querySelectorAll("input")) {
-      input.setAttribute("value", input.value);
-      input.toggleAttribute("checked", input.checked);
-    }
-  }
-  return html("div", {}, copy).getHTML({ shadowRoots });
+function startDesk({ document: page }) {
+  const code = `import start from ${JSON.stringify(ADDRESS)}; start();`;
+  const src = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  page.write("<!doctype html><body>");
+  page.close();
+  page.body.append(html("script", { type: "module", src }));
 }
 
-/** Plotly's are in no element's text. */
-function allRules() {
-  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
-  return rules.map((rule) => rule.cssText).join("\n");
+/**
+ * Copies a slide as it stands, with what its fields hold.
+ * @param {HTMLElement | undefined} section
+ */
+function markupOf(section) {
+  if (!section) return "";
+  const copy = /** @type {HTMLElement} */ (section.cloneNode(true));
+  copy.classList.add("shown");
+  for (const input of copy.querySelectorAll("input")) {
+    input.setAttribute("value", input.value);
+    input.toggleAttribute("checked", input.checked);
+  }
+  return copy.outerHTML;
 }

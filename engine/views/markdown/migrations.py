@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from ...room.words import SLOT
 from ...run import Run
+from ..slots import SLOT
 from .script import Line
 from .voice import MARKS, MONTHS, Voice
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from ...room.words import SLOT
+from ..slots import SLOT
 from .script import Line, OnFault, Place, reporting
 from .voice import FAMILIES, KEYS, RUN_SLOTS
 

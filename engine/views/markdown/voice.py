@@ -7,9 +7,9 @@ by giving another for its key, under `words` in the front matter.
 import re
 from collections.abc import Mapping
 
-from ...room.words import fill
 from ...run import Run
 from .. import wording
+from ..slots import fill
 
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
 MARKS = {"number.point": ".", "number.thousands": ","}

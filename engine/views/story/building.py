@@ -9,7 +9,6 @@ from html import unescape
 
 from ...errors import WhichNewerError
 from ...quiz.deck import deck_key
-from ...room.words import fill
 from ...run import BLEND
 from ..dating.view import Box
 from ..figures import examples, live, pseudo_labels
@@ -25,6 +24,7 @@ from ..markdown import (
     remarks_on,
     render,
 )
+from ..slots import fill
 from ..theme import TERM_COLOURS, colour
 from .dialect import OWN_WORDS, STORY, links_in
 from .view import Chapter, Plate, Story, TextBox

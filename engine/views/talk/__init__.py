@@ -1,4 +1,4 @@
-"""The talk: a Markdown file and a run make one HTML document, for the app and for export.
+"""A Markdown file and a run make a talk, which `web/talk/` draws in the app, a site or a file.
 
-`dialect` reads the file, `slides` fills in its placeholders, and `document` wraps the result.
+`dialect` reads the file, `slides` fills in its placeholders, and `view` is what the browser gets.
 """

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from ...quiz.game import PLAYER
-from ...room.words import fill
 from ...run import BLEND
 from ..figures.drawn import packed, worded
 from ..figures.view import Figure, Hall, Slider
 from ..markdown import Findings, Lacking
+from ..slots import fill
 from ..theme import colour
 
 _DOTS = 700

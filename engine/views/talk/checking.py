@@ -12,8 +12,8 @@ from ..markdown import HAS_FAULT, Fault, Findings, Place, Script
 from .chromium import NO_BROWSER, find_browser, type_sizes
 from .dialect import read_talk
 from .document import document
-from .slide import Talk
 from .slides import build
+from .talk import Talk, texts_on
 
 _SMALLEST = 22  # px on a slide of 720, where text starts at 28: about a thirtieth of the height
 
@@ -90,12 +90,12 @@ def _uncached(talk: Talk, script: Script, run: Run) -> list[str]:
     found = []
     for slide in (slide for slide in talk.slides if slide.part == "voting"):
         cards = talk.questions[slide.round].cards
-        if why := cards[0]["why_keywords"]:
-            names = " and ".join(card["id"] for card in cards)
+        if why := cards[0].why_keywords:
+            names = " and ".join(card.id for card in cards)
             words = f"round {slide.round + 1} shows keywords for {names}, because {why}."
             found.append(Place(script.path, slide.line).remark(words))
     for slide in talk.slides:
-        if run.source.is_remote and any(text.is_keywords for text in slide.texts):
+        if run.source.is_remote and any(text.is_keywords for text in texts_on(slide)):
             found.append(Place(script.path, slide.line).remark("its figure shows keywords."))
     if found and run.source.is_remote:
         found.append("While online, run `whichnewer fetch --deck`, with the same --run.")
@@ -106,7 +106,7 @@ def _measure(talk: Talk, script: Script, report: Report) -> None:
     try:
         if not (browser := find_browser()):
             raise WhichNewerError(f"That {NO_BROWSER}.")
-        sizes = type_sizes(browser, document(talk, is_for_print=True))
+        sizes = type_sizes(browser, document(talk))
     except WhichNewerError as error:
         report.remarks.append(f"The size of the type is not checked. {error}")
         return

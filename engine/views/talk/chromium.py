@@ -1,4 +1,4 @@
-"""Printing and measuring the talk, through a Chromium that is already installed."""
+"""A Chromium that is already installed prints the talk, and measures its type."""
 
 import json
 import os
@@ -51,7 +51,7 @@ def print_pdf(document: str, folder: Path) -> bytes:
 
 
 def _is_drawn(pdf: bytes) -> bool:
-    """No slide shows before all are drawn, and then the first has its number."""
+    """Tell whether the first page has its number, which shows once all slides are drawn."""
     import pypdfium2
 
     try:
@@ -62,16 +62,16 @@ def _is_drawn(pdf: bytes) -> bool:
 
 
 def type_sizes(browser: str, document: str) -> list[dict[str, Any]]:
-    """For each slide, the `size` that its text shrinks to, and whether it `is_cut` even so."""
+    """Measure the `size` that each slide's text shrinks to, and whether it `is_cut` even so."""
     with _folder_in(Path.cwd() if os.access(Path.cwd(), os.W_OK) else None) as name:
         page = _open(browser, document, Path(name).resolve(), "--dump-dom").stdout
-    if not (found := re.search(r'<body[^>]* data-type-sizes="([^"]*)"', page)):
+    if not (found := re.search(r'<div[^>]* data-type-sizes="([^"]*)"', page)):
         raise WhichNewerError(f"{browser} did not draw the slides.")
     return json.loads(unescape(found[1]))
 
 
 def _folder_in(parent: Path | None) -> TemporaryDirectory[str]:
-    """Among the user's files: a browser in a Snap or Flatpak has a temporary folder of its own."""
+    """Make a folder among the user's files. A browser in a Snap cannot see our temporary files."""
     return TemporaryDirectory(dir=parent, prefix="drawing-", ignore_cleanup_errors=True)
 
 

@@ -1,4 +1,4 @@
-"""Writing a talk to a file."""
+"""A talk is written to a file here, or to a site."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +11,9 @@ from ..markdown import Findings, with_words_listed
 from .chromium import print_pdf
 from .dialect import OURS, read_talk
 from .document import document
-from .slide import Talk
 from .slides import build
+from .talk import Talk, texts_on
+from .view import Exit
 from .words import DEFAULTS
 
 
@@ -20,7 +21,7 @@ from .words import DEFAULTS
 class SiteFiles:
     files: dict[str, bytes]
     shown: list[str]
-    """The ids of the texts that it makes public."""
+    """These are the ids of the texts that the files make public."""
     remarks: list[str]
 
 
@@ -31,9 +32,9 @@ def export_talk(
     blend: Path | str | None = None,
     force: bool = False,
 ) -> list[str]:
-    """Write a talk as .html, .pdf, or .md to edit. Returns remarks, such as on slides left out.
+    """Write a talk as .html, .pdf, or .md to edit. Return remarks, such as on slides left out.
 
-    `talk` is a Markdown file; by default WHICHNEWER_TALK, or else our own. `force` replaces a
+    `talk` is a Markdown file. The default is WHICHNEWER_TALK, or else ours. `force` replaces a
     file that `export` did not write, or that has been edited.
     """
     out, script = Path(out), read_talk(talk)
@@ -47,28 +48,29 @@ def export_talk(
         return script.remarks
     made = build(script, Findings(loaded), online=True)
     if suffix == ".pdf":
-        output.write_bytes(print_pdf(document(made, is_for_print=True), out.parent))
+        output.write_bytes(print_pdf(document(made), out.parent))
     else:
         output.write_bytes(document(made).encode())
     return _remarks(made)
 
 
 def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> SiteFiles:
-    """For a folder beside the quiz, and without the speaker's notes. `head` is HTML."""
+    """Make the files for a folder beside the quiz. They have no notes. `head` is HTML."""
     made = build(read_talk(talk), Findings(run), online=True)
-    page = document(made.without_notes(), head=head, quiz="../index.html")
-    shown = [card["id"] for question in made.questions for card in question.cards]
-    shown += [text.id for slide in made.slides for text in slide.texts]
+    page = document(made.without_notes(), head, [Exit(made.words["to_quiz"], "../index.html")])
+    shown = [card.id for question in made.questions for card in question.cards]
+    shown += [text.id for slide in made.slides for text in texts_on(slide)]
     return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))
 
 
 def _remarks(talk: Talk) -> list[str]:
-    reasons = {question.cards[0]["why_keywords"] for question in talk.questions} - {None}
-    return talk.remarks + [f"The vote shows keywords, because {why}." for why in sorted(reasons)]
+    reasons = {question.cards[0].why_keywords for question in talk.questions}
+    said = [f"The vote shows keywords, because {why}." for why in reasons if why]
+    return talk.remarks + sorted(said)
 
 
 def _to_edit(run: Run) -> str:
-    """Our talk, with every word that it uses on this run listed in its front matter."""
+    """Return our talk, with every word that it uses on this run listed in its front matter."""
     talk = build(read_talk(OURS), Findings(run))
     unlisted = {"title", "language", *WORDS}
     own = {key: text for key, text in DEFAULTS.items() if key not in unlisted}

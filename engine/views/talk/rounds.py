@@ -1,4 +1,4 @@
-"""Choosing the pairs that a hall votes on. Whether the model gets one right has no say."""
+"""The pairs that a hall votes on are chosen here, with no regard to the model's answers."""
 
 from collections.abc import Collection
 
@@ -11,10 +11,10 @@ from ...quiz.dealing import BANDS, LEVELS, Settings, gap_range
 from ...quiz.deck import is_playable
 from ...quiz.game import Round
 from ...quiz.themes import members, themes
-from ...room.store import Question
 from ...run import BLEND, Run
 from ..markdown import Call
 from ..typesetting import without_tex
+from .questions import Card, Question
 
 _READABLE = 280  # characters that a hall takes in
 _LOOKED_AT = 300
@@ -23,7 +23,7 @@ _LOOKED_AT = 300
 def dealt(
     run: Run, settings: Settings, count: int, online: bool, used: Collection[str] = ()
 ) -> list[Question]:
-    """Of the texts that read best from afar; a mixed vote goes from easy to hard.
+    """Deal pairs of the texts that read best from afar. A mixed vote goes from easy to hard.
 
     There are fewer than `count` if the run has no more such pairs.
     """
@@ -51,7 +51,7 @@ def dealt(
 
 
 def _by_ease(run: Run, rng: np.random.Generator, used: Collection[str]) -> NDArray[np.intp]:
-    """Random places in the deck: first those whose texts are at hand, plain and short."""
+    """Draw places in the deck. Those whose texts are at hand, plain and short come first."""
 
     def drawbacks(text: str | None) -> tuple[bool, bool, int]:
         if not text or (run.source.is_remote and not is_playable(text)):
@@ -67,9 +67,10 @@ def _by_ease(run: Run, rng: np.random.Generator, used: Collection[str]) -> NDArr
 
 
 def chosen(run: Run, call: Call, online: bool) -> Question:
-    """The presenter's own pair, of the deck."""
+    """Find the pair that the presenter has named, by the texts' ids or by their public codes."""
     ids = call.options["a"], call.options["b"]
     places = {text_id: place for place, text_id in enumerate(run.deck["id"])}
+    places |= {run.source.public_id(text_id): place for text_id, place in places.items()}
     for text_id in ids:
         if text_id not in places:
             raise call.place.error(
@@ -87,14 +88,14 @@ def chosen(run: Run, call: Call, online: bool) -> Question:
 def _question(run: Run, played: Round) -> Question:
     guesses = played.guesses(run.weights)[BLEND]
     cards = [
-        {
-            "id": card.id,
-            "text": without_tex(card.source) if card.source else " · ".join(card.keywords),
-            "when": card.when,
-            "caption": "" if card.citation.caption == card.id else card.citation.caption,
-            "guess": run.scale.roughly(guess),
-            "why_keywords": played.why_keywords,
-        }
+        Card(
+            id=card.id,
+            text=without_tex(card.source) if card.source else " · ".join(card.keywords),
+            when=card.when,
+            caption="" if card.citation.caption == card.id else card.citation.caption,
+            guess=run.scale.roughly(guess),
+            why_keywords=played.why_keywords,
+        )
         for card, guess in zip(played.cards, guesses, strict=True)
     ]
     pick = None if guesses[0] == guesses[1] else int(guesses[1] > guesses[0])

@@ -1,7 +1,7 @@
-"""The words of the live parts, the speaker's buttons and the figures. A talk can replace each."""
+"""These are the words of the vote, the buttons and the figures. A talk can replace each."""
 
-from ...room.words import PHONE
 from ..figures.phrases import WORDS
+from ..phone.words import PHONE
 
 _SCREEN = {
     "join_title": "Play along on your phone",
@@ -45,15 +45,21 @@ _SPEAKER = {
     "options": "Options",
     "full_screen": "Full screen",
     "to_quiz": "Play the quiz",
+    "leave_talk": "Leave the talk",
     "black": "Black screen",
     "is_black": "The hall sees a black screen",
     "restart_clock": "Start again from zero",
     "slides_away": "The slides are closed, or loading.",
     "only_looks": "Another tab leads the room. This one only looks.",
+    "nobody_leads": "The phones are still voting, and no tab leads the room.",
     "take_lead": "Lead from here",
     "app_lost": "The app does not answer. The slides go on, and it catches up once it is back.",
     "no_network": "This computer is on no network, so phones cannot reach it.",
     "has_votes": "This room has votes already. To start afresh, close it under Options.",
+    "is_closed": "The room is closed.",
+    "open_room": "Open a new room",
+    "started_afresh": "The votes start afresh.",
+    "earlier_votes": "Bring back the earlier votes",
     "about_open": "Room {code} is open; {count} joined. Its votes are on the Room page.",
     "about_closed": "Room {code} is closed; {count} joined. Its votes are on the Room page.",
     "about_later": "A room opens when you come to the join code.",
@@ -68,6 +74,8 @@ _SPEAKER = {
     "sure_to_clear": "Clear all counts of hands?",
     "done": "Done",
     "cancel": "Cancel",
+}
+NOTES = {
     "note_voting": "Give the hall twenty seconds. For a show of hands, type the count for A, "
     "Enter, and the count for B. The next click closes the vote.",
     "note_closed": "Ask somebody which word decided it. Back reopens the vote; the next click "
@@ -76,4 +84,4 @@ _SPEAKER = {
     "higher.",
     "note_pair": "To keep this pair, write {placeholder}",
 }
-DEFAULTS = PHONE | _SCREEN | _SPEAKER | WORDS
+DEFAULTS = PHONE | _SCREEN | _SPEAKER | NOTES | WORDS

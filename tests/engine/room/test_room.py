@@ -20,18 +20,38 @@ from benchmarks.room import FEW_FILES, Hall
 from engine import WhichNewerError
 from engine.config import PROJECT
 from engine.limits import allow_many_connections
-from engine.room import hosting, scores, server
+from engine.room import hosting, phones, scores, server
 from engine.room.phones import Phones
-from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Question, Store
-from engine.room.words import date_word
+from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Store
 from engine.tables.writing import to_csv
+from engine.views.phone.words import date_word
+from engine.views.talk.questions import Card, Plan, Question
+from engine.views.talk.view import Place
 
 
 def questions(*answers):
-    cards = [
-        {"text": f"Invented {side}", "when": f"May 200{side}", "id": f"t{side}"} for side in "01"
-    ]
+    cards = [Card(f"Invented {side}", f"May 200{side}", f"t{side}") for side in "01"]
     return [Question(cards, newer, 0, 0.7) for newer in answers]
+
+
+def opened(store, *answers, port=None, comparative="newer", run=""):
+    code = store.open_room(Plan(run, "", questions(*answers), comparative)).code
+    if port:
+        store.set_port(code, port)
+        store.move(code, 0, LOBBY)
+    return store.room(code)
+
+
+def events(reply):
+    """Yield the name and the data of each server-sent event, but for heartbeats."""
+    name = "message"
+    for line in reply.iter_lines(chunk_size=None, decode_unicode=True):
+        if line.startswith("event: "):
+            name = line.removeprefix("event: ")
+        elif line.startswith("data:"):
+            if name != "heartbeat":
+                yield name, json.loads(line.removeprefix("data:") or "null")
+            name = "message"
 
 
 @pytest.fixture
@@ -43,7 +63,7 @@ def store(tmp_path):
 class Live:
     def __init__(self, store, path):
         self.store, self.path, self.host = store, path, hosting.Host()
-        self.room = store.open_room(questions(1, 0), "newer", hosting.free_port())
+        self.room = opened(store, 1, 0, port=hosting.free_port())
         self.host.serve(path, self.room)
         self.session = requests.Session()
         self.session.trust_env = False
@@ -55,6 +75,14 @@ class Live:
         )
         method = "POST" if options else "GET"
         return self.session.request(method, url, headers=headers, timeout=10, **options)
+
+    def news(self, token):
+        url = f"http://127.0.0.1:{self.room.port}/news"
+        return self.session.get(url, params={"token": token}, timeout=30, stream=True)
+
+    def ballot(self, token):
+        with self.news(token) as reply:
+            return next(events(reply))[1]
 
     def join(self, nickname=""):
         return self.call("join", json={"code": self.room.code, "nickname": nickname}).json()[
@@ -91,26 +119,80 @@ def test_one_vote_a_round_which_can_change_until_it_closes(live):
     assert live.vote(token, 1, 0).status_code == 409
     live.move(CLOSED)
     assert live.vote(token, 0, 0).status_code == 409
-    assert scores.tally(live.store, live.room.code, 0).votes == (0, 1)
+    assert live.store.phone_votes(live.room.code)[0] == (0, 1)
     live.move(VOTING)  # Back reopens it, with its votes
-    assert live.call("state", token).json()["pick"] == 1
+    assert live.ballot(token)["pick"] == 1
     assert live.vote(token, 0, 0).json()["pick"] == 0
 
-    live.vote(token, 0, 1), live.move(VOTING, 1), live.vote(token, 1, 0)
+    live.vote(token, 0, 1), live.move(REVEALED), live.move(VOTING, 1), live.vote(token, 1, 0)
     paging = [(REVEALED, 1, 2), (CLOSED, 1, 1), (REVEALED, 0, 2), (VOTING, 0, 1), (LOBBY, 0, 2)]
     for phase, number, score in paging:  # only a round whose answer is hidden again drops out
         live.move(phase, number)
-        view = live.call("state", token).json()
-        assert (view["score"], view["revealed"]) == (score, score)
+        view = live.ballot(token)
+        assert (view["score"], view["counted"]) == (score, score)
     votes = scores.every_vote(live.store, live.store.room(live.room.code))
     assert votes["right"].tolist() == [1, 1]
+
+
+def test_the_phones_hear_of_each_step_without_asking(live):
+    with live.news(live.join()) as reply:
+        ballots = (ballot for _, ballot in events(reply))
+        assert next(ballots)["phase"] == LOBBY
+        for phase in (VOTING, CLOSED, REVEALED, OVER):
+            live.move(phase)
+            assert next(ballots)["phase"] == phase
+        live.store.close_room(live.room.code)
+        assert [ballot["is_open"] for ballot in ballots] == [False]
+
+
+def test_who_has_seen_the_answer_cannot_vote_again(live):
+    wrong, silent = live.join(), live.join()
+    live.move(VOTING), live.vote(wrong, 0, 0), live.move(REVEALED), live.move(VOTING)
+    for token in (wrong, silent):
+        assert live.vote(token, 0, 1).status_code == 409
+        assert not live.ballot(token)["may_vote"]
+    assert live.store.phone_votes(live.room.code)[0] == (1, 0)
+
+
+def test_a_rehearsal_spoils_no_round_for_the_hall(live):
+    own_phone = live.join()
+    live.move(VOTING), live.vote(own_phone, 0, 0), live.move(REVEALED), live.move(REVEALED, 1)
+    hall = live.join()
+    live.move(VOTING, 1)
+    assert live.vote(own_phone, 1, 0).status_code == 200  # nobody had voted in this round
+    live.move(VOTING)
+    assert live.vote(hall, 0, 1).status_code == 200
+    live.move(OVER, 1)
+    assert live.ballot(hall)["counted"] == 0  # the hall has not seen either answer
+
+
+def test_a_jump_to_the_end_in_mid_vote_gives_no_answer_away(live):
+    right, wrong = live.join("Ada"), live.join("Ada")
+    live.move(VOTING), live.vote(right, 0, 1), live.vote(wrong, 0, 0), live.move(OVER, 1)
+    assert live.ballot(right) == live.ballot(wrong)
+    assert scores.podium(live.store, live.store.room(live.room.code)) == []
+    live.move(VOTING)
+    assert live.vote(wrong, 0, 1).status_code == 200
+
+
+def test_where_connections_are_scarce_a_stream_ends_after_one_ballot(store, monkeypatch):
+    monkeypatch.setattr(phones, "KEEPS_CONNECTIONS", False)
+    code = opened(store, 1).code
+    request = SimpleNamespace(query_params={"token": store.join(code, "")})
+
+    async def listen():
+        reply = await Phones(store, code).news(request)
+        return [chunk async for chunk in reply.body_iterator]
+
+    (only,) = asyncio.run(listen())
+    assert json.loads(only.removeprefix(b"data:"))["pause"] == 1
 
 
 def test_a_round_without_votes_counts_on_no_phone(live):
     token = live.join("Ada")
     live.move(VOTING, 1), live.vote(token, 1, 0), live.move(REVEALED, 1)
-    view = live.call("state", token).json()
-    assert (view["score"], view["revealed"]) == (1, 1)
+    view = live.ballot(token)
+    assert (view["score"], view["counted"]) == (1, 1)
 
 
 def test_a_phone_learns_nothing_before_the_reveal(live):
@@ -118,15 +200,15 @@ def test_a_phone_learns_nothing_before_the_reveal(live):
     live.move(VOTING)
     live.vote(right, 0, 1), live.vote(wrong, 0, 0)
     for following in (CLOSED, REVEALED):
-        views = [live.call("state", token).json() | {"pick": None} for token in (right, wrong)]
+        views = [live.ballot(token) | {"pick": None} for token in (right, wrong)]
         assert views[0] == views[1]
-        assert views[0].keys().isdisjoint({"newer", "dates"})
+        assert views[0]["answer"] is None
         assert views[0]["cards"] == ["Invented 0", "Invented 1"]
         live.move(following)
-    view = live.call("state", right).json()
-    assert (view["newer"], view["dates"], view["score"]) == (1, ["May 2000", "May 2001"], 1)
+    view = live.ballot(right)
+    assert (view["answer"], view["score"]) == ({"newer": 1, "dates": ["May 2000", "May 2001"]}, 1)
     live.store.set_words(live.room.code, {date_word("May 2001"): "Mai 2001"})
-    assert live.call("state", right).json()["dates"] == ["May 2000", "Mai 2001"]
+    assert live.ballot(right)["answer"]["dates"] == ["May 2000", "Mai 2001"]
     assert "Mai 2001" not in live.call("").text
 
 
@@ -134,7 +216,7 @@ def test_bad_requests_are_refused(live):
     token, code = live.join(), live.room.code
     live.move(VOTING)
     replies = {
-        "no token": (live.call("state"), 401),
+        "no token": (live.vote("", 0, 0), 401),
         "a code for a token": (live.vote(code, 0, 0), 401),
         "wrong code": (live.call("join", json={"code": "ÄÄÄ\ud800", "nickname": ""}), 403),
         "long name": (live.call("join", json={"code": code, "nickname": "x" * 21}), 400),
@@ -148,10 +230,11 @@ def test_bad_requests_are_refused(live):
         "steering": (live.call("advance", token, json={"round": 0}), 404),
         "typed code": (live.call("join", json={"code": f" {code.lower()}", "nickname": ""}), 200),
     }
+    assert list(events(live.news(code))) == [("stranger", None)]
     assert {k: r.status_code for k, (r, _) in replies.items()} == {
         k: status for k, (_, status) in replies.items()
     }
-    assert scores.tally(live.store, code, 0).votes == (0, 0)
+    assert live.store.phone_votes(code)[0] == (0, 0)
 
 
 def test_a_flood_stops_only_its_sender(live):
@@ -171,7 +254,7 @@ def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
     assert live.listens()
     token = live.join()
     live.store.close_room(live.room.code)
-    assert live.call("state", token).json()["open"] is False  # its last word to the phones
+    assert live.ballot(token)["is_open"] is False  # its last word to the phones
     live.process.wait(15)
     assert not live.listens()
     with pytest.raises(WhichNewerError, match="the room is closed"):
@@ -180,7 +263,7 @@ def test_it_listens_only_while_the_room_is_open_and_the_app_lives(live):
 
 def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
     hall, before = Hall(live.room.port), {}
-    asyncio.run(hall.join(live.room.code, 300, 0))
+    hall.run(hall.join(live.room.code, 300, 0))
     live.move(VOTING)
 
     def crash():
@@ -193,7 +276,7 @@ def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
 
     restart = Timer(0, crash)
     restart.start()
-    asyncio.run(hall.vote(0, 1.0))
+    hall.run(hall.vote(0, 1.0))
     restart.join()
     assert 50 <= len(before) < len(hall.acknowledged) == 300
     assert hall.mismatches(live.path, 0) == 0
@@ -209,7 +292,7 @@ def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store,
         return json.load(line.getresponse())
 
     database, log = tmp_path / "rooms.sqlite", tmp_path / "log"
-    room = store.open_room(questions(1), "newer", hosting.free_port())
+    room = opened(store, 1, port=hosting.free_port())
     store.move(room.code, 0, VOTING)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     command = [sys.executable, "-m", "engine.room.server", database, room.code, "127.0.0.1"]
@@ -220,13 +303,19 @@ def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store,
         process.stdout.readline()
         allow_many_connections()
         lines = [HTTPConnection("127.0.0.1", room.port, timeout=30) for _ in range(MOST_VOTERS)]
-        tokens = [post(line, "/join", code=room.code, nickname="")["token"] for line in lines]
-        for line, token in zip(lines, tokens, strict=True):
+        streams = []
+        for line in lines:
+            token = post(line, "/join", code=room.code, nickname="")["token"]
             assert post(line, "/vote", token, round=0, side=1)["pick"] == 1
+            line.request("GET", f"/news?token={token}")
+            streams.append(line.getresponse())
         assert psutil.Process(process.pid).num_fds() > MOST_VOTERS
+        store.move(room.code, 0, CLOSED)
+        for stream in streams:
+            assert any(b'"phase":"closed"' in event for event in stream)
         for line in lines:
             line.close()
-    assert scores.tally(store, room.code, 0).votes == (0, MOST_VOTERS)
+    assert store.phone_votes(room.code)[0] == (0, MOST_VOTERS)
     assert log.read_text() == ""
 
 
@@ -238,17 +327,19 @@ def test_a_port_in_use_is_named(store, monkeypatch):
 
 
 def test_scores_count_phones_and_hands_in_revealed_rounds(store):
-    code = store.open_room(questions(1, 0, 0), "newer", None).code
+    code = opened(store, 1, 0, 0).code
     names = ["=1+1", " <b>\u202eBo\n", ""]
     voters = [store.voter(code, store.join(code, name))[0] for name in names]
     for number, (sides, hands) in enumerate([((1, 1, 0), (0, 0)), ((0, 1, 1), (1, 0))]):
         for voter, side in zip(voters, sides, strict=True):
             assert store.vote(code, voter, number, side)
         store.set_hands(code, number, *hands)
+        store.move(code, number, REVEALED)
         store.move(code, number + 1, VOTING)
     store.vote(code, voters[2], 2, 0)
     room = store.room(code)
-    assert [scores.tally(store, code, n).votes for n in (0, 1)] == [(1, 2), (2, 2)]
+    assert store.phone_votes(code) == [(1, 2), (1, 2), (1, 0)]
+    assert store.hands(code) == [(0, 0), (1, 0), (0, 0)]
     assert scores.leaderboard(store, room).to_numpy().tolist() == [
         *([1, "=1+1", 2], [2, "<b>Bo", 1], [3, "Voter 3", 0])
     ]
@@ -262,29 +353,29 @@ def test_scores_count_phones_and_hands_in_revealed_rounds(store):
 
 
 def test_every_tied_winner_is_on_the_podium_unless_names_are_hidden(store):
-    code = store.open_room(questions(1), "newer", None).code
+    code = opened(store, 1).code
     for number in range(15):
         store.vote(code, store.voter(code, store.join(code, ""))[0], 0, int(number < 12))
+    store.move(code, 0, REVEALED)
     store.move(code, 0, OVER)
     names = [f"Voter {n}" for n in range(1, 13)]
-    best = {"place": 1, "score": 1, "count": 12}
-    assert scores.podium(store, store.room(code)) == [best | {"names": names}]
+    assert scores.podium(store, store.room(code)) == [Place(1, 1, 12, names)]
     store.show_names(code, False)
-    assert scores.podium(store, store.room(code)) == [best | {"names": []}]
+    assert scores.podium(store, store.room(code)) == [Place(1, 1, 12, [])]
 
 
 def test_phones_speak_the_rooms_words(live):
     live.store.set_words(live.room.code, {"wrong_code": "Қате код", "join": "</script>"})
     assert live.call("join", json={"code": "X", "nickname": ""}).json() == {"error": "Қате код"}
-    assert live.call("").text.count("</script>") == 1
-    easier = live.store.open_room(questions(1), "easier", None)
+    assert live.call("").text.count("</script>") == 2
+    easier = opened(live.store, 1, comparative="easier")
     assert easier.wording["title"] == "Which Is Easier?"
 
 
 def test_a_full_hall_may_join_from_one_address_at_once(store):
     store.db.execute("PRAGMA synchronous = OFF")
-    code = store.open_room(questions(1), "newer", 1).code
-    phones = Phones(store, code)
+    code = opened(store, 1, port=1).code
+    served = Phones(store, code)
 
     class Request:
         client = SimpleNamespace(host="192.168.0.1")
@@ -294,10 +385,10 @@ def test_a_full_hall_may_join_from_one_address_at_once(store):
 
     async def arrive():
         for _ in range(MOST_VOTERS):
-            await phones.page(Request())
-            await phones.join(Request())
+            await served.page(Request())
+            await served.join(Request())
         with pytest.raises(HTTPException, match="The room is full"):
-            await phones.join(Request())
+            await served.join(Request())
 
     asyncio.run(arrive())
     assert store.voters(code) == MOST_VOTERS
@@ -318,7 +409,7 @@ def test_a_newer_or_damaged_database_is_named_and_left_alone(tmp_path):
 
 def test_the_server_runs_on_the_selector_loop_whatever_the_default(store, tmp_path, monkeypatch):
     """Windows' default, the Proactor loop, stops listening after one aborted connection."""
-    loops, room = [], store.open_room(questions(0), "newer", hosting.free_port())
+    loops, room = [], opened(store, 0, port=hosting.free_port())
 
     async def note(store, code, listener):
         loops.append(asyncio.get_running_loop())
@@ -332,7 +423,7 @@ def test_the_server_runs_on_the_selector_loop_whatever_the_default(store, tmp_pa
 
 
 def test_a_nickname_keeps_its_joined_emoji_and_counts_each_once(store):
-    code = store.open_room(questions(1), "newer", None).code
+    code = opened(store, 1).code
     family = "\u200d".join("👩👩👧👦")
     scotland = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")
     for name in (family * 20, scotland, "\U0001fae9", "می\u200cخواهم"):

@@ -1,1 +1,0 @@
-"""Making a game from uploaded files, as the page Make your own does it."""

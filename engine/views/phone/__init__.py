@@ -1,0 +1,1 @@
+"""Voters in a room see this page on their phones. `web/phone/` draws it."""
