@@ -52,7 +52,7 @@ def result(run: Run, found: one_text.Reading) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         one_text.words(run, found, "A")
-    with right if run.index is None else left:
+    with left if run.finds_similar else right:
         one_text.spread(run, found, "A")
     with right:
         one_text.neighbours(run, found)

@@ -20,6 +20,8 @@ class Ability(Flag):
     """Its guess is a plain sum over the words, so `explain` is exact and quick."""
     VECTORS = auto()
     """Its `vectors` can find similar texts."""
+    LOOKS_UP = auto()
+    """It searches an index of its training texts, and `nearest` names those that it finds."""
     YEAR_CHANCES = auto()
     """It has a `distribution` over calendar years, and so learns nothing but dates."""
     NGRAMS = auto()
@@ -41,6 +43,7 @@ REGISTRY = {
     "tfidf": Entry("TF-IDF", ".ngram.tfidf:TfidfDater", Ability.NGRAMS | Ability.EXACT_WORDS),
     "encoder": Entry("Encoder", ".neural.encoder:EncoderDater", _READER),
     "curves": Entry("Word curves", ".ngram.curves:CurvesDater", Ability.NGRAMS),
+    "lookalikes": Entry("Lookalikes", ".lookalikes.dater:LookalikesDater", Ability.LOOKS_UP),
     "count": Entry("Count", ".count:CountDater"),
     "frozen": Entry("Frozen encoder", ".neural.frozen:FrozenDater", _READER),
     "classes": Entry(

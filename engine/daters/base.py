@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -26,6 +26,7 @@ class Job:
     has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
     have pseudo-labels. `hints` gives, for some texts, what each word adds to another dater's guess.
     `strata` numbers each text's category, if the weights undo an uneven draw from those.
+    `facts` has columns such as `id`, by which a dater can later name a text. No guess uses them.
     """
 
     folder: Path | None = None
@@ -35,6 +36,7 @@ class Job:
     guessed: int = 0
     hints: Callable[[Sequence[str]], list[Floats]] | None = None
     strata: Sequence[int] | None = None
+    facts: Mapping[str, Sequence[Any]] | None = None
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Blend(Protocol):
-    """What this needs of a run."""
+    """The parts of a run that explaining needs."""
 
     weights: dict[str, float]
     trained: list[str]
@@ -27,29 +27,31 @@ class Blend(Protocol):
 @dataclass(frozen=True)
 class Reasons:
     contributions: Floats
-    """One for each of `text.split()`, in the scale's unit."""
+    """There is one for each of `text.split()`, in the scale's unit."""
     shares: dict[str, float]
-    """The daters that they come from, with their shares of the blend."""
+    """These are the daters that they come from, with their shares of the blend."""
 
     @property
     def share(self) -> float:
-        """How much of the blend's weight is explained."""
+        """Tell how much of the blend's weight is explained."""
         return sum(self.shares.values())
 
 
 def explain_blend(run: Blend, text: str, thorough: bool = False) -> Reasons:
-    """An imported model cannot be asked. A transformer reads the text once more for every word, so
-    it is left out too, unless `thorough` asks for it or there is nothing else.
+    """Give each word's part of the blend's guess, from the daters that are quick to ask.
+
+    A transformer reads the text once more for every word, and `lookalikes` loads its index. So
+    they are asked only if `thorough` says so or there is no other. An imported model never is.
     """
     return explain_all(run, [text], thorough)[0]
 
 
 def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> list[Reasons]:
-    """As `explain_blend`, and quicker for many texts."""
+    """Do as `explain_blend` does for each text, which is quicker for many at once."""
     shares = {
         n: share for n, share in normalised(run.weights).items() if share and n in run.trained
     }
-    quick = {name: share for name, share in shares.items() if not can(name, Ability.BACKBONE)}
+    quick = {name: share for name, share in shares.items() if _is_quick(name)}
     shares = shares if thorough or not quick else quick
     totals = [np.zeros(len(text.split())) for text in texts]
     for name, share in shares.items():
@@ -59,3 +61,7 @@ def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> lis
             for total, hints in zip(totals, member.hints(texts), strict=True):
                 total += share / len(members) * hints
     return [Reasons(total, shares) for total in totals]
+
+
+def _is_quick(name: str) -> bool:
+    return not can(name, Ability.BACKBONE) and not can(name, Ability.LOOKS_UP)

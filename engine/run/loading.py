@@ -1,12 +1,11 @@
 """Opening a run, and the methods that a program calls on it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import pandas as pd
 
 from .. import config
-from ..daters.ensemble import Ensemble
 from ..errors import WhichNewerError
 from ..evaluation.blending import Weights
 from .blend_file import Blend, read_blend
@@ -16,7 +15,6 @@ from .stored import BLEND, STACK, StoredRun
 from .summary import summary
 
 if TYPE_CHECKING:
-    from ..daters.neural.base import TransformerDater
     from ..dating.texts import Texts
 
 __all__ = ["BLEND", "STACK", "Run", "load_run", "open_run", "weights_for"]
@@ -66,14 +64,10 @@ class Run(StoredRun):
         return explain(self, text)
 
     def nearest(self, text: str, count: int = 5) -> pd.DataFrame:
-        """The training texts most like a text: id, date, category, keywords, similarity."""
-        if self.index is None or self.reader is None:
-            raise WhichNewerError("This run has no index of papers. Train it with the encoder.")
-        loaded = self.dater(self.reader)
-        first = loaded.members[0] if isinstance(loaded, Ensemble) else loaded
-        dater = cast("TransformerDater", first)
-        read = self.opening(text)
-        return self.index.nearest(dater.vectors([read])[0], count, read)
+        """List the most similar training texts, with their `id`, label and `similarity`."""
+        from ..dating.similar import similar_texts
+
+        return similar_texts(self, text, count)
 
     def __repr__(self) -> str:
         return summary(self)

@@ -18,8 +18,9 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import Weights, blend, normalised
 from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
-from ..explain import neighbours
 from ..explain.library import COUNTS, DOCUMENTS, Library
+from ..explain.lookalikes import CARD_LOOKALIKES, CardLookalikes
+from ..explain.old_index import ARRAYS, ROWS, OldIndex
 from ..explain.term_counts import WORDS, Words
 from ..scale import Scale, year_of
 from ..sources import source_class
@@ -52,7 +53,7 @@ class StoredRun:
         self.imported: list[str] = list(self.manifest["imported"])
         """The run has these outside models' guesses for its held-out texts, and no weights."""
         self.explainer = first_with(Ability.EXACT_WORDS, self.trained)
-        self.reader = first_with(Ability.VECTORS, self.trained)
+        self.searcher = first_with(Ability.LOOKS_UP, self.trained)
         self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
         self.columns = [*self.trained, BLEND, "low", "high"]
         """These are the columns of `Run.date`."""
@@ -212,11 +213,22 @@ class StoredRun:
         return self._table(EXCERPTS) if self._path(EXCERPTS).exists() else None
 
     @cached_property
-    def index(self) -> neighbours.Index | None:
-        """None in a run that has no index of texts."""
+    def card_lookalikes(self) -> CardLookalikes:
+        """Load the lookalikes of the deck's cards, which takes no index."""
+        is_there = self._path(CARD_LOOKALIKES).exists()
+        return CardLookalikes(self._table(CARD_LOOKALIKES) if is_there else None)
+
+    @cached_property
+    def old_index(self) -> OldIndex | None:
+        """Load the index of similar texts, if an earlier release has written one."""
         with reading(self.folder, "its index of texts"):
-            paths = self._path(neighbours.PAPERS), self._path(neighbours.ARRAYS)
-            return neighbours.Index.load(*paths) if paths[1].exists() else None
+            paths = self._path(ROWS), self._path(ARRAYS)
+            return OldIndex.load(*paths) if paths[1].exists() else None
+
+    @property
+    def finds_similar(self) -> bool:
+        """Tell whether the run can name the training texts that are most like a text."""
+        return self.searcher is not None or self.old_index is not None
 
     @property
     def texts(self) -> dict[str, str] | None:

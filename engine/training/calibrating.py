@@ -22,12 +22,18 @@ _CLEARLY_WORSE = 0.002  # of pairs right
 def weights_of(
     names: Sequence[str], tune: pd.DataFrame, min_gap: float, tuned: bool
 ) -> dict[str, float]:
-    """Equal, unless the recipe tunes them or the best dater alone would do better."""
-    pairs, equal = Pairs.of(tune, min_gap), dict.fromkeys(names, 1)
-    best_alone = max(pairs.accuracy(tune[name]) for name in names)
-    if tuned or best_alone - pairs.accuracy(blending.blend(tune, equal)) > _CLEARLY_WORSE:
+    """Give equal weights, unless the recipe tunes them or fewer daters would do clearly better."""
+    pairs = Pairs.of(tune, min_gap)
+
+    def accuracy(members: Sequence[str]) -> float:
+        return pairs.accuracy(blending.blend(tune, dict.fromkeys(members, 1)))
+
+    fewer = [[name] for name in names]
+    if len(names) > 2:
+        fewer += [[other for other in names if other != name] for name in names]
+    if tuned or max(map(accuracy, fewer)) - accuracy(names) > _CLEARLY_WORSE:
         return blending.normalised(blending.best_weights(pairs, tune, names))
-    return blending.normalised(equal)
+    return blending.normalised(dict.fromkeys(names, 1))
 
 
 def stack_of(fits: Mapping[str, "FittedEnsemble"], tune: pd.DataFrame) -> Stack:

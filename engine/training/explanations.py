@@ -6,10 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..corpus.keywords import index_terms
-from ..corpus.labelled import are_dated
 from ..daters import Ability, first_with
-from ..explain import counting, neighbours, term_counts
+from ..explain import counting, lookalikes, term_counts
 from ..scale import Scale
 from .ensembles import FittedEnsemble
 
@@ -27,16 +25,12 @@ def word_files(
     return {term_counts.WORDS: counts}
 
 
-def index_files(rows: pd.DataFrame, fits: Mapping[str, FittedEnsemble]) -> dict[str, Any]:
-    if not (reader := first_with(Ability.VECTORS, fits)):
+def lookalike_files(
+    fits: Mapping[str, FittedEnsemble], held_out: pd.DataFrame, deck: pd.DataFrame
+) -> dict[str, Any]:
+    """Find the lookalikes of the deck's `test` texts, both as texts and as the cards show them."""
+    name, cards = first_with(Ability.LOOKS_UP, fits), deck[deck["split"] == "test"]
+    if name is None or cards.empty:
         return {}
-    train = rows[rows["split"] == "train"]
-    chosen = train.sample(min(len(train), neighbours.SIZE), random_state=0).sort_values("id")
-    texts, background = chosen["opening"].tolist(), train["abstract"].tolist()
-    keywords = index_terms(texts, background, neighbours.KEYWORDS)
-    label = "date" if are_dated(rows) else "target"
-    facts = chosen.filter(["id", label, "category", "caption", "link"]).assign(
-        keywords=pd.Series(keywords, chosen.index)
-    )
-    vectors = fits[reader].members[0].apply("vectors", chosen, "the index of texts")
-    return neighbours.Index.build(facts, vectors).files()
+    texts = [*held_out["opening"][cards.index], *cards["opening"]]
+    return {lookalikes.CARD_LOOKALIKES: lookalikes.card_table(fits[name].saved, texts)}

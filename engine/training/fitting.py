@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from ..corpus.balance import flat_weights, priority_sample, train_mix_weights
 from ..corpus.passages import later_passages
+from ..daters import Ability, can
 from ..evaluation.intervals import Floats
 from ..run.manifest import StageEntry
 from .cache import CachedFit, fit_once
 from .recipes import Stage
 
 _PSEUDO_WEIGHT = 0.5
+_FACTS = ["id", "date", "category", "caption", "link"]
 Progress = Callable[[str, int, int], None]
 """Told what is being done, its steps done and its steps in all."""
 
@@ -55,19 +57,21 @@ def fit_stage(
     if stage.after:
         earlier = f"{name.removesuffix(f', stage {stage.number}')}, stage {stage.after.number}"
         start = fit_stage(earlier, stage.after, rows, progress, check=check, start=start)
-    seen, weights = _choose_papers(stage, rows)
+    seen, weights = _choose_texts(stage, rows)
     texts, targets = seen["opening"].tolist(), seen["target"].to_numpy()
     dater, job, notes = stage.unfitted(), dict[str, Any](), dict[str, Any]()
     if stage.guide:
         guide = fit_stage(f"{name}'s guide", stage.guide, rows, progress)
-        targets = guide.predict(seen, "training papers").round(3)
+        targets = guide.predict(seen, "training texts").round(3)
         job["guide"] = guide.fit if stage.hints else None
         notes["teacher"] = {"dater": stage.guide.dater, "share": 1.0, "hints": stage.hints}
-    paper_of = np.arange(len(seen))
+    if can(stage.dater, Ability.LOOKS_UP):  # it reads all of a text, and names it to a reader
+        texts, job["facts"] = seen["abstract"].tolist(), seen.filter(_FACTS).to_dict("list")
+    row_of = np.arange(len(seen))
     if stage.later:
         later, notes["later"] = later_passages(seen), stage.later
-        paper_of = np.r_[paper_of, later["row"]]
-        texts, targets = texts + later["text"].tolist(), targets[paper_of]
+        row_of = np.r_[row_of, later["row"]]
+        texts, targets = texts + later["text"].tolist(), targets[row_of]
         weights = np.r_[weights, stage.later * later["size"] * weights[later["row"]]]
     if check is not None and dater.in_steps:
         job["check"] = check["opening"].tolist(), check["target"].tolist()
@@ -76,7 +80,7 @@ def fit_stage(
         texts, targets = texts + pseudo["opening"].tolist(), np.r_[targets, pseudo["target"]]
         weights = np.r_[weights, np.full(len(pseudo), _PSEUDO_WEIGHT)]
     if stage.by_offsets:  # pseudo-labelled texts have no category, and are a stratum of their own
-        strata = seen["category"].factorize()[0][paper_of].tolist()
+        strata = seen["category"].factorize()[0][row_of].tolist()
         job["strata"] = strata + [max(strata) + 1] * (len(texts) - len(strata))
 
     is_weighted = stage.extra or stage.later or pseudo is not None
@@ -88,7 +92,7 @@ def fit_stage(
     return Fitted(name, fit, [*(start.stages if start else []), entry], progress)
 
 
-def _choose_papers(stage: Stage, table: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+def _choose_texts(stage: Stage, table: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
     seen = table[table["split"].isin(stage.splits)]
     weigh = train_mix_weights if stage.like_train else flat_weights
     weights = weigh(seen) if stage.extra else np.ones(len(seen))

@@ -134,7 +134,7 @@ def train(
         if refit:
             everything = learnt.replace({"split": {"tune": "train", "test": "train"}})
             fits = fit_daters(plan, everything, snippets, progress, "refitting ")
-        files |= explanations.index_files(prepared.rows, fits) | editions.to_keep(out)
+        files |= editions.to_keep(out)
         manifest = manifest_of(prepared, plan, fits, guesses, blended, Words(files[WORDS]))
         manifest["corpus"]["about"], manifest["refit"] = about, refit
         manifest["notes"][:0] = notes
@@ -182,6 +182,7 @@ def files_for_pages(
     rows, held_out, deck = corpus.rows, guesses.held_out, guesses.deck
     progress("counting words", 0, 1)
     files = explanations.word_files(rows, corpus.scale, fits) | guesses.year_chances
+    files |= explanations.lookalike_files(fits, held_out, deck)
     files |= small_model_files(fits, held_out, corpus.scale)
     if corpus.source.is_remote:
         files[EASE] = ease_table(deck["id"], deck["text"])

@@ -72,6 +72,9 @@ def make_plan(corpus: Prepared, wishes: Wishes, warn: Warn) -> Plan:
     recipe_name = wishes.recipe or defaults.recipe_for(corpus.rows, has_chosen, warn)
     recipe = recipes.recipe(recipe_name)
     names = recipe.daters(wishes.daters, settings)
+    if defaults.are_passages(corpus.rows) and not wishes.daters:
+        # Such a run compares whole documents, and the lookalikes of passages add nothing to that.
+        names = [name for name in names if not can(name, Ability.LOOKS_UP)]
     stages = {
         name: defaults.stage_for(recipe.stage(name), corpus.rows, settings.get(name, {}))
         for name in ([*names, method.teacher] if method.teacher else names)

@@ -107,6 +107,7 @@ class GapRule:
 
 
 _TFIDF, _ENCODER, _FROZEN = Stage("tfidf"), Stage("encoder"), Stage("frozen")
+_LOOKALIKES = Stage("lookalikes")
 _WIDE_TFIDF = Stage(
     "tfidf",
     {
@@ -138,6 +139,12 @@ _BEST_ENCODER = Stage(
     extra=True,
     like_train=True,
     at_most=150_000,
+)
+_BEST_LOOKALIKES = Stage(
+    "lookalikes",
+    {"sharpness": 6.0, "min_texts": 2, "sample": 435_000},  # so that its largest file is 49 MB
+    extra=True,
+    like_train=True,
 )
 _DISTILLED_ENCODER = Stage(
     "encoder",
@@ -172,12 +179,12 @@ _WITHOUT_TORCH = (
 )
 
 RECIPES = {
-    "fast": Recipe(),
+    "fast": Recipe((_LOOKALIKES,)),
     "reference": Recipe((_PUBLISHED_ENCODER,)),
-    "taught": Recipe((_WIDE_TFIDF, _DISTILLED_ENCODER)),
-    "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES), tuned_blend=True),
-    "small": Recipe(_FOR_FEW_TEXTS, stacked=True),
-    "quick": Recipe(_WITHOUT_TORCH, beside=()),
+    "taught": Recipe((_WIDE_TFIDF, _DISTILLED_ENCODER, _LOOKALIKES)),
+    "best": Recipe((_BEST_TFIDF, _BEST_ENCODER, _BEST_CURVES, _BEST_LOOKALIKES), tuned_blend=True),
+    "small": Recipe((*_FOR_FEW_TEXTS, _LOOKALIKES), stacked=True),
+    "quick": Recipe((*_WITHOUT_TORCH, _LOOKALIKES), beside=()),
 }
 
 BASELINES = {

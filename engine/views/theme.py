@@ -13,7 +13,7 @@ SIDES = ("A", "B")
 BLEND_COLOURS = {"A": "#009e73", "B": "#cc79a7"}
 OLDER, NEWER = "#2f8fd8", "#f0801a"
 TERM_COLOURS = ("#1f83c6", "#e08a00", "#009e73", "#cc79a7", "#7459e8", "#85838f")
-_DATER_COLOURS = ("#1f83c6", "#e08a00", "#a8457f", "#d55e00", "#56b4e9", "#b3a400", "#8c6d4f")
+_DATER_COLOURS = ("#1f83c6", "#e08a00", "#a8457f", "#56b4e9", "#d55e00", "#b3a400", "#8c6d4f")
 _GOLDEN_TURN = 0.382  # hues this far apart never repeat
 _OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8", STACK: "#6b6fb0"}
 

@@ -123,15 +123,23 @@ def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float)
 
 
 def neighbours(run: Run, reading: Reading) -> None:
-    if run.index is None:
+    """List the training texts that are most like this one, and say what they have in common."""
+    if not run.finds_similar:
         return
-    st.subheader(f"The nearest {run.scale.word('dated', 'scored')} {run.scale.items}", anchor=False)
-    rows = [paper for _, paper in _nearest(run, reading.opening).iterrows()]
-    dated_list(run, [(paper, ", ".join(paper["keywords"]), paper["category"]) for paper in rows])
-    st.caption(
-        f"Of {len(run.index.rows):,} training {run.scale.items}, by the encoder and by the "
-        "keywords shown."
-    )
+    nearest, items = _nearest(run, reading.opening), run.scale.items
+    st.subheader(f"The most similar {run.scale.word('dated', 'scored')} {items}", anchor=False)
+    rows = [row for _, row in nearest.iterrows()]
+    if not rows:
+        st.caption(f"None of the training {items} shares a rare word with this text.")
+    elif run.searcher:
+        dated_list(run, [(row, _quoted(row["shared"]), row["category"]) for row in rows])
+        st.caption(
+            f"Each shares these words with your text. {run.label(run.searcher)} takes its guess "
+            f"from such {items}."
+        )
+    else:
+        dated_list(run, [(row, ", ".join(row["keywords"]), row["category"]) for row in rows])
+        st.caption("The encoder found them, with the help of the keywords shown.")
 
 
 def dated_list(run: Run, entries: "list[tuple[pd.Series, str, str]]") -> None:
@@ -147,6 +155,10 @@ def dated_list(run: Run, entries: "list[tuple[pd.Series, str, str]]") -> None:
             f"<small>{escape(remark)} {source * bool(line)}</small></span></li>"
         )
     st.html(f'<ul class="neighbours">{"".join(items)}</ul>')
+
+
+def _quoted(phrases: list[str]) -> str:
+    return ", ".join(f"“{phrase}”" for phrase in phrases)
 
 
 def _previous(key: str, reading: Reading) -> Reading:

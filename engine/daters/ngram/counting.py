@@ -67,9 +67,9 @@ def credit(block: str, pieces: Sequence[str], text_of: NDArray[np.intp] | None =
     if block not in _TOKENS:
         return BLOCKS[block](pieces)
     split, longest = _TOKENS[block]
-    owners, units = _hashed_tokens(pieces, split)
+    owners, units = hashed_tokens(pieces, split)
     texts, parts = np.zeros_like(owners) if text_of is None else text_of[owners], []
-    for size, state in _runs(units, longest):
+    for size, state in hashed_runs(units, longest):
         starts = np.flatnonzero(texts[: len(state)] == texts[size - 1 :])
         found, share = state[starts].astype(np.uint32), np.full(len(starts), 1 / size)
         parts += [(found, owners[starts + place], share) for place in range(size)]
@@ -84,7 +84,7 @@ def _factorize(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.int
     return np.repeat(np.arange(len(texts)), [len(text) for text in texts]), codes, list(distinct)
 
 
-def _hashed_tokens(
+def hashed_tokens(
     texts: Sequence[str], split: Callable[[str], list[str]]
 ) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
     rows, codes, distinct = _factorize([split(text) for text in texts])
@@ -92,11 +92,13 @@ def _hashed_tokens(
 
 
 def _token_ngrams(texts: Sequence[str], split: Callable[[str], list[str]], longest: int) -> Counts:
-    rows, units = _hashed_tokens(texts, split)
+    rows, units = hashed_tokens(texts, split)
     return _ngrams(units, rows, len(texts), range(1, longest + 1))
 
 
-def _runs(units: NDArray[np.uint32], longest: int) -> Iterator[tuple[int, NDArray[np.uint64]]]:
+def hashed_runs(
+    units: NDArray[np.uint32], longest: int
+) -> Iterator[tuple[int, NDArray[np.uint64]]]:
     """For each size, hash the run that starts at each unit. A hash's low half is the key."""
     state = np.ones(len(units), np.uint64)
     for size in range(1, longest + 1):
@@ -109,7 +111,7 @@ def _runs(units: NDArray[np.uint32], longest: int) -> Iterator[tuple[int, NDArra
 def _ngrams(units: NDArray[np.uint32], rows: NDArray[np.intp], height: int, sizes: range) -> Counts:
     """Count the runs of units that lie within one row."""
     found = []
-    for size, state in _runs(units, sizes[-1]):
+    for size, state in hashed_runs(units, sizes[-1]):
         if size in sizes:
             whole = rows[: len(state)] == rows[size - 1 :]
             found.append((state[whole] << _HALF) | rows[: len(state)][whole].astype(np.uint64))

@@ -13,7 +13,8 @@ _DOES = {
     "curves": "one curve for each word",
     "encoder": "a small transformer, fine-tuned",
     "frozen": "a transformer, not fine-tuned",
-    "neighbours": "asks the most similar texts",
+    "lookalikes": "asks the texts with the same rare words",
+    "neighbours": "asks the nearest texts in an embedding",
     "classes": "a probability for each year",
     STACK: "weights fitted by regression",
 }

@@ -6,11 +6,9 @@ import pandas as pd
 import pytest
 
 from engine import WhichNewerError, clean
-from engine.corpus.labelled import read_corpus
 from engine.dating.cautions import cautions
 from engine.explain.blend import explain_blend
 from engine.explain.counting import count_terms
-from engine.explain.neighbours import Index
 from engine.explain.term_counts import Words
 from engine.explain.terms import terms
 from engine.quiz.tex import unbreakable
@@ -60,48 +58,9 @@ def test_a_blends_reasons_are_its_daters_weighted(shipped):
     assert explain_blend(run, text).shares == {"encoder": 1}
 
 
-def test_a_training_paper_is_its_own_nearest(tiny_run, corpus):
-    train = read_corpus(corpus).query("split == 'train'")
-    assert set(tiny_run.index.rows["id"]) == set(train["id"])
-    for _, paper in train.head(10).iterrows():
-        nearest = tiny_run.nearest(paper["abstract"], 3)
-        assert nearest["id"].iloc[0] == paper["id"]
-        assert nearest["similarity"].is_monotonic_decreasing
-
-
-def test_the_index_favours_what_tells_categories_apart():
-    rng = np.random.default_rng(0)
-    topics = rng.integers(0, 4, 2000)
-    vectors = rng.normal(size=(2000, 300)) * np.linspace(3, 1, 300)
-    vectors[:, 200:204] += 5 * np.eye(4)[topics]
-    vectors = vectors.astype(np.float32)
-
-    def same_topic(categories):
-        index = Index.build(pd.DataFrame({"category": categories, "topic": topics}), vectors)
-        found = [index.nearest(vector, 2)["topic"].iloc[1] for vector in vectors[:100]]
-        return np.mean(found == topics[:100]), index
-
-    assert same_topic(topics.astype(str))[0] > 0.85
-    share, index = same_topic("")
-    assert share < 0.7
-    assert np.abs(index.projection[:50]).mean() > np.abs(index.projection[-50:]).mean()
-
-
-def test_shared_keywords_bring_a_paper_nearer():
-    vectors = np.random.default_rng(0).normal(size=(50, 20)).astype(np.float32)
-    invented_keywords = [["Paper Cranes", "origami"], *[["pebble"]] * 48, []]
-    index = Index.build(pd.DataFrame({"category": "", "keywords": invented_keywords}), vectors)
-    assert index.nearest(vectors[7], 1, "Origami, and paper cranes.").index[0] == 0
-    by_vector = index.nearest(vectors[7], 5).index.tolist()
-    for text in ("", "the of", "No word in common."):
-        assert index.nearest(vectors[7], 5, text).index.tolist() == by_vector
-    bare = Index.build(pd.DataFrame({"category": "", "keywords": [[]] * 50}), vectors)
-    assert bare.nearest(vectors[7], 5, "origami").index.tolist() == by_vector
-
-
 def test_the_shipped_index_finds_the_topic(shipped):
-    assert len(shipped.index.rows) >= 10_000
-    assert not set(shipped.index.rows["id"]) & set(shipped.predictions["id"])
+    assert len(shipped.dater("lookalikes").facts_) >= 400_000
+    assert not set(shipped.dater("lookalikes").facts_["id"]) & set(shipped.predictions["id"])
     for example, archive in {
         "Chatbots": "cs",
         "Graphene": "cond-mat",
@@ -120,7 +79,9 @@ def test_neighbours_share_a_held_out_papers_archive(shipped):
         (archives(shipped.nearest(", ".join(keywords))) == archive).mean()
         for keywords, archive in zip(papers["keywords"], archives(papers), strict=True)
     ]
-    by_chance = archives(papers).map(archives(shipped.index.rows).value_counts(True)).mean()
+    by_chance = (
+        archives(papers).map(archives(shipped.dater("lookalikes").facts_).value_counts(True)).mean()
+    )
     assert np.mean(same) >= 0.45 > 2.5 * by_chance
 
 
