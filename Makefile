@@ -22,6 +22,7 @@ test-install: .venv/.test
 	$(BIN)/pytest tests/install $(ARGS)
 
 benchmark: .venv/.test
+	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.playing
 	$(BIN)/python -m benchmarks.trying
 	$(BIN)/python -m benchmarks.app

@@ -32,6 +32,11 @@ SLOW_LINK = {
     "downloadThroughput": 200_000,
     "uploadThroughput": 93_750,
 }
+_NOTE_THE_FIRST_PAIR = """new MutationObserver(() => {
+    if (document.querySelector("button.card")) window.firstPairAt ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
+_ARRIVED_LATER = """performance.getEntriesByType("resource")
+    .filter((entry) => entry.responseEnd > window.firstPairAt).map((entry) => entry.name)"""
 _TAP_TO_PAINT = """async (card) => {
     const started = performance.now();
     card.click();
@@ -57,11 +62,15 @@ def visit(browser: Browser, url: str) -> Visit:
         link.send("Network.enable")
         link.send("Network.emulateNetworkConditions", SLOW_LINK)
         page.on("response", replies.append)
+        page.add_init_script(_NOTE_THE_FIRST_PAIR)
         started = time.perf_counter()
         page.goto(url, wait_until="commit")
         page.wait_for_selector("button.card", timeout=120_000)
         seconds = time.perf_counter() - started
-        fetched = _fetched(replies)
+        arrived = _fetched(replies)
+        page.wait_for_load_state("networkidle")  # the site fetches the later rounds meanwhile
+        late = page.evaluate(_ARRIVED_LATER)
+        fetched = [reply for reply in arrived if reply.url not in late]
         kilobytes = _kilobytes(fetched)
         for _ in range(ROUNDS):
             page.wait_for_timeout(READING_MS)
@@ -111,11 +120,7 @@ def main() -> None:
     os.environ["WHICHNEWER_OFFLINE"] = "1"
     print_opponents()
     with TemporaryDirectory() as folder:
-        started = time.perf_counter()
         print(*publish(Path(folder, "quiz")), sep="\n")
-        sizes = [path.stat().st_size for path in Path(folder).rglob("*") if path.is_file()]
-        took = time.perf_counter() - started
-        print(f"publish: {took:.0f} s for {len(sizes):,} files of {sum(sizes) / 1e6:.0f} MB")
         static = [sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "-d", folder]
         with chromium() as browser, serve(static, {}) as host, serve(WHICHNEWER_APP, {}) as server:
             site, app = typical(browser, f"{host.url}/quiz/"), typical(browser, server.url)
@@ -126,7 +131,7 @@ def main() -> None:
             f"{found.requests} requests; slowest tap {found.slowest_tap:.0f} ms"
         )
     rows: list[tuple[str, float, float]] = [
-        ("site: kB to the first pair", site.kilobytes, 150),
+        ("site: kB to the first pair", site.kilobytes, 100),
         ("site: seconds", site.seconds, 2),
         ("site: slowest tap, ms", site.slowest_tap, 50),
         ("app: slowest tap, ms", app.slowest_tap, 50),

@@ -1,17 +1,19 @@
-"""The published site, as `python -m http.server` serves it under a sub-path."""
+"""The published site, as `python -m http.server` serves it under a sub-path named like a mode."""
 
 import csv
 import json
 import re
 import shutil
 import sys
+import zlib
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import play_round, serve
-from engine.quiz.daily import today
+from engine.quiz.daily import daily_seed, today
+from engine.views.game.dealer import Dealer
 from engine.views.typesetting import as_html
 
 from ..dealt import rounds_of
@@ -31,8 +33,8 @@ def www(sealed_off, browser, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(www):
-    publish_small(www[0] / "course/quiz", run="speeches")
-    return f"{www[1]}/course/quiz/"
+    publish_small(www[0] / "course/words", run="speeches")
+    return f"{www[1]}/course/words/"
 
 
 @pytest.fixture(scope="module")
@@ -48,16 +50,17 @@ def own_site(www, request, tmp_path_factory):
 def test_whole_games_with_no_request_between_taps(request, device, site):
     page, asked = request.getfixturevalue(device), []
     page.on("request", lambda each: each.url.startswith("http") and asked.append(each.url))
-    page.goto(site)
-    expect(on_round(page, 0)).to_contain_text("Can you beat the beginner?")
-    assert [url.startswith(site) for url in asked] == [True, True]
+    page.goto(site, wait_until="networkidle")
+    expect(on_round(page, 0)).to_contain_text("Can you beat the")
+    assert all(url.startswith(site) for url in asked)
+    asked.clear()
     page.context.set_offline(True)
     assert len(play_to_the_end(page)) == 21
-    assert len(asked) == 2
+    assert not asked
     page.locator(".again").click()
     expect(page.locator(".over .notice")).to_contain_text("out of reach")
     page.context.set_offline(False)
-    page.locator(".over").get_by_role("link", name="Guess the year").click()
+    page.locator(".over .more").get_by_role("link", name="Guess the year").click()
     page.wait_for_url(re.compile("/guess/"))
     assert "Half and half" in play_to_the_end(page)[-1]
     page.goto(f"{site}words/")
@@ -76,7 +79,7 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
     first.goto(f"{site}?seed=100001&opponent=100")
     play_to_the_end(first, right[:8] + wrong[8:])
     results = [shared(first, name)]
-    assert "✅✅✅✅✅✅✅✅❌❌ 8/10 me" in results[0]
+    assert "🟩🟩🟩🟩🟩🟩🟩🟩⬛⬛\nI got 8/10" in results[0]
 
     second.goto(results[0].split()[-1])
     assert f"{name} got 8 of 10" in on_round(second, 0).text_content()
@@ -110,9 +113,9 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
 
 def test_a_win_moves_a_player_up(page, site, speeches):
     def is_winnable(seed):
-        game = page.request.get(f"{site}games/{seed}-mixed-all.json").json()["pairs"]
-        newer = [int(r["cards"][1]["truth"] > r["cards"][0]["truth"]) for r in game["rounds"]]
-        return newer != [each["calls"][0]["pick"] for each in game["rounds"]]
+        rounds = Dealer(speeches).game("pairs", {"seed": seed}).rounds
+        pairs = (each.cards for each in rounds)
+        return any((a.truth < b.truth) != (a.guesses["100"] < b.guesses["100"]) for a, b in pairs)
 
     seed = next(filter(is_winnable, map(str, range(100001, 100005))))
     page.goto(f"{site}?seed={seed}&opponent=100")
@@ -140,7 +143,7 @@ def test_two_taps_on_next_spend_no_round(phone, site):
         event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
         touch.send("Input.dispatchMouseEvent", event | {"timestamp": now + late})
     on_round(phone, 1)
-    expect(phone.locator(".pips .right, .pips .wrong")).to_have_count(1)
+    expect(phone.locator(".pips .points")).to_have_count(1)
 
 
 def test_back_from_options_returns_to_the_game(page, site):
@@ -158,14 +161,61 @@ def test_back_from_options_returns_to_the_game(page, site):
 
 
 def test_the_daily_games_come_round_again_and_a_strange_seed_says_so(page, site):
-    page.goto(f"{site}?seed={today()}")
+    page.goto(f"{site}?seed={daily_seed(today() + timedelta(2))}")
     cards = on_round(page, 0).locator("span.words").all_text_contents()
     page.clock.set_fixed_time(later := datetime.now(UTC) + timedelta(6))
     page.get_by_role("button", name="Daily").click()
-    expect(page).to_have_url(re.compile(f"seed={later.date()}"))
+    expect(page).to_have_url(re.compile(f"seed={daily_seed(later.date())}"))
     assert on_round(page, 0).locator("span.words").all_text_contents() == cards
     page.goto(f"{site}?seed=strange")
-    expect(on_round(page, 0).locator(".notice")).to_contain_text("This site does not hold it")
+    expect(page.locator(".failed .notice")).to_contain_text("This site does not hold it")
+
+
+def test_a_failed_request_changes_neither_the_game_nor_the_address(page, site, speeches):
+    page.route("**/cards-*", lambda route: route.fulfill(status=503))
+    page.goto(link := f"{site}?seed=100002")
+    expect(page.locator(".failed .notice")).to_contain_text("out of reach")
+    assert page.url == link
+    page.unroute("**/cards-*")
+    page.get_by_role("button", name="Try again").click()
+    first = Dealer(speeches).game("pairs", {"seed": "100002"}).rounds[0].cards[0]
+    expect(on_round(page, 0).locator("span.words").first).to_have_text(" ".join(first.words))
+
+
+def test_another_link_is_not_yet_copied(page, site):
+    page.goto(f"{site}classroom/index.html")
+    link = page.get_by_label("The link for your class")
+    expect(link).to_have_value(re.compile(r"index\.html\?seed=\d+.*class=1"))
+    first = link.input_value()
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    page.wait_for_timeout(620)  # a second click any sooner counts as a slip
+    page.get_by_role("button", name="Another").click()
+    expect(link).not_to_have_value(first)
+    expect(page.get_by_role("button", name="Copy", exact=True)).to_be_visible()
+
+
+def test_a_class_plays_from_one_file_and_is_ranked_in_it(visitor, smallest_run, tmp_path):
+    publish_small(file := tmp_path / "game.html", run=smallest_run.folder, title="Our unit")
+    student, teacher, asked = visitor(360, 640, has_touch=True), visitor(1280, 900), []
+    student.on("request", lambda each: each.url.startswith("blob:") or asked.append(each.url))
+    student.goto(file.as_uri())
+    play_to_the_end(student)
+    student.get_by_role("button", name="Send your result").click()
+    student.get_by_label("Your name").fill("Ada L")
+    result = student.get_by_role("textbox", name="Your result").input_value()
+    code = result.split()[-1]
+    assert re.fullmatch(r"WN/Ada\+L/100001/\S{10,25}", code)
+    assert asked == [file.as_uri()]
+
+    teacher.goto(file.as_uri())
+    expect(teacher).to_have_title("Our unit")
+    teacher.get_by_role("link", name="Class").click()
+    teacher.get_by_label("The class's links").fill(f"{result}\n{code[:-4]}zzzz")
+    teacher.reload()
+    expect(teacher.locator(".person th")).to_have_text([re.compile("Ada L.*played again")])
+    teacher.go_back()
+    on_round(teacher, 0)
 
 
 def test_embedded_it_is_the_bare_game(page, www, site):
@@ -182,17 +232,16 @@ def test_a_long_formula_breaks_on_a_phone(phone, site):
     formula = as_html("$" + " + ".join(rf"\alpha_{n} x^{n}" for n in range(9)) + " = f(x, y)$")
 
     def with_formula(route):
-        games = route.fetch().json()
-        games["pairs"]["rounds"][0]["cards"][0] |= {
-            "words": ["Invented:", "f"],
-            "markup": {"1": formula},
-        }
-        route.fulfill(body=json.dumps(games))
+        pack = json.loads(zlib.decompress(route.fetch().body()))
+        for each in pack.values():
+            each["card"] |= {"words": ["Invented:", "f"], "markup": {"1": formula}}
+        route.fulfill(body=zlib.compress(json.dumps(pack).encode()))
 
-    phone.route("**/*.json", with_formula)
-    phone.goto(site)
+    phone.route("**/cards-*", with_formula)
+    phone.goto(site, wait_until="networkidle")
     assert on_round(phone, 0).evaluate(IN_VIEW)
-    assert len({round(m.bounding_box()["y"] / 15) for m in phone.locator("math").all()}) > 1
+    formulas = phone.locator("button.card").first.locator("math").all()
+    assert len({round(m.bounding_box()["y"] / 15) for m in formulas}) > 1
 
 
 @pytest.mark.parametrize("name", OWN_RUNS)
@@ -201,7 +250,7 @@ def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, o
     page.locator(".runs").get_by_role("link", name=name).click()
     expect(page.locator(".runs [aria-current]")).to_have_text(name)
     seen = play_to_the_end(page)
-    page.locator(".over").get_by_role("link", name="Guess the").click()
+    page.locator(".over .more").get_by_role("link", name="Guess the").click()
     page.wait_for_url(re.compile("/guess/"))
     seen += play_to_the_end(page)
     page.goto(f"{own_site}record/")  # that of the first run

@@ -8,6 +8,7 @@ import { forTheTab } from "./storage.js";
 /** @import { Host } from "./play.js" */
 
 const THIS_COMPUTER = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const MOST_TRIES = 10;
 const SAME_GAME = "It needs no network, and opens on the same game for everybody.";
 
 /**
@@ -56,15 +57,18 @@ function asALink(host) {
 }
 
 /**
- * Deal a new quiz. A site holds only so many, so it may take a second try to get another one.
+ * Deal a new quiz. A site holds only so many, so it may take a few tries to get another one.
  * @param {Host} host
  * @param {string} earlier The address of the game before.
  */
 async function anotherGame(host, earlier) {
   const deal = () =>
     host.deal({ run: host.page.texts.run, mode: "pairs", link: {}, keyword_rounds: [] });
-  const game = await deal();
-  return earlier.includes(`seed=${game.link.seed}`) ? deal() : game;
+  let game = await deal();
+  for (let tries = 1; tries < MOST_TRIES && earlier.includes(`seed=${game.link.seed}`); tries++) {
+    game = await deal();
+  }
+  return game;
 }
 
 /** @param {Host} host */
