@@ -23,7 +23,7 @@ def test_a_clue_is_a_phrase_of_its_card_and_is_as_much_commoner_as_it_says(speec
         inside = (clue.start <= starts) & (starts < clue.end)
         uses = words.counts.loc[clue.term]
         rates = [max(uses[part].sum(), 1) / words.totals[part].sum() for part in (inside, ~inside)]
-        said = re.search(r"use it (over )?(\d+|twice)", clue.said)
+        said = re.search(r"it is (over )?(\d+|twice)", clue.said)
         times = 2 if said[2] == "twice" else int(said[2])
         assert rates[0] / rates[1] > 100 if said[1] else round(rates[0] / rates[1]) == times
 
@@ -32,7 +32,7 @@ def test_the_papers_signs_are_the_known_ones(shipped):
     clues = Clues(shipped.words, shipped.scale)
     text = "An invented Java applet and its LLMs, with the usual tools.".split()
     new, old = clues.of(text, 2024.5, [])
-    assert (new.phrase, new.said[:24]) == ("LLMs", "points to 2023 or later:")
+    assert (new.phrase, new.said[:24]) == ("LLMs", "points to 2023 or later,")
     assert new.use[-1] > 10 * new.use[10]
     assert old.phrase == "Java"
     assert old.start < 2005 < old.end < 2020
@@ -51,4 +51,4 @@ def test_texts_that_say_nothing_of_their_dates_have_no_clues(shuffled_run):
 def test_a_clue_to_a_number_speaks_of_no_years(request, name):
     sentences = {clue.said for _, clue in clues_in(request.getfixturevalue(name), 1)}
     assert sentences
-    assert not [each for each in sentences if re.search("later|earlier|then", each)]
+    assert not [each for each in sentences if re.search("later|earlier|when", each)]

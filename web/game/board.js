@@ -5,7 +5,12 @@ import { html } from "../dom.js";
 const SLOW_MS = 500;
 const REST_MS = 600;
 const NEAR_PX = 60;
-const SMALLEST_PX = 12;
+/** With less room, round.css leaves out the legend and then the clue. The type may shrink so far. */
+const SQUEEZES = [
+  { room: "enough", smallest: 14 },
+  { room: "little", smallest: 12 },
+  { room: "least", smallest: 12 },
+];
 
 export class Board {
   root = html("div", { class: "board" }, html("p", { class: "waiting" }, "Dealing…"));
@@ -88,12 +93,15 @@ export class Board {
     const scrolled = [...this.#ancestors()].reduce((sum, each) => sum + each.scrollTop, 0);
     const top = this.root.getBoundingClientRect().top + scrolled;
     this.root.style.setProperty("--screen", `calc(100dvh - ${top + 8}px)`);
-    table.style.fontSize = "";
     const overflows = (/** @type {Element} */ words) =>
       words.scrollHeight > words.clientHeight + 1 || words.scrollWidth > words.clientWidth + 1;
-    let size = Number.parseFloat(getComputedStyle(table).fontSize);
-    while (size > SMALLEST_PX && [...table.querySelectorAll(".words")].some(overflows)) {
-      table.style.fontSize = `${--size}px`;
+    const isTooLarge = () => [...table.querySelectorAll(".words")].some(overflows);
+    for (const { room, smallest } of SQUEEZES) {
+      this.root.dataset.room = room;
+      table.style.fontSize = "";
+      let size = Number.parseFloat(getComputedStyle(table).fontSize);
+      while (size > smallest && isTooLarge()) table.style.fontSize = `${--size}px`;
+      if (!isTooLarge()) return;
     }
   }
 

@@ -20,6 +20,7 @@ _PLAIN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)?")
 _STEM = 6  # letters: "challenge" is no second clue beside "challenges"
 _MOST_TIMES = 100
 _VISIBLE_TINT = 15
+_POOLING = (1, 1.5, 1)
 
 
 class Clues:
@@ -67,10 +68,17 @@ class Clues:
         ]
 
     def use(self, term: str) -> list[int]:
-        """Give a term's use in each bin of the scale, in per cent of its peak."""
+        """Give a term's use in each bin of the scale, in per cent of its peak.
+
+        Each bin is pooled with its neighbours, since a small curve has no room for an interval.
+        """
         if term not in self._uses:
+            uses, texts = (
+                np.convolve(counts.to_numpy(float), _POOLING)[1:-1]
+                for counts in (self._words.counts.loc[term], self._words.totals)
+            )
             every_bin = np.arange(self._bins[0], self._bins[-1] + 1)
-            trend = np.interp(every_bin, self._bins, self._words.curve(term)["trend"])
+            trend = np.interp(every_bin, self._bins, uses / texts)
             self._uses[term] = (100 * trend / trend.max()).round().astype(int).tolist()
         return self._uses[term]
 
@@ -87,9 +95,8 @@ class Clues:
         times = f"{sign.times:.0f} times" if sign.times >= 2.5 else "twice"
         if sign.times > _MOST_TIMES:
             times = f"over {_MOST_TIMES} times"
-        items = self._scale.items
-        users = f"{items} then" if self._scale.is_date else f"such {items}"
-        said = f"points to {self._era(sign)}: {users} use it {times} as often."
+        said = f"points to {self._era(sign)}, {self._scale.word('when', 'where')} it is"
+        said += f" {times} as common."
         start, end = self._start_of(sign.first), self._start_of(sign.last + 1)
         return Clue(phrase, sign.term, said, start, end, self.use(sign.term), round(sign.worth))
 

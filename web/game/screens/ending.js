@@ -118,7 +118,7 @@ function dailies({ game, texts }, moves, host, games) {
     days > 0 && `Daily streak: ${count(days, "day")}.`,
     offers.length ? "Today's games:" : "New daily games come at midnight.",
   ];
-  return html("div", { class: "dailies" }, words.filter(Boolean).join(" "), offers);
+  return html("div", { class: "dailies" }, paragraph(words.filter(Boolean).join(" ")), offers);
 }
 
 /**
