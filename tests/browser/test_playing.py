@@ -46,7 +46,7 @@ def test_a_whole_game_and_a_whole_guess_the_year(request, device, server, query,
     play_to_the_end(page)
     link = shared(page, "Ada").split()[-1]
     assert set(re.split("[?&]", page.url)) < set(re.split("[?&]", link))
-    page.locator(".over").get_by_role("link", name="Guess the year").click()
+    page.locator(".over").get_by_role("link", name="Guess the year").last.click()
     expect(page.locator(".guess")).to_be_visible()
     play_to_the_end(page)
     expect(page.locator(".tiles")).to_contain_text("Half and half")
@@ -85,7 +85,8 @@ def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
     tap(phone, "button.card")
     assert on_round(phone, 0, "revealed").evaluate(IN_VIEW)
     phone.locator(".opens").tap()
-    expect(phone.locator(".sheet")).to_contain_text("All other words")
+    expect(phone.locator(".sheet .clue").first).to_be_visible()
+    expect(phone.get_by_text("All other words").first).to_be_hidden()
     phone.touchscreen.tap(135, 5)
     expect(phone.locator(".sheet")).to_be_hidden()
     tap(phone, ".next")
@@ -130,6 +131,7 @@ def test_a_game_outlives_other_pages_other_games_and_bad_links(page, offline, vi
     page.reload()
     page.goto(f"{offline}/quiz?seed=2&level=herd")
     expect(page.locator(".notice")).to_contain_text("no such level")
+    expect(page).to_have_url(re.compile("level=herd"))
     page.goto(link)
     on_round(page, 1)
 
@@ -195,12 +197,70 @@ def test_the_word_game_outlives_a_reload(page, offline):
     assert on_round(page, 1).locator(".term").all_text_contents() == terms
 
 
-def test_a_game_goes_on_without_the_server_and_a_new_one_waits_for_it(page, sealed_off):
+def test_a_restart_loses_no_game_and_no_step_back(visitor, sealed_off):
+    page, other = visitor(1280, 900), visitor(1280, 900)
     with serve(WHICHNEWER_APP, {}) as server:
         page.goto(f"{server.url}/quiz?seed=1")
         play_round(page, 0)
+        other.goto(f"{server.url}/quiz?seed=1")
+        play_round(other, 0)
+        other.get_by_text("Play", exact=True).click()
+        other.get_by_text("Guess the year").click()
+        expect(other.locator(".round.guess")).to_be_visible()
     play_round(page, 1)
     on_round(page, 2)
     page.get_by_role("button", name="Daily").click()
+    other.go_back()
     with serve(WHICHNEWER_APP, {}, int(server.url.rpartition(":")[2])):
         expect(on_round(page, 0)).to_contain_text("Today's game")
+        on_round(other, 1)
+        expect(other).to_have_url(re.compile(r"/quiz\?.*seed=1"))
+
+
+def test_three_lives_on_a_phone_on_its_side_and_the_way_to_a_words_curve(visitor, offline):
+    phone = visitor(667, 375, has_touch=True, is_mobile=True, reduced_motion="reduce")
+    phone.goto(f"{offline}/lives?run=speeches&seed=1")
+    end = play_to_the_end(phone, "A" * 30)[-1]
+    expect(phone.locator(".rows > div").first.locator(".wrong")).to_have_count(3)
+    expect(phone.locator(".missed")).to_have_count(3)
+    assert "your best run" in end
+    assert not re.search("interval|luck|σ", end)
+    phone.locator(".clue a").first.click()
+    expect(phone).to_have_url(re.compile(r"/words\?.*terms="))
+
+
+def test_a_result_outlives_a_hand_over_and_a_cleared_browser(page, offline):
+    page.goto(f"{offline}/quiz?run=speeches&seed=1&class=1")
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    play_to_the_end(page)
+    page.get_by_role("button", name="Send your result").click()
+    result = page.get_by_label("Your result").input_value()
+    page.get_by_role("button", name="Hand over").click()
+    expect(page.get_by_role("alert")).to_contain_text("You have not sent your result")
+    page.wait_for_timeout(620)  # a double tap must not confirm it
+    page.get_by_role("button", name="Hand over anyway").click()
+    expect(page.locator(".naming").get_by_label("Your name")).to_have_value("")
+
+    page.goto(f"{offline}/record")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save to a file").click()
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    page.locator(".record [type=file]").set_input_files(download.value.path())
+    expect(page.locator(".notice")).to_have_text("Added 1 game.")
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_label("Your result")).to_have_value(result)
+
+
+def test_the_last_releases_results_still_count(page, offline):
+    stored = config.PROJECT / "tests/stored"
+    games = json.loads((stored / "games-2-speeches.json").read_bytes())
+    links = re.findall(r"quiz/(\w*)/?(\?.*)", (stored / "results-1.txt").read_text("utf-8"))
+    for (path, query), said in zip(links, ["6 of 10", r"\d+ points", "5 of 10"], strict=True):
+        page.goto(f"{offline}/{path or 'quiz'}{query}&run=speeches&play=1")
+        expect(on_round(page, 0)).to_contain_text(re.compile(f"Invented Ada got {said}"))
+    for key, game in games.items():
+        page.evaluate("([key, game]) => localStorage.setItem(key, game)", [key, json.dumps(game)])
+    page.goto(f"{offline}/record")
+    expect(page.locator(".games a")).to_contain_text(["5 of 10", "Guess the year", "lost 6–9"])

@@ -1,6 +1,8 @@
 // Keeps the visitor's run and blend in the app's address. Streamlit drops them with each change of
 // page, and would add an entry to the history if Python put them back.
 
+import { pageHasCome } from "./going-back.js";
+
 /** @typedef {Record<string, string | null>} Wanted Null removes a parameter. */
 
 /** @type {WeakMap<Node, AbortController>} The app calls again on every rerun. */
@@ -27,6 +29,7 @@ export default function keep({ data, parentElement }) {
   listening.get(parentElement)?.abort();
   listening.set(parentElement, stop);
   write(data, false);
+  pageHasCome();
   // After Back, the address has the say, so only what it lacks is added.
   /** @type {{navigation?: EventTarget}} */ (window).navigation?.addEventListener(
     "currententrychange",
