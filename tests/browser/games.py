@@ -57,6 +57,6 @@ def shared(page, name):
     """What "Challenge a friend" gives."""
     page.get_by_role("button", name="Challenge a friend").click()
     page.get_by_label("Your name").fill(name)
-    result = page.get_by_label("Your result").input_value()
+    result = page.get_by_label("Your result", exact=True).input_value()
     page.keyboard.press("Escape")
     return result

@@ -235,7 +235,7 @@ def test_a_result_outlives_a_hand_over_and_a_cleared_browser(page, offline):
     page.keyboard.press("Enter")
     play_to_the_end(page)
     page.get_by_role("button", name="Send your result").click()
-    result = page.get_by_label("Your result").input_value()
+    result = page.get_by_label("Your result", exact=True).input_value()
     page.get_by_role("button", name="Hand over").click()
     expect(page.get_by_role("alert")).to_contain_text("You have not sent your result")
     page.wait_for_timeout(620)  # a double tap must not confirm it
@@ -250,7 +250,7 @@ def test_a_result_outlives_a_hand_over_and_a_cleared_browser(page, offline):
     page.locator(".record [type=file]").set_input_files(download.value.path())
     expect(page.locator(".notice")).to_have_text("Added 1 game.")
     page.get_by_role("button", name="Send").click()
-    expect(page.get_by_label("Your result")).to_have_value(result)
+    expect(page.get_by_label("Your result", exact=True)).to_have_value(result)
 
 
 def test_the_last_releases_results_still_count(page, offline):
