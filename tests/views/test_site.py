@@ -129,6 +129,7 @@ def test_nothing_that_is_written_holds_a_files_name(private, tmp_path):
     assert any("holds the model" in remark and not is_written for remark, is_written in told)
     assert (tmp_path / "site/date/index.html").exists()
     engine.export_story(tmp_path / "story.html", private.folder)
+    engine.export_talk(tmp_path / "talk.html", private.folder)
     assert "keeper" in (text := all_text(tmp_path))
     assert not re.findall(r".{0,60}(?:secret drawer|Anna).{0,30}", text)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
+from ...daters import Ability, first_with
 from ...errors import WhichNewerError
 from ...evaluation.pairs import Pairs, slack
 from ...quiz.cards import label_in_words, openings
@@ -24,7 +25,7 @@ _FEWEST_TEXTS = 6
 
 def lab(run: Run) -> tuple[Lab, dict[str, bytes], list[str]]:
     """Make the lab, its file, and the list of the cards in it. Raise an error if a run has none."""
-    partner = run.reader or run.leader
+    partner = first_with(Ability.VECTORS, run.trained) or run.leader
     training, unseen = split(_cards(run))
     if not all(len(part) and len(Pairs.of(part, run.scale.min_gap)) for part in (training, unseen)):
         raise WhichNewerError(
@@ -115,7 +116,7 @@ def _about_the_texts(run: Run, training: pd.DataFrame, unseen: pd.DataFrame, par
 
 def _about_the_partner(run: Run, partner: str, called: str) -> str:
     mean = "A blend takes a weighted mean of two models' guesses."
-    if partner == run.reader:
+    if partner == first_with(Ability.VECTORS, run.trained):
         return (
             f"{mean} The published recipe mixes a model like yours, half and half, with a "
             f"transformer that reads words in context. Here it is called {called}. It is too "
