@@ -19,6 +19,7 @@ st.navigation(
             st.Page("pages/date.py", title=word("Date a text", "Score a text")),
             st.Page("pages/record.py", title="Your record"),
             st.Page("pages/classroom.py", title="Play with a class"),
+            st.Page("pages/make.py", title="Make your own"),
         ],
         "Tune": [
             st.Page("pages/lab.py", title="Train your own model"),

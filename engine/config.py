@@ -9,6 +9,7 @@ from .errors import WhichNewerError
 
 PROJECT = Path(__file__).resolve().parents[1]
 SHIPPED = PROJECT / "artifacts"
+LOCAL_HOSTS = ("localhost", "127.0.0.1", "::1", "[::1]")
 
 
 def _path(variable: str) -> Path | None:
@@ -56,6 +57,11 @@ def offline() -> bool:
 def rooms_allowed() -> bool:
     """`whichnewer app` sets this when it listens on localhost."""
     return os.environ.get("WHICHNEWER_ROOMS") == "1"
+
+
+def is_own_computer(address: str) -> bool:
+    """Tell whether `whichnewer app` started the app, and it listens on localhost alone."""
+    return rooms_allowed() and address.lower() in LOCAL_HOSTS
 
 
 def room_host() -> str | None:

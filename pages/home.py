@@ -10,6 +10,9 @@ with frame.page(__file__) as run:
         "blend": ("Mix the models", "Choose how much each one counts, and see what it gains."),
         "talk": ("Give a talk", "Slides for a hall, and a room that votes by phone."),
     }
+    if not run.has_model:
+        stops = {}
+    stops["make"] = ("Make your own", "Bring dated texts, and get a quiz on them to hand out.")
     if run.has_texts:
         games.play(run, "pairs", may_leave=True)
     else:

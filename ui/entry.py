@@ -12,7 +12,7 @@ from engine.run.folders import find_runs
 from engine.scale import Scale
 from engine.views import modules
 
-from . import loaders
+from . import desk, loaders
 from .text import plain
 
 RUN = "run"
@@ -34,7 +34,7 @@ def configure() -> None:
     """For the entry script, whose widgets outlive a change of page."""
     st.session_state["routed"] = True
     with suppress(WhichNewerError):  # the page will say that there is no run
-        names = list(find_runs())
+        names = list(loaders.runs())
         _follow_the_address(names)
         if len(names) > 1:
             _switch(names)
@@ -48,7 +48,7 @@ def chosen_run() -> Run:
 
 def parameters() -> dict[str, str]:
     """What an address needs in order to show this run: its name, where there are several."""
-    first, *others = find_runs()
+    first, *others = loaders.runs()
     name = st.session_state.get(RUN)
     return {RUN: name if name in others else first} if others else {}
 
@@ -66,7 +66,18 @@ def settle(wants_texts: bool) -> str | None:
     return None
 
 
+def choose(name: str | None) -> None:
+    """Show this run from the next rerun on. None stands for the first."""
+    st.session_state.update({RUN: name, _LAST_ASKED: name, _IS_SETTLED: True})
+    if name:
+        st.query_params[RUN] = name
+    else:
+        st.query_params.pop(RUN, None)
+
+
 def _title(name: str) -> str:
+    if game := desk.games().get(name):
+        return game.title
     return (name in sources.REGISTRY and sources.REGISTRY[name].title) or name
 
 
@@ -83,19 +94,17 @@ def _follow_the_address(names: list[str]) -> None:
 
 def _switch(names: list[str]) -> None:
     state = st.session_state
-
-    def choose() -> None:
-        st.query_params[RUN] = state[RUN] = state[_SWITCH]
-        state[_IS_SETTLED] = True
-
+    titles: dict[str, str] = {}
+    for name in names:
+        titles[name] = f"{title} ({name})" if (title := _title(name)) in titles.values() else title
     state[_SWITCH] = parameters()[RUN]
     shown: dict[str, Any] = {
-        "format_func": _title,
+        "format_func": titles.get,
         "key": _SWITCH,
-        "on_change": choose,
+        "on_change": lambda: choose(state[_SWITCH]),
         "label_visibility": "collapsed",
     }
-    if len("".join(map(_title, names))) <= _ROOM_IN_THE_BAR:
+    if len("".join(titles.values())) <= _ROOM_IN_THE_BAR:
         st.segmented_control("Texts", names, required=True, **shown)
     else:
         st.selectbox("Texts", names, width=200, **shown)

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import WhichNewerError
 from engine.run import Run
-from engine.run.folders import find_runs
 from engine.views.game.dealer import Dealer
 from engine.views.game.view import AppPage, Link, Mode, Page, Reply, Screen
 
@@ -49,7 +48,7 @@ def play(run: Run, screen: Screen, may_leave: bool = False) -> None:
             if may_leave:
                 _leave_if_without_texts(run, request, state[_REPLY])
     shows_all_runs = name and screen in ("record", "classroom")
-    others = [other for other in find_runs() if other != name] if shows_all_runs else []
+    others = [other for other in loaders.runs() if other != name] if shows_all_runs else []
     shown = [dealer(each).texts(n) for n in others if (each := loaders.run(n)).has_texts]
     page = Page(screen, dealer(run).texts(name), shown, state.pop(_NOTICE, ""))
     mount("game/app.js", AppPage(page, state.get(_REPLY)), BOARD, on_request_change=lambda: None)

@@ -12,6 +12,8 @@ from engine.run.files import identity
 from engine.run.folders import find_runs
 from engine.run.loading import open_run, weights_for
 
+from . import desk
+
 if TYPE_CHECKING:
     from engine.evaluation.scores import Accuracies, Scorer, Scores
 
@@ -21,9 +23,15 @@ per_run = st.cache_resource(
 """Cache a function of a run. Its result is shared: never change it."""
 
 
+def runs() -> dict[str, Path]:
+    """Name the runs that this visitor can choose: the app's, and then the games that they made."""
+    found = find_runs()
+    return found | {name: game.folder for name, game in desk.games().items() if name not in found}
+
+
 def run(name: str | None = None) -> Run:
     """One of the app's runs, by default the first. It is read again when training replaces it."""
-    folders = find_runs()
+    folders = runs() if name else find_runs()
     first = next(iter(folders.values()))
     folder = folders.get(name or "", first)
     found = _run(folder, identity(folder))
@@ -31,7 +39,7 @@ def run(name: str | None = None) -> Run:
     return _with_blend(found, weights) if weights else found
 
 
-@st.cache_resource(max_entries=4, show_spinner=False)
+@st.cache_resource(max_entries=8, show_spinner=False)
 def _run(folder: Path, written: str) -> Run:
     return open_run(folder)
 

@@ -9,15 +9,13 @@ from pathlib import Path
 from .. import config
 from ..errors import WhichNewerError
 
-_LOCAL = ("localhost", "127.0.0.1", "::1", "[::1]")
-
 
 def launch(run: Path | None, host: str, port: int | None, open_browser: bool) -> None:
     """Hand this process over to Streamlit. Without a port, it takes the first free from 8501."""
     command = [sys.executable, "-Pm", "streamlit", "run", str(config.PROJECT / "serving.py")]
     command += ["--server.address", host]
     if is_local(host):  # or a web page could reach the app under a name of its own
-        command += [f"--server.allowedHosts={name}" for name in _LOCAL]
+        command += [f"--server.allowedHosts={name}" for name in config.LOCAL_HOSTS]
     if port is not None:
         _check_port(host, port)
         command += ["--server.port", str(port)]
@@ -32,7 +30,7 @@ def launch(run: Path | None, host: str, port: int | None, open_browser: bool) ->
 
 
 def is_local(host: str) -> bool:
-    return host.lower() in _LOCAL
+    return host.lower() in config.LOCAL_HOSTS
 
 
 def _check_port(host: str, port: int) -> None:

@@ -19,7 +19,7 @@ from ..tables.reading import (
     name_rows,
     text_names,
 )
-from .documents.dated import DATE_COLUMNS, LABEL, TEXT, read_labelled
+from .documents.dated import DATE_COLUMNS, LABEL, TEXT, is_of_documents, read_labelled
 from .documents.folder import Folder
 from .documents.formats import TEI_SUFFIXES
 from .outliers import far_labels
@@ -27,6 +27,7 @@ from .passages import PASSAGES, as_passages, first_sentences
 from .pasted import bare
 from .sentences import opening
 from .splits import (
+    FEWEST_GROUPS,
     FEWEST_IN_SPLIT,
     SPLITS,
     TooFewToJudge,
@@ -84,14 +85,15 @@ def read_texts(
     unlabelled, has_metadata = list[str](), target.metadata is not None
     if has_metadata and not (folder and folder.names):
         raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")
-    if folder and (has_metadata or not folder.is_of_tables):
+    if folder and (has_metadata or is_of_documents(folder)):
         target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
         rows, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
     else:
         rows = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
     if (rows["date"] == "").nunique() > 1:
         raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
-    rows = _without_far_labels(rows, warn)
+    if len(rows) >= len(SPLITS) * FEWEST_GROUPS:  # a few sources may well lie centuries apart
+        rows = _without_far_labels(rows, warn)
     sentences = target.sentences_read(are_dated(rows))
     if target.group or target.passages:  # a row that names no group is one by itself
         rows["group"] = (

@@ -46,11 +46,13 @@ def blank_years(text: str, first: float, last: float) -> str:
         for found in _NUMBER.finditer(digits)
         if any(first - MARGIN <= sign * int(found[0]) <= last + MARGIN for sign in (1, -1))
     ]
-    hidden = np.zeros(len(text), bool)
-    for start, end in places:
-        hidden[start:end] = True
-    marked = "".join("\0" if gone else letter for letter, gone in zip(text, hidden, strict=True))
-    return re.sub("\0+", BLANK, marked) if places else text
+    parts: list[str] = []
+    reached = 0
+    for start, end in sorted(places):
+        if start > reached or not parts:  # places that touch or overlap share one blank
+            parts += [text[reached:start], BLANK]
+        reached = max(reached, end)
+    return "".join(parts) + text[reached:]
 
 
 def dateline(document: str) -> str:
@@ -89,4 +91,6 @@ def share_naming_their_year(rows: pd.DataFrame) -> float:
 
 def _in_digits(text: str) -> str:
     """Write the digits of any script as 0 to 9. The text keeps its length."""
+    if text.isascii():
+        return text
     return re.sub(r"\d", lambda d: str(unicodedata.digit(d[0])), text).translate(_NUMERALS)

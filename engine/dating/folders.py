@@ -64,6 +64,15 @@ def date_folder(
     return folder.notes + doubts.in_words() + [named] * bool(headed)
 
 
+def date_documents(run: Run, texts: dict[str, str]) -> pd.DataFrame:
+    """Give the table of `date_folder` for documents that are already read, by their names."""
+    return _with_cautions_worded(pd.concat(_dated(run, some) for some in _batches(texts.items())))
+
+
+def _with_cautions_worded(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{CAUTION: [BRIEFLY.get(kind, "") for kind in table[CAUTION]]})
+
+
 def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterator[pd.DataFrame]:
     """The rows in their order. Several processes share a large folder."""
     count, done = len(folder.names), 0
@@ -81,7 +90,7 @@ def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterato
         report(done := done + len(part.names), count)
         for table in tables:
             doubts.add(table[CAUTION].set_axis(table["file"]))
-            yield table.assign(**{CAUTION: [BRIEFLY.get(kind, "") for kind in table[CAUTION]]})
+            yield _with_cautions_worded(table)
 
 
 @lru_cache(1)

@@ -62,7 +62,8 @@ def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[Pair]:
         if len(pairs) == ROUNDS:
             return pairs
     pairs = drawer.pairs(bands, free, may_swap_bands=is_mixed)
-    if len(pairs) < (_FEWEST_ROUNDS if len(run.deck) < _SMALL_DECK else ROUNDS):
+    is_small = len(run.deck) < _SMALL_DECK or not run.has_model
+    if len(pairs) < (_FEWEST_ROUNDS if is_small else ROUNDS):
         raise WhichNewerError(
             "There are too few such pairs for a game. Try another field, difficulty or deck."
         )

@@ -12,7 +12,7 @@ import pandas as pd
 from ...errors import WhichNewerError
 from ...storage import Report
 from ...tables.frames import Frame, open_table
-from ...tables.reading import column_named, find_column, read_table
+from ...tables.reading import TEXT_COLUMNS, Table, TooLarge, column_named, find_column, read_table
 from ..splits import FEWEST_DOCUMENTS
 from ..text import fingerprint
 from .folder import Folder, listed, spelt
@@ -23,12 +23,31 @@ TEXT, LABEL, ORIGIN = "the document's text", "the document's label", "the label'
 FROM_HEADER, FROM_NAME = "front matter or a TEI header", "file and folder names"
 DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
 _FILE_COLUMNS = ["file", "filename", "file name"]
+_FEWEST_BESIDE_TABLES = 10
 _ADVICE = (
     "Name the files like '1863-11-19 Gettysburg.txt' or 'ides 44 BC.txt', or give --metadata: a "
     "table with the columns file and date."
 )
 _READ = f"The formats that are read are {FORMATS}."
 Warn = Callable[[str], None]
+
+
+def is_of_documents(folder: Folder) -> bool:
+    """Tell a folder of documents from a folder of tables, which may have a few notes in it."""
+    count = len(folder.names)
+    if not folder.tables or count >= max(len(folder.tables), _FEWEST_BESIDE_TABLES):
+        return True
+    return count >= FEWEST_DOCUMENTS and not any(map(_has_texts, folder.tables))
+
+
+def _has_texts(path: Path) -> bool:
+    try:
+        Table(path, TEXT_COLUMNS, most_rows=1)
+    except TooLarge:  # so it has the column, and rows too
+        return True
+    except WhichNewerError:
+        return False
+    return True
 
 
 def survey(

@@ -1,5 +1,6 @@
 """Finding the documents in a folder. Every file that is passed over is counted, with the reason."""
 
+import math
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -10,7 +11,7 @@ from ...errors import WhichNewerError
 from ...storage import Report, silent
 from ...tables import formats as table_formats
 from ...tables.content import encoding, encoding_notes, reading
-from ...tables.reading import TEXT_COLUMNS
+from ...tables.reading import TEXT_COLUMNS, TooLarge
 from ...tables.rows import name_key
 from .document import Document, count_letters
 from .formats import READERS, Unreadable, read_documents
@@ -27,7 +28,6 @@ _OF_A_SITE = "public output dist build themes layouts archetypes static assets v
 _OF_A_WEBSITE = "a website's templates or built pages"
 TO_CONVERT = (".doc", ".rtf", ".odt", ".pages", ".epub", ".wpd")
 _PICTURES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".gif", ".webp", ".heic", ".jp2")
-_FEWEST_BESIDE_TABLES = 10
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # how Python holds a byte of a name that is not UTF-8
 
 
@@ -38,8 +38,8 @@ class Folder:
     place after a "#", as in "plays.xml#3".
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, most_characters: float = math.inf) -> None:
+        self.path, self._characters_left = path, most_characters
         self.passed_over: dict[str, str] = {}
         """The reason for each file that is not read."""
         self.partly_read: dict[str, str] = {}
@@ -70,18 +70,17 @@ class Folder:
         return list(self._files.values())
 
     @property
-    def is_of_tables(self) -> bool:
-        """Whether the folder holds tables, with no more than a few notes beside them."""
-        return bool(self.tables) and len(self.names) < max(len(self.tables), _FEWEST_BESIDE_TABLES)
-
-    @property
     def notes(self) -> list[str]:
         """Say what was passed over or only partly read so far, and which encodings were guessed."""
         return [
             *_by_reason("Passed over", self.passed_over),
             *_by_reason("Read only a part of", self.partly_read),
-            *map(spelt, encoding_notes(self._codecs)),
+            *self.encoding_notes,
         ]
+
+    @property
+    def encoding_notes(self) -> list[str]:
+        return [spelt(note) for note in encoding_notes(self._codecs)]
 
     def pass_over(self, name: str, reason: str) -> None:
         self.passed_over[name] = reason
@@ -124,6 +123,9 @@ class Folder:
                 self.pass_over(name, error.reason)
             else:
                 self._codecs[file] = documents[0].codec
+                self._characters_left -= sum(len(document.text) for document in documents)
+                if self._characters_left < 0:
+                    raise TooLarge(f"The documents in {self.path} hold too much text.")
                 yield from self._named(name, documents)
         report(len(self._files), len(self._files))
 

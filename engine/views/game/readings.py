@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from ...daters import Ability, can
 from ...daters.ensemble import Ensemble
 from ...evaluation.blending import normalised, percentages
-from ...evaluation.intervals import Floats
 from ...quiz.cards import Card, Hand
 from ...run import Run
+from ...run.folders import WORD_PARTS
 from .. import tint
 from ..theme import colour
 from ..wording import sureness
@@ -49,9 +50,12 @@ class Reader:
 
     def read(self, cards: Sequence[Card]) -> list[Reading]:
         """Read cards. Many at once are read much faster than one by one."""
-        texts = [card.text for card in cards]
-        hints = [[share * h for h in dater.hints(texts)] for share, dater in self._counters]
-        return [self._reading(card, parts) for card, *parts in zip(cards, *hints, strict=True)]
+        unread = [card for card in cards if not card.is_learnt]
+        pulls = dict(zip((card.id for card in unread), self._pulls(unread), strict=True))
+        return [
+            self._reading(card, self._stored_pulls(card) if card.is_learnt else pulls[card.id])
+            for card in cards
+        ]
 
     def sureness(self, hand: Hand) -> str:
         odds = self._run.keyword_odds if hand.why_keywords else self._run.odds
@@ -91,15 +95,35 @@ class Reader:
         average = self._run.average
         return sum(share * (dater.predict([""])[0] - average) for share, dater in self._counters)
 
-    def _reading(self, card: Card, parts: list[Floats]) -> Reading:
+    def _pulls(self, cards: Sequence[Card]) -> list[list[float]]:
+        """Tell how far each word of each card moves the guess away from the average."""
+        if not (cards and self._counters):
+            return [[] for _ in cards]
+        texts = [card.text for card in cards]
+        hints = [[share * h for h in dater.hints(texts)] for share, dater in self._counters]
+        sums = (np.sum(parts, axis=0) for parts in zip(*hints, strict=True))
+        return [(words + self._lean / len(words)).tolist() for words in sums]
+
+    def _stored_pulls(self, card: Card) -> list[float]:
+        """Give the pulls of the fit that guessed a card which the run's own daters have read."""
+        parts, average = self._word_parts.loc[card.id], self._run.average
+        pulls = [
+            share * (parts[name] - average / len(parts[name]))
+            for name, share in self._shares.items()
+            if name not in self._silent
+        ]
+        return np.sum(pulls, axis=0).tolist() if pulls else []
+
+    @cached_property
+    def _word_parts(self) -> pd.DataFrame:
+        return self._run.source.read(WORD_PARTS).set_index("id")
+
+    def _reading(self, card: Card, pulls: list[float]) -> Reading:
         run = self._run
         members = [round(card.guesses[name], run.scale.digits + 1) for name in self._named]
-        if not parts:
+        if not pulls:
             return Reading([], [], None, members)
-        pulls = (np.sum(parts, axis=0) + self._lean / len(parts[0])).tolist()
         tints = [tint.strength(pull, run.scale) for pull in tint.pooled(pieces(card), pulls)]
-        if card.is_learnt:  # its guess is from another fit, which these words do not add up to
-            return Reading(tints, [], None, members)
         others = {
             run.label(name): self._shares[name] * (card.guesses[name] - run.average)
             for name in self._silent

@@ -1,0 +1,100 @@
+"""The process that `Training` starts. It tells how far it has come in a file."""
+
+import json
+import os
+import shutil
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from ..corpus.documents.dated import LABEL, TEXT
+from ..corpus.passages import PASSAGES
+from ..corpus.target import Target
+from ..dating.folders import date_documents
+from ..errors import WhichNewerError
+from ..processes import end_with
+from ..storage import in_words, replacing_file, replacing_folder
+from ..training.pipeline import train
+from .games import CAPTIONS, NAME, UNDATED, MadeGame, name_as_caption
+from .training import DOCUMENTS, STATUS, Status
+
+_MOST_PASSAGES = 4000  # in all, which keeps training to seconds
+_STEPS = {
+    "reading": ("Cutting the documents into passages", 0.05, 0.15),
+    "training": ("Learning which words go with which years", 0.15, 0.35),
+    "cross-validating": ("Learning again, with documents left out", 0.35, 0.7),
+    "whole documents": ("Testing on documents that it has not read", 0.7, 0.8),
+    "counting words": ("Making the cards", 0.8, 0.95),
+}
+"""By a word in what `train` reports: what the page says, and the step's stretch of the bar."""
+
+
+class _Reporter:
+    """Writes the status for the app to read. The share that is done never falls."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._status = path, Status()
+
+    def __call__(self, what: str, done: int, total: int) -> None:
+        for word, (step, start, end) in _STEPS.items():
+            share = round(start + (end - start) * done / max(1, total), 2)
+            if word in what and share > self._status.share:
+                self._write(Status(share, step))
+
+    def fail(self, message: str) -> None:
+        self._write(self._status._replace(error=message))
+        os._exit(1)
+
+    def _write(self, status: Status) -> None:
+        self._status = status
+        with replacing_file(self._path) as draft:
+            draft.write_text(json.dumps(status))
+
+
+def make_game(
+    documents: pd.DataFrame, draft: Path, out: Path, title: str, report: _Reporter
+) -> None:
+    """Train in the folder `draft`, and only then put the whole game in the place of `out`."""
+    dated, undated = (documents[(documents[LABEL] != "") == has] for has in (True, False))
+    ids = dated.index.str.replace("; ", ", ")  # ids with semicolons would be taken for keywords
+    corpus = dated[[TEXT, LABEL]].set_axis(["text", "date"], axis=1).set_axis(ids.rename("id"))
+    passages = max(1, min(PASSAGES, _MOST_PASSAGES // len(dated)))
+    notes: list[str] = []
+    target = Target(kind="date", passages=passages)
+    run = train(corpus, draft, recipe="quick", target=target, progress=report, warn=notes.append)
+
+    captions = dated.drop(columns=[TEXT, LABEL]).set_axis(ids)
+    captions.insert(0, NAME, dated.index.map(name_as_caption))
+    captions.to_parquet(draft / CAPTIONS)
+    if run.has_model and len(undated):
+        texts = dict(zip(undated.index, undated[TEXT], strict=True))
+        date_documents(run, texts).to_parquet(draft / UNDATED, index=False)
+    earlier = MadeGame(out).choices
+    MadeGame(draft).choose(replace(earlier, title=earlier.title or title, notes=notes))
+    with replacing_folder(out) as place:
+        shutil.copytree(draft, place, dirs_exist_ok=True)
+
+
+def main(job: str, out: str, title: str, parent_id: str, most_seconds: str) -> None:
+    end_with(int(parent_id))
+    report = _Reporter(Path(job, STATUS))
+    too_long = f"Training took over {most_seconds} seconds, this app's limit. Try fewer documents."
+    clock = threading.Timer(int(most_seconds), report.fail, [too_long])
+    clock.daemon = True
+    clock.start()
+    try:
+        make_game(pd.read_parquet(Path(job, DOCUMENTS)), Path(job, "run"), Path(out), title, report)
+    except WhichNewerError as error:
+        report.fail(str(error))
+    except OSError as error:
+        report.fail(in_words(error))
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)  # into the app's log
+        report.fail(f"Training failed with a fault of this program: {error!r}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
