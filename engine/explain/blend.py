@@ -51,7 +51,7 @@ def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> lis
     shares = {
         n: share for n, share in normalised(run.weights).items() if share and n in run.trained
     }
-    quick = {name: share for name, share in shares.items() if _is_quick(name)}
+    quick = {name: share for name, share in shares.items() if is_quick(name)}
     shares = shares if thorough or not quick else quick
     totals = [np.zeros(len(text.split())) for text in texts]
     for name, share in shares.items():
@@ -63,5 +63,6 @@ def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> lis
     return [Reasons(total, shares) for total in totals]
 
 
-def _is_quick(name: str) -> bool:
+def is_quick(name: str) -> bool:
+    """Tell whether a dater gives its words' parts at once, with no transformer and no index."""
     return not can(name, Ability.BACKBONE) and not can(name, Ability.LOOKS_UP)

@@ -1,6 +1,7 @@
 """A text as it is shown, with the daters' guesses from just what is shown."""
 
 import calendar
+import math
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -46,7 +47,11 @@ class Card:
         return self.opening or keyword_text(self.keywords)
 
     def blended(self, weights: Weights) -> float:
-        return sum(share * self.guesses[name] for name, share in normalised(weights).items())
+        """Blend the guesses that the card has. If none of them has a weight, they count alike."""
+        voting = {name: weight for name, weight in weights.items() if name in self.guesses}
+        if not any(voting.values()):
+            voting = dict.fromkeys(self.guesses, 1.0)
+        return sum(share * self.guesses[name] for name, share in normalised(voting).items())
 
 
 @dataclass(frozen=True)
@@ -117,33 +122,41 @@ def hands(
             reasons.append("the round was first played so" if number in keyword_rounds else None)
         if reasons[-1]:
             texts[part] = [None] * size
-    cards = dated_cards(run, rows, texts)
+    cards = dated_cards(run, rows, texts, may_search=False)
     return [Hand(tuple(cards[part]), why) for part, why in zip(parts, reasons, strict=True)]
 
 
-def dated_cards(run: Run, table: pd.DataFrame, texts: Sequence[str | None]) -> list[Card]:
+def dated_cards(
+    run: Run, table: pd.DataFrame, texts: Sequence[str | None], may_search: bool = True
+) -> list[Card]:
     """Make cards whose guesses come from `texts`, or from the keywords where a text is None.
 
     A text that the run has dated before is recognised by its fingerprint, which usually spares
-    loading the daters. Any other, such as another version of the abstract, is dated now.
+    loading the daters. Any other, such as another version of the abstract, is dated now. Unless
+    `may_search`, such a card lacks the guess of a dater that would have to load its index.
     """
     shown = [
         text or keyword_text(terms) for text, terms in zip(texts, table["keywords"], strict=True)
     ]
-    guesses = _guesses(run, table, shown).to_numpy(float).tolist() if run.has_model else None
-    return [
-        card(run, row, text, dict(zip(run.daters, guesses[number], strict=True)) if guesses else {})
-        for number, ((_, row), text) in enumerate(zip(table.iterrows(), texts, strict=True))
-    ]
+    guesses = _guesses(run, table, shown, may_search) if run.has_model else [{} for _ in shown]
+    rows = zip(table.iterrows(), texts, guesses, strict=True)
+    return [card(run, row, text, each) for (_, row), text, each in rows]
 
 
-def _guesses(run: Run, table: pd.DataFrame, shown: Sequence[str]) -> pd.DataFrame:
+def _guesses(
+    run: Run, table: pd.DataFrame, shown: Sequence[str], may_search: bool
+) -> list[dict[str, float]]:
     prints = [fingerprint(text) for text in shown]
     known = pd.concat(t[t["fingerprint"].isin(prints)] for t in (run.deck, run.predictions))
     known = known.drop_duplicates("fingerprint").set_index("fingerprint")[run.daters]
     guesses = known.reindex(prints).reset_index(drop=True)
     guesses[run.imported] = table[run.imported].to_numpy()
     if new := guesses.index[guesses.isna().any(axis=1)].tolist():
-        dated = run.stored.date([shown[number] for number in new])
-        guesses.loc[new, run.trained] = dated[run.trained].to_numpy()
-    return guesses
+        read = [run.opening(shown[number]) for number in new]
+        for name in run.trained:
+            if may_search or name != run.searcher or len(run.daters) == 1:
+                guesses.loc[new, name] = run.scale.within(run.dater(name).predict(read))
+    return [
+        {name: guess for name, guess in zip(run.daters, row, strict=True) if not math.isnan(guess)}
+        for row in guesses.to_numpy(float).tolist()
+    ]

@@ -22,7 +22,7 @@ class Round(Hand):
     def guesses(self, weights: Weights) -> dict[str, tuple[float, float]]:
         """Give each dater's and the blend's dates for the left and the right card."""
         left, right = (card.guesses | {BLEND: card.blended(weights)} for card in self.cards)
-        return {name: (left[name], right[name]) for name in left}
+        return {name: (left[name], right[name]) for name in left if name in right}
 
     def confidence(self, run: Run) -> float:
         """Tell how sure the run's own blend is of its answer."""

@@ -47,11 +47,27 @@ export interface Account {
   guess: string;
 }
 
+export interface Lookalike {
+  when: string;
+  caption: string;
+  address: string | null;
+  phrases: string[];
+}
+
+export interface Similar {
+  said: string;
+  in_short: string;
+  vote: string;
+  guess: number;
+  texts: Lookalike[];
+}
+
 export interface Reading {
   tints: number[];
   curves: number[];
   account: Account | null;
-  members: number[];
+  members: (number | null)[];
+  similar: Similar | null;
 }
 
 export interface Clue {

@@ -159,7 +159,8 @@ export interface Reading {
   tints: number[];
   curves: number[];
   account: Account | null;
-  members: number[];
+  members: (number | null)[];
+  similar: Similar | null;
 }
 
 export interface Clue {
@@ -207,8 +208,23 @@ export interface Account {
   guess: string;
 }
 
+export interface Similar {
+  said: string;
+  in_short: string;
+  vote: string;
+  guess: number;
+  texts: Lookalike[];
+}
+
 export interface Part {
   label: string;
   amount: number;
   said: string;
+}
+
+export interface Lookalike {
+  when: string;
+  caption: string;
+  address: string | null;
+  phrases: string[];
 }

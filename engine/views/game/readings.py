@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ...daters import Ability, can
 from ...daters.ensemble import Ensemble
 from ...evaluation.blending import normalised, percentages
+from ...explain.blend import is_quick
 from ...quiz.cards import Card, Hand
 from ...run import Run
 from ...run.folders import WORD_PARTS
@@ -18,6 +18,7 @@ from ..theme import colour
 from ..wording import sureness
 from .accounts import account
 from .cards import pieces
+from .similar import similar
 from .view import Member, Reading, Spread
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class Reader:
     def _silent(self) -> list[str]:
         """These models are not asked word by word, as that is slow or impossible."""
         imported = self._run.imported
-        return [name for name in self._shares if name in imported or can(name, Ability.BACKBONE)]
+        return [name for name in self._shares if name in imported or not is_quick(name)]
 
     @cached_property
     def _counters(self) -> list[tuple[float, "Dater"]]:
@@ -119,14 +120,20 @@ class Reader:
         return self._run.source.read(WORD_PARTS).set_index("id")
 
     def _reading(self, card: Card, pulls: list[float]) -> Reading:
-        run = self._run
-        members = [round(card.guesses[name], run.scale.digits + 1) for name in self._named]
+        run, digits = self._run, self._run.scale.digits + 1
+        members = [
+            round(card.guesses[name], digits) if name in card.guesses else None
+            for name in self._named
+        ]
         if not pulls:
-            return Reading([], [], None, members)
+            return Reading([], [], None, members, similar(run, card, None))
+        voting = sum(share for name, share in self._shares.items() if name in card.guesses)
+        pulls = [pull / voting for pull in pulls]
         tints = [tint.strength(pull, run.scale) for pull in tint.pooled(pieces(card), pulls)]
         others = {
-            run.label(name): self._shares[name] * (card.guesses[name] - run.average)
+            run.label(name): self._shares[name] / voting * (card.guesses[name] - run.average)
             for name in self._silent
+            if name in card.guesses
         }
         total = account(card.text.split(), pulls, others, run.average, self.guess(card), run.scale)
-        return Reading(tints, [], total, members)
+        return Reading(tints, [], total, members, similar(run, card, total))

@@ -71,6 +71,29 @@ class Account:
 
 
 @dataclass(frozen=True)
+class Lookalike:
+    when: str
+    caption: str
+    address: str | None
+    phrases: list[str]
+    """The card shares these phrases with it."""
+
+
+@dataclass(frozen=True)
+class Similar:
+    """These are the training texts that share the most rare words with a card."""
+
+    said: str
+    """This goes on from the card's letter: "reads like these three papers of 2014 and 2015"."""
+    in_short: str
+    """This names them without listing them: "papers of 2014 and 2015"."""
+    vote: str
+    """This says what they add to the model's guess."""
+    guess: float
+    texts: list[Lookalike]
+
+
+@dataclass(frozen=True)
 class Reading:
     """This is what the run's model made of a card, whoever the opponent is."""
 
@@ -79,8 +102,9 @@ class Reading:
     curves: list[int]
     """The tinted words at these places have a curve on the page of words."""
     account: Account | None
-    members: list[float]
-    """These are the guesses of the game's `members`."""
+    members: list[float | None]
+    """These are the guesses of the game's `members`. One that had no say has None."""
+    similar: Similar | None
 
 
 @dataclass(frozen=True)

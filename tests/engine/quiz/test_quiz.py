@@ -16,6 +16,11 @@ def cards(rounds):
     return [card for played in rounds for card in played.cards]
 
 
+def without_index(run):
+    """A game loads no index, so that dater has no say on a text that the run has not stored."""
+    return [name for name in run.daters if name != run.searcher]
+
+
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_field_deals_fair_games(shipped, level):
     deck, newer_on_right = shipped.deck, []
@@ -75,7 +80,7 @@ def test_one_request_a_game_and_the_daters_date_what_it_brings(shipped, api):
     assert [len(ids) for ids in api.requests] == [20]
     assert [card.opening for card in shown] == [opening(abstract_for(card.id)) for card in shown]
     live = shipped.date([card.opening for card in shown])
-    assert [card.guesses for card in shown] == live[shipped.daters].to_dict("records")
+    assert [card.guesses for card in shown] == live[without_index(shipped)].to_dict("records")
 
 
 @pytest.mark.parametrize(
@@ -98,7 +103,7 @@ def test_the_model_does_not_read_a_citation_key_that_the_player_cannot(shipped, 
     api.texts[shipped.deck["id"][first]] = "An invented sketch improves on the pie of [CCF02]."
     card = cards(rounds_of(shipped, "x"))[0]
     assert card.opening == "An invented sketch improves on the pie of [ref]."
-    assert card.guesses == shipped.date([card.opening])[shipped.daters].iloc[0].to_dict()
+    assert card.guesses == shipped.date([card.opening])[without_index(shipped)].iloc[0].to_dict()
 
 
 def test_a_blend_of_one_dater_is_right_when_that_one_is(shipped):

@@ -8,6 +8,7 @@ import { meanMiss } from "../record.js";
 import { caption, legend, words } from "./cards.js";
 import { clueLine } from "./clue.js";
 import { lessons } from "./lessons.js";
+import { lookalikesInShort } from "./lookalikes.js";
 import { button, ends, hill, paragraph, place, slider, tiles } from "./parts.js";
 import { why } from "./why.js";
 
@@ -67,7 +68,7 @@ export const guess = {
       remark: remarks.filter(Boolean).join(" "),
       buttons: why("How did it guess?", play, host),
       legend: legend(round.cards, texts.measure, game.opponents.at(-1)),
-      clue: found && clueLine(found, game, host),
+      clue: found ? clueLine(found, game, host) : lookalikesInShort(round),
     };
   },
 

@@ -5,6 +5,7 @@ import { tellingClues } from "../clues.js";
 import { newerSide } from "../judging.js";
 import { caption, letter, words } from "./cards.js";
 import { clueLine } from "./clue.js";
+import { lookalikesInShort } from "./lookalikes.js";
 import { fold, paragraph } from "./parts.js";
 
 /** @import { Host, Play } from "../play.js" */
@@ -59,6 +60,7 @@ function missedPair(round, game, measure, host) {
     fold(title, [html("div", { class: "table" }, cards)]),
     found
       ? clueLine(found, game, host)
-      : paragraph(game.ends !== null && "No single phrase gives this one away.", "aside"),
+      : (lookalikesInShort(round) ??
+          paragraph(game.ends !== null && "No single phrase gives this one away.", "aside")),
   );
 }

@@ -7,6 +7,7 @@ import { tally } from "../record.js";
 import { caption, legend, letter, words } from "./cards.js";
 import { clueLine } from "./clue.js";
 import { lessons } from "./lessons.js";
+import { lookalikesInShort } from "./lookalikes.js";
 import { paragraph } from "./parts.js";
 import { why } from "./why.js";
 
@@ -82,7 +83,7 @@ export const pairs = {
       remark: model ? theirAnswers(play, model, isModelRight) : "",
       buttons: why(isModelRight ? "How did it know?" : "What misled it?", play, host),
       legend: legend(round.cards, texts.measure, model),
-      clue: found && clueLine(found, game, host),
+      clue: found ? clueLine(found, game, host) : lookalikesInShort(round),
     };
   },
 

@@ -6,6 +6,7 @@ import { pickOf } from "../judging.js";
 import { point } from "../numbers.js";
 import { letter, SIDES } from "./cards.js";
 import { clueLine } from "./clue.js";
+import { lookalikes } from "./lookalikes.js";
 import { ends, fold, pageLink, paragraph, place, sheet } from "./parts.js";
 
 /** @import { Host, Play } from "../play.js" */
@@ -32,6 +33,7 @@ export function why(question, play, host) {
     telling.length > 0 && html("h3", {}, "Clues to the answer"),
     ...telling,
     paragraph(game.ends !== null && !telling.length && "No single phrase gives it away.", "aside"),
+    ...lookalikes(round, texts.measure),
     misleading.length > 0 && html("h3", {}, "Clues that mislead here"),
     ...misleading,
     fold("The whole sum", [
@@ -120,10 +122,12 @@ function timeline({ game, saved, texts: { stops, measure } }, opponents) {
       colour,
       guesses: cards.map((card) => card.guesses[key]),
     })),
-    ...game.members.map((member, number) => ({
-      ...member,
-      guesses: cards.flatMap((card) => card.reading?.members[number] ?? []),
-    })),
+    ...game.members
+      .map((member, number) => ({
+        ...member,
+        guesses: cards.flatMap((card) => card.reading?.members[number] ?? []),
+      }))
+      .filter((member) => member.guesses.length === cards.length),
   ];
   const everything = [stops[0], stops[stops.length - 1], ...rows.flatMap((row) => row.guesses)];
   const limits = [Math.min(...everything), Math.max(...everything)];

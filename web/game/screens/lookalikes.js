@@ -1,0 +1,60 @@
+// The training texts that a card reads like, with the phrases that they share.
+
+import { html } from "../../dom.js";
+import { newerSide } from "../judging.js";
+import { letter, SIDES } from "./cards.js";
+
+/** @import { Lookalike, Measure, Round } from "../view.js" */
+
+/**
+ * List each card's lookalikes under a heading. A round without any gives nothing.
+ * @param {Round} round
+ * @param {Measure} measure
+ */
+export function lookalikes({ cards }, measure) {
+  const lists = cards.flatMap(({ reading }, side) => {
+    if (!reading?.similar) return [];
+    const { said, vote, texts } = reading.similar;
+    return html(
+      "div",
+      { class: "lookalikes" },
+      html("p", {}, cards[1] ? letter(side) : "It", ` ${said}`),
+      html("ul", {}, texts.map(item)),
+      html("p", { class: "aside" }, vote),
+    );
+  });
+  if (!lists.length) return [];
+  return [html("h3", {}, `Similar ${measure.items}`), html("div", { class: "sums" }, lists)];
+}
+
+/** @param {Lookalike} text */
+function item({ when, caption, address, phrases }) {
+  const cited = address
+    ? html("a", { href: address, target: "_blank", rel: "noopener" }, caption)
+    : caption;
+  const shared = phrases.map((phrase) => `“${phrase}”`).join(", ");
+  return html(
+    "li",
+    {},
+    html("b", {}, when),
+    " ",
+    cited,
+    shared && html("small", {}, `also says ${shared}`),
+  );
+}
+
+/**
+ * Say in one sentence what the cards read like, unless that would put a pair in the wrong order.
+ * @param {Round} round
+ */
+export function lookalikesInShort(round) {
+  const [first, second] = round.cards.map((card) => card.reading?.similar);
+  if (first && round.cards.length === 1) return sentence(`It reads like ${first.in_short}.`);
+  if (!first || !second || Number(second.guess > first.guess) !== newerSide(round)) return null;
+  return sentence(
+    `${SIDES[0]} reads like ${first.in_short}, and ${SIDES[1]} like ${second.in_short}.`,
+  );
+}
+
+/** @param {string} words */
+const sentence = (words) => html("p", { class: "clue" }, words);
