@@ -35,7 +35,7 @@ class Signs:
         starts, stops = np.triu_indices(len(self._bins) + 1, 1)
         is_narrow = stops - starts <= _LARGEST_ERA * len(self._bins)
         self._starts, self._stops = starts[is_narrow], stops[is_narrow]
-        self._texts = float(words.totals.sum())
+        self._texts = float(words.totals.to_numpy().sum())
         self._texts_inside = self._by_era(words.totals.to_numpy())
         self._found: dict[str, Sign | None] = {}
 

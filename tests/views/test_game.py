@@ -168,16 +168,23 @@ def test_a_new_word_game_on_papers_has_everyday_words_only(of_papers):
     assert not {"phys", "koszul"} & terms
 
 
+def keys_in(*games):
+    return {card.key for game in games for each in game.rounds[:10] for card in each.cards}
+
+
 @pytest.mark.parametrize("mode", ["pairs", "lives", "guess", "words"])
 def test_a_new_game_avoids_the_cards_just_seen(of_speeches, mode):
-    def keys(game):
-        return {card.key for each in game.rounds[:10] for card in each.cards}
-
-    seen = keys(of_speeches.game(mode, {"seed": "1"}))
+    seen = keys_in(of_speeches.game(mode, {"seed": "1"}))
     for _ in range(4):
-        new = keys(of_speeches.game(mode, {}, seen=seen))
+        new = keys_in(of_speeches.game(mode, {}, seen=seen))
         assert not new & seen
         seen = new if mode == "words" else seen | new
+
+
+def test_a_new_game_avoids_keyword_cards_too(of_papers):
+    games = [of_papers.game("pairs", {"seed": str(n), "deck": "readable"}) for n in range(6)]
+    games.append(of_papers.game("pairs", {}, seen=keys_in(*games)))
+    assert not keys_in(games[-1]) & keys_in(*games[:-1])
 
 
 def test_a_card_is_the_same_in_every_game(of_speeches, speeches):

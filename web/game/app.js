@@ -27,7 +27,7 @@ class AppHost {
     this.mounted = mounted;
     this.page = mounted.data.page;
     this.board = openPage(mounted.parentElement, this, link);
-    /** Whether Back or Forward has led to another run, whose game the address then names. */
+    /** It is true if Back or Forward has led to another run, whose game the address then names. */
     this.hasReturned = false;
     this.board.listen(window, "popstate", () => {
       this.hasReturned = new URLSearchParams(location.search).get("run") !== this.page.texts.run;

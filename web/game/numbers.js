@@ -22,7 +22,7 @@ export function number(value, { digits, is_date }) {
 export const amount = (value, measure) => `${number(value, measure)} ${measure.unit}`;
 
 /**
- * A place on the scale. A date is its year, or in a run of a few years its month.
+ * Write a place on the scale. A date is its year, or in a run of a few years its month.
  * @param {number} value
  * @param {Measure} measure
  */
@@ -37,7 +37,7 @@ export function point(value, measure) {
 }
 
 /**
- * The value that `point` shows. A guess is scored on this.
+ * Give the value that `point` shows. A guess is scored on this.
  * @param {number} value
  * @param {Measure} measure
  */
@@ -48,7 +48,7 @@ export function asShown(value, measure) {
 }
 
 /**
- * The distance between two shown values.
+ * Write the distance between two shown values.
  * @param {number} miss
  * @param {Measure} measure
  */

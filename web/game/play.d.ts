@@ -69,7 +69,7 @@ export interface Wanted {
 /** The app or the site. Its promises fail with a sentence for the player. */
 export interface Host {
   page: Page;
-  /** Whether texts that a deal lacked may come later. */
+  /** It is true if texts that a deal lacked may come later. */
   awaitsTexts: boolean;
   /** Whether the games are one file, which has no address. Results then travel as codes. */
   isOneFile?: boolean;

@@ -11,7 +11,7 @@ import { begun } from "./saved.js";
 /** @import { Game, Texts } from "./view.js" */
 
 /**
- * A game that has been begun keeps its opponent.
+ * Join a dealt game with what the player has saved of it. One that was begun keeps its opponent.
  * @param {Texts} texts
  * @param {Game} game
  * @param {Link} asked

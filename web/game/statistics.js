@@ -14,7 +14,7 @@ const logPhi = (z) =>
   z > -6 ? Math.log(phi(z)) : (-z * z) / 2 + Math.log((bell(0) / -z) * (1 - z ** -2 + 3 * z ** -4));
 
 /**
- * Where, between two ends, a condition stops holding.
+ * Find where, between two ends, a condition stops holding.
  * @param {(x: number) => boolean} holds
  * @param {number} inside
  * @param {number} outside
@@ -31,7 +31,7 @@ function edge(holds, inside, outside) {
 }
 
 /**
- * The maximum-likelihood σ of Φ(Δ / √2σ), with its 95% likelihood-ratio interval.
+ * Fit the maximum-likelihood σ of Φ(Δ / √2σ), with its 95% likelihood-ratio interval.
  * With no wrong answer the low end is 0. Where the answers could be a coin's, the high end is
  * infinite.
  * @param {Answer[]} answers
@@ -52,7 +52,7 @@ export function sigma(answers) {
 }
 
 /**
- * Accuracy in a few equal groups of answers, with 95% Wilson intervals.
+ * Give the accuracy in a few equal groups of answers, with 95% Wilson intervals.
  * @param {Answer[]} answers
  * @returns {GapPoint[]}
  */
@@ -69,7 +69,7 @@ export function byGap(answers) {
 }
 
 /**
- * 1 or -1 if a sign test at 5% finds that one side wins more often, else 0.
+ * Give 1 or -1 if a sign test at 5% finds that one side wins more often, and otherwise 0.
  * @param {number} wins
  * @param {number} losses
  */
@@ -84,7 +84,8 @@ export function leader(wins, losses) {
 }
 
 /**
- * Whether the mean's 95% interval is. Student's t is taken from its series, good from ten values.
+ * Tell whether the mean's 95% interval lies above zero.
+ * Student's t is taken from its series, which is good from ten values on.
  * @param {number[]} values
  */
 export function isAboveZero(values) {

@@ -15,6 +15,10 @@ def pieces(card: Card) -> list[str]:
     return unbreakable(card.source or "") if card.has_tex else card.opening.split()
 
 
+def key_of(place_in_deck: int, is_keywords: bool) -> str:
+    return f"{place_in_deck}k" if is_keywords else str(place_in_deck)
+
+
 def shown(card: Card, place_in_deck: int) -> view.Card:
     """Give a card's text and truth as the browser shows them."""
     words, markup = pieces(card), {}
@@ -27,7 +31,7 @@ def shown(card: Card, place_in_deck: int) -> view.Card:
     elif card.opening:
         words = list(map(dashed, words))
     return view.Card(
-        str(place_in_deck) if card.opening else f"{place_in_deck}k",
+        key_of(place_in_deck, not card.opening),
         words,
         card.when,
         float(card.target),

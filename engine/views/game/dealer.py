@@ -21,6 +21,7 @@ from ...storage import digest
 from ..wording import mix
 from . import links, setting, view
 from .cardmaker import CardMaker
+from .cards import key_of
 from .clues import Clues
 from .rivals import NoviceRival, Rival
 from .view import Game, Link, Mode
@@ -149,11 +150,12 @@ class Dealer:
         ]
 
     def _keys(self, mode: Mode, settings: Settings) -> list[str]:
-        """List the keys of a game's first cards, without making them."""
+        """List the keys that a game's first cards may have, without making them."""
         if mode == "words":
             return [term for pair in self._word_games.pairs(settings) for term in pair]
         first_rounds = self._places(mode, settings)[:_ROUNDS_SURELY_SEEN]
-        return [str(place) for hand in first_rounds for place in hand]
+        places = [place for hand in first_rounds for place in hand]
+        return [key_of(place, is_keywords) for place in places for is_keywords in (False, True)]
 
     def _freshest(self, mode: Mode, settings: Settings, seen: set[str]) -> Settings:
         """Try new seeds until a game has no card that was seen, or else take the best."""

@@ -18,7 +18,7 @@ import { percent } from "../numbers.js";
 const HEIGHT = 320;
 
 /**
- * The last series is drawn on top, and larger.
+ * Draw accuracy by gap. The last series is drawn on top, and larger.
  * @param {Series[]} all
  * @param {Measure} measure
  * @param {string} alt

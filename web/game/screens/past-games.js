@@ -37,7 +37,7 @@ export function pastGames(texts, games, host) {
 }
 
 /**
- * A game that was set aside has no link, since its link now starts afresh.
+ * List one game. One that was set aside has no link, since its link now starts afresh.
  * @type {(saved: Saved, texts: Texts, host: Host) => HTMLElement}
  */
 function row(saved, texts, host) {
