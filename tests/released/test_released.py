@@ -20,7 +20,7 @@ def test_the_shipped_weights_give_the_same_years(shipped):
     expected = pd.DataFrame(pinned("guesses"))
     found = shipped.date(expected.pop("invented").tolist())
     assert list(found) == list(expected)
-    for name in ("tfidf", "curves"):
+    for name in ("tfidf", "curves", "lookalikes"):
         assert found[name].tolist() == pytest.approx(expected[name].tolist(), abs=0.002)
     # The encoder's int8 arithmetic rounds a little differently from processor to processor.
     assert found.to_numpy() == pytest.approx(expected.to_numpy(), abs=0.3)

@@ -12,7 +12,7 @@ from .index import Index, Matches
 from .terms import uses_in
 
 _LABELS, _FACTS = "labels.npz", "texts.parquet"
-_WEIGHT_POWER = 0.6
+WEIGHT_POWER = 0.6
 """A text's sample weight counts less than in full, as one close match can outweigh its rarity."""
 _PHRASES, _LONGEST_PHRASE = 3, 4
 
@@ -92,7 +92,7 @@ class LookalikesDater(Dater):
 
     def _shares(self, matches: Matches) -> Floats:
         closeness = (matches.similarities / matches.similarities[:1]) ** self.sharpness
-        votes = closeness * self.weights_[matches.numbers].astype(np.float64) ** _WEIGHT_POWER
+        votes = closeness * self.weights_[matches.numbers].astype(np.float64) ** WEIGHT_POWER
         return votes / votes.sum()
 
     def _shared_by_word(self, text: str, numbers: NDArray[np.int32]) -> Floats:

@@ -9,6 +9,7 @@ import pytest
 
 import engine
 from engine import config
+from engine.evaluation.pairs import Pairs
 
 
 @pytest.fixture(scope="module")
@@ -31,8 +32,17 @@ def test_the_recipe_is_reproduced(results):
 def test_the_shipped_daters_beat_it(results):
     assert accuracy(results, "tfidf") >= 0.75
     assert accuracy(results, "curves") >= 0.77
-    assert accuracy(results, "blend") >= 0.775
+    assert accuracy(results, "blend") >= 0.79
     assert results["lifts"]["curves"]["low"] > 0
+
+
+def test_lookalikes_is_weak_alone_and_lifts_the_blend(results, shipped):
+    tune = shipped.held_out("tune")
+    on_tune = {name: Pairs.of(tune, 2).accuracy(tune[name]) for name in shipped.models}
+    best_alone = max(on_tune[name] for name in shipped.daters)
+    assert on_tune["blend"] >= max(0.791, best_alone + 0.012)
+    assert on_tune["lookalikes"] < best_alone
+    assert results["lifts"]["lookalikes"]["low"] > 0.01
 
 
 def test_the_encoder_is_judged_by_what_it_adds(results, shipped):
@@ -76,8 +86,9 @@ def test_the_readability_stack_beats_its_members(shipped):
 
 
 def test_size(shipped):
-    for folder, most in {config.SHIPPED: 50e6, shipped.folder / "tfidf": 15e6}.items():
+    for folder, most in {config.SHIPPED: 115e6, shipped.folder / "tfidf": 15e6}.items():
         assert sum(path.stat().st_size for path in folder.rglob("*")) <= most
+    assert max(path.stat().st_size for path in config.SHIPPED.rglob("*")) <= 50e6
 
 
 def test_the_deck_is_test_papers_with_keywords_and_no_text(shipped):
