@@ -13,13 +13,13 @@ if TYPE_CHECKING:
 
 
 class Ability(Flag):
-    """What a caller may ask about a dater, without importing it."""
+    """A caller can ask about these abilities of a dater without importing it."""
 
     NONE = 0
     EXACT_WORDS = auto()
     """Its guess is a plain sum over the words, so `explain` is exact and quick."""
     VECTORS = auto()
-    """Its `vectors` can find similar texts."""
+    """It has `vectors`, by which the index of an earlier release is searched."""
     LOOKS_UP = auto()
     """It searches an index of its training texts, and `nearest` names those that it finds."""
     YEAR_CHANCES = auto()
@@ -33,7 +33,7 @@ class Ability(Flag):
 class Entry(NamedTuple):
     label: str
     place: str
-    """Its module and its class, with a colon between."""
+    """This is the dater's module and its class, with a colon between."""
     abilities: Ability = Ability.NONE
 
 
@@ -52,7 +52,7 @@ REGISTRY = {
     "neighbours": Entry("Neighbours", ".neural.neighbours:NeighboursDater", Ability.BACKBONE),
 }
 PUBLISHED = ("tfidf", "encoder")
-"""The daters of the published recipe, which every other builds on."""
+"""These are the daters of the published recipe, which every other builds on."""
 _WORDS = ("blend", "stack", "you")
 _MARKUP = re.compile(r"[^\w '’.,()+=/-]|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.|-(?=-)")
 
@@ -66,7 +66,7 @@ def first_with(ability: Ability, names: Collection[str]) -> str | None:
 
 
 def kind(name: str) -> str:
-    """A run may hold several daters of a kind: `encoder`, `encoder_2` and on to `encoder_9`."""
+    """Give a dater's kind. A run may hold several of one: `encoder`, `encoder_2`, up to `_9`."""
     return re.sub(r"_[2-9]\Z", "", name)
 
 
@@ -82,7 +82,7 @@ def dater_class(name: str) -> "type[Dater]":
 
 
 def label(name: str) -> str:
-    """How a model is called on a page. An imported one's name loses what could be markup."""
+    """Say how a model is called on a page. An imported one's name loses any markup."""
     if name in _WORDS:
         return name.capitalize()
     if kind(name) not in REGISTRY:

@@ -20,7 +20,7 @@ MOST_LEFT_OUT = 150
 
 @dataclass(frozen=True)
 class Job:
-    """Where a long fit keeps its checkpoint, and whom it tells (steps done, steps in all).
+    """A job tells a long fit where to keep its checkpoint, and to whom to report its steps.
 
     `start` is the folder of an earlier, finished job, whose weights this one goes on from. `check`
     has texts and targets by which to keep the best checkpoint. The last `guessed` training texts
@@ -48,9 +48,9 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     layout: ClassVar[int] = 1
     """Raise this when only the saved files change: a fit is saved anew from its checkpoint."""
     in_steps: ClassVar[bool] = False
-    """Whether a fit can go on from another's weights, and has checkpoints to choose from."""
+    """A fit in steps can go on from another's weights, and has checkpoints to choose from."""
     device_: str = "cpu"
-    """What the last `fit` ran on."""
+    """This names the device that the last `fit` ran on."""
 
     def fit(
         self,
@@ -60,7 +60,7 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
         *,
         job: Job | None = None,
     ) -> Self:
-        """Rows are matched by position, whatever index a Series has."""
+        """Learn the texts' targets. Rows are matched by position, whatever index a Series has."""
         texts, targets = list(texts), np.asarray(targets, np.float64)
         weights = np.ones(len(texts)) * np.asarray(1 if sample_weight is None else sample_weight)
         check_consistent_length(texts, targets)
@@ -68,11 +68,11 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
         return self
 
     def predict(self, texts: Iterable[str]) -> Floats:
-        """One number a text, which does not depend on the other texts. Safe across threads."""
+        """Guess a number for each text, whatever the other texts are. Threads may share a dater."""
         return self._predict(self._ready(texts))
 
     def explain(self, text: str) -> Floats:
-        """For each of `text.split()`, how much later the guess is with it than without.
+        """Say for each of `text.split()` how much later the guess is with it than without.
 
         Words past the first MOST_LEFT_OUT get 0.
         """
@@ -82,7 +82,7 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
         return np.pad(whole - np.array(without), (0, len(words) - len(without)))
 
     def hints(self, texts: Sequence[str]) -> list[Floats]:
-        """For distilling: each text's `explain`, or something near it that is quicker in bulk."""
+        """Give each text's `explain`, or something near it that is quicker for many texts."""
         return [self.explain(text) for text in texts]
 
     def _ready(self, texts: Iterable[str]) -> list[str]:
@@ -102,7 +102,7 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     def _load_weights(self, folder: Path) -> None: ...
 
     def identity(self) -> dict[str, Any]:
-        """Everything but the data that decides the fitted weights."""
+        """List everything that decides the fitted weights, apart from the data."""
         return {"revision": self.revision, **self.get_params()}
 
     def save(self, folder: Path) -> None:

@@ -12,31 +12,31 @@ if TYPE_CHECKING:
 
 
 Settings = Mapping[str, Mapping[str, Any]]
-"""For some daters by name, the constructor's arguments."""
+"""Settings map a dater's name to arguments for its constructor."""
 
 
 @dataclass(frozen=True)
 class Stage:
-    """One fit of one dater."""
+    """A stage is one fit of one dater."""
 
     dater: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     extra: bool = False
-    """Whether to add the `extra` texts to `train`, with weights that even out the mix."""
+    """This adds the `extra` texts to `train`, with weights that even out the mix."""
     like_train: bool = False
-    """Whether those weights give each year `train`'s mix of categories, and not an even one."""
+    """With this, the weights give each year `train`'s mix of categories, and not an even one."""
     by_offsets: bool = False
-    """Whether `curves` gets that mix by offsets to its logits, which waste no text."""
+    """With this, `curves` gets the mix by offsets to its logits, which waste no text."""
     at_most: int | None = None
-    """Fit on a sample of this many texts, drawn by their weights."""
+    """The fit sees a sample of this many texts, drawn by their weights."""
     later: float = 0.0
-    """The weight, beside an opening's, of a passage from further on in the abstract."""
+    """A passage from further on in the abstract has this weight, where an opening has 1."""
     after: "Stage | None" = None
-    """The stage whose weights this one goes on from. It is cached like any other."""
+    """The fit goes on from the weights of this earlier stage, which is cached like any other."""
     guide: "Stage | None" = None
-    """A stage to distil: this one learns its guesses in place of the dates."""
+    """The fit learns the guesses of this other stage in place of the dates."""
     hints: bool = False
-    """Whether an encoder also learns what each word adds to its guide's guess."""
+    """With this, an encoder also learns what each word adds to its guide's guess."""
 
     @property
     def number(self) -> int:
@@ -63,16 +63,16 @@ class Stage:
 
 @dataclass(frozen=True)
 class Recipe:
-    """Its stages. A dater without one is fitted on `train` with its own defaults."""
+    """A recipe lists stages. A dater without one is fitted on `train` with its own defaults."""
 
     stages: tuple[Stage, ...] = ()
     tuned_blend: bool = False
     stacked: bool = False
     beside: tuple[str, ...] = PUBLISHED
-    """The daters that it trains beside those of its stages."""
+    """A recipe trains these daters beside those of its stages."""
 
     def daters(self, chosen: Sequence[str] | None, settings: Settings) -> list[str]:
-        """The `chosen` ones or its own. Further encoders in `settings` come with the first."""
+        """Name the `chosen` daters, or else the recipe's. An encoder brings those of `settings`."""
         names = [*(chosen or [*self.beside, *(stage.dater for stage in self.stages)])]
         further = [name for name in settings if kind(name) == "encoder" and "encoder" in names]
         return list(dict.fromkeys(names + further))
@@ -84,17 +84,17 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Baseline:
-    """The mean of some stages. A run keeps its held-out predictions, but no weights."""
+    """A baseline is the mean of some stages. A run keeps its guesses, but not its weights."""
 
     label: str
     stages: tuple[Stage, ...]
     published: float | None = None
-    """The accuracy published for the approach, on the competition's own papers."""
+    """This accuracy was published for the approach, on the competition's own papers."""
     gives_year: bool = True
     on_ladder: bool = True
-    """Whether it is in the table of approaches."""
+    """This puts the baseline into the table of approaches."""
     curve: str | None = None
-    """The dater on whose learning curve it lies."""
+    """The baseline is a point on the learning curve of this dater."""
 
 
 @dataclass(frozen=True)
@@ -233,12 +233,15 @@ def recipe(name: str) -> Recipe:
 
 
 def backbone_settings(backbones: Sequence[str]) -> Settings:
-    """An encoder for each."""
-    return {"encoder" + f"_{n}" * (n > 1): {"backbone": b} for n, b in enumerate(backbones, 1)}
+    """Give the settings for one encoder on each backbone."""
+    return {
+        "encoder" if number == 1 else f"encoder_{number}": {"backbone": backbone}
+        for number, backbone in enumerate(backbones, 1)
+    }
 
 
 def checked(settings: Settings) -> Settings:
-    """No name may be misspelt. The other transformers take the encoder's backbone by default."""
+    """Refuse misspelt settings, and give the other transformers the encoder's backbone."""
     for name, given in settings.items():
         Stage(name, given).unfitted()
     backbone = settings.get("encoder", {}).get("backbone")

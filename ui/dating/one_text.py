@@ -20,6 +20,7 @@ from ui.charts.uncertainty import distribution
 from .. import charts
 from ..loaders import per_run
 
+_TWIN = 0.7  # an opening is about this similar to its own abstract
 NEIGHBOURS = 5
 
 
@@ -133,6 +134,8 @@ def neighbours(run: Run, reading: Reading) -> None:
         st.caption(f"None of the training {items} shares a rare word with this text.")
     elif run.searcher:
         dated_list(run, [(row, _quoted(row["shared"]), row["category"]) for row in rows])
+        if rows[0]["similarity"] > _TWIN:
+            st.caption("The first is this very text or nearly so. The models have read its label.")
         st.caption(
             f"Each shares these words with your text. {run.label(run.searcher)} takes its guess "
             f"from such {items}."

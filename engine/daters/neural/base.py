@@ -31,7 +31,7 @@ class TransformerDater(Dater):
             return [tokenize(self.tokenizer_, text, self.shapes) for text in texts]
 
     def vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """A row of length 1 for each text: the mean of its token vectors."""
+        """Give each text the mean of its token vectors, scaled to length 1."""
         vectors = np.array(self._outputs("vector", self._ready(texts)))
         return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
 
@@ -48,7 +48,7 @@ class TransformerDater(Dater):
             return list(pool.map(output, self.tokenize(texts)))
 
     def _serve(self, graph: bytes | Path) -> None:
-        """A graph in a file stays there: the session holds the only copy in memory."""
+        """Start an ONNX session. A graph in a file is not read twice into memory."""
         onnxruntime.disable_telemetry_events()  # also where a program imported it before us
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # the texts are spread over the cores instead
@@ -66,7 +66,7 @@ class TransformerDater(Dater):
 
 
 def backbone_identity(backbone: str) -> str:
-    """A backbone in a folder is known by its content, which can change under one name."""
+    """Name a backbone for the cache. One in a folder is named by its content, which can change."""
     if not Path(backbone).is_dir():
         return backbone
     digest = hashlib.sha256()
@@ -77,13 +77,13 @@ def backbone_identity(backbone: str) -> str:
 
 
 def missing_for_training() -> str | None:
-    """A module of the `train` extra that is not installed."""
+    """Name a module of the `train` extra that is not installed, if there is one."""
     modules = ("torch", "transformers", "onnx", "onnxscript")
     return next((module for module in modules if find_spec(module) is None), None)
 
 
 def require_torch() -> None:
-    """Before the imports that only the `train` extra provides, and before long work."""
+    """Stop with advice if the `train` extra is missing. Call this before any long work."""
     if module := missing_for_training():
         raise WhichNewerError(
             f"Training a transformer needs '{module}'. Run `make install-train` or "

@@ -13,7 +13,7 @@ from .tokens import by_token
 
 
 class EncoderDater(TransformerDater):
-    """The mean of a Hugging Face encoder's token vectors, then a linear head.
+    """Dates a text by a linear head on the mean of a Hugging Face encoder's token vectors.
 
     `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
     case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
@@ -25,7 +25,7 @@ class EncoderDater(TransformerDater):
     layout = 2
     in_steps = True
     pairwise: ClassVar[bool] = False
-    """Whether the loss is on the vectors' cosines, and not on the head's guess."""
+    """This says whether the loss is on the vectors' cosines, and not on the head's guess."""
 
     def __init__(
         self,

@@ -24,7 +24,7 @@ CHECKS = 8
 
 
 class Settings(Protocol):
-    """What the loop needs of the dater that it trains."""
+    """The loop needs these settings of the dater that it trains."""
 
     pairwise: ClassVar[bool]
     device_: str
@@ -50,7 +50,7 @@ def best_device() -> str:
 
 
 def has_bfloat16(device: str) -> bool:
-    """Whether this is a processor that multiplies 16-bit floats natively, at twice the speed."""
+    """Tell whether this processor multiplies 16-bit floats natively, at twice the speed."""
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
@@ -63,7 +63,7 @@ def finetune(
     job: Job,
     hints: list[NDArray[np.float32]] | None = None,
 ) -> None:
-    """`hints` has, for each token, what it adds to another dater's guess."""
+    """Train the network. `hints` has, for each token, what it adds to another dater's guess."""
     device = best_device()
     halved = has_bfloat16(device)
     settings.device_ = f"{device}, bfloat16" if halved else device
@@ -122,7 +122,7 @@ def finetune(
 
 
 class _Best:
-    """The weights with the least squared error so far on the texts to check by, if any."""
+    """Keeps the weights with the least squared error so far, if there are texts to check by."""
 
     def __init__(
         self,
@@ -157,7 +157,7 @@ class _Best:
 
 
 def _token_vectors(network: Network, tokens: list[list[int]]) -> tuple[Tensor, Tensor]:
-    """A padded batch's vectors, and each token's share of its text, which is 0 for padding."""
+    """Give a padded batch's vectors, and each token's share of its text. Padding has none."""
     texts = [torch.tensor(text, device=network.centre.device) for text in tokens]
     mask = pad_sequence([torch.ones_like(text) for text in texts], batch_first=True)
     vectors = network.vectors(pad_sequence(texts, batch_first=True), mask)
@@ -167,7 +167,7 @@ def _token_vectors(network: Network, tokens: list[list[int]]) -> tuple[Tensor, T
 def _optimizer(
     network: Network, hint_loss: HintLoss | None, settings: Settings, steps: int
 ) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
-    """A word's embedding is met seldom, and a new layer starts from nothing: both may go faster."""
+    """Make the optimiser. Embeddings, which are met seldom, and new layers may learn faster."""
     modules = (network.backbone.get_input_embeddings(), network.shapes, network.classes, hint_loss)
     boosted = [parameter for module in modules if module for parameter in module.parameters()]
     rest = [p for p in network.parameters() if not any(p is other for other in boosted)]
@@ -181,7 +181,7 @@ def _optimizer(
 
 
 def _batches(lengths: list[int], settings: Settings) -> list[list[int]]:
-    """Every step's rows: texts of like length share a batch, and the batches are shuffled."""
+    """List every step's rows. Texts of like length share a batch, and the batches are shuffled."""
     rng = np.random.default_rng(settings.seed)
     batches: list[list[int]] = []
     for _ in range(settings.epochs):

@@ -16,7 +16,10 @@ HEADS = ("ridge", "mlp")
 
 
 class FrozenDater(TransformerDater):
-    """`head` is "ridge", with the penalty `alpha`, or "mlp", with one layer of `hidden` units."""
+    """Dates a text from the vectors of an untouched transformer.
+
+    `head` is "ridge", with the penalty `alpha`, or "mlp", with one layer of `hidden` units.
+    """
 
     def __init__(
         self,
@@ -58,7 +61,7 @@ class FrozenDater(TransformerDater):
         return np.fromiter(map(date, self.vectors(texts)), np.float64)
 
     def _embed(self, texts: Sequence[str], job: Job) -> NDArray[np.float32]:
-        """The slow part. It is kept as it goes, for a resumed fit or a later stage's head."""
+        """Compute the texts' vectors, and keep them for a resumed fit or a later stage's head."""
         folder, reader = job.start or job.folder, (self.identity()["backbone"], self.max_tokens)
         memory = folder and folder / f"{digest(*reader, self.layout)}.sqlite"
         return remembered(self.vectors, texts, memory, job.report)
@@ -66,7 +69,7 @@ class FrozenDater(TransformerDater):
     def _fit_head(
         self, vectors: NDArray[np.float32], targets: Floats, weights: Floats
     ) -> list[Floats]:
-        """Each layer as a matrix whose last row is the bias."""
+        """Fit the head. Each of its layers is a matrix whose last row is the bias."""
         from sklearn.linear_model import Ridge
         from sklearn.neural_network import MLPRegressor
 
@@ -98,7 +101,7 @@ class FrozenDater(TransformerDater):
 
 
 def embedder(backbone: str) -> tuple[str, Callable[[list[str]], NDArray[np.float32]]]:
-    """A key for caching, and the untouched backbone's vectors. It loads on first use."""
+    """Give a key for caching, and a function from texts to the untouched backbone's vectors."""
     reader = FrozenDater(backbone)
 
     def vectors(texts: list[str]) -> NDArray[np.float32]:

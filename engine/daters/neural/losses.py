@@ -12,14 +12,14 @@ _CLASS_BLUR = 0.2  # in standard units: a year and a half on the arXiv corpus
 
 
 def pair_losses(pooled: Tensor, standard: Tensor) -> Tensor:
-    """Each text against all of its batch: the cosine should fall with the labels' difference."""
+    """Compare each text with all of its batch. The cosine should fall as their labels differ."""
     vectors = normalize(pooled)
     wanted = 1 - (standard[:, None] - standard).abs() / _UNLIKE
     return ((vectors @ vectors.T - wanted) ** 2).mean(1)
 
 
 def class_losses(scores: Tensor, classes: Tensor, standard: Tensor) -> Tensor:
-    """The `scores` should favour the classes near the label."""
+    """Penalise `scores` that do not favour the classes near the label."""
     soft = (-(((classes - standard[:, None]) / _CLASS_BLUR) ** 2) / 2).softmax(1)
     return cross_entropy(scores, soft, reduction="none")
 

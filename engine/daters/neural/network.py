@@ -20,7 +20,7 @@ CLASSES = 26
 
 
 class Network(nn.Module):
-    """Tokens in, date out. The head works in standard units: (date - centre) / spread."""
+    """Turns tokens into a date. The head works in standard units: (date - centre) / spread."""
 
     centre: Tensor
     spread: Tensor
@@ -37,7 +37,7 @@ class Network(nn.Module):
         self.register_buffer("spread", torch.tensor(1.0))
 
     def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """The date of one unpadded text, in the targets' own units, and the text's vector."""
+        """Give the date of one unpadded text, in the targets' own units, and the text's vector."""
         vector = self.vectors(tokens).mean(1)
         return self.head(vector)[:, 0] * self.spread + self.centre, vector
 
@@ -50,7 +50,7 @@ class Network(nn.Module):
 def from_backbone(
     name: str, max_tokens: int, seed: int, layers: int | None = None
 ) -> tuple[Network, Tokenizer]:
-    """With `layers`, at most that many of the backbone's first layers."""
+    """Build a network on a backbone. With `layers`, it keeps only that many of the first."""
     if layers is not None and (not isinstance(layers, Integral) or layers < 1):
         raise WhichNewerError("The setting layers is a whole number of 1 or more.")
     torch.manual_seed(seed)
@@ -62,7 +62,7 @@ def from_backbone(
 
 
 def pretrained(kind: Any, name: str, max_tokens: int, **config: Any) -> tuple[Any, Any]:
-    """A Hugging Face model and its tokenizer, which cuts a text to what the model can take."""
+    """Load a Hugging Face model, and a tokenizer that cuts a text to what the model can take."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     try:

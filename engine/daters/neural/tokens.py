@@ -23,7 +23,7 @@ def tokenize(tokenizer: Tokenizer, text: str, with_shapes: bool) -> list[int]:
 
 
 def by_token(tokenizer: Tokenizer, text: str, by_word: NDArray[np.float64]) -> NDArray[np.float32]:
-    """Each word's value, shared evenly among its tokens. The tokenizer's own marks get none."""
+    """Share each word's value evenly among its tokens. The tokenizer's own marks get none."""
     encoding = tokenizer.encode(text)
     real = np.flatnonzero(np.array(encoding.special_tokens_mask) == 0)
     starts = np.array([start for start, _ in encoding.offsets], int)
@@ -36,7 +36,11 @@ def by_token(tokenizer: Tokenizer, text: str, by_word: NDArray[np.float64]) -> N
 
 
 def _shape(text: str, start: int, end: int) -> int:
-    """Lower case (0), capitalised (1) or with inner capitals (2); 3 more if no space precedes."""
+    """Number a token's shape: 0 in lower case, 1 if capitalised, and 2 with inner capitals.
+
+    A token that follows another without a space gets 3 more.
+    """
     piece = text[start:end]
     case = 2 if piece[1:] != piece[1:].lower() else int(piece[:1].isupper())
-    return case + 3 * (start > 0 and text[start - 1] != " ")
+    is_attached = start > 0 and text[start - 1] != " "
+    return case + 3 if is_attached else case
