@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest # has Chrome and Node, for the browser's code
+    runs-on: ubuntu-latest # has Chrome, Firefox and Node, for the browser's code
     timeout-minutes: 30
     env:
       WHICHNEWER_OFFLINE: "1"
@@ -23,5 +23,6 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb
       - run: make test
       - run: make test-install

@@ -1,4 +1,4 @@
-"""The commands that show a run: the app and the talk."""
+"""These commands show a run: they open the app, and export or check a talk."""
 
 import os
 import sys
