@@ -116,7 +116,7 @@ def test_options_offer_only_what_can_be_dealt(of_papers):
     assert "Astronomy" not in offers.possible["field"]
     assert "hard" in offers.possible["level"]
     link = {"seed": "1", "level": "hard", "deck": "split", "field": "Biology"}
-    about = "Hard: 2–6 years apart · The model's parts disagree · Biology"
+    about = "Hard: 2–6 years apart · An earlier model's parts disagreed · Biology"
     assert of_papers.game("pairs", link).about == about
 
 

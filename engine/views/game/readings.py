@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_MEMBERS = 5
 _POINTS_OF_A_SPREAD = 40
+_SMALLEST_SHARE = 1 / 3  # words with less of a say should look pale
 
 
 class Reader:
@@ -91,6 +92,11 @@ class Reader:
         return found
 
     @cached_property
+    def _share_of_words(self) -> float:
+        """Tints are scaled up by this share, or each silent member would make them paler."""
+        return max(_SMALLEST_SHARE, sum(share for share, _ in self._counters))
+
+    @cached_property
     def _lean(self) -> float:
         """They put a text with no words this far from the average. A text's words share that."""
         average = self._run.average
@@ -128,8 +134,11 @@ class Reader:
         if not pulls:
             return Reading([], [], None, members, similar(run, card, None))
         voting = sum(share for name, share in self._shares.items() if name in card.guesses)
+        tints = [
+            tint.strength(pull / self._share_of_words, run.scale)
+            for pull in tint.pooled(pieces(card), pulls)
+        ]
         pulls = [pull / voting for pull in pulls]
-        tints = [tint.strength(pull, run.scale) for pull in tint.pooled(pieces(card), pulls)]
         others = {
             run.label(name): self._shares[name] / voting * (card.guesses[name] - run.average)
             for name in self._silent

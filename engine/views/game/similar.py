@@ -25,16 +25,18 @@ def similar(run: Run, card: Card, account: Account | None) -> Similar | None:
         )
         for each in found
     ]
-    when = scale.word("of", "that score") + " " + _listed([text.when for text in texts])
+    of, middle = scale.word("of", "that score"), scale.roughly(card.guesses[name])
+    when = f"{of} {_listed([text.when for text in texts])}"
     these = f"this {scale.item}"
     if len(texts) > 1:
         these = f"these {_COUNTS.get(len(texts), len(texts))} {scale.items}"
-    vote = f"All its lookalikes together point to {scale.roughly(card.guesses[name])}."
+    vote = f"All its lookalikes together point to {middle}."
     for part in account.parts if account else []:
         if part.label == run.label(name):
             vote += f" In the sum, that is {part.said} {scale.unit}."
     guess = round(card.guesses[name], scale.digits + 1)
-    return Similar(f"reads like {these} {when}.", f"{scale.items} {when}", vote, guess, texts)
+    in_short = f"{scale.items} {of} about {middle}"
+    return Similar(f"reads like {these} {when}.", in_short, vote, guess, texts)
 
 
 def _plain(phrase: str, card: Card) -> str:

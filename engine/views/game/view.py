@@ -86,7 +86,7 @@ class Similar:
     said: str
     """This goes on from the card's letter: "reads like these three papers of 2014 and 2015"."""
     in_short: str
-    """This names them without listing them: "papers of 2014 and 2015"."""
+    """This says where all of them point together: "papers of about 2015"."""
     vote: str
     """This says what they add to the model's guess."""
     guess: float

@@ -10,7 +10,7 @@ import { isFinished } from "../saved.js";
 import { MODES } from "./modes.js";
 import { button, nameOf, pageLink, paragraph } from "./parts.js";
 import { header, marksAsPips } from "./round.js";
-import { sharing } from "./sharing.js";
+import { goesToATeacher, sharing } from "./sharing.js";
 
 /** @import { Host, Mode, Moves, Play, Saved } from "../play.js" */
 
@@ -33,7 +33,7 @@ export function ending(play, moves, host, notice, games) {
   ];
   const isNew = next && game.opponents.length > 1 && next.key !== rival.key;
   const again = button(isNew ? `Play ${next.in_a_sentence}` : "Play again", moves.another, {
-    class: saved.link.class ? "again" : "primary again",
+    class: goesToATeacher(play, host) ? "again" : "primary again",
   });
   return html(
     "section",

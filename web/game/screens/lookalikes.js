@@ -50,7 +50,8 @@ function item({ when, caption, address, phrases }) {
 export function lookalikesInShort(round) {
   const [first, second] = round.cards.map((card) => card.reading?.similar);
   if (first && round.cards.length === 1) return sentence(`It reads like ${first.in_short}.`);
-  if (!first || !second || Number(second.guess > first.guess) !== newerSide(round)) return null;
+  if (!first || !second || first.in_short === second.in_short) return null;
+  if (Number(second.guess > first.guess) !== newerSide(round)) return null;
   return sentence(
     `${SIDES[0]} reads like ${first.in_short}, and ${SIDES[1]} like ${second.in_short}.`,
   );

@@ -14,7 +14,7 @@ const ABOUT_A_LINK = "The link deals the same game, and carries your answers as 
 const ABOUT_A_CODE = "Send this to your teacher. The code in its last line carries your answers.";
 
 /** @type {(play: Play, host: Host) => boolean} */
-const goesToATeacher = ({ saved }, host) => Boolean(saved.link.class || host.isOneFile);
+export const goesToATeacher = ({ saved }, host) => Boolean(saved.link.class || host.isOneFile);
 
 /**
  * Make the button at a game's end, and the sheet that it opens.
