@@ -8,6 +8,7 @@ import { cloud } from "./cloud.js";
 import { drift } from "./drift.js";
 import { gaps, hall } from "./gaps.js";
 import { graph } from "./graph.js";
+import { lookalikes } from "./lookalikes.js";
 import { luck } from "./luck.js";
 import { mixes } from "./mixes.js";
 import { network } from "./network.js";
@@ -37,6 +38,7 @@ const DRAWERS = {
   gaps,
   graph,
   hall,
+  lookalikes,
   luck,
   mixes,
   network,

@@ -58,6 +58,29 @@ export interface Readers {
   kind: "readers";
 }
 
+export interface Likeness {
+  truth: number;
+  when: string;
+  share: number;
+  phrases: string[];
+  caption: string;
+  link: string | null;
+}
+
+export interface Search {
+  text: Text;
+  marks: boolean[];
+  found: Likeness[];
+  guesses: number[];
+}
+
+export interface Lookalikes {
+  searches: Search[];
+  models: Model[];
+  span: [number, number];
+  kind: "lookalikes";
+}
+
 export interface Cloud {
   points: [number, number][];
   span: [number, number];
@@ -215,7 +238,7 @@ export interface Notation {
 }
 
 export interface Figure {
-  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
+  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Lookalikes | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
   words: Record<string, string>;
   notation: Notation;
   is_still: boolean;

@@ -30,7 +30,7 @@ export interface Story {
 }
 
 export interface Figure {
-  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
+  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Lookalikes | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
   words: Record<string, string>;
   notation: Notation;
   is_still: boolean;
@@ -104,6 +104,13 @@ export interface Hall {
   room_colour: string;
   model_colour: string;
   kind: "hall";
+}
+
+export interface Lookalikes {
+  searches: Search[];
+  models: Model[];
+  span: [number, number];
+  kind: "lookalikes";
 }
 
 export interface Luck {
@@ -267,6 +274,13 @@ export interface Series {
   whiskers: [number, number][];
 }
 
+export interface Search {
+  text: Text;
+  marks: boolean[];
+  found: Likeness[];
+  guesses: number[];
+}
+
 export interface Arch {
   first: Model;
   second: Model;
@@ -333,6 +347,15 @@ export interface Reading {
   guess: number;
   is_cut: boolean;
   doubt: "short" | "unknown" | null;
+}
+
+export interface Likeness {
+  truth: number;
+  when: string;
+  share: number;
+  phrases: string[];
+  caption: string;
+  link: string | null;
 }
 
 export interface Block {

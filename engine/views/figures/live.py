@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from . import at_work, mixing, ordering, pseudo_labels, waterfall
+from . import at_work, lookalikes, mixing, ordering, pseudo_labels, waterfall
 from .view import Figure, Text
 
 MAKERS: dict[str, Callable[..., Figure]] = {
@@ -12,6 +12,7 @@ MAKERS: dict[str, Callable[..., Figure]] = {
     "figure.pair": at_work.pair,
     "figure.waterfall": waterfall.waterfall,
     "figure.readers": at_work.readers,
+    "figure.lookalikes": lookalikes.lookalikes,
     "figure.cloud": ordering.cloud,
     "figure.overlap": ordering.overlap,
     "figure.bells": ordering.bells,

@@ -42,6 +42,18 @@ BY_FIGURE = {
         "case": "{name} wins",
         "keywords": "Keywords only",
     },
+    "lookalikes": {
+        "alt": "One {item}, the training {items} that share its rare phrases, and the guess that "
+        "they give, beside those of another model and of the blend.",
+        "found": "The training {items} that count most",
+        "shares": "also has {phrases}.",
+        "weight": "Counts {share}",
+        "truth": "Truth {truth}",
+        "guesses": "{name}: {guess}",
+        "closer": "Here {name} is closer: off by {near} {unit}, against {far}.",
+        "case": "{name} wins",
+        "keywords": "Keywords only",
+    },
     "cloud": {
         "alt": "Each dot is a test {item}. The guesses are {mae} {unit} off on average, and put "
         "{accuracy} of pairs in order.",

@@ -84,6 +84,38 @@ class Readers:
 
 
 @dataclass(frozen=True)
+class Likeness:
+    """A training text that shares rare phrases with the text at hand. Its words are not shown."""
+
+    truth: float
+    when: str
+    share: float
+    """How much its label counts in the guess."""
+    phrases: list[str]
+    caption: str
+    link: str | None
+
+
+@dataclass(frozen=True)
+class Search:
+    text: Text
+    marks: list[bool]
+    """Whether each word of the text is part of a shared phrase."""
+    found: list[Likeness]
+    guesses: list[float]
+    """One guess for each of the figure's models."""
+
+
+@dataclass(frozen=True)
+class Lookalikes:
+    searches: list[Search]
+    models: list[Model]
+    """The model that looks texts up, the best of the others, and the blend."""
+    span: tuple[float, float]
+    kind: Literal["lookalikes"] = "lookalikes"
+
+
+@dataclass(frozen=True)
 class Cloud:
     points: list[tuple[float, float]]
     """A sample of the test texts: the truth and the guess. All other numbers are of them all."""
@@ -285,6 +317,7 @@ Drawing = (
     | Gaps
     | Graph
     | Hall
+    | Lookalikes
     | Luck
     | Mixes
     | Network

@@ -21,6 +21,8 @@ _FEWEST_TEXTS = 20  # with fewer, an interval is itself too unsure to rest a cla
 _FEW_GROUPS = 20
 _CLOSE_FIT = 0.05
 _WIDEST_BAND = 0.2
+_MOST_MIXED = 4
+_GAIN_THAT_SHOWS = 0.001  # a tenth of a point, the last digit on a slide
 
 
 class Lacking(Exception):
@@ -136,22 +138,29 @@ class Findings:
         return rises(self.scores) and self.misfit < _CLOSE_FIT
 
     @cached_property
-    def mix(self) -> Mix:
-        """The two daters whose mix gains most over the better of them, on `tune`.
+    def by_strength(self) -> list[str]:
+        """The run's daters, from the most accurate on `tune` down."""
+        pairs, rows = self.tune.pairs, self.tune.rows
+        return sorted(self.run.daters, key=lambda name: -pairs.accuracy(rows[name]))
 
-        They are members of the blend, if it has two.
+    @cached_property
+    def mix(self) -> Mix:
+        """The best mix of two daters on `tune`, by preference one that gains on both of them.
+
+        The two are members of the blend, if it has two.
         """
         if len(self.run.daters) < 2 or not self.measurable or not len(self.tune.pairs):
             raise Lacking("a mix needs two daters, and texts to measure it on")
         pairs, rows = self.tune.pairs, self.tune.rows
-        members = [name for name in self.run.daters if self.run.weights.get(name)]
-        daters = members if len(members) > 1 else self.run.daters
-        best = sorted(daters, key=lambda name: -pairs.accuracy(rows[name]))[:4]
+        members = [name for name in self.by_strength if self.run.weights.get(name)]
+        best = (members if len(members) > 1 else self.by_strength)[:_MOST_MIXED]
         mixes = (
             Mix(a, b, blending.weight_curve(pairs, rows, {a: 1, b: 1}, b))
             for a, b in combinations([name for name in self.run.daters if name in best], 2)
         )
-        return max(mixes, key=lambda mix: mix.gain)
+        return max(
+            mixes, key=lambda mix: (mix.gain >= _GAIN_THAT_SHOWS, mix.curve["accuracy"].max())
+        )
 
     @cached_property
     def mix_wins(self) -> bool:

@@ -9,6 +9,7 @@ import regex
 from ... import config
 from .. import markdown
 from ..dating import box
+from ..figures import partners
 from ..figures.live import MAKERS
 from ..figures.phrases import WORDS
 from ..markdown import Dialect, Findings, Place, Script, Section
@@ -69,9 +70,9 @@ STORY = Dialect(
     kind="story",
     part="section",
     command="whichnewer story -o story.md",
-    figures=markdown.FIGURES | placeholders.FIGURES,
+    figures=markdown.FIGURES | partners.FIGURES | placeholders.FIGURES,
     blocks=MAKERS | {"chapter": _chapter, "text_box": lambda found: None},
-    claims=markdown.CLAIMS | placeholders.CLAIMS,
+    claims=markdown.CLAIMS | partners.CLAIMS | placeholders.CLAIMS,
     own=("title", "author"),
     words={name: text for name, text in OWN_WORDS.items() if name != "title"} | WORDS | _OF_THE_BOX,
     review=_review,

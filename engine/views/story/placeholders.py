@@ -9,21 +9,14 @@ from ...evaluation.intervals import Z95, Interval
 from ...run import BLEND
 from ...training.method import FILTERED
 from ...training.pseudo_labels.filtering import FLATTEST
-from ..figures import examples, mixing, ordering
+from ..figures import examples, ordering
 from ..figures.pseudo_labels import students, study_of, teacher
 from ..figures.view import Teacher
 from ..markdown import Findings, Lacking
 from ..markdown.findings import has_sigma
 from ..markdown.placeholders import prose
 
-_AS_ALIKE = 0.05
 _A_LARGER_FIELD = 30
-
-
-def _only_right(found: Findings, of: str, over: str) -> str:
-    found.require_measurable()
-    older, _ = found.test.only_right(found.guesses(of), found.guesses(over))
-    return found.voice.percent(len(older) / len(found.test.sampled[0]), 0)
 
 
 def _typical_gap(found: Findings) -> str:
@@ -46,7 +39,7 @@ def _texts_learned(found: Findings, name: str) -> int:
 
 
 def _learned_from(found: Findings, of: str) -> str:
-    """Several models must have had equally many texts."""
+    """How many texts these models learned from. They must all have had equally many."""
     counts = {_texts_learned(found, name) for name in of.split(",")}
     if len(counts) > 1:
         raise Lacking(f"{of} did not learn from equally many texts")
@@ -64,54 +57,13 @@ def _about(found: Findings) -> str:
 
 
 def _field(found: Findings, end: str) -> str:
-    """Of the larger fields, the one whose labels are lowest or highest on average."""
+    """The larger field whose labels are the lowest on average, or the highest."""
     labels = found.test.rows.groupby("field")["target"].agg(["mean", "sem", "size"])
     ranked = labels[labels["size"] >= _A_LARGER_FIELD].sort_values("mean")
     if len(ranked) < 2 or np.ptp(ranked["mean"]) < Z95 * ranked["sem"].iloc[[0, -1]].sum():
         raise Lacking("no field is shown to lie higher on the scale than another")
     name = str(ranked.index[0 if end == "low" else -1])
     return found.voice.name(name, name)
-
-
-def _partners(found: Findings, one: str, other: str) -> mixing.Partners:
-    """As the figure has them, which decides a tie on `tune` by their order."""
-    drawn = {frozenset((p.mix.first, p.mix.second)): p for p in mixing.best_partners(found)}
-    return drawn.get(frozenset((one, other))) or mixing.partners(found, one, other)
-
-
-def _lead(found: Findings, of: str, over: str) -> str:
-    return found.voice.number(100 * (found.accuracy(of).value - found.accuracy(over).value))
-
-
-def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
-    """`of` errs about as differently from both, but gains less with the one that is far ahead."""
-    equals, unequals = _partners(found, near, of), _partners(found, far, of)
-    gaps = [abs(found.accuracy(n).value - found.accuracy(of).value) for n in (near, far)]
-    return (
-        equals.is_clear
-        and abs(equals.alike - unequals.alike) < _AS_ALIKE
-        and (equals.gain - unequals.gain).interval().low > 0
-        and found.beats(found.guesses(far), found.guesses(of))
-        and gaps[1] > 2 * gaps[0]
-    )
-
-
-def _twins(found: Findings, of: str, plus: str) -> bool:
-    """Of several pairs in the figure, this one's errors are most alike, and it shows no gain."""
-    pair, drawn = _partners(found, of, plus), mixing.best_partners(found)
-    return len(drawn) > 1 and pair is max(drawn, key=lambda p: p.alike) and not pair.is_clear
-
-
-def _lopsided(found: Findings) -> bool:
-    """In every pair of the figure, one model leads by far more than the mix gains."""
-
-    def is_so(pair: mixing.Partners) -> bool:
-        worse, better = sorted((pair.mix.first, pair.mix.second), key=found.accuracy)
-        lead = found.accuracy(better).value - found.accuracy(worse).value
-        is_ahead = found.beats(found.guesses(better), found.guesses(worse))
-        return is_ahead and lead > 3 * pair.gain.value
-
-    return all(map(is_so, mixing.best_partners(found)))
 
 
 def _within_a_category(found: Findings) -> Interval:
@@ -186,16 +138,8 @@ def _real_labels_win(found: Findings) -> bool:
     )
 
 
-def _a_mix_wins(found: Findings) -> bool:
-    return any(each.is_clear for each in mixing.best_partners(found))
-
-
 FIGURES: dict[str, Callable[..., str]] = {
-    "only_right": _only_right,
     "typical_gap": _typical_gap,
-    "gain": lambda found, of, plus: found.voice.number(100 * _partners(found, of, plus).gain.value),
-    "alike": lambda found, of, plus: found.voice.number(_partners(found, of, plus).alike, 2),
-    "lead": _lead,
     "learned_from": _learned_from,
     "about": _about,
     "field": _field,
@@ -214,10 +158,6 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "imported": lambda found: bool(found.run.imported),
     "is_a_mix": lambda found: sum(map(bool, found.run.weights.values())) > 1,
     "learned_more": lambda found, of, over: _texts_learned(found, of) > _texts_learned(found, over),
-    "twins": _twins,
-    "lopsided": _lopsided,
-    "a_mix_wins": _a_mix_wins,
-    "weak_partner": _weak_partner,
     "has_study": lambda found: bool(found.run.studies),
     "teaching_helps": _teaching_helps,
     "band_is_off_centre": _band_is_off_centre,

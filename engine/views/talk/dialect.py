@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ... import config
 from ...quiz.dealing import LEVELS, ROUNDS
+from ..figures import partners
 from ..markdown import CLAIMS, FIGURES, Call, Dialect, Findings, OnFault, Script, Section, read
 from .migrations import give_own_condition
 from .placeholders import FIGURE_MAKERS
@@ -55,9 +56,9 @@ TALK = Dialect(
     kind="talk",
     part="slide",
     command="whichnewer export -o talk.md",
-    figures=FIGURES,
+    figures=FIGURES | partners.FIGURES,
     blocks={**FIGURE_MAKERS, "slider": lambda found: None, **_OF_THE_VOTE},
-    claims=CLAIMS,
+    claims=CLAIMS | partners.CLAIMS,
     own=("title", "author", "lesson", "takeaway"),
     words=DEFAULTS,
     has_slides=True,
