@@ -52,8 +52,9 @@ def sigma_is_not_rmse(run: Run, leader: str) -> None:
     line, by_gap, wide = score.line, score.by_gap, min(5 * scale.min_gap, score.by_gap["gap"].max())
     if_rmse = phi.curve(by_gap["gap"], line.rmse) @ by_gap["pairs"] / by_gap["pairs"].sum()
     st.markdown(
-        f"{run.label(leader)} has an RMSE of {scale.amount(line.rmse)}. Were that σ, it would get "
-        f"{percent(if_rmse)} of pairs right, and it gets {percent(score.accuracy.value)}. "
+        f"{run.label(leader)} has an RMSE of {scale.amount(line.rmse)}. If that were its σ, "
+        f"it would get {percent(if_rmse)} of pairs right. "
+        f"In fact it gets {percent(score.accuracy.value)}. "
         f"A true gap of {scale.amount(wide)} moves its guess by "
         f"{scale.number(wide * line.slope)}, and that signal has to beat a scatter of "
         f"{scale.number(line.scatter)}. So σ is about **scatter ÷ slope** = "

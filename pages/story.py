@@ -17,7 +17,10 @@ SECONDS_TO_ASK_AGAIN = 300
 
 
 def is_current(kept: tuple[Built, float]) -> bool:
-    """A story of keywords is made again after a while, as its texts may be in reach by then."""
+    """Tell whether a cached story may stay.
+
+    One that shows keywords is made again after a while, as its texts may be in reach by then.
+    """
     built, made = kept
     is_whole = not any(text.is_keywords for text in built.texts)
     return is_whole or time.monotonic() - made < SECONDS_TO_ASK_AGAIN

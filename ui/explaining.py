@@ -21,7 +21,7 @@ def show(figure: Figure, run: Run, key: str) -> None:
 
 
 def opening(title: str, point: str, chapter: str) -> None:
-    """A page's title, its point in plain words, and the way to where the story explains it."""
+    """Show a page's title, its point in plain words, and the way to where the story explains it."""
     st.title(title, anchor=False)
     st.markdown(point, width=760)
     st.page_link(

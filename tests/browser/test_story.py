@@ -4,12 +4,16 @@ import re
 from itertools import cycle
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 from scipy.stats import norm
 
+import engine
 from benchmarks.driving import settle
 from engine.evaluation import phi
+from engine.views import modules
+from engine.views.figures import gap
 from engine.views.markdown import Findings, parse
 from engine.views.story.building import build
 from engine.views.story.dialect import STORY
@@ -194,3 +198,23 @@ def test_a_game_leads_into_the_story_which_shows_the_players_sigma(page, url, sp
     assert numbers(own) == pytest.approx(sigmas[np.log(chances).sum(1).argmax()], abs=0.1)
     own.click()
     assert numbers(figure(page, "bells").get_by_role("status"))[0] == numbers(own)[0]
+
+
+def test_accuracy_by_gap_keeps_every_dot_of_a_yes_or_no(visitor, tmp_path):
+    """All pairs of such a truth have one gap, so the models' dots stand side by side."""
+    rng = np.random.default_rng(0)
+    truth = rng.integers(0, 2, 400)
+    guesses = {name: truth + rng.normal(0, 1, 400) for name in "abcde"}
+    pd.DataFrame({"liked": truth} | guesses).to_csv(tmp_path / "oof.csv", index=False)
+    run = engine.import_predictions(tmp_path / "oof.csv", tmp_path / "run", "liked")
+    found = Findings(run)
+    scores = {name: found.test.score(found.guesses(name)) for name in run.models}
+    view = {"figure": gap.of_models(scores, found.voice), "deck": ""}
+    (file := tmp_path / "gap.html").write_text(
+        modules.document("figures/mounted.js", view, ""), "utf-8"
+    )
+    page = visitor(360, 600)
+    page.goto(file.as_uri())
+    expect(page.locator(".point")).to_have_count(len(run.models))
+    boxes = [point.bounding_box() for point in page.locator(".point").all()]
+    assert all(box["x"] >= 0 and box["x"] + box["width"] <= 360 for box in boxes)

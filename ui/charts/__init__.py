@@ -19,7 +19,7 @@ def show(chart: Chart, key: str, **options: Any) -> None:
 
 
 def takeaway(sentence: str, data: pd.DataFrame, key: str) -> None:
-    """What stands under a chart: its point in a sentence, and a button for its data."""
+    """Show what stands under a chart: its point in a sentence, and a button for its data."""
     with st.container(horizontal=True, wrap=False, key=f"takeaway-{key}"):
         st.markdown(plain(sentence), width="stretch")
         st.download_button(
@@ -35,7 +35,7 @@ def takeaway(sentence: str, data: pd.DataFrame, key: str) -> None:
 
 
 def chosen_models(run: Run, at_first: list[str]) -> list[str]:
-    """All of a run's models, or if they are too many for a chart, those that the visitor picks."""
+    """Give all of a run's models. If they are too many for a chart, let the visitor pick."""
     if len(at_first) == len(run.models):
         return at_first
     most = len(at_first)
@@ -45,7 +45,7 @@ def chosen_models(run: Run, at_first: list[str]) -> list[str]:
 
 
 def figures(metrics: dict[str, str], key: str) -> None:
-    """A row of labelled numbers that stays a row on a phone."""
+    """Show a row of labelled numbers that stays a row on a phone."""
     with st.container(horizontal=True, key=f"figures-{key}"):
         for name, value in metrics.items():
             st.metric(name, value, width="content")

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 
 Spec = dict[str, Any]
 _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
-"""Pinned to the top edge. One that stands on the plot slides over it when the window widens."""
+"""The key is pinned to the top edge. On the plot, it would slide over it in a wider window."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def figure(traces: list[Spec], x: Spec, y: Spec, height: int, **layout: Any) -> 
 
 
 def axis(title: str, limits: tuple[float, float] | None = None, **more: Any) -> Spec:
-    """A fixed axis: a finger on the chart scrolls the page, and a redraw moves only the data."""
+    """Make a fixed axis, so that a finger scrolls the page and a redraw moves only the data."""
     return {
         "title": {"text": title, "font": {"size": 14}, "standoff": 12},
         "tickfont": {"size": 13},
@@ -58,7 +58,7 @@ def dots(x: Any, y: Any, marker: Spec, hover: str, **more: Any) -> Spec:
 
 
 def error_bars(table: pd.DataFrame, colour: str, value: str = "accuracy") -> Spec:
-    """From a table with the columns `low` and `high`."""
+    """Make whiskers from a table with the columns `low` and `high`."""
     above, below = table["high"] - table[value], table[value] - table["low"]
     style = {"color": colour, "thickness": 1.3, "width": 0}
     return {"array": above.to_numpy(), "arrayminus": below.to_numpy()} | style

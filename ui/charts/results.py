@@ -15,7 +15,7 @@ from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 
 def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart:
-    """From guessing to the best: all pairs, same-category pairs, and the published figure.
+    """Draw each approach on all pairs, on pairs of one category, and as it was published.
 
     `leads` says whether the best is ahead of the next by more than noise.
     """
@@ -112,7 +112,7 @@ def learning_curve(run: Run, scores: Mapping[str, Accuracies]) -> Chart:
 
 
 def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
-    """`table` is from `accuracy_within`; its groups are drawn from the top down, in its order."""
+    """Draw the accuracy within each group of a table from `accuracy_within`, from the top down."""
     groups = list(table["group"].unique())
     traces = []
     models = list(table["model"].unique())

@@ -31,7 +31,10 @@ def predicted_against_true(
     colour: str,
     run: Run,
 ) -> Chart:
-    """The lines and the data are of all rows. Only the rows at the places `drawn` get a dot."""
+    """Draw guesses against the truth.
+
+    The lines and the data are of all rows. Only the rows at the places `drawn` get a dot.
+    """
     truth, scale = rows["target"].to_numpy(), run.scale
     limits, guess_limits = run.extent(["target"]), run.extent(["target", *run.daters])
     if np.ptp(guess_limits) > _WIDEST * np.ptp(limits):  # some model is on another scale

@@ -54,7 +54,7 @@ def kept_share(record: Record, dater: str, scale: Scale) -> Chart:
 
 
 def verdicts(steps: list[Record], scale: Scale) -> str:
-    """Which steps clearly gain on the first, and what each adds to the step that it builds on."""
+    """Say which steps clearly gain on the first, and what each adds to the one before it."""
     names: dict[str, list[str]] = {"Clearly better": [], "May be luck": [], "Clearly worse": []}
     for step in steps[1:]:
         _, low, high = step["gain"]
@@ -67,7 +67,7 @@ def verdicts(steps: list[Record], scale: Scale) -> str:
 
 
 def _own_gain(step: Record, scale: Scale) -> str:
-    """A step may beat the first only by what it builds on."""
+    """Say what a step adds to the one before. Its gain over the first may all come from that."""
     gain, low, high = (100 if scale.is_date else 1) * np.array(step["own_gain"])
     size = number(abs(gain), 1 if scale.is_date else scale.digits + 1)
     size += f" {scale.word('points', scale.unit)}"

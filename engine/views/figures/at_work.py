@@ -22,7 +22,7 @@ _ROUNDS = 3
 
 
 def drift(found: Findings) -> Figure:
-    """For each era, the words whose use there most exceeds their use in all others."""
+    """Draw the words whose use in one era most exceeds their use in all others."""
     words, scale, voice = found.run.words, found.scale, found.voice
     if not words or not found.beats_a_coin():
         raise Lacking("the run does not show that its words tell anything")
@@ -57,7 +57,7 @@ def drift(found: Findings) -> Figure:
 
 
 def pair(found: Findings) -> Figure:
-    """Pairs from a wide gap to a narrower one, chosen without a look at who gets them right."""
+    """Pick pairs from a wide gap to a narrower one, without a look at who gets them right."""
     run, scale, voice = found.run, found.scale, found.voice
     cards, groups = examples.readable(run), run.deck.set_index("id")["group"]
     rounds = []
@@ -83,7 +83,9 @@ def pair(found: Findings) -> Figure:
 
 
 def readers(found: Findings) -> Figure:
-    """Two texts on which the transformer gains most on counting, and one on which it loses most."""
+    """Pick two texts on which the transformer gains most on counting, and one on which it loses
+    most.
+    """
     run, scale, voice = found.run, found.scale, found.voice
     names = [run.explainer, next((n for n in run.trained if can(n, Ability.BACKBONE)), None)]
     if not (counter := names[0]) or not (reader := names[1]):

@@ -45,13 +45,13 @@ def model(name: str, voice: Voice) -> Model:
 
 
 def span_of(run: Run, guesses: Iterable[float]) -> tuple[float, float]:
-    """The span of the run's labels, widened for any of these guesses that lies outside it."""
+    """Give the span of the run's labels, widened for any of these guesses that lies outside it."""
     places = [*run.extent(["target"]), *map(float, guesses)]
     return min(places), max(places)
 
 
 def digits(scale: Scale) -> int:
-    """How many decimals show a twentieth of the smallest gap, which one word's step may be."""
+    """Say how many decimals show a twentieth of the smallest gap, which one word's step may be."""
     return max(0, -math.floor(math.log10(scale.min_gap / 20) + 1e-9))
 
 

@@ -20,7 +20,7 @@ _COMFORTABLE = 150, 330  # characters
 
 
 def candidates(run: Run) -> pd.DataFrame:
-    """Rows of the deck to choose from. They are easy to read, if the run knows which are."""
+    """List rows of the deck to choose from. They are easy to read, if the run knows which are."""
     if not run.has_texts:
         raise Lacking("the run has no texts")
     easy = run.deck[members(run, themes(run)[0]) & run.deck.index.isin(run.unread_cards.index)]
@@ -30,7 +30,7 @@ def candidates(run: Run) -> pd.DataFrame:
 
 
 def readable(run: Run) -> list[Card]:
-    """Cards that are short and have no TeX, or keyword cards if too few texts are at hand."""
+    """List cards that are short and have no TeX, or keyword cards if too few texts are at hand."""
     rows = candidates(run)
     return _readable(run, tuple(at_hand(run, rows["id"].tolist())))
 
@@ -54,18 +54,18 @@ def _readable(run: Run, texts: tuple[str | None, ...]) -> list[Card]:
 
 
 def at_hand(run: Run, ids: Sequence[str]) -> list[str | None]:
-    """The texts that need no request. A text that would be no fair card counts as missing."""
+    """List the texts that need no request. A text that would be no fair card counts as missing."""
     texts = openings(run, ids, online=False)[0]
     return [t if t and (is_playable(t) or not run.source.is_remote) else None for t in texts]
 
 
 def shown(each: Card, voice: Voice) -> Text:
-    """A card as a figure shows it, with the very words that the models read."""
+    """Make a card as a figure shows it, with the very words that the models read."""
     return _text(each, dashed(each.text).split(), voice)
 
 
 def typeset(run: Run, rows: pd.DataFrame, voice: Voice) -> list[Text]:
-    """Any rows of the deck, with their formulas spelled out."""
+    """Show any rows of the deck as texts, with their formulas spelled out."""
     texts = at_hand(run, rows["id"].tolist())
     cards = (card(run, row, t, {}) for (_, row), t in zip(rows.iterrows(), texts, strict=True))
     return [_text(c, (without_tex(c.source) if c.source else c.text).split(), voice) for c in cards]

@@ -37,7 +37,10 @@ def _series(name: str, score: Scores, voice: Voice) -> GapSeries:
 
 
 def _summary(name: str, score: Scores, voice: Voice) -> str:
-    """It ends at the band that is surest to be easy: the last may rest on a handful of pairs."""
+    """Sum up how accuracy rises, from the narrowest gap to the one that is surest to be easy.
+
+    The widest gap would not do, as it may rest on a handful of pairs.
+    """
     if not rises(score):
         return say("gaps.flat", voice)
     bands = bands_of(score)

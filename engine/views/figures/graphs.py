@@ -21,12 +21,12 @@ _VAGUE = 0.1  # the length of a whisker that hides whether a dot is on the line
 
 
 def scale_title(voice: Voice) -> str:
-    """The title of an axis along the run's own scale, such as "Submission date"."""
+    """Write the title of an axis along the run's own scale, such as "Submission date"."""
     return voice.word("run.axis", voice.scale.quantity.capitalize())
 
 
 def texts(found: Findings) -> Figure:
-    """How many test texts there are in each bin of the scale."""
+    """Draw how many test texts there are in each bin of the scale."""
     rows, scale, voice = found.test.rows, found.scale, found.voice
     counts = pd.Series(scale.bins(rows["target"])).value_counts().sort_index()
     middles = ((counts.index.to_numpy() + scale.middle) * scale.step).tolist()
@@ -40,7 +40,7 @@ def texts(found: Findings) -> Figure:
 
 
 def crossings(found: Findings) -> Figure:
-    """A few texts, each as a line from its truth down to its guess."""
+    """Draw a few texts, each as a line from its truth down to its guess."""
     scale, voice, ends = found.scale, found.voice, _typical_draw(found)
     lines = [
         Series("linked", colour(BLEND), [(packed(truth, scale), 1), (packed(guess, scale), 0)])
@@ -56,12 +56,12 @@ def crossings(found: Findings) -> Figure:
 
 
 def _crossed(ends: Floats) -> list[bool]:
-    """Whether each pair comes out wrong, from rows of a truth and a guess."""
+    """Tell whether each pair comes out wrong, from rows of a truth and a guess."""
     return [bool(np.prod(one - other) < 0) for one, other in combinations(ends, 2)]
 
 
 def _typical_draw(found: Findings) -> Floats:
-    """Of several random draws of texts, the one whose share of wrong pairs is the most typical."""
+    """Draw texts at random several times, and keep the draw with a typical share of wrong pairs."""
     ends, rng = found.test.rows[["target", BLEND]].to_numpy(), np.random.default_rng(0)
     wrong = 1 - found.test.pairs.accuracy(ends[:, 1])
 
@@ -80,7 +80,7 @@ def _typical_draw(found: Findings) -> Floats:
 
 
 def errors(found: Findings) -> Figure:
-    """The errors of the slider's two daters against each other, on `tune`."""
+    """Draw the errors of the slider's two daters against each other, on `tune`."""
     rows, scale, voice = found.tune.rows, found.scale, found.voice
     names = [found.mix.first, found.mix.second]
     truth = rows["target"].to_numpy()
@@ -103,7 +103,7 @@ def errors(found: Findings) -> Figure:
 
 
 def sureness(found: Findings) -> Figure:
-    """How sure the blend says it is, against how often it is right."""
+    """Draw how sure the blend says it is, against how often it is right."""
     bands, voice = found.reliability, found.voice
     points = list(zip(bands["confidence"], bands["accuracy"], strict=True))
     whiskers = list(zip(bands["low"], bands["high"], strict=True))

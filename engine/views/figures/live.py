@@ -28,7 +28,7 @@ MAKERS: dict[str, Callable[..., Figure]] = {
 
 
 def texts_in(part: Any) -> Iterator[Text]:
-    """The run's texts that a view shows, at any depth."""
+    """List the run's texts that a view shows, at any depth."""
     if isinstance(part, Text):
         yield part
     elif is_dataclass(part):

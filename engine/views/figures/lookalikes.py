@@ -14,7 +14,7 @@ _SPEAK_FOR_THE_GUESS = 0.5
 
 
 def lookalikes(found: Findings) -> Figure:
-    """Two texts on which looking up gains most on the other model, and one on which it loses."""
+    """Pick two texts on which looking up gains most on the other model, and one that it loses."""
     run, scale, voice = found.run, found.scale, found.voice
     if not (searcher := run.searcher):
         raise Lacking("the run has no model that looks up similar texts")
@@ -59,7 +59,7 @@ def _likeness(similar: Lookalike, found: Findings) -> Likeness:
 
 
 def _marks(words: list[str], likenesses: list[Likeness]) -> list[bool]:
-    """Whether each word of a text belongs to a phrase that one of its lookalikes shares."""
+    """Tell whether each word of a text belongs to a phrase that one of its lookalikes shares."""
     marks = [False] * len(words)
     for phrase in (phrase for each in likenesses for phrase in each.phrases):
         length = len(phrase.split())

@@ -39,7 +39,7 @@ def plain_name(name: str, run: Run) -> str:
 
 
 def described(name: str, run: Run) -> str:
-    """A model's name, and what it is."""
+    """Write a model's name, and what it is."""
     if name == BLEND and sum(map(bool, run.weights.values())) <= _MOST_NAMED:
         return f"{run.label(name)}: {mix(run.weights, run.label)}"
     does = None if name in run.imported else _DOES.get(kind(name))

@@ -23,7 +23,7 @@ _TRIES, _TO_CHOOSE, _FRESH = 200, 50, 1000
 
 
 def shrinks(found: Findings) -> bool:
-    """Whether the guesses are shown to rank, and to be pulled toward the middle."""
+    """Tell whether the guesses are shown to rank, and to be pulled toward the middle."""
     if not found.beats_a_coin():
         return False
     test = found.test
@@ -57,7 +57,7 @@ def cloud(found: Findings, of: str = BLEND) -> Figure:
 
 
 def bells(found: Findings, of: str = BLEND) -> Figure:
-    """Two noisy guesses, at a gap that parts their bells but not wholly.
+    """Draw two noisy guesses, at a gap that parts their bells but not wholly.
 
     If the test pairs cannot tell σ, the figure starts from a made-up one.
     """
@@ -75,7 +75,7 @@ def bells(found: Findings, of: str = BLEND) -> Figure:
 
 
 def overlap(found: Findings, of: str = BLEND) -> Figure:
-    """The bells alone, for a reader who has not met the formula yet."""
+    """Draw the bells alone, for a reader who has not met the formula yet."""
     figure = bells(found, of)
     assert isinstance(figure.drawing, Bells)
     return replace(figure, drawing=replace(figure.drawing, has_curve=False))
@@ -102,7 +102,7 @@ def accuracies(found: Findings, of: str = "", also: str = "", names: str = "") -
 
 
 def headline(found: Findings, models: list[str]) -> Figure:
-    """Some of the run's own models, and under them the published recipe if the run has it."""
+    """Draw some of the run's own models, and under them the published recipe if the run has it."""
     run, voice, bars = found.run, found.voice, []
     published = [name for name in PUBLISHED if name in run.baselines]
     groups = {"This run's models": models, "The published recipe, trained again here": published}
@@ -118,7 +118,7 @@ def headline(found: Findings, models: list[str]) -> Figure:
 
 
 def alike(found: Findings) -> Figure:
-    """Accuracy on all pairs, and on the harder pairs of texts that share a category or an era."""
+    """Draw the accuracy on all pairs, and on pairs that share a category or an era."""
     voice = found.voice
     rows = {say("alike.all", voice): found.accuracy(BLEND)}
     if found.within_a_category:
@@ -129,7 +129,7 @@ def alike(found: Findings) -> Figure:
 
 
 def luck(found: Findings) -> Figure:
-    """Models that never read a text: the best of them on a few labels, held against others."""
+    """Draw models that guess at random. The best on a few texts is then tried on fresh ones."""
     found.require_measurable()
     rng, gap, voice = np.random.default_rng(0), found.scale.min_gap, found.voice
     few, many = sample_rows(found.test.rows, _TO_CHOOSE), sample_rows(found.tune.rows, _FRESH)

@@ -42,7 +42,8 @@ def _measured(found: Findings, first: str, second: str) -> Partners:
 
 
 def drawn_partners(found: Findings) -> list[Partners]:
-    """The pairs of models that the figure of mixes shows, from the largest gain on `tune` down.
+    """List the pairs of models that the figure of mixes shows, from the largest gain on `tune`
+    down.
 
     Up to three models are each paired with each. Of more, the best is paired with the next three,
     so that the panels differ in the partner alone.
@@ -58,7 +59,7 @@ def drawn_partners(found: Findings) -> list[Partners]:
 
 
 def partners(found: Findings, one: str, other: str) -> Partners:
-    """Two models in the order that the figure has them, since that decides a tie on `tune`."""
+    """Give two models in the order that the figure has them, since that decides a tie on `tune`."""
     for drawn in drawn_partners(found):
         if {drawn.mix.first, drawn.mix.second} == {one, other}:
             return drawn
@@ -84,7 +85,7 @@ def _only_right(found: Findings, of: str, over: str) -> str:
 
 
 def _share_rescued(found: Findings, of: str, over: str) -> float:
-    """Of the test pairs that `over` gets wrong, the share that `of` gets right."""
+    """Measure which share of the test pairs that `over` gets wrong `of` gets right."""
     found.require_measurable()
     all_wrong, _ = found.test.only_right(found.test.truth, found.guesses(over))
     if not len(all_wrong):
@@ -102,13 +103,14 @@ def _a_mix_wins(found: Findings) -> bool:
 
 
 def _lifts(found: Findings, of: str, plus: str) -> bool:
-    """Whether `of` is clearly weaker than `plus`, and their mix still clearly beats both."""
+    """Tell whether `of` is clearly weaker than `plus`, and their mix still clearly beats both."""
     is_weaker = found.beats(found.guesses(plus), found.guesses(of))
     return is_weaker and partners(found, of, plus).is_clear
 
 
 def _differs_more(found: Findings, of: str, than: str, plus: str) -> bool:
-    """Whether `of` helps `plus` clearly more than `than` does, by its errors and not by its skill.
+    """Tell whether `of` helps `plus` clearly more than `than` does, by its errors and not by its
+    skill.
 
     Its errors are less like those of `plus`, and it gets more of the pairs right that `plus` gets
     wrong. Alone it is not clearly better than `than`.
@@ -123,7 +125,7 @@ def _differs_more(found: Findings, of: str, than: str, plus: str) -> bool:
 
 
 def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
-    """Whether `of` errs about as differently from both, but gains less with the one far ahead."""
+    """Tell whether `of` errs as differently from both, but gains less with the one far ahead."""
     equals, unequals = partners(found, near, of), partners(found, far, of)
     gaps = [abs(found.accuracy(n).value - found.accuracy(of).value) for n in (near, far)]
     return (
@@ -136,13 +138,13 @@ def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
 
 
 def _twins(found: Findings, of: str, plus: str) -> bool:
-    """Whether this pair's errors are the most alike in the figure, and it shows no gain."""
+    """Tell whether this pair's errors are the most alike in the figure, and it shows no gain."""
     pair, drawn = partners(found, of, plus), drawn_partners(found)
     return len(drawn) > 1 and pair is max(drawn, key=lambda p: p.alike) and not pair.is_clear
 
 
 def _lopsided(found: Findings) -> bool:
-    """Whether in every pair of the figure, one model leads by far more than the mix gains."""
+    """Tell whether in every pair of the figure, one model leads by far more than the mix gains."""
 
     def is_so(pair: Partners) -> bool:
         worse, better = sorted((pair.mix.first, pair.mix.second), key=found.accuracy)

@@ -23,11 +23,11 @@ from .view import Bar, Bars, Figure, Guessed, Teacher
 
 Record = dict[str, Any]
 CEILING = "True dates (the ceiling)"
-"""In a study whose unlabelled texts only had their labels hidden, the step that shows them."""
+"""This step trains on the true labels, in a study that had only hidden them."""
 
 
 def teacher(found: Findings) -> Figure:
-    """The method acted out on the deck, whose labels the run's model has never seen."""
+    """Act the method out on the deck, whose labels the run's model has never seen."""
     run, scale, voice = found.run, found.scale, found.voice
     sieve, places = followed(found)
     query, *others = examples.typeset(run, run.deck.iloc[places], voice)
@@ -47,7 +47,7 @@ def teacher(found: Findings) -> Figure:
 
 @lru_cache(2)
 def followed(found: Findings) -> tuple[Filter, list[int]]:
-    """The filter, and the places in the deck of a text and of those that share most keywords.
+    """Find the filter, and the places in the deck of a text and of those that share most keywords.
 
     Keywords need no text at hand. The text is one whose finds are close, and not all kept.
     """
@@ -81,7 +81,7 @@ def followed_ids(found: Findings) -> list[str]:
 
 
 def study_of(run: Run, title: str = "") -> Record:
-    """The run's study with this title, or by default its first."""
+    """Find the run's study with this title, or by default its first."""
     for study in run.studies:
         if title in ("", study["title"]):
             return study
@@ -90,13 +90,13 @@ def study_of(run: Run, title: str = "") -> Record:
 
 
 def students(study: Record) -> list[Record]:
-    """The steps in which a model learns from pseudo-labels."""
+    """List the steps in which a model learns from pseudo-labels."""
     steps = (step for step in study["steps"] if step["model"] in study["funnels"])
     return [step for step in steps if step["gain"] and step["step"] != CEILING]
 
 
 def worth(found: Findings, study: str = "") -> Figure:
-    """The first round, with the filter and without, and the ceiling where it is known."""
+    """Draw the first round, with the filter and without, and the ceiling where it is known."""
     record = study_of(found.run, study)
     steps = [step for step in record["steps"] if step["model"] in record["funnels"]]
     first_round = [step for step in steps if not step["step"].startswith("Round")]

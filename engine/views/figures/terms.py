@@ -14,7 +14,7 @@ _MOST_IN_A_NETWORK = 12
 
 
 def strongest(found: Findings) -> Figure:
-    """The words that move a guess furthest, in each direction."""
+    """Draw the words that move a guess furthest, in each direction."""
     scale, voice = found.scale, found.voice
     pushes = _counts(found).strongest(WORD, _EACH_WAY)["push"]
     if pushes.empty:
@@ -31,7 +31,7 @@ def strongest(found: Findings) -> Figure:
 
 
 def trends(found: Findings) -> Figure:
-    """The use of three words along the scale, each as a share of its own peak."""
+    """Draw the use of three words along the scale, each as a share of its own peak."""
     counts, scale, voice = _counts(found), found.scale, found.voice
     series, examples = [], []
     for term, hue in zip(counts.trending(), TERM_COLOURS, strict=False):
@@ -48,7 +48,7 @@ def trends(found: Findings) -> Figure:
 
 
 def network(found: Findings, text: str = "Each word sees all the others") -> Figure:
-    """A sketch of a transformer: words, layers in which each sees all others, and one number."""
+    """Sketch a transformer: words, layers in which each sees all others, and one number."""
     voice = found.voice
     words = [voice.term(word) for word in text.split()[:_MOST_IN_A_NETWORK]] or ["…"]
     return worded(Network(words, voice.quantity, colour(BLEND)), voice)

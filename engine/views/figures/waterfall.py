@@ -35,7 +35,7 @@ def waterfall(found: Findings) -> Figure:
 
 
 def word_steps(found: Findings, name: str, texts: list[str]) -> list[Floats]:
-    """For each text, a step for each word. They lead from the average to the guess.
+    """Give a step for each word of each text. They lead from the average to the guess.
 
     A regression starts from its intercept, which can lie far from the average because all words
     pull the same way. Every word takes an equal share of that distance.
@@ -52,7 +52,7 @@ def _term(word: str) -> str:
 
 
 def _strongest(words: list[str], steps: Floats) -> dict[str, float]:
-    """The words with the longest steps, in the text's order. At least one word is left over.
+    """List the words with the longest steps, in the text's order. At least one word is left over.
 
     A word that occurs twice is listed once, with the sum of its steps.
     """

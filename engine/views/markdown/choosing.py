@@ -53,7 +53,10 @@ def choose(
 
 
 def remarks_on(script: Script, left_out: list[LeftOut]) -> list[str]:
-    """All that an author should hear. The sections that conditions keep back share one remark."""
+    """List all that an author should hear.
+
+    The sections that conditions keep back share one remark.
+    """
     remarks = script.remarks + [each.message for each in left_out if not each.is_asked_for]
     lines = [str(each.line) for each in left_out if each.is_asked_for]
     if lines and not script.path.is_relative_to(Path(__file__).parents[1]):  # not one of ours
@@ -66,7 +69,7 @@ def remarks_on(script: Script, left_out: list[LeftOut]) -> list[str]:
 
 
 def _unmet(script: Script, section: Section, found: Any) -> str:
-    """Why a section's conditions are not met, or "" if they are.
+    """Say why a section's conditions are not met, or "" if they are.
 
     A claim that the run cannot test is neither true nor false, so `if: not` fails with it too.
     """

@@ -30,12 +30,12 @@ class Lacking(Exception):
 
 
 def has_sigma(score: Scores) -> bool:
-    """Whether σ can be fitted. Guesses that cannot be told from a coin's fit any σ at all."""
+    """Tell whether σ can be fitted. Guesses that cannot be told from a coin's fit any σ at all."""
     return score.accuracy.low > 0.5 and bool(np.isfinite(score.sigma.high))
 
 
 def rises(score: Scores) -> bool:
-    """Whether some wider gap is shown to be easier than the smallest."""
+    """Tell whether some wider gap is shown to be easier than the smallest."""
     return has_sigma(score) and bool((score.by_gap["low"] > score.by_gap["high"].iloc[0]).any())
 
 
@@ -72,7 +72,7 @@ class Findings:
         self.voice = Voice(run)
 
     def speaking(self, script: Script) -> "Findings":
-        """The same findings, said in the words of this talk or story."""
+        """Give the same findings, said in the words of this talk or story."""
         found = copy.copy(self)
         if script.labels:
             found.voice = LabelledVoice(self.run, script.words, script.labels)
@@ -139,13 +139,13 @@ class Findings:
 
     @cached_property
     def by_strength(self) -> list[str]:
-        """The run's daters, from the most accurate on `tune` down."""
+        """List the run's daters, from the most accurate on `tune` down."""
         pairs, rows = self.tune.pairs, self.tune.rows
         return sorted(self.run.daters, key=lambda name: -pairs.accuracy(rows[name]))
 
     @cached_property
     def mix(self) -> Mix:
-        """The best mix of two daters on `tune`, by preference one that gains on both of them.
+        """Find the best mix of two daters on `tune`, by preference one that gains on both of them.
 
         The two are members of the blend, if it has two.
         """
@@ -164,7 +164,7 @@ class Findings:
 
     @cached_property
     def mix_wins(self) -> bool:
-        """Whether the mix that was chosen on `tune` beats both of its ends on `test`."""
+        """Tell whether the mix that was chosen on `tune` beats both of its ends on `test`."""
         mix = self.mix
         mixed = mix.guesses(self.test.rows, mix.peak)
         ends = (self.guesses(name) for name in (mix.first, mix.second))
@@ -181,7 +181,7 @@ class Findings:
 
     @property
     def sure_band(self) -> "pd.Series[float]":
-        """A band of pairs on which the blend is fairly sure, and which is measured well."""
+        """Find a band of pairs on which the blend is fairly sure, and which is measured well."""
         bands = self.reliability
         known = bands[(bands["high"] - bands["low"]).between(1e-9, _WIDEST_BAND)]
         known = known[known[["confidence", "accuracy"]].max(axis=1) < 0.995]
@@ -190,12 +190,12 @@ class Findings:
         return known.iloc[len(known) * 2 // 3]
 
     def range_of(self, rows: pd.DataFrame) -> str:
-        """The range of these rows' labels in words, from the lowest to the highest."""
+        """Give the range of these rows' labels in words, from the lowest to the highest."""
         return self.scale.span(rows["target"].min(), rows["target"].max())
 
     @property
     def within_a_category(self) -> Interval | None:
-        """The accuracy on pairs of one category, if the run can measure it."""
+        """Measure the accuracy on pairs of one category, if the run can measure it."""
         if not len(self.test.same_category):
             return None
         accuracy = self.scores.same_category_accuracy
@@ -203,7 +203,7 @@ class Findings:
 
     @cached_property
     def within_eras(self) -> dict[str, Interval]:
-        """The accuracy within each third of the scale, by that third's range in words."""
+        """Measure the accuracy within each third of the scale, by that third's range in words."""
         rows = self.test.rows
         thirds = eras(rows["target"], self.scale)
         table = accuracy_within(rows, thirds, [BLEND], self.scale.min_gap)
@@ -215,7 +215,7 @@ class Findings:
 
     @property
     def alike_is_harder(self) -> bool:
-        """Whether each kind of texts that are alike is harder than all, and one clearly."""
+        """Tell whether each kind of texts that are alike is harder than all, and one clearly."""
         overall, kinds = self.accuracy(BLEND), list(self.within_eras.values())
         if self.within_a_category:
             kinds.append(self.within_a_category)

@@ -63,7 +63,7 @@ def without_layout(line: Line, unused: list[str]) -> Line:
 
 
 def faults(lines: Sequence[Line]) -> Iterator[Fault]:
-    """A fault for each block of which we cannot tell whether the hall is meant to see it."""
+    """Report a fault for each block of which we cannot tell whether the hall is meant to see it."""
     for text, place, is_code in lines:
         if is_code:
             continue
@@ -81,7 +81,7 @@ def faults(lines: Sequence[Line]) -> Iterator[Fault]:
 
 
 def remarks(lines: Sequence[Line]) -> list[str]:
-    """A remark for the first line of each kind that shows otherwise than in other programs."""
+    """List a remark for the first line of each kind that shows otherwise than in other programs."""
     prose = [
         (re.sub(r"`[^`]+`|\$[^$]+\$", "", line.text), line.place)
         for line in lines
@@ -95,7 +95,7 @@ def remarks(lines: Sequence[Line]) -> list[str]:
 
 
 def _classes(fence: str) -> list[str]:
-    """The classes of a fenced block, as in `::: columns` or `::: {.column width="40%"}`."""
+    """List the classes of a fenced block, as in `::: columns` or `::: {.column width="40%"}`."""
     named = fence.strip(": \t>")
     if not named.startswith("{"):
         return named.split()[:1]

@@ -18,7 +18,9 @@ _USUAL_LEVEL = 2
 
 
 def declared_level(path: Path, front_matter: Sequence[Line]) -> int:
-    """The deepest heading that starts a slide, if the file's name or settings say so, or else 0."""
+    """Find the deepest heading that starts a slide, if the file's name or settings say so, or else
+    0.
+    """
     settings = "\n".join(line.text for line in front_matter)
     if level := _LEVEL.search(settings):
         return int(level[1])
@@ -28,7 +30,7 @@ def declared_level(path: Path, front_matter: Sequence[Line]) -> int:
 
 
 def apparent_level(pieces: Sequence[Piece]) -> int:
-    """The level of the headings that part a deck with no rule at all, or 0 if none do.
+    """Find the level of the headings that part a deck with no rule at all, or 0 if none do.
 
     After a `Note:` a heading may be part of the note, so such a deck is never cut on a guess.
     """
@@ -61,7 +63,10 @@ def cut(piece: Piece, deepest: int) -> list[Piece]:
 
 
 def _line_meant(comment: Line, piece: Piece) -> int:
-    """A note belongs where it stands. A condition or a setting belongs to the text below it."""
+    """Find the line that a comment is about.
+
+    A note belongs where it stands. A condition or a setting belongs to the text below it.
+    """
     own = comment.place.line
     if not _ABOUT_WHAT_FOLLOWS.match(comment.text):
         return own
@@ -70,12 +75,12 @@ def _line_meant(comment: Line, piece: Piece) -> int:
 
 
 def title_slide(place: Place) -> Piece:
-    """The slide that Quarto and Pandoc make of the front matter."""
+    """Make the slide that Quarto and Pandoc make of the front matter."""
     return Piece([Line("# {{ title }}", place), Line("## {{ author }}", place)])
 
 
 def _headings(piece: Piece) -> Iterator[tuple[int, int]]:
-    """The row and the level of each heading that stands outside code, notes' marks and blocks."""
+    """List the row and the level of each heading outside code and fenced blocks."""
     depth = 0
     for row, line in enumerate(piece.lines):
         if line.is_code or line.place.line in piece.spoken:

@@ -58,7 +58,10 @@ def render(section: Section, fill: Fill, stored: dict[str, str]) -> list[str | C
 
 
 def notes_of(section: Section, fill: Fill) -> str:
-    """A section's notes as plain text. Wrapped lines are joined, but a list keeps its lines."""
+    """Write a section's notes as plain text.
+
+    Wrapped lines are joined, but a list keeps its lines.
+    """
 
     def flowed(note: Line) -> str:
         first, _, rest = note.text.partition("\n")
@@ -84,7 +87,10 @@ def with_blocks(tokens: list[Token], blocks: Collection[str]) -> list[Token]:
 
 
 def in_formula(token: Token, names: Collection[str]) -> dict[str, Call]:
-    """The placeholders in a formula, by how they are written. `x^{{2}}` is TeX, and not one."""
+    """List the placeholders in a formula, by how they are written.
+
+    `x^{{2}}` is TeX, and not one.
+    """
     return {
         found[0]: Call.read(found[1], token.meta["place"])
         for found in PLACEHOLDER.finditer(token.content)
@@ -121,12 +127,15 @@ def _tag(token: Token) -> str:
 
 
 def anchor_of(link: Token) -> str:
-    """What follows the # in a link, as it was typed. Markdown has encoded letters such as ü."""
+    """Find what follows the # in a link, as it was typed.
+
+    Markdown has encoded letters such as ü.
+    """
     return unicodedata.normalize("NFC", unquote(str(link.attrs["href"])[1:]))
 
 
 def _link(token: Token) -> str:
-    """A link opens in another tab, so that a stray click never leaves the talk."""
+    """Open a link in another tab, so that a stray click never leaves the talk."""
     address = str(token.attrs["href"])
     if address.startswith("#"):
         return f'<a data-to="{escape(anchor_of(token))}">'

@@ -48,7 +48,9 @@ class LabelledVoice(Voice):
         return said
 
     def _migrated(self, text: str, slots: list[_Stretch]) -> str:
-        """The text with its labels applied, and with the slots that no label covers open again."""
+        """Give the text with its labels applied, and with the slots that no label covers open
+        again.
+        """
         if text in MARKS.values():
             return self.labels[text].text if text in self.labels else text
         changes = [
@@ -66,7 +68,9 @@ class LabelledVoice(Voice):
         return text
 
     def _labels_in(self, text: str) -> Iterator[_Stretch]:
-        """The labels that stand in the text without cutting a phrase, the longest by preference."""
+        """List the labels that stand in the text without cutting a phrase, the longest by
+        preference.
+        """
         phrases = list(_phrases(text))
         self.phrases.update(text[start:end] for start, end in phrases)
         names = sorted(self.labels.keys() - {"", *MARKS.values()}, key=len, reverse=True)
@@ -78,7 +82,7 @@ class LabelledVoice(Voice):
                 yield _Stretch(*found.span(), self.labels[found[0]].text)
 
     def remarks(self) -> list[str]:
-        """One for each unused label that is nearly a phrase, and one for all the others."""
+        """Remark on each unused label that is nearly a phrase, and once on all the others."""
         remarks, others = [], []
         for name, label in self.labels.items():
             if name in self.used or label.text == name:
@@ -97,7 +101,7 @@ class LabelledVoice(Voice):
 
 
 def _filled(template: str, values: Mapping[str, str]) -> tuple[str, list[_Stretch]]:
-    """The finished text, and where each slot's value stands in it."""
+    """Give the finished text, and where each slot's value stands in it."""
     text, slots, done = "", [], 0
     for slot in SLOT.finditer(template):
         text += template[done : slot.start()]
@@ -108,7 +112,7 @@ def _filled(template: str, values: Mapping[str, str]) -> tuple[str, list[_Stretc
 
 
 def _phrases(text: str) -> Iterator[tuple[int, int]]:
-    """Where each phrase starts and ends. Numbers and the ends of sentences part them."""
+    """List where each phrase starts and ends. Numbers and the ends of sentences part them."""
     start = 0
     for cut in _BETWEEN_PHRASES.finditer(text):
         part = text[start : cut.start()]

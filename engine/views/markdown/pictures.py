@@ -27,7 +27,7 @@ class _Undrawable(Exception):
 
 
 def as_html(token: Token, stored: dict[str, str]) -> str:
-    """The picture's tag. `stored` gains its data: URL, under the key that the tag names."""
+    """Write the picture's tag. `stored` gains its data: URL, under the key that the tag names."""
     content, media_type = read(token)
     key = hashlib.sha256(content).hexdigest()[:16]
     if key not in stored:
@@ -36,7 +36,7 @@ def as_html(token: Token, stored: dict[str, str]) -> str:
 
 
 def read(token: Token) -> tuple[bytes, str]:
-    """The picture's bytes and media type. A picture that cannot be drawn is a fault."""
+    """Read the picture's bytes and media type. A picture that cannot be drawn is a fault."""
     place: Place = token.meta["place"]
     name = unquote(str(token.attrs["src"])).replace(SPACER, "")
     content = _find(name, place).read_bytes()
@@ -65,7 +65,10 @@ def _find(name: str, place: Place) -> Path:
 
 @lru_cache(8)
 def _media_type(content: bytes) -> str:
-    """What the content is, whatever the file is called. The whole picture has to be readable."""
+    """Find what the content is, whatever the file is called.
+
+    The whole picture has to be readable.
+    """
     if not content:
         raise _Undrawable("the file is empty.")
     if content.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):

@@ -47,7 +47,7 @@ def _peak(found: Findings) -> str:
 
 
 def prose(found: Findings, key: str, english: str) -> str:
-    """Sentences that the run brings along. A file translates them whole, as `run.KEY`."""
+    """Say sentences that the run brings along. A file translates them whole, as `run.KEY`."""
     return found.voice.word(f"run.{key}", found.voice.numeral(english))
 
 

@@ -59,19 +59,19 @@ _SLIDEVS_SWITCH = re.compile(r"(?i)(?:hide|disabled) *: *true *(?:#.*)?")
 
 
 def is_hidden(lines: Sequence[Line], comments: Sequence[Line]) -> bool:
-    """Whether a slide's heading, its tag or a comment of reveal.js says that it is hidden."""
+    """Tell whether a slide's heading, its tag or a comment of reveal.js says that it is hidden."""
     if any(re.match(rf"(?is)\s*\.slide\b.*{_HIDDEN}", comment.text) for comment in comments):
         return True
     return any(_HIDES_ITS_SLIDE.match(line.text) for line in lines if not line.is_code)
 
 
 def hides_next(settings: Sequence[Line]) -> bool:
-    """Whether Slidev's settings for a slide hide it."""
+    """Tell whether Slidev's settings for a slide hide it."""
     return any(_SLIDEVS_SWITCH.fullmatch(line.text.rstrip()) for line in settings)
 
 
 def in_settings(settings: Sequence[Line]) -> Iterator[Fault]:
-    """A fault for each of a slide's settings that may mean to hide it."""
+    """Report a fault for each of a slide's settings that may mean to hide it."""
     for line in settings:
         is_of_a_class = re.match(r"\s*_?(?:class|style) *:", line.text)
         if _ALWAYS_PRIVATE.match(line.text) or (is_of_a_class and _PRIVATE.search(line.text)):
@@ -79,7 +79,7 @@ def in_settings(settings: Sequence[Line]) -> Iterator[Fault]:
 
 
 def in_comment(comment: Line) -> Iterator[Fault]:
-    """A fault if the comment is no note, but an order to hide something that we do not know."""
+    """Report a fault if the comment is no note, but an unknown order to hide something."""
     text = re.sub(r"""data-notes=(?:"[^"]*"|'[^']*')""", "", _FOR_PEOPLE.sub("", comment.text))
     is_attribute = re.match(r"\s*\.?(?:slide|element)\b *:|\s*\.(?:slide|element)\b", text)
     if _A_HIDING_COMMENT.fullmatch(text) or (is_attribute and _PRIVATE.search(text)):
@@ -90,7 +90,7 @@ def in_comment(comment: Line) -> Iterator[Fault]:
 
 
 def in_text(lines: Sequence[Line]) -> Iterator[Fault]:
-    """A fault for each line on which something looks like a note, or like hiding."""
+    """Report a fault for each line on which something looks like a note, or like hiding."""
     yield from in_settings(_opening_yaml(lines))
     prose = ["" if line.is_code else _without_quotations(line.text) for line in lines]
     text = "\n".join(prose)
@@ -102,7 +102,10 @@ def in_text(lines: Sequence[Line]) -> Iterator[Fault]:
 
 
 def _opening_yaml(lines: Sequence[Line]) -> list[Line]:
-    """The lines of a block of YAML code that opens a slide. Slidev takes them for its settings."""
+    """List the lines of a block of YAML code that opens a slide.
+
+    Slidev takes them for its settings.
+    """
     written = [line for line in lines if line.text.strip()]
     if not written or not re.fullmatch(r"```ya?ml\s*", written[0].text):
         return []
@@ -110,7 +113,7 @@ def _opening_yaml(lines: Sequence[Line]) -> list[Line]:
 
 
 def _without_quotations(text: str) -> str:
-    """A line without its code and placeholders, in which any word is harmless."""
+    """Give a line without its code and placeholders, in which any word is harmless."""
     return re.sub(r"(?<!`)(``?)(?!`).+?\1", "", PLACEHOLDER.sub("", text))
 
 

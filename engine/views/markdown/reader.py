@@ -58,7 +58,7 @@ def _cells(row: str) -> list[str]:
 
 
 def _without_definition(line: Line) -> Line:
-    """The address of a link, defined on a line of its own, is not shown."""
+    """Blank a line that only defines the address of a link."""
     is_definition = _DEFINITION.fullmatch(line.text) and not line.is_code
     return line._replace(text="") if is_definition else line
 
@@ -147,7 +147,7 @@ class _Reader:
         return self.faults > before
 
     def _general(self) -> list[str]:
-        """The remarks that concern the whole file."""
+        """List the remarks that concern the whole file."""
         remarks = []
         if names := ", ".join(dict.fromkeys(self.unused)):
             remarks.append(f"{self.path.name}: these settings have no effect here: {names}.")
@@ -213,7 +213,10 @@ class _Reader:
             section.notes.append(comment)
 
     def _is_claim(self, word: str) -> bool:
-        """Whether a word names a claim, even with a typo. As a note it would let anything show."""
+        """Tell whether a word names a claim, even with a typo.
+
+        As a note it would let anything show.
+        """
         names = self.dialect.claims
         return word in names or ("_" in word and bool(get_close_matches(word, names, 1, 0.75)))
 

@@ -42,7 +42,7 @@ class Place(NamedTuple):
     line: int
 
     def below(self, text: str) -> "Place":
-        """Where `text` ends, if it starts here."""
+        """Find where `text` ends, if it starts here."""
         return Place(self.path, self.line + text.count("\n"))
 
     def remark(self, words: str) -> str:

@@ -25,21 +25,24 @@ _KEY = re.compile(r"([\w-]+) *:(?:\s|$)")
 
 
 def keys_of(lines: Sequence[str]) -> list[str]:
-    """The names that these lines set. There are none if anything but YAML stands among them."""
+    """List the names that these lines set.
+
+    There are none if anything but YAML stands among them.
+    """
     outer = [line for line in lines if line.strip() and not line.startswith((" ", "\t", "#", "- "))]
     found = [_KEY.match(line) for line in outer]
     return [key[1] for key in found if key] if all(found) else []
 
 
 def is_front_matter(lines: Sequence[str]) -> bool:
-    """Whether the lines between a file's first two rules are settings, and no section."""
+    """Tell whether the lines between a file's first two rules are settings, and no section."""
     uncommented = [line.removeprefix("# ") for line in lines]
     opens_with_a_key = bool(lines and _KEY.match(lines[0]))
     return opens_with_a_key or not _KNOWN.isdisjoint(keys_of(lines) or keys_of(uncommented))
 
 
 def of_one_section(lines: Sequence[str]) -> list[str]:
-    """The settings' names, if these lines are Slidev's settings for the next slide."""
+    """List the settings' names, if these lines are Slidev's settings for the next slide."""
     keys = keys_of(lines) if lines and lines[0].strip() and lines[0][0] != "-" else []
     are_many = len(keys) > 1 and all(key[0].islower() for key in keys)
     has_heading = any(line.startswith("#") for line in lines) and not all(map(str.strip, lines))
@@ -47,7 +50,7 @@ def of_one_section(lines: Sequence[str]) -> list[str]:
 
 
 def in_comment(text: str) -> list[str]:
-    """The settings' names, if a comment holds Marp's or reveal.js's settings, and is no note."""
+    """List the settings in a comment of Marp or reveal.js. A note has none."""
     if attribute := re.match(r"\s*(\.slide\b|\.element\b|fit(?=\s*$))", text):
         return [attribute[1]]
     keys = keys_of(text.strip().split("\n"))

@@ -69,7 +69,7 @@ class Piece:
 
     @property
     def shown(self) -> list[Line]:
-        """The lines before the first `Note:`."""
+        """List the lines before the first `Note:`."""
         return list(takewhile(lambda line: line.place.line not in self.spoken, self.lines))
 
 
@@ -110,7 +110,10 @@ class _Sifter:
             self.line, self.line_place = text, kept.place._replace(line=kept.place.line + n)
 
     def end_line(self) -> None:
-        """A comment on a line of its own ends a paragraph, but no table or list."""
+        """Finish the current line.
+
+        A comment on its own line ends a paragraph, but no table or list.
+        """
         lines, is_empty = self.pieces[-1].lines, self.has_lost and not self.line.strip()
         if not (
             is_empty and lines and _ROW.match(lines[-1].text) and _ROW.match(self.text, self.at)
@@ -138,7 +141,7 @@ class _Sifter:
         self.line_place = self.place
 
     def _code(self, found: re.Match[str]) -> None:
-        """A backtick that was meant as an apostrophe must not put a note on show."""
+        """Finish the line. A comment on its own line ends a paragraph, but no table or list."""
         inside, before = found[0].strip("` "), self.text[found.start() - 1]
         is_quoted = inside.startswith("<!") or "-->" in inside.rpartition("<!")[2]
         is_in_a_word = re.match("[a-zA-Z0-9]", before)

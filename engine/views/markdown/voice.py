@@ -44,23 +44,23 @@ class Voice:
         self.comparative = self.word("run.comparative", run.scale.comparative)
 
     def word(self, key: str, english: str, /, **values: str) -> str:
-        """The text for this key, with `values` in its slots. Other slots stay open."""
+        """Say the text for this key, with `values` in its slots. Other slots stay open."""
         self.asked.setdefault(key, english)
         return fill(self.own.get(key, english), **values)
 
     def say(self, key: str, english: str, /, **values: str) -> str:
-        """The text for this key, with `values` and the run's own words in its slots."""
+        """Say the text for this key, with `values` and the run's own words in its slots."""
         return self.word(key, english, **{s: getattr(self, s) for s in RUN_SLOTS} | values)
 
     def name(self, name: str, english: str = "") -> str:
-        """What to call a model, or anything else that the run names if `english` is given."""
+        """Say what to call a model, or anything else that the run names if `english` is given."""
         return self.word(f"name.{name}", english or self.run.label(name))
 
     def term(self, term: str) -> str:
         return self.word(f"term.{term}", term)
 
     def numeral(self, text: str) -> str:
-        """Numbers that are written in English, such as 1,234.5, with this voice's marks."""
+        """Write numbers that are written in English, such as 1,234.5, with this voice's marks."""
         marks = {".": self.point, ",": self.thousands}
         return re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: marks[mark[0]], text)
 
@@ -74,15 +74,15 @@ class Voice:
         return self.numeral(wording.percent(share, digits))
 
     def amount(self, value: float, more_digits: int = 0) -> str:
-        """A gap or an error on the run's scale, without its unit."""
+        """Write a gap or an error on the run's scale, without its unit."""
         return self.numeral(self.scale.number(value, more_digits))
 
     def measure(self, value: float) -> str:
-        """A gap or an error with its unit, such as "3.2 years"."""
+        """Write a gap or an error with its unit, such as "3.2 years"."""
         return f"{self.amount(value)} {self.unit}"
 
     def date(self, written: str) -> str:
-        """A label as the engine writes it, such as "Mar 2015", "43 BC" or "3.5"."""
+        """Write a label as the engine writes it, such as "Mar 2015", "43 BC" or "3.5"."""
 
         def translated(part: str) -> str:
             key = f"date.{part}"
@@ -91,19 +91,22 @@ class Voice:
         return " ".join(map(translated, written.split(" ")))
 
     def range(self, written: str) -> str:
-        """A range as `Scale.span` writes it, such as "1790 to 1850"."""
+        """Write a range as `Scale.span` writes it, such as "1790 to 1850"."""
         first, _, last = written.partition(" to ")
         return self.word("run.range", _RANGE, first=self.date(first), last=self.date(last))
 
     def remarks(self) -> list[str]:
-        """What the author should hear, once everything has been said."""
+        """List what the author should hear, once everything has been said."""
         unused = [key for key in self.own if key.startswith(FAMILIES) and key not in self.asked]
         if not unused:
             return []
         return [f"These words are not used on this run: {', '.join(unused)}."]
 
     def _marks(self) -> tuple[str, str]:
-        """A mark that takes the other's shape swaps with it, or 1,234.5 would become 1,234,5."""
+        """Choose the decimal mark and the thousands mark.
+
+        A mark that takes the other's shape swaps with it, or 1,234.5 would become 1,234,5.
+        """
         point, thousands = (self.word(key, mark)[:1] for key, mark in MARKS.items())
         if point == thousands:
             return ",", "."

@@ -92,7 +92,7 @@ def build(
 
 
 def _dead_links(script: Script, chapters: set[str]) -> list[str]:
-    """A remark for each link to a chapter that the story does not have."""
+    """List a remark for each link to a chapter that the story does not have."""
     return [
         place.remark(f"this link leads nowhere: no chapter is called '{anchor}'.")
         for section in script.sections
@@ -166,6 +166,6 @@ class _Builder:
 
 
 def words_in(tag: str, prose: list[str]) -> list[str]:
-    """The text of each element with this tag, in HTML from the Markdown reader."""
+    """List the text of each element with this tag, in HTML from the Markdown reader."""
     elements = re.findall(rf"(?s)<{tag}>(.*?)</{tag}>", "".join(prose))
     return [" ".join(unescape(re.sub("<[^>]*>", "", each)).split()) for each in elements]

@@ -60,7 +60,7 @@ def _review(section: Section, before: Section | None) -> None:
 
 
 def links_in(section: Section) -> Iterator[tuple[str, Place]]:
-    """What follows the # in each of a section's links within the story, and where it stands."""
+    """List the anchor of each of a section's links within the story, and where it stands."""
     for child in (child for token in section.tokens for child in token.children or ()):
         if child.type == "link_open" and str(child.attrs["href"]).startswith("#"):
             yield anchor_of(child), child.meta["place"]
@@ -80,7 +80,7 @@ STORY = Dialect(
 
 
 def story_file(given: Path | str | None = None) -> Path:
-    """The story's file. By default that is the one in WHICHNEWER_STORY, or else our own."""
+    """Find the story's file. By default that is the one in WHICHNEWER_STORY, or else our own."""
     return Path(given or config.story_file() or OURS)
 
 

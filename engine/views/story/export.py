@@ -82,7 +82,7 @@ def site_files(
 
 
 def document(story: Story, head: str = "") -> str:
-    """The story as one page, which loads nothing else until somebody types into its text box."""
+    """Write the story as one page. It loads nothing until somebody types into its text box."""
     return modules.document(_ENTRY, story, story.title, head, story.language)
 
 
@@ -93,7 +93,10 @@ def _built(run: Run, path: Path, pages: dict[str, str], box: Box | None) -> Buil
 
 
 def _remarks(built: Built, path: Path) -> list[str]:
-    """What the user should hear. Our own story is written to give way, so that needs no remark."""
+    """List what the user should hear.
+
+    Our own story is written to give way, so that needs no remark.
+    """
     remarks = [] if path == OURS else list(built.remarks)
     if any(text.is_keywords for text in built.texts):
         remarks.append(
@@ -104,7 +107,9 @@ def _remarks(built: Built, path: Path) -> list[str]:
 
 
 def _to_edit(run: Run, path: Path) -> bytes:
-    """A user's story as it is, or ours with every word that it uses listed in its front matter."""
+    """Give a user's story as it is, or ours with every word that it uses listed in its front
+    matter.
+    """
     script = read_story(path)
     if path != OURS:
         return path.read_bytes()

@@ -39,7 +39,7 @@ def _texts_learned(found: Findings, name: str) -> int:
 
 
 def _learned_from(found: Findings, of: str) -> str:
-    """How many texts these models learned from. They must all have had equally many."""
+    """Find how many texts these models learned from. They must all have had equally many."""
     counts = {_texts_learned(found, name) for name in of.split(",")}
     if len(counts) > 1:
         raise Lacking(f"{of} did not learn from equally many texts")
@@ -47,7 +47,7 @@ def _learned_from(found: Findings, of: str) -> str:
 
 
 def _about(found: Findings) -> str:
-    """The first sentence that the run has on its data, if that needs no Markdown."""
+    """Find the first sentence that the run has on its data, if that needs no Markdown."""
     opening = re.match(
         r"\s*#+ Data\s+([^#*`\[<|]+?\.)(?:\s|$)", found.run.manifest["corpus"]["about"] or ""
     )
@@ -57,7 +57,7 @@ def _about(found: Findings) -> str:
 
 
 def _field(found: Findings, end: str) -> str:
-    """The larger field whose labels are the lowest on average, or the highest."""
+    """Find the larger field whose labels are the lowest on average, or the highest."""
     labels = found.test.rows.groupby("field")["target"].agg(["mean", "sem", "size"])
     ranked = labels[labels["size"] >= _A_LARGER_FIELD].sort_values("mean")
     if len(ranked) < 2 or np.ptp(ranked["mean"]) < Z95 * ranked["sem"].iloc[[0, -1]].sum():
@@ -88,16 +88,16 @@ def _acted_out(found: Findings) -> Teacher:
 
 
 def _band_is_off_centre(found: Findings) -> bool:
-    """Whether the filter in the figure is plainly not centred on the real label."""
+    """Tell whether the filter in the figure is plainly not centred on the real label."""
     drawing = _acted_out(found)
     return abs(drawing.expected - drawing.query.truth) > drawing.tolerance / 4
 
 
 def _band_is_shifted(found: Findings) -> bool:
-    """Whether the figure shows a teacher that plays safe.
+    """Tell whether the figure shows a teacher that plays safe.
 
-    The filter has to lie nearer to the middle than the real label does. So do all guesses but
-    one, and each of those also has to lie nearer to the middle than its own hidden truth.
+    The filter has to lie nearer to the middle than the real label does. So do all guesses but one,
+    and each of those also has to lie nearer to the middle than its own hidden truth.
     """
     drawing, middle = _acted_out(found), found.tune.truth.mean()
 
@@ -125,7 +125,9 @@ def _filter_hurts(found: Findings) -> bool:
 
 
 def _real_labels_win(found: Findings) -> bool:
-    """Whether the hidden labels would have given each student clearly more than any guesses did."""
+    """Tell whether the hidden labels would have given each student clearly more than any guesses
+    did.
+    """
     study = study_of(found.run)
     guessed = students(study)
     real = [s for s in study["steps"] if s["model"] in study["funnels"] and s["gain"]]

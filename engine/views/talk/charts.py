@@ -16,7 +16,7 @@ _IN_THE_HALLS_KEY = ("each_round", "member", "majority", "model_here", "model_cu
 
 
 def slider(found: Findings, words: Mapping[str, str]) -> Figure:
-    """All mixes of two daters on `tune`. It starts at the best. `words` are the talk's own."""
+    """Draw all mixes of two daters on `tune`. It starts at the best. `words` are the talk's own."""
     mix, rows, scale, voice = found.mix, found.tune.rows, found.scale, found.voice
     sample = rows.sample(min(_DOTS, len(rows)), random_state=0)
     first, second = voice.name(mix.first), voice.name(mix.second)
@@ -44,7 +44,7 @@ def slider(found: Findings, words: Mapping[str, str]) -> Figure:
 
 
 def hall(found: Findings, gaps: list[float], words: Mapping[str, str]) -> Figure:
-    """The model's curve, on which the browser marks the votes. `gaps` are those of the rounds.
+    """Draw the model's curve, on which the browser marks the votes. `gaps` are those of the rounds.
 
     Without a σ there is no curve, and the hall is drawn against the model's rounds alone.
     """

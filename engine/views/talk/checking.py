@@ -82,7 +82,10 @@ def check_talk(
 
 
 def _line_of(sentence: str) -> float:
-    """The line that a sentence names, to sort by. A sentence about the whole file comes last."""
+    """Find the line that a sentence names, to sort by.
+
+    A sentence about the whole file comes last.
+    """
     return int(found[1]) if (found := re.search(r", line (\d+):", sentence)) else math.inf
 
 

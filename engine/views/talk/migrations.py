@@ -1,8 +1,8 @@
-"""The `else` slides in copies of our talk that release 0.1 exported.
+"""Mending the `else` slides in copies of our talk that release 0.1 exported.
 
-An `else` leans on the slide before it. When its `if` slide is deleted, it would lean on another,
-and claim what is false. So each is known again, by its heading or, if that is translated, by its
-placeholders, and gets the condition that it has in our talk today.
+An `else` leans on the slide before it. If that slide is deleted, it leans on another, and may
+claim what is false. So each of ours is recognised by its heading, or by its placeholders if the
+heading is translated. It then gets the condition that it has in our talk today.
 """
 
 from typing import NamedTuple
@@ -46,6 +46,7 @@ _STAND_INS = (
 
 
 def give_own_condition(slide: Section, before: Section | None) -> None:
+    """Replace the `else` of one of our released slides by a condition. Leave others alone."""
     names = {call.name for call in slide.calls}
     for ours in _STAND_INS:
         if slide.heading == ours.heading or names == set(ours.placeholders.split()):

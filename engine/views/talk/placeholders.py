@@ -12,7 +12,7 @@ Maker = Callable[..., Figure]
 
 
 def _bells(found: Findings) -> Figure:
-    """With no slider to say so, a σ that is only a start would pass for the model's."""
+    """Draw the bells, but only with a fitted σ: on a slide, a made-up one would pass for real."""
     found.require_sigma()
     return ordering.bells(found)
 
