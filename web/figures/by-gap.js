@@ -31,6 +31,7 @@ import { label, line, look, path } from "./plot.js";
  */
 
 const STEPS = 80;
+const TALL = 360; // from this height on, there is a level line at every tenth
 
 /**
  * Later series are drawn on top of earlier ones.
@@ -41,7 +42,9 @@ const STEPS = 80;
  */
 export function byGap(width, height, all, layout) {
   const { widest, lowest } = { ...limits(all.flatMap((series) => series.points ?? [])), ...layout };
-  const values = [0, 0.25, 0.5, 0.75, 1].filter((value) => value >= lowest);
+  const isFine = height >= TALL && lowest > 0;
+  const levels = isFine ? [0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1] : [0, 0.25, 0.5, 0.75, 1];
+  const values = levels.filter((value) => value >= lowest);
   const drawn = frame(
     width,
     height,
