@@ -59,7 +59,7 @@ export function mixes({ arches, colour }, voice) {
       const [at, level] = [n ? right : left, y(ends(arch)[n])];
       const cut = shortened(name, (right - left + 12) / (drop ? 1 : 2));
       return [
-        line(at, level, at, FLOOR + n * drop, look("stroke", hue)),
+        line(at, level, at, FLOOR, look("stroke", hue)),
         dot(at, level, 5.5, look("solid edged", hue)),
         label(
           at + (n ? 6 : -6),

@@ -46,8 +46,8 @@ BY_FIGURE = {
         "alt": "One {item}, the training {items} that share its rare phrases, and the guess that "
         "they give, beside those of another model and of the blend.",
         "found": "The training {items} that count most",
-        "shares": "also has {phrases}.",
-        "weight": "Counts {share}",
+        "shares": "shares {phrases}.",
+        "weight": "{share} of the guess",
         "truth": "Truth {truth}",
         "guesses": "{name}: {guess}",
         "closer": "Here {name} is closer: off by {near} {unit}, against {far}.",

@@ -8,7 +8,7 @@ from ...quiz.dealing import Settings
 from ...run import Run
 from ...storage import digest
 from .. import markdown
-from ..markdown import FIGURES, Call, Fault, Findings, Lacking, LeftOut, OnFault, Script, Section
+from ..markdown import Call, Fault, Findings, Lacking, LeftOut, OnFault, Script, Section
 from ..slots import worded
 from . import charts, rounds
 from .dialect import TALK
@@ -86,7 +86,7 @@ class _Builder:
         def words(call: Call) -> str:
             if call.name in own:
                 return own[call.name]
-            return FIGURES[call.name](self.found, **call.options)
+            return TALK.figures[call.name](self.found, **call.options)
 
         pictures: dict[str, str] = {}  # these join the talk's once the slide is sure to show
         for part in markdown.render(section, words, pictures):
