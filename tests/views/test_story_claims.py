@@ -104,7 +104,7 @@ def test_nothing_is_undefined_or_unfilled(run):
     words = " ".join([prose(story), *(each.words["alt"] for each in plates(story).values())])
     assert len(words.split()) > 100
     assert re.findall(r"[{}∞]|\b(?:nan|inf|n/a)\b|\b(?:1[789]|20)\d\d\.0\b", words) == []
-    assert {text.id for text in texts_in(story)} <= set(run.deck["id"])
+    assert {text.id for text in texts_in(story)} <= set(run.deck["id"].map(run.source.public_id))
 
 
 @on("number_run", "rating_run")

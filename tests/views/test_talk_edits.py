@@ -86,7 +86,8 @@ def test_a_stored_talk_with_else_shows_the_slides_that_ours_does(request, name):
     found = Findings(request.getfixturevalue(name))
     old, new = (built(slides_of(path), found)[0] for path in (WITH_ELSE, OURS))
     headings = [[re.findall("<h1>.*</h1>", s.html) for s in talk.slides] for talk in (old, new)]
-    assert headings[0] == headings[1]
+    added_since = "Lookalikes: ask|A weak partner"
+    assert headings[0] == [each for each in headings[1] if not re.search(added_since, str(each))]
     assert not any("else" in remark for remark in old.remarks)
     assert "<!-- else" not in OURS.read_text("utf-8")
 

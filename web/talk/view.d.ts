@@ -112,7 +112,7 @@ export interface News {
 }
 
 export interface Figure {
-  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
+  drawing: Bars | Bells | Cancel | Cloud | Drift | Gaps | Graph | Hall | Lookalikes | Luck | Mixes | Network | Pair | Pushes | Readers | Slider | Teacher | Waterfall;
   words: Record<string, string>;
   notation: Notation;
   is_still: boolean;
@@ -177,6 +177,13 @@ export interface Hall {
   room_colour: string;
   model_colour: string;
   kind: "hall";
+}
+
+export interface Lookalikes {
+  searches: Search[];
+  models: Model[];
+  span: [number, number];
+  kind: "lookalikes";
 }
 
 export interface Luck {
@@ -294,6 +301,13 @@ export interface Series {
   whiskers: [number, number][];
 }
 
+export interface Search {
+  text: Text;
+  marks: boolean[];
+  found: Likeness[];
+  guesses: number[];
+}
+
 export interface Arch {
   first: Model;
   second: Model;
@@ -330,4 +344,13 @@ export interface Sum {
   terms: string[];
   marks: number[];
   outcomes: number[][];
+}
+
+export interface Likeness {
+  truth: number;
+  when: string;
+  share: number;
+  phrases: string[];
+  caption: string;
+  link: string | null;
 }
