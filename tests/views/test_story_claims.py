@@ -36,7 +36,9 @@ OF_THE_PAPERS = [
     "catches some things",
     "Fine-tuning",
     "back in front",
-    "both count words",
+    "which learns no weights",
+    "How a weak model lifts",
+    "wrong in other places",
     "second task",
 ]
 OF_THE_SPEECHES = ["little to gain here"]
@@ -95,7 +97,7 @@ def test_each_claim_stands_where_it_is_borne_out(shipped, speeches, shuffled_run
 
     assert found(shipped) == NEEDS_SKILL + OF_THE_PAPERS
     assert found(speeches) == NEEDS_SKILL[:-1] + OF_THE_SPEECHES  # they have no categories
-    assert found(shuffled_run) == LACKS_SKILL
+    assert found(shuffled_run) == ["which learns no weights", *LACKS_SKILL]
 
 
 @on(*RUNS)
@@ -142,8 +144,28 @@ def test_the_gains_of_the_mixes_are_chosen_on_tune_and_measured_on_test(shipped)
         scores = [accuracy(first + s * (second - first), counted) for s in (share, 0, 1)]
         gains.append(scores[0] - max(scores[1:]))
         assert arch.gain == pytest.approx(gains[-1], abs=1e-5)
-    said = "adds {:.1f} points to TF-IDF, but only {:.1f} to Word curves"
-    assert said.format(*(100 * gain for gain in gains)) in prose(story)
+    assert [arch.second.name for arch in plates(story)["mixes"].drawing.arches] == [
+        "Lookalikes",
+        "Encoder",
+        "TF-IDF",
+    ]
+    assert f"Yet mixing it in gains {100 * gains[0]:.1f} points" in prose(story)
+
+
+def test_lookalikes_figure_shows_the_models_own_guesses_and_shared_phrases(shipped):
+    searches, deck = (
+        plates(story_of(shipped))["lookalikes"].drawing.searches,
+        shipped.deck.set_index("id"),
+    )
+    leads = []
+    for search in searches:
+        card, text = deck.loc[search.text.id], " ".join(search.text.words)
+        assert search.guesses[:2] == pytest.approx([card["lookalikes"], card["curves"]], abs=0.01)
+        assert all(phrase in text for each in search.found for phrase in each.phrases)
+        assert any(search.marks)
+        looked_up, other = (abs(guess - card["target"]) for guess in search.guesses[:2])
+        leads.append(looked_up < other)
+    assert leads == [True, True, False]
 
 
 @on(*GOOD, "shuffled_run")

@@ -28,7 +28,7 @@ CLAIMS = (
     "When it is",
     "noise matters",
 )
-CLAIMS += ("Frozen embeddings lose", "err differently</h1>", "does worse")
+CLAIMS += ("Frozen embeddings lose", "err differently</h1>", "does worse", "A weak partner")
 
 
 def ours(run):
@@ -53,10 +53,14 @@ def test_nothing_is_claimed_of_noise(shuffled_run):
     assert "do not show that the model beats a coin" in html
 
 
-def test_40_texts_bear_out_no_more_than_that_the_model_beats_a_coin(smallest_run):
+def test_40_texts_bear_out_no_more_than_their_intervals_do(smallest_run):
     _, html = ours(smallest_run)
     test = Scorer(smallest_run.held_out("test"), smallest_run.scale.min_gap)
-    supported = ["The model orders", "noise matters"] * test.beats_a_coin(test.rows["blend"])
+    sigma, supported = test.score(test.rows["blend"].to_numpy()).sigma, []
+    if test.beats_a_coin(test.rows["blend"]):
+        supported = ["The model orders", "noise matters"]
+        if sigma.high < 2 * sigma.value:
+            supported.insert(1, "σ =")
     assert [claim for claim in CLAIMS if claim in html] == supported
     assert "little can be known" in html
 
@@ -117,7 +121,7 @@ def test_a_peak_within_the_noise_is_no_win():
 
 def test_the_slider_mixes_the_blends_own_members_and_wins(shipped):
     found = Findings(shipped)
-    assert (found.mix.first, found.mix.second) == ("encoder", "curves")
+    assert (found.mix.first, found.mix.second) == ("curves", "lookalikes")
     assert found.mix_wins
 
 
