@@ -46,6 +46,7 @@ def slides(text, name="t.md"):
         "- a\n\n      Speaker notes: SECRET",
         "Note : SECRET",
         "NOTE：SECRET",
+        "[to myself]: <> (SECRET)",
     ],
 )
 def test_a_note_goes_to_the_speaker(note):
@@ -104,6 +105,8 @@ def test_slidevs_front_matter_can_hide_the_first_slide():
         "{% comment %} SECRET {% endcomment %}",
         "{/* SECRET */}",
         "^ SECRET",
+        "[note]: SECRET words",
+        "   - Note: SECRET",
         "> [!speaker]\n> SECRET",
         "- Speaker note: SECRET",
         "(Note to self: SECRET)",

@@ -27,6 +27,7 @@ _MARKUP = re.compile(
     | ^[\ \t>]* (?:```+|~~~+|\#\+)\ * \S+                  # the name of a block of code
     | ^[\ \t>]* ::: .*                                     # the opening of a fenced block
     | ^[\ \t>]* (?:\[!|!!!\ +) (?!(?i:note)\b) [\w-]+      # a callout, of which "note" is public
+    | ^[\ \t]* \[ [^\]\n]+ \]: (?!\ *<?https?:)            # a link's definition, which never shows
     | ^[\ \t]* _?class\ *: .*                              # a setting of remark
     """
 )
@@ -41,6 +42,8 @@ _ALWAYS_PRIVATE = re.compile(
     | ^[\ \t]* _?(?:{_HIDING_KEYS})\ *:\ *["']?(?:true|yes|on|1)["']?\ *(?:\#.*)?$
     | ^[\ \t]* _?(?:visible|show|enabled)\ *:\ *["']?(?:false|no)["']?\ *(?:\#.*)?$
     | ^[\ \t]* _?(?:data-)?visibility\ *:\ *["']?hidden
+    | ^[\ \t]{{2,}} [-*+]\ + notes?\ *:                    # "Note:" as a bullet under a bullet
+    | ^[\ \t]* \[//\]:
     | ^[\ \t>*_+(\[-]*
       (?:(?:speaker|presenter)(?:['’]?s)?\ notes?|notes?\ to\ (?:my)?self)[*_\ ]*[:—–]
     """

@@ -36,7 +36,7 @@ _NEXT = re.compile(
     rf"|(?P<spoken>{_SPOKEN})"
     r"|(?P<environment>^[ \t]*\\begin\{(?P<name>[a-zA-Z*]+)\})"
     rf"|(?P<comment>{_OPENING})|(?P<percents>%%)"
-    r"|(?P<label>^\[(?://|comment)\]: *(?:#|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
+    r"|(?P<label>^ {0,3}\[[^\]\n]+\]: *(?:#(?![\w-])|<>) *[(\"']?(?P<said>.*?)[)\"']?$)"
     rf"|(?P<tagged>{_NOTES_TAG})|(?P<fenced>{_NOTES_FENCE})"
     r"|(?P<style>^<(?P<tag>style|script)\b)"
     r"|(?P<display>\$\$|^[ \t]*\\\[[ \t]*$)"
@@ -186,6 +186,7 @@ class _Sifter:
         self.take_comment(found.end(), end, end + 2)
 
     def _label(self, found: re.Match[str]) -> None:
+        """Take a comment that is written as a link to nowhere: `[//]: # (a note)`."""
         self.take_comment(*found.span("said"), found.end())
 
     def _tagged(self, found: re.Match[str]) -> None:
