@@ -13,7 +13,7 @@ from .live import live_words, slide_words
 from .playing import Player
 
 PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
-GAMES = ("home", "quiz", "guess", "record", "classroom")
+GAMES = ("home", "quiz", "lives", "guess", "record", "classroom")
 OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstracts?)\b", re.I)
 
 

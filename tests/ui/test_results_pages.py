@@ -88,7 +88,7 @@ def test_pages_show_a_users_own_run(visit, users_run, monkeypatch, page):
     app = visit(page)
     assert not app.error
     games = {"home": "Tap the newer", "quiz": "Tap the newer", "guess": "Slide"}
-    games |= dict.fromkeys(("record", "classroom"), "Which is newer?")
+    games |= dict.fromkeys(("lives", "record", "classroom"), "Which is newer?")
     if page in games:
         assert games[page] in Player(app).words
     else:
