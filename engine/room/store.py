@@ -249,7 +249,9 @@ class Store:
                 return False
             # The answer was shown in a rehearsal at most. It is a secret again until its reveal.
             self.db.execute(
-                "UPDATE rounds SET is_shown = 0 WHERE room = :code AND number = :number", values
+                "UPDATE rounds SET is_shown = 0 WHERE room = :code AND number = :number "
+                "AND is_shown",
+                values,
             )
         return True
 
