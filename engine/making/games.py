@@ -32,6 +32,8 @@ class Choices:
     struck_documents: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """These are the warnings that training gave."""
+    made_of: str = ""
+    """A digest of the documents and their dates."""
 
 
 @dataclass(frozen=True)

@@ -11,17 +11,17 @@ from pathlib import Path
 import pandas as pd
 
 from ..corpus.documents.dated import LABEL, TEXT
-from ..corpus.passages import PASSAGES
+from ..corpus.passages import PASSAGES, passage_places, whole_prose
 from ..corpus.target import Target
-from ..dating.folders import date_documents
 from ..errors import WhichNewerError
 from ..processes import end_with
-from ..storage import in_words, replacing_file, replacing_folder
-from ..training.pipeline import train
-from .games import CAPTIONS, NAME, UNDATED, MadeGame, name_as_caption
+from ..run.manifest import FORMAT_VERSION
+from ..storage import digest, in_words, replacing_file, replacing_folder
+from .games import CAPTIONS, NAME, UNDATED, MadeGame, games_in, name_as_caption
 from .training import DOCUMENTS, STATUS, Status
 
-_MOST_PASSAGES = 4000  # in all, which keeps training to seconds
+_MOST_PASSAGES, _MOST_CHARACTERS = 4000, 2_000_000  # in all, which keeps training to seconds
+_STRETCH = 10  # sentences that stay together where a long document is thinned out
 _STEPS = {
     "reading": ("Cutting the documents into passages", 0.05, 0.15),
     "training": ("Learning which words go with which years", 0.15, 0.35),
@@ -57,10 +57,33 @@ class _Reporter:
 def make_game(
     documents: pd.DataFrame, draft: Path, out: Path, title: str, report: _Reporter
 ) -> None:
-    """Train in the folder `draft`, and only then put the whole game in the place of `out`."""
+    """Make a game in the folder `draft`, and only then put all of it in the place of `out`.
+
+    If a game beside `out` was made of the very same documents, its model is taken over.
+    """
+    made_of = digest(FORMAT_VERSION, documents.to_dict("split"))
+    same = [game for game in games_in(out.parent).values() if game.choices.made_of == made_of]
+    if same:
+        shutil.copytree(same[0].folder, draft)
+        notes = same[0].choices.notes
+    else:
+        notes = _train(documents, draft, report)
+    earlier = MadeGame(out).choices
+    choices = replace(earlier, title=earlier.title or title, notes=notes, made_of=made_of)
+    MadeGame(draft).choose(choices)
+    with replacing_folder(out) as place:
+        shutil.copytree(draft, place, dirs_exist_ok=True)
+
+
+def _train(documents: pd.DataFrame, draft: Path, report: _Reporter) -> list[str]:
+    """Write a run, its possible captions and the undated documents' dates. Returns the warnings."""
+    from ..dating.folders import date_documents
+    from ..training.pipeline import train
+
     dated, undated = (documents[(documents[LABEL] != "") == has] for has in (True, False))
     ids = dated.index.str.replace("; ", ", ")  # ids with semicolons would be taken for keywords
     corpus = dated[[TEXT, LABEL]].set_axis(["text", "date"], axis=1).set_axis(ids.rename("id"))
+    corpus["text"] = _thinned(corpus["text"].tolist())
     passages = max(1, min(PASSAGES, _MOST_PASSAGES // len(dated)))
     notes: list[str] = []
     target = Target(kind="date", passages=passages)
@@ -72,10 +95,22 @@ def make_game(
     if run.has_model and len(undated):
         texts = dict(zip(undated.index, undated[TEXT], strict=True))
         date_documents(run, texts).to_parquet(draft / UNDATED, index=False)
-    earlier = MadeGame(out).choices
-    MadeGame(draft).choose(replace(earlier, title=earlier.title or title, notes=notes))
-    with replacing_folder(out) as place:
-        shutil.copytree(draft, place, dirs_exist_ok=True)
+    return notes
+
+
+def _thinned(texts: list[str]) -> list[str]:
+    """If there is too much text, keep evenly spread stretches of the longest documents."""
+    if sum(map(len, texts)) <= _MOST_CHARACTERS:
+        return texts
+    share = _MOST_CHARACTERS // len(texts)
+
+    def thinned(text: str) -> str:
+        text = whole_prose(text)
+        places = passage_places(text, _STRETCH, len(text)) if text else []
+        step = max(1, round(len(text) / share))
+        return " ".join(text[start:end] for start, end in places[::step])
+
+    return [thinned(text) if len(text) > share else text for text in texts]
 
 
 def main(job: str, out: str, title: str, parent_id: str, most_seconds: str) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from engine.corpus.documents.document import Document
 from engine.corpus.documents.folder import TO_CONVERT, Folder, holds_documents
 from engine.corpus.documents.formats import READERS
 from engine.corpus.pasted import bare
@@ -56,29 +57,38 @@ def show(run: Run) -> str | None:
         return None
     if st.session_state.get("document", (None,))[0] != file.file_id:
         st.session_state["document"] = file.file_id, _document(file)
-    if (text := st.session_state["document"][1]) is None or (
+    if (document := st.session_state["document"][1]) is None or (
         file.name.lower().endswith(".txt") and st.toggle("Read it as a table instead")
     ):
         _table(run, file)
         return None
-    return text
+    if document.unread:
+        st.warning(plain(f"Only a part of {file.name} was read: {document.unread}."))
+    return document.text
 
 
-def _document(file: UploadedFile) -> str | None:
-    """Its text. None if it is a table."""
+def _document(file: UploadedFile) -> Document | None:
+    """Read an uploaded document. A table gives None."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "upload" + Path(file.name).suffix.lower())
         path.write_bytes(file.getvalue())
         try:
-            text = next(Folder(path).read())[1].text if holds_documents(path) else None
+            if not holds_documents(path):
+                return None
+            document, *others = dict(Folder(path).read()).values()
         except WhichNewerError as error:
             raise WhichNewerError(str(error).replace(str(path), file.name)) from error
-    if text and len(text) > MOST_CHARACTERS:
+    if others:
+        raise WhichNewerError(
+            f"{file.name} holds {len(others) + 1:,} texts, and this page dates one. The command "
+            "“whichnewer date” gives a row for each."
+        )
+    if len(text := document.text) > MOST_CHARACTERS:
         raise WhichNewerError(
             f"{file.name} has {len(text):,} characters, and this page reads {MOST_CHARACTERS:,}. "
             "The command “whichnewer date” takes longer documents."
         )
-    return text
+    return document
 
 
 def _table(run: Run, file: UploadedFile) -> None:

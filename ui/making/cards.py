@@ -1,5 +1,6 @@
 """Step 3: how good the model is, the title and the captions, and the cards that will be public."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +16,7 @@ from engine.run import Run
 from .. import loaders
 from ..text import plain
 
-_ON_A_PAGE = 8
+_ON_A_PAGE = 6
 _LONGEST_TITLE = 80
 _ERROR = "make-choice-error"
 _verdict = loaders.per_run(verdict)
@@ -84,7 +85,7 @@ def _cards(game: MadeGame, run: Run) -> None:
     cards = cards.assign(number=cards["id"].str.rpartition("#")[2].astype(int))
     cards = cards.sort_values(["number", "target"], kind="stable")
     listing = st.container(key="make-cards")
-    pages = -(-len(cards) // _ON_A_PAGE)
+    pages = math.ceil(len(cards) / _ON_A_PAGE)
     page = st.pagination(pages, key=f"make-page-{document}-{sought}") if pages > 1 else 1
     with listing:
         for _, card in cards.iloc[(page - 1) * _ON_A_PAGE :].head(_ON_A_PAGE).iterrows():

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.errors import WhichNewerError
-from engine.making.games import MadeGame
+from engine.making.games import MadeGame, free_name
 from engine.making.limits import Limits
 from engine.run import BLEND, Run
 from engine.storage import Report
@@ -61,7 +61,11 @@ def download(game: MadeGame, run: Run, limits: Limits) -> None:
         with column:
             st.markdown(export.use)
             _offer(game, run, export, limits)
-    st.markdown("At the end of the game, each player gets a line to send you. Paste those here:")
+    st.markdown(
+        "At the end of the game, each player gets a line to send you. To rank them, open the "
+        "file or the site yourself, and paste the lines under **Class**. While this game stays as "
+        "it is, you can also do that here:"
+    )
     st.page_link("pages/classroom.py", label="**Rank your class** →")
 
 
@@ -83,7 +87,7 @@ def _offer(game: MadeGame, run: Run, export: _Export, limits: Limits) -> None:
             place.error(plain(str(error)))
             st.button("Go back", key=f"{key}-back")
             return
-    content, name = st.session_state[key][1], game.folder.name + export.suffix
+    content, name = st.session_state[key][1], free_name(game.title, ()) + export.suffix
     place.download_button(
         f"Download {export.what} ({len(content) / 10**6:.1f} MB)",
         content,
@@ -112,7 +116,7 @@ def _undated(game: MadeGame, run: Run, dates: pd.DataFrame) -> None:
     st.download_button(
         "Download these dates",
         to_csv(dates).encode("utf-8-sig"),
-        f"{game.folder.name}-dates.csv",
+        f"{free_name(game.title, ())}-dates.csv",
         "text/csv",
         icon=":material/download:",
         on_click="ignore",
