@@ -1,4 +1,4 @@
-"""The workbench under big tables: the CPU time of `import`, and a frame during a drag."""
+"""The workbench under big tables: the CPU time of `import`, a drag, and the size of its page."""
 
 import resource
 import subprocess
@@ -9,7 +9,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import engine
-from engine.evaluation.metrics import AUC, RMSE
+from engine.evaluation.metrics import AUC, PAIRS, RMSE
+from engine.views import modules
+from engine.views.workbench.export import site_page
 
 from .blending import LARGE, Budget, invented_table
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
@@ -17,7 +19,7 @@ from .driving import WHICHNEWER_APP, chromium, print_budgets, serve, settle
 _FRAMES = """async (slider) => {
   const times = [];
   slider.dispatchEvent(new PointerEvent("pointerdown"));
-  for (let value = 1; value <= 100; value++) {
+  for (let value = 1; value <= 99; value++) {
     const begun = new Promise((done) => requestAnimationFrame(() => done(performance.now())));
     slider.value = value;
     slider.dispatchEvent(new Event("input"));
@@ -25,12 +27,15 @@ _FRAMES = """async (slider) => {
     await new Promise((painted) => setTimeout(painted));
     times.push(performance.now() - started);
   }
-  return times;
+  const released = performance.now();
+  dispatchEvent(new PointerEvent("pointerup"));
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  return [times, performance.now() - released];
 }"""
 
 
 def importing(folder: Path, rows: int, models: int, budget: float) -> Budget:
-    """The whole command, from the start of Python, on a CSV file with every digit."""
+    """Time the whole command, from the start of Python, on a CSV file with every digit."""
     table, run = folder / f"{rows}.csv", folder / f"run-{rows}"
     invented_table(RMSE, rows, models).to_csv(table, index_label="id")
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
@@ -41,7 +46,7 @@ def importing(folder: Path, rows: int, models: int, budget: float) -> Budget:
 
 
 def dragging(folder: Path, metric: str) -> list[Budget]:
-    """From the start of a frame until the page has painted it."""
+    """Time each frame of a drag until it is painted, and then the figures on all rows."""
     files = folder / metric
     files.mkdir()
     table = invented_table(metric, *LARGE)
@@ -55,18 +60,29 @@ def dragging(folder: Path, metric: str) -> list[Budget]:
         page.set_default_timeout(300_000)
         page.goto(f"{server.url}/blend?metric={metric}")
         settle(page)
-        page.wait_for_selector(".panel[data-figures]")
+        page.wait_for_selector(".verdict strong")
         page.wait_for_timeout(3000)  # for Plotly to draw the charts further down
-        times = page.get_by_role("slider").first.evaluate(_FRAMES)
-    what = "a frame, {:,} rows, {} models".format(*LARGE) + f", {metric}"
+        times, release = page.get_by_role("slider").first.evaluate(_FRAMES)
+    what = "{:,} rows, {} models".format(*LARGE) + f", {metric}"
     return [
-        (f"{what}: median (ms)", float(np.median(times)), 16),
-        (f"{what}: 95% (ms)", float(np.quantile(times, 0.95)), 16),
+        (f"{what}: a frame, median (ms)", float(np.median(times)), 16),
+        (f"{what}: a frame, 95% (ms)", float(np.quantile(times, 0.95)), 16),
+        (f"{what}: the verdict on release (ms)", release, 500),
     ]
+
+
+def page_size(name: str) -> Budget:
+    """Measure the site's page, which holds every held-out row."""
+    part = site_page(engine.load_run(name))
+    assert part is not None
+    page = modules.document(part.entry, part.view, part.title).encode()
+    return f"blend/index.html of {name} (MB)", len(page) / 1e6, 1
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         budgets = [importing(Path(scratch), 2000, 3, 3), importing(Path(scratch), 200_000, 10, 15)]
-        budgets += [*dragging(Path(scratch), RMSE), *dragging(Path(scratch), AUC)]
+        for metric in (RMSE, AUC, PAIRS):
+            budgets += dragging(Path(scratch), metric)
+    budgets += [page_size("arxiv"), page_size("speeches")]
     sys.exit(print_budgets(budgets))

@@ -19,3 +19,4 @@ from .views.site.publishing import publish as publish
 from .views.story.export import export_story as export_story
 from .views.talk.checking import check_talk as check_talk
 from .views.talk.export import export_talk as export_talk
+from .views.workbench.export import export_workbench as export_workbench

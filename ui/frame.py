@@ -1,10 +1,10 @@
 """What stands around every page, and the run as this visitor has it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import pyarrow as pa
 import streamlit as st
@@ -52,8 +52,10 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
     name = Path(script).stem
     try:
         run = _visitors_run()
-        if name != "blend":  # which can say more
-            say_what_is_lost()
+        if name != "blend" and is_upload_lost():  # that page also offers to upload it again
+            stop_for_lost_predictions()
+        if _USE in st.query_params and _BLENDS not in st.session_state and not is_upload_lost():
+            st.warning("**The link's blend does not fit this run,** so it has its own weights.")
         if lack := _lack(run, name):
             st.title("Nothing to show here for this run", anchor=False)
             st.info(lack)
@@ -87,24 +89,44 @@ def use_blend(run: Run, weights: Weights | None) -> None:
         blends[run.stored.identity] = run.stored.with_blend(weights)
 
 
-def say_what_is_lost() -> None:
-    """If the address asks for an upload or a blend that this session cannot show."""
-    if _UPLOADED in st.query_params and _UPLOAD not in st.session_state:
-        st.warning(
-            "**This is the app's own run, not your upload,** which ends with a reload. Upload it "
-            "again under Tune → Mix the models."
-        )
-    elif _USE in st.query_params and _BLENDS not in st.session_state:
-        st.warning(
-            "**The link's blend does not fit this run,** so these are the run's own weights."
-        )
+def has_chosen_upload() -> bool:
+    """Tell whether this visitor has uploaded predictions, or has chosen to do without."""
+    return _UPLOAD in st.session_state
+
+
+def shows_upload() -> bool:
+    return bool(st.session_state.get(_UPLOAD))
+
+
+def is_upload_lost() -> bool:
+    """Tell whether the address is that of an upload which this session does not have."""
+    return _UPLOADED in st.query_params and not has_chosen_upload()
+
+
+def stop_for_lost_predictions(offer_upload: Callable[[], None] | None = None) -> NoReturn:
+    """End the page with no figure, since the app's own would pass for those of the link."""
+    st.title("These predictions are not here", anchor=False)
+    st.markdown(
+        "This link is for predictions that the app does not have. Only the visitor who uploads "
+        "them can see them, and only until the page is reloaded.\n\n"
+        "- **If they are yours,** upload them again under Tune → Mix the models. The link's "
+        "weights and metric then come back.\n"
+        "- **If somebody sent you the link,** ask them to press **Save the report** instead.",
+        width=760,
+    )
+    with st.container(horizontal=True):
+        if offer_upload:
+            offer_upload()
+        st.button("Show the app's own run", "own-run", on_click=show_upload, args=(None,))
+    _end()
+    st.stop()
 
 
 def _visitors_run() -> Run:
     upload: Upload | None = st.session_state.get(_UPLOAD)
     run = upload.run if upload else entry.chosen_run()
     if _USE in st.query_params and _BLENDS not in st.session_state:
-        with suppress(WhichNewerError):  # `say_what_is_lost` does
+        with suppress(WhichNewerError):  # `page` says so
             use_blend(run, parse_weights(st.query_params[_USE], run.daters))
     own: Run | None = st.session_state.get(_BLENDS, {}).get(run.stored.identity)
     _keep_in_address(upload, own)

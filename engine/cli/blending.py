@@ -108,7 +108,10 @@ def challenge(
 
 
 def tune(
-    out: Annotated[Path, Option("--out", "-o", help="The blend.json to write.")],
+    out: Annotated[
+        Path,
+        Option("--out", "-o", help="The blend.json to write, or a report.html with the sliders."),
+    ],
     run: RunFolder = None,
     metric: Annotated[
         str | None,
@@ -130,8 +133,14 @@ def tune(
     from ..blending import tuning
     from ..run.loading import open_run
 
-    typer.echo(tuning.tune(open_run(run), metric, out, ranks, force))
-    typer.echo(f"Wrote {out}.")
+    tuned = open_run(run)
+    if out.suffix.lower() != ".html":
+        typer.echo(f"{tuning.tune(tuned, metric, out, ranks, force)}\nWrote {out}.")
+        return
+    from ..views.workbench.export import export_workbench, what_it_holds
+
+    typer.echo(export_workbench(tuned, out, metric, ranks, force))
+    typer.echo(f"Wrote {out}. Whoever gets it can read {what_it_holds(tuned)}")
 
 
 def blend(

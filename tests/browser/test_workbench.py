@@ -4,18 +4,19 @@ import json
 import re
 
 import numpy as np
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import engine
 from benchmarks.driving import settle
 from engine.blending.tuning import fitted_rows
-from engine.evaluation.scores import Scorer
+from engine.evaluation.blending import blend
+from engine.evaluation.pairs import Pairs
+from engine.run.blend_file import parse_blend
 
 from .. import competitions
-from ..competitions import OOF, SCORERS, TEST
-from ..predictions import MODELS, out_of_fold
+from ..competitions import OOF, TEST
+from ..predictions import out_of_fold
 
 
 @pytest.fixture(autouse=True)
@@ -31,17 +32,26 @@ def patient(browser, monkeypatch):
     monkeypatch.setattr(browser, "new_context", waiting_longer)
 
 
-def live(page, side=0):
-    return json.loads(page.locator(".panel[data-figures]").nth(side).get_attribute("data-figures"))
+def shares(page, side=0):
+    panel = page.locator(".panel[data-shares]").nth(side)
+    return [float(share) for share in panel.get_attribute("data-shares").split(",")]
 
 
-def assert_equal_to_the_engines(figures, run):
-    tune = fitted_rows(run)
-    guesses = fitted_rows(run.with_blend(dict(zip(run.daters, figures["shares"], strict=True))))
-    score = Scorer(tune, run.scale.min_gap).score(guesses["blend"].to_numpy())
-    expected = [score.accuracy.value, score.line.rmse, score.line.mae]
-    assert [figures[name] for name in ("pairs", "rmse", "mae")] == pytest.approx(expected, rel=1e-9)
-    assert figures["curve"] == pytest.approx(score.by_gap[["gap", "accuracy"]].to_numpy(), rel=1e-9)
+def assert_is_the_engines(page, run, side=0):
+    """The score that a panel shows is the pair accuracy of its shares on all fitted rows."""
+    rows = fitted_rows(run)
+    guesses = blend(rows, dict(zip(run.daters, shares(page, side), strict=True)))
+    accuracy = Pairs.of(rows, run.scale.min_gap).accuracy(guesses)
+    expect(page.locator(".panel header strong").nth(side)).to_have_text(f"{accuracy:.2%}")
+
+
+def press(page, words, side=0):
+    page.locator(".panel").nth(side).get_by_role("button", name=words).click()
+
+
+def choose(page, metric):
+    page.get_by_role("group", name="Metric").get_by_role("button", name=metric, exact=True).click()
+    expect(page.locator(".panel header").first).to_contain_text(metric)
 
 
 def slider(page, name, side="A"):
@@ -54,7 +64,7 @@ def go_to(page, title):
 
 
 def judged(page):
-    expect(page.locator("body")).not_to_have_class(re.compile("is-ahead"))
+    expect(page.locator(".workbench:not(.moving, .waiting) .verdict strong")).to_be_visible()
     settle(page)
 
 
@@ -72,31 +82,30 @@ def upload(page, table, path):
     expect(page.get_by_role("dialog")).to_contain_text("z-scores would be: 'knn'")
     page.get_by_role("button", name="Rescale and open").click()
     expect(page.get_by_text("to you alone")).to_be_visible()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     expect(slider(page, "ridge")).to_be_visible()
-    settle(page)
+    judged(page)
 
 
 def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped):
-    page = visitor(1280, 720)
+    page, labels = visitor(1280, 720), [shipped.label(name) for name in shipped.daters]
     page.goto(f"{url}/blend")
-    settle(page)
-    verdict, start = page.locator(".st-key-blend-verdict"), live(page)
+    judged(page)
+    verdict, start = page.locator(".verdict"), shares(page)
     for part in (verdict, *page.get_by_role("slider").all()):
         expect(part).to_be_in_viewport(ratio=1)
-    assert_equal_to_the_engines(start, shipped)
+    assert_is_the_engines(page, shipped)
 
     said, box = verdict.inner_text(), slider(page, "TF-IDF").bounding_box()
-    cloud = page.locator(".panel canvas").first
-    picture = cloud.evaluate("canvas => canvas.toDataURL()")
+    cloud = page.locator(".panel .dots").first
+    picture = cloud.get_attribute("d")
     page.mouse.move(box["x"] + 8, box["y"] + box["height"] / 2)
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     expect(slider(page, "TF-IDF")).to_have_attribute("aria-valuetext", "50%")
-    held = live(page)
-    assert (held["shares"][0], sum(held["shares"])) == (50, 100)
-    assert_equal_to_the_engines(held, shipped)
-    expect(page.locator(".panel strong").first).to_have_text(f"{held['pairs']:.2%}")
-    assert cloud.evaluate("canvas => canvas.toDataURL()") != picture
+    assert (shares(page)[0], sum(shares(page))) == (50, 100)
+    assert_is_the_engines(page, shipped)
+    assert cloud.get_attribute("d") != picture
     assert (verdict.inner_text(), "a_tfidf" in page.url) == (said, False)
     page.mouse.up()
     expect(page).to_have_url(re.compile("a_tfidf=50"))
@@ -104,30 +113,39 @@ def test_figures_follow_a_drag_and_the_verdict_its_release(visitor, url, shipped
     judged(page)
 
     page.go_back()
-    expect(slider(page, "TF-IDF")).to_have_value(str(round(start["shares"][0])))
-    settle(page)
+    expect(slider(page, "TF-IDF")).to_have_value(str(round(start[0])))
     slider(page, "TF-IDF", "B").press("End")
     expect(page).to_have_url(re.compile("b_tfidf=100&b_encoder=0&b_curves=0"))
-    judged(page)
-    page.locator('[data-shares="20,30,50"]').click()
-    expect(page).to_have_url(re.compile("a_tfidf=20&a_encoder=30&a_curves=50"))
+    cell = page.locator(".triangle .cell").nth(100)
+    picked = [float(share) for share in cell.get_attribute("data-shares").split(",")]
+    cell.click()
+    expect(page).to_have_url(re.compile(f"a_encoder={picked[1]:g}&"))
     page.reload()
-    settle(page)
-    assert [live(page, side)["shares"] for side in (0, 1)] == [[20, 30, 50], [100, 0, 0]]
+    judged(page)
+    assert [shares(page), shares(page, 1)[0]] == [picked, 100]
+
+    page.locator(".st-key-switch").get_by_text("Speeches").click()
+    expect(slider(page, "Encoder")).to_have_count(0)
+    judged(page)
+    assert (shares(page, 1), "b_tfidf" in page.url) == ([0, 100], False)
+    page.go_back()  # which brings back that run with its own weights
+    expect(slider(page, labels[1])).to_have_value(f"{picked[1]:g}")
+    judged(page)
     go_to(page, "Results")
     expect(page.locator(".panel")).to_have_count(0)
     go_to(page, "Mix the models")
-    expect(slider(page, "Encoder")).to_have_value("30")
+    expect(slider(page, labels[1])).to_have_value(f"{picked[1]:g}")
 
-    settle(page)
-    page.locator(".st-key-use-B button:visible").click()
+    judged(page)
+    press(page, "Use this blend", 1)
     expect(page).to_have_url(re.compile("use=tfidf"))
-    go_to(page, "Results")
-    expect(page).to_have_url(re.compile("results.*use=tfidf"))
-    page.reload()
     expect(page.locator(".st-key-visitors")).to_contain_text("your blend: 100% TF-IDF")
     page.get_by_role("button", name="Undo").click()
     expect(page).not_to_have_url(re.compile("use="))
+    judged(page)
+    press(page, "Play against it", 1)
+    expect(page.get_by_text("100% TF-IDF").first).to_be_visible()
+    expect(page).to_have_url(re.compile("quiz"))
 
 
 def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whichnewer, tmp_path):
@@ -143,19 +161,13 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     whichnewer("tune", "--run", "run", "--metric", "rmse", "-o", "blend.json")
     whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "out.csv")
     whichnewer("blend", "new.csv", "--blend", "blend.json", "-o", "s.csv", "--submission", "Id,Y")
-    run, saved = (
-        engine.load_run(tmp_path / "run"),
-        json.loads((tmp_path / "blend.json").read_bytes()),
-    )
+    run, saved = engine.load_run(tmp_path / "run"), (tmp_path / "blend.json").read_bytes()
     for side in (0, 1):
-        assert_equal_to_the_engines(live(page, side), run)
+        assert_is_the_engines(page, run, side)
 
-    page.get_by_text("RMSE", exact=True).click()
-    expect(page.locator(".panel header").first).to_contain_text("RMSE")
-    page.locator(".st-key-best-B button:visible").click()
-    expect(page).to_have_url(re.compile(f"b_ridge={100 * saved['weights']['ridge']:g}&"))
-    settle(page)
-    assert json.loads(downloaded(page, "save-blend")) == saved
+    choose(page, "RMSE")
+    judged(page)
+    assert parse_blend(downloaded(page, "save-blend"), "A") == parse_blend(saved, "saved")
     page.locator(".st-key-to-blend input").set_input_files(tmp_path / "new.csv")
     assert downloaded(page, "save-blended") == (tmp_path / "out.csv").read_bytes()
     page.get_by_placeholder("Id,SalePrice").fill("Id")
@@ -164,36 +176,49 @@ def test_from_upload_to_submission_as_in_three_commands(page, visitor, url, whic
     page.get_by_placeholder("Id,SalePrice").fill("Id,Y")  # and no Enter
     assert downloaded(page, "save-blended") == (tmp_path / "s.csv").read_bytes()
 
-    before = live(page)["shares"]
+    before = shares(page)
     page.get_by_role("button", name="Lock forest in blend A").click()
     slider(page, "ridge").press("End")
     expect(slider(page, "net")).to_have_attribute("aria-valuetext", "0%")
-    assert live(page)["shares"] == pytest.approx([100 - before[1], before[1], 0, 0])
-    judged(page)
+    assert shares(page) == pytest.approx([100 - before[1], before[1], 0, 0])
     slider(page, "ridge").press("Home")
-    judged(page)
+    expect(page).to_have_url(re.compile("a_ridge=0&"))
     page.get_by_role("button", name="Lock net in blend A").click()
-    judged(page)
-    held = live(page)["shares"]
-    page.locator(".st-key-best-A button:visible").click()
+    held = shares(page)
+    press(page, "Best on all rows")
     expect(slider(page, "ridge")).not_to_have_attribute("aria-valuetext", "0%")
-    assert (live(page)["shares"][1:3], sum(live(page)["shares"])) == (held[1:3], pytest.approx(100))
+    assert (shares(page)[1:3], sum(shares(page))) == (held[1:3], pytest.approx(100))
     judged(page)
     page.locator(".st-key-to-load input").set_input_files(tmp_path / "blend.json")
     expect(slider(page, "net")).to_be_enabled()
-    assert live(page)["shares"] == before
+    assert shares(page) == before
 
-    stranger = visitor(1280, 720)
-    stranger.goto(page.url)
-    expect(slider(stranger, "TF-IDF")).to_be_visible()
-    expect(stranger.get_by_text(MODELS[0], exact=True)).to_have_count(0)
-    expect(stranger.get_by_text("this run lacks: ridge, forest, net, knn")).to_be_visible()
+    slider(page, "net", "B").press("End")
+    expect(page).to_have_url(re.compile("b_net=100"))
+    expect(page.locator(".verdict")).to_contain_text("The mix beats net alone")
+    judged(page)
+    page.wait_for_timeout(300)  # for the move to reach Python
+    settle(page)
+    (tmp_path / "report.html").write_bytes(downloaded(page, "save-report"))
+    colleague = visitor(1280, 720)
+    colleague.goto((tmp_path / "report.html").as_uri())
+    expect(colleague.locator(".verdict")).to_have_text(page.locator(".verdict").inner_text())
+    choose(colleague, "MAE")
 
-    settle(stranger)  # who is in the place of a visitor after a reload
-    upload(stranger, table, tmp_path / "oof.csv")
-    assert live(stranger)["shares"] == before
-    expect(stranger.locator(".panel header").first).to_contain_text("RMSE")
-    expect(stranger.get_by_text("this run lacks")).to_have_count(0)
+    colleague.goto(page.url)  # and so is in the place of the sender after a reload
+    expect(colleague.get_by_text("These predictions are not here")).to_be_visible()
+    expect(colleague.locator(".verdict")).to_have_count(0)
+    upload(colleague, table, tmp_path / "oof.csv")
+    expect(colleague.locator(".verdict")).to_have_text(page.locator(".verdict").inner_text())
+
+    upload(
+        colleague,
+        table.assign(net=table["net"][::-1].to_numpy() / 4 + table["net"] * 0.75),
+        tmp_path / "oof.csv",
+    )
+    expect(colleague).not_to_have_url(re.compile("b_net|metric"))
+    judged(colleague)
+    assert shares(colleague, 1) == [100, 0, 0, 0]
 
 
 @pytest.mark.parametrize(("metric", "title"), [("rmsle", "RMSLE"), ("auc", "AUC")])
@@ -214,19 +239,10 @@ def test_a_competitions_files_give_the_bytes_of_three_commands(
     page.get_by_role("button", name="Open it").click()
     expect(slider(page, "oof_knn")).to_be_visible()
     settle(page)
-    if metric != "auc":  # on which a yes or no starts
-        page.get_by_text(title, exact=True).click()
-    expect(page.locator(".panel header").first).to_contain_text(title)
-    settle(page)
-    run, figures = engine.load_run(tmp_path / "run"), live(page)
-    rows, weights = run.predictions, pd.Series(figures["shares"], sorted(run.daters)) / 100
-    if metric == "auc":
-        for name in ("auc", "logloss"):
-            expected = SCORERS[name](rows["target"], rows[run.daters] @ weights)
-            assert figures[name] == pytest.approx(expected, rel=1e-6)
-    else:
-        guesses = np.expm1(np.log1p(rows[run.daters]) @ weights)
-        assert figures["rmse"] == pytest.approx(SCORERS[metric](rows["target"], guesses))
+    choose(page, title)
+    judged(page)
+    score = json.loads((tmp_path / "blend.json").read_bytes())["scores"]["blend"]["tune"]
+    expect(page.locator(".panel header strong").first).to_have_text(f"{score:.4f}")
     files = [tmp_path / name for name in (*TEST, "sample_submission.csv")]
     page.locator(".st-key-to-blend input").set_input_files(files)
     expect(page.locator(".st-key-save-blended button")).to_have_text(re.compile("of 4 files"))
@@ -236,8 +252,8 @@ def test_a_competitions_files_give_the_bytes_of_three_commands(
 def test_on_a_phone_the_verdict_is_in_view_and_every_axis_has_two_ticks(visitor, url):
     page = visitor(390, 800, has_touch=True, is_mobile=True)
     page.goto(f"{url}/blend?run=speeches")
-    settle(page)
-    expect(page.locator(".st-key-blend-verdict")).to_be_in_viewport(ratio=1)
+    judged(page)
+    expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     expect(slider(page, "TF-IDF")).to_be_in_viewport(ratio=1)
     labels = page.get_by_role("img", name="Pairs right by gap").first.locator("text")
     assert sum(text.isdigit() for text in labels.all_text_contents()) >= 2
@@ -264,7 +280,7 @@ def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, sh
             expect(page.get_by_role("dialog")).to_have_count(0)
 
         page.goto(f"{url}/blend?a_tfidf=0&a_encoder=100")
-        settle(page)
+        judged(page)
         finger = context.new_cdp_session(page)
 
         def touch(*path):
@@ -275,19 +291,19 @@ def test_a_finger_moves_a_slider_and_opens_the_dot_that_it_taps(browser, url, sh
                 points = [{"x": box["x"] + part * box["width"], "y": box["y"] + 20 - up}]
                 kind = "touchMove" if step else "touchStart"
                 finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            held = live(page)["shares"]
+            held = shares(page)[:2]
             finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             return held
 
         main = page.get_by_test_id("stMain")
         for drift in (0, 0.03):
-            assert touch(*((0.8 + drift * n, 20 * n) for n in range(6))) == [0, 100, 0]
+            assert touch(*((0.8 + drift * n, 20 * n) for n in range(6))) == [0, 100]
             page.wait_for_function("main => main.scrollTop > 0", arg=main.element_handle())
             judged(page)
-            assert live(page)["shares"] == [0, 100, 0]
+            assert shares(page)[:2] == [0, 100]
             expect(slider(page, "TF-IDF")).to_have_value("0")
         page.reload()  # which ends the scroll's momentum
-        settle(page)
+        judged(page)
         slider(page, "Encoder", "B").tap()
         expect(page).to_have_url(re.compile("a_tfidf=0&a_encoder=100.*b_encoder=50"))
         judged(page)

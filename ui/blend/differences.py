@@ -6,11 +6,10 @@ import numpy as np
 import streamlit as st
 
 from engine.blending.tuning import fitted_rows
-from engine.evaluation.sampling import sample_rows
 from engine.run import Run
 from engine.run.blend_report import spare_models
 from engine.views.wording import percent
-from engine.views.workbench.bench import LIVE_ROWS, Bench
+from engine.views.workbench.bench import Bench
 
 from .. import charts, papers
 from ..charts import weights
@@ -18,13 +17,14 @@ from ..charts.scatter import errors_against_errors
 from ..loaders import scorer
 from ..text import plain
 
-_QUICK_MODELS = 5
+_QUICK_MODELS, _QUICK_ROWS = 5, 4000
+"""With more of either, what each model adds is worked out only when it is asked for."""
 
 
 @st.fragment
 def show(bench: Bench) -> None:
     run, models = bench.run, bench.models
-    rows = sample_rows(fitted_rows(run), LIVE_ROWS)
+    rows = fitted_rows(run)
     st.header("Why blending works", anchor=False)
     st.markdown(
         "A model's *own error* is how far its guess lies from its usual guess for that "
@@ -36,7 +36,7 @@ def show(bench: Bench) -> None:
         with alike:
             charts.show(weights.likeness(bench), "likeness")
     with adding:
-        is_quick = len(models) <= _QUICK_MODELS and not bench.is_sampled
+        is_quick = len(models) <= _QUICK_MODELS and len(rows) <= _QUICK_ROWS
         if is_quick or st.toggle("Work out what each adds: a search for every model"):
             with st.spinner("Searching…"):
                 chart = weights.additions(bench)
@@ -50,7 +50,7 @@ def show(bench: Bench) -> None:
         one, other = st.selectbox(
             "Compare", couples, format_func=lambda two: " and ".join(map(run.label, two)), width=320
         )
-    st.markdown(f"A dot is a {run.scale.item}{' of tune' * (not bench.trial.folds)}.")
+    st.markdown(f"A dot is a {run.scale.item}{'' if bench.trial.folds else ' of tune'}.")
     charts.show(errors_against_errors(rows, one, other, run), "errors")
     if run.has_texts:
         _examples(run, one, other)

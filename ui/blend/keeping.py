@@ -1,27 +1,29 @@
-"""Applying a blend to new rows, keeping it as blend.json, and bringing one back."""
+"""Applying a blend to new rows, saving it or the report, and loading a blend.json."""
 
 from base64 import b64encode
+from collections.abc import Callable
 from uuid import uuid4
 
 import streamlit as st
 
 from engine.blending.submission_checks import DoubtfulSubmission
-from engine.blending.tuning import recorded
+from engine.blending.tuning import recorded, suitable_metrics
 from engine.errors import WhichNewerError
+from engine.evaluation.blending import Weights
 from engine.run.blend_file import parse_blend
 from engine.views.theme import SIDES
-from engine.views.workbench import uploads
+from engine.views.workbench import export, uploads
 from engine.views.workbench.bench import Bench, Shares
-from engine.views.workbench.view import Download
+from engine.views.workbench.view import Download, Setting
 
 from ..mounting import mount
 from ..text import plain
-from . import shares
 
 
-def show(bench: Bench, blends: dict[str, Shares]) -> None:
-    if st.session_state.pop("has-loaded", False):  # its metric is outside this fragment
-        st.rerun()
+def show(
+    bench: Bench, blends: dict[str, Shares], in_use: Weights, order: Callable[[Setting], None]
+) -> None:
+    """Show the section under the workbench. `order` has the workbench take a setting."""
     st.header("Keep it and use it", anchor=False)
     side = st.segmented_control(
         "Which blend",
@@ -32,23 +34,41 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
         key="keep",
         label_visibility="collapsed",
     )
-    applying, saving = st.columns([3, 2], border=True)
-    with applying:
-        _apply(bench, side, blends[side])
-    with saving:
+    submitting, saving = st.columns([3, 2])
+    with submitting:
+        show_submitting(bench, side, blends[side])
+    with saving.container(border=True):
+        st.markdown("**Show a colleague** both blends and the verdict, in one file.")
+        st.caption(plain(f"Whoever gets the file can read {export.what_it_holds(bench.run)}"))
+        st.download_button(
+            "Save the report",
+            lambda: export.report(bench, in_use, blends),
+            "report.html",
+            "text/html",
+            key="save-report",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+    with saving.container(border=True):
         st.file_uploader(
             f"**Load a blend.json** into {side}",
             [".json"],
             key="to-load",
             max_upload_size=1,
             on_change=_load,
-            args=(bench, side),
+            args=(bench, side, order),
         )
         if fault := st.session_state.get("to-load") and st.session_state.get("load-fault"):
             st.error(plain(fault))
+
+
+def show_submitting(bench: Bench, name: str, shares: Shares) -> None:
+    """Offer to apply a blend to new rows, and to save it as blend.json."""
+    with st.container(border=True):
+        _apply(bench, name, shares)
         st.download_button(
-            f"Save {side} as blend.json",
-            lambda: recorded(bench.run, bench.trial, blends[side]).as_json(),
+            f"Save {name} as blend.json",
+            lambda: recorded(bench.run, bench.trial, shares).as_json(),
             "blend.json",
             "application/json",
             key="save-blend",
@@ -58,7 +78,7 @@ def show(bench: Bench, blends: dict[str, Shares]) -> None:
 
 
 def _apply(bench: Bench, side: str, own: Shares) -> None:
-    """A form, so that the click brings along a header that is typed but not yet entered."""
+    """It uses a form, so that the click brings along a header that is typed but not entered."""
     limits: dict = {"type": uploads.TYPES, "max_upload_size": uploads.MOST_MEGABYTES}
     files = st.file_uploader(
         f"**Blend new rows** with {side}: a file for each model, or a table with a column for each",
@@ -75,7 +95,7 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
             disabled=bool(sample),
         )
         is_asked = st.form_submit_button(
-            "Download" + f" the blend of {len(files)} files" * (len(files) > 1),
+            f"Download the blend of {len(files)} files" if len(files) > 1 else "Download",
             key="save-blended",
             type="primary",
             icon=":material/download:",
@@ -110,7 +130,7 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
     )
 
 
-def _load(bench: Bench, side: str) -> None:
+def _load(bench: Bench, side: str, order: Callable[[Setting], None]) -> None:
     st.session_state["load-fault"] = None
     if not (file := st.session_state["to-load"]):
         return
@@ -121,10 +141,8 @@ def _load(bench: Bench, side: str) -> None:
                 f"{file.name} gives weight to {', '.join(unknown)}, but the models here are "
                 f"{', '.join(bench.models)}."
             )
-        shares.choose(bench, side, blend.weights)
-        if blend.metric in st.session_state["metrics"]:
-            st.session_state.update(
-                {"metric": blend.metric, "ranks": blend.mix == "ranks", "has-loaded": True}
-            )
+        tuned = blend if blend.metric in suitable_metrics(bench.run) else bench.trial
+        blends = {side: bench.shares(blend.weights)}
+        order(Setting(str(tuned.metric), tuned.mix == "ranks", blends))
     except WhichNewerError as error:
         st.session_state["load-fault"] = str(error)

@@ -1,17 +1,18 @@
-"""The switch between the metrics that suit a run."""
+"""A switch between the metrics that suit a run, for the parts that Streamlit draws."""
 
 import streamlit as st
 
-from engine.blending.tuning import needs_ranks, suitable_metrics
-from engine.evaluation.metrics import AUC, METRICS
+from engine.blending.tuning import suitable_metrics
+from engine.evaluation.metrics import METRICS
 from engine.run import Run
 
 
 def switch(run: Run) -> str:
-    options = suitable_metrics(run)
+    """Show the switch, and return the chosen metric. It starts on the one in the address."""
+    options, linked = suitable_metrics(run), st.query_params.get("metric", "").lower()
     if st.session_state.get("metrics") != options:
         st.session_state["metrics"] = options
-        st.session_state["metric"] = linked()
+        st.session_state["metric"] = linked if linked in options else options[0]
     chosen = st.segmented_control(
         "Metric",
         options,
@@ -22,18 +23,3 @@ def switch(run: Run) -> str:
         persist_state="session",
     )
     return chosen or options[0]
-
-
-def linked() -> str:
-    """That of the address, if it suits the run on show."""
-    named, options = st.query_params.get("metric", "").lower(), st.session_state["metrics"]
-    return named if named in options else options[0]
-
-
-def ranks(run: Run, metric: str) -> bool | None:
-    if metric != AUC:
-        return None
-    if needs_ranks(run):
-        why = "Not all models give probabilities, so only their ranks can be blended."
-        return st.toggle("Blend ranks", True, help=why, disabled=True)
-    return st.toggle("Blend ranks", key="ranks", bind="query-params")

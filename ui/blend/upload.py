@@ -11,7 +11,7 @@ from engine.blending.columns import id_column, likely_models
 from engine.blending.importing import import_predictions
 from engine.blending.models import RESERVED
 from engine.blending.names import listed, says_truth
-from engine.blending.rows import Columns
+from engine.blending.rows import FEWEST_GROUPS, Columns
 from engine.errors import WhichNewerError
 from engine.evaluation.rescaling import on_another_scale
 from engine.tables.labels import KINDS, KindInDoubt
@@ -20,8 +20,6 @@ from engine.views.workbench import uploads
 
 from .. import frame
 from ..text import plain
-
-_TRUTH = ["target", "truth", "y_true", "y", "label", "actual", "true"]
 
 
 def button() -> None:
@@ -40,7 +38,8 @@ def _dialog() -> None:
     )
     if not given:
         st.caption(
-            "Only you will see them, until you reload the page. For over "
+            "Only you will see them. If you reload the page, you will have to upload them again. "
+            "For over "
             f"{uploads.MOST_ROWS:,} rows, run `whichnewer import`."
         )
         return
@@ -68,17 +67,19 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
     table, files = tables[first], sorted(files, key=lambda file: file[0] != first)
     names = [name for name in table.columns.unique() if name]
 
-    def pick(title: str, usual: list[str], empty: str) -> str | None:
-        found = find_column(table, usual)
-        return st.selectbox(title, names, names.index(found) if found else None, placeholder=empty)
+    def pick(title: str, found: str | None) -> str | None:
+        options = [None, *names]
+        return st.selectbox(title, options, options.index(found), lambda name: name or "None")
 
-    shared = [
-        n for n in likely_models(table, ()) if sum(n in t.columns for t in tables.values()) > 1
-    ]
+    truth = uploads.likely_truth(table, [each for each in tables.values() if each is not table])
+    groups = find_column(table, ["group"])
+    if groups and table[groups].nunique() < FEWEST_GROUPS:  # it is rather a feature
+        groups = None
     with st.container(horizontal=True):
-        target = pick("The truth", [*_TRUTH, *shared, "year", "date"], "Choose a column")
-        group = pick("Groups that stay together", ["group"], "None")
-        text = pick("Texts, for the quiz", list(TEXT_COLUMNS), "None")
+        place = names.index(truth) if truth else None
+        target = st.selectbox("The truth", names, place, placeholder="Choose a column")
+        group = pick("Groups that stay together", groups)
+        text = pick("Texts, for the quiz", find_column(table, TEXT_COLUMNS))
     if target is None:
         return
     models = likely = [name for name in tables if name != first]
@@ -88,7 +89,7 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
             name for name in dict.fromkeys(likely_models(table, taken)) if name not in RESERVED
         ]
         models = st.multiselect("The models", [name for name in names if name not in taken], likely)
-    else:
+    elif says_truth(first):
         st.caption(plain(f"For {target}: {len(models)} files of guesses, beside {first}."))
     kind = None
     if st.session_state.get("kind-in-doubt") == list(st.session_state["peeked"]):
@@ -135,6 +136,6 @@ def _show(upload: frame.Upload) -> None:
 
 
 def notes() -> None:
-    """What the import had to say, once. It stays at hand in the frame."""
+    """Show what the import had to say, once. The frame keeps it at hand."""
     if said := st.session_state.pop("upload-notes", None):
         st.warning(plain(" ".join(said)))

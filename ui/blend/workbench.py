@@ -1,100 +1,166 @@
-"""Two blends side by side, and the verdict between them."""
+"""The workbench in the app: the view that `web/workbench/app.js` draws, and what it asks for."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+from uuid import uuid4
 
 import streamlit as st
+from pydantic import BaseModel, Field, ValidationError
 
-from engine.evaluation import blending
+from engine.blending.tuning import recorded
+from engine.evaluation.blending import Weights, format_weights
 from engine.run import Run
 from engine.views.theme import SIDES
-from engine.views.workbench import verdicts
+from engine.views.workbench import building
 from engine.views.workbench.bench import Bench, Shares
+from engine.views.workbench.view import Choice, InApp, Order, Rows, Setting
 
 from .. import frame
-from ..text import plain
-from . import keeping, live, metric, mixes, shares
+from ..mounting import mount
+from . import keeping, metric
 
 STYLE = Path(__file__).with_name("page.css")
+MOST_GUESSES = 10_000_000
+"""The app sends a browser no more numbers than this."""
+_KEY, _SETTINGS, _ORDER = "workbench", "workbench-settings", "workbench-order"
+_Message = TypeVar("_Message", bound=BaseModel)
+_Share = Annotated[float, Field(ge=0, le=100)]
 
 
-def bench_of(run: Run, models: list[str], chosen: str, ranks: bool | None) -> Bench:
-    """Of the run as stored, so that a visitor's own blend costs no fresh search."""
-    st.session_state["weights-in-use"] = run.weights
-    return _bench(run.stored, models, chosen, ranks)
+class _Setting(BaseModel):
+    metric: str
+    ranks: bool
+    blends: dict[str, dict[str, _Share]]
+
+
+class _Told(BaseModel):
+    """The browser says which rows it holds, and what the visitor has set."""
+
+    stamp: str
+    setting: _Setting
+
+
+class _Asked(BaseModel):
+    """The visitor has pressed a button that needs Python."""
+
+    action: Literal["best", "play", "use"]
+    side: Literal[0, 1]
+    shares: list[_Share]
+    locked: list[int]
+
+
+def show(run: Run, models: list[str]) -> Bench:
+    """Show the workbench and all that depends on its blends, and return the bench behind it."""
+    if len(run.predictions) * len(models) > MOST_GUESSES:
+        return _show_only_the_best(run, models)
+    with st.spinner("Finding the best weights…"):
+        bench = _bench(run.stored, models, _choice(run))
+    _live(run, bench)
+    return bench
+
+
+def _live(run: Run, bench: Bench) -> None:
+    """It is no fragment: Streamlit loses a fragment's rerun that meets one of the whole page."""
+    setting, starts = _settings().get(building.key_of(run)), bench.starts(run.weights)
+    view = building.workbench([bench], [starts])
+    told = _heard("told", _Told)
+    rows = None if told and told.stamp == view.stamp else _rows(run.stored, bench.models)
+    order = st.session_state.get(_ORDER)
+    state = mount(
+        "workbench/app.js",
+        InApp(view, rows, setting, order, len(run.daters), run.has_texts, frame.shows_upload()),
+        _KEY,
+        on_told_change=lambda: _keep_setting(view.key, view.stamp),
+        on_asked_change=lambda: _find_best(bench),
+    )
+    if state.get("asked") and (asked := _heard("asked", _Asked)):
+        _act(run, bench, asked)
+
+    blends = dict(starts)
+    for side, weights in setting.blends.items() if setting else ():
+        if side in blends and any(weights.get(name) for name in bench.models):
+            blends[side] = bench.shares(weights)
+    keeping.show(bench, blends, run.weights, _order)
+
+
+def _show_only_the_best(run: Run, models: list[str]) -> Bench:
+    st.info(
+        f"{len(run.predictions):,} rows of {len(models)} models are too many for a browser's "
+        "sliders, so this is only the best blend. For sliders, import fewer models with `--models`."
+    )
+    chosen = metric.switch(run)
+    choice = next(each for each in building.choices_of(run) if each.metric == chosen)
+    with st.spinner("Finding the best weights…"):
+        bench = _bench(run.stored, models, choice)
+        st.code(recorded(bench.run, bench.trial, bench.trial.best.weights), None)
+    keeping.show_submitting(bench, "the best blend", bench.best({}))
+    return bench
 
 
 @st.cache_resource(hash_funcs={Run: lambda run: run.identity}, max_entries=12, show_spinner=False)
-def _bench(run: Run, models: list[str], chosen: str, ranks: bool | None) -> Bench:
-    return Bench(run, models, chosen, ranks)
+def _bench(run: Run, models: list[str], choice: Choice) -> Bench:
+    """It takes the run as stored, so that a visitor's own blend costs no fresh search."""
+    bench = Bench(run, models, choice.metric, choice.ranks)
+    bench.best({})  # the search runs here, under the caller's spinner
+    return bench
 
 
-@st.fragment
-def show(bench: Bench) -> None:
-    blends = {
-        side: shares.current(bench, side, live.key(bench, side) in st.session_state)
-        for side in SIDES
-    }
-    shares.keep_in_link(
-        bench, blends, {} if bench.metric == metric.linked() else {"metric": bench.metric}
+@st.cache_resource(hash_funcs={Run: lambda run: run.identity}, max_entries=4, show_spinner=False)
+def _rows(run: Run, models: list[str]) -> Rows:
+    return building.rows_of(run, models)
+
+
+def _settings() -> dict[str, Setting]:
+    """Give this visitor's last setting for each run, by the run's key."""
+    return st.session_state.setdefault(_SETTINGS, {})
+
+
+def _choice(run: Run) -> Choice:
+    """Take the metric that the browser has named. Until it has, that of the link saves a wait."""
+    name, ranks = st.query_params.get("metric", "").lower(), "ranks" in st.query_params
+    if setting := _settings().get(building.key_of(run)):
+        name, ranks = setting.metric, setting.ranks
+    choices = building.choices_of(run)
+    return min(
+        choices, key=lambda each: (each.metric != name, each.metric == name and each.ranks != ranks)
     )
-    if missing := shares.missing(bench):
-        st.warning(
-            f"**The link names models that this run lacks:** {plain(', '.join(missing)[:200])}. "
-            "What follows is not about them. An upload ends with a reload: press **Your own "
-            "predictions** and upload it again, and the link's weights and metric come back."
-        )
-    else:
-        frame.say_what_is_lost()
-    with st.container(key="first-screen"):
-        for side, column in zip(SIDES, st.columns(2), strict=True):
-            with column, st.container(border=True, key=f"panel-{side}"):
-                live.show(bench, side, blends)
-                st.caption("{}: **{}** ({})".format(*verdicts.judged(bench, blends[side])))
-                _actions(bench, side, blends[side])
-        with st.container(key="blend-verdict"):
-            tone, claim, detail = verdicts.verdict(bench, blends, plain)
-            getattr(st, tone)(f"**{claim}** {detail}")
-    st.caption(verdicts.method(bench))
-    mixes.show(bench, blends)
-    keeping.show(bench, blends)
 
 
-def _actions(bench: Bench, side: str, own: Shares) -> None:
-    run = bench.run
-    weights = {name: own[name] for name in run.daters}
-    why_not = None
-    if any(own[name] for name in own.keys() - weights.keys()):
-        why_not = "The other pages need the run's own models, and a baseline is none of them."
-    elif bench.trial.mix != "mean":
-        why_not = (
-            f"The other pages take a plain mean of the guesses, and this blends {bench.trial.mix}."
-        )
-    with st.container(horizontal=True, key=f"actions-{side}"):
-        for key, title, tip, weights_around in (
-            ("best", f"Best on {bench.fitted}", "The weights that score best.", bench.best),
-            ("stacked", "Stacked", "Weights from a ridge regression.", bench.stacked),
-        ):
-            st.button(
-                title, f"{key}-{side}", tip, on_click=_preset, args=(bench, side, weights_around)
-            )
-        if run.has_texts and st.button(
-            "Play against it", f"play-{side}", why_not, disabled=bool(why_not)
-        ):
-            link = {"blend": blending.format_weights({n: w for n, w in weights.items() if w})}
-            st.switch_page("pages/quiz.py", query_params=link)
-        tip = (
-            why_not or "The quiz, the daily game, the talk and all other pages take these weights."
-        )
-        if st.button("Use this blend", f"use-{side}", tip, disabled=bool(why_not)):
-            for each in SIDES:  # or else A would start anew from the weights in use
-                shares.choose(
-                    bench, each, shares.current(bench, each, False), shares.locked(bench, each)
-                )
-            frame.use_blend(run, weights)
-            st.rerun()
+def _heard(name: str, kind: type[_Message]) -> _Message | None:
+    """Read a message of the browser. One that makes no sense counts as none."""
+    try:
+        return kind.model_validate(st.session_state.get(_KEY, {}).get(name))
+    except ValidationError:
+        return None
 
 
-def _preset(bench: Bench, side: str, weights_around: Callable[[Shares], Shares]) -> None:
-    locked = shares.locked(bench, side)
-    shares.choose(bench, side, weights_around(locked), locked)
+def _keep_setting(key: str, stamp: str) -> None:
+    if (told := _heard("told", _Told)) and told.stamp == stamp:
+        _settings()[key] = Setting(**told.setting.model_dump())
+
+
+def _order(setting: Setting, keeps_locks: bool = False) -> None:
+    """Have the browser take a metric and the blends that the setting names."""
+    st.session_state[_ORDER] = Order(uuid4().hex, setting, keeps_locks)
+
+
+def _find_best(bench: Bench) -> None:
+    """Answer a wish for the best weights around some locked shares."""
+    asked = _heard("asked", _Asked)
+    if asked and asked.action == "best":
+        shares = enumerate(_shares(bench, asked).items())
+        best = bench.best({name: share for place, (name, share) in shares if place in asked.locked})
+        _order(Setting(bench.metric, bench.trial.mix == "ranks", {SIDES[asked.side]: best}), True)
+
+
+def _act(run: Run, bench: Bench, asked: _Asked) -> None:
+    weights: Weights = {name: share for name, share in _shares(bench, asked).items() if share}
+    if asked.action == "play":
+        st.switch_page("pages/quiz.py", query_params={"blend": format_weights(weights)})
+    if asked.action == "use":
+        frame.use_blend(run, weights)
+        st.rerun()
+
+
+def _shares(bench: Bench, asked: _Asked) -> Shares:
+    return bench.shares(dict(zip(bench.models, asked.shares, strict=False)))

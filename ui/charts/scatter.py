@@ -11,6 +11,7 @@ import pandas as pd
 from engine.blending.tuning import NO_UNIT
 from engine.evaluation.blending import residuals
 from engine.evaluation.intervals import Floats, Interval
+from engine.evaluation.sampling import sample_rows
 from engine.evaluation.shrinkage import yearly_band
 from engine.run import Run
 from engine.scale import Scale
@@ -21,6 +22,7 @@ from .base import Chart, Spec, axis, dots, figure, line
 
 _WIDEST = 3
 _ROWS_FOR_TYPICAL = 300
+_MOST_DOTS = 3000
 
 
 def predicted_against_true(
@@ -78,11 +80,12 @@ def predicted_against_true(
 def errors_against_errors(rows: pd.DataFrame, one: str, other: str, run: Run) -> Chart:
     truth, guesses = rows["target"].to_numpy(), rows[[one, other]]
     own, raw = residuals(truth, guesses), guesses.sub(truth, axis=0)
-    reach = float(own.abs().to_numpy().max()) * 1.05
+    drawn = sample_rows(own, _MOST_DOTS)  # the correlations and the CSV are of all rows
+    reach = float(drawn.abs().to_numpy().max()) * 1.05
     form = f"+,.{run.scale.digits}f"
     hover = f"{run.label(one)} %{{x:{form}}}<br>{run.label(other)} %{{y:{form}}}"
     traces = [
-        _cloud(own[one].to_numpy(), own[other].to_numpy(), NEUTRAL, hover),
+        _cloud(drawn[one].to_numpy(), drawn[other].to_numpy(), NEUTRAL, hover),
         line((-reach, reach), (-reach, reach), NEUTRAL, 1.5, "dash", name="the same error"),
     ]
     x, y = (

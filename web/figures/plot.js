@@ -52,7 +52,8 @@ export function linear([first, last], [start, end]) {
 /**
  * Round values within a span, no more than about `most`.
  * @param {number[]} span
- * @param {number} most
+ * @param {number} most It is passed only to get at least two values.
+ * @returns {number[]}
  */
 export function ticks([low, high], most) {
   const rough = (high - low) / Math.max(2, most) || 1;
@@ -60,6 +61,7 @@ export function ticks([low, high], most) {
   const step = power * ([1, 2, 5].find((each) => each * power >= rough) ?? 10);
   const first = Math.ceil(low / step - 1e-9);
   const count = Math.floor(high / step + 1e-9) - first + 1;
+  if (count < 2 && high > low && most < 8) return ticks([low, high], Math.max(2, most) + 1);
   return Array.from({ length: count }, (_, n) => Number(((first + n) * step).toPrecision(12)));
 }
 

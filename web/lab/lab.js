@@ -3,7 +3,7 @@
 import { html } from "../dom.js";
 import { slider } from "../figures/parts.js";
 import { asJson } from "../files.js";
-import { mixed } from "../workbench/scoring.js";
+import { mixed } from "../workbench/rows.js";
 import { afterAPause, chip, choice, rewriteAddress, row, worksheet } from "../worksheet.js";
 import { blending } from "./blending.js";
 import { duel } from "./duel.js";

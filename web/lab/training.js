@@ -1,6 +1,8 @@
 // Trains a student's model and measures it. tests/views/test_lab.py holds it equal to scikit-learn.
 
-import { mixed, scorer } from "../workbench/scoring.js";
+import { mixed } from "../workbench/rows.js";
+import { pairAccuracy } from "../workbench/scoring.js";
+import { sum } from "../workbench/shares.js";
 import { counter, inverseFrequencies, remembered, termFrequency, tfidf } from "./features.js";
 import { ridge, score } from "./ridge.js";
 
@@ -85,16 +87,13 @@ export function trainer({ training, unseen }, smallestGap) {
  * @returns {(guesses: Float64Array) => Marks}
  */
 function marker(texts, smallestGap) {
-  const truths = Float64Array.from(texts, ({ truth }) => truth);
-  const groups = texts.map(({ group }) => group);
-  // With one band said to hold one pair, the scorer gives the number of right pairs.
-  const bands = { title: "", reach: [smallestGap, Infinity], counts: [1], gaps: [0], groups };
-  const scored = scorer(truths, bands);
-  const allPairs = scored(truths).scores.pairs;
-  return (guesses) => {
-    const { pairs, mae } = scored(guesses).scores;
-    return { pairs: pairs / allPairs, error: mae };
-  };
+  const truth = Float64Array.from(texts, (each) => each.truth);
+  const groups = Float64Array.from(texts, ({ group }) => group);
+  const scored = pairAccuracy({ truth, groups }, smallestGap);
+  return (guesses) => ({
+    pairs: scored(guesses).value,
+    error: sum(guesses.map((guess, text) => Math.abs(guess - truth[text]))) / truth.length,
+  });
 }
 
 /**

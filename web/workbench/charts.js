@@ -1,144 +1,133 @@
-// A blend's two charts. Each is laid out once, and gives a function that redraws it for a frame.
+// A blend's two small charts, drawn with the kit of all figures.
 
 import { svg } from "../dom.js";
-import { axes, through } from "./axes.js";
+import { byGap } from "../figures/by-gap.js";
+import { frame } from "../figures/frame.js";
+import { label, line, look, path } from "../figures/plot.js";
+import { BINS, histograms } from "./curves.js";
 
-/** @import { Sample } from "./rows.js" */
-/** @import { Point } from "./scoring.js" */
+/** @import { Point } from "./curves.js" */
+/** @import { Side, Trial } from "./view.js" */
+/** @typedef {{side: Side, curve: Point[]}} Traced */
 
-const MOST_DOTS = 1000;
-const BINS = 24;
+const MOST_DOTS = 700;
+const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, notation: "compact" });
 
 /** @param {number} value */
-const plain = (value) =>
-  value.toLocaleString("en", {
-    maximumSignificantDigits: 6,
-    notation: Math.abs(value) < 1e4 ? "standard" : "compact",
-  });
-/** @param {number} value */
-const percent = (value) => `${Math.round(100 * value)}%`;
+export const plain = (value) =>
+  (Math.abs(value) < 1e4 ? String(value) : compact.format(value)).replace("-", "−");
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
 
 /**
- * Guess against truth.
- * @param {SVGSVGElement} chart
- * @param {HTMLCanvasElement} canvas
- * @param {Sample} rows
- * @param {string} colour
- * @returns {(blend: Float64Array) => void}
- */
-export function scatter(chart, canvas, rows, colour) {
-  const format = rows.is_date
-    ? (/** @type {number} */ value) => plain(value).replace(",", "")
-    : plain;
-  const { toX, toY, width, height, top, bottom } = axes(
-    chart,
-    { ...rows.true_axis, format },
-    { ...rows.guess_axis, format },
-  );
-  chart.ariaLabel = "Guess against truth";
-  const [[left, right], [low, high]] = [rows.true_axis.limits, rows.guess_axis.limits];
-  const ends = [Math.max(left, low), Math.min(right, high)];
-  if (ends[0] < ends[1]) {
-    const d = through(ends.map((end) => [toX(end), toY(end)]));
-    chart.append(svg("path", { class: "guide", d }));
-  }
-  [canvas.width, canvas.height] = [width, height].map((size) => size * devicePixelRatio);
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const stride = Math.ceil(rows.truth.length / MOST_DOTS);
-  const size = rows.truth.length > 500 ? 2 : 4;
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.fillStyle = colour;
-  pen.globalAlpha = Math.min(0.8, 22 / Math.sqrt(rows.truth.length / stride));
-  return (blend) => {
-    pen.clearRect(0, 0, width, height);
-    for (let row = 0; row < blend.length; row += stride) {
-      const y = Math.min(Math.max(toY(blend[row]), top), bottom);
-      pen.fillRect(toX(rows.truth[row]) - size / 2, y - size / 2, size, size);
-    }
-  };
-}
-
-/**
- * For the rows of no and of yes, the share that each bin of guesses has.
+ * Draw the guess against the truth, for an even sample of the rows.
+ * @param {number[]} size
+ * @param {Trial} trial
  * @param {Float64Array} truth
  * @param {Float64Array} blend
- * @param {number[]} limits
+ * @param {string} colour
  */
-export function histograms(truth, blend, [low, high]) {
-  const counts = [0, 1].map(() => new Array(BINS).fill(0));
-  const totals = [0, 0];
-  for (let row = 0; row < blend.length; row++) {
-    const bin = Math.floor((BINS * (blend[row] - low)) / (high - low));
-    counts[truth[row]][Math.min(Math.max(bin, 0), BINS - 1)]++;
-    totals[truth[row]]++;
+export function scatter([width, height], { true_axis, guess_axis }, truth, blend, colour) {
+  const drawn = frame(
+    width,
+    height,
+    { ...true_axis, format: plain },
+    { ...guess_axis, format: plain },
+  );
+  const { x, y, top, floor } = drawn;
+  const low = Math.max(true_axis.span[0], guess_axis.span[0]);
+  const high = Math.min(true_axis.span[1], guess_axis.span[1]);
+  const step = Math.max(1, truth.length / MOST_DOTS);
+  let dots = "";
+  for (let at = 0; at < truth.length; at += step) {
+    const row = Math.floor(at);
+    const level = Math.min(Math.max(y(blend[row]), top), floor);
+    dots += `M${x(truth[row]).toFixed(1)} ${level.toFixed(1)}h2v2h-2z`;
   }
-  return counts.map((bins, answer) => bins.map((count) => count / (totals[answer] || 1)));
+  const size = truth.length > 300 ? "dots" : "dots few";
+  const marks = [
+    ...drawn.marks,
+    svg("path", { d: dots, transform: "translate(-1 -1)", ...look(`solid ${size}`, colour) }),
+    low < high && line(x(low), y(low), x(high), y(high), look("dashed thin")),
+  ];
+  return { height: drawn.height, marks, alt: "Guess against truth" };
 }
 
 /**
- * How the guesses lie for a yes, and for a no.
- * @param {SVGSVGElement} chart
- * @param {Sample} rows
- * @param {Float64Array} first The blend that sets the height.
- * @returns {(blend: Float64Array) => void}
+ * Draw how the guesses lie for the rows of no, and for those of yes.
+ * @param {number[]} size
+ * @param {Trial} trial
+ * @param {Float64Array} truth
+ * @param {Float64Array} blend
+ * @param {string} colour
  */
-export function classes(chart, rows, first) {
-  const [low, high] = rows.guess_axis.limits;
-  const most = Math.min(1, 1.3 * Math.max(...histograms(rows.truth, first, [low, high]).flat()));
-  const y = { title: "Share of rows", limits: [0, most], format: percent };
-  const { toX, toY, top } = axes(chart, { ...rows.guess_axis, format: plain }, y);
-  const shapes = ["no", "yes"].map((answer) => svg("path", { class: answer }));
-  const names = ["no", "yes"].map((answer, n) =>
-    svg(
-      "text",
-      { class: answer, x: toX(low + (high - low) * [0.25, 0.7][n]), y: top + 10 },
-      answer,
-    ),
-  );
-  chart.ariaLabel = "The guesses for rows of yes and of no";
-  chart.append(...shapes, ...names);
+export function classes([width, height], { guess_axis }, truth, blend, colour) {
+  const [low, high] = guess_axis.span;
+  const shares = histograms(truth, blend, guess_axis.span);
+  const most = Math.min(1, Math.ceil(10 * Math.max(...shares.flat()) + 0.3) / 10);
+  const up = { title: "Share of rows", span: [0, most], format: percent };
+  const drawn = frame(width, height, { ...guess_axis, format: plain }, up);
+  const { x, y, top } = drawn;
   /** @param {number} bin */
-  const edge = (bin) => toX(low + ((high - low) * bin) / BINS);
-  return (blend) => {
-    for (const [answer, shares] of histograms(rows.truth, blend, [low, high]).entries()) {
-      const steps = shares.flatMap((share, bin) =>
-        [bin, bin + 1].map((end) => [edge(end), toY(Math.min(share, most))]),
-      );
-      shapes[answer].setAttribute(
-        "d",
-        through([[edge(0), toY(0)], ...steps, [edge(BINS), toY(0)]]),
-      );
-    }
-  };
+  const edge = (bin) => x(low + ((high - low) * bin) / BINS);
+  const shapes = shares.flatMap((bins, answer) => {
+    const hue = answer ? colour : "var(--soft)";
+    const steps = bins.flatMap((share, bin) => [bin, bin + 1].map((end) => [edge(end), y(share)]));
+    return [
+      path([[edge(0), y(0)], ...steps, [edge(BINS), y(0)]], look("area thin", hue)),
+      label(edge(answer ? 16 : 6), top + 12, answer ? "yes" : "no", look("bold tinted", hue)),
+    ];
+  });
+  const alt = "The guesses for rows of yes and of no";
+  return { height: drawn.height, marks: [...drawn.marks, ...shapes], alt };
 }
 
 /**
- * Right pairs by gap, or the ROC curve, beside that of the other blend.
- * @param {SVGSVGElement} chart
- * @param {Sample} rows
- * @param {Point[]} first
- * @param {{ curve: Point[], colour: string }} other
- * @returns {(curve: Point[]) => void}
+ * Draw the share of right pairs by their gap. The other blend has rings.
+ * @param {number[]} size
+ * @param {string} title
+ * @param {Traced} own
+ * @param {Traced} other
  */
-export function curves(chart, { bands }, first, other) {
-  const lowest = [...first, ...other.curve].some(([, right]) => right < 0.5) ? 0 : 0.5;
-  const x = bands
-    ? { title: bands.title, limits: [0, 1.03 * Math.max(...bands.gaps)], format: plain }
-    : { title: "No taken for yes", limits: [0, 1], format: percent };
-  const y = { title: bands ? "Pairs right" : "Yes found", limits: [lowest, 1], format: percent };
-  const { toX, toY } = axes(chart, x, y);
-  /** @param {Point[]} points */
-  const placed = (points) =>
-    through(points.map(([gap, right]) => [toX(gap), toY(Math.max(right, lowest))]));
-  const [line, pips] = ["own", "pips"].map((name) => svg("path", { class: name }));
-  chart.ariaLabel = bands ? "Pairs right by gap" : "The ROC curve";
-  chart.append(
-    svg("path", { class: "other", stroke: other.colour, d: placed(other.curve) }),
-    line,
-    pips,
-  );
-  return (curve) => {
-    line.setAttribute("d", placed(curve));
-    if (bands) pips.setAttribute("d", curve.map((point) => `${placed([point])}h0`).join(""));
-  };
+export function gaps([width, height], title, own, other) {
+  const series = [other, own].map(({ side, curve }) => ({
+    name: "",
+    colour: side.colour,
+    points: curve.map(([gap, accuracy]) => ({ gap, accuracy })),
+    shape: /** @type {"circle" | "ring"} */ (side === own.side ? "circle" : "ring"),
+    size: curve.length > 12 ? 2.4 : 3.2,
+  }));
+  /** @param {number} gap */
+  const gap = (gap) => plain(Number(gap.toPrecision(3)));
+  const drawn = byGap(width, height, series, { x: title, y: "Pairs right", gap, percent });
+  const marks = [...drawn.marks, keyFor(other.side, "○", drawn)];
+  return { height: drawn.height, marks, alt: "Pairs right by gap" };
 }
+
+/**
+ * Draw the ROC curve. That of the other blend is dashed.
+ * @param {number[]} size
+ * @param {Traced} own
+ * @param {Traced} other
+ */
+export function roc([width, height], own, other) {
+  const whole = { span: [0, 1], format: percent };
+  const across = { title: "No taken for yes", ...whole };
+  const drawn = frame(width, height, across, { title: "Yes found", ...whole });
+  /** @type {(traced: Traced, looks: string) => SVGElement} */
+  const trace = ({ side, curve }, looks) =>
+    path(
+      curve.map(([no, yes]) => [drawn.x(no), drawn.y(yes)]),
+      look(looks, side.colour),
+    );
+  const curves = [trace(own, "stroke"), trace(other, "stroke thin dashed")];
+  const marks = [...drawn.marks, ...curves, keyFor(other.side, "- -", drawn)];
+  return { height: drawn.height, marks, alt: "The ROC curve" };
+}
+
+/**
+ * Name the other blend in the lower right corner, which a good model's curve leaves empty.
+ * @type {(side: Side, symbol: string, drawn: {right: number, floor: number}) => SVGElement}
+ */
+const keyFor = (side, symbol, { right, floor }) =>
+  label(right, floor - 7, `${symbol} ${side.name}`, look("bold tinted end", side.colour));

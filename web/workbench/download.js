@@ -1,4 +1,4 @@
-// Saves a file that the server has just made. Streamlit's own button holds bytes from before the click.
+// Saves a file that the app has just made. Streamlit's button holds bytes from before the click.
 
 import { html } from "../dom.js";
 import { bytesOf } from "./rows.js";
@@ -13,7 +13,12 @@ const saved = new Set();
 export default function ({ data }) {
   if (saved.has(data.stamp)) return;
   saved.add(data.stamp);
-  const href = URL.createObjectURL(new Blob([bytesOf(data.content)]));
-  html("a", { href, download: data.name }).click();
+  save(new Blob([bytesOf(data.base64)]), data.name);
+}
+
+/** @type {(content: Blob, name: string) => void} */
+export function save(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

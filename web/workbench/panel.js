@@ -1,203 +1,209 @@
-// One blend: sliders that share 100 %, and a score and two charts that follow them frame by frame.
+// One blend: sliders that share 100%, and a score and two charts that follow them frame by frame.
 
-import { html, svg } from "../dom.js";
-import { classes, curves, scatter } from "./charts.js";
-import { askForRows } from "./rows.js";
-import { mixed } from "./scoring.js";
-import { apportioned, withShare } from "./shares.js";
+import { html } from "../dom.js";
+import { plot } from "../figures/plot.js";
+import { classes, gaps, roc, scatter } from "./charts.js";
+import { mixed } from "./rows.js";
+import { apportioned, areSame, withShare } from "./shares.js";
 import { slider } from "./slider.js";
+import { judgedInWords, scoreInWords } from "./verdicts.js";
 
-/** @import { Mounted } from "../host.js" */
-/** @import { Sample } from "./rows.js" */
-/** @import { Panel } from "./view.js" */
+/** @import { Traced } from "./charts.js" */
+/** @import { Point } from "./curves.js" */
+/** @import { Judging } from "./judging.js" */
+/** @import { Table } from "./rows.js" */
+/** @import { Side, Workbench } from "./view.js" */
+/**
+ * @typedef {object} Scene It is all that a panel needs to know beside its own shares.
+ * @property {Judging} judging
+ * @property {(table: Table, shares: number[]) => Point[]} curveOf
+ * @property {Traced} other
+ */
+/**
+ * @typedef {object} Listener
+ * @property {() => void} moving The shares have begun to move.
+ * @property {(shares: number[]) => void} rested They have come to rest here.
+ */
 
-const QUIET = 150; // milliseconds after the last key, before the server is told
+const QUIET = 150; // milliseconds after the last key, until the shares count as at rest
 const IN_VIEW = 5; // sliders. More of them scroll, with the heaviest first
+const [AROUND, SLIDER] = [410, 28]; // the height of the page around the charts, and of a slider
+const LOCKS_FROM = 4; // models
 
-class LivePanel {
-  figure = html("strong");
-  unit = html("span");
-  cloud = html("canvas");
-  left = svg("svg", { role: "img" });
-  right = svg("svg", { role: "img" });
-  listening = new AbortController();
+export class Panel {
+  /** @type {Set<number>} */
+  locked = new Set();
+  #score = html("strong");
+  #unit = html("span");
+  #judged = html("p", { class: "judged" });
   /** @type {Set<number>} These sliders wait for the end of a drag, which spares each frame. */
-  outOfView = new Set();
-  isHeld = false;
-  isUnsent = false;
-  sent = 0;
-  timer = 0;
-  frame = 0;
+  #outOfView = new Set();
+  #isHeld = false;
+  #isMoving = false;
+  #timer = 0;
+  #frame = 0;
   /**
-   * Where the moving slider began, so that a trip to 100 % and back loses no proportions.
-   * @type {{ place: number, shares: number[] } | null}
+   * This is where the moving slider began, so that a trip to 100% and back loses no proportions.
+   * @type {{ model: number, shares: number[] } | null}
    */
-  from = null;
-  /** @type {Sample | null} */
-  rows = null;
-  /** @type {((shares: number[]) => void) | null} */
-  redraw = null;
+  #from = null;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {{truth: Float64Array, blend: Float64Array, curve: Point[]} | null} */
+  #shown = null;
+  #view;
+  #side;
+  #listener;
+  #sliders;
+  #charts;
 
-  /** @param {Mounted<Panel>} mounted */
-  constructor({ data, parentElement, setStateValue }) {
-    this.data = data;
-    this.tell = setStateValue;
-    this.shares = data.own.shares;
-    this.locked = new Set(data.locked);
-    this.sliders = data.models.map((model, place) =>
-      slider(model, data.own.name, this.hand(place)),
-    );
-    const order = [...this.shares.keys()];
-    if (order.length > IN_VIEW) order.sort((a, b) => this.shares[b] - this.shares[a]);
-    this.node = html(
-      "div",
-      { class: "panel", style: `--blend:${data.own.colour}` },
-      html("header", {}, html("h3", {}, `Blend ${data.own.name}`), this.figure, this.unit),
+  /**
+   * @param {Workbench} view
+   * @param {Side} side
+   * @param {number[]} shares
+   * @param {Listener} listener
+   */
+  constructor(view, side, shares, listener) {
+    this.#view = view;
+    this.#side = side;
+    this.#listener = listener;
+    this.shares = shares;
+    this.#sliders = view.models.map((model, place) => slider(model, side.name, this.#hand(place)));
+    this.#charts = [plot((width) => this.#guesses(width)), plot((width) => this.#curve(width))];
+    this.actions = html("div", { class: "actions" });
+    const order = [...shares.keys()];
+    if (order.length > IN_VIEW) order.sort((one, other) => shares[other] - shares[one]);
+    const rows = order.map((place) => this.#sliders[place].row);
+    this.element = html(
+      "section",
+      { class: "panel", style: `--blend:${side.colour}`, "aria-label": `Blend ${side.name}` },
+      html("header", {}, html("h3", {}, `Blend ${side.name}`), this.#score, this.#unit),
+      html("div", { class: "weights", style: `--rows:${rows.length}` }, rows),
       html(
         "div",
-        { class: "sliders", style: `--sliders:${order.length}` },
-        order.map((place) => this.sliders[place].row),
+        { class: "charts live" },
+        this.#charts.map((chart) => chart.element),
       ),
-      html(
-        "div",
-        { class: "charts" },
-        html("div", {}, this.cloud, this.left),
-        html("div", {}, this.right),
-      ),
+      this.#judged,
+      this.actions,
     );
-    parentElement.append(this.node);
-    for (const [place, { row }] of this.sliders.entries()) {
+    for (const [place, { row }] of this.#sliders.entries()) {
       new IntersectionObserver((changes) => {
-        if (changes.at(-1)?.isIntersecting) this.outOfView.delete(place);
-        else this.outOfView.add(place);
+        if (changes.at(-1)?.isIntersecting) this.#outOfView.delete(place);
+        else this.#outOfView.add(place);
       }).observe(row);
     }
-    new ResizeObserver(() => this.layOut()).observe(this.left);
   }
 
   /**
-   * @param {number} place
+   * Show shares at rest, on all rows. A slider that is in the visitor's hand stays where it is.
+   * @param {number[]} shares
+   * @param {Scene} scene
+   */
+  show(shares, scene) {
+    this.#scene = scene;
+    if (!this.#isMoving && !areSame(shares, this.shares))
+      [this.shares, this.#from] = [shares, null];
+    const { how, score, range } = judgedInWords(scene.judging, shares);
+    this.#judged.replaceChildren(`${how}: `, html("b", {}, score), ` (${range})`);
+    this.#draw();
+  }
+
+  /**
+   * @param {number} model
    * @returns {import("./slider.js").Hand}
    */
-  hand(place) {
-    let before = {};
+  #hand(model) {
+    let [shares, from] = [this.shares, this.#from];
     const toggleLock = () => {
-      if (!this.locked.delete(place)) this.locked.add(place);
-      this.from = null;
-      this.isUnsent = true;
-      this.release();
-      this.draw();
+      if (!this.locked.delete(model)) this.locked.add(model);
+      this.#from = null;
+      this.#draw();
     };
     return {
       hold: () => {
-        this.isHeld = true;
-        before = { shares: this.shares, from: this.from, isUnsent: this.isUnsent };
+        this.#isHeld = true;
+        [shares, from] = [this.shares, this.#from];
       },
-      move: (value) => this.move(place, value),
-      undo: () => Object.assign(this, before).draw(),
-      release: () => this.release(),
-      toggleLock: this.shares.length > 3 ? toggleLock : null,
+      move: (value) => this.#move(model, value),
+      undo: () => {
+        [this.shares, this.#from] = [shares, from];
+      },
+      release: () => this.#release(),
+      toggleLock: this.shares.length >= LOCKS_FROM ? toggleLock : null,
     };
+  }
+
+  /** @type {(model: number, value: number) => void} */
+  #move(model, value) {
+    if (this.#from?.model !== model) this.#from = { model, shares: this.shares };
+    this.shares = withShare(this.#from.shares, model, value, this.locked);
+    if (!this.#isMoving) this.#listener.moving();
+    this.#isMoving = true;
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+    clearTimeout(this.#timer);
+    if (!this.#isHeld) this.#timer = setTimeout(() => this.#release(), QUIET);
+  }
+
+  #release() {
+    const hasMoved = this.#isMoving;
+    [this.#isHeld, this.#isMoving] = [false, false];
+    if (hasMoved) this.#listener.rested(this.shares);
+    else this.#draw();
+  }
+
+  #draw() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    const percents = apportioned(this.shares, 100);
+    for (const [model, { show }] of this.#sliders.entries()) {
+      if (this.#isHeld && this.#outOfView.has(model)) continue;
+      show(this.shares[model], percents[model], this.locked.has(model));
+    }
+    if (!this.#scene) return;
+    const { judging, curveOf } = this.#scene;
+    const judge = this.#isMoving ? judging.live : judging.tune;
+    const blend = mixed(judge.table.guesses, this.shares);
+    const score = this.#isMoving
+      ? judge.jackknife(judge.answers(blend)).value
+      : judging.result(this.shares).fitted;
+    const words = scoreInWords(score, judging.trial);
+    this.#score.textContent = judge === judging.tune ? words : `≈ ${words}`;
+    const name = judging.trial.score_name.replace(/^(Pairs|Rows)/, (word) => word.toLowerCase());
+    this.#unit.textContent = `${name} on ${this.#view.fitted_on}`;
+    // The dots are always those of the sample, so that they do not jump when a drag ends.
+    const table = judging.trial.bands ? judging.live.table : judge.table;
+    const dots = table === judge.table ? blend : mixed(table.guesses, this.shares);
+    this.#shown = { truth: table.truth, blend: dots, curve: curveOf(judge.table, this.shares) };
+    for (const chart of this.#charts) chart.redraw();
+    this.element.dataset.shares = String(this.shares);
+  }
+
+  /** @param {number} width */
+  #guesses(width) {
+    if (!this.#scene || !this.#shown) return { height: this.#size(width)[1], marks: [] };
+    const { trial } = this.#scene.judging;
+    const draw = trial.bands ? scatter : classes;
+    return draw(this.#size(width), trial, this.#shown.truth, this.#shown.blend, this.#side.colour);
+  }
+
+  /** @param {number} width */
+  #curve(width) {
+    if (!this.#scene || !this.#shown) return { height: this.#size(width)[1], marks: [] };
+    const { judging, other } = this.#scene;
+    const own = { side: this.#side, curve: this.#shown.curve };
+    const { bands } = judging.trial;
+    return bands
+      ? gaps(this.#size(width), bands.title, own, other)
+      : roc(this.#size(width), own, other);
   }
 
   /**
-   * @param {number} place
-   * @param {number} value
+   * Give a chart the height that lets both blends and the verdict fit a laptop's screen.
+   * @param {number} width
    */
-  move(place, value) {
-    if (this.from?.place !== place) this.from = { place, shares: this.shares };
-    this.shares = withShare(this.from.shares, place, value, this.locked);
-    this.isUnsent = true;
-    this.frame ||= requestAnimationFrame(() => this.draw());
-    clearTimeout(this.timer);
-    if (!this.isHeld) this.timer = setTimeout(() => this.release(), QUIET);
+  #size(width) {
+    const room = innerHeight - AROUND - SLIDER * Math.min(this.shares.length, IN_VIEW + 1);
+    return [width, Math.max(160, Math.min(room, 0.9 * width, 260))];
   }
-
-  release() {
-    this.isHeld = false;
-    this.frame ||= requestAnimationFrame(() => this.draw());
-    if (!this.isUnsent) return;
-    [this.isUnsent, this.sent] = [false, Date.now()];
-    this.tell("moved", { shares: this.shares, locked: [...this.locked], at: this.sent });
-  }
-
-  /** Whether the server has yet to hear of the latest move. */
-  get isAhead() {
-    return this.isUnsent || (this.sent > 0 && this.sent !== this.data.heard);
-  }
-
-  /** @param {Mounted<Panel>} mounted */
-  update({ data, setStateValue }) {
-    [this.data, this.tell] = [data, setStateValue];
-    if (!this.isAhead) {
-      this.locked = new Set(data.locked);
-      if (data.own.shares.some((share, model) => Math.abs(share - this.shares[model]) > 1e-6)) {
-        [this.shares, this.from] = [data.own.shares, null];
-      }
-    }
-    this.listening.abort();
-    this.listening = new AbortController();
-    this.draw();
-    askForRows((rows) => {
-      this.rows = rows;
-      this.layOut();
-    }, this.listening.signal);
-  }
-
-  layOut() {
-    const { rows, data } = this;
-    if (rows?.stamp !== data.stamp || !this.left.clientWidth) return;
-    const first = mixed(rows.guesses, this.shares);
-    const other = { ...data.other, ...rows.score(mixed(rows.guesses, data.other.shares)) };
-    const drawCurve = curves(this.right, rows, rows.score(first).curve, other);
-    const drawGuesses = rows.bands
-      ? scatter(this.left, this.cloud, rows, data.own.colour)
-      : classes(this.left, rows, first);
-    this.redraw = (shares) => {
-      if (this.data.stamp !== rows.stamp) return;
-      const blend = mixed(rows.guesses, shares);
-      const { scores, curve } = rows.score(blend);
-      this.write(scores[this.data.metric]);
-      drawGuesses(blend);
-      drawCurve(curve);
-      this.node.dataset.figures = JSON.stringify({ ...scores, curve, shares });
-    };
-    this.draw();
-  }
-
-  draw() {
-    this.frame = 0;
-    const percents = apportioned(this.shares, 100);
-    for (const [model, { show }] of this.sliders.entries()) {
-      if (this.isHeld && this.outOfView.has(model)) continue;
-      show(this.shares[model], percents[model], this.locked.has(model));
-    }
-    document.body.classList.toggle(`blend-${this.data.own.name}-is-ahead`, this.isAhead);
-    this.redraw?.(this.shares);
-  }
-
-  /** @param {number} sampled */
-  write(sampled) {
-    const { metric, exact, unit, digits } = this.data;
-    const isRough = exact !== null && this.isAhead;
-    const words = (exact === null || isRough ? sampled : exact).toLocaleString("en", {
-      minimumFractionDigits: digits,
-      maximumFractionDigits: digits,
-      style: metric === "pairs" ? "percent" : "decimal",
-    });
-    this.figure.textContent = (isRough ? "≈ " : "") + words;
-    this.unit.textContent = unit;
-  }
-}
-
-/** @type {WeakMap<Node, LivePanel>} */
-const panels = new WeakMap();
-
-/** @param {Mounted<Panel>} mounted */
-export default function (mounted) {
-  const panel = panels.get(mounted.parentElement) ?? new LivePanel(mounted);
-  panels.set(mounted.parentElement, panel);
-  panel.update(mounted);
-  const { listening } = panel;
-  return () => listening.abort();
 }

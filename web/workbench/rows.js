@@ -1,51 +1,93 @@
-// Unpacks the rows once, and hands them to both panels, which may come before them or after.
+// The rows of a split: unpacked, made ready for a plain weighted mean, and sampled.
 
-import { scorer } from "./scoring.js";
+import { ranksOf } from "./order.js";
+import { sum } from "./shares.js";
 
-/** @import { Mounted } from "../host.js" */
-/** @import { Rows } from "./view.js" */
-/** @typedef {ReturnType<typeof unpacked>} Sample */
-
-const [WANTED, GIVEN] = ["blend-rows-wanted", "blend-rows"];
+/** @import { Numbers, Split, Trial } from "./view.js" */
+/**
+ * @typedef {object} Table The rows are sorted by their truth.
+ * @property {Float64Array} truth
+ * @property {Float64Array[]} guesses
+ * @property {Float64Array | null} groups
+ * @property {Float64Array | null} folds
+ * @property {number} student
+ */
 
 /** @param {string} base64 */
-export const bytesOf = (base64) => {
+export function bytesOf(base64) {
   const letters = atob(base64);
   const bytes = new Uint8Array(letters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
   return bytes;
-};
+}
 
-/** @param {Rows} rows */
-function unpacked(rows) {
-  const [truth, ...guesses] = [rows.truth, ...rows.guesses].map(
-    (text) => new Float64Array(bytesOf(text).buffer),
-  );
-  return { ...rows, truth, guesses, score: scorer(truth, rows.bands) };
+/** @param {Numbers} numbers */
+function numbersOf({ bytes_each, base64 }) {
+  const { buffer } = bytesOf(base64);
+  return bytes_each === 8 ? new Float64Array(buffer) : new Float64Array(new Float32Array(buffer));
 }
 
 /**
- * @param {(sample: Sample) => void} take
- * @param {AbortSignal} signal
+ * @param {Split} split
+ * @returns {Table}
  */
-export function askForRows(take, signal) {
-  window.addEventListener(GIVEN, (event) => take(/** @type {CustomEvent} */ (event).detail), {
-    signal,
-  });
-  window.dispatchEvent(new Event(WANTED));
+export function unpacked({ truth, guesses, groups, folds, student }) {
+  return {
+    truth: numbersOf(truth),
+    guesses: guesses.map(numbersOf),
+    groups: groups && numbersOf(groups),
+    folds: folds && numbersOf(folds),
+    student,
+  };
 }
 
-/** @type {WeakMap<Node, () => void>} */
-const stops = new WeakMap();
+/**
+ * Turn the guesses into what a blend averages: themselves, their logarithms or their ranks.
+ * @param {Table} table
+ * @param {Trial["mix"]} mix
+ * @returns {Table}
+ */
+export function mixable(table, mix) {
+  if (mix === "mean") return table;
+  if (mix === "ranks") return { ...table, guesses: table.guesses.map(ranksOf) };
+  /** @param {Float64Array} values */
+  const logs = (values) => values.map((value) => Math.log1p(Math.max(value, 0)));
+  return { ...table, truth: logs(table.truth), guesses: table.guesses.map(logs) };
+}
 
-/** @param {Mounted<Rows>} mounted */
-export default function ({ data, parentElement }) {
-  const detail = unpacked(data);
-  const give = () => window.dispatchEvent(new CustomEvent(GIVEN, { detail }));
-  const stop = () => window.removeEventListener(WANTED, give);
-  stops.get(parentElement)?.();
-  stops.set(parentElement, stop);
-  window.addEventListener(WANTED, give);
-  give();
-  return stop;
+/**
+ * Take rows at even steps, from the lowest truth to the highest. A small table stays whole.
+ * @param {Table} table
+ * @param {number} most
+ * @returns {Table}
+ */
+export function sampled(table, most) {
+  if (table.truth.length <= most) return table;
+  const step = (table.truth.length - 1) / (most - 1);
+  /** @param {Float64Array} values */
+  const some = (values) =>
+    Float64Array.from({ length: most }, (_, n) => values[Math.round(n * step)]);
+  const { truth, guesses, groups, folds, student } = table;
+  return {
+    truth: some(truth),
+    guesses: guesses.map(some),
+    groups: groups && some(groups),
+    folds: folds && some(folds),
+    student,
+  };
+}
+
+/**
+ * Take the weighted mean of the models' guesses.
+ * @param {Float64Array[]} guesses
+ * @param {number[]} shares
+ */
+export function mixed(guesses, shares) {
+  const blend = new Float64Array(guesses[0].length);
+  const total = sum(shares);
+  for (const [model, own] of guesses.entries()) {
+    const share = shares[model] / total;
+    if (share) for (let row = 0; row < blend.length; row++) blend[row] += share * own[row];
+  }
+  return blend;
 }

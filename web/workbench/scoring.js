@@ -1,160 +1,161 @@
-// The engine's figures, computed again in the browser. tests/browser/test_workbench.py holds them equal.
+// The metrics, as the `Judge` of engine/evaluation/metrics.py computes them.
+// tests/views/test_workbench.py holds the two equal.
 
+import { difference, interval, mean, pooled } from "./intervals.js";
+import { eachTie, orderOf } from "./order.js";
+import { pairsOfEachRow } from "./pairs.js";
 import { sum } from "./shares.js";
 
-/** @import { Bands } from "./view.js" */
-/** @typedef {[number, number]} Point */
-/** @typedef {{ scores: Record<string, number>, curve: Point[] }} Figures */
+/** @import { Jackknife } from "./intervals.js" */
+/** @import { Table } from "./rows.js" */
+/** @typedef {(answers: Float64Array) => Jackknife} Scorer */
+/** @typedef {ReturnType<typeof judgeOf>} Judge */
 
-const CURVE_POINTS = 150;
-
-/**
- * @param {Float64Array[]} guesses
- * @param {number[]} shares
- */
-export function mixed(guesses, shares) {
-  const blend = new Float64Array(guesses[0].length);
-  const total = sum(shares);
-  for (const [model, own] of guesses.entries()) {
-    const share = shares[model] / total;
-    if (share) for (let row = 0; row < blend.length; row++) blend[row] += share * own[row];
-  }
-  return blend;
-}
+export const OF_ORDER = ["pairs", "auc"];
 
 /**
- * Gives a blend's scores, and its curve: right pairs by gap, or for a yes or no, the ROC curve.
- * @param {Float64Array} truth
- * @param {Bands | null} bands
- * @returns {(blend: Float64Array) => Figures}
+ * @param {Table} table
+ * @param {string} metric
+ * @param {number} leastGap
  */
-export function scorer(truth, bands) {
-  const ofOrder = bands ? pairCounter(truth, bands) : yesOrNo(truth);
-  return (blend) => {
-    const order = Uint32Array.from(blend.keys()).sort((a, b) => blend[a] - blend[b]);
-    const { scores, curve } = ofOrder(blend, order);
-    let [squares, sizes] = [0, 0];
-    for (let row = 0; row < blend.length; row++) {
-      squares += (blend[row] - truth[row]) ** 2;
-      sizes += Math.abs(blend[row] - truth[row]);
-    }
-    const errors = { rmse: Math.sqrt(squares / blend.length), mae: sizes / blend.length };
-    return { scores: { ...scores, ...errors }, curve };
+export function judgeOf(table, metric, leastGap) {
+  const jackknife = scorerOf(table, metric, leastGap);
+  const sign = OF_ORDER.includes(metric) || metric === "accuracy" ? 1 : -1;
+  /** @param {Jackknife} scored */
+  const around = (scored) => interval(scored, table.student, 0, sign > 0 ? 1 : Infinity);
+  /** @type {(one: Jackknife, other: Jackknife) => import("./intervals.js").Interval} */
+  const lead = (one, other) =>
+    interval(sign > 0 ? difference(one, other) : difference(other, one), table.student);
+  return {
+    table,
+    sign,
+    jackknife,
+    interval: around,
+    lead,
+    /**
+     * Turn guesses into what the metric scores. A threshold is tuned on `guesses`, for `others`.
+     * @type {(guesses: Float64Array, others?: Float64Array) => Float64Array}
+     */
+    answers(guesses, others = guesses) {
+      if (metric !== "accuracy") return others;
+      const threshold = bestThreshold(table.truth, guesses);
+      return others.map((guess) => Number(guess > threshold));
+    },
+    /**
+     * Test whether the first leads by more than `by`. To order pairs, it must also beat a coin.
+     * @type {(one: Jackknife, other: Jackknife, by?: number) => boolean}
+     */
+    isBetter(one, other, by = 0) {
+      const isSkilled = !OF_ORDER.includes(metric) || around(one).low > 0.5;
+      return isSkilled && lead(one, other).low > by;
+    },
   };
 }
 
 /**
+ * Find the guess above which to answer yes. Of equally good places, it takes the middle one.
  * @param {Float64Array} truth
- * @returns {(blend: Float64Array, order: Uint32Array) => Figures}
+ * @param {Float64Array} guesses
  */
-function yesOrNo(truth) {
-  const yes = sum(truth);
-  const no = truth.length - yes;
-  return (blend, order) => {
-    let [yesBelow, noBelow, right, loss, drawn] = [0, 0, 0, 0, 0];
-    /** @type {Point[]} */
-    const curve = [[1, 1]];
-    eachTie(blend, order, (start, end) => {
-      let tiedYes = 0;
-      for (let at = start; at < end; at++) tiedYes += truth[order[at]];
-      const tiedNo = end - start - tiedYes;
-      right += tiedYes * (noBelow + tiedNo / 2);
-      yesBelow += tiedYes;
-      noBelow += tiedNo;
-      const way = yesBelow / yes + noBelow / no;
-      if (way - drawn > 2 / CURVE_POINTS || end === order.length) {
-        curve.push([1 - noBelow / no, 1 - yesBelow / yes]);
-        drawn = way;
-      }
+export function bestThreshold(truth, guesses) {
+  const order = orderOf(guesses);
+  let [gain, most, best] = [0, 0, [guesses[order[0]] - 1]];
+  eachTie(guesses, order, (start, end) => {
+    for (let at = start; at < end; at++) gain += 1 - 2 * truth[order[at]];
+    if (gain > most) [most, best] = [gain, []];
+    const next = order[Math.min(end, order.length - 1)];
+    if (gain === most) best.push((guesses[order[start]] + guesses[next]) / 2);
+  });
+  return best[Math.floor(best.length / 2)];
+}
+
+/**
+ * @param {Table} table
+ * @param {string} metric
+ * @param {number} leastGap
+ * @returns {Scorer}
+ */
+function scorerOf(table, metric, leastGap) {
+  if (metric === "pairs") return pairAccuracy(table, leastGap);
+  if (metric === "auc") return auc(table);
+  const { truth, groups } = table;
+  /** @type {(answers: Float64Array, loss: (answer: number, truth: number) => number) => Jackknife} */
+  const meanOf = (answers, loss) =>
+    mean(
+      answers.map((answer, row) => loss(answer, truth[row])),
+      groups,
+    );
+  if (metric === "mae") return (answers) => meanOf(answers, (one, other) => Math.abs(one - other));
+  if (metric === "logloss") return (answers) => meanOf(answers, logLoss);
+  if (metric === "accuracy") {
+    return (answers) => ({
+      ...meanOf(answers, (one, other) => Number(one === other)),
+      trials: truth.length,
     });
-    for (let row = 0; row < blend.length; row++) {
-      const chance = truth[row] ? blend[row] : 1 - blend[row];
-      loss -= Math.log(Math.min(Math.max(chance, Number.EPSILON), 1 - Number.EPSILON));
-    }
-    return { scores: { auc: right / (yes * no), logloss: loss / blend.length }, curve };
-  };
-}
-
-/**
- * @param {Float64Array} truth
- * @param {Bands} bands
- * @returns {(blend: Float64Array, order: Uint32Array) => Figures}
- */
-function pairCounter(truth, { reach, counts, gaps, groups }) {
-  const all = stretches(truth, reach, new Uint8Array(truth.length));
-  const within = groups && stretches(truth, reach, groups);
-  return (blend, order) => {
-    const inside = within && rightPairs(within, blend, order);
-    const right = rightPairs(all, blend, order).map((count, band) => count - (inside?.[band] ?? 0));
-    const filled = [...counts.keys()].filter((band) => counts[band]);
+  }
+  return (answers) => {
+    const { value, leftOut } = meanOf(answers, (one, other) => (one - other) ** 2);
     return {
-      scores: { pairs: sum(right) / sum(counts) },
-      curve: filled.map((band) => [gaps[band], right[band] / counts[band]]),
+      value: Math.sqrt(value),
+      leftOut: leftOut.map((each) => Math.sqrt(Math.max(each, 0))),
     };
   };
 }
 
-/**
- * Rows by group and then by truth. A row's older partners in a band are a stretch of that order.
- * @param {Float64Array} truth
- * @param {number[]} reach
- * @param {ArrayLike<number>} group
- */
-function stretches(truth, reach, group) {
-  const order = Uint32Array.from(truth.keys()).sort(
-    (a, b) => group[a] - group[b] || truth[a] - truth[b],
-  );
-  const place = new Uint32Array(truth.length);
-  const stops = new Uint32Array(truth.length * reach.length);
-  for (const [at, row] of order.entries()) place[row] = at;
-  for (const [band, gap] of reach.entries()) {
-    let stop = 0;
-    for (const row of order) {
-      while (group[order[stop]] < group[row]) stop++;
-      while (stop < place[row] && truth[order[stop]] <= truth[row] - gap) stop++;
-      stops[row * reach.length + band] = stop;
-    }
-  }
-  return { place, stops, edges: reach.length };
+/** @type {(yes: number, truth: number) => number} */
+function logLoss(yes, truth) {
+  const chance = truth ? yes : 1 - yes;
+  return -Math.log(Math.min(Math.max(chance, Number.EPSILON), 1 - Number.EPSILON));
 }
 
 /**
- * Right pairs in each band, a tie counting a half: a Fenwick tree, filled in the guesses' order.
- * @param {ReturnType<typeof stretches>} stretched
- * @param {Float64Array} blend
- * @param {Uint32Array} order
+ * Score the share of right pairs. Two rows of one group make no pair.
+ * @param {Pick<Table, "truth" | "groups">} table
+ * @param {number} leastGap
+ * @returns {Scorer}
  */
-function rightPairs({ place, stops, edges }, blend, order) {
-  const tree = new Uint32Array(blend.length + 1);
-  const lower = new Float64Array(edges);
-  /** @type {(row: number, weight: number) => void} */
-  const count = (row, weight) => {
-    for (let edge = 0; edge < edges; edge++) {
-      let found = 0;
-      for (let at = stops[row * edges + edge]; at > 0; at &= at - 1) found += tree[at];
-      lower[edge] += weight * found;
-    }
+export function pairAccuracy({ truth, groups }, leastGap) {
+  const every = pairsOfEachRow(truth, leastGap, null);
+  const inside = groups && pairsOfEachRow(truth, leastGap, groups);
+  /** @type {(counts: Float64Array, less: Float64Array | undefined) => Float64Array} */
+  const without = (counts, less) => (less ? counts.map((count, row) => count - less[row]) : counts);
+  const ofRows = without(every.all, inside?.all);
+  const [pairs, allPairs] = [pooled(ofRows, groups), sum(ofRows) / 2];
+  const trials = Math.floor(ofRows.filter(Boolean).length / 2);
+  return (blend) => {
+    const order = orderOf(blend);
+    const right = pooled(without(every.right(blend, order), inside?.right(blend, order)), groups);
+    const allRight = sum(right) / 2;
+    const leftOut = right.map((own, group) => (allRight - own) / (allPairs - pairs[group]));
+    return { value: allRight / allPairs, leftOut, trials };
   };
-  eachTie(blend, order, (start, end) => {
-    const isTied = end - start > 1;
-    for (let at = start; at < end; at++) count(order[at], isTied ? 0.5 : 1);
-    for (let at = start; at < end; at++) {
-      for (let node = place[order[at]] + 1; node < tree.length; node += node & -node) tree[node]++;
-    }
-    if (isTied) for (let at = start; at < end; at++) count(order[at], 0.5);
-  });
-  return Array.from(lower.subarray(1), (beyond, band) => lower[band] - beyond);
 }
 
 /**
- * Visits each stretch of `order` whose guesses are equal, from the lowest.
- * @param {Float64Array} blend
- * @param {Uint32Array} order
- * @param {(start: number, end: number) => void} visit
+ * Score the AUC. Pairs within a group count too, as in competitions.
+ * @param {Table} table
+ * @returns {Scorer}
  */
-function eachTie(blend, order, visit) {
-  for (let start = 0, end = 1; start < order.length; start = end++) {
-    while (end < order.length && blend[order[end]] === blend[order[start]]) end++;
-    visit(start, end);
-  }
+function auc({ truth, groups }) {
+  const every = pairsOfEachRow(truth, 0.5, null);
+  const inside = groups && pairsOfEachRow(truth, 0.5, groups);
+  const [yes, no] = [
+    pooled(truth, groups),
+    pooled(
+      truth.map((answer) => 1 - answer),
+      groups,
+    ),
+  ];
+  const [allYes, allNo] = [sum(yes), sum(no)];
+  return (blend) => {
+    const order = orderOf(blend);
+    const right = pooled(every.right(blend, order), groups);
+    const twice = inside && pooled(inside.right(blend, order), groups);
+    const allRight = sum(right) / 2;
+    const leftOut = right.map((own, group) => {
+      const rest = allRight - own + (twice ? twice[group] / 2 : 0);
+      return rest / ((allYes - yes[group]) * (allNo - no[group]));
+    });
+    return { value: allRight / (allYes * allNo), leftOut, trials: Math.min(allYes, allNo) };
+  };
 }

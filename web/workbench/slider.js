@@ -7,12 +7,13 @@ import { html, svg } from "../dom.js";
  * @typedef {object} Hand What a slider tells its panel.
  * @property {() => void} hold
  * @property {(value: number) => void} move
- * @property {() => void} undo Back to how it was at `hold`.
+ * @property {() => void} undo It goes back to the shares at the time of `hold`.
  * @property {() => void} release
  * @property {(() => void) | null} toggleLock
  */
 
 const SLIP = 8; // pixels that a finger goes sideways before it drags
+const THUMB = 1.2; // its width in em, as in the style sheet
 const LOCK = "M5 9h10v8H5zM7 9V6a3 3 0 0 1 6 0v3";
 
 /**
@@ -23,6 +24,7 @@ const LOCK = "M5 9h10v8H5zM7 9V6a3 3 0 0 1 6 0v3";
 export function slider({ label, colour }, side, hand) {
   const input = html("input", {
     type: "range",
+    role: "slider",
     min: 0,
     max: 100,
     "aria-label": `${label}, share of blend ${side}`,
@@ -33,11 +35,24 @@ export function slider({ label, colour }, side, hand) {
     hand.toggleLock &&
     html(
       "button",
-      { "aria-label": words, title: words, onclick: hand.toggleLock },
+      {
+        class: "lock",
+        type: "button",
+        "aria-label": words,
+        title: words,
+        onclick: hand.toggleLock,
+      },
       svg("svg", { viewBox: "0 0 20 20" }, svg("path", { d: LOCK })),
     );
   const title = html("span", { class: "name", title: label }, label);
-  const row = html("div", { class: "row", style: `--model:${colour}` }, title, input, output, lock);
+  const row = html(
+    "div",
+    { class: "weight", style: `--model:${colour}` },
+    title,
+    input,
+    output,
+    lock,
+  );
   let [isTouched, shown] = [false, 0];
 
   // A browser moves the thumb as soon as a finger lands, though it may have come to scroll.
@@ -45,7 +60,7 @@ export function slider({ label, colour }, side, hand) {
   /** @type {(down: PointerEvent, signal: AbortSignal) => void} */
   const follow = (down, signal) => {
     const { left, width } = input.getBoundingClientRect();
-    const thumb = 1.1 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const thumb = THUMB * Number.parseFloat(getComputedStyle(input).fontSize);
     /** @param {PointerEvent} event */
     const moveTo = ({ clientX }) => {
       const part = (clientX - left - thumb / 2) / (width - thumb);
@@ -98,8 +113,9 @@ export function slider({ label, colour }, side, hand) {
     input.valueAsNumber = shown = share;
     row.style.setProperty("--share", String(share / 100));
     lock?.setAttribute("aria-pressed", String(isLocked));
-    if (output.textContent !== `${percent}%`)
-      output.textContent = input.ariaValueText = `${percent}%`;
+    if (output.textContent === `${percent}%`) return;
+    output.textContent = `${percent}%`;
+    input.setAttribute("aria-valuetext", `${percent}%`);
   };
   return { row, show };
 }

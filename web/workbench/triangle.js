@@ -1,11 +1,14 @@
 // All mixes of three models: a hexagon for each, and a line around those as good as the best.
 
 import { html, svg } from "../dom.js";
-import { through } from "./axes.js";
+import { path } from "../figures/plot.js";
 import { sum } from "./shares.js";
+import { STEP } from "./surveys.js";
+import { mixInWords, scoreInWords } from "./verdicts.js";
 
-/** @import { Mounted } from "../host.js" */
-/** @import { Cell, Triangle } from "./view.js" */
+/** @import { Judging } from "./judging.js" */
+/** @import { Spot } from "./surveys.js" */
+/** @import { Workbench } from "./view.js" */
 
 const [WIDTH, HEIGHT, SIDE] = [400, 400, 360];
 const BASE = 52 + (SIDE * Math.sqrt(3)) / 2;
@@ -13,6 +16,11 @@ const CORNERS = [
   [(WIDTH - SIDE) / 2, BASE],
   [WIDTH / 2, 52],
   [(WIDTH + SIDE) / 2, BASE],
+];
+const NAMES = [
+  { x: 6, y: BASE + 30, "text-anchor": "start" },
+  { x: WIDTH / 2, y: 14, "text-anchor": "middle" },
+  { x: WIDTH - 6, y: BASE + 30, "text-anchor": "end" },
 ];
 const NEIGHBOURS = [
   [-1, 0, 1],
@@ -23,81 +31,125 @@ const NEIGHBOURS = [
   [-1, 1, 0],
 ];
 
-/** @param {number[]} shares */
-const at = (shares) =>
-  [0, 1].map((axis) => sum(shares.map((share, n) => (share * CORNERS[n][axis]) / 100)));
-/** @type {(shares: number[], by: number, ...steps: number[][]) => number[]} */
-const moved = (shares, by, ...steps) =>
-  shares.map((share, n) => share + by * sum(steps.map((step) => step[n])));
-/** @type {(shares: number[], step: number, n: number) => number[]} */
-const corner = (shares, step, n) =>
-  at(moved(shares, step / 3, NEIGHBOURS[n % 6], NEIGHBOURS[(n + 1) % 6]));
+/** @param {number[]} parts */
+const at = (parts) =>
+  [0, 1].map((axis) => sum(parts.map((part, n) => (part * CORNERS[n][axis]) / 100)));
+/** @type {(parts: number[], by: number, ...steps: number[][]) => number[]} */
+const moved = (parts, by, ...steps) =>
+  parts.map((part, n) => part + by * sum(steps.map((step) => step[n])));
+/** @type {(parts: number[], n: number) => number[]} */
+const corner = (parts, n) => at(moved(parts, STEP / 3, NEIGHBOURS[n % 6], NEIGHBOURS[(n + 1) % 6]));
 
 /**
- * The sides of good cells that face no other good cell.
- * @param {Cell[]} cells
- * @param {number} step
+ * List the sides of good cells that face no other good cell.
+ * @param {number[][]} good
  */
-export function border(cells, step) {
-  const good = cells.filter((cell) => cell.as_good).map((cell) => cell.shares);
+export function border(good) {
   const known = new Set(good.map(String));
-  return good.flatMap((shares) =>
+  return good.flatMap((parts) =>
     [...NEIGHBOURS.keys()]
-      .filter((n) => !known.has(String(moved(shares, step, NEIGHBOURS[n]))))
-      .map((n) => through([corner(shares, step, n + 5), corner(shares, step, n)])),
+      .filter((n) => !known.has(String(moved(parts, STEP, NEIGHBOURS[n]))))
+      .map((n) => [corner(parts, n + 5), corner(parts, n)]),
   );
 }
 
-/** @param {Mounted<Triangle>} mounted */
-export default function ({ parentElement, data, setTriggerValue }) {
-  const { cells, step } = data;
-  const readout = html("p", {}, data.hint);
-  const hexagons = cells.map(({ shares, shade, words }) =>
-    svg("path", {
-      class: "cell",
-      d: `${through(NEIGHBOURS.map((_, n) => corner(shares, step, n)))}Z`,
-      "fill-opacity": shade,
-      "data-shares": shares.join(),
-      onpointerenter: () => readout.replaceChildren(words),
-      onclick: () => setTriggerValue("picked", shares),
-    }),
-  );
-  const names = data.models.map((name, n) => {
-    const [x, y] = [
-      [6, BASE + 30],
-      [WIDTH / 2, 14],
-      [WIDTH - 6, BASE + 30],
-    ][n];
-    const words = name.length > 20 ? `${name.slice(0, 19)}…` : name;
-    return svg("text", { x, y, "text-anchor": ["start", "middle", "end"][n] }, words);
+/**
+ * @param {Workbench} view
+ * @param {Judging} judging
+ * @param {number[]} three These models stand at the corners.
+ * @param {Spot[]} spots
+ * @param {(shares: number[]) => void} pick
+ */
+export function triangle(
+  { models, sides, fitted_on },
+  { trial, tune, result },
+  three,
+  spots,
+  pick,
+) {
+  /** @param {number[]} shares */
+  const partsOf = (shares) => three.map((model) => shares[model]);
+  /** @param {number[]} shares */
+  const isInside = (shares) => sum(partsOf(shares)) > 99.5;
+  /** @type {(shares: number[], score: number) => string} */
+  const described = (shares, score) =>
+    `${mixInWords(shares, models)}: ${scoreInWords(score, trial)}`;
+  const ranked = [...spots].sort((one, other) => tune.sign * (one.score - other.score));
+  const good = spots.filter((spot) => spot.isAsGood).map((spot) => partsOf(spot.shares));
+  const bestWords = described(trial.best, result(trial.best).fitted);
+  const hint = isInside(trial.best) ? `★ ${bestWords}` : `The best is ${bestWords}`;
+  const readout = html("p", { class: "readout" }, hint);
+
+  const cells = spots.map(({ shares, score }) => {
+    const rank = ranked.filter((other) => tune.sign * (other.score - score) <= 0).length;
+    const cell = path(
+      NEIGHBOURS.map((_, n) => corner(partsOf(shares), n)),
+      {
+        class: "cell",
+        "fill-opacity": 0.14 + 0.86 * (rank / spots.length) ** 2, // by rank: the top is too flat to see
+        "data-shares": shares.join(),
+        onpointerenter: () => readout.replaceChildren(described(shares, score)),
+        onclick: () => pick(shares),
+      },
+    );
+    return cell;
   });
-  const marks = data.blends.map(({ name, shares, colour }) =>
-    svg(
-      "g",
-      { class: "mark", transform: `translate(${at(shares)})` },
-      svg("path", { d: "M0,0L-8,-16H8Z", fill: colour }),
-      svg("circle", { cy: -22, r: 10, fill: colour }),
-      svg("text", { y: -17.5 }, name),
-    ),
-  );
-  const [x, y] = at(data.best);
+  const names = three.map((model, n) => {
+    const { label } = models[model];
+    return svg("text", NAMES[n], label.length > 20 ? `${label.slice(0, 19)}…` : label);
+  });
+  const [x, y] = at(partsOf(trial.best));
+  const pins = svg("g", { class: "pins" });
+
+  let takeaway = good.length
+    ? `On ${fitted_on}, ${good.length} of these ${spots.length} mixes cannot be told from the best blend, by a 95% paired interval. They lie inside the line.`
+    : `On ${fitted_on}, each of these ${spots.length} mixes does worse than the best blend.`;
+  if (models.length > 3)
+    takeaway += " The corners are the three models that the best blend weighs most.";
   const chart = svg(
     "svg",
     {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": data.takeaway,
-      onpointerleave: () => readout.replaceChildren(data.hint),
+      "aria-label": takeaway,
+      onpointerleave: () => readout.replaceChildren(hint),
     },
-    hexagons,
-    svg("path", { class: "border", d: border(cells, step).join("") }),
-    svg("text", { class: "best", x, y: y + 6 }, "★"),
+    cells,
+    border(good).map((ends) => path(ends, { class: "border" })),
+    isInside(trial.best) && svg("text", { class: "best", x, y: y + 6 }, "★"),
     names,
-    marks,
+    pins,
   );
-  const [worst, best] = data.ends;
-  parentElement.querySelector("figure")?.remove();
-  parentElement.append(
-    html("figure", {}, chart, html("div", { class: "legend" }, worst, html("i"), best), readout),
+  const [worst, best] = [ranked[0], ranked[ranked.length - 1]].map(({ score }) =>
+    scoreInWords(score, trial),
   );
+  const legend = html("div", { class: "legend" }, worst, html("i"), best);
+
+  /**
+   * Pin each blend that has no other models than these three.
+   * @param {number[][]} blends
+   */
+  function pin(blends) {
+    const marks = sides.flatMap(({ name, colour }, side) => {
+      if (!isInside(blends[side])) return [];
+      return svg(
+        "g",
+        { transform: `translate(${at(partsOf(blends[side]))})` },
+        svg("path", { d: "M0,0L-8,-16H8Z", fill: colour }),
+        svg("circle", { cy: -22, r: 10, fill: colour }),
+        svg("text", { y: -17.5 }, name),
+      );
+    });
+    pins.replaceChildren(...marks.reverse());
+  }
+
+  const element = html(
+    "figure",
+    { class: "triangle" },
+    chart,
+    legend,
+    readout,
+    html("figcaption", {}, takeaway),
+  );
+  return { element, pin };
 }

@@ -1,29 +1,25 @@
 // Written from engine/views/workbench/view.py by tests/views/declarations.py.
 
-export interface Axis {
-  title: string;
-  limits: [number, number];
+export interface Numbers {
+  bytes_each: 4 | 8;
+  base64: string;
 }
 
-export interface Bands {
-  title: string;
-  reach: number[];
-  counts: number[];
-  gaps: number[];
-  groups: number[] | null;
+export interface Split {
+  truth: Numbers;
+  guesses: Numbers[];
+  groups: Numbers | null;
+  folds: Numbers | null;
+  student: number;
 }
 
 export interface Rows {
-  stamp: string;
-  truth: string;
-  guesses: string[];
-  true_axis: Axis;
-  guess_axis: Axis;
-  is_date: boolean;
-  bands: Bands | null;
+  fitted: Split;
+  judged: Split | null;
 }
 
 export interface Model {
+  name: string;
   label: string;
   colour: string;
 }
@@ -31,42 +27,87 @@ export interface Model {
 export interface Side {
   name: string;
   colour: string;
-  shares: number[];
 }
 
-export interface Panel {
-  stamp: string;
-  own: Side;
-  other: Side;
-  models: Model[];
-  locked: number[];
-  heard: number | null;
+export interface Axis {
+  title: string;
+  span: [number, number];
+}
+
+export interface Bands {
+  title: string;
+  edges: number[];
+}
+
+export interface Choice {
   metric: string;
-  unit: string;
-  digits: number;
-  exact: number | null;
+  ranks: boolean;
+  title: string;
 }
 
-export interface Cell {
-  shares: number[];
-  words: string;
-  as_good: boolean;
-  shade: number;
-}
-
-export interface Triangle {
-  models: string[];
-  step: number;
-  cells: Cell[];
+export interface Trial {
+  choice: Choice;
+  mix: "mean" | "logs" | "ranks";
+  scored_as: string;
+  least_gap: number;
+  starts: number[][];
   best: number[];
-  ends: string[];
-  hint: string;
-  takeaway: string;
-  blends: Side[];
+  without_each_fold: number[][];
+  stacked: number[];
+  true_axis: Axis;
+  guess_axis: Axis;
+  bands: Bands | null;
+  score_name: string;
+  lead_unit: string;
+  digits: number;
+  is_percent: boolean;
+  method: string;
+}
+
+export interface Workbench {
+  key: string;
+  stamp: string;
+  models: Model[];
+  sides: Side[];
+  fitted_on: string;
+  is_date: boolean;
+  live_rows: number;
+  choices: Choice[];
+  trials: Trial[];
+}
+
+export interface Page {
+  title: string;
+  introduction: string;
+  bench: Workbench;
+  rows: Rows;
+  notes: string[];
+}
+
+export interface Setting {
+  metric: string;
+  ranks: boolean;
+  blends: Record<string, Record<string, number>>;
+}
+
+export interface Order {
+  stamp: string;
+  setting: Setting;
+  keeps_locks: boolean;
+}
+
+export interface InApp {
+  bench: Workbench;
+  rows: Rows | null;
+  resumed: Setting | null;
+  order: Order | null;
+  own_models: number;
+  can_play: boolean;
+  is_upload: boolean;
 }
 
 export interface Download {
   stamp: string;
   name: string;
-  content: string;
+  base64: string;
 }

@@ -8,6 +8,7 @@ from ..dating import box
 from ..lab import page as lab
 from ..parts import SitePart
 from ..words import page as words
+from ..workbench import export as workbench
 
 
 class Part(NamedTuple):
@@ -20,6 +21,7 @@ class Part(NamedTuple):
 PARTS: list[Part] = [
     Part(box.site_page, holds_model=True),
     Part(words.site_page, holds_model=True),
+    Part(workbench.site_page),
     Part(lab.site_page),
 ]
 """In the order of their links."""

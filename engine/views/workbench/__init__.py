@@ -1,1 +1,1 @@
-"""The Blend page and `tune`'s report, as data and words."""
+"""The workbench as data, which `web/workbench` draws in the app, on the site and in a report."""

@@ -1,6 +1,6 @@
 """A visitor's files, for an engine that reads paths."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,19 +8,22 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from ...blending.columns import id_column
 from ...blending.files import ARRAY, find_files, read_file
+from ...blending.names import FOLD, model_words, says_sample, split_name
 from ...blending.submitting import blend_table
 from ...errors import WhichNewerError
 from ...run.blend_file import Blend
 from ...storage import silent
 from ...tables.content import suffix
 from ...tables.formats import SUFFIXES
-from ...tables.reading import Table
+from ...tables.reading import Table, find_column
 
 MOST_MEGABYTES, MOST_ROWS = 60, 200_000
-"""Of one file."""
+"""One file may be this large."""
 _MOST_MEGABYTES_IN_ALL, _MOST_CHARACTERS = 300, 100_000_000
 TYPES = [*SUFFIXES, ARRAY, ".txt", ".json"]
+_TRUTH = ["target", "truth", "y_true", "label", "actual", "true"]
 Files = list[tuple[str, bytes]]
 
 
@@ -32,7 +35,7 @@ class Blended(NamedTuple):
 
 @contextmanager
 def on_disk(files: Files) -> Iterator[list[Path]]:
-    """Under their own names, in a folder of their own, of which no message speaks."""
+    """Write the files under their own names, into a folder of which no message will speak."""
     names = [Path(name).name[-100:] for name, _ in files]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise WhichNewerError(f"Two files are called {repeated[0]}. Name each after its model.")
@@ -59,19 +62,47 @@ def without_folder(message: str, paths: list[Path]) -> str:
 
 
 def first_rows(file: tuple[str, bytes]) -> pd.DataFrame:
-    """A table that is past the limit is refused."""
+    """Read the start of a file, and refuse a table that is past the limit."""
     with on_disk([file]) as (path,):
         if suffix(path) == ARRAY:
             return read_file(find_files(path)[0], (), None, silent).cells.head(200)
         return next(_table(path).chunks())
 
 
+def likely_truth(table: pd.DataFrame, others: Sequence[pd.DataFrame]) -> str | None:
+    """Suggest the column of the truth, or None where a feature could just as well be it.
+
+    It is the column that the test rows lack, or that the models' files name, or has a usual name.
+    """
+    key = id_column(table, None, others)
+    columns = [name for name in table.columns if name != key and not FOLD.fullmatch(name)]
+    named = []
+    for other in others:
+        shared = [name for name in columns if name in other.columns]
+        is_test_set = len(shared) == len(columns) - 1 and set(other.columns) < set(table.columns)
+        if is_test_set and len(shared) > 1:
+            return next(name for name in columns if name not in shared)
+        if len(shared) == 1:
+            named += shared
+    if len(set(named)) == 1:
+        return named[0]
+    return find_column(table, _TRUTH if find_column(table, ["x"]) else [*_TRUTH, "y"])
+
+
+def _is_sample(name: str, blend: Blend) -> bool:
+    """Tell a sample submission by its name, such as gender_submission.csv. It names no model."""
+    stem = name.split(".")[0]
+    of_models = {word for model in blend.weights for word in model_words(model)}
+    is_nobodys = bool(model_words(stem)) and of_models.isdisjoint(model_words(stem))
+    return says_sample(name) or (is_nobodys and split_name(stem)[-1:] == ["submission"])
+
+
 def blended(
     files: Files, sample: tuple[str, bytes] | None, blend: Blend, header: str, force: bool = False
 ) -> Blended:
-    """What `blend` would write, in the format that came in. A sample may be among the files."""
+    """Make what `blend` would write, in the format that came in. The sample may be a file too."""
     if not sample and len(files) > 1:
-        sample = next((file for file in files if "sample" in file[0].casefold()), None)
+        sample = next((file for file in files if _is_sample(file[0], blend)), None)
     files = [file for file in files if file != sample]
     first, notes = Path((sample or files[0])[0]), list[str]()
     stem = "submission" if sample or header else f"{first.stem[:80]}-blended"
