@@ -45,7 +45,7 @@ class LookalikesDater(Dater):
         Beside its facts and its `target`, each has its `similarity`, its `share` of the guess,
         and the `spans` of `text.split()` that it shares, the rarest first.
         """
-        matches = next(self.index_.search(self._ready([text]), max(count, self.count)))
+        matches = self._matches(text, max(count, self.count))
         shares = np.zeros(len(matches.numbers))
         shares[: self.count] = self._shares(Matches(*(each[: self.count] for each in matches)))
         numbers = matches.numbers[:count]
@@ -63,7 +63,7 @@ class LookalikesDater(Dater):
 
         Each similar text pulls toward its own label, through the words that it shares.
         """
-        matches = next(self.index_.search(self._ready([text]), self.count))
+        matches = self._matches(text, self.count)
         by_word = self._shared_by_word(text, matches.numbers)
         pulls = self._shares(matches) * (self.labels_[matches.numbers] - self.average_)
         return by_word @ (pulls / by_word.sum(0))
@@ -89,6 +89,10 @@ class LookalikesDater(Dater):
             for matches in self.index_.search(texts, self.count)
         ]
         return self.average_ + np.array(distances, np.float64)
+
+    def _matches(self, text: str, count: int) -> Matches:
+        texts = self._ready([text])
+        return next(self.index_.search(texts, count))
 
     def _shares(self, matches: Matches) -> Floats:
         closeness = (matches.similarities / matches.similarities[:1]) ** self.sharpness

@@ -64,6 +64,7 @@ def test_sample_weights_count():
 
 def test_a_run_holds_plain_data_and_its_settings(tiny_run, encoder_settings):
     assert {path.suffix for path in snapshot(tiny_run.folder)} == {
+        ".npy",
         ".json",
         ".md",
         ".npz",
@@ -138,7 +139,8 @@ def test_the_best_recipe_trains_its_encoder_in_one_stage_on_true_dates(
     assert stage["papers"] == 440
     assert "teacher" not in stage
     test, results = run.held_out("test"), engine.evaluate(run)
-    assert test["fast_blend"].to_numpy() == pytest.approx(tiny_run.held_out("test")["blend"])
+    published = tiny_run.held_out("test")[["tfidf", "encoder"]].mean(axis=1)
+    assert test["fast_blend"].to_numpy() == pytest.approx(published)
     assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
         "tfidf",
         "encoder",
@@ -219,7 +221,7 @@ def test_a_failed_write_leaves_the_old_run(existing, corpus, monkeypatch, step):
 def test_a_kill_in_the_middle_of_the_swap_is_undone(existing):
     before = snapshot(existing)
     existing.rename(existing.with_name(".run.previous"))
-    assert engine.load_run(existing).daters == ["tfidf", "encoder"]
+    assert engine.load_run(existing).daters == ["tfidf", "encoder", "lookalikes"]
     assert snapshot(existing) == before
 
 
@@ -230,7 +232,7 @@ def test_training_never_removes_a_users_files(existing, corpus, tmp_path):
     assert (existing / "notes.txt").read_text() == "mine"
     assert (existing / "curves").exists()
     assert not (existing / "encoder").exists()
-    assert engine.load_run(existing).index is None
+    assert not engine.load_run(existing).finds_similar
     with pytest.raises(WhichNewerError, match="something other than a run"):
         engine.train(corpus, tmp_path, ["tfidf"])
 
