@@ -23,7 +23,7 @@ from .mounting import mount
 from .text import plain
 
 _HERE = Path(__file__).parent
-_NEED_TEXTS = ("quiz", "guess", "record", "classroom", "room", "lab")
+_NEED_TEXTS = ("quiz", "lives", "guess", "record", "classroom", "room", "lab")
 _NEED_WEIGHTS = ("date", "words", "teaching")
 _UPLOAD, _BLENDS, _LAST_PAGE = "own-upload", "own-blends", "last-page"
 _USE, _UPLOADED = "use", "upload"
