@@ -81,14 +81,16 @@ export function choice(name, labels, onChoose) {
 }
 
 /**
- * Makes a function that runs `action` only when calls to it have paused.
+ * Makes a function that runs `action` when calls to it have paused, unless the visitor has left.
+ * The app changes its address first, and takes the old page away only later.
  * @param {() => void} action
  */
 export function afterAPause(action, milliseconds = 400) {
   let timer = 0;
   const later = () => {
     clearTimeout(timer);
-    timer = setTimeout(action, milliseconds);
+    const page = location.pathname;
+    timer = setTimeout(() => location.pathname === page && action(), milliseconds);
   };
   return Object.assign(later, { cancel: () => clearTimeout(timer) });
 }

@@ -5,7 +5,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import serve
+from benchmarks.driving import serve, settle
+from engine.views.dating.model import browser_model
 
 from .. import invented
 from ..sites import publish_small
@@ -36,7 +37,7 @@ def test_the_model_loads_on_the_first_key_and_a_link_carries_the_text(phone, sit
     phone.get_by_role("button", name="Low").tap()
     assert float(guess.inner_text()) < high and len(asked) == 1
     phone.get_by_role("textbox").fill(MARKUP)
-    wanted = rating_run.scale.number(rating_run.date([MARKUP])["blend"][0])
+    wanted = rating_run.scale.number(browser_model(rating_run).read([MARKUP])[0].guess)
     phone.wait_for_url("**#text=An+%3Cimg*")
     assert len(asked) == 2 and "quill" not in "".join(asked)
     phone.reload()
@@ -98,3 +99,6 @@ def test_the_app_serves_the_same_three_pages(page, url, speeches):
     expect(page.get_by_text("Mean date of use: “territory” 18")).to_be_visible()
     page.goto(f"{url}/lab?run=speeches")
     expect(page.get_by_text("Training texts (100)")).to_be_visible()
+    settle(page)
+    page.get_by_role("slider").first.press("ArrowRight")
+    expect(page.get_by_text("Training texts (200)")).to_be_visible()

@@ -21,14 +21,19 @@ export function withFiles(draw) {
     let host = first;
     /** @type {Map<string, (base64: string) => void>} */
     const waiting = new Map();
-    const ask = () => host.setStateValue("wanted", [...waiting.keys()]);
+    const page = location.pathname;
+    /** @type {Host["setStateValue"]} A late word would interrupt the page that the app went to. */
+    const tell = (name, value) => {
+      if (location.pathname === page) host.setStateValue(name, value);
+    };
+    const ask = () => tell("wanted", [...waiting.keys()]);
     /** @type {Load} */
     const load = (name) =>
       new Promise((arrive) => {
         waiting.set(name, arrive);
         ask();
       }).then(fromBase64);
-    const drawn = draw(first.data.view, load, (name, value) => host.setStateValue(name, value));
+    const drawn = draw(first.data.view, load, tell);
     first.parentElement.append(drawn.element);
 
     /** @param {Host} latest */

@@ -143,7 +143,6 @@ export function box(view, host) {
   }
 
   const announce = afterAPause(() => {
-    if (!element.isConnected) return;
     if (host.ownsAddress) keepInAddress();
     host.onPause?.(input.value);
   });
