@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -10,6 +10,9 @@ from typer import Argument, Option
 from .dating import DOCUMENTS, Sheet
 from .options import TABLE, Encoding, Force, TextColumn
 from .shell import quoted
+
+if TYPE_CHECKING:
+    from ..run import Run
 
 _target = partial(Option, rich_help_panel="What to learn")
 _documents = partial(Option, rich_help_panel="Documents and groups")
@@ -64,7 +67,7 @@ def train(
     ] = None,
     passages: Annotated[
         int | None,
-        _documents(min=0, help="At most, from a text. Default: 60 for documents, else none."),
+        _documents(min=0, help="At most, from a text. Default: 60 for documents and long texts."),
     ] = None,
     group: Annotated[
         str | None, _documents(help="The column of rows that belong together.")
@@ -157,7 +160,7 @@ def train(
     if run.has_model:
         typer.echo(
             f"Learnt {scale.word('dates', 'numbers')} from {run.known_range}; a pair is at least "
-            f"{scale.smallest_gap} apart, and {quiz}.\n"
+            f"{scale.smallest_gap} apart, and {quiz}.\n{_how_it_reads(run)}\n"
             f"Wrote {', '.join(run.daters)} to {out}. Next: whichnewer evaluate --run {place}; "
             "app, date and compare take --run too."
         )
@@ -173,3 +176,14 @@ def train(
         )
     if app:
         launch(out, "localhost", None, True)
+
+
+def _how_it_reads(run: "Run") -> str:
+    sentences = run.manifest["sentences"]
+    if run.reads_whole or not sentences:
+        return "The models read each text whole."
+    opening = "sentence" if sentences == 1 else f"{sentences} sentences"
+    return (
+        f"The models read only each text's opening, its first {opening}. To read texts whole, "
+        "train with --passages 60."
+    )

@@ -1,5 +1,6 @@
 """A training corpus: labelled texts, each in one of three splits."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +24,7 @@ from .documents.dated import DATE_COLUMNS, LABEL, TEXT, is_of_documents, read_la
 from .documents.folder import Folder
 from .documents.formats import TEI_SUFFIXES
 from .outliers import far_labels
-from .passages import PASSAGES, as_passages, first_sentences
+from .passages import as_passages, default_passages, first_sentences
 from .pasted import bare
 from .sentences import opening
 from .splits import (
@@ -44,6 +45,9 @@ _SPLIT_NAMES = {
     **dict.fromkeys(("validation", "val", "valid", "dev", "development"), "tune"),
     **{"training": "train", "testing": "test", "holdout": "test"},
 }
+_ABSTRACT_COLUMN = re.compile("abstract|^sentences$", re.IGNORECASE)
+_LONGER_THAN_AN_ABSTRACT = 2000  # characters; arXiv allows 1,920
+_MANY_LONG = 0.1
 _NO_NUMBER = "that is not written like 1234.5"
 _SAMPLE = " Train on a sample of it."
 Warn = Callable[[str], None]
@@ -86,10 +90,14 @@ def read_texts(
     if has_metadata and not (folder and folder.names):
         raise WhichNewerError(f"--metadata is for a folder of documents; {path} is none.")
     if folder and (has_metadata or is_of_documents(folder)):
-        target = replace(target, passages=PASSAGES if target.passages is None else target.passages)
         rows, unlabelled = _read_documents(folder, target, warn, _part(progress, 0, 50))
+        is_read_whole = True
     else:
         rows = _read_tables(path, text_column, target, warn, _part(progress, 0, 50))
+        is_read_whole = _are_documents(rows) and target.sentences is None
+        rows = rows.drop(columns="is_abstract")
+    if is_read_whole and target.passages is None:
+        target = replace(target, passages=default_passages(len(rows)))
     if (rows["date"] == "").nunique() > 1:
         raise WhichNewerError(f"Some files in {path} hold dates and some numbers. Give --kind.")
     if len(rows) >= len(SPLITS) * FEWEST_GROUPS:  # a few sources may well lie centuries apart
@@ -111,6 +119,12 @@ def read_texts(
         rows = rows.drop_duplicates("fingerprint")
     rows.attrs["undated"] = len(unlabelled)
     return rows
+
+
+def _are_documents(rows: pd.DataFrame) -> bool:
+    """Tell a table of whole dated documents from one of abstracts, whose openings are read."""
+    is_long = rows["abstract"].str.len() > _LONGER_THAN_AN_ABSTRACT
+    return are_dated(rows) and not rows["is_abstract"].any() and is_long.mean() >= _MANY_LONG
 
 
 def primary_category(categories: str) -> str:
@@ -167,7 +181,8 @@ def _read_file(
     labels = table[column_named(table, names, " Name the label with --target.")]
     checked.check_numbers(labels)
     ids = table.index.to_series().map(lambda row: f"{path.name}:{row}")
-    return _labelled(table, texts, labels, ids, target, path, warn, _part(progress, 50, 100))
+    rows = _labelled(table, texts, labels, ids, target, path, warn, _part(progress, 50, 100))
+    return rows.assign(is_abstract=bool(_ABSTRACT_COLUMN.search(str(texts.name))))
 
 
 def _read_documents(

@@ -27,6 +27,8 @@ def read_more(
     Those that the corpus already has, or that belong with its held-out rows, are left out.
     """
     kind = "date" if are_dated(texts) else "number"
+    if "start" not in texts:  # the corpus is read by its openings, so long texts here are too
+        target = replace(target, sentences=target.sentences_read(are_dated(texts)))
     try:
         more = read_texts(path, text_column, replace(target, kind=kind), warn, progress)
     except WhichNewerError as error:

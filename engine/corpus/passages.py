@@ -15,6 +15,7 @@ from .text import clean
 
 PASSAGES = 60
 """By default a document gives up to so many passages."""
+_MOST_IN_ALL = 100_000  # passages, which the daters fit in about 2 GB
 _SENTENCES = 5  # in a passage, for daters that read all of it
 _LONGEST_SENTENCE = 250
 _LONGEST_WRAPPED = 160  # characters in a line
@@ -31,6 +32,11 @@ _AS_A_SENTENCE = re.compile(r".{99,199}(?= )|.{150}")  # in a text that has hard
 _ANCHOR = 6  # about one sentence in so many starts a passage wherever it stands
 _ENOUGH = 60  # passages in all, to fill three splits
 _SHORTEST = 0.1  # of an opening's length
+
+
+def default_passages(documents: int) -> int:
+    """Say how many passages each document gives. Very many documents give fewer each."""
+    return int(np.clip(_MOST_IN_ALL // documents, 1, PASSAGES))
 
 
 def prose(document: str) -> str:

@@ -4,27 +4,29 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ..evaluation import intervals
 from ..evaluation.blending import blend
 from ..evaluation.intervals import Floats, groups_of
 from ..run.stored import BLEND, StoredRun
 from ..scale import Scale
-from .documents import run_excerpts
-from .texts import with_ranges
+from .documents import date_held_out
+from .older_runs import documents as older_runs
+from .texts import with_blend
 
 STEPS = {
     "middle": "Always the middle",
     "passage": "One passage",
     "pooled": "All passages, pooled",
     "line": "Stretched by a line",
-    "document": "With the nearest documents",
+    "document": "With the dated documents",
 }
-"""From knowing nothing, by way of a passage's guess, to a document's, by their keys."""
+"""These steps lead from knowing nothing, by way of a passage's guess, to a document's."""
 
 
 def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
-    """The gist of `on_documents`, and for which documents it holds."""
+    """Give the gist of `on_documents`, and say for which documents it holds."""
     count, off = found["documents"], {step: e["value"] for step, e in found["mae"].items()}
     whose = (
         f"None shares its {found['grouped_by']} with a document that the models learnt from."
@@ -32,19 +34,23 @@ def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
         else "The models may have read other documents by the same authors. For a stranger's, "
         "expect larger errors and wider intervals."
     )
+    open_sides = ""
+    if found["open"]:
+        open_sides = f" For {found['open']:,} of them it has an open side."
     return (
         f"On {count:,} whole documents that the models had not read, the guess is "
         f"{scale.amount(off['document'])} off on average. Always guessing the middle would be "
         f"{scale.amount(off['middle'])} off. The 80% interval holds the truth for "
         f"{round(found['coverage']['value'] * count):,} of them, and is "
-        f"{scale.amount(found['width'])} wide. {whose}"
+        f"{scale.amount(found['width'])} wide.{open_sides} {whose}"
     )
 
 
 def whole_documents(run: StoredRun, split: str = "test") -> pd.DataFrame:
-    """The split's documents as `Run.date` dates them, with `target`, `document` and `group`."""
-    rows = run_excerpts(run).query("split == @split")
-    return with_ranges(run, rows.drop_duplicates("document").reset_index(drop=True))
+    """Date a split's documents as if they were new. Rows keep `target`, `document` and `group`."""
+    rows = older_runs.excerpts_of(run).query("split == @split").drop_duplicates("document")
+    dates = with_blend(run, rows.reset_index(drop=True))
+    return (date_held_out if run.has_pooling else older_runs.date_held_out)(run, dates)
 
 
 def on_documents(run: StoredRun, split: str = "test") -> dict[str, Any] | None:
@@ -54,14 +60,17 @@ def on_documents(run: StoredRun, split: str = "test") -> dict[str, Any] | None:
     dated, passages = whole_documents(run, split), run.held_out(split)
     truth, groups = dated["target"], groups_of(dated)
     known = (
-        run_excerpts(run).query("split != 'test' and document != ''").drop_duplicates("document")
+        older_runs.excerpts_of(run)
+        .query("split != 'test' and document != ''")
+        .drop_duplicates("document")
     )
 
     def off(guesses: "pd.Series[float] | Floats", rows: pd.DataFrame = dated) -> dict[str, Any]:
         errors = (rows["target"] - guesses).abs().to_numpy()
         return finite(intervals.mean(errors, groups_of(rows)).interval(0)._asdict())
 
-    covered = truth.between(dated["low"], dated["high"]).to_numpy()
+    covered = covers(dated, truth)
+    widths = (dated["high"] - dated["low"]).fillna(2 * dated["reach"])
     return {
         "documents": len(dated),
         "groups": dated["group"].nunique(),
@@ -74,8 +83,14 @@ def on_documents(run: StoredRun, split: str = "test") -> dict[str, Any] | None:
             "document": off(dated[BLEND]),
         },
         "coverage": finite(intervals.share(covered, groups).interval(0, 1)._asdict()),
-        "width": float((dated["high"] - dated["low"]).mean()),
+        "width": float(widths.mean()),
+        "open": int(dated[["low", "high"]].isna().any(axis=1).sum()),
     }
+
+
+def covers(dates: pd.DataFrame, truth: "pd.Series[float]") -> NDArray[np.bool_]:
+    """Tell for each row whether its range holds the truth. An open side rules nothing out."""
+    return (~(truth < dates["low"]) & ~(truth > dates["high"])).to_numpy()
 
 
 def finite(figures: dict[Any, float]) -> dict[str, float | None]:

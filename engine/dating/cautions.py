@@ -14,6 +14,7 @@ from ..corpus.years import BLANK
 from ..explain.terms import FUNCTION_WORDS, WORD, words_of
 from ..run.loading import BLEND, Run
 from .texts import passages_of
+from .wording import is_open, range_in_words
 
 BRIEFLY = {
     "empty": "no text",
@@ -25,7 +26,7 @@ BRIEFLY = {
     "known": "one of the dated documents",
     "edge": "at the edge of the known range: the truth may lie beyond",
 }
-"""The cautions that cast doubt on a guess, as a table's cell gives them. A text has one at most."""
+"""A table's cell gives the cautions in these words. A text has one of them at most."""
 _FEWEST_WORDS = 8
 _LONG = 3000  # characters: more than an abstract
 _SAMPLE = 6  # passages, by which a document's language is judged
@@ -35,7 +36,7 @@ _UNSPACED = {"CJK", "HIRAGANA", "KATAKANA", "THAI"}
 
 
 class _Language(NamedTuple):
-    """That of a run's training texts."""
+    """This describes the language of a run's training texts."""
 
     words: frozenset[str]
     little_words: frozenset[str]
@@ -47,7 +48,7 @@ _languages: WeakKeyDictionary[object, _Language] = WeakKeyDictionary()
 
 
 def cautions(run: Run, text: str) -> dict[str, str]:
-    """Sentences, under the keys that apply: one of `BRIEFLY`'s, pasted, blanked and cut."""
+    """Give a sentence for each key that applies: one of `BRIEFLY`'s, pasted, blanked and cut."""
     sentences, found = 0 if run.reads_whole else run.manifest["sentences"], {}
     passages = passages_of(run, text)
     if kind := doubt(run, _sample(passages)):
@@ -69,21 +70,47 @@ def doubt_about(
     dates: Mapping[Any, Any],
     is_document: bool = False,
 ) -> str:
-    """The key in `BRIEFLY` that applies to a text and its row of `date_passages`, or ""."""
+    """Give the key in `BRIEFLY` that applies to a text and its row of `date_passages`, or ""."""
     if kind := doubt(run, _sample(passages)):
         return kind
     if not run.reads_whole:
         is_long = len(text) > _LONG or (is_document and len(text) > 2 * len(passages[0]))
-        return "long" * bool(run.manifest["sentences"] and is_long)
+        return "long" if run.manifest["sentences"] and is_long else ""
     if not is_document and len(passages) == 1:
         return ""
     if any(cosine > _SAME for _, cosine in dates["similar"]):
         return "known"
-    return "strange" if dates.get("trust") == 0 else "edge" * bool(at_the_edge(run, dates[BLEND]))
+    if dates.get("trust") == 0:
+        return "strange"
+    return "edge" if not run.has_pooling and at_the_edge(run, dates[BLEND]) else ""
+
+
+def in_a_cell(run: Run, kind: str, dates: Mapping[Any, Any]) -> str:
+    """Word a caution for a table, and spell out a range that has an open side."""
+    said = [BRIEFLY[kind]] if kind else []
+    if is_open(dates[BLEND], dates["low"], dates["high"]):
+        said.append(range_in_words(run.scale, dates["low"], dates["high"]))
+    return "; ".join(said)
+
+
+def beyond_the_range(run: Run, dates: Mapping[Any, Any]) -> str:
+    """Give a sentence if the truth may lie beyond the range that the run knows, and else ""."""
+    if not run.has_pooling:
+        return at_the_edge(run, dates[BLEND])
+    words = run.scale.word("earlier later", "lower higher").split()
+    sides = [
+        word for word, end in zip(words, ("low", "high"), strict=True) if math.isnan(dates[end])
+    ]
+    if not sides:
+        return ""
+    return (
+        f"The models know only {run.known_range}. This text may be {' or '.join(sides)} than that, "
+        "and they cannot tell by how much."
+    )
 
 
 def at_the_edge(run: Run, guess: float) -> str:
-    """A sentence for a guess near an end of the range that the run knows, and else ""."""
+    """Give a sentence for a guess near an end of the range that the run knows, and else ""."""
     (first, last), scale = run.spread.dates, run.scale
     is_late, is_early = (away < _EDGE * (last - first) for away in (last - guess, guess - first))
     if not (is_early or is_late) or (scale.values and not scale.is_date):  # a rating just ends
@@ -96,7 +123,7 @@ def at_the_edge(run: Run, guess: float) -> str:
 
 
 def doubt(run: Run, read: str) -> str:
-    """The key in `BRIEFLY` that applies to an opening, or ""."""
+    """Give the key in `BRIEFLY` that applies to an opening, or ""."""
     if not read:
         return "empty"
     words = words_of(read)
@@ -104,11 +131,11 @@ def doubt(run: Run, read: str) -> str:
     if words and _is_foreign(_language(run), words, scripts):
         return "foreign"
     if (unspaced := sum(scripts[name] for name in _UNSPACED)) > scripts.total() / 2:
-        return "short" * (unspaced < 2 * _FEWEST_WORDS)
+        return "short" if unspaced < 2 * _FEWEST_WORDS else ""
     if len(words) < _FEWEST_WORDS:
         return "short"
     most = run.manifest["unusual_above"] or math.inf
-    return "unusual" * bool(run.words and run.words.surprise(read) > most)
+    return "unusual" if run.words and run.words.surprise(read) > most else ""
 
 
 def in_full(run: Run, kind: str) -> str:
@@ -132,7 +159,7 @@ def _sample(passages: Sequence[str]) -> str:
 
 
 def _is_foreign(language: _Language, words: list[str], scripts: Counter[str]) -> bool:
-    """Mostly in another script, or with few of the language's little words; and new to the run."""
+    """Tell whether words are new to the run, and in another script or short of its little words."""
     if sum(word in language.words for word in words) > 0.7 * len(words):
         return False
     if sum(scripts[name] for name in language.scripts) < scripts.total() / 2:
@@ -150,7 +177,7 @@ def _language(run: Run) -> _Language:
 
 
 def _learnt(run: Run) -> _Language:
-    """From the run's counts of words; without any, from its own texts."""
+    """Learn the language from the run's counts of words, or else from its own texts."""
     counts = Counter[str]()
     if run.words:
         rows = run.words.facts["texts"][run.words.facts["kind"] == WORD]

@@ -1,114 +1,188 @@
-"""Dating a text of many passages as a whole."""
+"""Dating a whole document: gather the `evidence`, find the date by `pooling`, add the `ranges`."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING, Any, Self
 from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
+from pydantic import TypeAdapter
 
-from ..evaluation.blending import Weights, blend
+from ..evaluation.blending import blend
 from ..evaluation.intervals import Floats
-from ..run.stored import StoredRun
-from .pooling import Evidence, fit_pooling, pooled_guess
+from ..run.files import reading
+from ..run.folders import POOLING
+from ..run.stored import BLEND, StoredRun
+from .evidence import Evidence, Places, Ridge, Shelf, gather
+from .pooling import Pooling, fit_line
+from .ranges import Ranging
 
 if TYPE_CHECKING:
-    from ..explain.library import Library
+    from ..explain.library import Library, Terms
 
-_OF_A_LENGTH = 3  # excerpts from one document
-_LENGTHS = 4  # for each doubling, at which a pooling is fitted
+ALL, JUDGED = "all", "judged"
+"""A run has two document daters. One dates new texts, and knows all dated documents. The other has
+never seen those of `test`, and gives the run's figures."""
+SIMILAR = 5
+_LIKE_LENGTH = 0.7  # doublings
+_AT_ONCE = 200  # texts
 
 
-class Pooler:
-    """Dates documents for one blend, from the `excerpts` of a run."""
+@dataclass(frozen=True)
+class ForLength:
+    """A longer text is dated more surely, so all is fitted anew for each doubling of the length."""
 
-    def __init__(self, excerpts: pd.DataFrame, weights: Weights, limits: Sequence[float]) -> None:
-        known = excerpts[(excerpts["split"] != "test") & (excerpts["document"] != "")]
-        known, (first, last) = known.assign(guess=blend(known, weights)), limits
-        gap = (last - first) / known["document"].nunique()  # a new one may lie so far outside
-        self._weights, self._ends = weights, (first - gap, last + gap)
-        self._fitted = cache(lambda passages: fit_pooling(known, passages, (first, last)))
+    passages: int
+    pooling: Pooling
+    ranging: Ranging
 
-    def date(self, evidence: pd.DataFrame) -> pd.DataFrame:
-        """From rows like the excerpts': `blend`, `low`, `high`, the `reach` before an interval is
-        cut at the known range, the guess of the `line` alone, and the `trust` in the nearest
-        documents, which is 0 for a text that is less like them than 99 in 100 dated ones are.
+
+@dataclass(frozen=True)
+class DocumentDater:
+    """The `library` and the `shelf` hold the documents at these `places` of a run's table."""
+
+    library: "Library"
+    places: Places
+    shelf: Shelf
+    lengths: list[ForLength]
+
+    def evidence(self, terms: "Terms", passages: Floats, pooled: Floats) -> Evidence:
+        cosines, unseen = self.library.cosines(terms), self.library.unseen_share(terms)
+        return gather(self.shelf, cosines, unseen, passages, pooled)
+
+    def date(self, evidence: Evidence) -> pd.DataFrame:
+        """Give a row for each text. Between two fitted lengths, their results are interpolated.
+
+        The columns are those of `Steps` and of `Range`, and `similar`: the place and the likeness
+        of each of the most similar documents.
         """
-        found = Evidence.of(evidence.assign(guess=blend(evidence, self._weights)))
-        lengths = 2 ** (np.round(np.log2(evidence["passages"].to_numpy()) * _LENGTHS) / _LENGTHS)
-        dates = np.empty((4, len(evidence)))
-        for length in np.unique(lengths):
-            fit, own = self._fitted(length), found.rows(lengths == length)
-            columns = fit.date(own), fit.reach(own), fit.line(own.guess), fit.trust(own)
-            dates[:, lengths == length] = columns
-        date, reach, line, trust = dates
-        low, high = np.clip([date - reach, date + reach], *self._ends)
-        table = pd.DataFrame({"blend": date, "low": low, "high": high}, evidence.index)
-        return table.assign(reach=reach, line=line, trust=trust)
+        fitted = np.log2([each.passages for each in self.lengths])
+        parts = []
+        for each, peak in zip(self.lengths, np.eye(len(fitted)), strict=True):
+            steps = each.pooling.steps(evidence)
+            found = pd.DataFrame(steps._asdict() | each.ranging.range(evidence, steps)._asdict())
+            parts.append(found.mul(np.interp(np.log2(evidence.passages), fitted, peak), axis=0))
+        table = pd.concat(parts).groupby(level=0).sum().astype(float)
+        nearest = self.places[evidence.voters[:, :SIMILAR]], evidence.likeness[:, :SIMILAR]
+        similar = [list(zip(*row, strict=True)) for row in zip(*nearest, strict=True)]
+        return table.assign(similar=pd.Series(similar, dtype=object))
+
+    def with_pooled(self, excerpts: pd.DataFrame, pooled: Floats) -> Self:
+        """Give this dater for another blend, whose guesses for the excerpts need other lines."""
+        lengths, truth = [], excerpts["target"].to_numpy()
+        for each in self.lengths:
+            line = fit_line(pooled, truth, length_weights(excerpts, each.passages))
+            draft = replace(each.pooling.draft, lines=[line, *each.pooling.draft.lines[1:]])
+            lengths.append(replace(each, pooling=replace(each.pooling, draft=draft)))
+        return replace(self, lengths=lengths)
+
+    def as_json(self) -> dict[str, Any]:
+        ridges = self.shelf.ridges
+        return {
+            "places": self.places.tolist(),
+            "closest": self.shelf.closest.round(6).tolist(),
+            "crowding": self.shelf.crowding.round(6).tolist(),
+            "ridges": {name: [r.weights.tolist(), r.offset] for name, r in ridges.items()},
+            "lengths": [asdict(each) for each in self.lengths],
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any], library: "Library", dates: Floats) -> Self:
+        places = np.array(stored["places"], np.intp)
+        if places.min() < 0 or places.max() >= len(dates):
+            raise ValueError("it names a document that the run lacks")
+        ridges = {
+            name: Ridge(np.array(w), offset) for name, (w, offset) in stored["ridges"].items()
+        }
+        closest, crowding = np.array(stored["closest"]), np.array(stored["crowding"])
+        lengths = TypeAdapter(list[ForLength]).validate_python(stored["lengths"])
+        shelf = Shelf(dates[places], closest, crowding, ridges)
+        return cls(library.only(places), places, shelf, lengths)
 
 
-_poolers: WeakKeyDictionary[StoredRun, Pooler] = WeakKeyDictionary()
+def length_weights(excerpts: pd.DataFrame, passages: int) -> Floats:
+    """Weigh excerpts for a fit at one length. Those of like length count most.
 
-
-def pooler_of(run: StoredRun) -> Pooler:
-    """Give the pooler for a run's blend, which is made once."""
-    if run not in _poolers:
-        _poolers[run] = Pooler(run_excerpts(run), run.weights, run.stored.spread.dates)
-    return _poolers[run]
-
-
-def run_excerpts(run: StoredRun) -> pd.DataFrame:
-    """Give a run's excerpts. For a run of format 4, they are made from its held-out passages."""
-    if run.excerpts is not None:
-        return run.excerpts
-    documents = run.predictions["id"].str.rpartition("#")[0]
-    return excerpts_of(run.predictions.assign(document=documents, opening=""), run.trained, None)
-
-
-def evidence_of(
-    documents: Sequence[Sequence[str]],
-    guesses: Sequence[Floats],
-    daters: Sequence[str],
-    library: "Library | None",
-    group: str | None = None,
-) -> pd.DataFrame:
-    """A row for each document, from its passages and their guesses (a column for each dater)."""
-    table = pd.DataFrame([pooled_guess(each) for each in guesses], columns=list(daters))
-    table["passages"] = [len(each) for each in guesses]
-    if library is None:  # equal evidence for all earns no say
-        similar: Any = [[]] * len(table)
-        return table.assign(
-            nearest=0.0, scatter=0.0, similarity=0.0, closeness=0.0, similar=similar
-        )
-    return table.assign(**library.look_up([" ".join(d) for d in documents], group)._asdict())
-
-
-def excerpts_of(
-    passages: pd.DataFrame, daters: Sequence[str], library: "Library | None"
-) -> pd.DataFrame:
-    """From guessed passages in their order: each document whole, and some stretches of it.
-
-    Documents of `test` are only taken whole, as they are only reported.
+    All the excerpts of one document together count once at most.
     """
-    parts = []
-    for _, rows in passages.groupby("document", sort=False):
-        facts = rows.iloc[0][["document", "group", "split", "target"]]
-        places = [slice(None), *([] if facts["split"] == "test" else _stretches(len(rows)))]
-        texts, guesses = rows["opening"].tolist(), rows[list(daters)].to_numpy()
-        found = evidence_of(
-            [texts[p] for p in places],
-            [guesses[p] for p in places],
-            daters,
-            library,
-            facts["group"],
-        )
-        parts.append(found.drop(columns="similar").assign(**facts))
-    return pd.concat(parts, ignore_index=True)
+    weights = 1 / (1 + (np.log2(excerpts["passages"].to_numpy() / passages) / _LIKE_LENGTH) ** 4)
+    documents = pd.factorize(excerpts["document"])[0]
+    return weights / np.maximum(np.bincount(documents, weights), 1)[documents]
 
 
-def _stretches(passages: int) -> Iterator[slice]:
-    for length in (2**n for n in range(1, int(np.log2(passages / 1.4)) + 1)):
-        count = min(_OF_A_LENGTH, passages // length)
-        for middle in (np.arange(count) + 0.5) * passages / count:
-            yield slice(int(middle - length / 2), int(middle - length / 2) + length)
+def date_documents(run: StoredRun, texts: Sequence[str], dates: pd.DataFrame) -> pd.DataFrame:
+    """Date texts as whole documents. `dates` has what their passages alone say, and is revised.
+
+    It gains the `reach` of the range, three of the `Steps`, and the `similar` documents.
+    """
+    dater = _dater_of(run, ALL)
+    terms = map(dater.library.terms_in, _parts(texts))
+    return _revised(run, dater, map(dater.evidence, terms, *_of_passages(dates)), dates)
+
+
+def date_held_out(run: StoredRun, dates: pd.DataFrame) -> pd.DataFrame:
+    """Do as `date_documents` for the run's own documents of one split, as if they were new."""
+    dater, library, documents = _dater_of(run, JUDGED), run.library, run.documents
+    assert library and documents is not None
+    places = pd.Index(documents["document"]).get_indexer(pd.Index(dates["document"]))
+    terms = map(library.terms_of, _parts(places))
+    if not np.isin(places, dater.places).any():
+        return _revised(run, dater, map(dater.evidence, terms, *_of_passages(dates)), dates)
+    from .leaving_out import LeavingOut  # SciPy is slow to import
+
+    groups = pd.factorize(documents["group"])[0]
+    without = LeavingOut(dater.library, dater.shelf.dates, groups[dater.places])
+    evidence = map(without.evidence, terms, _parts(groups[places]), *_of_passages(dates))
+    return _revised(run, dater, evidence, dates)
+
+
+def _revised(
+    run: StoredRun, dater: DocumentDater, evidence: Iterator[Evidence], dates: pd.DataFrame
+) -> pd.DataFrame:
+    found = pd.concat(map(dater.date, evidence)).set_axis(dates.index)
+    first, last = dater.shelf.dates.min(), dater.shelf.dates.max()
+    is_rating = bool(run.scale.values) and not run.scale.is_date  # nothing lies beyond its ends
+    room = 0 if is_rating else (last - first) / len(dater.places)
+    whole = found[["reach", "line", "trust", "draft"]].assign(
+        blend=found["date"],
+        low=(found["date"] - found["reach"]).clip(lower=first - room),
+        high=(found["date"] + found["reach"]).clip(upper=last + room),
+    )
+    dates = dates.reindex(columns=dates.columns.union(whole.columns, sort=False))
+    is_document = dates["passages"] >= run.manifest["documents"]["fewest_passages"]
+    dates.loc[is_document, whole.columns] = whole[is_document]
+    if not is_rating:
+        dates["low"] = dates["low"].mask(found["may_be_earlier"] > 0.5)
+        dates["high"] = dates["high"].mask(found["may_be_later"] > 0.5)
+    return dates.assign(similar=found["similar"])
+
+
+def _of_passages(dates: pd.DataFrame) -> list[Iterator[Floats]]:
+    """Give the texts' numbers of passages, and their pooled guesses, in parts."""
+    return [_parts(dates[name].to_numpy(np.float64)) for name in ("passages", BLEND)]
+
+
+def _parts(values: Any) -> Iterator[Any]:
+    return (values[start : start + _AT_ONCE] for start in range(0, len(values), _AT_ONCE))
+
+
+_daters: WeakKeyDictionary[StoredRun, dict[str, DocumentDater]] = WeakKeyDictionary()
+
+
+def _dater_of(run: StoredRun, which: str) -> DocumentDater:
+    """Load one of a run's two document daters, once, and adapt it to the run's blend."""
+    loaded = _daters.setdefault(run, {})
+    if which in loaded:
+        return loaded[which]
+    with reading(run.folder, POOLING):
+        if run.library is None or run.documents is None or run.excerpts is None:
+            raise ValueError("the dated documents that it needs are missing")
+        if run is run.stored:
+            dates = run.documents["target"].to_numpy()
+            dater = DocumentDater.from_json(run.pooling()[which], run.library, dates)
+        else:
+            known = run.excerpts.query("document != ''")
+            known = known if which == ALL else known.query("split != 'test'")
+            dater = _dater_of(run.stored, which).with_pooled(known, blend(known, run.weights))
+    return loaded.setdefault(which, dater)

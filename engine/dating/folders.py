@@ -18,8 +18,8 @@ from ..storage import Report, silent
 from ..tables.content import chosen_encoding, text_encoding
 from ..tables.outputs import TABLES, check_file
 from ..tables.rows import MOST_CHARACTERS
-from .cautions import BRIEFLY, doubt_about
-from .tables import CAUTION, Doubts, Progress
+from .cautions import doubt_about
+from .tables import CAUTION, Doubts, Progress, cautions_in_words
 from .texts import date_passages, passages_of
 
 _AT_ONCE = 1_000_000  # characters
@@ -45,9 +45,9 @@ def date_folder(
     folder, doubts = Folder(Path(source)), Doubts(listed)
     output = check_file(out, "date", TABLES, [source, *folder.files, run.folder], force)
     if undated:
-        if run.library is None:
+        if run.documents is None:
             raise WhichNewerError("--undated needs a run that was trained on documents.")
-        folder.leave_out(set(run.library.documents["document"]), "the run has its date")
+        folder.leave_out(set(run.documents["document"]), "the run has its date")
     chunks = _chunks(run, folder, doubts, partial(progress, "documents"))
     if (first := next(chunks, None)) is None:
         which = "undated document" if undated else "document"
@@ -60,21 +60,23 @@ def date_folder(
         return table
 
     output.write_table(map(noted, chain([first], chunks)))
-    named = f"A year stands at the head of {listed(headed)}: see the column dateline."
-    return folder.notes + doubts.in_words() + [named] * bool(headed)
+    notes = folder.notes + doubts.in_words()
+    if headed:
+        notes.append(f"A year stands at the head of {listed(headed)}: see the column dateline.")
+    return notes
 
 
 def date_documents(run: Run, texts: dict[str, str]) -> pd.DataFrame:
     """Give the table of `date_folder` for documents that are already read, by their names."""
-    return _with_cautions_worded(pd.concat(_dated(run, some) for some in _batches(texts.items())))
+    return _worded(run, pd.concat(_dated(run, some) for some in _batches(texts.items())))
 
 
-def _with_cautions_worded(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(**{CAUTION: [BRIEFLY.get(kind, "") for kind in table[CAUTION]]})
+def _worded(run: Run, table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{CAUTION: cautions_in_words(run, table[CAUTION], table)})
 
 
 def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterator[pd.DataFrame]:
-    """The rows in their order. Several processes share a large folder."""
+    """Give the rows in their order. Several processes share a large folder."""
     count, done = len(folder.names), 0
     processes = min(cpu_count(), _MOST_PROCESSES, 1 + count // _WORTH_A_PROCESS)
     opened = partial(_reopened, run.identity, run.folder, tuple(run.weights.items()))
@@ -89,13 +91,13 @@ def _chunks(run: Run, folder: Folder, doubts: Doubts, report: Report) -> Iterato
         folder.learn_from(part)
         report(done := done + len(part.names), count)
         for table in tables:
-            doubts.add(table[CAUTION].set_axis(table["file"]))
-            yield _with_cautions_worded(table)
+            doubts.add(table[CAUTION].set_axis(table["file"]), table)
+            yield _worded(run, table)
 
 
 @lru_cache(1)
 def _reopened(identity: str, folder: Path, weights: tuple[tuple[str, float], ...]) -> Run:
-    """The `identity` tells the cache when the run has been written anew."""
+    """Open a run once in a worker. Its `identity` tells the cache when it was written anew."""
     return open_run(folder).with_blend(dict(weights))
 
 
@@ -108,7 +110,7 @@ def _dated_part(
 
 
 def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
-    """A row for each text, by its file's name. Its `caution` is a key of `BRIEFLY`."""
+    """Give a row for each text, by its file's name. Its `caution` is a key of `BRIEFLY`."""
     datelines = [dateline(text) for text in texts.values()]
     if not run.reads_whole:
         texts = {name: whole_prose(text)[:MOST_CHARACTERS] for name, text in texts.items()}
@@ -122,16 +124,16 @@ def _dated(run: Run, texts: dict[str, str]) -> pd.DataFrame:
     table.insert(
         len(first) + 1, CAUTION, [doubt_about(run, *row, is_document=True) for row in rows]
     )
-    if run.library:
+    if run.documents is not None:
         similar = dates.reindex(columns=["similar"])["similar"]
-        table["similar"] = [_in_a_cell(run, each) for each in similar]
+        table["similar"] = [_similar_in_words(run, each) for each in similar]
     return table.assign(dateline=datelines) if run.scale.is_date else table
 
 
-def _in_a_cell(run: Run, similar: object) -> str:
-    if run.library is None or not isinstance(similar, list):
+def _similar_in_words(run: Run, similar: object) -> str:
+    if run.documents is None or not isinstance(similar, list):
         return ""
-    documents = run.library.documents.iloc[[place for place, _ in similar[:_SIMILAR]]]
+    documents = run.documents.iloc[[place for place, _ in similar[:_SIMILAR]]]
     labels = map(run.scale.roughly, documents["target"])
     return "; ".join(
         f"{n} ({label})" for n, label in zip(documents["document"], labels, strict=True)

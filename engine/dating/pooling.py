@@ -1,154 +1,180 @@
-"""From the guesses for a document's passages, and its nearest documents, to one date.
+"""From the evidence on a document to its date. `ranges` then gives that date its range.
 
-It is fitted on excerpts of dated documents that the daters had not read. A table of them has the
-columns `guess` (their passages', pooled), `nearest`, `scatter`, `similarity`, `closeness`,
-`passages` (how many), `document`, `group` and `target`.
+1. Three members guess: the pooled passages, and two ridges that read the document whole. A line
+   stretches each guess, and their mix is the draft.
+2. The most similar dated documents vote with their own dates. One that lies far from the draft
+   has less say.
+3. The date is a mix of the draft and the vote.
+
+All lines, shares and settings are fitted on dated documents, each left out in turn.
 """
 
-import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
 
 from ..evaluation.intervals import Floats
-from ..evaluation.uncertainty import COVERAGE
+from .evidence import Evidence
 
-_TRIMMED = 0.25  # of the guesses, at each end
-_FOLDS = 10
-_SHARES = np.linspace(0, 1, 11)
-_UNFAMILIAR = (0.01, 0.15)  # quantiles of similarity: the nearest have no say, and their full say
-_STRANGE = (0.3, 0.6)  # quantiles of closeness: taken for a new author's, and for a known one's
-_STRANGER_MISS = 1.25  # times the line's: the daters have not read a new author either
-_SURELY = 0.5  # of their usual scatter: the doubt that remains when they all agree
-_LIKE_LENGTH = 0.7  # doublings
-_IMPLAUSIBLE = 4.0  # times the line's usual miss: so far from it, the nearest have half their say
-_DISAGREEMENT = 1.5  # the doubt that each such miss between the two adds
-_LEAST = 1e-3  # of the known range, for any width
+LEAST_WIDTH = 1e-3
+"""No usual miss and no range is narrower than this share of the known range."""
+_UNFAMILIAR = (0.01, 0.15)
+"""Quantiles of the likeness to the nearest document. The ridges have no say below the first, and
+their full say above the second: they fail on another kind of text, where passages still work."""
 
 
-class Evidence(NamedTuple):
-    guess: Floats
-    nearest: Floats
+class Line(NamedTuple):
+    """Guesses shrink toward the middle of the range, and a line stretches them back."""
+
+    intercept: float
+    slope: float
+
+    def at(self, guesses: Floats) -> Floats:
+        return self.intercept + self.slope * guesses
+
+
+class Voting(NamedTuple):
+    """These settings decide how much say each similar document has."""
+
+    sharpness: float
+    """A document's say is its likeness to the power of 2 ** sharpness."""
+    loyalty: float
+    """The higher this is, the less say a document has whose date is far from the draft."""
+    fairness: float
+    """The likeness is divided by the document's `crowding`, to this power."""
+
+
+_VOTINGS = np.array(list(product(range(1, 8), (0, 1, 2.5), (0, 0.25, 0.5))))
+
+
+class Steps(NamedTuple):
+    """These are the steps from a document's passages to its date, with a row for each text."""
+
+    line: Floats
+    """This is the pooled passages' guess, stretched."""
+    trust: Floats
+    """This is 1 for a text like the dated documents, and 0 for one that is like none of them."""
+    draft: Floats
+    vote: Floats
     scatter: Floats
-    similarity: Floats
-    closeness: Floats
+    """The voters' dates lie so far from their vote, on average."""
+    date: Floats
 
-    @classmethod
-    def of(cls, table: pd.DataFrame) -> "Evidence":
-        return cls(*table[list(cls._fields)].to_numpy(np.float64).T)
 
-    def rows(self, chosen: ArrayLike) -> "Evidence":
-        return Evidence(*(column[np.asarray(chosen)] for column in self))
+@dataclass(frozen=True)
+class Draft:
+    """This mixes the three members."""
+
+    limits: tuple[float, float]
+    lines: list[Line]
+    """The first is for the pooled passages, and the others are for the ridges."""
+    shares: list[float]
+    line_of_mix: Line
+    familiar: tuple[float, float]
+
+    def members(self, evidence: Evidence) -> Floats:
+        return _stretched(self.lines, evidence).clip(*self.limits)
+
+    def trust(self, evidence: Evidence) -> Floats:
+        return np.interp(evidence.likeness[:, 0], self.familiar, (0, 1))
+
+    def date(self, evidence: Evidence) -> Floats:
+        members, trust = self.members(evidence), self.trust(evidence)
+        mix = self.line_of_mix.at(members @ self.shares).clip(*self.limits)
+        return trust * mix + (1 - trust) * members[:, 0]
 
 
 @dataclass(frozen=True)
 class Pooling:
-    """For documents of one length."""
+    """This dates documents of about one length."""
 
-    limits: tuple[float, float]
-    intercept: float
-    slope: float
-    """Guesses shrink toward the middle, and this line stretches them back."""
+    draft: Draft
     usual_miss: float
-    familiar: tuple[float, float]
-    close: tuple[float, float]
-    usual_scatter: float
-    share: float = 0.0
-    """The nearest documents' say, for a text that is as like them as dated documents are."""
-    reaches: tuple[float, float] = (1.0, 1.0)
-    """Half the 80 % interval, without and with that say."""
+    """The draft is so far off, on average."""
+    voting: Voting
+    share_of_vote: float
 
-    def line(self, guess: Floats) -> Floats:
-        return (self.intercept + self.slope * guess).clip(*self.limits)
-
-    def trust(self, evidence: Evidence) -> Floats:
-        return np.interp(evidence.similarity, self.familiar, (0, 1))
-
-    def pull(self, evidence: Evidence) -> Floats:
-        """Toward the nearest documents. It fades where the passages rule their date out."""
-        away = evidence.nearest - self.line(evidence.guess)
-        return self.trust(evidence) * away / (1 + (away / (_IMPLAUSIBLE * self.usual_miss)) ** 4)
-
-    def date(self, evidence: Evidence) -> Floats:
-        return self.line(evidence.guess) + self.share * self.pull(evidence)
-
-    def reach(self, evidence: Evidence) -> Floats:
-        """It grows where the nearest documents disagree with each other or with the passages.
-
-        They cannot narrow it for a text that seems to be by an author whom they lack.
-        """
-        away = np.abs(evidence.nearest - self.line(evidence.guess)) / self.usual_miss
-        doubt = evidence.scatter / self.usual_scatter + _DISAGREEMENT * away + _SURELY
-        doubt /= 1 + _DISAGREEMENT + _SURELY
-        without, with_nearest = self.reaches[0], self.reaches[1] * (1 + self.share * (doubt - 1))
-        for_stranger = np.interp(evidence.closeness, self.close, (_STRANGER_MISS * without, 0))
-        return np.maximum(without + self.trust(evidence) * (with_nearest - without), for_stranger)
+    def steps(self, evidence: Evidence) -> Steps:
+        draft = self.draft.date(evidence)
+        says = _Ballot(evidence, draft, self.usual_miss).says(self.voting)
+        vote = (says * evidence.dates).sum(1)
+        scatter = (says * np.abs(evidence.dates - vote[:, None])).sum(1)
+        date = draft + self.share_of_vote * (vote - draft)
+        line, trust = self.draft.members(evidence)[:, 0], self.draft.trust(evidence)
+        return Steps(line, trust, draft, vote, scatter, date)
 
 
-def pooled_guess(guesses: Floats) -> Floats:
-    """Each column's mean of its middle half, which a quotation or an insertion hardly moves."""
-    cut = int(_TRIMMED * len(guesses))
-    return np.sort(guesses, axis=0)[cut : len(guesses) - cut].mean(0)
-
-
-def fit_pooling(excerpts: pd.DataFrame, passages: int, limits: tuple[float, float]) -> Pooling:
-    """For documents of so many passages. The interval is cross-validated by group."""
-    evidence, truth = Evidence.of(excerpts), excerpts["target"].to_numpy()
-    weights, groups = _weights(excerpts, passages), pd.factorize(excerpts["group"])[0]
-    misses = np.empty((2, len(truth)))
-    for unseen in (groups % _FOLDS == fold for fold in np.unique(groups % _FOLDS)):
-        fit = _fit(evidence.rows(~unseen), truth[~unseen], weights[~unseen], limits)
-        own = evidence.rows(unseen)
-        misses[:, unseen] = np.abs([fit.line(own.guess), fit.date(own)] - truth[unseen])
-    by_group = np.bincount(groups, weights)
-    count = by_group.sum() ** 2 / (by_group**2).sum()
-    wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    least = _LEAST * (limits[1] - limits[0])
-    without, with_nearest = (max(least, _quantile(each, wanted, weights)) for each in misses)
-    fit = replace(_fit(evidence, truth, weights, limits), reaches=(without, with_nearest))
-    factor = _quantile(misses[1] / fit.reach(evidence), wanted, weights)
-    return replace(fit, reaches=(without, max(least, factor * with_nearest)))
-
-
-def chances_between(edges: Floats, date: float, reach: float) -> Floats:
-    """Laplace's distribution with that 80 % interval. The outer bins take all that lies beyond."""
-    away = (edges[1:-1] - date) / reach * math.log(1 / (1 - COVERAGE))
-    return np.diff((1 + np.sign(away) * -np.expm1(-np.abs(away))) / 2, prepend=0, append=1)
-
-
-def _weights(excerpts: pd.DataFrame, passages: int) -> Floats:
-    """Excerpts of like length count most, and a document counts once at most."""
-    lengths = excerpts["passages"].to_numpy()
-    usual = excerpts.groupby("document")["passages"].max().quantile(0.75)
-    weights = 1 / (1 + (np.log2(lengths / min(passages, usual)) / _LIKE_LENGTH) ** 4)
-    documents = pd.factorize(excerpts["document"])[0]
-    return weights / np.maximum(np.bincount(documents, weights), 1)[documents]
-
-
-def _fit(
+def fit_pooling(
     evidence: Evidence, truth: Floats, weights: Floats, limits: tuple[float, float]
 ) -> Pooling:
-    mean_guess, mean_truth = (np.average(v, weights=weights) for v in (evidence.guess, truth))
-    apart = evidence.guess - mean_guess
-    slope = max(0, float(weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1)))
-    familiar = _ramp(evidence.similarity, _UNFAMILIAR, weights)
-    close = _ramp(evidence.closeness, _STRANGE, weights)
-    intercept, least = mean_truth - slope * mean_guess, _LEAST * (limits[1] - limits[0])
-    miss = float(np.average(np.abs(intercept + slope * evidence.guess - truth), weights=weights))
-    miss, scatter = max(miss, least), max(_quantile(evidence.scatter, 0.5, weights), least)
-    fit = Pooling(limits, intercept, slope, miss, familiar, close, scatter)
-    mixes = fit.line(evidence.guess) + _SHARES[:, None] * fit.pull(evidence)
-    return replace(fit, share=_SHARES[(np.abs(mixes - truth) @ weights).argmin()])
+    """Fit on texts whose own documents had no say in their evidence."""
+    draft = _fit_draft(evidence, truth, weights, limits)
+    drafted, least = draft.date(evidence), LEAST_WIDTH * (limits[1] - limits[0])
+    usual_miss = max(least, float(np.average(np.abs(drafted - truth), weights=weights)))
+    ballot = _Ballot(evidence, drafted, usual_miss)
+    misses = np.array([weights @ np.abs(ballot.vote(Voting(*each)) - truth) for each in _VOTINGS])
+    # The best setting may have been lucky. So all are averaged, by the root of their likelihood.
+    likelihood = ((misses.min() + least) / (misses + least)) ** (weights.sum() / 2)
+    voting = Voting(*np.average(_VOTINGS, axis=0, weights=likelihood).tolist())
+    shares = _best_shares(np.c_[drafted, ballot.vote(voting)], truth, weights)
+    return Pooling(draft, usual_miss, voting, shares[1])
 
 
-def _ramp(values: Floats, shares: tuple[float, float], weights: Floats) -> tuple[float, float]:
-    """Two quantiles to interpolate between. If all values are equal, they count as high."""
-    low, high = (_quantile(values, share, weights) for share in shares)
-    return low - 1e-9, high
+def fit_line(guesses: Floats, truth: Floats, weights: Floats) -> Line:
+    """Fit by least squares. A guess that points the wrong way gets a flat line."""
+    mean_guess, mean_truth = (float(np.average(v, weights=weights)) for v in (guesses, truth))
+    apart = guesses - mean_guess
+    slope = max(0.0, float(weights @ (apart * (truth - mean_truth)) / (weights @ apart**2 or 1)))
+    return Line(mean_truth - slope * mean_guess, slope)
 
 
-def _quantile(values: Floats, share: float, weights: Floats) -> float:
+def quantile(values: Floats, share: float, weights: Floats) -> float:
     return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
+
+
+class _Ballot:
+    """This holds what a vote needs under any setting, so that trying many of them is quick."""
+
+    def __init__(self, evidence: Evidence, draft: Floats, usual_miss: float) -> None:
+        self._dates = evidence.dates
+        self._likeness = np.log(evidence.likeness, dtype=np.float32)
+        self._crowding = np.log(evidence.crowding, dtype=np.float32)
+        # Student's t: its long tails let a close match outvote a draft that is far off.
+        apart = (evidence.dates - draft[:, None]) / usual_miss
+        self._surprise = np.log1p(apart**2 / 3, dtype=np.float32)
+
+    def says(self, voting: Voting) -> Floats:
+        """Give each voter's share of its text's vote."""
+        sharpness, loyalty, fairness = map(float, voting)
+        logs = 2**sharpness * (self._likeness - fairness * self._crowding)
+        logs -= loyalty * self._surprise
+        says = np.exp(logs - logs.max(1, keepdims=True)).astype(np.float64)
+        return says / says.sum(1, keepdims=True)
+
+    def vote(self, voting: Voting) -> Floats:
+        return (self.says(voting) * self._dates).sum(1)
+
+
+def _fit_draft(
+    evidence: Evidence, truth: Floats, weights: Floats, limits: tuple[float, float]
+) -> Draft:
+    lines = [fit_line(guesses, truth, weights) for guesses in (evidence.pooled, *evidence.scores.T)]
+    members = _stretched(lines, evidence).clip(*limits)
+    shares = _best_shares(members, truth, weights)
+    low, high = (quantile(evidence.likeness[:, 0], share, weights) for share in _UNFAMILIAR)
+    familiar = low - 1e-6, high  # if all are equally alike, all are familiar
+    return Draft(limits, lines, shares, fit_line(members @ shares, truth, weights), familiar)
+
+
+def _stretched(lines: list[Line], evidence: Evidence) -> Floats:
+    guesses = evidence.pooled, *evidence.scores.T
+    return np.column_stack([line.at(each) for line, each in zip(lines, guesses, strict=True)])
+
+
+def _best_shares(members: Floats, truth: Floats, weights: Floats) -> list[float]:
+    """Find the shares, in twentieths, whose mix has the least absolute error."""
+    twentieths = np.array(list(product(range(21), repeat=members.shape[1])))
+    shares = twentieths[twentieths.sum(1) == 20] / 20
+    return shares[(np.abs(shares @ members.T - truth) @ weights).argmin()].tolist()

@@ -13,12 +13,13 @@ from ..storage import Report, database, remembered, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import output_format
-from .cautions import BRIEFLY, doubt_about
+from .cautions import BRIEFLY, doubt_about, in_a_cell
 from .texts import date_passages, pair_label, passages_of
+from .wording import is_open
 
 CAUTION = "caution"
 Progress = Callable[[str, int, int], None]
-"""Told a stage, its steps done and its steps in all."""
+"""It is told the name of a stage, the steps done and the steps in all."""
 _ADVICE = {
     "empty": "No text in {}: left without a result.",
     "foreign": "The models know hardly any of the words in {} (another language?): the result "
@@ -32,19 +33,25 @@ _ADVICE = {
     "--undated leaves such documents out.",
     "edge": "The guess is at the edge of the range that the run knows in {}: the truth may lie "
     "beyond it.",
+    "open": "The range has an open side in {}, so `low` or `high` is empty: the truth may lie "
+    "beyond the range that the run knows.",
 }
 
 
 class Doubts(dict[str, list[int | str]]):
-    """The rows that each caution applies to, by its key in `BRIEFLY`."""
+    """This lists the rows that each caution applies to, by its key in `_ADVICE`."""
 
     def __init__(self, named: Callable[[Any], str] = name_rows) -> None:
         super().__init__()
         self._named = named
 
-    def add(self, kinds: "pd.Series[str]") -> None:
-        for kind in BRIEFLY:
-            if rows := kinds.index[kinds == kind].unique().tolist():
+    def add(self, kinds: "pd.Series[str]", dates: pd.DataFrame | None = None) -> None:
+        """Note the rows' cautions and, given their `dates`, the rows with an open range."""
+        applying = {kind: (kinds == kind).tolist() for kind in BRIEFLY}
+        if dates is not None:
+            applying["open"] = [is_open(*row) for row in dates[[BLEND, "low", "high"]].to_numpy()]
+        for kind, applies in applying.items():
+            if rows := kinds.index[applies].unique().tolist():
                 self.setdefault(kind, []).extend(rows)
 
     def in_words(self) -> list[str]:
@@ -82,11 +89,16 @@ def dated_chunks(
     with database(None) as memory:
         for chunk, within in _chunks(table, report, to_write):
             dates, kinds = _dates(run, chunk[column], memory, within)
-            doubts.add(kinds)
+            doubts.add(kinds, dates)
             added = dates.round(run.scale.digits + 2)
-            added[CAUTION] = kinds.map(BRIEFLY).astype("str").fillna("")
+            added[CAUTION] = cautions_in_words(run, kinds, dates)
             kept = chunk.rename(columns={name: f"{name}_input" for name in added.columns})
             yield pd.concat([kept, added], axis=1)
+
+
+def cautions_in_words(run: Run, kinds: "pd.Series[str]", dates: pd.DataFrame) -> list[str]:
+    rows = zip(kinds, dates[[BLEND, "low", "high"]].to_dict("records"), strict=True)
+    return [in_a_cell(run, kind, row) for kind, row in rows]
 
 
 def compare_file(
@@ -129,7 +141,7 @@ def _table(source: Path, names: Sequence[str], progress: Progress, sheet: str | 
 def _chunks(
     table: Table, report: Report, to_write: str = ""
 ) -> Iterator[tuple[pd.DataFrame, Report]]:
-    """Each chunk, with a Report that turns progress within it into rows of the whole."""
+    """Give each chunk, with a Report that turns progress within it into rows of the whole."""
     start = 0
     for chunk in table.typed_chunks(to_write):
 
@@ -143,7 +155,7 @@ def _chunks(
 def _dates(
     run: Run, texts: "pd.Series[str]", memory: sqlite3.Connection, report: Report
 ) -> tuple[pd.DataFrame, "pd.Series[str]"]:
-    """The columns of `Run.date`, and what casts doubt on each row."""
+    """Give the columns of `Run.date`, and what casts doubt on each row."""
     kinds = ["", *BRIEFLY]
 
     def date(new: list[str]) -> object:

@@ -1,6 +1,7 @@
 """Dating texts: cut each into passages, let the daters guess those, and add a range.
 
-A text of one passage gets its range from the run's `spread`. A longer one gets it in `documents`.
+A text of one passage gets its range from the run's `spread`. A document gets it in `ranges`,
+by way of `documents`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,8 +15,10 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import blend
 from ..explain.blend import explain_all
 from ..run.stored import BLEND, STACK, StoredRun
-from .documents import evidence_of, pooler_of
-from .pooling import chances_between
+from .documents import date_documents
+from .evidence import pooled_guess
+from .older_runs import documents as older_runs
+from .ranges import chances_between
 
 Texts = Iterable[str | None]
 """Texts come as a list, an array or a Series."""
@@ -40,15 +43,20 @@ def passages_of(run: StoredRun, text: str | None) -> list[str]:
 def date_passages(run: StoredRun, documents: Sequence[Sequence[str]]) -> pd.DataFrame:
     """Date texts that are already cut into passages. Each gets a row with `run.columns`.
 
-    A run that reads texts whole adds the columns of `evidence_of` and of `Pooler.date`.
+    A run that reads texts whole adds the columns of `date_documents`.
     """
     guesses = guess_passages(run, [passage for each in documents for passage in each])
     sizes = np.array([len(each) for each in documents], int)
     read = np.flatnonzero(sizes)
     if run.reads_whole and len(read):
-        parts = np.split(guesses[run.trained].to_numpy(), sizes[read].cumsum()[:-1])
-        guesses = evidence_of([each for each in documents if each], parts, run.trained, run.library)
-    return with_ranges(run, guesses.set_axis(read)).reindex(range(len(documents)))
+        parts = np.split(guesses.to_numpy(), sizes[read].cumsum()[:-1])
+        pooled = pd.DataFrame([pooled_guess(each) for each in parts], columns=run.trained)
+        revised = date_documents if run.has_pooling else older_runs.date_documents
+        texts = [" ".join(each) for each in documents if each]
+        dates = revised(run, texts, with_blend(run, pooled.assign(passages=sizes[read])))
+    else:
+        dates = with_blend(run, guesses)
+    return dates.set_axis(read).reindex(range(len(documents)))
 
 
 def guess_passages(run: StoredRun, passages: Sequence[str]) -> pd.DataFrame:
@@ -59,15 +67,10 @@ def guess_passages(run: StoredRun, passages: Sequence[str]) -> pd.DataFrame:
     return pd.DataFrame(guesses, distinct).reindex(list(passages)).reset_index(drop=True)
 
 
-def with_ranges(run: StoredRun, guesses: pd.DataFrame) -> pd.DataFrame:
-    """Add the blend, its range and any stack to the daters' guesses for some texts."""
+def with_blend(run: StoredRun, guesses: pd.DataFrame) -> pd.DataFrame:
+    """Add the blend, the range of a single passage, and any stack to the daters' guesses."""
     dates = guesses.assign(**{BLEND: blend(guesses, run.weights)}, reach=np.nan)
     dates["low"], dates["high"] = run.spread.interval(dates[BLEND].to_numpy())
-    if "passages" in dates and (is_long := dates["passages"] > 1).any():
-        pooled = pooler_of(run).date(dates[is_long])
-        if run.scale.values and not run.scale.is_date:
-            pooled[["low", "high"]] = pooled[["low", "high"]].clip(*run.spread.dates)
-        dates.loc[is_long, pooled.columns] = pooled
     if run.stack:
         dates[STACK] = run.scale.within(run.stack.predict(dates))
     return dates

@@ -6,10 +6,9 @@ Up to format 5, a folder's documents had their names as captions unless `--capti
 from pathlib import Path, PurePosixPath
 
 from ..corpus.documents.formats import READERS
-from ..explain.library import DOCUMENTS
 from ..tables.inputs import TABLES
 from .files import table_in
-from .folders import DECK
+from .folders import DECK, DOCUMENTS
 
 
 def may_be_file_names(folder: Path, corpus_name: str) -> bool:

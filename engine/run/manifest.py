@@ -47,6 +47,8 @@ class Documents(TypedDict):
     """How many documents of the corpus had no label."""
     grouped_by: str | None
     """The column, such as the author, by which documents were kept in one split."""
+    fewest_passages: NotRequired[int]
+    """A shorter text is dated as a passage. Only a run with a pooling.json has this key."""
 
 
 class StageEntry(TypedDict):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ..daters import REGISTRY, kind
-from ..explain import library, old_index
+from ..explain import old_index
 from ..explain.lookalikes import CARD_LOOKALIKES
 from ..explain.term_counts import WORDS
 from ..sources.base import TEXTS
@@ -28,7 +28,8 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 """A run's file is written from a table, from JSON or arrays, or as a copy of another file."""
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [old_index.ROWS, old_index.ARRAYS, CARD_LOOKALIKES, PLACES, "shares.parquet"]
-_OPTIONAL += [library.DOCUMENTS, library.COUNTS, folders.EXCERPTS, folders.SMALL]
+_OPTIONAL += [folders.DOCUMENTS, folders.WORD_COUNTS, folders.LIBRARY, folders.POOLING]
+_OPTIONAL += [folders.EXCERPTS, folders.SMALL]
 _OPTIONAL += [folders.WORD_PARTS]
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 

@@ -18,7 +18,6 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import Weights, blend, normalised
 from ..evaluation.stacking import Stack
 from ..evaluation.uncertainty import DateSpread, PairOdds
-from ..explain.library import COUNTS, DOCUMENTS, Library
 from ..explain.lookalikes import CARD_LOOKALIKES, CardLookalikes
 from ..explain.old_index import ARRAYS, ROWS, OldIndex
 from ..explain.term_counts import WORDS, Words
@@ -26,12 +25,23 @@ from ..scale import Scale, year_of
 from ..sources import source_class
 from ..storage import digest
 from .files import identity, path_in, reading, table_in
-from .folders import DECK, EXCERPTS, MANIFEST, PREDICTIONS, STUDIES, find_run
+from .folders import (
+    DECK,
+    DOCUMENTS,
+    EXCERPTS,
+    LIBRARY,
+    MANIFEST,
+    POOLING,
+    PREDICTIONS,
+    STUDIES,
+    find_run,
+)
 from .manifest import read_manifest
 from .recalibrating import odds_for, spread_for
 
 if TYPE_CHECKING:
     from ..daters.base import Dater
+    from ..explain.library import Library
 
 BLEND, STACK = "blend", "stack"
 STRUCK = "struck"
@@ -201,11 +211,27 @@ class StoredRun:
         return self.words.average if self.words else float(self.predictions["target"].mean())
 
     @cached_property
-    def library(self) -> Library | None:
-        """Load the dated documents, if the run has any."""
-        with reading(self.folder, COUNTS):
-            counts = self._path(COUNTS)
-            return Library.load(self._table(DOCUMENTS), counts) if counts.exists() else None
+    def documents(self) -> pd.DataFrame | None:
+        """Load the names and dates of the dated documents, if the run has any."""
+        return self._table(DOCUMENTS) if self._path(DOCUMENTS).exists() else None
+
+    @cached_property
+    def library(self) -> "Library | None":
+        """Load the counts of the dated documents' terms. Format 6 brought them."""
+        from ..explain.library import Library  # SciPy is slow to import
+
+        with reading(self.folder, LIBRARY):
+            return Library.load(self._path(LIBRARY)) if self.has_pooling else None
+
+    @property
+    def has_pooling(self) -> bool:
+        """Tell whether the run dates whole documents in the way that format 6 brought."""
+        return "fewest_passages" in self.manifest.get("documents", {})
+
+    def pooling(self) -> dict[str, Any]:
+        """Read what was fitted to date whole documents. `dating.documents` gives it its meaning."""
+        with reading(self.folder, POOLING):
+            return json.loads(self._path(POOLING).read_bytes())
 
     @cached_property
     def excerpts(self) -> pd.DataFrame | None:

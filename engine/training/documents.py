@@ -1,78 +1,184 @@
-"""What a run on passages needs to date whole documents: a library, and excerpts to calibrate on."""
+"""Fitting what dates whole documents, on excerpts of documents that the daters had not read."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..corpus.passages import all_passages
 from ..corpus.years import blank_years
-from ..dating.documents import excerpts_of
+from ..dating.documents import ALL, JUDGED, DocumentDater, ForLength, length_weights
+from ..dating.evidence import Evidence, pooled_guess
+from ..dating.leaving_out import LeavingOut
+from ..dating.pooling import fit_pooling
+from ..dating.ranges import fit_ranging
+from ..evaluation.blending import Weights, blend
 from ..evaluation.intervals import Floats
 from ..explain.library import Library
-from ..run.folders import EXCERPTS
+from ..run import folders
+from ..run.manifest import Documents
 from .fitting import Progress
 from .folds import Fold
 from .planning import Fits
 from .preparing import Prepared
 
+_MOST_DOCUMENTS = 10_000  # in the library
+_MOST_TO_CALIBRATE = 500  # documents
 _ENOUGH_GROUPS = 150  # in `tune`, to calibrate on it alone
-_MOST_TO_CALIBRATE = 400  # documents from one set of fits
+_EXCERPTS_OF_A_LENGTH = 300  # from all documents together, and at most three from one
+_OFTEN_SHORT = 0.01  # the share of one-passage documents from which such a text is a document too
+_AT_ONCE = 100  # excerpts
 _FACTS = ["id", "document", "date", "year_only", "known_to", "target", "group", "caption", "link"]
 Guessers = Mapping[str, Callable[[pd.DataFrame, str], Floats]]
 
 
 @dataclass(frozen=True)
-class Documents:
-    library: Library
-    excerpts: pd.DataFrame
-    passages: pd.DataFrame
-    """Those of `train` that were guessed by fits that had not read them. There may be none."""
+class WholeReading:
+    """The dated documents, and what the daters guess for those that they had not read."""
 
-    def files(self, refit: bool) -> dict[str, Any]:
-        """After a refit nothing is held back any more."""
-        documents = self.library.documents
-        documents = documents.assign(held_back=documents["held_back"] & (not refit))
-        table = pd.concat([self.excerpts, self.passages.assign(document="", passages=1)])
-        numbers = table.select_dtypes("float").columns.drop("target")
-        table = table.astype(dict.fromkeys(numbers, "float32"))
-        return Library(documents, self.library.counts).files() | {EXCERPTS: table}
+    documents: pd.DataFrame
+    """Those in the library come first."""
+    excerpts: pd.DataFrame
+    """Each document is there whole and then in parts, with each dater's pooled guess."""
+    passages: pd.DataFrame
+    """These passages of `train` were guessed by fits that left them out. There may be none."""
 
 
 def read_whole(
     corpus: Prepared, fits: Fits, folds: Sequence[Fold], progress: Progress
-) -> Documents:
+) -> WholeReading:
     """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
-    table, scale, sentences = corpus.rows, corpus.scale, corpus.sentences
-    years = corpus.blanked_years
-    documents = table.drop_duplicates("document")
-    if years:
+    documents = corpus.rows.drop_duplicates("document")
+    if years := corpus.blanked_years:
         documents = documents.assign(whole=[blank_years(t, *years) for t in documents["whole"]])
-    facts = documents.filter(_FACTS).assign(held_back=documents["split"] == "test")
-    library = Library.build(facts, documents["whole"].tolist())
+    if len(documents) > _MOST_DOCUMENTS:
+        documents = documents.sample(frac=1, random_state=0)
+    documents = documents.reset_index(drop=True).assign(place=range(len(documents)))
+    shelved = documents.iloc[:_MOST_DOCUMENTS]
+    of_a_length = int(np.clip(_EXCERPTS_OF_A_LENGTH // len(shelved), 1, 3))
 
     def guessed(rows: pd.DataFrame, guessers: Guessers, what: str) -> pd.DataFrame:
-        guesses = {name: scale.within(guess(rows, what)) for name, guess in guessers.items()}
-        return rows[["document", "group", "split", "target", "opening"]].assign(**guesses)
+        guesses = {name: corpus.scale.within(guess(rows, what)) for name, guess in guessers.items()}
+        return rows.assign(**guesses)
 
-    def excerpts(chosen: pd.DataFrame, guessers: Guessers, what: str) -> pd.DataFrame:
-        cut = chosen["whole"].map(partial(all_passages, sentences=sentences))
-        rows = chosen.drop(columns="whole").assign(opening=cut).explode("opening")
-        return excerpts_of(guessed(rows, guessers, what), list(fits), library)
+    def excerpts(chosen: pd.DataFrame, guessers: Guessers, what: str) -> Iterator[dict[Any, Any]]:
+        cut = chosen["whole"].map(partial(all_passages, sentences=corpus.sentences))
+        facts = chosen[["document", "place", "group", "split", "target"]]
+        passages = guessed(facts.assign(opening=cut).explode("opening"), guessers, what)
+        for _, own in passages.groupby("document", sort=False):
+            yield from _excerpts_of(own, list(fits), of_a_length)
 
-    tune, test = (documents[documents["split"] == split] for split in ("tune", "test"))
-    own = {name: ensemble.predict for name, ensemble in fits.items()}
-    parts = [excerpts(pd.concat([_some(tune), test]), own, "whole documents")]
-    train = table[table["split"] == "train"]
-    passages = [train[["group", "split", "target"]].iloc[:0]]
+    tune, test = (shelved[shelved["split"] == split] for split in ("tune", "test"))
+    own_fits = {name: ensemble.predict for name, ensemble in fits.items()}
+    found = list(excerpts(pd.concat([_some(tune), test]), own_fits, "whole documents"))
+    train = corpus.rows[corpus.rows["split"] == "train"][["group", "split", "target", "opening"]]
+    passages, chosen = [train.iloc[:0]], _some(shelved[shelved["split"] == "train"])
     for fold in folds if tune["group"].nunique() < _ENOUGH_GROUPS else ():
-        unseen = train[train["group"].isin(fold.groups)]
         others = {name: fit.predict for name, fit in fold.fits.items()}
-        passages.append(guessed(unseen, others, "").drop(columns=["document", "opening"]))
-        parts.append(excerpts(_some(unseen.drop_duplicates("document")), others, ""))
-    return Documents(library, pd.concat(parts), pd.concat(passages))
+        passages.append(guessed(train[train["group"].isin(fold.groups)], others, ""))
+        if len(left_out := chosen[chosen["group"].isin(fold.groups)]):
+            found += excerpts(left_out, others, "")
+    return WholeReading(documents, pd.DataFrame(found), pd.concat(passages).drop(columns="opening"))
+
+
+def document_files(
+    corpus: Prepared, reading: WholeReading, weights: Weights, progress: Progress
+) -> dict[str, Any]:
+    """Build the library, fit the run's two document daters, and give their files by name."""
+    progress("comparing whole documents", 0, 3)
+    documents = reading.documents.assign(held_back=reading.documents["split"] == "test")
+    shelved = documents.iloc[:_MOST_DOCUMENTS]
+    library = Library.build(shelved["whole"].tolist())
+    excerpts = reading.excerpts.assign(pooled=blend(reading.excerpts, weights))
+    daters = {}
+    for done, (which, known) in enumerate(
+        {ALL: shelved, JUDGED: shelved.query("~held_back")}.items()
+    ):
+        progress("comparing whole documents", done + 1, 3)
+        daters[which] = _fit_dater(corpus, library, known, excerpts).as_json()
+    progress("comparing whole documents", 3, 3)
+    single = reading.passages.assign(document="", passages=1)
+    table = pd.concat([reading.excerpts.drop(columns=["text", "place"]), single])
+    return {
+        folders.DOCUMENTS: documents.filter([*_FACTS, "held_back"]),
+        folders.LIBRARY: library.arrays(),
+        folders.POOLING: daters,
+        folders.EXCERPTS: table.astype(dict.fromkeys(weights, "float32")),
+    }
+
+
+def manifest_entry(corpus: Prepared, reading: WholeReading) -> Documents:
+    lengths = reading.excerpts.drop_duplicates("document")["passages"]
+    return Documents(
+        undated=corpus.undated,
+        grouped_by=corpus.target.group,
+        fewest_passages=1 if (lengths == 1).mean() >= _OFTEN_SHORT else 2,
+    )
+
+
+def _fit_dater(
+    corpus: Prepared, library: Library, known: pd.DataFrame, excerpts: pd.DataFrame
+) -> DocumentDater:
+    """Fit a dater that knows only some of the library's documents."""
+    places, dates = known["place"].to_numpy(), known["target"].to_numpy()
+    groups, own_library = pd.factorize(known["group"])[0], library.only(places)
+    leaving_out = LeavingOut(own_library, dates, groups)
+    chosen = _some(known[known["place"].isin(excerpts["place"])])
+    rows = excerpts[excerpts["place"].isin(chosen["place"])]
+    rows = rows.assign(group=groups[np.searchsorted(places, rows["place"])])
+    parts = []
+    for start in range(0, len(rows), _AT_ONCE):
+        some = rows.iloc[start : start + _AT_ONCE]
+        facts = (some[name].to_numpy() for name in ("group", "passages", "pooled"))
+        parts.append(leaving_out.evidence(own_library.terms_in(some["text"].tolist()), *facts))
+    evidence = Evidence.joined(parts)
+    limits = float(dates.min()), float(dates.max())
+    usual = rows.groupby("document")["passages"].max().quantile(0.75)
+    lengths = [
+        _fit_length(corpus, 2**doublings, evidence, rows, limits)
+        for doublings in range(round(np.log2(usual)) + 1)
+    ]
+    return DocumentDater(own_library, places, leaving_out.shelf, lengths)
+
+
+def _fit_length(
+    corpus: Prepared,
+    passages: int,
+    evidence: Evidence,
+    rows: pd.DataFrame,
+    limits: tuple[float, float],
+) -> ForLength:
+    weights = length_weights(rows, passages)
+    counts = weights > weights.max() / 50  # the rest would only cost time
+    evidence, weights = evidence.rows(counts), weights[counts]
+    truth, groups = rows["target"].to_numpy()[counts], rows["group"].to_numpy()[counts]
+    pooling = fit_pooling(evidence, truth, weights, limits)
+    ranging = fit_ranging(evidence, pooling.steps(evidence), truth, weights, groups, limits)
+    if corpus.target.group:  # whole groups were left out, so the range is already a new author's
+        ranging = replace(ranging, new_author=None)
+    if not corpus.scale.is_date:  # new words say "later", but not "higher"
+        ranging = replace(ranging, most_unseen=1.0)
+    return ForLength(passages, pooling, ranging)
+
+
+def _excerpts_of(
+    passages: pd.DataFrame, daters: list[str], of_a_length: int
+) -> Iterator[dict[Any, Any]]:
+    """Give one document whole, and then stretches of 1, 2, 4 and more of its passages."""
+    facts = passages.iloc[0].drop(["opening", *daters]).to_dict()
+    texts, guesses = passages["opening"].tolist(), passages[daters].to_numpy()
+    stretches, length = [slice(None)], 1
+    while length * 1.4 <= len(texts):
+        count = min(of_a_length, len(texts) // length)
+        starts = ((np.arange(count) + 0.5) * len(texts) / count - length / 2).astype(int)
+        stretches += [slice(start, start + length) for start in starts]
+        length *= 2
+    for stretch in stretches:
+        pooled = dict(zip(daters, pooled_guess(guesses[stretch]), strict=True))
+        yield facts | pooled | {"passages": len(texts[stretch]), "text": " ".join(texts[stretch])}
 
 
 def _some(documents: pd.DataFrame) -> pd.DataFrame:

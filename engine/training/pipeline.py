@@ -27,7 +27,7 @@ from ..tables.inputs import marks_of
 from . import calibrating, defaults, every_document, explanations, recipes
 from .baselines import fit_baselines
 from .deck import deck_of_documents, held_out_and_cards
-from .documents import Documents, read_whole
+from .documents import WholeReading, document_files, manifest_entry, read_whole
 from .fitting import Progress
 from .folds import Fold, fit_folds
 from .method import Method
@@ -140,8 +140,8 @@ def train(
         manifest["notes"][:0] = notes
         manifest["inputs"] = marks_of(inputs)
         if documents:
-            files |= documents.files(refit)
-            manifest["documents"] = {"undated": prepared.undated, "grouped_by": target.group}
+            files |= document_files(prepared, documents, blended.weights, progress)
+            manifest["documents"] = manifest_entry(prepared, documents)
         if further is not None:
             added = len(learnt) - len(prepared.rows)
             manifest["more"] = {"file": name_of(further), "papers": added}
@@ -163,7 +163,7 @@ def guess_held_out(corpus: Prepared, wishes: Wishes, fits: Fits, progress: Progr
 
 
 def blend_and_calibrate(
-    corpus: Prepared, plan: Plan, fits: Fits, guesses: Guesses, documents: Documents | None
+    corpus: Prepared, plan: Plan, fits: Fits, guesses: Guesses, documents: WholeReading | None
 ) -> Blended:
     """Fit the blend's weights, any stack, the ranges and the odds. None of them sees `test`."""
     tune, scale = guesses.tune, corpus.scale

@@ -20,13 +20,13 @@ def test_it_reads_a_document_whole_and_blanks_its_years():
         {"tfidf": 1839.708, "blend": 1839.481, "low": 1830.780, "high": 1848.182}, abs=0.01
     )
     assert passages_of(run, "It is 1812 here.") == ["It is ____ here."]
-    assert run.library.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]
+    assert run.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]
 
 
 def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():
     run = engine.load_run(STORED / "run-4-passages")
     test = run.held_out("test")
-    assert (run.manifest["format_version"], run.library) == (4, None)
+    assert (run.manifest["format_version"], run.documents) == (4, None)
     assert passages_of(run, "It is 1812 here.") == ["It is 1812 here."]
     as_stored = test[~test["id"].map(run.texts).str.contains("____")]
     assert len(as_stored) > 20

@@ -123,7 +123,7 @@ def test_a_rating_stays_on_its_scale(visit, rating_run, monkeypatch):
         shown = [
             float(number) for number in re.findall(r"\d+\.\d+", headline.split("</strong>")[0])
         ]
-        shown += map(float, re.search(r"interval (\S+) to (\d[\d.]*\d|\d)", headline).groups())
+        shown += map(float, re.search(r"interval (.+?)\.</p>", headline)[1].split(" to "))
         assert len(shown) == 3
         assert 1 <= min(shown) <= max(shown) <= 5
 

@@ -6,8 +6,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.corpus.text import fingerprint
-from engine.dating.cautions import at_the_edge, doubt_about, in_full
+from engine.dating.cautions import beyond_the_range, doubt_about, in_full
 from engine.dating.texts import guess_passages
+from engine.dating.wording import range_in_words
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
@@ -24,37 +25,45 @@ from .one_text import Reading, dated_list
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:
-    guess, low, high = map(run.scale.point, reading.dates[[BLEND, "low", "high"]])
-    span = low if low == high else f"{low} to {high}"
+    guess = run.scale.point(reading.dates[BLEND])
+    span = range_in_words(run.scale, *reading.dates[["low", "high"]])
+    read = f"all {len(reading.passages):,} passages" if len(reading.passages) > 1 else "one passage"
     like = "the same authors' documents"
     if run.manifest["documents"]["grouped_by"]:
         like = "documents of the same kind"
     st.html(
         f'<div class="headline guess"><strong style="font-size: clamp(2.4rem, 4.6vw, 4rem)">{span}'
-        f"</strong><p>The best guess is <b>{guess}</b>, from all {len(reading.passages):,} "
-        f"passages. For {like}, such a range holds the truth four times in five.</p></div>"
+        f"</strong><p>The best guess is <b>{guess}</b>, from {read}. "
+        f"For {like}, such a range holds the truth four times in five.</p></div>"
     )
-    kind = doubt_about(run, "", reading.passages, dict(reading.dates))
+    kind = doubt_about(run, "", reading.passages, dict(reading.dates), is_document=True)
     if kind in ("known", "strange"):  # any other caution stands above already
         said = in_full(run, kind)
-        if kind == "known" and run.library:
-            own = run.library.documents.iloc[reading.dates["similar"][0][0]]
+        if kind == "known" and run.documents is not None:
+            own = run.documents.iloc[reading.dates["similar"][0][0]]
             said += plain(f" It is {own['document']} ({run.scale.roughly(own['target'])}).")
         (st.info if kind == "known" else st.warning)(said)
-    if kind != "known" and (beyond := at_the_edge(run, reading.dates[BLEND])):
+    if kind != "known" and (beyond := beyond_the_range(run, dict(reading.dates))):
         st.warning(beyond)
 
 
 def _steps(run: Run, dates: "pd.Series") -> str:
-    """Why the document's guess is not simply that of its passages."""
+    """Say why the document's guess is not simply that of its passages."""
     pooled = sum(dates[name] * share for name, share in normalised(run.weights).items() if share)
-    pooled, line, guess = map(run.scale.point, (pooled, dates["line"], dates[BLEND]))
-    stretched = f" Short passages are guessed too near the middle; allowing for that gives {line}."
-    return (
-        f"Together, the passages read like {pooled}."
-        + stretched * (line != pooled)
-        + f" The similar documents bring it to {guess}." * (guess != line)
-    )
+    steps = {
+        "Together, the passages read like {}.": pooled,
+        "Short passages are guessed too near the middle, and allowing for that gives {}.": dates[
+            "line"
+        ],
+        "The wording of the whole text moves that to {}.": dates["draft"],
+        "The similar documents bring it to {}.": dates[BLEND],
+    }
+    said, before = [], ""
+    for sentence, guess in steps.items():
+        if run.scale.point(guess) != before:
+            before = run.scale.point(guess)
+            said.append(sentence.format(before))
+    return " ".join(said)
 
 
 def details(run: Run, reading: Reading) -> None:
@@ -66,29 +75,32 @@ def details(run: Run, reading: Reading) -> None:
         similar(run, reading)
     left, right = st.columns([3, 2], gap="large")
     with left:
-        _passages(run, reading.passages, _steps(run, reading.dates))
+        st.subheader("Passage by passage", anchor=False)
+        st.markdown(_steps(run, reading.dates))
+        _passages(run, reading.passages)
     with right:
         _phrases(run, reading.passages)
 
 
 def similar(run: Run, reading: Reading) -> None:
-    if run.library and (found := reading.dates["similar"]):
+    if run.documents is not None and (found := reading.dates["similar"]):
         st.subheader(
             f"The most similar {run.scale.word('dated', 'scored')} documents", anchor=False
         )
-        rows = run.library.documents
+        rows = run.documents
         alike = [(rows.iloc[place], f"{cosine:.0%} alike in wording") for place, cosine in found]
         dated_list(run, [(row, "", f"{said} · {row['document']}") for row, said in alike])
 
 
-def _passages(run: Run, passages: list[str], steps: str) -> None:
-    st.subheader("Passage by passage", anchor=False)
-    st.markdown(f"Each dot is a passage's guess, and the line is their trend. {steps}")
-    guesses, chart = _guesses(run, passages), st.container()
-    odd, key = odd_stretch(guesses), f"passage-{fingerprint(' '.join(passages))}"
-    at = st.slider("Read the ringed passage", 1, len(passages), odd.start + 1, key=key)
-    with chart:
-        charts.show(figures.along(run, passages, guesses, odd, at), "passages")
+def _passages(run: Run, passages: list[str]) -> None:
+    guesses, at = _guesses(run, passages), 1
+    if len(passages) > 1:
+        st.caption("Each dot is a passage's guess, and the line is their trend.")
+        chart, odd = st.container(), odd_stretch(guesses)
+        key = f"passage-{fingerprint(' '.join(passages))}"
+        at = st.slider("Read the ringed passage", 1, len(passages), odd.start + 1, key=key)
+        with chart:
+            charts.show(figures.along(run, passages, guesses, odd, at), "passages")
     amounts = explain_blend(run, passages[at - 1]).contributions.tolist()
     st.html(
         tint.as_html(passages[at - 1], amounts, run.scale) + tint.legend(run.scale, "the blend")

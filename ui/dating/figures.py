@@ -8,7 +8,8 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from engine.dating.pooling import chances_between
+from engine.dating.ranges import chances_between
+from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
@@ -28,30 +29,35 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
     edges = np.r_[starts, starts[-1] + step] - step * (0.5 - scale.middle)
     before, *within, after = chances_between(np.r_[-np.inf, edges, np.inf], guess, reach)
     chances = pd.Series(within, starts)
-    ends = starts + step - scale.is_date * 1e-6
+    ends = starts + step - (1e-6 if scale.is_date else 0)
     names = [
         " to ".join(dict.fromkeys(map(scale.point, (start, end if scale.middle else start))))
         for start, end in zip(starts, ends, strict=True)
     ]
-    shift = 0.5 * (scale.is_date and step >= 1)  # a year's bar stands above its number
+    shift = 0.5 if scale.is_date and step >= 1 else 0  # a year's bar stands above its number
     bars = {"type": "bar", "x": starts + step * scale.middle - shift, "y": chances.to_numpy()}
     bars |= {"customdata": names, "marker": {"color": _GREEN}}
     bars |= {"hovertemplate": "%{customdata}: %{y:.1%}<extra></extra>"}
     room = max(_REACHES * reach, 5 * step)
     limits = max(guess - room, starts[0] - step), min(guess + room, ends[-1] + step)
-    x, y = axis(f"True {scale.with_unit}", limits), axis("Probability", tickformat=".0%")
-    takeaway = (
-        f"The shaded range, {scale.point(low)} to {scale.point(high)}, holds 80% of the chance."
-    )
-    if before + after >= 0.05:
+    span = range_in_words(scale, low, high)
+    takeaway = f"The shaded range, {span}, holds 80% of the chance."
+    if is_open(guess, low, high):
+        takeaway = f"The range is {span}. The bars hold only if the text is from {run.known_range}."
+        limits = limits[0] - room / 4, limits[1] + room / 4
+        low, high = (
+            edge if math.isnan(end) else end for end, edge in zip((low, high), limits, strict=True)
+        )
+    elif before + after >= 0.05:
         takeaway += f" {before + after:.0%} lies beyond the range that the models know."
+    x, y = axis(f"True {scale.with_unit}", limits), axis("Probability", tickformat=".0%")
     data = chances.rename("probability").rename_axis("from").reset_index()
     band = _band(low - shift, high - shift, _GREEN)
     return Chart(figure([bars], x, y, 260, shapes=[band]), takeaway, data)
 
 
 def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: int) -> Chart:
-    """Each passage's guess, with the `odd` stretch marked, and a ring around the one `at` hand."""
+    """Draw each passage's guess, mark the `odd` stretch, and ring the passage `at` hand."""
     scale, places = run.scale, np.arange(1, len(guesses) + 1)
     window = max(3, len(guesses) // 20) | 1
     trend = pd.Series(guesses).rolling(window, 1, center=True).median()
@@ -88,7 +94,7 @@ def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: in
 
 
 def steps(run: Run, errors: pd.DataFrame) -> Chart:
-    """The mean error after each step from a passage's guess to a document's."""
+    """Draw the mean error after each step from a passage's guess to a document's."""
     scale, names = run.scale, ["<br>".join(textwrap.wrap(name, 16)) for name in errors.index]
     hover = f"%{{x:.{scale.digits}f}} {scale.unit}"
     points = dots(errors["value"].to_numpy(), names, {"color": _GREEN, "size": 11}, hover)

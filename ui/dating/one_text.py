@@ -7,8 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from engine.daters import Ability, can
-from engine.dating.cautions import at_the_edge, cautions
+from engine.dating.cautions import beyond_the_range, cautions
 from engine.dating.texts import date_passages, passages_of
+from engine.dating.wording import range_in_words
 from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.scale import year_of
@@ -28,7 +29,7 @@ NEIGHBOURS = 5
 class Reading:
     passages: list[str]
     dates: "pd.Series"
-    """A row of `date_passages`."""
+    """This is the text's row of `date_passages`."""
 
     @property
     def opening(self) -> str:
@@ -36,7 +37,7 @@ class Reading:
 
     @property
     def is_document(self) -> bool:
-        return len(self.passages) > 1
+        return bool(pd.notna(self.dates["reach"]))
 
 
 def read(run: Run, text: str) -> Reading | None:
@@ -69,15 +70,16 @@ def headline(run: Run, reading: Reading, key: str) -> None:
         for name in run.daters
         if run.leader == BLEND
     )
+    span = range_in_words(run.scale, dates["low"], dates["high"])
     whose = "The blend" if run.leader == BLEND else escape(run.label(BLEND))
     st.html(
         f'<div class="headline guess"><strong>{number(dates[BLEND])}</strong>{move}'
-        f"<p>{whose}'s guess; 80% interval {number(dates['low'])} to {number(dates['high'])}.</p>"
+        f"<p>{whose}'s guess; 80% interval {span}.</p>"
         f'<div class="scores">{daters}</div></div>'
     )
     if run.leader == BLEND:
         st.caption(f"The blend is {mix(run.weights, run.label)}.")
-    if beyond := at_the_edge(run, dates[BLEND]):
+    if beyond := beyond_the_range(run, dict(dates)):
         st.caption(f":material/start: {beyond}")
 
 
@@ -146,16 +148,16 @@ def neighbours(run: Run, reading: Reading) -> None:
 
 
 def dated_list(run: Run, entries: "list[tuple[pd.Series, str, str]]") -> None:
-    """Texts under their dates: each one's row, its line (or else its caption) and a remark."""
+    """List texts under their dates. An entry has a row, a line (or else "") and a remark."""
     items = []
-    for paper, line, remark in entries:
-        caption, link = run.source.cite(paper)
-        source = escape(caption or paper.get("document") or paper["id"])
+    for row, line, remark in entries:
+        caption, link = run.source.cite(row)
+        source = escape(caption or row.get("document") or row["id"])
         source = f'<a href="{escape(link)}" target="_blank">{source}</a>' if link else source
-        when = run.scale.roughly(year_of(paper["date"]) if run.scale.is_date else paper["target"])
+        when = run.scale.roughly(year_of(row["date"]) if run.scale.is_date else row["target"])
         items.append(
             f"<li><time>{when}</time><span>{escape(line) or source}"
-            f"<small>{escape(remark)} {source * bool(line)}</small></span></li>"
+            f"<small>{escape(remark)} {source if line else ''}</small></span></li>"
         )
     st.html(f'<ul class="neighbours">{"".join(items)}</ul>')
 
@@ -165,7 +167,7 @@ def _quoted(phrases: list[str]) -> str:
 
 
 def _previous(key: str, reading: Reading) -> Reading:
-    """What the box held before this text; at first, this text itself."""
+    """Give what the box held before this text. At first, that is this text itself."""
     last_two = st.session_state.setdefault(f"history-{key}", [reading, reading])
     if last_two[1].opening != reading.opening:
         last_two[:] = [last_two[1], reading]

@@ -36,18 +36,18 @@ def words(texts: Sequence[str]) -> Counts:
     return _token_ngrams(texts, *_TOKENS["words"])
 
 
-def style(texts: Sequence[str]) -> Counts:
+def style(texts: Sequence[str], longest: int = _TOKENS["style"][1]) -> Counts:
     """Count runs of up to three tokens. Case is kept, and signs and TeX commands are tokens."""
-    return _token_ngrams(texts, *_TOKENS["style"])
+    return _token_ngrams(texts, _TOKENS["style"][0], longest)
 
 
-def characters(texts: Sequence[str]) -> Counts:
+def characters(texts: Sequence[str], longest: int = 5) -> Counts:
     """Count runs of two to five characters within a word and the spaces around it."""
     rows, codes, distinct = _factorize([text.lower().split() for text in texts])
     padded = [f" {word} " for word in distinct]
     letters = np.frombuffer("".join(padded).encode("utf-32-le"), np.uint32)
     owners = np.repeat(np.arange(len(padded)), [len(word) for word in padded])
-    in_words = _ngrams(letters, owners, len(padded), range(2, 6))
+    in_words = _ngrams(letters, owners, len(padded), range(2, longest + 1))
     return Counts(_tally(rows, codes, (len(texts), len(padded))) @ in_words.matrix, in_words.keys)
 
 

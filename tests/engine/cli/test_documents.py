@@ -8,6 +8,7 @@ import pytest
 
 import engine
 from engine.dating import folders
+from engine.dating.accuracy import covers
 
 from ... import invented, saved_as
 
@@ -73,7 +74,7 @@ def test_several_processes_date_a_large_folder_as_one_does(run, tmp_path, monkey
 def test_a_document_like_none_of_the_dated_ones_gets_a_caution(whichnewer, tmp_path):
     saved_as.save(tmp_path / "letter.txt", [saved_as.NO_SPEECH])
     output = whichnewer("date", "letter.txt", "--run", "speeches", "-o", "out.csv")[1]
-    assert pd.read_csv("out.csv")["caution"].tolist() == ["unlike the dated documents"]
+    assert pd.read_csv("out.csv")["caution"][0].startswith("unlike the dated documents")
     assert "None of the dated documents is much like letter.txt" in output.err
 
 
@@ -90,25 +91,27 @@ def test_a_long_text_is_read_to_its_end_and_dated_more_closely(run):
     assert dates["blend"][0] < 1840 < 1875 < dates["blend"][1]
     chances = run.distribution(texts)
     assert chances.sum(axis=1).tolist() == pytest.approx([1, 1, 1])
-    assert chances.loc[2, dates["low"][2] - 1 : dates["high"][2]].sum() == pytest.approx(
-        0.85, abs=0.1
-    )
+    low, high = run.date([whole(1850, 12)]).loc[0, ["low", "high"]]
+    within = run.distribution([whole(1850, 12)]).loc[0, low - 1 : high].sum()
+    assert within == pytest.approx(0.85, abs=0.1)
 
 
 @pytest.mark.parametrize("count", [2, 8, 30])
 def test_intervals_hold_for_new_documents_of_any_length(run, count):
     years = pd.Series(range(1800, 1900))
     dates = run.date([whole(year, count, 3) for year in years])
-    assert 0.7 < years.between(dates["low"], dates["high"]).mean() < 0.95
+    assert 0.7 < covers(dates, years).mean() < 0.95
 
 
-def test_evaluate_reports_the_dates_that_date_gives(whichnewer, run, letters):
+def test_evaluate_foretells_the_error_on_new_documents(whichnewer, run, letters):
     figures = json.loads(whichnewer("evaluate", "--run", run.folder, "--json")[1].out)["documents"]
     whichnewer("date", letters, "--run", run.folder, "-o", "all.csv")
-    dates, test = pd.read_csv("all.csv", index_col="file"), run.library.documents.query("held_back")
-    off = (test["document"].map(dates["blend"]) - test["target"]).abs().mean()
-    assert figures["mae"]["document"]["value"] == pytest.approx(off, abs=0.05)
-    assert off < figures["mae"]["passage"]["value"] < figures["mae"]["middle"]["value"]
+    dates, years = pd.read_csv("all.csv", index_col="file"), pd.Series(range(1801, 1899))
+    off = (run.date([whole(year, seed=4) for year in years])["blend"] - years).abs().mean()
+    _, low, high = figures["mae"]["document"].values()
+    assert low < off < high
+    errors = [figures["mae"][step]["value"] for step in ("document", "passage", "middle")]
+    assert errors == sorted(errors)
     assert (dates["caution"] == "one of the dated documents").sum() == 50
     assert "10 whole documents" in whichnewer("evaluate", "--run", run.folder)[1].out
 

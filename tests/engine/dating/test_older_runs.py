@@ -1,11 +1,10 @@
-"""From a document's evidence to its date and interval."""
+"""How a run of format 5 gets from a document's evidence to its date and interval."""
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from engine.dating.pooling import Evidence, fit_pooling
-from engine.explain.library import Library
+from engine.dating.older_runs.pooling import Evidence, fit_pooling
 
 
 @pytest.fixture(scope="module")
@@ -46,12 +45,3 @@ def test_the_nearest_documents_cannot_narrow_a_new_authors_interval(pooling):
     known, stranger = (pooling.reach(with_nearest(1950, closeness=c))[0] for c in (1.1, 0.7))
     assert known < 5
     assert stranger == pytest.approx(16, abs=2)  # passages alone: 1.28 times 10 years, and more
-
-
-def test_a_new_author_is_less_close_than_a_known_one():
-    """Invented: all write of the same things, and each has words of their own."""
-    shared = "harbour bread winter letter"
-    texts = [f"{shared} {own} {own[0] * n}" for own in ("quill ink", "steam coal") for n in (2, 3)]
-    facts = pd.DataFrame({"group": list("abcd"), "target": 1800.0, "held_back": False})
-    found = Library.build(facts, texts).look_up([f"{shared} quill ink", f"{shared} radio jazz"])
-    assert found.closeness[1] < 0.6 < 0.9 < found.closeness[0]

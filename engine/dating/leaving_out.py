@@ -1,0 +1,82 @@
+"""The evidence on a dated document as it would be if the run had never seen that document.
+
+A kernel ridge needs no new fit for this: its weights without some documents have a closed form.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..daters.ngram.counting import Counts
+from ..evaluation.intervals import Floats
+from ..explain.library import Cosines, Library, Places, Terms
+from .evidence import Evidence, Ridge, Shelf, gather, likeness_of
+
+_PENALTY = 0.1
+_MOST_IN_A_RIDGE = 3000  # documents: the time grows with their cube
+_CROWD = 10  # documents
+_AT_ONCE = 500  # documents
+
+
+class KernelRidge:
+    """A ridge with a free intercept, fitted on the documents at some `places` of a library."""
+
+    def __init__(self, kernel: Cosines, dates: Floats, places: Places) -> None:
+        self._kernel, self._places, self._count = kernel, places, len(dates)
+        inverse = np.linalg.inv(kernel + _PENALTY * np.eye(len(places)))
+        sums = inverse.sum(0)
+        self._inverse = inverse - np.outer(sums, sums) / sums.sum()
+        self._weights = self._inverse @ (dates[places] - dates.mean())
+        self._totals = kernel.sum(0, np.float64)
+
+    def without(self, left_out: Places) -> Ridge:
+        """Give the ridge that a fit without these documents would give."""
+        own = np.flatnonzero(np.isin(self._places, left_out))
+        weights = np.zeros(self._count)
+        if len(own) == len(self._places):
+            return Ridge(weights, 0.0)
+        correction = np.linalg.solve(self._inverse[np.ix_(own, own)], self._weights[own])
+        kept = self._weights - self._inverse[:, own] @ correction
+        weights[self._places] = kept
+        typical = (self._totals - self._kernel[own].sum(0)) / (len(kept) - len(own))
+        return Ridge(weights, float(typical @ kept))
+
+
+class LeavingOut:
+    """This fits a library's `shelf`, and gathers evidence with some documents taken off it."""
+
+    def __init__(self, library: Library, dates: Floats, groups: NDArray[np.intp]) -> None:
+        self._library, self._groups, count = library, groups, len(dates)
+        fitted = np.sort(np.random.default_rng(0).permutation(count)[:_MOST_IN_A_RIDGE])
+        kernels: dict[str, list[Cosines]] = {name: [] for name in library.spaces}
+        nearest = []
+        for some in np.array_split(np.arange(count), 1 + count // _AT_ONCE):
+            cosines = library.cosines(library.terms_of(some))
+            for name, rows in cosines.items():
+                kernels[name].append(rows[np.isin(some, fitted)][:, fitted])
+            others = np.where(groups[some, None] == groups, 1e-6, likeness_of(cosines))
+            nearest.append(np.sort(others, axis=1)[:, -_CROWD:].astype(np.float64))
+        self._ridges = {
+            name: KernelRidge(np.concatenate(rows), dates, fitted) for name, rows in kernels.items()
+        }
+        crowd = np.concatenate(nearest)
+        self.shelf = Shelf(dates, crowd[:, -1], crowd.mean(1), self._without(np.empty(0, np.intp)))
+
+    def evidence(
+        self, terms: Terms, groups: NDArray[np.intp], passages: Floats, pooled: Floats
+    ) -> Evidence:
+        """Gather the evidence on parts of the library's documents, each without its own group."""
+        cosines, parts = self._library.cosines(terms, are_own=True), []
+        for group in np.unique(groups):
+            own, has_say = np.flatnonzero(groups == group), self._groups != group
+            left_out = np.flatnonzero(~has_say)
+            words = {"words": Counts(terms["words"].matrix[own], terms["words"].keys)}
+            shelf = replace(self.shelf, ridges=self._without(left_out))
+            own_cosines = {name: rows[own] for name, rows in cosines.items()}
+            unseen = self._library.unseen_share(words, left_out)
+            parts.append(gather(shelf, own_cosines, unseen, passages[own], pooled[own], has_say))
+        return Evidence.joined(parts).rows(groups.argsort(kind="stable").argsort())
+
+    def _without(self, left_out: Places) -> dict[str, Ridge]:
+        return {name: ridge.without(left_out) for name, ridge in self._ridges.items()}
