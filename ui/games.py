@@ -7,11 +7,12 @@ import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
 
 from engine.errors import WhichNewerError
+from engine.making.games import MadeGame
 from engine.run import Run
 from engine.views.game.dealer import Dealer
 from engine.views.game.view import AppPage, Link, Mode, Page, Reply, Screen
 
-from . import entry, loaders
+from . import desk, entry, loaders
 from .mounting import mount
 
 BOARD = "board"
@@ -51,7 +52,8 @@ def play(run: Run, screen: Screen, may_leave: bool = False) -> None:
     others = [other for other in loaders.runs() if other != name] if shows_all_runs else []
     shown = [dealer(each).texts(n) for n in others if (each := loaders.run(n)).has_texts]
     page = Page(screen, dealer(run).texts(name), shown, state.pop(_NOTICE, ""))
-    mount("game/app.js", AppPage(page, state.get(_REPLY)), BOARD, on_request_change=lambda: None)
+    view = AppPage(page, state.get(_REPLY), is_private=name in desk.games())
+    mount("game/app.js", view, BOARD, on_request_change=lambda: None)
 
 
 def _reply(run: Run, request: _Request) -> Reply:
@@ -71,7 +73,7 @@ def _one_file(run: Run) -> str:
     from engine.views.site.publishing import games_as_one_file  # it brings the story and the talk
     from engine.views.site.section import Wishes
 
-    return games_as_one_file(run, Wishes()).decode()
+    return games_as_one_file(run, Wishes(MadeGame(run.folder).choices.title)).decode()
 
 
 def _leave_if_without_texts(run: Run, request: _Request, reply: Reply) -> None:

@@ -26,6 +26,7 @@ class AppHost {
   constructor(mounted, link) {
     this.mounted = mounted;
     this.page = mounted.data.page;
+    this.isPrivate = mounted.data.is_private;
     this.board = openPage(mounted.parentElement, this, link);
     /** It is true if Back or Forward has led to another run, whose game the address then names. */
     this.hasReturned = false;

@@ -18,7 +18,10 @@ const SAME_GAME = "It needs no network, and opens on the same game for everybody
 export function handout(host) {
   const isLocal = THIS_COMPUTER.test(location.hostname);
   if (host.isOneFile) return ["Send everybody this file.", paragraph(SAME_GAME, "aside")];
-  if (isLocal && host.oneFile) return ["Send everybody the game as a file.", ...asAFile(host)];
+  if ((isLocal || host.isPrivate) && host.oneFile) {
+    const reason = isLocal ? "This app runs only on your computer" : "Only you can see this game";
+    return ["Send everybody the game as a file.", ...asAFile(host, reason)];
+  }
   const caution = "This link works only on this computer. Put the site online, and copy it there.";
   return [
     "Send everybody the same game.",
@@ -71,9 +74,12 @@ async function anotherGame(host, earlier) {
   return game;
 }
 
-/** @param {Host} host */
-function asAFile(host) {
-  const why = `This app runs only on your computer, so a link would reach nobody. Mail the file, or put it on your course page. ${SAME_GAME}`;
+/**
+ * @param {Host} host
+ * @param {string} reason Why a link would not do.
+ */
+function asAFile(host, reason) {
+  const why = `${reason}, so a link would reach nobody. Mail the file, or put it on your course page. ${SAME_GAME}`;
   const status = html("div", { role: "status" });
   const download = button("Download the game", save, { class: "primary" });
 

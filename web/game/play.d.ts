@@ -73,6 +73,8 @@ export interface Host {
   awaitsTexts: boolean;
   /** Whether the games are one file, which has no address. Results then travel as codes. */
   isOneFile?: boolean;
+  /** Whether the texts are a game that this visitor made, which a link shows to nobody else. */
+  isPrivate?: boolean;
   /** The games as one file of HTML, if the host can make that. */
   oneFile?(): Promise<string>;
   deal(wanted: Wanted): Promise<Dealt>;

@@ -175,4 +175,5 @@ export interface Reply {
 export interface AppPage {
   page: Page;
   reply: Reply | null;
+  is_private: boolean;
 }

@@ -261,3 +261,5 @@ class Reply:
 class AppPage:
     page: Page
     reply: Reply | None
+    is_private: bool = False
+    """Whether the run is a game that this visitor made, which a link shows to nobody else."""
