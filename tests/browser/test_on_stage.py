@@ -1,4 +1,4 @@
-"""The talk, its export and a room, in Chromium. No request may leave this machine."""
+"""These show the talk, its export and a room in Chromium. No request may leave this machine."""
 
 import os
 import re
@@ -326,6 +326,28 @@ def test_a_second_tab_only_looks_until_the_speaker_hands_over(page, url, visitor
     expect(phone.locator("#headline")).to_contain_text("The room has closed")
     second.get_by_role("button", name="Open a new room").click()
     assert list(invitation(looking))[1] != code
+
+
+def test_a_second_class_by_hands_starts_afresh_and_the_first_keeps_its_counts(url, visitor):
+    counts = {}
+    for for_a in (12, 7):
+        (page := visitor(1280, 720)).goto(f"{url}/talk")
+        shown = ready(page)
+        for part in ("", "join"):
+            click(page, shown, part)
+        if counts:
+            expect(page.locator("#status")).to_contain_text("start afresh")
+        _, code = invitation(shown)
+        counts[code] = (for_a, 0)
+        for part in ("voting", "closed"):
+            click(page, shown, part)
+        expect(shown.locator("output")).to_have_text(["0", "0"])
+        page.keyboard.type(str(for_a))
+        with Store(default_path()) as store:
+            while store.hands(code)[0] != counts[code]:
+                page.wait_for_timeout(100)
+    with Store(default_path()) as store:
+        assert [store.hands(code)[0] for code in counts] == [(12, 0), (7, 0)]
 
 
 def test_a_german_talk_from_a_file_with_a_tie_and_a_reload(page, tmp_path):

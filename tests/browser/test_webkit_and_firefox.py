@@ -82,6 +82,11 @@ def test_every_slide_of_our_talk(window, site):
     assert [number for number, size in enumerate(sizes, 1) if size["is_cut"]] == []
     assert window.evaluate("all('.plate').every((plate) => plate.querySelector('svg g *'))")
 
+    window.press("p")
+    desk = "open('', 'whichnewer-presenter')"
+    window.wait_for(f"{desk}.document.querySelector('#now')?.innerText.includes('Thank you')")
+    window.evaluate(f"{desk}.close()")
+
 
 def test_slides_that_steer_a_room_and_a_phone_that_votes(window, app):
     window.goto(f"{app}/talk")

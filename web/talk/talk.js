@@ -59,6 +59,7 @@ async function present({ data: talk, parentElement, setTriggerValue }, signal) {
   const kept = shelf(talk, "state");
   let state = started(talk, kept.get() ?? {}, talk.is_room ? null : slideInAddress(isInApp));
   const now = () => state;
+  const ownPage = location.pathname;
 
   /** @type {Ask} */
   const ask = (name, value) =>
@@ -92,7 +93,8 @@ async function present({ data: talk, parentElement, setTriggerValue }, signal) {
     blank.hidden = !state.isBlank;
     presenter.draw();
     kept.set(keptOf(state));
-    if (!talk.is_room) putInAddress(state.slide, isInApp);
+    // The app changes the address before it takes the slides away.
+    if (!talk.is_room && location.pathname === ownPage) putInAddress(state.slide, isInApp);
   }
 
   /** @type {Actions} The presenter's window has these too. */

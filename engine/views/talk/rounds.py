@@ -86,6 +86,7 @@ def chosen(run: Run, call: Call, online: bool) -> Question:
 
 
 def _question(run: Run, played: Round) -> Question:
+    run.check_model()
     guesses = played.guesses(run.weights)[BLEND]
     cards = [
         Card(

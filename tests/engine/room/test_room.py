@@ -1,4 +1,4 @@
-"""The store, and the phones' server as a process on loopback."""
+"""These test the store, and the phones' server as a process on loopback."""
 
 import asyncio
 import json
@@ -285,7 +285,7 @@ def test_a_kill_in_mid_round_loses_no_acknowledged_vote(live):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
 def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store, tmp_path):
-    """One phone after the other, so that a busy machine passes. The benchmark has them at once."""
+    """Phones come one after the other here, so that a busy machine passes."""
 
     def post(line, path, token="", **body):
         line.request("POST", path, json.dumps(body), {"Authorization": f"Bearer {token}"})
