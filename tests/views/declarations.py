@@ -25,7 +25,9 @@ def declared(view):
     lines = [f"// Written from engine/views/{view}/view.py by tests/views/declarations.py."]
     for model in models:  # it grows by the models that these refer to
         lines += ["", f"export interface {model.__name__} {{"]
-        lines += [f"  {name}: {typed(t, models)};" for name, t in get_type_hints(model).items()]
+        lines += [
+            f"  {name}: {typed(t, view, models)};" for name, t in get_type_hints(model).items()
+        ]
         lines += ["}"]
     return "\n".join(lines) + "\n"
 
@@ -34,11 +36,11 @@ def is_model(kind):
     return isinstance(kind, type) and (is_dataclass(kind) or is_typeddict(kind))
 
 
-def typed(kind, models):
+def typed(kind, view, models):
     origin = get_origin(kind)
     if origin is Literal:
         return " | ".join(map(json.dumps, get_args(kind)))
-    parts = [typed(part, models) for part in get_args(kind)]
+    parts = [typed(part, view, models) for part in get_args(kind)]
     if origin in (Union, UnionType):
         return " | ".join(dict.fromkeys(parts))
     if origin is list:
@@ -48,7 +50,11 @@ def typed(kind, models):
     if origin is dict:
         return f"Record<string, {parts[1]}>"
     if is_model(kind):
-        models += [kind] * (kind not in models)
+        for other in VIEWS:
+            if other != view and kind.__module__ == f"engine.views.{other}.view":
+                return f'import("../{other}/view.js").{kind.__name__}'
+        if kind not in models:
+            models.append(kind)
         return kind.__name__
     return PLAIN[kind]
 

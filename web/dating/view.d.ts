@@ -64,7 +64,7 @@ export interface Forge {
 export interface Box {
   model: Model;
   spread: Spread;
-  measure: Measure;
+  measure: import("../game/view.js").Measure;
   examples: Example[];
   forge: Forge | null;
   words: Record<string, string>;
@@ -86,19 +86,4 @@ export interface Rules {
   patterns: Record<string, string>;
   lists: Record<string, string[]>;
   spellings: Record<string, Record<string, string>>;
-}
-
-export interface Measure {
-  item: string;
-  items: string;
-  label: string;
-  unit: string;
-  comparative: string;
-  opposite: string;
-  min_gap: number;
-  digits: number;
-  is_date: boolean;
-  in_whole_years: boolean;
-  values: number[];
-  half_points: number;
 }

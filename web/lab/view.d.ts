@@ -16,25 +16,10 @@ export interface Shelves {
 export interface Lab {
   title: string;
   file: string;
-  measure: Measure;
+  measure: import("../game/view.js").Measure;
   smallest_gap: number;
   sizes: number[];
   partner: string;
   about_the_texts: string;
   about_the_partner: string;
-}
-
-export interface Measure {
-  item: string;
-  items: string;
-  label: string;
-  unit: string;
-  comparative: string;
-  opposite: string;
-  min_gap: number;
-  digits: number;
-  is_date: boolean;
-  in_whole_years: boolean;
-  values: number[];
-  half_points: number;
 }

@@ -3,7 +3,8 @@
 import { canonical, only } from "../game/links.js";
 
 /** @import { Link, Mode } from "../game/play.js" */
-/** @import { Catalogue, Choice, Deal, Series } from "./view.js" */
+/** @import { Choice } from "../game/view.js" */
+/** @import { Catalogue, Deal, Series } from "./view.js" */
 
 const DEFAULTS = { level: "mixed", deck: "all" };
 const DAY_MS = 86_400_000;

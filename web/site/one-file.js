@@ -10,7 +10,8 @@ import framed from "./frame.js";
 import { Packs } from "./packs.js";
 
 /** @import { Host, Link } from "../game/play.js" */
-/** @import { OneFile, Page } from "./view.js" */
+/** @import { Page } from "../game/view.js" */
+/** @import { OneFile } from "./view.js" */
 /** @typedef {Page["screen"]} Screen */
 
 /** @param {import("../host.js").Hosted<OneFile>} hosted */

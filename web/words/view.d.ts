@@ -24,7 +24,7 @@ export interface Ranking {
 export interface WordsPage {
   title: string;
   counts: Counts;
-  measure: Measure;
+  measure: import("../game/view.js").Measure;
   colours: string[];
   at_first: string[];
   method: string;
@@ -36,19 +36,4 @@ export interface Rules {
   patterns: Record<string, string>;
   lists: Record<string, string[]>;
   spellings: Record<string, Record<string, string>>;
-}
-
-export interface Measure {
-  item: string;
-  items: string;
-  label: string;
-  unit: string;
-  comparative: string;
-  opposite: string;
-  min_gap: number;
-  digits: number;
-  is_date: boolean;
-  in_whole_years: boolean;
-  values: number[];
-  half_points: number;
 }
