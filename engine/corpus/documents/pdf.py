@@ -28,6 +28,7 @@ _MOST_COVERS = 3  # pages
 _MOST_IN_A_STAMP = 100  # letters, as in a library's "Digitised by ..." on a scanned page
 _SCAN = "a scan with no text layer, which needs OCR first"
 _SOME_SCANS = "some pages are scans with no text layer, which need OCR first"
+_COVER = "the typeset pages around the scan were taken for a library's cover"
 _GARBLED = "its text layer has the letters out of order; save it as .docx or .txt"
 
 
@@ -52,13 +53,16 @@ def from_pdf(path: Path) -> Document:
     scans = sum(page.is_picture and not page.has_text for page in pages)
     if written < len(pages) / 2:
         raise Refused(_SCAN)
+    unread = _COVER if len(pages) < len(whole) else ""
+    if scans:
+        unread = _SOME_SCANS
     text = _in_paragraphs([line for page in pages for line in page.lines])
     if right_to_left.LETTER.search(text) and right_to_left.is_garbled(text):
         raise Refused(_GARBLED)
     return Document(
         re.sub("[\x02\ufffe]\n?", "-\n", text),  # PDFium's mark for a hyphen that ends a line
         letters_in_file=sum(count_letters("".join(page.lines)) for page in whole),
-        unread=_SOME_SCANS if scans else "",
+        unread=unread,
     )
 
 

@@ -144,12 +144,15 @@ def _attributes(date: Element) -> tuple[str, str] | None:
 def _written(date: Element) -> str:
     """Write a date as a table's cell would have it. A span of over ten years is no date."""
     if (ends := _attributes(date)) is None:
+        if date.tag == "creation":  # it holds a sentence, such as "Written in 1850."
+            years = re.findall(r"\b\d{4}\b", _text(date))
+            return years[0] if len(years) == 1 else ""
         return "" if date.tag == "event" else _text(date)
     if ends[0] == ends[1]:
         return re.sub(r"^-0*(\d+).*", r"\1 BC", ends[0])
-    years = [int(end[:4]) for end in ends if re.match(r"\d{4}", end)]
-    is_short = len(years) == 2 and 0 <= years[1] - years[0] <= _LONGEST_SPAN
-    return "-".join(map(str, dict.fromkeys(years))) if is_short else ""
+    span = [int(end[:4]) for end in ends if re.match(r"\d{4}", end)]
+    is_short = len(span) == 2 and 0 <= span[1] - span[0] <= _LONGEST_SPAN
+    return "-".join(map(str, dict.fromkeys(span))) if is_short else ""
 
 
 def _year(written: str) -> int | None:

@@ -6,6 +6,7 @@ it is a menu of links, or it is code.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -88,7 +89,7 @@ def from_html(html: str) -> Document:
     if page.body is None or page.css_first("frameset"):
         raise Refused("only frames; the pages that they show are files of their own")
     paragraphs, letters = [], 0
-    for block in _blocks(page.body, _left_out(page)):
+    for block in _blocks(page.body, _left_out(page, page.body)):
         text = "".join(block.pieces)
         if not _is_menu(block, text):
             letters += count_letters(text)
@@ -96,38 +97,53 @@ def from_html(html: str) -> Document:
     return Document(joined(paragraphs), letters_in_file=letters)
 
 
-def _left_out(page: LexborHTMLParser) -> set[int]:
+def _left_out(page: LexborHTMLParser, body: LexborNode) -> set[int]:
     """Find the elements that do not hold the main text, and give their `mem_id`s."""
     left_out = _hidden(page) | {node.mem_id for node in page.css(_MARKS)}
-    assert page.body is not None
-
-    def size(node: LexborNode) -> int:
-        blocks = _blocks(node, left_out)
-        texts = ((block, "".join(block.pieces)) for block in blocks if not block.place.is_left_out)
-        return sum(len(text.strip()) for block, text in texts if not _is_menu(block, text))
-
-    comments = {node.mem_id for node in page.css(_COMMENTS)} - left_out
-    left_out |= comments
-    if not (whole := size(page.body)):  # the page is one of comments alone
-        left_out -= comments
-        whole = size(page.body)
+    comments = {node.mem_id for node in page.css(_COMMENTS)}
+    if _sizes(body, left_out | comments)[body.mem_id]:  # or else the page is one of comments
+        left_out |= comments
 
     # A name proves little: "has-sidebar" may wrap the page, and so may a heading that was never
     # closed. What holds the marked main text, or else most of the text, is not the frame.
-    sizes = {node.mem_id: (size(node), node) for node in page.css(_MAIN)}
-    main_size, main = max(sizes.values(), key=lambda pair: pair[0], default=(0, page.body))
+    sizes = _sizes(body, left_out)
+    main = max(page.css(_MAIN), key=lambda node: sizes[node.mem_id], default=None)
+    main_size = sizes[main.mem_id] if main else 0
     around_main = {node.mem_id for node in _with_ancestors(main)}
-    named = (node for node in page.css("[id], [class]") if _is_named_as_frame(node))
-    for node in [*page.css(_FRAME), *named]:
-        if node.mem_id not in around_main and not _holds_most(size(node), whole, main_size):
+    for node in [*page.css(_FRAME), *filter(_is_named_as_frame, page.css("[id], [class]"))]:
+        holds_most = _holds_most(sizes[node.mem_id], sizes[body.mem_id], main_size)
+        if node.mem_id not in around_main and not holds_most:
             left_out.add(node.mem_id)
-    if main_size and 2 * size(main) > size(page.body):
+
+    sizes = _sizes(body, left_out)
+    half = sizes[body.mem_id] / 2
+    if main and sizes[main.mem_id] > half:
         left_out |= _beside(main)
-    for message in page.css("body > pre"):  # as in a mail archive, under its sender and its date
-        if 2 * size(message) > whole:
-            loose = (node for node in page.body.iter(include_text=True) if node.tag not in _BLOCKS)
-            left_out |= {node.mem_id for node in loose}
+    if any(sizes[message.mem_id] > half for message in page.css("body > pre")):
+        # A mail archive puts the sender and the date loosely above the message.
+        left_out |= {
+            node.mem_id for node in body.iter(include_text=True) if node.tag not in _BLOCKS
+        }
     return left_out
+
+
+def _sizes(body: LexborNode, left_out: set[int]) -> Counter[int]:
+    """Count the letters within each element, but for links and what is left out, by `mem_id`."""
+    sizes, visited, to_visit = Counter[int](), [], [(body, 0)]
+    while to_visit:
+        node, parent = to_visit.pop()
+        if node.is_text_node:
+            sizes[parent] += count_letters(node.text_content or "")
+        elif not (node.mem_id in left_out or node.tag in _NO_TEXT or _is_link(node)):
+            visited.append((node.mem_id, parent))
+            to_visit += [(child, node.mem_id) for child in node.iter(include_text=True)]
+    for element, parent in reversed(visited):  # children come before their parents
+        sizes[parent] += sizes[element]
+    return sizes
+
+
+def _is_link(node: LexborNode) -> bool:
+    return node.tag == "a" and "href" in node.attrs
 
 
 def _holds_most(size: int, whole: int, main_size: int) -> bool:
@@ -154,8 +170,10 @@ def _with_ancestors(node: LexborNode | None) -> Iterator[LexborNode]:
 def _is_named_as_frame(node: LexborNode) -> bool:
     """Whether a block's id or class names a part of the frame, as "site-footer" does."""
     names = f"{node.attrs.get('id') or ''} {node.attrs.get('class') or ''}"
-    is_chapter = node.css_first("h1, h2, h3") is not None and node.tag == "section"
-    return bool(_NAMED_AS_FRAME.search(names)) and not is_chapter
+    if not _NAMED_AS_FRAME.search(names):
+        return False
+    is_section = node.tag == "section" or "section" in names.split()
+    return not (is_section and node.css_first("h1, h2, h3"))  # such a name is from its heading
 
 
 def _hidden(page: LexborHTMLParser) -> set[int]:
@@ -221,7 +239,7 @@ def _entered(node: LexborNode, place: _Place, left_out: set[int]) -> _Place:
     tag = node.tag
     return _Place(
         is_left_out=place.is_left_out or node.mem_id in left_out,
-        in_link=place.in_link or (tag == "a" and "href" in node.attrs),
+        in_link=place.in_link or _is_link(node),
         in_list=place.in_list or tag == "li",
         in_table=tag in ("td", "th") or (place.in_table and tag not in _PREFORMATTED),
         is_preformatted=place.is_preformatted or tag in _PREFORMATTED,
