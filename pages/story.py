@@ -9,11 +9,23 @@ import streamlit as st
 from engine.run import Run
 from engine.views.story.building import Built, build, fetch_texts
 from engine.views.story.dialect import PAGES, read_story, story_file
-from ui import entry, explaining, frame
+from engine.views.story.tools import Tools
+from engine.views.workbench.export import site_page
+from engine.views.workbench.view import Page
+from ui import entry, explaining, frame, loaders
 from ui.dating.as_you_type import offer
 from ui.mounting import mount_with_files
 
 SECONDS_TO_ASK_AGAIN = 300
+
+
+@loaders.per_run
+def tools_of(run: Run) -> tuple[Tools, dict[str, bytes]]:
+    """Make the story's text box and workbench, and the files that they load."""
+    box, part = offer(run), site_page(run)
+    workbench = part.view if part and isinstance(part.view, Page) else None
+    tools = Tools(box.box if box else None, workbench)
+    return tools, (box.files if box else {}) | tools.workbench_file()
 
 
 def is_current(kept: tuple[Built, float]) -> bool:
@@ -35,16 +47,15 @@ def is_current(kept: tuple[Built, float]) -> bool:
 def story_of(run: Run, path: Path, written: float, query: str) -> tuple[Built, float]:
     script, found = read_story(path), explaining.findings(run)
     fetch_texts(found)
-    made = offer(run)
     pages = {page: page + query for page in PAGES}
-    return build(script, found, pages, made.box if made else None), time.monotonic()
+    return build(script, found, pages, tools_of(run)[0]), time.monotonic()
 
 
 with frame.page(__file__) as run:
     path, query = story_file(), urlencode(entry.parameters())
     written = path.stat().st_mtime if path.exists() else 0
     built, when = story_of(run, path, written, f"?{query}" if query else "")
-    files = made.files if (made := offer(run)) else {}
+    _, files = tools_of(run)
     asked = mount_with_files(
         "story/app.js", built.story, files, "story", str(when), on_page_change=lambda: None
     ).page

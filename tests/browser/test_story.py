@@ -176,6 +176,8 @@ def test_in_the_app_a_page_leads_to_its_chapter_and_back(page, url):
     box = page.locator("[data-name=text-box]")
     box.get_by_role("textbox").fill("An invented tariff on railways and silver is before Congress.")
     expect(box.locator(".reasons")).to_contain_text("tariff −", timeout=30_000)
+    page.locator("[data-name=workbench]").scroll_into_view_if_needed()
+    expect(page.locator("[data-name=workbench] .verdict strong")).to_be_visible(timeout=30_000)
     page.get_by_role("link", name="accuracy by gap", exact=True).click()
     expect(page.get_by_role("heading", name="The wider the gap")).to_be_visible()
     expect(page).to_have_url(f"{url}/gap?run=speeches")

@@ -8,6 +8,7 @@ import pytest
 
 from engine.views.dating.box import offer
 from engine.views.story.export import document, site_files
+from engine.views.story.tools import Tools
 
 from .story_reading import story_of
 
@@ -126,7 +127,9 @@ def test_a_site_gets_one_page_and_hears_which_texts_it_shows(rating_run):
 def test_the_text_box_stands_only_where_its_model_can_be_loaded(write, rating_run):
     assert "Try it on your own words" not in str(write()[0])
     pages = {"date": "../date/index.html"}
-    page = site_files(rating_run, pages=pages, box=offer(rating_run).box).files["index.html"]
+    page = site_files(rating_run, pages=pages, tools=Tools(offer(rating_run).box)).files[
+        "index.html"
+    ]
     story = json.loads(re.search(r'id="view".*?>(.*?)</script>', page.decode())[1])
     (words,) = (chapter for chapter in story["chapters"] if chapter["anchor"] == "words")
     assert [part for part in words["parts"] if isinstance(part, dict) and "box" in part]

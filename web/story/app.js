@@ -1,4 +1,4 @@
-// The story in the app. Python turns its pages, and sends the text box its model.
+// The story in the app. Python turns its pages, and sends the files of its tools.
 
 import { withFiles } from "../app/with-files.js";
 import { story } from "./story.js";

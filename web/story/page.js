@@ -6,5 +6,7 @@ import { story } from "./story.js";
 /** @param {import("../host.js").Hosted<import("./view.js").Story>} host */
 export default function show({ data, parentElement }) {
   const folderOfTheModel = data.pages.date?.replace(/[^/]*$/, "");
-  parentElement.append(story(data, { load: fromSite(folderOfTheModel) }));
+  /** @type {import("../files.js").Load} */
+  const load = (name) => fromSite(data.files.includes(name) ? "" : folderOfTheModel)(name);
+  parentElement.append(story(data, { load }));
 }

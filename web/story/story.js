@@ -1,16 +1,16 @@
 // The story: its chapters one under another, or with ?figure=NAME one figure alone.
 
-import { box } from "../dating/box.js";
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
 import { ownSigma } from "../game/own-sigma.js";
 import { address, alone } from "./alone.js";
+import { textBox, workbench } from "./tools.js";
 
-/** @import { Chapter, Plate, Story, TextBox } from "./view.js" */
+/** @import { Chapter, Plate, Story } from "./view.js" */
 /**
  * @typedef {object} Host
- * @property {import("../files.js").Load} load It gives the text box its model.
+ * @property {import("../files.js").Load} load It gives the text box its model, and the workbench its rows.
  * @property {(page: string) => void} [turnTo] In the app, it opens another page.
  */
 
@@ -46,7 +46,8 @@ function whole(story, host) {
       number > 0 && html("p", { class: "kicker" }, kicker),
       chapter.parts.map((part) => {
         if (typeof part === "string") return prose(part, story, host);
-        return "box" in part ? textBox(part, story, host) : plate(part, story);
+        if ("box" in part) return textBox(part, story, host.load);
+        return "file" in part ? workbench(part, story, host.load) : plate(part, story);
       }),
     );
   });
@@ -164,14 +165,4 @@ function plate({ name, figure }, story) {
     drawn(figure, { ownSigma: ownSigma(story.deck) }),
     link,
   );
-}
-
-/**
- * @param {TextBox} part
- * @param {Story} story
- * @param {Host} host
- */
-function textBox(part, story, { load }) {
-  const { element } = box(part.box, { load, wordsPage: story.pages.words });
-  return html("div", { class: "plate", "data-name": "text-box" }, element);
 }

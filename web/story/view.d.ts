@@ -10,10 +10,14 @@ export interface TextBox {
   box: import("../dating/view.js").Box;
 }
 
+export interface WorkbenchPlace {
+  file: string;
+}
+
 export interface Chapter {
   anchor: string;
   title: string;
-  parts: (string | Plate | TextBox)[];
+  parts: (string | Plate | TextBox | WorkbenchPlace)[];
 }
 
 export interface Story {
@@ -27,4 +31,5 @@ export interface Story {
   colours: Record<string, string>;
   pictures: Record<string, string>;
   pages: Record<string, string>;
+  files: string[];
 }

@@ -9,7 +9,9 @@ from .. import modules
 from ..dating.view import Box
 from ..game.view import Page, Screen
 from ..story import export as story_export
+from ..story.tools import Tools
 from ..talk import export as talk_export
+from ..workbench.view import Page as WorkbenchPage
 from . import heads
 from .games import game_files
 from .section import Section, Wishes, relative
@@ -94,8 +96,12 @@ def _prose_and_parts(section: Section, site: list[Section], wishes: Wishes) -> W
     if run.has_model:
         head = _head(section, wishes, wishes.title or run.scale.question)
         addresses = section.addresses(section.folder_of("story"))
-        box = next((part.view for part in section.parts if isinstance(part.view, Box)), None)
-        story = story_export.site_files(run, wishes.story, head, addresses, box)
+        views = [part.view for part in section.parts]
+        tools = Tools(
+            next((view for view in views if isinstance(view, Box)), None),
+            next((view for view in views if isinstance(view, WorkbenchPage)), None),
+        )
+        story = story_export.site_files(run, wishes.story, head, addresses, tools)
         found.add(section.folder_of("story"), story.files, story.shown, story.remarks)
         talk = talk_export.site_files(run, wishes.talk, head)
         found.add(section.folder_of("talk"), talk.files, talk.shown, talk.remarks)

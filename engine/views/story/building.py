@@ -10,7 +10,6 @@ from html import unescape
 from ...errors import WhichNewerError
 from ...quiz.deck import deck_key
 from ...run import BLEND
-from ..dating.view import Box
 from ..figures import examples, live, pseudo_labels
 from ..figures.view import Figure, Text
 from ..markdown import (
@@ -27,7 +26,8 @@ from ..markdown import (
 from ..slots import fill
 from ..theme import TERM_COLOURS, colour
 from .dialect import OWN_WORDS, STORY, links_in
-from .view import Chapter, Plate, Story, TextBox
+from .tools import WORKBENCH_FILE, Tools
+from .view import Chapter, Plate, Story, TextBox, WorkbenchPlace
 
 _COLOURS = {
     "older": "var(--older)",
@@ -61,14 +61,14 @@ def fetch_texts(found: Findings) -> None:
 
 
 def build(
-    script: Script, found: Findings, pages: Mapping[str, str], box: Box | None = None
+    script: Script, found: Findings, pages: Mapping[str, str], tools: Tools | None = None
 ) -> Built:
     """Build the story without a request. `pages` has the address of each page that the host has.
 
-    `box` is the run's text box, if the host can give that its model.
+    `tools` are the larger parts that the host can load for it.
     """
     found = found.speaking(script)
-    builder, run = _Builder(script, found, box), found.run
+    builder, run = _Builder(script, found, tools or Tools()), found.run
     _, left_out = choose(script, found, builder.add)
     if not builder.chapters:
         raise WhichNewerError(f"This run fills no section of {script.path.name}.")
@@ -86,6 +86,12 @@ def build(
         colours,
         builder.pictures,
         dict(pages),
+        [
+            part.file
+            for c in builder.chapters
+            for part in c.parts
+            if isinstance(part, WorkbenchPlace)
+        ],
     )
     remarks = remarks_on(script, left_out) + _dead_links(script, named) + found.voice.remarks()
     return Built(story, remarks, found.voice)
@@ -105,7 +111,7 @@ def _dead_links(script: Script, chapters: set[str]) -> list[str]:
 class _Builder:
     script: Script
     found: Findings
-    box: Box | None
+    tools: Tools
     chapters: list[Chapter] = field(default_factory=list)
     pictures: dict[str, str] = field(default_factory=dict)
     plates: Counter[str] = field(default_factory=Counter)
@@ -134,16 +140,22 @@ class _Builder:
             else:
                 self.chapters[-1].parts.append(part)
 
-    def _made(self, part: str | Call) -> str | Figure | TextBox:
+    def _made(self, part: str | Call) -> str | Figure | TextBox | WorkbenchPlace:
         if isinstance(part, str):
             return part
-        if part.name != "text_box":
-            return live.MAKERS[part.name](self.found, **part.options)
-        if not self.box:
+        if part.name == "text_box":
+            return self._text_box()
+        if part.name == "workbench":
+            if not self.tools.workbench:
+                raise Lacking("the workbench needs two models, and the app or a site")
+            return WorkbenchPlace(WORKBENCH_FILE)
+        return live.MAKERS[part.name](self.found, **part.options)
+
+    def _text_box(self) -> TextBox:
+        if not (box := self.tools.box):
             raise Lacking("the text box needs the app, or a site that holds the model")
-        voice = self.found.voice
-        words = {key: voice.word(f"box.{key}", text) for key, text in self.box.words.items()}
-        return TextBox(replace(self.box, words=words))
+        words = {key: self.found.voice.word(f"box.{key}", text) for key, text in box.words.items()}
+        return TextBox(replace(box, words=words))
 
     def _head_of(self, section: Section) -> Call | None:
         above = (each for each in self.script.sections if each.place.line <= section.place.line)

@@ -37,6 +37,9 @@ OWN_WORDS = {
     "alone": "Open or embed ↗",
     "whole": "From “{title}”",
     "embed": "Embed",
+    "loading": "Loading…",
+    "not_loaded": "This could not be loaded.",
+    "retry": "Try again",
     "no_figure": "This story has no figure called “{name}”. It has: {names}.",
 }
 _OF_THE_BOX = {f"box.{key}": text for key, text in ({"title": "", "about": ""} | box.WORDS).items()}
@@ -71,7 +74,8 @@ STORY = Dialect(
     part="section",
     command="whichnewer story -o story.md",
     figures=markdown.FIGURES | partners.FIGURES | placeholders.FIGURES,
-    blocks=MAKERS | {"chapter": _chapter, "text_box": lambda found: None},
+    blocks=MAKERS
+    | {"chapter": _chapter, "text_box": lambda found: None, "workbench": lambda found: None},
     claims=markdown.CLAIMS | partners.CLAIMS | placeholders.CLAIMS,
     own=("title", "author"),
     words={name: text for name, text in OWN_WORDS.items() if name != "title"} | WORDS | _OF_THE_BOX,

@@ -9,10 +9,10 @@ from ...run import Run, load_run
 from ...tables.outputs import check_file
 from .. import modules
 from ..dating.box import offer
-from ..dating.view import Box
 from ..markdown import Findings, with_words_listed
 from .building import Built, build, fetch_texts, words_in
 from .dialect import OURS, OWN_WORDS, read_story, story_file
+from .tools import Tools
 from .view import Story
 
 _ENTRY = "story/page.js"
@@ -49,7 +49,7 @@ def export_story(
     if out.suffix.lower() == ".md":
         output.write_bytes(_to_edit(loaded, path))
         return []
-    built = _built(loaded, path, {}, None)
+    built = _built(loaded, path, {}, Tools())
     output.write_bytes(document(built.story).encode())
     return _remarks(built, path)
 
@@ -59,21 +59,23 @@ def site_files(
     story: Path | str | None = None,
     head: str = "",
     pages: Mapping[str, str] | None = None,
-    box: Box | None = None,
+    tools: Tools | None = None,
 ) -> SiteFiles:
     """Make the story's page of a site. `head` is HTML for the page's head.
 
-    `pages` has the addresses of the site's other pages, by their names on the site. `box` is the
-    text box of its page `date`, whose model the story then shares.
+    `pages` has the addresses of the site's other pages, by their names on the site. `tools` are
+    the views of its pages `date` and `blend`. The story loads the model from the first of them.
     """
     on_site = {"pairs": "../index.html", **(pages or {})}
     linked = {ours: on_site[theirs] for ours, theirs in _ON_A_SITE.items() if theirs in on_site}
     path = story_file(story)
-    built = _built(run, path, linked, box)
+    tools = tools or Tools()
+    built = _built(run, path, linked, tools)
+    beside = tools.workbench_file() if built.story.files else {}
     prose = [part for part in built.story.chapters[0].parts if isinstance(part, str)]
     public = {text.id for text in built.texts}
     return SiteFiles(
-        {"index.html": document(built.story, head).encode()},
+        {"index.html": document(built.story, head).encode(), **beside},
         built.story.title,
         next(iter(words_in("p", prose)), ""),
         [each for each in run.deck["id"] if run.source.public_id(each) in public],
@@ -86,10 +88,10 @@ def document(story: Story, head: str = "") -> str:
     return modules.document(_ENTRY, story, story.title, head, story.language)
 
 
-def _built(run: Run, path: Path, pages: dict[str, str], box: Box | None) -> Built:
+def _built(run: Run, path: Path, pages: dict[str, str], tools: Tools) -> Built:
     script, found = read_story(path), Findings(run)
     fetch_texts(found)
-    return build(script, found, pages, box)
+    return build(script, found, pages, tools)
 
 
 def _remarks(built: Built, path: Path) -> list[str]:
@@ -114,6 +116,6 @@ def _to_edit(run: Run, path: Path) -> bytes:
     if path != OURS:
         return path.read_bytes()
     made = offer(run)
-    built = build(script, Findings(run), {}, made.box if made else None)
+    built = build(script, Findings(run), {}, Tools(made.box if made else None))
     own = {key: text for key, text in OWN_WORDS.items() if key != "title"}
     return with_words_listed(OURS.read_text("utf-8"), own, built.voice).encode()

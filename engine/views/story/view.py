@@ -24,12 +24,19 @@ class TextBox:
 
 
 @dataclass(frozen=True)
+class WorkbenchPlace:
+    """Where the workbench stands. Its view is loaded from this file when the reader comes near."""
+
+    file: str
+
+
+@dataclass(frozen=True)
 class Chapter:
     """A chapter. The opening, which stands before the first, is one with an empty anchor."""
 
     anchor: str
     title: str
-    parts: list[str | Plate | TextBox]
+    parts: list[str | Plate | TextBox | WorkbenchPlace]
     """A string is HTML from the Markdown reader."""
 
 
@@ -48,3 +55,5 @@ class Story:
     pictures: dict[str, str]
     pages: dict[str, str]
     """The address of each page that the host has. A paragraph that links to another is dropped."""
+    files: list[str]
+    """The names of the files that lie beside the story on a site."""
