@@ -11,7 +11,7 @@ from engine.quiz.dealing import ALL_FIELDS
 from engine.views.figures.ordering import shrinks
 from engine.views.theme import colour, named
 from engine.views.wording import number, percent
-from ui import charts, explaining, frame, loaders, papers
+from ui import charts, excerpts, explaining, frame, loaders
 from ui.blend import taps
 from ui.charts.base import Chart
 from ui.charts.scatter import predicted_against_true
@@ -72,6 +72,6 @@ with frame.page(__file__) as run:
     explaining.onward("gap", "Which pairs are hard?")
 
     if (dot := taps.tapped(clouds)) is not None:
-        papers.dialog(run, dots.iloc[[dot]])
+        excerpts.dialog(run, dots.iloc[[dot]])
     elif at_random:
-        papers.dialog(run, shown.sample())
+        excerpts.dialog(run, shown.sample())

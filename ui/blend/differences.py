@@ -11,7 +11,7 @@ from engine.run.blend_report import spare_models
 from engine.views.wording import percent
 from engine.views.workbench.bench import Bench
 
-from .. import charts, papers
+from .. import charts, excerpts
 from ..charts import weights
 from ..charts.scatter import errors_against_errors
 from ..loaders import scorer
@@ -76,12 +76,14 @@ def _examples(run: Run, one: str, other: str) -> None:
     if not rows:
         st.markdown("These two agree on every sampled pair of the deck.")
         return
-    cards, why = papers.read(run, test.rows.iloc[rows])
+    cards, why = excerpts.read(run, test.rows.iloc[rows])
     for number, title in enumerate(titles):
         st.subheader(title, anchor=False)
         for side, column in enumerate(st.columns(2, border=True)):
             with column:
-                papers.show(run, cards[2 * number + side], [one, other], f"example-{number}-{side}")
+                excerpts.show(
+                    run, cards[2 * number + side], [one, other], f"example-{number}-{side}"
+                )
     if not all(card.opening for card in cards):
-        papers.keyword_note(why)
+        excerpts.keyword_note(why)
     st.button("Show other pairs", on_click=st.session_state.update, args=({"example": turn + 1},))

@@ -1,4 +1,4 @@
-"""Showing a paper: its opening, or else its keywords."""
+"""Showing a held-out text: its opening, or else its keywords."""
 
 from html import escape
 
@@ -11,10 +11,10 @@ from engine.run import Run
 from .text import cited, plain, with_tex
 
 
-def source(paper: Card) -> str:
-    """Markdown: the text's field, and its caption as a link."""
-    field = f"{paper.field} ({paper.category}) · " if paper.category else ""
-    return f"{plain(field)} {cited(paper.citation) or plain(paper.id)}"
+def source(shown: Card) -> str:
+    """Write in Markdown the text's field, and its caption as a link."""
+    field = f"{shown.field} ({shown.category}) · " if shown.category else ""
+    return f"{plain(field)} {cited(shown.citation) or plain(shown.id)}"
 
 
 def keyword_note(why: str, lead: str = "Showing keywords") -> None:
@@ -25,7 +25,7 @@ def keyword_note(why: str, lead: str = "Showing keywords") -> None:
 
 
 def read(run: Run, table: pd.DataFrame) -> tuple[list[Card], str]:
-    """Held-out papers with the guesses that the charts show, and why any lacks its text."""
+    """Make cards with the guesses that the charts show, and say why any lacks its text."""
     with st.spinner("Looking for the text…"):
         texts, why_missing = openings(run, table["id"].tolist())
     rows = (row for _, row in table.iterrows())
@@ -36,23 +36,23 @@ def read(run: Run, table: pd.DataFrame) -> tuple[list[Card], str]:
     return cards, why_missing
 
 
-def show(run: Run, paper: Card, models: list[str], key: str) -> None:
+def show(run: Run, shown: Card, models: list[str], key: str) -> None:
     guesses = " · ".join(
-        f"{run.label(name)} {run.scale.number(paper.guesses[name])}" for name in models
+        f"{run.label(name)} {run.scale.number(shown.guesses[name])}" for name in models
     )
-    st.markdown(f"**{paper.when}** · guessed: {guesses}")
-    place = st.container(key=f"paper-{key}")
-    if paper.source:
-        place.markdown(with_tex(paper.source), anchors=False)
+    st.markdown(f"**{shown.when}** · guessed: {guesses}")
+    place = st.container(key=f"excerpt-{key}")
+    if shown.source:
+        place.markdown(with_tex(shown.source), anchors=False)
     else:
-        terms = "".join(f"<li>{escape(term)}</li>" for term in paper.keywords)
+        terms = "".join(f"<li>{escape(term)}</li>" for term in shown.keywords)
         place.html(f'<ul class="keywords">{terms}</ul>')
-    st.caption(source(paper))
+    st.caption(source(shown))
 
 
 @st.dialog("Up close", width="medium")
-def dialog(run: Run, paper: pd.DataFrame) -> None:
-    (found,), why = read(run, paper)
+def dialog(run: Run, row: pd.DataFrame) -> None:
+    (found,), why = read(run, row)
     show(run, found, run.models, "dialog")
     if run.has_texts and not found.opening:
         keyword_note(why)
