@@ -58,6 +58,18 @@ def app(sealed_off, tmp_path_factory):
         yield server.url.replace("localhost", "127.0.0.1")
 
 
+def drag_both_blends(window):
+    window.wait_for("!!one('.verdict strong')")
+    for side in "AB":
+        slider = f"{SLIDERS}.find((each) => each.getAttribute('aria-label').endsWith('{side}'))"
+        drawing = f"{slider}.closest('.panel').querySelector('.charts').innerHTML"
+        before, share = window.evaluate(f"[{drawing}, {slider}.value / 100]")
+        goal = 0.15 if share > 0.5 else 0.85
+        window.drag(slider, 0.5, goal)
+        window.wait_for(f"Math.abs({slider}.value / 100 - {goal}) < 0.1")
+        window.wait_for(f"{drawing} !== {json.dumps(before)}")
+
+
 def test_a_whole_game(window, site):
     window.goto(f"{site}/index.html")
     for number in range(10):
@@ -71,6 +83,16 @@ def test_a_whole_game(window, site):
     ending = window.wait_for("one('.over')?.innerText")
     assert ending.count("✓") + ending.count("✗") >= 20  # the player's ten, and the model's
     assert window.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_both_blends_in_the_app(window, app):
+    window.goto(f"{app}/blend")
+    drag_both_blends(window)
+
+
+def test_both_blends_on_a_site(window, site):
+    window.goto(f"{site}/blend/index.html")
+    drag_both_blends(window)
 
 
 def test_every_slide_of_our_talk(window, site):
