@@ -47,7 +47,9 @@ def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
         }
     )
     if metric in (AUC, LOGLOSS):
-        return expit(2 * guesses).assign(target=1.0 * (rng.random(rows) < expit(2 * signal)))
+        return expit(2 * guesses).assign(
+            target=(rng.random(rows) < expit(2 * signal)).astype(float)
+        )
     table = guesses.assign(target=signal + rng.normal(0, 0.2, rows))
     return table.add(10).apply(np.expm1) if metric == RMSLE else table
 

@@ -76,7 +76,7 @@ def page_size(name: str) -> Budget:
     part = site_page(engine.load_run(name))
     assert part is not None
     page = modules.document(part.entry, part.view, part.title).encode()
-    return f"blend/index.html of {name} (MB)", len(page) / 1e6, 1
+    return f"blend/ of {name} (MB)", sum(map(len, [page, *part.files.values()])) / 1e6, 1
 
 
 if __name__ == "__main__":

@@ -141,7 +141,7 @@ def _visitors_run() -> Run:
             st.caption(f":material/lock: Showing **{file}**, to you alone.", width="content")
             if upload.notes:
                 count = len(upload.notes)
-                with st.popover(f"{count} note{'s' * (count > 1)}", type="tertiary"):
+                with st.popover(f"{count} notes" if count > 1 else "1 note", type="tertiary"):
                     st.markdown("\n".join(f"- {plain(note)}" for note in upload.notes))
             st.button(
                 "Close it", "close-upload", on_click=show_upload, args=(None,), type="tertiary"

@@ -77,7 +77,7 @@ def best_weights(pairs: Pairs, predictions: pd.DataFrame, daters: Sequence[str])
     def accuracy(weights: Weights) -> float:
         return pairs.accuracy(blend(predictions, weights))
 
-    best = max(({d: 100 * (d == only) for d in daters} for only in daters), key=accuracy)
+    best = max(({d: 100 if d == only else 0 for d in daters} for only in daters), key=accuracy)
     while True:
         moves = [
             best | {one: part, other: best[one] + best[other] - part}

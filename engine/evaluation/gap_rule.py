@@ -14,7 +14,7 @@ def lead(first: pd.DataFrame, second: pd.DataFrame, min_gap: float) -> Floats:
     """Give P(second is newer by the gap) − P(older by it), with a row for each first text."""
     years = first.columns.to_numpy(np.float64)
     gaps = years - years[:, None]
-    signs = np.sign(gaps) * (np.abs(gaps) >= min_gap)
+    signs = np.where(np.abs(gaps) >= min_gap, np.sign(gaps), 0)
     return first.to_numpy(np.float64) @ signs @ second.to_numpy(np.float64).T
 
 

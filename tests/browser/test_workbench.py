@@ -2,17 +2,21 @@
 
 import json
 import re
+import sys
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import engine
-from benchmarks.driving import settle
+from benchmarks.driving import serve, settle
 from engine.blending.tuning import fitted_rows
 from engine.evaluation.blending import blend
 from engine.evaluation.pairs import Pairs
 from engine.run.blend_file import parse_blend
+from engine.views.modules import document
+from engine.views.workbench.export import site_page
 
 from .. import competitions
 from ..competitions import OOF, TEST
@@ -326,3 +330,29 @@ def test_a_legend_stays_off_the_data_when_the_window_widens(visitor, url):
         }""",
         arg=chart.element_handle(),
     )
+
+
+def test_the_sites_page_gives_the_apps_figures_and_a_link_to_them(visitor, url, speeches, tmp_path):
+    part = site_page(speeches)
+    (tmp_path / "index.html").write_text(document(part.entry, part.view, part.title), "utf-8")
+    for name, content in part.files.items():
+        (tmp_path / name).write_bytes(content)
+    with serve(
+        [sys.executable, "-m", "http.server", "-b", "127.0.0.1", "-d", str(tmp_path)], {}
+    ) as site:
+        page = visitor(360, 700, has_touch=True, is_mobile=True)
+        page.goto(site.url)
+        slider(page, "TF-IDF", "B").tap()
+        expect(page).to_have_url(re.compile("b_tfidf=50&b_curves=50"))
+        choose(page, "MAE")
+        press(page, "Best on tune")
+        page.get_by_role("button", name="Copy link").tap()
+        page.reload()
+        expect(slider(page, "TF-IDF", "B")).to_have_value("50")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+    scores = engine.tune(speeches, "mae").scores["blend"]
+    expect(page.locator(".panel").first).to_contain_text(f"On test: {scores['test']:.2f}")
+    in_app = visitor(1280, 720)
+    in_app.goto(f"{url}/blend?run=speeches&{urlsplit(page.url).query}")
+    for figure in (".verdict", ".panel header", ".judged"):
+        expect(in_app.locator(figure)).to_have_text(page.locator(figure).all_text_contents())

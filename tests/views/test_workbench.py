@@ -206,5 +206,7 @@ def test_other_guesses_for_the_same_rows_have_another_key(imported):
 
 def test_the_sites_page_is_small_and_one_model_has_none(speeches, imported):
     part = export.site_page(speeches)
-    assert len(modules.document(part.entry, part.view, part.title)) < 500_000
+    assert len(modules.document(part.entry, part.view, part.title)) < 200_000
+    assert sum(map(len, part.files.values())) < 200_000
+    assert export.embedded(speeches).files == part.files
     assert export.site_page(imported(out_of_fold()[["price", "net"]])) is None

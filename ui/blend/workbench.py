@@ -118,7 +118,10 @@ def _settings() -> dict[str, Setting]:
 def _choice(run: Run) -> Choice:
     """Take the metric that the browser has named. Until it has, that of the link saves a wait."""
     name, ranks = st.query_params.get("metric", "").lower(), "ranks" in st.query_params
-    if setting := _settings().get(building.key_of(run)):
+    key = building.key_of(run)
+    if st.query_params.get("of", key) != key:
+        name = ""
+    if setting := _settings().get(key):
         name, ranks = setting.metric, setting.ranks
     choices = building.choices_of(run)
     return min(

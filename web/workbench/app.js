@@ -27,7 +27,8 @@ class InTheApp {
     if (this.bench?.view.stamp !== view.stamp) {
       if (rows) this.open(rows);
       this.lastOrder = order?.stamp;
-      if (!rows || hasSetting(query())) this.tell(); // or else Python knows all there is
+      const isNews = !this.bench?.trial || hasSetting(query());
+      if (!rows || isNews) this.tell();
       return;
     }
     this.bench.update(view);

@@ -71,6 +71,11 @@ export class Bench {
     return ofMetric.find(({ ranks }) => ranks === this.setting.ranks) ?? ofMetric[0] ?? choices[0];
   }
 
+  /** Give the trial of that choice. In the app, it is missing until Python has sent it. */
+  get trial() {
+    return this.view.trials.find((each) => isSameChoice(each.choice, this.choice));
+  }
+
   /** Give the shares of each side: the visitor's, or else those that the trial starts with. */
   get blends() {
     const { starts } = this.#stage?.judging.trial ?? this.view.trials[0];
@@ -141,9 +146,8 @@ export class Bench {
   }
 
   #draw() {
-    const { choice } = this;
+    const { choice, trial } = this;
     this.#drawChoices(choice);
-    const trial = this.view.trials.find((each) => isSameChoice(each.choice, choice));
     this.element.classList.toggle("waiting", !trial);
     this.element.classList.remove("moving");
     if (!trial) {

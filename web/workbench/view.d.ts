@@ -80,7 +80,7 @@ export interface Page {
   title: string;
   introduction: string;
   bench: Workbench;
-  rows: Rows;
+  rows: Rows | null;
   notes: string[];
 }
 

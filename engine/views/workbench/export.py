@@ -1,7 +1,9 @@
-"""The workbench with no server behind it: as one file, and as a page of the site."""
+"""The workbench with no server behind it: as one file, on the site, and inside another page."""
 
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from ...blending.tuning import check_can_blend, has_folds, recorded, suitable_metrics
 from ...evaluation.blending import Weights
@@ -11,11 +13,20 @@ from ...tables.outputs import check_file
 from .. import modules
 from ..parts import SitePart
 from .bench import Bench, Shares
-from .building import rows_of, whole_workbench
-from .view import Page
+from .building import rows_of, whole_workbench, workbench
+from .view import Page, Workbench
 
 TITLE = "Blend models that err differently"
 _ENTRY = "workbench/page.js"
+_ROWS = "rows.json.z"
+
+
+class Embedded(NamedTuple):
+    """This is what `web/workbench/embedded.js` needs to show two blends inside another page."""
+
+    view: Workbench
+    files: dict[str, bytes]
+    """It loads these by name. On a site, they are in the folder `blend/` already."""
 
 
 def export_workbench(
@@ -45,7 +56,8 @@ def report(bench: Bench, in_use: Weights, blends: Mapping[str, Shares]) -> bytes
     if run.scale.label:
         title += f" that guess the {run.scale.label}"
     notes = [f"This file holds {what_it_holds(run)}", run.source.credit]
-    page = _page(title, bench, in_use, blends, [note for note in notes if note])
+    view, rows = whole_workbench(bench, in_use, blends), rows_of(run, bench.models)
+    page = Page(title, _introduction(run), view, rows, [note for note in notes if note])
     return modules.document(_ENTRY, page, title).encode()
 
 
@@ -54,10 +66,20 @@ def site_page(run: Run) -> SitePart | None:
     if len(run.daters) < 2:
         return None
     bench = Bench(run.stored, run.daters, suitable_metrics(run)[0], None)
-    page = _page(TITLE, bench, run.weights, {}, [])
+    page = Page(TITLE, _introduction(run), whole_workbench(bench, run.weights, {}), None, [])
     is_own = run.manifest["source"] == "own"
     remarks = [f"The page blend/ holds {what_it_holds(run)}"] if is_own else []
-    return SitePart("blend", "Blend", TITLE, page.introduction, _ENTRY, page, remarks=remarks)
+    return SitePart(
+        "blend", "Blend", TITLE, page.introduction, _ENTRY, page, _files(run), remarks=remarks
+    )
+
+
+def embedded(run: Run) -> Embedded | None:
+    """Make the two blends for the story, if the run has models to blend."""
+    if len(run.daters) < 2:
+        return None
+    bench = Bench(run.stored, run.daters, suitable_metrics(run)[0], None)
+    return Embedded(workbench([bench], [bench.starts(run.weights)]), _files(run))
 
 
 def what_it_holds(run: Run) -> str:
@@ -71,18 +93,13 @@ def what_it_holds(run: Run) -> str:
     )
 
 
-def _page(
-    title: str, bench: Bench, in_use: Weights, blends: Mapping[str, Shares], notes: list[str]
-) -> Page:
-    run = bench.run
-    judge = (
-        "cross-validation"
-        if has_folds(run)
-        else f"{run.scale.items} that had no say in the weights"
-    )
-    introduction = (
+def _files(run: Run) -> dict[str, bytes]:
+    return {_ROWS: zlib.compress(modules.in_script(rows_of(run, run.daters)).encode())}
+
+
+def _introduction(run: Run) -> str:
+    judge = f"{run.scale.items} that had no say in the weights"
+    return (
         "Move the sliders to mix the models' guesses in two ways. The verdict says whether one mix "
-        f"is really better, going by {judge}."
+        f"is really better, going by {'cross-validation' if has_folds(run) else judge}."
     )
-    view = whole_workbench(bench, in_use, blends)
-    return Page(title, introduction, view, rows_of(run, bench.models), notes)

@@ -118,7 +118,8 @@ class Page:
     title: str
     introduction: str
     bench: Workbench
-    rows: Rows
+    rows: Rows | None
+    """A report holds them. A site's page loads them from a file, which the story shares."""
     notes: list[str]
 
 
