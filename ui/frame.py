@@ -24,6 +24,7 @@ from .text import plain
 
 _HERE = Path(__file__).parent
 _NEED_TEXTS = ("quiz", "lives", "guess", "record", "classroom", "room", "lab")
+_NEED_NO_MODEL = ("home", "quiz", "guess", "lives", "record", "classroom", "make")
 _NEED_WEIGHTS = ("date", "words", "teaching")
 _UPLOAD, _BLENDS, _LAST_PAGE = "own-upload", "own-blends", "last-page"
 _USE, _UPLOADED = "use", "upload"
@@ -66,7 +67,10 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
         _end()
         st.stop()
-    _footer(run, limits_open)
+    if name == "make":  # it shows none of the run's figures
+        _end()
+    else:
+        _footer(run, limits_open)
     if st.session_state.get(_LAST_PAGE) != name:
         # A page's first view loads and computes, and the C library would keep what that freed.
         st.session_state[_LAST_PAGE] = name
@@ -167,6 +171,11 @@ def _keep_in_address(upload: Upload | None, own: Run | None) -> None:
 
 
 def _lack(run: Run, name: str) -> str | None:
+    if not run.has_model and name not in _NEED_NO_MODEL:
+        return (
+            "This page is about a model, and this game has none: it has too few documents to "
+            "judge one by. Make it again with nine or more, or choose other texts at the top."
+        )
     if name in _NEED_TEXTS and not run.has_texts:
         return "This page needs texts, and the run has none. Import the table with a text column."
     if name in _NEED_WEIGHTS and not run.has_weights:
