@@ -33,3 +33,11 @@ def test_format_2_keeps_its_logarithms_and_its_guard(tmp_path):
     new.write_text("id,knn,tree\n1,99999,12.2\n")
     with pytest.raises(engine.WhichNewerError, match=r"'tree' of new\.csv is on another scale"):
         engine.blend_table(new, stored, out)
+
+
+def test_format_3_keeps_its_threshold_and_its_labels():
+    stored = STORED / "blend-3.json"
+    blend = read_blend(stored)
+    assert blend.as_json() == stored.read_text("utf-8")
+    new = pd.DataFrame({key: [0.65, 0.67] for key in blend.weights})
+    assert engine.blend_table(new, stored)["blend"].tolist() == ["no", "Yes"]
