@@ -157,16 +157,17 @@ def _in_memory(tables: Iterable[TableLike]) -> list[Found]:
         elif isinstance(table, pd.Series) and table.name is not None:
             found.append(_named(table, str(table.name)))
         else:
-            for column in table.T if _has_several_models(table) else [table]:
+            for column in _models_in(table):
                 unnamed += 1
                 found.append(_named(column, f"model_{unnamed}"))
     return found
 
 
-def _has_several_models(table: TableLike) -> bool:
-    """Tell a column for each model from a column for each class, as predict_proba gives."""
-    is_matrix = isinstance(table, np.ndarray) and table.ndim == 2 and table.dtype.kind in "fiub"
-    return is_matrix and not adds_up_to_one(pd.DataFrame(table))
+def _models_in(table: TableLike) -> list[TableLike]:
+    """Split an array that has a column for each model. That of predict_proba stays whole."""
+    if not isinstance(table, np.ndarray) or table.ndim != 2 or table.dtype.kind not in "fiub":
+        return [table]
+    return [table] if adds_up_to_one(pd.DataFrame(table)) else list(table.T)
 
 
 def _named(table: TableLike, name: str) -> Found:

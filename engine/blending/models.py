@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..errors import WhichNewerError
+from ..evaluation.intervals import Floats
 from ..tables.reading import name_rows
 from .columns import check_finite, read_guesses
 from .files import GuessFile, Warn
@@ -55,7 +56,7 @@ class Candidate:
 def screened(
     candidates: Sequence[Candidate],
     guesses: pd.DataFrame,
-    truth: "pd.Series[float]",
+    truth: Floats,
     all_rows: pd.Index,
     is_chosen: bool,
     warn: Warn,
@@ -68,10 +69,10 @@ def screened(
     """
     by_label = {_distinct(each, candidates): each for each in candidates}
     guesses = guesses.set_axis(list(by_label), axis=1)
-    is_zero = guesses.apply(lambda column: unfilled(column.to_numpy(), truth.to_numpy()))
+    is_zero = guesses.apply(lambda column: unfilled(column.to_numpy(), truth))
     guesses = guesses.mask(is_zero)
     headers = {label: each.header for label, each in by_label.items()}
-    found = faults(guesses, truth.to_numpy(), headers)
+    found = faults(guesses, truth, headers)
     if is_chosen:  # the user knows a weak model from a shuffled one
         found = {label: fault for label, fault in found.items() if fault != UNRELATED}
     shares = is_zero.drop(columns=list(found)).mean()

@@ -89,7 +89,12 @@ def read_rows(found: Sequence[Found], columns: Columns, warn: Warn) -> Imported:
     if rows["target"].isin((0, 1)).all():
         rows[SPELLING] = cells
     guesses, origins = screened(
-        candidates, guesses, rows["target"], file.cells.index, bool(columns.models), warn
+        candidates,
+        guesses,
+        np.asarray(rows["target"]),
+        file.cells.index,
+        bool(columns.models),
+        warn,
     )
 
     rows, table = rows.loc[guesses.index], table.loc[guesses.index]

@@ -21,7 +21,6 @@ _QUICK_MODELS, _QUICK_ROWS = 5, 4000
 """With more of either, what each model adds is worked out only when it is asked for."""
 
 
-@st.fragment
 def show(bench: Bench) -> None:
     run, models = bench.run, bench.models
     rows = fitted_rows(run)

@@ -78,7 +78,7 @@ def show_submitting(bench: Bench, name: str, shares: Shares) -> None:
 
 
 def _apply(bench: Bench, side: str, own: Shares) -> None:
-    """It uses a form, so that the click brings along a header that is typed but not entered."""
+    """Blend new rows. In a form, the click also sends a header that is typed but not entered."""
     limits: dict = {"type": uploads.TYPES, "max_upload_size": uploads.MOST_MEGABYTES}
     files = st.file_uploader(
         f"**Blend new rows** with {side}: a file for each model, or a table with a column for each",

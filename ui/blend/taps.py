@@ -13,12 +13,12 @@ _REACH = 24  # pixels
 
 
 def cloud(number: int) -> DeltaGenerator:
-    """The container for the chart of that number."""
+    """Make the container for the chart of that number."""
     return st.container(key=f"cloud-{number}")
 
 
 def tapped(clouds: Sequence[Chart]) -> int | None:
-    """The position, in its chart's first trace, of the dot nearest to a tap."""
+    """Find the dot nearest to a tap, as its position in its chart's first trace."""
 
     def hear() -> None:
         st.session_state["tap"] = st.session_state["taps"].get("tapped")

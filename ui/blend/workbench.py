@@ -13,9 +13,10 @@ from engine.run import Run
 from engine.views.theme import SIDES
 from engine.views.workbench import building
 from engine.views.workbench.bench import Bench, Shares
-from engine.views.workbench.view import Choice, InApp, Order, Rows, Setting
+from engine.views.workbench.view import Choice, InApp, Order, Rows, Setting, Workbench
 
 from .. import frame
+from ..loaders import per_run
 from ..mounting import mount
 from . import keeping, metric
 
@@ -54,15 +55,19 @@ def show(run: Run, models: list[str]) -> Bench:
     if len(run.predictions) * len(models) > MOST_GUESSES:
         return _show_only_the_best(run, models)
     with st.spinner("Finding the best weights…"):
-        bench = _bench(run.stored, models, _choice(run))
-    _live(run, bench)
+        choice = _choice(run)
+        bench = _bench(run.stored, models, choice)
+    _live(run, bench, choice)
     return bench
 
 
-def _live(run: Run, bench: Bench) -> None:
-    """It is no fragment: Streamlit loses a fragment's rerun that meets one of the whole page."""
-    setting, starts = _settings().get(building.key_of(run)), bench.starts(run.weights)
-    view = building.workbench([bench], [starts])
+def _live(run: Run, bench: Bench, choice: Choice) -> None:
+    """Mount the view, and follow the visitor's blends.
+
+    This is no fragment, because Streamlit can lose a fragment's rerun that meets one of the page.
+    """
+    view = _view(run, bench.models, choice)
+    setting = _settings().get(view.key)
     told = _heard("told", _Told)
     rows = None if told and told.stamp == view.stamp else _rows(run.stored, bench.models)
     order = st.session_state.get(_ORDER)
@@ -76,7 +81,7 @@ def _live(run: Run, bench: Bench) -> None:
     if state.get("asked") and (asked := _heard("asked", _Asked)):
         _act(run, bench, asked)
 
-    blends = dict(starts)
+    blends = bench.starts(run.weights)
     for side, weights in setting.blends.items() if setting else ():
         if side in blends and any(weights.get(name) for name in bench.models):
             blends[side] = bench.shares(weights)
@@ -89,7 +94,7 @@ def _show_only_the_best(run: Run, models: list[str]) -> Bench:
         "sliders, so this is only the best blend. For sliders, import fewer models with `--models`."
     )
     chosen = metric.switch(run)
-    choice = next(each for each in building.choices_of(run) if each.metric == chosen)
+    choice = next(each for each in per_run(building.choices_of)(run) if each.metric == chosen)
     with st.spinner("Finding the best weights…"):
         bench = _bench(run.stored, models, choice)
         st.code(recorded(bench.run, bench.trial, bench.trial.best.weights), None)
@@ -99,7 +104,7 @@ def _show_only_the_best(run: Run, models: list[str]) -> Bench:
 
 @st.cache_resource(hash_funcs={Run: lambda run: run.identity}, max_entries=12, show_spinner=False)
 def _bench(run: Run, models: list[str], choice: Choice) -> Bench:
-    """It takes the run as stored, so that a visitor's own blend costs no fresh search."""
+    """Search once for all visitors. Give it the run as stored, whatever blend is in use."""
     bench = Bench(run, models, choice.metric, choice.ranks)
     bench.best({})  # the search runs here, under the caller's spinner
     return bench
@@ -108,6 +113,12 @@ def _bench(run: Run, models: list[str], choice: Choice) -> Bench:
 @st.cache_resource(hash_funcs={Run: lambda run: run.identity}, max_entries=4, show_spinner=False)
 def _rows(run: Run, models: list[str]) -> Rows:
     return building.rows_of(run, models)
+
+
+@per_run
+def _view(run: Run, models: list[str], choice: Choice) -> Workbench:
+    bench = _bench(run.stored, models, choice)
+    return building.workbench([bench], [bench.starts(run.weights)])
 
 
 def _settings() -> dict[str, Setting]:
@@ -123,7 +134,7 @@ def _choice(run: Run) -> Choice:
         name = ""
     if setting := _settings().get(key):
         name, ranks = setting.metric, setting.ranks
-    choices = building.choices_of(run)
+    choices = per_run(building.choices_of)(run)
     return min(
         choices, key=lambda each: (each.metric != name, each.metric == name and each.ranks != ranks)
     )

@@ -5,6 +5,7 @@ import { byGap } from "../figures/by-gap.js";
 import { frame } from "../figures/frame.js";
 import { label, line, look, path } from "../figures/plot.js";
 import { BINS, histograms } from "./curves.js";
+import { bestThreshold } from "./scoring.js";
 
 /** @import { Point } from "./curves.js" */
 /** @import { Side, Trial } from "./view.js" */
@@ -61,7 +62,7 @@ export function scatter([width, height], { true_axis, guess_axis }, truth, blend
  * @param {Float64Array} blend
  * @param {string} colour
  */
-export function classes([width, height], { guess_axis }, truth, blend, colour) {
+export function classes([width, height], { guess_axis, scored_as }, truth, blend, colour) {
   const [low, high] = guess_axis.span;
   const shares = histograms(truth, blend, guess_axis.span);
   const most = Math.min(1, Math.ceil(10 * Math.max(...shares.flat()) + 0.3) / 10);
@@ -78,6 +79,10 @@ export function classes([width, height], { guess_axis }, truth, blend, colour) {
       label(edge(answer ? 16 : 6), top + 12, answer ? "yes" : "no", look("bold tinted", hue)),
     ];
   });
+  if (scored_as === "accuracy") {
+    const at = x(Math.min(Math.max(bestThreshold(truth, blend), low), high));
+    shapes.push(line(at, top, at, y(0), look("dashed")));
+  }
   const alt = "The guesses for rows of yes and of no";
   return { height: drawn.height, marks: [...drawn.marks, ...shapes], alt };
 }

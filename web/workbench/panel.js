@@ -169,7 +169,7 @@ export class Panel {
       : judging.result(this.shares).fitted;
     const words = scoreInWords(score, judging.trial);
     this.#score.textContent = judge === judging.tune ? words : `≈ ${words}`;
-    const name = judging.trial.score_name.replace(/^(Pairs|Rows)/, (word) => word.toLowerCase());
+    const name = judging.trial.score_name.replace(/^[A-Z][a-z]/, (start) => start.toLowerCase());
     this.#unit.textContent = `${name} on ${this.#view.fitted_on}`;
     // The dots are always those of the sample, so that they do not jump when a drag ends.
     const table = judging.trial.bands ? judging.live.table : judge.table;

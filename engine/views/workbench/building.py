@@ -116,8 +116,9 @@ def _trial(bench: Bench, starts: Mapping[str, Shares]) -> Trial:
     trial, metric, scale = bench.trial, bench.metric, bench.run.scale
     true_axis, guess_axis = _axes(bench)
     score_name, lead_unit = METRICS[metric], f"in {METRICS[metric]}"
+    if metric == PAIRS:
+        score_name = "Pairs right"
     if metric in IN_PERCENT:
-        score_name = "Pairs right" if metric == PAIRS else "Rows right"
         lead_unit = gain_unit(metric, scale)
     elif unit := unit_of(metric, scale):
         score_name, lead_unit = f"{score_name} ({unit})", f"{unit} of {score_name}"
@@ -175,7 +176,10 @@ def _method(bench: Bench) -> str:
     items, trial = bench.run.scale.items, bench.trial
     sentences = [f"A blend is a weighted mean of {_MIXED[trial.mix]}."]
     if bench.metric == ACCURACY:
-        sentences.append("It answers yes above a threshold, which is fitted as the weights are.")
+        sentences.append(
+            "It answers yes above a threshold, the dashed line. A fine search for accuracy would "
+            "fit noise, so the best weights are picked among those for AUC and for RMSE."
+        )
     if trial.folds:
         sentences.append(
             f"The best weights are fitted on all {items}. To judge them, the fit is repeated "

@@ -53,8 +53,6 @@ def report(bench: Bench, in_use: Weights, blends: Mapping[str, Shares]) -> bytes
     """Make the file, so that it opens on the bench's metric and on these blends."""
     run = bench.run
     title = f"Blending {len(bench.models)} models"
-    if run.scale.label:
-        title += f" that guess the {run.scale.label}"
     notes = [f"This file holds {what_it_holds(run)}", run.source.credit]
     view, rows = whole_workbench(bench, in_use, blends), rows_of(run, bench.models)
     page = Page(title, _introduction(run), view, rows, [note for note in notes if note])
