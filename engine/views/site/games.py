@@ -52,7 +52,7 @@ def _batches(dealer: Dealer) -> Iterator[Batch]:
             yield Batch(mode, usual, days[start : start + _DAYS_IN_A_FILE], f"{mode} from {start}")
     for kind in others:
         if kind["deck"] in themes.offered(dealer.run):
-            yield Batch("pairs", kind, _numbers(GAMES_OF_A_KIND), "other kinds", is_offered=True)
+            yield Batch("pairs", kind, _numbers(GAMES_OF_A_KIND), kind["deck"], is_offered=True)
 
 
 def _earlier_batches(dealer: Dealer) -> Iterator[Batch]:
@@ -67,7 +67,7 @@ def _earlier_batches(dealer: Dealer) -> Iterator[Batch]:
             yield Batch(mode, kinds[mode], _numbers(USUAL_GAMES), f"earlier {mode}")
     for kind in dealer.kinds:
         if kind["deck"] not in themes.offered(dealer.run) and kind != usual:
-            yield Batch("pairs", kind, _numbers(GAMES_OF_A_KIND), "earlier kinds")
+            yield Batch("pairs", kind, _numbers(GAMES_OF_A_KIND), kind["deck"])
 
 
 def _numbers(count: int) -> list[str]:
