@@ -1,60 +1,13 @@
-// The static site as the player's host. engine/views/site/ writes what it reads.
+// A game's page on the site. It leaves out the record and the class, to reach the first pair sooner.
 
-import { fromSite } from "../files.js";
-import { openPage } from "../game/page.js";
-import { addressed } from "../game/player.js";
-import { offersOf } from "./catalogue.js";
-import { deal } from "./dealing.js";
-import { isEmbedded } from "./frame.js";
-import { Packs } from "./packs.js";
+import { Board } from "../game/board.js";
+import { addressed, Player } from "../game/player.js";
+import { upgradeStorage } from "../game/upgrading.js";
+import { siteHost } from "./host.js";
 
-/** @import { Host } from "../game/play.js" */
-/** @import { GamePage } from "./view.js" */
-
-/** @param {import("../host.js").Hosted<GamePage>} hosted */
+/** @param {import("../host.js").Hosted<import("./view.js").GamePage>} hosted */
 export default function show({ data, parentElement }) {
-  const { page, catalogues, pages } = data;
-  const packs = new Map(
-    Object.entries(pages).map(([run, { games }]) => [run, new Packs(loader(games))]),
-  );
-
-  /** @type {Host} */
-  const host = {
-    page,
-    awaitsTexts: false,
-
-    deal: (wanted) =>
-      deal(catalogues[wanted.run], /** @type {Packs} */ (packs.get(wanted.run)), wanted, {
-        deck: page.texts.deck,
-        isInOrder: false,
-      }),
-
-    offers: async (link) => offersOf(catalogues[page.texts.run], page.texts.choices, link),
-
-    address(name, { chapter, ...link } = {}, run = page.texts.run) {
-      if (!(name in pages[run])) return null;
-      const url = new URL(pages[run][name], location.href);
-      url.search = String(new URLSearchParams(link));
-      url.hash = chapter ?? "";
-      return url.href;
-    },
-
-    follow({ target }) {
-      if (isEmbedded() && target instanceof HTMLAnchorElement) target.target = "_blank";
-    },
-  };
-
-  openPage(parentElement, host, addressed());
-}
-
-/**
- * @param {string} folder
- * @returns {import("../files.js").Load}
- */
-function loader(folder) {
-  const why =
-    location.protocol === "file:"
-      ? "A site needs a web server. In its folder, run: python -m http.server"
-      : "The site is out of reach. If your network is fine, reload the page.";
-  return (name) => fromSite(`${folder}/`)(name).catch(() => Promise.reject(why));
+  const mode = /** @type {import("../game/play.js").Mode} */ (data.page.screen);
+  upgradeStorage(data.page.texts.deck);
+  new Player(new Board(parentElement), siteHost(data), mode).start(addressed());
 }

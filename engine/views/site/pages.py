@@ -17,7 +17,7 @@ from .games import game_files
 from .section import Section, Wishes, relative
 from .view import Catalogue, Destination, Frame, GamePage, Signpost
 
-_GAMES, _SIGNPOST = "site/game-page.js", "site/signpost.js"
+_GAME, _RESULTS, _SIGNPOST = "site/game-page.js", "site/results-page.js", "site/signpost.js"
 _TITLES = {"record": "Your record", "classroom": "Play with a class"}
 """These pages are no game, and they deal the games of every run."""
 
@@ -139,7 +139,8 @@ def _game_page(
     if screen == "pairs":
         title = wishes.title or title
     frame = _frame(section, site, wishes, screen)
-    return modules.document(_GAMES, view, title, _head(section, wishes, title), frame=frame)
+    entry = _RESULTS if screen in _TITLES else _GAME
+    return modules.document(entry, view, title, _head(section, wishes, title), frame=frame)
 
 
 def _page_title(own: str, wishes: Wishes) -> str:
