@@ -17,7 +17,7 @@ from .reading import TEXT_COLUMNS, Table, find_column
 _PLAIN_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".txt")
 TABLES = (".xlsx", ".parquet", *_PLAIN_TABLES, *(f"{plain}.gz" for plain in _PLAIN_TABLES))
 DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
-_COLUMNS_OF_DATA = ("file", "filename", "file name", *DATE_COLUMNS, *TEXT_COLUMNS)
+FILE_COLUMNS = ("file", "filename", "file name")
 _BYTES_THAT_TELL = 2**20  # with its name and size, enough to tell a file from any other
 
 
@@ -105,11 +105,12 @@ def _sorted(inputs: Inputs) -> tuple[list[Path], list[MadeFrom]]:
 
 
 def _holds_data(file: Path) -> bool:
-    """Tell a document, or a table with dates or texts, from a table that nothing would read."""
+    """Tell a document, a catalogue or a table of texts from a table that nothing would read."""
     if file.suffix.lower() == ".txt" or not file.name.lower().endswith(TABLES):
         return True
     try:
-        table = Table(file, _COLUMNS_OF_DATA)
+        table = Table(file, [*FILE_COLUMNS, *DATE_COLUMNS, *TEXT_COLUMNS])
     except WhichNewerError:
         return False
-    return find_column(table, [*DATE_COLUMNS, *TEXT_COLUMNS]) is not None
+    is_catalogue = find_column(table, FILE_COLUMNS) and not find_column(table, ["blend"])
+    return bool(is_catalogue or find_column(table, [*DATE_COLUMNS, *TEXT_COLUMNS]))

@@ -75,13 +75,12 @@ def _sheets(sheets: list[Any], request: Request) -> dict[Any, tuple[int, list[st
     }
     if len(headers) > 1:
         others = [sheet for sheet in headers if sheet not in read]
-        note = (
-            f"Read {_named([*read])} of {request.path}{' as one table' if len(read) > 1 else ''}."
-        )
+        joined = " as one table" if len(read) > 1 else ""
+        note = f"Read {_named([*read])} of {request.path}{joined}."
         if others:
             is_hidden = any(sheet.sheet_state != "visible" for sheet in others)
             why = "hidden, or with other columns" if is_hidden else "with other columns"
-        note += f" Left out {_named(others)}: {why}."
+            note += f" Left out {_named(others)}: {why}."
         request.notes[f"{note} --sheet picks one."] = None
     return read
 

@@ -57,8 +57,8 @@ def test_whole_games_with_no_request_between_taps(request, device, site):
     page.context.set_offline(True)
     assert len(play_to_the_end(page)) == 21
     assert not asked
-    page.locator(".again").click()
-    expect(page.locator(".over .notice")).to_contain_text("out of reach")
+    page.get_by_role("button", name="Daily").click()
+    expect(page.locator(".over > .notice")).to_contain_text("out of reach")
     page.context.set_offline(False)
     page.locator(".over .more").get_by_role("link", name="Guess the year").click()
     page.wait_for_url(re.compile("/guess/"))
@@ -67,7 +67,7 @@ def test_whole_games_with_no_request_between_taps(request, device, site):
     assert re.search(r"You got \d+ of 10", play_to_the_end(page)[-1])
     page.get_by_role("link", name="Your record").last.click()
     expect(page.locator(".record")).to_contain_text("Of 10 pairs you got")
-    expect(page.locator(".record a.chip")).to_have_count(3)
+    expect(page.locator(".record .games a")).to_have_count(3)
     page.get_by_role("link", name="Where this curve comes from").click()
     expect(page.locator("section#order")).to_be_in_viewport()
 
@@ -91,6 +91,8 @@ def test_a_friend_gets_the_score_to_beat_and_a_teacher_the_table(visitor, site, 
     results.append(shared(second, "Bo"))
     second.get_by_role("button", name="Challenge a friend").click()
     second.get_by_role("button", name="Hand over").click()
+    second.wait_for_timeout(620)  # a second click any sooner counts as a slip
+    second.get_by_role("button", name="Hand over anyway").click()
     assert f"{name} got 8 of 10" in on_round(second, 0).text_content()
 
     first.goto(f"{site}classroom/")
@@ -207,6 +209,8 @@ def test_a_class_plays_from_one_file_and_is_ranked_in_it(visitor, smallest_run, 
     code = result.split()[-1]
     assert re.fullmatch(r"WN/Ada\+L/100001/\S{10,25}", code)
     assert asked == [file.as_uri()]
+    student.goto(file.as_uri())
+    expect(student.locator(".over")).to_be_visible()
 
     teacher.goto(file.as_uri())
     expect(teacher).to_have_title("Our unit")

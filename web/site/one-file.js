@@ -1,10 +1,11 @@
 // One file as the player's host. Its pages take turns, and the address's fragment names the one on show.
 
 import { fromBase64 } from "../files.js";
+import { nextOpponent } from "../game/ladder.js";
 import { COMPANY, DEALING } from "../game/links.js";
 import { openPage } from "../game/page.js";
 import { addressed } from "../game/player.js";
-import { offersOf } from "./catalogue.js";
+import { offeredSeries, offersOf } from "./catalogue.js";
 import { deal } from "./dealing.js";
 import framed from "./frame.js";
 import { Packs } from "./packs.js";
@@ -49,7 +50,10 @@ export default function show({ data: { texts, catalogue, files, frame } }) {
 
   function openWhatIsAddressed() {
     const screen = screenNamed(location.hash.slice(1));
-    if (screen !== shown?.screen) open(screen, addressed());
+    if (screen === shown?.screen) return;
+    // The file opens on the class's game, even on a computer where somebody has played it.
+    const link = addressed();
+    open(screen, screen === "pairs" && !link.seed ? firstGame(texts, catalogue) : link);
   }
 
   // It listens before any board does, so that a board that is left never hears of the move.
@@ -63,6 +67,17 @@ export default function show({ data: { texts, catalogue, files, frame } }) {
     open(screenNamed(name), Object.fromEntries(new URLSearchParams(query)));
   });
   openWhatIsAddressed();
+}
+
+/**
+ * @param {OneFile["texts"]} texts
+ * @param {OneFile["catalogue"]} catalogue
+ * @returns {Link}
+ */
+function firstGame(texts, catalogue) {
+  const series = offeredSeries(catalogue, "pairs", {});
+  const opponent = nextOpponent(texts, "pairs", [], null)?.key ?? "";
+  return series ? { ...series.kind, seed: series.first, opponent } : {};
 }
 
 /**

@@ -12,6 +12,8 @@ import pandas as pd
 from ...errors import WhichNewerError
 from ...storage import Report
 from ...tables.frames import Frame, open_table
+from ...tables.inputs import DATE_COLUMNS as DATE_COLUMNS
+from ...tables.inputs import FILE_COLUMNS
 from ...tables.reading import TEXT_COLUMNS, Table, TooLarge, column_named, find_column, read_table
 from ..splits import FEWEST_DOCUMENTS
 from ..text import fingerprint
@@ -21,8 +23,6 @@ from .names import dates_in_names, says_undated
 
 TEXT, LABEL, ORIGIN = "the document's text", "the document's label", "the label's origin"
 FROM_HEADER, FROM_NAME = "front matter or a TEI header", "file and folder names"
-DATE_COLUMNS = ("date", "submitted_date", "year", "publication year")
-_FILE_COLUMNS = ["file", "filename", "file name"]
 _FEWEST_BESIDE_TABLES = 10
 _ADVICE = (
     "Name the files like '1863-11-19 Gettysburg.txt' or 'ides 44 BC.txt', or give --metadata: a "
@@ -137,7 +137,7 @@ def _catalogue(folder: Folder) -> Path | None:
     """Find a table beside the documents that gives their dates, as an archive's export has."""
     for path in folder.tables:
         with suppress(WhichNewerError):
-            if find_column(read_table(path, _FILE_COLUMNS, 10**6), DATE_COLUMNS):
+            if find_column(read_table(path, FILE_COLUMNS, 10**6), DATE_COLUMNS):
                 return path
     return None
 
@@ -172,8 +172,8 @@ def _by_file(metadata: Path | Frame, names: list[str], warn: Warn) -> pd.DataFra
             raise WhichNewerError(f"'{cell}' in {metadata} could be {' or '.join(sorted(found))}.")
         return min(found, default="")
 
-    table = pd.concat(open_table(metadata, _FILE_COLUMNS).chunks())
-    cells = table[column_named(table, _FILE_COLUMNS)]
+    table = pd.concat(open_table(metadata, FILE_COLUMNS).chunks())
+    cells = table[column_named(table, FILE_COLUMNS)]
     table = table.set_axis(cells.map(file_of).tolist())
     if len(absent := cells[table.index == ""]):
         rows = "1 row of {} names" if len(absent) == 1 else f"{len(absent):,} rows of {{}} name"

@@ -17,7 +17,8 @@ _ENTRY = "site/one-file.js"
 def document(section: Section, wishes: Wishes, report: Report) -> str:
     """Deal a run's games, and put them into one page with the player."""
     games, catalogue = game_files(section.dealer, report, for_earlier_links=False)
-    labels = {name: label for name, label in section.labels.items() if name in section.screens}
+    screens: set[str] = {*section.screens}
+    labels = {name: label for name, label in section.labels.items() if name in screens}
     addresses = {name: f"#{name}" for name in labels}
     pages = [Destination(label, addresses[name], False) for name, label in labels.items()]
     view = OneFile(

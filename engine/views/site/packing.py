@@ -58,7 +58,7 @@ def in_files(dealt: Sequence[tuple[Batch, list[Game]]]) -> tuple[dict[str, bytes
         name = store("games", GameList(packs, [_listed(games, pack_of) for _, games in sharing]))
         for place, (batch, games) in enumerate(sharing):
             kind = {key: value for key, value in games[0].link.items() if key != "seed"}
-            first, last = batch.seeds[0], batch.seeds[-1]
+            first, last = games[0].link["seed"], games[-1].link["seed"]
             series.append(Series(batch.mode, kind, first, last, batch.is_offered, name, place))
     return files, series
 
