@@ -68,6 +68,7 @@ def test_whole_games_with_no_request_between_taps(request, device, site):
     page.get_by_role("link", name="Your record").last.click()
     expect(page.locator(".record")).to_contain_text("Of 10 pairs you got")
     expect(page.locator(".record .games a")).to_have_count(3)
+    page.locator(".record details:has(.gap-chart) > summary").click()
     page.get_by_role("link", name="Where this curve comes from").click()
     expect(page.locator("section#order")).to_be_in_viewport()
 

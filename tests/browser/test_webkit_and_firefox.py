@@ -95,6 +95,16 @@ def test_both_blends_on_a_site(window, site):
     drag_both_blends(window)
 
 
+def test_the_games_as_one_file_on_a_disk(window, rating_run, tmp_path):
+    publish_small(file := tmp_path / "game.html", run=rating_run.folder)
+    window.goto(file.as_uri())
+    window.wait_for("!!one('.round.open')")
+    window.press("ArrowLeft")
+    window.wait_for("!!one('.round.revealed')")
+    window.evaluate("one('#pages a[href$=classroom]').click()")
+    assert "Send everybody this file" in window.wait_for("one('.classroom')?.innerText")
+
+
 def test_every_slide_of_our_talk(window, site):
     window.goto(f"{site}/talk/index.html")
     count = window.wait_for(f"{SLIDE} && all('.slide').length")

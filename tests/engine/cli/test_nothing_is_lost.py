@@ -1,5 +1,6 @@
 """No command writes over what is not its own earlier output. All texts are invented."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def test_a_run_gives_way_only_to_one_of_the_same_corpus(whichnewer):
     assert whichnewer(*TRAIN, "letters.1850.csv")[0] == 0
     before = snapshot(Path("runs"))
     for name in ("letters.1860.csv", "other/letters.1850.csv"):
-        assert "another corpus, letters.1850.csv" in whichnewer(*TRAIN, name)[0]
+        message = whichnewer(*TRAIN, name)[0]
+        assert re.search(r"another corpus, (also called )?letters\.1850\.csv", message)
     assert snapshot(Path("runs")) == before
     papers[:60].to_csv("letters.1850.csv", index=False)
     assert whichnewer(*TRAIN, "letters.1850.csv")[0] == 0
