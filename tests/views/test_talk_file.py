@@ -92,7 +92,7 @@ FAULTS = {
     "See {{ chart.gaps }} here": "a paragraph of its own",
     "# {{ chart.gaps }}": "a paragraph of its own",
     "{{ join }}\n\n{{ vote }}": "line 3: .* its own slide",
-    "<!-- if: wins -->\n# A": "line 1: there is no claim 'wins'.* mix_wins",
+    "<!-- if: triumph -->\n# A": "line 1: there is no claim 'triumph'.* mix_wins",
     "<!-- if: beats of=blend -->\n# A": "needs over=NAME",
     "# A\n<!-- never closed\n---\n# B": "line 2: this note has no end",
     "$\\href{go()}{x}$": "line 1: the formula",
