@@ -18,4 +18,4 @@ def range_in_words(scale: Scale, low: float, high: float) -> str:
         return f"{scale.point(low)} or {scale.word('later', 'higher')}"
     if math.isnan(low):
         return f"{scale.point(high)} or {scale.word('earlier', 'lower')}"
-    return " to ".join(dict.fromkeys(map(scale.point, (low, high))))
+    return f"{scale.point(low)} to {scale.point(high)}"

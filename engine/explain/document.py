@@ -19,7 +19,7 @@ _OUTER_SIGNS = re.compile(r"^\W+|\W+$")
 
 
 def odd_stretch(guesses: Floats) -> range:
-    """The run of passages whose guesses differ most from the others', if chance cannot explain it.
+    """Find the passages in a row that differ most from the others, if that is more than chance.
 
     Their noise is judged from the steps between neighbours, which a stretch hardly changes.
     """
@@ -39,7 +39,7 @@ def odd_stretch(guesses: Floats) -> range:
 def telling_phrases(
     run: Blend, passages: Sequence[str], most: int = 7
 ) -> tuple[list[tuple[str, float]], list[tuple[str, float]]]:
-    """Those that pull down, and up, each with what it adds to its passages' guesses in all."""
+    """Find the phrases that pull the guesses down, and up, each with its amount in all."""
     passages = passages[:: math.ceil(len(passages) / _MOST_EXPLAINED)]
     pulls, spelt = defaultdict[str, float](float), dict[str, str]()
     for passage, reasons in zip(passages, explain_all(run, passages), strict=True):
@@ -64,8 +64,8 @@ def telling_phrases(
 
 
 def _phrase(words: list[str]) -> str:
-    """Empty unless they can stand alone: within one clause, and with no little word at the end."""
+    """Join words that can stand alone: they lie in one clause, and end in no little word."""
     phrase = _OUTER_SIGNS.sub("", " ".join(words))
     last = phrase.lower().rpartition(" ")[2]
     is_whole = not re.search(r"[.,;:?!] |__|--|[][()\"]", phrase) and last not in FUNCTION_WORDS
-    return phrase * (is_whole and len(phrase) <= _LONGEST_SHOWN)
+    return phrase if is_whole and len(phrase) <= _LONGEST_SHOWN else ""

@@ -25,28 +25,28 @@ class Corpus(TypedDict):
     file: str
     fingerprint: str
     origin: NotRequired[str]
-    """A digest of its path."""
+    """This is a digest of the corpus's path."""
     papers: dict[str, int]
-    """The number of rows in each split."""
+    """This counts the rows of each split."""
     first: str | float
     last: str | float
     about: str
 
 
 class More(TypedDict):
-    """Texts from outside the corpus that the daters also learnt."""
+    """The daters also learnt these texts from outside the corpus."""
 
     file: str
     papers: int
 
 
 class Documents(TypedDict):
-    """Of a run that was trained on passages, and so reads a long text whole."""
+    """A run has this entry if it was trained on passages, and so reads a long text whole."""
 
     undated: int
-    """How many documents of the corpus had no label."""
+    """So many documents of the corpus had no label."""
     grouped_by: str | None
-    """The column, such as the author, by which documents were kept in one split."""
+    """Documents with one value in this column, such as the author, were kept in one split."""
     fewest_passages: NotRequired[int]
     """A shorter text is dated as a passage. Only a run with a pooling.json has this key."""
 
@@ -60,7 +60,7 @@ class StageEntry(TypedDict):
     pseudo_labels: NotRequired[int]
     later: NotRequired[float]
     teacher: NotRequired[dict[str, Any]]
-    """The guide that the stage was distilled from."""
+    """The stage was distilled from this guide."""
 
 
 class DaterEntry(TypedDict):
@@ -74,7 +74,7 @@ class BaselineEntry(DaterEntry):
     published: float | None
     gives_year: bool
     on_ladder: bool
-    """Whether it is in the table of approaches."""
+    """This says whether the baseline is in the table of approaches."""
     curve: str | None
 
 
@@ -85,26 +85,26 @@ class GapRuleEntry(TypedDict):
 
 
 class ImportedEntry(TypedDict):
-    """An outside model, of which the run has guesses and no weights."""
+    """The run has this outside model's guesses, and not its weights."""
 
     file: str
     rescaled: dict[str, float] | None
-    """The line that its guesses went through."""
+    """The model's guesses were put through this line."""
 
 
 class Manifest(TypedDict):
     format_version: int
-    """As stored. The other keys are always those of the current format."""
+    """This is the stored version. The other keys are always those of the current format."""
     source: str
     scale: dict[str, Any]
     sentences: int
     blanked_years: NotRequired[list[float]]
-    """The range within which a bare number is blanked as a year. Empty: nothing is blanked."""
+    """A bare number within this range is blanked as a year. If it is empty, none is."""
     corpus: Corpus
     inputs: NotRequired[list[str]]
-    """Marks of the files that it was made from, so that no command writes over one of them."""
+    """These mark the files that the run was made from, so that no command writes over one."""
     hides_captions: NotRequired[bool]
-    """Whether the stored captions are file names, which nobody asked to show."""
+    """This is true if the stored captions are file names, which nobody asked to show."""
     more: NotRequired[More]
     documents: NotRequired[Documents]
     recipe: str
@@ -120,7 +120,7 @@ class Manifest(TypedDict):
     uncertainty: dict[str, dict[str, Any]]
     unusual_above: float | None
     notes: list[str]
-    """Cautions on the figures, for every page."""
+    """These cautions on the figures stand on every page."""
     deck_seed: int
     libraries: dict[str, str]
 
@@ -161,7 +161,7 @@ def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _has_passages(folder: Path) -> bool:
-    """Their ids end in their number within a document, which is their group or lies in one."""
+    """Tell whether a run's rows are passages, whose ids end in their number within a document."""
     with pq.ParquetFile(folder / PREDICTIONS) as file:
         ids = file.read(["id"])["id"].to_pylist() if "group" in file.schema_arrow.names else []
     return all(re.search(r"#\d+$", each) for each in ids) and any(i.endswith("#1") for i in ids)

@@ -44,7 +44,7 @@ def model_card(manifest: Manifest) -> str:
         f"| {label(name)} | `{entry['file']}` | {'yes' if entry['rescaled'] else 'no'} |\n"
         for name, entry in manifest.get("imported", {}).items()
     ]
-    return card + _IMPORTED * bool(rows) + "".join(rows)
+    return card + _IMPORTED + "".join(rows) if rows else card
 
 
 def _of_daters(manifest: Manifest) -> str:
@@ -72,7 +72,7 @@ def _remarks(manifest: Manifest) -> Iterator[str]:
     if more := manifest.get("more"):
         yield f"The daters' `extra` also has the {more['papers']:,} texts of `{more['file']}`."
     if "documents" in manifest:
-        yield "A longer text is read whole: all its passages are guessed, and the guesses pooled."
+        yield "A longer text is read whole, and compared with the dated documents."
     if manifest.get("blanked_years"):
         yield "Many texts named their own year, so the daters read every text with years blanked."
     if method.get("bank"):

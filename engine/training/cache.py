@@ -21,7 +21,7 @@ from ..storage import Report, digest, remembered, replacing_file, replacing_fold
 
 @dataclass
 class CachedFit:
-    """One dater with one set of settings on one training set."""
+    """This is the fit of one dater with one set of settings on one training set."""
 
     unfitted: Dater
     folder: Path
@@ -32,7 +32,7 @@ class CachedFit:
 
     @property
     def record(self) -> dict[str, Any]:
-        """How long the fit took, and on what."""
+        """Read how long the fit took, and on what machine."""
         return json.loads((self.folder / "record.json").read_bytes())
 
     @cached_property
@@ -40,7 +40,7 @@ class CachedFit:
         return self.unfitted.load(self.weights)
 
     def apply(self, method: str, texts: Sequence[str], report: Report) -> NDArray[Any]:
-        """A row for each text, from a method of the dater as saved, which is how a run ships it."""
+        """Call a method of the saved dater, as a run would, and remember each text's row."""
         memory = self.weights.with_suffix(f".{method}.sqlite")
         return remembered(lambda new: getattr(self.saved, method)(new), texts, memory, report)
 

@@ -17,7 +17,7 @@ from ..dating.pooling import fit_pooling
 from ..dating.ranges import fit_ranging
 from ..evaluation.blending import Weights, blend
 from ..evaluation.intervals import Floats
-from ..explain.library import Library
+from ..explain.library import Library, Terms
 from ..run import folders
 from ..run.manifest import Documents
 from .fitting import Progress
@@ -28,11 +28,13 @@ from .preparing import Prepared
 _MOST_DOCUMENTS = 10_000  # in the library
 _MOST_TO_CALIBRATE = 500  # documents
 _ENOUGH_GROUPS = 150  # in `tune`, to calibrate on it alone
-_EXCERPTS_OF_A_LENGTH = 300  # from all documents together, and at most three from one
+_EXCERPTS_OF_A_LENGTH = 180  # from all documents together, and at most three from one
 _OFTEN_SHORT = 0.01  # the share of one-passage documents from which such a text is a document too
 _AT_ONCE = 100  # excerpts
 _FACTS = ["id", "document", "date", "year_only", "known_to", "target", "group", "caption", "link"]
 Guessers = Mapping[str, Callable[[pd.DataFrame, str], Floats]]
+Batch = tuple[pd.DataFrame, Terms]
+"""A batch is some excerpts, with the counts of their terms."""
 
 
 @dataclass(frozen=True)
@@ -92,13 +94,14 @@ def document_files(
     documents = reading.documents.assign(held_back=reading.documents["split"] == "test")
     shelved = documents.iloc[:_MOST_DOCUMENTS]
     library = Library.build(shelved["whole"].tolist())
-    excerpts = reading.excerpts.assign(pooled=blend(reading.excerpts, weights))
-    daters = {}
-    for done, (which, known) in enumerate(
-        {ALL: shelved, JUDGED: shelved.query("~held_back")}.items()
-    ):
-        progress("comparing whole documents", done + 1, 3)
-        daters[which] = _fit_dater(corpus, library, known, excerpts).as_json()
+    batches = list(
+        _batches(reading.excerpts.assign(pooled=blend(reading.excerpts, weights)), library)
+    )
+    progress("comparing whole documents", 1, 3)
+    daters = {ALL: _fit_dater(corpus, library, shelved, batches).as_json()}
+    progress("comparing whole documents", 2, 3)
+    batches = [(rows, terms) for rows, terms in batches if (rows["split"] != "test").all()]
+    daters[JUDGED] = _fit_dater(corpus, library, shelved.query("~held_back"), batches).as_json()
     progress("comparing whole documents", 3, 3)
     single = reading.passages.assign(document="", passages=1)
     table = pd.concat([reading.excerpts.drop(columns=["text", "place"]), single])
@@ -119,22 +122,29 @@ def manifest_entry(corpus: Prepared, reading: WholeReading) -> Documents:
     )
 
 
+def _batches(excerpts: pd.DataFrame, library: Library) -> Iterator[Batch]:
+    """Count the terms of the excerpts to calibrate on. Those of `test` get batches of their own."""
+    chosen = _some(excerpts.drop_duplicates("place"))["place"]
+    excerpts = excerpts[excerpts["place"].isin(chosen)]
+    for _, rows in excerpts.groupby(excerpts["split"] == "test"):
+        for start in range(0, len(rows), _AT_ONCE):
+            some = rows.iloc[start : start + _AT_ONCE]
+            yield some, library.terms_in(some["text"].tolist())
+
+
 def _fit_dater(
-    corpus: Prepared, library: Library, known: pd.DataFrame, excerpts: pd.DataFrame
+    corpus: Prepared, library: Library, known: pd.DataFrame, batches: Sequence[Batch]
 ) -> DocumentDater:
     """Fit a dater that knows only some of the library's documents."""
     places, dates = known["place"].to_numpy(), known["target"].to_numpy()
-    groups, own_library = pd.factorize(known["group"])[0], library.only(places)
+    groups, group_names = pd.factorize(known["group"])
+    own_library, parts = library.only(places), []
     leaving_out = LeavingOut(own_library, dates, groups)
-    chosen = _some(known[known["place"].isin(excerpts["place"])])
-    rows = excerpts[excerpts["place"].isin(chosen["place"])]
-    rows = rows.assign(group=groups[np.searchsorted(places, rows["place"])])
-    parts = []
-    for start in range(0, len(rows), _AT_ONCE):
-        some = rows.iloc[start : start + _AT_ONCE]
-        facts = (some[name].to_numpy() for name in ("group", "passages", "pooled"))
-        parts.append(leaving_out.evidence(own_library.terms_in(some["text"].tolist()), *facts))
-    evidence = Evidence.joined(parts)
+    for some, terms in batches:
+        passages, pooled = some[["passages", "pooled"]].to_numpy(np.float64).T
+        own_groups = group_names.get_indexer(pd.Index(some["group"]))
+        parts.append(leaving_out.evidence(terms, own_groups, passages, pooled))
+    evidence, rows = Evidence.joined(parts), pd.concat(some for some, _ in batches)
     limits = float(dates.min()), float(dates.max())
     usual = rows.groupby("document")["passages"].max().quantile(0.75)
     lengths = [
@@ -154,7 +164,7 @@ def _fit_length(
     weights = length_weights(rows, passages)
     counts = weights > weights.max() / 50  # the rest would only cost time
     evidence, weights = evidence.rows(counts), weights[counts]
-    truth, groups = rows["target"].to_numpy()[counts], rows["group"].to_numpy()[counts]
+    truth, groups = rows["target"].to_numpy()[counts], pd.factorize(rows["group"])[0][counts]
     pooling = fit_pooling(evidence, truth, weights, limits)
     ranging = fit_ranging(evidence, pooling.steps(evidence), truth, weights, groups, limits)
     if corpus.target.group:  # whole groups were left out, so the range is already a new author's

@@ -10,7 +10,7 @@ import pytest
 
 from engine.run import BLEND
 from engine.views import tint
-from ui.dating import figures
+from ui.charts import documents as figures
 
 from .. import invented, saved_as
 from .conftest import text
@@ -123,7 +123,7 @@ def test_a_rating_stays_on_its_scale(visit, rating_run, monkeypatch):
         shown = [
             float(number) for number in re.findall(r"\d+\.\d+", headline.split("</strong>")[0])
         ]
-        shown += map(float, re.search(r"interval (.+?)\.</p>", headline)[1].split(" to "))
+        shown += map(float, re.search(r"interval (\S+) to (\d[\d.]*\d|\d)", headline).groups())
         assert len(shown) == 3
         assert 1 <= min(shown) <= max(shown) <= 5
 

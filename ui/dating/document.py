@@ -18,15 +18,17 @@ from engine.views import tint
 from engine.views.theme import NEWER, OLDER, faded
 
 from .. import charts
+from ..charts import documents as figures
 from ..loaders import per_run
 from ..text import plain
-from . import figures
 from .one_text import Reading, dated_list
 
 
 def headline(run: Run, reading: Reading, key: str) -> None:
     guess = run.scale.point(reading.dates[BLEND])
     span = range_in_words(run.scale, *reading.dates[["low", "high"]])
+    if span == f"{guess} to {guess}":
+        span = guess
     read = f"all {len(reading.passages):,} passages" if len(reading.passages) > 1 else "one passage"
     like = "the same authors' documents"
     if run.manifest["documents"]["grouped_by"]:

@@ -9,9 +9,9 @@ from engine.dating.accuracy import STEPS, documents_in_words, on_documents
 from engine.run import Run
 
 from .. import charts
+from ..charts import documents as figures
 from ..loaders import per_run
 from ..text import plain
-from . import figures
 
 
 def show(run: Run) -> None:

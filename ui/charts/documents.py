@@ -13,7 +13,8 @@ from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded
-from ui.charts.base import Chart, Spec, axis, dots, error_bars, figure, line
+
+from .base import Chart, Spec, axis, dots, error_bars, figure, line
 
 _GREEN = colour(BLEND)
 _REACHES = 4  # shown on either side of the guess
