@@ -29,7 +29,7 @@ class Ridge:
 
 @dataclass(frozen=True)
 class Shelf:
-    """The dated documents that have a say. Each array has an entry for each of them."""
+    """A shelf describes the dated documents that have a say. Each array has an entry for each."""
 
     dates: Floats
     closest: Floats

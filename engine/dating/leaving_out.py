@@ -20,7 +20,7 @@ _AT_ONCE = 500  # documents
 
 
 class KernelRidge:
-    """A ridge with a free intercept, fitted on the documents at some `places` of a library."""
+    """This ridge has a free intercept, and learns the documents at some `places` of a library."""
 
     def __init__(self, kernel: Cosines, dates: Floats, places: Places) -> None:
         self._kernel, self._places, self._count = kernel, places, len(dates)

@@ -21,8 +21,8 @@ from .evidence import Evidence
 LEAST_WIDTH = 1e-3
 """No usual miss and no range is narrower than this share of the known range."""
 _UNFAMILIAR = (0.01, 0.15)
-"""Quantiles of the likeness to the nearest document. The ridges have no say below the first, and
-their full say above the second: they fail on another kind of text, where passages still work."""
+"""These are quantiles of the likeness to the nearest document. The ridges have no say below the
+first, and their full say above the second. They fail on another kind of text; passages do not."""
 
 
 class Line(NamedTuple):

@@ -16,8 +16,8 @@ from .evidence import Evidence
 from .pooling import LEAST_WIDTH, Steps, quantile
 
 _NEW_AUTHOR = (0.2, 0.5)
-"""Quantiles of `closeness`. Below the first, a text is taken for a new author's, and its range is
-at least as wide as its passages alone would make it. Above the second, that has no effect."""
+"""These are quantiles of `closeness`. Below the first, a text is taken for a new author's: its
+range is at least as wide as its passages alone would make it. Above the second, it is not."""
 _FITTED = 4
 """About so many numbers were fitted to the very misses that the range is measured on."""
 _INSIDE = 0.15
@@ -53,7 +53,7 @@ class Ranging:
     """Dated documents seldom have a larger share of terms that no other one has."""
 
     def range(self, evidence: Evidence, steps: Steps) -> Range:
-        """A side is open if the text may lie beyond the dated documents, which cannot date it then.
+        """Give the reach, and open a side if the text may lie beyond the dated documents.
 
         Such a text is dated near an end of the known range, or is full of terms that no dated
         document has. Those mostly mean "later", as a language gains more words than it loses.

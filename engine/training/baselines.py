@@ -27,7 +27,7 @@ def fit_baselines(
             continue
         stages = (defaults.stage_for(s, rows, settings.get(s.dater, {})) for s in baseline.stages)
         parts = [fit_stage(name, stage, rows, progress) for stage in stages]
-        held_out[name] = np.mean([part.predict(held_out, "held-out papers") for part in parts], 0)
+        held_out[name] = np.mean([part.predict(held_out, "held-out texts") for part in parts], 0)
         entries[name] = vars(baseline) | {"stages": [s for part in parts for s in part.stages]}
         for rule_name, rule in recipes.GAP_RULES.items():
             if rule.baseline == name:

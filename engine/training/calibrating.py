@@ -37,7 +37,7 @@ def weights_of(
 
 
 def stack_of(fits: Mapping[str, "FittedEnsemble"], tune: pd.DataFrame) -> Stack:
-    """On the out-of-fold guesses if there are folds, and otherwise on `tune`."""
+    """Fit a stack on the out-of-fold guesses if there are folds, and otherwise on `tune`."""
     first = next(iter(fits.values()))
     if first.method.ensemble != "folds":
         return fit_stack(tune, list(fits), "tune")
@@ -53,7 +53,7 @@ def uncertainty_of(
     scale: Scale,
     unseen: pd.DataFrame | None = None,
 ) -> dict[str, dict[str, Any]]:
-    """Over the range of the `known` labels. Cards may say less, so they get their own odds.
+    """Fit the spread over the `known` labels' range, and the odds for texts and for cards.
 
     The spread also learns from `unseen`: further rows, guessed by fits that had not read them.
     """

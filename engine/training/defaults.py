@@ -28,7 +28,7 @@ def are_passages(rows: pd.DataFrame) -> bool:
 
 
 def scale_for(rows: pd.DataFrame, target: Target, source: type[Source]) -> Scale:
-    """For a table with no named column, the task is the published one: two years or more."""
+    """Find a corpus's scale. A table with no named column gets the published gap of two years."""
     given: dict[str, Any] = {
         name: getattr(target, name) for name in ("min_gap", "comparative", "quantity", "unit")
     }
@@ -60,7 +60,7 @@ def recipe_for(rows: pd.DataFrame, has_chosen_daters: bool, warn: Warn) -> str:
 
 
 def stage_for(stage: recipes.Stage, rows: pd.DataFrame, given: Mapping[str, Any]) -> recipes.Stage:
-    """With the `given` settings, and with room in a transformer for nine texts in ten."""
+    """Apply the `given` settings, and give a transformer room for nine texts in ten."""
     stage = stage.with_settings(given)
     if "max_tokens" in stage.settings or "max_tokens" not in stage.unfitted().get_params():
         return stage

@@ -39,10 +39,10 @@ Batch = tuple[pd.DataFrame, Terms]
 
 @dataclass(frozen=True)
 class WholeReading:
-    """The dated documents, and what the daters guess for those that they had not read."""
+    """This holds the dated documents, and the daters' guesses for those that they had not read."""
 
     documents: pd.DataFrame
-    """Those in the library come first."""
+    """The documents that go into the library come first."""
     excerpts: pd.DataFrame
     """Each document is there whole and then in parts, with each dater's pooled guess."""
     passages: pd.DataFrame

@@ -30,7 +30,7 @@ _IN_PARALLEL = range(500, 60_000)
 
 @dataclass(frozen=True)
 class FittedEnsemble:
-    """A dater that guesses the mean of its members, which were fitted on parts of `rows`."""
+    """This dater guesses the mean of its members, which were fitted on parts of `rows`."""
 
     members: list[Fitted]
     method: Method

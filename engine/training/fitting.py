@@ -20,7 +20,7 @@ from .recipes import Stage
 _PSEUDO_WEIGHT = 0.5
 _FACTS = ["id", "date", "category", "caption", "link"]
 Progress = Callable[[str, int, int], None]
-"""Told what is being done, its steps done and its steps in all."""
+"""It is told what is being done, its steps done and its steps in all."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Fitted:
     name: str
     fit: CachedFit
     stages: list[StageEntry]
-    """For the manifest: this stage and those before it, the earliest first."""
+    """The manifest lists this stage and those before it, the earliest first."""
     progress: Progress
 
     def predict(self, table: pd.DataFrame, what: str) -> Floats:
@@ -49,7 +49,7 @@ def fit_stage(
     check: pd.DataFrame | None = None,
     start: Fitted | None = None,
 ) -> Fitted:
-    """The stage sees `train` and perhaps `extra`, never a held-out text.
+    """Fit one stage. It sees `train` and perhaps `extra`, never a held-out text.
 
     It also learns the `pseudo` labels, keeps the checkpoint that is best on `check`, and goes on
     from the weights of `start`.

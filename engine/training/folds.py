@@ -16,7 +16,7 @@ FOLDS = 4
 
 @dataclass(frozen=True)
 class Fold:
-    """Some groups of `train`, and the daters as fitted without them."""
+    """A fold is some groups of `train`, with the daters as fitted without them."""
 
     groups: frozenset[str]
     fits: dict[str, Fitted]

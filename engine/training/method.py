@@ -9,7 +9,7 @@ from ..tables.frames import Frame, TableLike, as_source
 
 ENSEMBLES = ("all", "folds", "bootstrap")
 FILTERED, UNFILTERED = "Filtered pseudo-labels", "All pseudo-labels"
-"""The first round's title in a study, with the filter and without."""
+"""A study gives the first round one of these titles, as it had the filter or not."""
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,9 @@ class Method:
     bank: TableLike | None = None
     """These unlabelled texts come as a table, a folder of tables or a DataFrame."""
     rounds: int = 1
-    """From the second on, the student becomes the teacher, and the new student gets noise."""
+    """From the second round on, the student becomes the teacher, and the new student gets noise."""
     teacher: str | None = None
-    """The dater that labels them in the first round. By default each teaches itself."""
+    """This dater labels those texts in the first round. By default each teaches itself."""
     filtered: bool = True
     retrieved: int = 5
     """So many snippets are retrieved for each training text."""
@@ -31,7 +31,7 @@ class Method:
     masked_share: float = 0.1
     ensemble: str = "all"
     members: int = 6
-    """The number of folds, or of bootstrap samples."""
+    """There are so many folds, or bootstrap samples."""
     stack: bool = False
 
     @property

@@ -17,7 +17,7 @@ _examples = per_run(example_texts)
 
 
 def text_box(run: Run, side: str, label: str) -> str:
-    """The box's text. A reference that the source knows is replaced by the text it stands for."""
+    """Draw a box and give its text. The source's text replaces a reference to it."""
     state, key, examples = st.session_state, f"text-{side}", _examples(run)
     source, fetch = run.source, partial(_fetch, run, key)
     folder, offered = state.get(f"{key}-run", (None, ()))

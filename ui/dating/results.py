@@ -15,7 +15,7 @@ from ..text import plain
 
 
 def show(run: Run) -> None:
-    """Nothing, for a run that reads no text whole."""
+    """Show the errors on whole documents, if the run reads any text whole."""
     if not (found := _figures(run)):
         return
     st.header("Whole documents, beside passages", anchor=False)

@@ -35,7 +35,7 @@ _USUAL = {".pdf", ".docx", ".txt"}
 class Dated:
     name: str
     content: bytes
-    """The table with its guesses, in the format that came in."""
+    """This is the table with its guesses, in the format that came in."""
     rows: int
     first_rows: pd.DataFrame
     warnings: list[str]
@@ -147,15 +147,17 @@ def _not_read(run: Run, texts: "pd.Series[str]") -> list[str]:
     for text, rows in Counter(texts).items():
         found = bare(text)
         left_out.update(dict.fromkeys(found.left_out if found.text else (), rows))
-        if not run.reads_whole:
-            cut += rows * (opening(found.text, sentences) != opening(found.text, 0))
+        if not run.reads_whole and opening(found.text, sentences) != opening(found.text, 0):
+            cut += rows
     first = f"{sentences} sentences" if sentences > 1 else "sentence"
     notes = [f"Not read in {_rows(rows)}: {what}." for what, rows in left_out.items()]
-    return notes + [f"Cut in {_rows(cut)}: the models read only the first {first}."] * bool(cut)
+    if cut:
+        notes.append(f"Cut in {_rows(cut)}: the models read only the first {first}.")
+    return notes
 
 
 def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"
+    return "1 row" if count == 1 else f"{count:,} rows"
 
 
 def _result(run: Run, dated: Dated) -> None:
@@ -172,8 +174,8 @@ def _result(run: Run, dated: Dated) -> None:
     if dated.notes:
         st.caption("  \n".join(map(plain, dated.notes)))
     rows = with_distinct_names(dated.first_rows)
-    others = [name for name in run.models if name != BLEND] * (len(run.models) > 1)
-    results, cautions = [BLEND, "low", "high"], [CAUTION] * bool(dated.warnings)
+    others = [name for name in run.models if name != BLEND] if len(run.models) > 1 else []
+    results, cautions = [BLEND, "low", "high"], [CAUTION] if dated.warnings else []
     own = rows.drop(columns=[*run.columns, CAUTION]).astype("str").fillna("")
     shown = rows[results + others].map(run.scale.point, na_action="ignore").astype("str").fillna("")
     st.dataframe(

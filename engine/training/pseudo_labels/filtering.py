@@ -19,9 +19,9 @@ class Filter:
     slope: float
     intercept: float
     tolerance: float
-    """For a label without a standard error: the teacher's median error, once unshrunk."""
+    """This stands in for a missing standard error: the teacher's median error, once unshrunk."""
     tolerance_if_shrunk: float
-    """The median error of its guesses as they stand."""
+    """This is the median error of the teacher's guesses as they stand."""
 
     @classmethod
     def fit(cls, truth: Floats, out_of_fold: Floats) -> Self:

@@ -27,7 +27,7 @@ _LOW_RATE = 0.4  # of the dater's own, on pseudo-labels
 
 @dataclass(frozen=True)
 class Lesson:
-    """One round: the teacher's filter, its verdict on each match, and the student."""
+    """One round has the teacher's filter, its verdict on each match, and the student."""
 
     filter: Filter
     matches: pd.DataFrame
@@ -38,11 +38,11 @@ class Lesson:
 class _Teacher:
     whole: Fitted
     inner: dict[int, Fitted]
-    """For each inner fold, a fit without it. A transformer has no such fits."""
+    """There is a fit without each inner fold. A transformer has no such fits."""
 
 
 class Course:
-    """The fits of one dater on one training `part`.
+    """This makes the fits of one dater on one training `part`.
 
     A teacher's errors come from inner folds of the part. A transformer is too slow for those: it
     sets a tenth aside, which picks its checkpoints and shows its errors.
@@ -80,7 +80,7 @@ class Course:
     def student(
         self, part: pd.DataFrame, matches: pd.DataFrame, method: Method, noisy: bool = False
     ) -> Fitted:
-        """First the matches' `guess`, then the real labels; both at once if it has no steps."""
+        """Learn the matches' `guess` and then the labels. A dater with no steps learns both."""
         name, stage = f"{self.name}'s student", self.stage
         chosen = matches.drop_duplicates("snippet").sort_values("snippet")
         texts, dater = self.unlabelled.snippets[chosen["snippet"]].tolist(), stage.unfitted()
@@ -143,7 +143,7 @@ class Course:
 
 @dataclass(frozen=True)
 class Student(Fitted):
-    """The last round's student, and how it came about."""
+    """This is the last round's student, with how it came about."""
 
     course: Course
     lessons: list[Lesson]
@@ -158,7 +158,7 @@ def teach(
     part: pd.DataFrame,
     progress: Progress,
 ) -> Student:
-    """Like `fit_stage`, but through a teacher's pseudo-labels. By default it teaches itself."""
+    """Fit a stage through a teacher's pseudo-labels. By default the dater teaches itself."""
     course = Course(name, stage, part, unlabelled, progress)
     lessons = course.lessons(teacher or stage, method)
     return Student(**vars(lessons[-1].student), course=course, lessons=lessons)

@@ -23,7 +23,7 @@ REAL, TOGETHER = "Real labels only", "together"
 
 
 class Study:
-    """Judged on `test`: dates by the pairs they get right, numbers by their RMSE."""
+    """Judge each step on `test`: dates by the pairs that are right, and numbers by RMSE."""
 
     def __init__(self, title: str, rows: pd.DataFrame, scale: Scale, note: str = "") -> None:
         self.scale, self.test = scale, rows[rows["split"] == "test"]
@@ -73,7 +73,7 @@ class Study:
             self.record["steps"].append(step)
 
     def add_together(self, held_out: pd.DataFrame, stack: Stack) -> None:
-        """The mean and the stack, against the dater that is best on `tune`."""
+        """Compare the mean and the stack with the dater that is best on `tune`."""
         tune, test = (held_out[held_out["split"] == split] for split in ("tune", "test"))
         sign, names = (-1 if self.scale.is_date else 1), list(stack.weights)
         names.sort(key=lambda name: sign * self._figure(tune[name].to_numpy(), tune).value)
@@ -91,7 +91,7 @@ class Study:
         return intervals.rmse(guesses - truth, intervals.groups_of(rows))
 
     def _funnel(self, members: list[Student]) -> dict[str, Any]:
-        """The first round's. Counts are of distinct snippets, for the average member."""
+        """Describe the first round's filter. It counts distinct snippets, in the mean member."""
         lessons = [member.lessons[0] for member in members]
         matches = pd.concat([lesson.matches for lesson in lessons])
         by_bin = matches.groupby(self.scale.bins(matches["target"]))[["kept", "kept_if_shrunk"]]

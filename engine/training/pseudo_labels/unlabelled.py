@@ -27,7 +27,7 @@ _QUERIES_AT_ONCE = 256
 def read_snippets(
     bank: Path | Frame, text_column: str | None, sentences: int, like: "pd.Series[str]"
 ) -> list[str]:
-    """Snippets as long as the texts in `like`. Of a table, nothing but the text is read.
+    """Cut a table's texts into snippets as long as those in `like`. No other column is read.
 
     If the daters read only some `sentences`, a text gives its opening and no more.
     """
@@ -44,7 +44,7 @@ def read_snippets(
 
 
 def cut(text: str, length: float) -> list[str]:
-    """Pieces of about that length, which end with a sentence where one ends near enough."""
+    """Cut a text into pieces of about that length, at a sentence's end where one is near."""
     count, cuts = round(len(text) / length), [0]
     stops = np.array([*sentence_ends(text), len(text)]) if count > 1 else np.empty(0)
     for wanted in np.linspace(0, len(text), count + 1)[1:-1]:
@@ -56,13 +56,13 @@ def cut(text: str, length: float) -> list[str]:
 
 @dataclass(frozen=True)
 class Unlabelled:
-    """The `snippets`, and for each training text the places of the `nearest` ones."""
+    """This holds the `snippets`, and for each training text the places of the `nearest` ones."""
 
     snippets: NDArray[Any]
     nearest: pd.DataFrame
 
     def retrieve(self, part: pd.DataFrame) -> pd.DataFrame:
-        """A row for each match: the `snippet`'s place, and its query's `target` and `error`."""
+        """Give each match a row: the `snippet`'s place, and its query's `target` and `error`."""
         places = self.nearest.loc[part["opening"]].to_numpy()
         queries = part[["target", "error"]].iloc[np.arange(len(part)).repeat(places.shape[1])]
         return queries.assign(snippet=places.ravel()).reset_index(drop=True)
@@ -71,7 +71,7 @@ class Unlabelled:
 def search(
     snippets: Sequence[str], table: pd.DataFrame, method: Method, progress: Progress
 ) -> Unlabelled:
-    """By the cosine of sentence embeddings.
+    """Find each training text's nearest snippets, by the cosine of sentence embeddings.
 
     No label is involved, and a query's snippets do not depend on the other queries. One search
     therefore serves all folds, each of which looks up its own training texts.
