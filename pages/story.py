@@ -7,11 +7,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from engine.run import Run
-from engine.views.story.building import Built, build, fetch_texts
+from engine.views.story.building import Built, Tools, build, fetch_texts
 from engine.views.story.dialect import PAGES, read_story, story_file
-from engine.views.story.tools import Tools
-from engine.views.workbench.export import site_page
-from engine.views.workbench.view import Page
+from engine.views.workbench.export import embedded
 from ui import entry, explaining, frame, loaders
 from ui.dating.as_you_type import offer
 from ui.mounting import mount_with_files
@@ -22,10 +20,9 @@ SECONDS_TO_ASK_AGAIN = 300
 @loaders.per_run
 def tools_of(run: Run) -> tuple[Tools, dict[str, bytes]]:
     """Make the story's text box and workbench, and the files that they load."""
-    box, part = offer(run), site_page(run)
-    workbench = part.view if part and isinstance(part.view, Page) else None
-    tools = Tools(box.box if box else None, workbench)
-    return tools, (box.files if box else {}) | tools.workbench_file()
+    box, blends = offer(run), embedded(run)
+    files = {name: file for tool in (box, blends) if tool for name, file in tool.files.items()}
+    return Tools(box.box if box else None, blends.view if blends else None), files
 
 
 def is_current(kept: tuple[Built, float]) -> bool:

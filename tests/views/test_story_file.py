@@ -7,8 +7,8 @@ import re
 import pytest
 
 from engine.views.dating.box import offer
+from engine.views.story.building import Tools
 from engine.views.story.export import document, site_files
-from engine.views.story.tools import Tools
 
 from .story_reading import story_of
 

@@ -11,7 +11,7 @@ let latest;
 
 const mount = withFiles((/** @type {Story} */ view, load) => {
   const turnTo = (/** @type {string} */ page) => latest.setTriggerValue("page", page);
-  return { element: story(view, { load, turnTo }) };
+  return { element: story(view, { filesOf: () => load, turnTo }) };
 });
 
 /** @param {Host} host */

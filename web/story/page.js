@@ -5,8 +5,7 @@ import { story } from "./story.js";
 
 /** @param {import("../host.js").Hosted<import("./view.js").Story>} host */
 export default function show({ data, parentElement }) {
-  const folderOfTheModel = data.pages.date?.replace(/[^/]*$/, "");
-  /** @type {import("../files.js").Load} */
-  const load = (name) => fromSite(data.files.includes(name) ? "" : folderOfTheModel)(name);
-  parentElement.append(story(data, { load }));
+  /** @param {string} page */
+  const filesOf = (page) => fromSite(data.pages[page].replace(/[^/]*$/, ""));
+  parentElement.append(story(data, { filesOf }));
 }

@@ -1,16 +1,17 @@
 // The story: its chapters one under another, or with ?figure=NAME one figure alone.
 
+import { box } from "../dating/box.js";
 import { html } from "../dom.js";
 import { drawn } from "../figures/figure.js";
 import { filledIn } from "../figures/voice.js";
 import { ownSigma } from "../game/own-sigma.js";
+import { embedded } from "../workbench/embedded.js";
 import { address, alone } from "./alone.js";
-import { textBox, workbench } from "./tools.js";
 
-/** @import { Chapter, Plate, Story } from "./view.js" */
+/** @import { Chapter, Plate, Story, TextBox, TwoBlends } from "./view.js" */
 /**
  * @typedef {object} Host
- * @property {import("../files.js").Load} load It gives the text box its model, and the workbench its rows.
+ * @property {(page: string) => import("../files.js").Load} filesOf It loads another page's files.
  * @property {(page: string) => void} [turnTo] In the app, it opens another page.
  */
 
@@ -46,8 +47,7 @@ function whole(story, host) {
       number > 0 && html("p", { class: "kicker" }, kicker),
       chapter.parts.map((part) => {
         if (typeof part === "string") return prose(part, story, host);
-        if ("box" in part) return textBox(part, story, host.load);
-        return "file" in part ? workbench(part, story, host.load) : plate(part, story);
+        return "figure" in part ? plate(part, story) : tool(part, story, host);
       }),
     );
   });
@@ -165,4 +165,19 @@ function plate({ name, figure }, story) {
     drawn(figure, { ownSigma: ownSigma(story.deck) }),
     link,
   );
+}
+
+/**
+ * The text box or the workbench. Each shares the files of its own page.
+ * @param {TextBox | TwoBlends} part
+ * @param {Story} story
+ * @param {Host} host
+ */
+function tool(part, story, { filesOf }) {
+  if ("workbench" in part) {
+    const element = embedded(part.workbench, filesOf("blend"));
+    return html("div", { class: "plate", "data-name": "workbench" }, element);
+  }
+  const { element } = box(part.box, { load: filesOf("date"), wordsPage: story.pages.words });
+  return html("div", { class: "plate", "data-name": "text-box" }, element);
 }

@@ -10,14 +10,14 @@ export interface TextBox {
   box: import("../dating/view.js").Box;
 }
 
-export interface WorkbenchPlace {
-  file: string;
+export interface TwoBlends {
+  workbench: import("../workbench/view.js").Workbench;
 }
 
 export interface Chapter {
   anchor: string;
   title: string;
-  parts: (string | Plate | TextBox | WorkbenchPlace)[];
+  parts: (string | Plate | TextBox | TwoBlends)[];
 }
 
 export interface Story {
@@ -31,5 +31,4 @@ export interface Story {
   colours: Record<string, string>;
   pictures: Record<string, string>;
   pages: Record<string, string>;
-  files: string[];
 }

@@ -9,7 +9,7 @@ from .. import modules
 from ..dating.view import Box
 from ..game.view import Page, Screen
 from ..story import export as story_export
-from ..story.tools import Tools
+from ..story.building import Tools
 from ..talk import export as talk_export
 from ..workbench.view import Page as WorkbenchPage
 from . import heads
@@ -99,7 +99,7 @@ def _prose_and_parts(section: Section, site: list[Section], wishes: Wishes) -> W
         views = [part.view for part in section.parts]
         tools = Tools(
             next((view for view in views if isinstance(view, Box)), None),
-            next((view for view in views if isinstance(view, WorkbenchPage)), None),
+            next((view.bench for view in views if isinstance(view, WorkbenchPage)), None),
         )
         story = story_export.site_files(run, wishes.story, head, addresses, tools)
         found.add(section.folder_of("story"), story.files, story.shown, story.remarks)

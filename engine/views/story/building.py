@@ -10,6 +10,7 @@ from html import unescape
 from ...errors import WhichNewerError
 from ...quiz.deck import deck_key
 from ...run import BLEND
+from ..dating.view import Box
 from ..figures import examples, live, pseudo_labels
 from ..figures.view import Figure, Text
 from ..markdown import (
@@ -25,9 +26,9 @@ from ..markdown import (
 )
 from ..slots import fill
 from ..theme import TERM_COLOURS, colour
+from ..workbench.view import Workbench
 from .dialect import OWN_WORDS, STORY, links_in
-from .tools import WORKBENCH_FILE, Tools
-from .view import Chapter, Plate, Story, TextBox, WorkbenchPlace
+from .view import Chapter, Plate, Story, TextBox, TwoBlends
 
 _COLOURS = {
     "older": "var(--older)",
@@ -36,6 +37,17 @@ _COLOURS = {
     "a": TERM_COLOURS[0],
     "b": TERM_COLOURS[1],
 }
+
+
+@dataclass(frozen=True)
+class Tools:
+    """The larger parts that a host offers the story. A section that needs another gives way.
+
+    Each needs a file that is too large to travel inside the story, so a single file has neither.
+    """
+
+    box: Box | None = None
+    workbench: Workbench | None = None
 
 
 @dataclass(frozen=True)
@@ -86,12 +98,6 @@ def build(
         colours,
         builder.pictures,
         dict(pages),
-        [
-            part.file
-            for c in builder.chapters
-            for part in c.parts
-            if isinstance(part, WorkbenchPlace)
-        ],
     )
     remarks = remarks_on(script, left_out) + _dead_links(script, named) + found.voice.remarks()
     return Built(story, remarks, found.voice)
@@ -140,7 +146,7 @@ class _Builder:
             else:
                 self.chapters[-1].parts.append(part)
 
-    def _made(self, part: str | Call) -> str | Figure | TextBox | WorkbenchPlace:
+    def _made(self, part: str | Call) -> str | Figure | TextBox | TwoBlends:
         if isinstance(part, str):
             return part
         if part.name == "text_box":
@@ -148,7 +154,7 @@ class _Builder:
         if part.name == "workbench":
             if not self.tools.workbench:
                 raise Lacking("the workbench needs two models, and the app or a site")
-            return WorkbenchPlace(WORKBENCH_FILE)
+            return TwoBlends(self.tools.workbench)
         return live.MAKERS[part.name](self.found, **part.options)
 
     def _text_box(self) -> TextBox:

@@ -37,9 +37,6 @@ OWN_WORDS = {
     "alone": "Open or embed ↗",
     "whole": "From “{title}”",
     "embed": "Embed",
-    "loading": "Loading…",
-    "not_loaded": "This could not be loaded.",
-    "retry": "Try again",
     "no_figure": "This story has no figure called “{name}”. It has: {names}.",
 }
 _OF_THE_BOX = {f"box.{key}": text for key, text in ({"title": "", "about": ""} | box.WORDS).items()}

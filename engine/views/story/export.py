@@ -10,9 +10,8 @@ from ...tables.outputs import check_file
 from .. import modules
 from ..dating.box import offer
 from ..markdown import Findings, with_words_listed
-from .building import Built, build, fetch_texts, words_in
+from .building import Built, Tools, build, fetch_texts, words_in
 from .dialect import OURS, OWN_WORDS, read_story, story_file
-from .tools import Tools
 from .view import Story
 
 _ENTRY = "story/page.js"
@@ -64,18 +63,16 @@ def site_files(
     """Make the story's page of a site. `head` is HTML for the page's head.
 
     `pages` has the addresses of the site's other pages, by their names on the site. `tools` are
-    the views of its pages `date` and `blend`. The story loads the model from the first of them.
+    the views of its pages `date` and `blend`. The story shares their files.
     """
     on_site = {"pairs": "../index.html", **(pages or {})}
     linked = {ours: on_site[theirs] for ours, theirs in _ON_A_SITE.items() if theirs in on_site}
     path = story_file(story)
-    tools = tools or Tools()
-    built = _built(run, path, linked, tools)
-    beside = tools.workbench_file() if built.story.files else {}
+    built = _built(run, path, linked, tools or Tools())
     prose = [part for part in built.story.chapters[0].parts if isinstance(part, str)]
     public = {text.id for text in built.texts}
     return SiteFiles(
-        {"index.html": document(built.story, head).encode(), **beside},
+        {"index.html": document(built.story, head).encode()},
         built.story.title,
         next(iter(words_in("p", prose)), ""),
         [each for each in run.deck["id"] if run.source.public_id(each) in public],

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..dating.view import Box
 from ..figures.view import Figure
+from ..workbench.view import Workbench
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,10 @@ class TextBox:
 
 
 @dataclass(frozen=True)
-class WorkbenchPlace:
-    """Where the workbench stands. Its view is loaded from this file when the reader comes near."""
+class TwoBlends:
+    """The workbench in brief. The host gives it its rows when the reader comes near."""
 
-    file: str
+    workbench: Workbench
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Chapter:
 
     anchor: str
     title: str
-    parts: list[str | Plate | TextBox | WorkbenchPlace]
+    parts: list[str | Plate | TextBox | TwoBlends]
     """A string is HTML from the Markdown reader."""
 
 
@@ -55,5 +56,3 @@ class Story:
     pictures: dict[str, str]
     pages: dict[str, str]
     """The address of each page that the host has. A paragraph that links to another is dropped."""
-    files: list[str]
-    """The names of the files that lie beside the story on a site."""
