@@ -47,7 +47,8 @@ class LookalikesDater(Dater):
         """
         matches = self._matches(text, max(count, self.count))
         shares = np.zeros(len(matches.numbers))
-        shares[: self.count] = self._shares(Matches(*(each[: self.count] for each in matches)))
+        voters = Matches(matches.numbers[: self.count], matches.similarities[: self.count])
+        shares[: self.count] = self._shares(voters)
         numbers = matches.numbers[:count]
         by_word = self._shared_by_word(text, numbers)
         found = self.facts_.iloc[numbers].reset_index(drop=True)
@@ -75,7 +76,7 @@ class LookalikesDater(Dater):
         heaviest = heaviest[weights[heaviest] > 0]
         # With related texts side by side, the index's lists have small steps and pack tightly.
         places = facts.filter(["category"]).assign(target=targets[:real]).iloc[heaviest]
-        kept = places.sort_values(list(places), kind="stable").index.to_numpy()
+        kept = places.sort_values(places.columns.tolist(), kind="stable").index.to_numpy()
         job.report(0, 1)
         self.index_ = Index.build([texts[n] for n in kept], self.min_texts, self.max_texts)
         self.facts_, self.labels_ = facts.iloc[kept].reset_index(drop=True), targets[kept]
