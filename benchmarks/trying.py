@@ -75,7 +75,7 @@ def typing(page: Page, section: str) -> Iterator[Budget]:
 def searching(page: Page, section: str) -> Iterator[Budget]:
     replies: list[Response] = []
     page.on("response", replies.append)
-    page.goto(f"{section}terms/index.html?terms=network")
+    page.goto(f"{section}terms/index.html?terms=problem")
     page.wait_for_selector(".band", state="attached")
     yield "words: kB to a term's curve", 1000 * _megabytes(replies), 150
 
@@ -103,7 +103,8 @@ def measured(browser: Browser, site: Path, url: str) -> list[Budget]:
 
 
 def _megabytes(replies: list[Response]) -> float:
-    return sum(len(reply.body()) for reply in replies if reply.url.startswith("http")) / 1e6
+    fetched = [reply for reply in replies if reply.url.startswith("http")]
+    return sum(int(reply.headers["content-length"]) for reply in fetched) / 1e6
 
 
 def main() -> None:

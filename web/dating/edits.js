@@ -41,7 +41,11 @@ export function changedWords(before, after) {
 export function aligned(typed, read) {
   const places = typed.map(() => -1);
   let same = 0;
-  for (; same < read.length && typed[same] === read[same]; same++) places[same] = same;
+  /** @param {number} place A word that was only respelt is followed by one that agrees. */
+  const isInStep = (place) =>
+    typed[place] === read[place] ||
+    (place + 1 < read.length && typed[place + 1] === read[place + 1]);
+  for (; same < read.length && isInStep(same); same++) places[same] = same;
   const [rest, wanted] = [typed.slice(same), read.slice(same)];
   const width = wanted.length + 1;
   const costs = new Uint16Array((rest.length + 1) * width);

@@ -34,7 +34,10 @@ export function field({ name, prompt, smallestGap }) {
     dir: "auto",
     spellcheck: "false", // some browsers check spelling on a server
   });
-  const copy = html("div", { class: "copy", "aria-hidden": "true", dir: "auto" });
+  const rest = html("span");
+  const copy = html("div", { class: "copy", "aria-hidden": "true", dir: "auto" }, rest);
+  /** @type {{span: HTMLElement, text: string, style: string}[]} */
+  const written = [];
 
   /** @param {Reading | null} reading */
   function show(reading) {
@@ -42,18 +45,28 @@ export function field({ name, prompt, smallestGap }) {
     const typed = pieces.filter((_, place) => place % 2);
     const places = aligned(typed, reading?.words ?? []);
     const lastRead = reading?.is_cut ? places.findLastIndex((place) => place >= 0) : typed.length;
-    const read = pieces.slice(0, 2 * lastRead + 2).map((piece, place) => {
+    const count = Math.min(pieces.length, 2 * lastRead + 2);
+    for (let place = 0; place < count; place++) {
       const amount = place % 2 ? reading?.amounts[places[place >> 1]] : undefined;
-      return amount === undefined
-        ? piece
-        : html("span", { style: tint(amount, smallestGap) }, piece);
-    });
-    const unread = pieces.slice(read.length).join("") + input.value.slice(MOST_CHARACTERS);
-    copy.replaceChildren(
-      ...read,
-      html("span", { class: reading?.is_cut && "unread" }, unread),
-      " ",
-    );
+      write(place, pieces[place], amount === undefined ? "" : tint(amount, smallestGap));
+    }
+    for (const { span } of written.splice(count)) span.remove();
+    rest.textContent = `${pieces.slice(count).join("")}${input.value.slice(MOST_CHARACTERS)} `;
+    rest.classList.toggle("unread", Boolean(reading?.is_cut));
+  }
+
+  /**
+   * Changes a word or a space only if it differs, as making all anew would slow a long text.
+   * @param {number} place
+   * @param {string} text
+   * @param {string} style
+   */
+  function write(place, text, style) {
+    written[place] ??= { span: copy.insertBefore(html("span"), rest), text: "", style: "" };
+    const before = written[place];
+    if (before.text !== text) before.span.textContent = text;
+    if (before.style !== style) before.span.style.cssText = style;
+    Object.assign(before, { text, style });
   }
 
   return { element: html("div", { class: "field" }, html("div", {}, copy, input)), input, show };

@@ -81,6 +81,6 @@ const float32 = (bits) => new Float32Array(Int32Array.of(bits).buffer)[0];
 function float16(bits) {
   const exponent = (bits >> 10) & 31;
   const fraction = (bits & 1023) / 1024;
-  const size = exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14;
+  const size = exponent ? ((1 + fraction) * (1 << exponent)) / 2 ** 15 : fraction / 2 ** 14;
   return bits >> 15 ? -size : size;
 }
