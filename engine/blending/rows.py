@@ -64,7 +64,7 @@ def read_rows(found: Sequence[Found], columns: Columns, warn: Warn) -> Imported:
     key, ids = _ids(file, others, target, columns.id, warn)
     group = _column(table, columns.group, ["group"])
     text, split = _column(table, columns.text, TEXT_COLUMNS), find_column(table, ["split"])
-    of_no_model = [name for name in (group, text, split) if name]
+    of_no_model = [name for name in (group or find_column(table, ["group"]), text, split) if name]
     if group and columns.group is None and others and table[group].nunique() < FEWEST_GROUPS:
         warn(f"'{group}' of {file.label} has few values, and is taken for a feature.")
         group = None

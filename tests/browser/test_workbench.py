@@ -20,7 +20,7 @@ from engine.views.workbench.export import site_page
 
 from .. import competitions
 from ..competitions import OOF, TEST
-from ..predictions import out_of_fold
+from ..predictions import MODELS, out_of_fold
 
 
 @pytest.fixture(autouse=True)
@@ -356,3 +356,23 @@ def test_the_sites_page_gives_the_apps_figures_and_a_link_to_them(visitor, url, 
     in_app.goto(f"{url}/blend?run=speeches&{urlsplit(page.url).query}")
     for figure in (".verdict", ".panel header", ".judged"):
         expect(in_app.locator(figure)).to_have_text(page.locator(figure).all_text_contents())
+
+
+def test_the_dialog_takes_files_that_all_hold_the_truth_and_lets_go_of_a_group(page, url, tmp_path):
+    table = out_of_fold().assign(group=np.arange(400) // 8)
+    for name in MODELS:
+        table[["id", "price", name]].to_csv(tmp_path / f"{name}.csv", index=False)
+    table[["id", "price", "group", "forest"]].to_csv(tmp_path / "forest.csv", index=False)
+    page.goto(f"{url}/blend?run=speeches")
+    settle(page)
+    page.get_by_role("button", name="Your own predictions").click()
+    page.locator(".st-key-predictions input").set_input_files(sorted(tmp_path.glob("*.csv")))
+    groups = page.get_by_role("combobox", name="Groups that stay together")
+    expect(page.get_by_role("combobox", name="The truth", exact=True)).to_have_value("price")
+    expect(groups).to_have_value("group")
+    groups.click()
+    page.get_by_role("option", name="None").click()
+    settle(page)
+    page.get_by_role("button", name="Open it").click()
+    expect(page.get_by_role("slider", name="share of blend A")).to_have_count(3)
+    expect(page.locator(".panel").first.locator(".name")).to_have_text(sorted(MODELS))
