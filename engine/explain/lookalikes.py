@@ -1,5 +1,6 @@
 """The training texts that a text reads like, as reasons for its guess."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, cast
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 CARD_LOOKALIKES = "lookalikes.parquet"
 FOR_A_CARD = 3
 _AROUND_A_PHRASE = " .,;:!?\"'“”"
+_SENTENCE_END = re.compile(r"(?<=[a-z]{3})[.?!] (?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,13 @@ def nearest(dater: "Dater | Ensemble", text: str, count: int) -> pd.DataFrame:
 
 
 def phrases(text: str, spans: Iterable[Sequence[int] | np.ndarray]) -> list[str]:
-    """Cut these runs of words out of a text, each phrase once."""
+    """Cut these runs of words out of a text, each phrase once.
+
+    Of a run that crosses the end of a sentence, the longest piece is kept.
+    """
     words = text.split()
-    cut = (" ".join(words[start:end]).strip(_AROUND_A_PHRASE) for start, end in spans)
+    pieces = (_SENTENCE_END.split(" ".join(words[start:end])) for start, end in spans)
+    cut = (max(each, key=len).strip(_AROUND_A_PHRASE) for each in pieces)
     return list(dict.fromkeys(cut))
 
 

@@ -1,7 +1,12 @@
-"""Signs of a text's age: terms that are far commoner in one stretch of the scale than elsewhere."""
+"""Signs of a text's age: terms that are far commoner in one stretch of the scale than elsewhere.
+
+A term may belong to an era, as "Bitcoin" does. Or it may drift, as "is discussed" does: it fades
+so slowly that no era stands out, and yet the two ends of the scale are far apart.
+"""
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -11,6 +16,8 @@ from ..explain.term_counts import Words
 _CLEAR = 30.0  # a likelihood-ratio statistic that chance all but never gives to any of the eras
 _TIMES = 1.8  # below this ratio a term is no help to a player
 _LARGEST_ERA = 0.7  # as a share of the scale
+_CLEAR_DRIFT = 20.0  # lower than for an era, since only one comparison is tried
+_AN_END = 0.2  # as a share of the scale
 
 
 @dataclass(frozen=True)
@@ -23,10 +30,12 @@ class Sign:
     """How many times as often the texts of that era use it as the others."""
     worth: float
     """How much a player gains by knowing it: a sharp sign counts, and so does a frequent one."""
+    other_end: tuple[int, int] | None = None
+    """A drift's era is one end of the scale, and `times` compares it with these bins alone."""
 
 
 class Signs:
-    """Finds each term's era in a run's counts, when it is first asked for."""
+    """Finds a term's era or its drift in a run's counts, when it is first asked for."""
 
     def __init__(self, words: Words) -> None:
         self._bins = words.totals.index.to_numpy()
@@ -37,21 +46,19 @@ class Signs:
         self._starts, self._stops = starts[is_narrow], stops[is_narrow]
         self._texts = float(words.totals.to_numpy().sum())
         self._texts_inside = self._by_era(words.totals.to_numpy())
-        self._found: dict[str, Sign | None] = {}
+        end = max(1, round(_AN_END * len(self._bins)))
+        self._stretches = [slice(end), slice(end, -end), slice(-end, None)]
+        self._texts_by_stretch = self._by_stretch(words.totals.to_numpy())
+        self.era = cache(self._era)
+        self.drift = cache(self._drift)
 
     def is_counted(self, term: str) -> bool:
         return term in self._rows
 
-    def of(self, term: str) -> Sign | None:
-        """Give the term as a sign, or None if its use does not clearly rise in any era."""
+    def _era(self, term: str) -> Sign | None:
+        """Find the run of bins in which chance explains a term's uses least well."""
         if term not in self._rows or not len(self._starts):
             return None
-        if term not in self._found:
-            self._found[term] = self._sign(term)
-        return self._found[term]
-
-    def _sign(self, term: str) -> Sign | None:
-        """The era is the run of bins in which chance explains the term's uses least well."""
         counts = self._counts[self._rows[term]]
         uses, inside = float(counts.sum()), self._by_era(counts)
         outside, expected = uses - inside, uses * self._texts_inside / self._texts
@@ -65,12 +72,40 @@ class Signs:
         if times < _TIMES:
             return None
         first, last = self._bins[self._starts[era]], self._bins[self._stops[era] - 1]
-        worth = math.log(times) * float(surprise[era]) ** 0.25
-        return Sign(term, int(first), int(last), float(times), worth)
+        return Sign(term, int(first), int(last), float(times), _worth(times, surprise[era]))
+
+    def _drift(self, term: str) -> Sign | None:
+        """Find the end of the scale towards which a term's use clearly and steadily rises."""
+        texts = self._texts_by_stretch
+        if term not in self._rows or not texts.all():
+            return None
+        uses = self._by_stretch(self._counts[self._rows[term]])
+        rates = np.maximum(uses, 1) / texts
+        rare, middle, common = np.argsort(rates)
+        ends = [rare, common]
+        expected = uses[ends].sum() * texts[ends] / texts[ends].sum()
+        surprise = 2 * _log_ratio(uses[ends], expected).sum()
+        times = rates[common] / rates[rare]
+        if middle != 1 or times < _TIMES or surprise < _CLEAR_DRIFT:
+            return None
+        (first, last), other_end = self._bins_of(common), self._bins_of(rare)
+        return Sign(term, first, last, float(times), _worth(times, surprise), other_end)
+
+    def _by_stretch(self, counts: Floats) -> Floats:
+        """Add up the counts of the scale's low end, of its middle, and of its high end."""
+        return np.array([counts[stretch].sum() for stretch in self._stretches], np.float64)
+
+    def _bins_of(self, stretch: int) -> tuple[int, int]:
+        bins = self._bins[self._stretches[stretch]]
+        return int(bins[0]), int(bins[-1])
 
     def _by_era(self, counts: Floats) -> Floats:
         running = np.concatenate([[0.0], np.cumsum(counts, dtype=np.float64)])
         return running[self._stops] - running[self._starts]
+
+
+def _worth(times: float, surprise: float) -> float:
+    return math.log(times) * float(surprise) ** 0.25
 
 
 def _log_ratio(found: Floats, expected: Floats) -> Floats:

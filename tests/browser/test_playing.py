@@ -186,7 +186,7 @@ def test_the_last_releases_game_goes_on_and_a_retired_decks_counts(page, offline
     page.goto(offline)
     expect(on_round(page, 3).locator(".score")).to_have_text("You 2 · The model 1")
     page.goto(f"{offline}/record")
-    expect(page.locator(".tiles div").first).to_have_text("1won")
+    expect(page.locator(".tiles div").first).to_have_text("1quizzes won")
 
 
 def test_the_word_game_outlives_a_reload(page, offline):

@@ -124,7 +124,7 @@ def test_a_guess_has_the_models_spread_on_a_slider_that_spans_its_range(of_speec
     assert of_speeches.texts().stops[0] == int(speeches.spread.dates[0]) + 0.5
     first = of_speeches.game("guess", {"seed": "7"}).rounds[0]
     (low,), (high,) = speeches.spread.interval(np.array([first.cards[0].guesses["model"]]))
-    assert first.spread.note.endswith(f"80% from {int(low)} to {int(high)}")
+    assert first.spread.note.endswith(f"80% sure of the range {int(low)} to {int(high)}")
 
 
 def test_a_round_first_played_on_keywords_stays_so(shipped, deck_corpus, monkeypatch):

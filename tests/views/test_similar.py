@@ -3,6 +3,7 @@
 import pytest
 
 import engine
+from engine.explain.lookalikes import phrases
 from engine.quiz.cards import dated_cards
 from engine.views.game.dealer import Dealer
 from engine.views.game.readings import Reader
@@ -35,7 +36,7 @@ def test_a_card_names_its_lookalikes_and_their_part_of_the_sum(run):
         similar, text = card.reading.similar, " ".join(card.words)
         (part,) = (part for part in card.reading.account.parts if part.label == "Lookalikes")
         assert part.amount == pytest.approx((similar.guess - run.average) / 2, abs=0.06)
-        assert f"that is {part.said} years" in similar.vote
+        assert f"guess by {part.said} years" in similar.vote
         assert similar.said.startswith("reads like these three texts of ")
         for other in similar.texts:
             assert other.when in similar.said
@@ -54,3 +55,8 @@ def test_on_a_text_that_was_not_stored_the_other_daters_decide(run):
     assert "Lookalikes" not in [part.label for part in reading.account.parts]
     (whole,) = Reader(run.with_blend({"tfidf": 1})).read([card])
     assert reading.tints == whole.tints
+
+
+def test_a_shared_phrase_stays_within_one_sentence():
+    text = "We invent their scaling properties. We show it in Sec. Two."
+    assert phrases(text, [(2, 6)]) == ["their scaling properties"]

@@ -72,10 +72,12 @@ export interface Reading {
 
 export interface Clue {
   phrase: string;
+  places: number[];
   term: string;
   said: string;
   start: number;
   end: number;
+  slope: number;
   use: number[];
   worth: number;
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ from ...quiz.signs import Sign, Signs
 from ...scale import Scale
 from .view import Clue, Ends
 
-_TRUE_CLUES = 2
+_MOST_OF_A_KIND = {"true": 2, "misleading": 1, "rising": 1, "fading": 1}
 _OPENERS = frozenset({"we", "is", "are", "i"})  # "we propose" and "is discussed" are fine clues
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 _PLAIN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)?")
@@ -39,32 +40,37 @@ class Clues:
         return Ends(self._start_of(first), self._start_of(last + 1), labels)
 
     def of(self, words: Sequence[str], truth: float, tints: Sequence[int]) -> list[Clue]:
-        """Pick the card's two best signs of its true era, and the best one that misleads.
+        """Pick a card's best clues of each kind: to its true era, to another, rising and fading.
 
         Where the model has tinted the words, a sign counts only if the model reads it that way too.
         """
         found = [
-            (sign, places)
+            (_as_tinted(sign, places, tints), places)
             for term, places in _terms_in(words)
-            if (sign := self._signs.of(term)) and self._is_heard(sign, places, tints)
+            for sign in (self._signs.era(term), self._signs.drift(term))
+            if sign and self._is_heard(sign, places, tints)
         ]
-        true, misleading, taken = list[Clue](), list[Clue](), set[str]()
-        for sign, places in sorted(found, key=lambda each: -each[0].worth):
-            stems = {word[:_STEM] for word in sign.term.split()}
-            if taken.isdisjoint(stems):
+        found.sort(key=lambda each: (each[0].other_end is not None, -each[0].worth))
+        clues, room, taken = list[Clue](), dict(_MOST_OF_A_KIND), set[str]()
+        for sign, places in found:
+            stems, kind = {word[:_STEM] for word in sign.term.split()}, self._kind(sign, truth)
+            if room[kind] and taken.isdisjoint(stems):
+                room[kind] -= 1
                 taken.update(stems)
-                is_true = self._start_of(sign.first) <= truth < self._start_of(sign.last + 1)
-                kind, most = (true, _TRUE_CLUES) if is_true else (misleading, 1)
-                if len(kind) < most:
-                    kind.append(self._clue(sign, " ".join(words[n] for n in places)))
-        return true + misleading
+                clues.append(self._clue(sign, words, places))
+        return clues
 
     def with_a_curve(self, words: Sequence[str], tints: Sequence[int]) -> list[int]:
-        """List the places of the visibly tinted words whose use has been counted."""
+        """List the places of the visibly tinted words whose use has been counted.
+
+        Words like "of" are left out, or half of a card would be links that a thumb hits by chance.
+        """
         return [
             place
             for place, (word, tint) in enumerate(zip(words, tints, strict=False))
-            if abs(tint) >= _VISIBLE_TINT and self._signs.is_counted(_term(word))
+            if abs(tint) >= _VISIBLE_TINT
+            and self._signs.is_counted(term := _term(word))
+            and is_telling(term)
         ]
 
     def use(self, term: str) -> list[int]:
@@ -85,20 +91,52 @@ class Clues:
     def _is_heard(self, sign: Sign, places: Sequence[int], tints: Sequence[int]) -> bool:
         if not tints:
             return True
+        if sign.other_end and _is_pale(places, tints):  # on held-out cards these told nothing
+            return False
         pull, average = sum(tints[place] for place in places), self._words.average
         if self._start_of(sign.first) > average:
             return pull > 0
         return pull < 0 or self._start_of(sign.last + 1) > average
 
-    def _clue(self, sign: Sign, as_written: str) -> Clue:
-        phrase = as_written.strip(_PUNCTUATION)
-        times = f"{sign.times:.0f} times" if sign.times >= 2.5 else "twice"
-        if sign.times > _MOST_TIMES:
-            times = f"over {_MOST_TIMES} times"
-        said = f"points to {self._era(sign)}, {self._scale.word('when', 'where')} it is"
-        said += f" {times} as common."
-        start, end = self._start_of(sign.first), self._start_of(sign.last + 1)
-        return Clue(phrase, sign.term, said, start, end, self.use(sign.term), round(sign.worth))
+    def _kind(self, sign: Sign, truth: float) -> str:
+        if sign.other_end:
+            return "rising" if _slope(sign) > 0 else "fading"
+        is_true = self._start_of(sign.first) <= truth < self._start_of(sign.last + 1)
+        return "true" if is_true else "misleading"
+
+    def _clue(self, sign: Sign, words: Sequence[str], places: Sequence[int]) -> Clue:
+        return Clue(
+            " ".join(words[place] for place in places).strip(_PUNCTUATION),
+            list(places),
+            sign.term,
+            self._said(sign),
+            self._start_of(sign.first),
+            self._start_of(sign.last + 1),
+            _slope(sign),
+            self.use(sign.term),
+            round(sign.worth),
+        )
+
+    def _said(self, sign: Sign) -> str:
+        """Go on from a phrase to a sentence that names both sides of the comparison."""
+        scale, times = self._scale, _times(sign.times)
+        if sign.other_end:
+            common, rare = (
+                scale.describe_bins(sign.first, sign.last),
+                scale.describe_bins(*sign.other_end),
+            )
+            if not scale.is_date:
+                return f"is {times} as common at {common} as at {rare}."
+            trend = "is on the rise: it is" if _slope(sign) > 0 else "is fading: it was"
+            return f"{trend} {times} as common in {common} as in {rare}."
+        if not scale.is_date:
+            return f"points to {self._era(sign)}, where it is {times} as common as elsewhere."
+        rest = "at other times"
+        if sign.first == self._bins[0]:
+            rest = "afterwards"
+        elif sign.last == self._bins[-1]:
+            rest = "before"
+        return f"points to {self._era(sign)}, when it is {times} as common as {rest}."
 
     def _era(self, sign: Sign) -> str:
         scale = self._scale
@@ -116,6 +154,28 @@ class Clues:
         return round(float((bin_number + self._scale.middle - 0.5) * self._scale.step), 9)
 
 
+def _as_tinted(sign: Sign, places: Sequence[int], tints: Sequence[int]) -> Sign:
+    """Mark down a sign whose words look pale, so that the clue is one that catches the eye."""
+    return replace(sign, worth=sign.worth / 2) if tints and _is_pale(places, tints) else sign
+
+
+def _is_pale(places: Sequence[int], tints: Sequence[int]) -> bool:
+    return all(abs(tints[place]) < _VISIBLE_TINT for place in places)
+
+
+def _slope(sign: Sign) -> int:
+    """Give 1 for a rising drift, -1 for a fading one, and 0 for an era."""
+    if not sign.other_end:
+        return 0
+    return 1 if sign.first > sign.other_end[0] else -1
+
+
+def _times(ratio: float) -> str:
+    if ratio > _MOST_TIMES:
+        return f"over {_MOST_TIMES} times"
+    return f"{ratio:.0f} times" if ratio >= 2.5 else "twice"
+
+
 def _terms_in(words: Sequence[str]) -> list[tuple[str, tuple[int, ...]]]:
     """List the words and pairs of words that could be a clue, each with its places."""
     singles = [_term(word) for word in words]
@@ -124,7 +184,8 @@ def _terms_in(words: Sequence[str]) -> list[tuple[str, tuple[int, ...]]]:
     ]
     for place, (first, second) in enumerate(pairwise(singles)):
         is_unbroken = words[place][-1:].isalnum() and words[place + 1][:1].isalnum()
-        if is_unbroken and is_telling(second) and (first in _OPENERS or is_telling(first)):
+        ends_well = len(second) > 1 and is_telling(second)  # "let G" is half of a formula
+        if is_unbroken and ends_well and (first in _OPENERS or is_telling(first)):
             found.append((f"{first} {second}", (place, place + 1)))
     return found
 

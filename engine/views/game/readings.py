@@ -72,7 +72,7 @@ class Reader:
         )
         heights = np.interp(places, spread.centres, 100 * chances / chances.max())
         (start,), (end,) = spread.interval(guess)
-        note = f"The model's spread: 80% from {self._run.scale.span(start, end)}"
+        note = f"The model is 80% sure of the range {self._run.scale.span(start, end)}"
         return Spread(heights.round().astype(int).tolist(), note)
 
     @cached_property

@@ -30,10 +30,10 @@ def similar(run: Run, card: Card, account: Account | None) -> Similar | None:
     these = f"this {scale.item}"
     if len(texts) > 1:
         these = f"these {_COUNTS.get(len(texts), len(texts))} {scale.items}"
-    vote = f"All its lookalikes together point to {middle}."
+    vote = f"Taken together, all its similar {scale.items} point to {middle}."
     for part in account.parts if account else []:
         if part.label == run.label(name):
-            vote += f" In the sum, that is {part.said} {scale.unit}."
+            vote += f" That moves the model's guess by {part.said} {scale.unit}."
     guess = round(card.guesses[name], scale.digits + 1)
     in_short = f"{scale.items} {of} about {middle}"
     return Similar(f"reads like {these} {when}.", in_short, vote, guess, texts)

@@ -112,12 +112,16 @@ class Clue:
     """A clue is a phrase of a card that is far commoner in one era than in the others."""
 
     phrase: str
+    places: list[int]
+    """The phrase is made of the card's words at these places."""
     term: str
     """The phrase is counted under this spelling."""
     said: str
     """This goes on from the phrase to a whole sentence."""
     start: float
     end: float
+    slope: int
+    """It is 1 for a phrase that rises all along the scale, -1 for one that fades, and else 0."""
     use: list[int]
     """The term's use along the game's `ends` is given in per cent of its peak."""
     worth: int

@@ -17,13 +17,18 @@ const tint = (strength) =>
  * Show a card's text or its keywords. With a host they are tinted, and lead to their curves.
  * @param {Card} card
  * @param {Host} [host]
+ * @param {number[]} marked The words at these places are the round's clue.
  */
-export function words(card, host) {
+export function words(card, host, marked = []) {
   const reading = host && card.reading;
   const spans = card.words.flatMap((word, place) => {
     const strength = reading?.tints[place];
     const inside = host && reading?.curves.includes(place) ? toItsCurve(word, host) : word;
-    const span = html("span", { style: strength ? tint(strength) : null }, inside);
+    const looks = {
+      class: marked.includes(place) && "marked",
+      style: strength ? tint(strength) : null,
+    };
+    const span = html("span", looks, inside);
     if (card.markup[place]) {
       span.innerHTML = card.markup[place];
       span.querySelectorAll("math").forEach(letBreak);

@@ -1,12 +1,28 @@
 // A clue: a phrase, what it points to, and its use over the years.
 
 import { html } from "../../dom.js";
+import { tellingClues } from "../clues.js";
 import { letter } from "./cards.js";
+import { lookalikesInShort } from "./lookalikes.js";
 import { ends, hill, pageLink, place } from "./parts.js";
 
 /** @import { Found } from "../clues.js" */
 /** @import { Host } from "../play.js" */
-/** @import { Game } from "../view.js" */
+/** @import { Game, Round } from "../view.js" */
+
+/**
+ * Give a round's best clue: a line for under the cards, and for each card the words to mark.
+ * @param {Round} round
+ * @param {Game} game
+ * @param {Host} host
+ */
+export function bestClue(round, game, host) {
+  const [found] = tellingClues(round, game.ends);
+  const marked = round.cards.map((_, side) => (found?.side === side ? found.clue.places : []));
+  if (found) return { line: clueLine(found, game, host), marked };
+  const none = html("p", { class: "clue aside" }, "No single phrase gives this one away.");
+  return { line: lookalikesInShort(round) ?? (game.ends && none), marked };
+}
 
 /**
  * Show a clue in one sentence beside its curve. The phrase leads to the page of words.

@@ -116,7 +116,8 @@ function dailies({ game, texts }, moves, host, games) {
   const days = streak(games);
   const words = [
     days > 0 && `Daily streak: ${count(days, "day")}.`,
-    offers.length ? "Today's games:" : "New daily games come at midnight.",
+    done.length > 0 && "New daily games come at midnight.",
+    offers.length > 0 && (done.length ? "Left for today:" : "Today's games:"),
   ];
   return html("div", { class: "dailies" }, paragraph(words.filter(Boolean).join(" ")), offers);
 }

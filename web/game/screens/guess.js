@@ -1,14 +1,12 @@
 // Guess the year: one card and a slider, and at the end the player blended with the opponent.
 
 import { html } from "../../dom.js";
-import { tellingClues } from "../clues.js";
-import { miss, points } from "../judging.js";
+import { lead, miss, points } from "../judging.js";
 import { amount, asShown, count, distance, number, percent, point } from "../numbers.js";
 import { meanMiss } from "../record.js";
 import { caption, legend, words } from "./cards.js";
-import { clueLine } from "./clue.js";
+import { bestClue } from "./clue.js";
 import { lessons } from "./lessons.js";
-import { lookalikesInShort } from "./lookalikes.js";
 import { button, ends, hill, paragraph, place, slider, tiles } from "./parts.js";
 import { why } from "./why.js";
 
@@ -41,7 +39,8 @@ export const guess = {
   reveal(play, host) {
     const { game, saved, texts } = play;
     const [round, rival] = [game.rounds[saved.current], game.opponents[play.opponent]];
-    const [[card], [found]] = [round.cards, tellingClues(round)];
+    const [card] = round.cards;
+    const { line, marked } = bestClue(round, game, host);
     const [yours, its] = [1, 0].map((share) =>
       miss(saved.results[saved.current], share, texts.measure),
     );
@@ -51,11 +50,11 @@ export const guess = {
     const rivals = its ? `missed by ${it}` : "hit it";
     const remarks = [
       yours > 0 && `You missed by ${you}.`,
-      rival && `${rival.name} ${rivals}, for ${points(its, texts.measure)}.`,
+      rival && `${rival.name} ${rivals} and got ${points(its, texts.measure)}.`,
     ];
     return {
       cards: [
-        html("div", { class: "card newer" }, head, words(card, host), caption(card)),
+        html("div", { class: "card newer" }, head, words(card, host, marked[0]), caption(card)),
         html(
           "div",
           { class: "dial" },
@@ -68,7 +67,7 @@ export const guess = {
       remark: remarks.filter(Boolean).join(" "),
       buttons: why("How did it guess?", play, host),
       legend: legend(round.cards, texts.measure, game.opponents.at(-1)),
-      clue: found ? clueLine(found, game, host) : lookalikesInShort(round),
+      clue: line,
     };
   },
 
@@ -83,6 +82,7 @@ export const guess = {
       curve.map((off, n) => `${percent(SHARES[n])} you: ${amount(off, measure)} off`),
     );
     const heights = curve.map((off) => 15 + (80 * (off - least)) / (most - least || 1));
+    const isWonByNearHits = lead(saved, measure) * (curve[curve.length - 1] - curve[0]) > 0;
     const lesson = [
       inHindsight(curve, measure, in_a_sentence),
       "Averaging two guesses pays when one is too high and the other too low, as in",
@@ -90,8 +90,13 @@ export const guess = {
       `${saved.rounds} rounds.`,
     ];
     return [
-      paragraph(`What if you teamed up? The mean miss, in ${measure.unit}:`, "aside"),
+      paragraph(`What if you teamed up? The average miss, in ${measure.unit}:`, "aside"),
       missTiles(saved.results, measure, name),
+      paragraph(
+        isWonByNearHits &&
+          "The winner missed by more on average, but near hits earn the most points.",
+        "aside",
+      ),
       html(
         "div",
         { class: "dial mixer" },
@@ -139,6 +144,12 @@ function isOnBothSides(result, measure) {
 }
 
 /**
+ * A year's pin stands in its middle, so that a hit covers the truth.
+ * @type {(value: number, measure: Measure) => number}
+ */
+const middleOf = (value, measure) => (measure.in_whole_years ? Math.floor(value) + 0.5 : value);
+
+/**
  * Draw the truth and the guesses, over the model's spread.
  * @param {Play} play
  */
@@ -148,7 +159,7 @@ function pins({ game, saved, texts, opponent }) {
   const names = rival ? ["Truth", "You", rival.name] : ["Truth", "You"];
   const marks = names.map((name, n) => {
     const value = saved.results[saved.current][n];
-    const style = `--at:${place(value, limitsOf(texts))};--row:${n}`;
+    const style = `--at:${place(middleOf(value, texts.measure), limitsOf(texts))};--row:${n}`;
     const words = html("b", {}, `${name} ${point(value, texts.measure)}`);
     return html("span", { class: `pin ${["truth", "you", "model"][n]}`, style }, words);
   });

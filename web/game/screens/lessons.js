@@ -1,17 +1,14 @@
 // What a game taught: the pairs that the player missed, each with its clue, and the best other clues.
 
 import { html } from "../../dom.js";
-import { tellingClues } from "../clues.js";
+import { cluesToRemember, tellingClues } from "../clues.js";
 import { newerSide } from "../judging.js";
 import { caption, letter, words } from "./cards.js";
-import { clueLine } from "./clue.js";
-import { lookalikesInShort } from "./lookalikes.js";
-import { fold, paragraph } from "./parts.js";
+import { bestClue, clueLine } from "./clue.js";
+import { fold } from "./parts.js";
 
 /** @import { Host, Play } from "../play.js" */
 /** @import { Game, Measure, Round } from "../view.js" */
-
-const MOST_SIGNS = 3;
 
 /**
  * @param {Play} play
@@ -20,12 +17,8 @@ const MOST_SIGNS = 3;
 export function lessons({ game, saved, texts }, host) {
   const played = game.rounds.slice(0, saved.rounds);
   const missed = played.filter((round, n) => round.cards.length === 2 && !saved.results[n][1]);
-  const terms = new Set(missed.map((round) => tellingClues(round)[0]?.clue.term));
-  const signs = played
-    .flatMap((round) => tellingClues(round).slice(0, 1))
-    .sort((one, other) => other.clue.worth - one.clue.worth)
-    .filter(({ clue }) => !terms.has(clue.term) && terms.add(clue.term))
-    .slice(0, MOST_SIGNS);
+  const told = missed.flatMap((round) => tellingClues(round, game.ends)[0]?.clue.term ?? []);
+  const signs = cluesToRemember(played, game.ends, told);
   if (!signs.length && !missed.length) return null;
   return html(
     "div",
@@ -39,7 +32,7 @@ export function lessons({ game, saved, texts }, host) {
 
 /** @type {(round: Round, game: Game, measure: Measure, host: Host) => HTMLElement} */
 function missedPair(round, game, measure, host) {
-  const [found] = tellingClues(round);
+  const { line, marked } = bestClue(round, game, host);
   const cards = round.cards.map((card, side) => {
     const isNewer = side === newerSide(round);
     const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
@@ -48,7 +41,7 @@ function missedPair(round, game, measure, host) {
       "div",
       { class: isNewer ? "card newer" : "card" },
       head,
-      words(card),
+      words(card, undefined, marked[side]),
       caption(card),
     );
   });
@@ -58,9 +51,6 @@ function missedPair(round, game, measure, host) {
     "div",
     { class: "missed" },
     fold(title, [html("div", { class: "table" }, cards)]),
-    found
-      ? clueLine(found, game, host)
-      : (lookalikesInShort(round) ??
-          paragraph(game.ends !== null && "No single phrase gives this one away.", "aside")),
+    line,
   );
 }

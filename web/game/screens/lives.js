@@ -23,7 +23,7 @@ export const lives = {
     const gap = gapOf(game.rounds[saved.rounds - 1]);
     return [
       tiles([
-        ["your last gap", amount(gap, measure)],
+        ["between your last pair", amount(gap, measure)],
         ["your best run", bestRun([...games, saved], deck)],
       ]),
     ];

@@ -1,18 +1,18 @@
 // Which is newer? Two cards a round, against an opponent.
 
 import { html } from "../../dom.js";
-import { tellingClues } from "../clues.js";
 import { newerSide, pickOf } from "../judging.js";
 import { tally } from "../record.js";
 import { caption, legend, letter, words } from "./cards.js";
-import { clueLine } from "./clue.js";
+import { bestClue } from "./clue.js";
 import { lessons } from "./lessons.js";
-import { lookalikesInShort } from "./lookalikes.js";
 import { paragraph } from "./parts.js";
 import { why } from "./why.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Moves, Play, Screens } from "../play.js" */
+
+const EVEN_ODDS = "50%";
 
 /**
  * @param {number} side
@@ -74,16 +74,16 @@ export const pairs = {
     const { game, saved, texts } = play;
     const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
     const isModelRight = pickOf(round, model?.key ?? "") === newerSide(round);
-    const [found] = tellingClues(round);
+    const { line, marked } = bestClue(round, game, host);
     return {
       cards: round.cards.map((card, side) =>
-        revealedCard(side, play, letter(side), [words(card, host), caption(card)]),
+        revealedCard(side, play, letter(side), [words(card, host, marked[side]), caption(card)]),
       ),
       verdict: saved.results[saved.current][1] ? "Right!" : "Not this time.",
       remark: model ? theirAnswers(play, model, isModelRight) : "",
       buttons: why(isModelRight ? "How did it know?" : "What misled it?", play, host),
       legend: legend(round.cards, texts.measure, model),
-      clue: found ? clueLine(found, game, host) : lookalikesInShort(round),
+      clue: line,
     };
   },
 
@@ -109,7 +109,8 @@ function theirAnswers({ game, saved, opponent }, model, isModelRight) {
   const [rival, outcome] = [game.opponents[opponent], it ? "right" : "wrong"];
   if (rival === model) {
     const { sureness } = game.rounds[saved.current];
-    return `${model.name} was ${sureness} sure, and ${outcome}${you === it ? " too" : ""}.`;
+    const how = sureness === EVEN_ODDS ? "could only guess, and was" : `was ${sureness} sure, and`;
+    return `${model.name} ${how} ${outcome}${you === it ? " too" : ""}.`;
   }
   if (isModelRight === Boolean(it))
     return `${rival.name} and ${model.in_a_sentence} were ${outcome}.`;

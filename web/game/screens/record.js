@@ -65,7 +65,12 @@ export function record(host, games, notice, redraw) {
 
 /** @type {(texts: Texts, games: Saved[]) => [string, number][]} */
 function headlines(texts, games) {
-  const figures = texts.opponents.length ? Object.entries(tally(games, texts)) : [];
+  /** @type {[string, number][]} */
+  const figures = [];
+  if (texts.opponents.length) {
+    const { won, drawn, lost } = tally(games, texts);
+    figures.push(["quizzes won", won], ["drawn", drawn], ["lost", lost]);
+  }
   figures.push(["daily streak", streak(games)]);
   const best = bestRun(games, texts.deck);
   if (best) figures.push(["best run", best]);
@@ -136,7 +141,12 @@ function asAModel(texts, games, host) {
   const noise = [
     `Think of yourself as guessing each ${measure.item}'s ${measure.label} with some noise, σ:`,
     `the less, the better. Yours ${inWords(yours, measure)}.`,
-    ...opponents.map((each) => each.sigma && `${each.name}'s is ${amount(each.sigma, measure)}.`),
+    ...opponents.map(({ name, sigma, beats_a_coin }) => {
+      if (!sigma) return "";
+      return beats_a_coin
+        ? `${name}'s is ${amount(sigma, measure)}.`
+        : `${name} is not clearly better than a coin.`;
+    }),
   ];
   const isMeasured = Number.isFinite(yours.high);
   const you = {

@@ -24,8 +24,10 @@ export function why(question, play, host) {
   const { game, saved, texts } = play;
   const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
   if (!model) return [];
-  const [telling, misleading] = [tellingClues(round), misleadingClues(round)].map((found) =>
-    found.slice(0, MOST_CLUES).map((each) => clueLine(each, game, host)),
+  const [telling, misleading] = [tellingClues, misleadingClues].map((find) =>
+    find(round, game.ends)
+      .slice(0, MOST_CLUES)
+      .map((each) => clueLine(each, game, host)),
   );
   const opponent = game.opponents[play.opponent];
   return sheet("why", question, [
