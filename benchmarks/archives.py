@@ -56,7 +56,7 @@ def dated(
     learnt, asked = words.fit_transform(known["text"]), words.transform(hidden["text"])
     return dates.assign(
         truth=_years(hidden),
-        ridge=RidgeCV().fit(learnt, years).predict(asked),
+        ridge=RidgeCV(np.logspace(-3, 1, 9)).fit(learnt, years).predict(asked),
         nearest=years[(asked @ learnt.T).toarray().argmax(1)],
     )
 
