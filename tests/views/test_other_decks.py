@@ -119,11 +119,80 @@ def test_slidevs_front_matter_can_hide_the_first_slide():
         "<!-- skip_slide -->\n# SECRET",
         'SECRET <!-- .element: style="display: none" -->',
         "## SECRET {.skip}",
+        # Conditions, which we cannot test.
+        '[SECRET]{.content-visible when-profile="teacher"}',
+        '## SECRET {.content-visible unless-format="revealjs"}',
+        '::: {when-profile="teacher"}\nSECRET\n:::',
+        '<div v-if="$page > 100">\nSECRET\n</div>',
+        '<p v-show="$nav.isPresenter">SECRET</p>',
+        "\\iffalse\nSECRET\n\\fi",
+        "\\mode<article>{SECRET}",
+        # Styles, which we do not apply.
+        "<style scoped>section { display: none }</style>\n# SECRET",
+        "<style>footer, .backup { visibility: hidden }</style>\n# SECRET",
+        '[SECRET]{style="opacity: 0"}',
+        '<div class="sr-only">\nSECRET\n</div>',
+        "<template>\nSECRET\n</template>",
+        # Other spellings.
+        "<SlideNotes>\nSECRET\n</SlideNotes>",
+        "::notes::\nSECRET",
+        "- ::: notes\n  SECRET\n  :::",
+        ":: notes\nSECRET\n::",
+        ".notes[SECRET]",
+        "\t- Note: SECRET",
+        "   1. Note: SECRET",
+        "Private note: SECRET",
+        "Notes for the speaker: SECRET",
+        "// SECRET",
+        "a {>> SECRET <<}",
+        "{{% note %}}\nSECRET\n{{% /note %}}",
+        '"hide": true\n---\n# SECRET',
+        "hide: too long\n---\n# SECRET",
+        '<!-- data-visibility="hidden" -->\n# SECRET',
     ],
 )
 def test_what_only_looks_private_is_a_fault_with_its_line(unknown):
     with pytest.raises(Fault, match=r"t\.md, line 4: "):
         slides(f"# One\n\n---\n{unknown}\n\n---\n\n# Two")
+
+
+@pytest.mark.parametrize(
+    "setting", ["hidden: true", 'notesSeparator: "^Say:"', "style: '.backup { display: none }'"]
+)
+def test_front_matter_that_may_hide_something_is_a_fault(setting):
+    with pytest.raises(Fault, match=r"line 3: .* looks like"):
+        slides(f"---\ntheme: x\n{setting}\n---\n# One\n\nSay: SECRET")
+
+
+@pytest.mark.parametrize("private", ["hide: true\n---\n# Two", "# Two\n\nNote: b"])
+def test_a_rule_of_stars_may_not_end_a_note_or_a_hidden_slide(private):
+    with pytest.raises(Fault, match="line 7: what follows this rule"):
+        slides(f"# One\n---\n{private}\n\n***\n\nSECRET")
+
+
+def test_rules_of_stars_part_a_deck_that_has_no_others():
+    assert slides("# One\n\nNote: b\n\n***\n\n# Two").texts == ["One", "Two"]
+
+
+def test_a_hidden_section_of_reveal_js_hides_all_of_its_slides():
+    stack = '<section data-visibility="hidden">\n\n# SECRET\n---\n# SECRET\n\n</section>'
+    assert slides(f"# One\n---\n{stack}\n---\n# Two").texts == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "% Dates\n% A. Author\n% March",
+        "---\ntitle: Dates\nauthor: A. Author\nthanks: SECRET\n...",
+        "---\ntitle: Dates\nauthor:\n  - name: A. Author\n    affiliation: Somewhere\n---",
+        "---\ntitle: Dates\nauthor:\n  name: {given: A., family: Author}\n---",
+    ],
+)
+def test_pandocs_and_quartos_ways_to_name_title_and_author(head):
+    deck = f"{head}\n\n## One\n\n## Two"
+    script = parse(deck, Path("t.md"), SLIDES)
+    assert (script.title, script.author) == ("Dates", "A. Author")
+    assert slides(deck).texts == ["title author", "One", "Two"]
 
 
 def test_slidevs_settings_in_a_block_of_code_are_not_shown():
@@ -144,6 +213,10 @@ def test_slidevs_settings_in_a_block_of_code_are_not_shown():
         "PUBLIC `<div hidden>` <https://example.org/notes>\n```\nhide: true\n::: notes\n```",
         "PUBLIC $\\text{hidden}_{i=1}$ <!-- Skip this if time is short. -->",
         "<!-- footer: Lecture notes -->\nPUBLIC",
+        '<div v-if="$clicks === 2">\n\nPUBLIC\n\n</div>',
+        "<style>section::after, footer { display: none } h1 { opacity: 0.5 }</style>\nPUBLIC",
+        '<div class="opacity-50" style="font-size: 0.8em">\n\nPUBLIC\n\n</div>',
+        "::right::\nPUBLIC: the\n% of texts in notes.md: 5\n\nSpeaker: A. Author\n\nPrivate: 3",
         "PUBLIC\n\n::: notes\nDraft: 1 page. Speaker note: b\n:::",
     ],
 )

@@ -31,7 +31,9 @@ _SHOWS_OTHERWISE = {
     r"^[\s>]*(?:[-*+]|\d+[.)]) +\[[ xX]\] ": "a task's box shows as brackets.",
     r"^ {0,3}--\s*$": "two dashes do not split here. Write ---",
     r"^\s*(?:```|~~~)+ *(?:mermaid|plantuml)\b": "a diagram shows as code. Save it as a picture.",
-    r"^ ?[-*+>] +(?i:notes?):": "the hall sees this. A private Note: starts its own line.",
+    r"\S +Notes?: |^ ?[-*+>] +(?i:notes?):|^#+ +(?i:notes?):?\s*$": (
+        "the hall sees this. A private Note: starts its own line."
+    ),
     r"!\[\[": "this shows as text. For a picture, write ![](its name)",
     r"!\[(?:bg\b|(?:[^\]]* )?(?:w|h|width|height):\w)": (
         "a picture's place and size have no effect here. It takes the room that the words leave."

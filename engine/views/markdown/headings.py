@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .script import Line, Place
@@ -18,9 +19,7 @@ _USUAL_LEVEL = 2
 
 
 def declared_level(path: Path, front_matter: Sequence[Line]) -> int:
-    """Find the deepest heading that starts a slide, if the file's name or settings say so, or else
-    0.
-    """
+    """Find the deepest heading that starts a slide, by the file's name or settings, or else 0."""
     settings = "\n".join(line.text for line in front_matter)
     if level := _LEVEL.search(settings):
         return int(level[1])
@@ -51,7 +50,7 @@ def cut(piece: Piece, deepest: int) -> list[Piece]:
         Piece(lines[start:end], spoken=piece.spoken, has_fault=piece.has_fault)
         for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
     ]
-    parts[0].remarks, parts[0].unused = piece.remarks, piece.unused
+    parts[0] = replace(piece, lines=parts[0].lines, comments=[])
     for comment in piece.comments:
         line = _line_meant(comment, piece)
         above = [row for row in starts[1:] if lines[row].place.line <= line]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -84,14 +85,23 @@ class _Reader:
     def read(self, text: str) -> Script:
         body = text.lstrip()
         start = Place(self.path, 1).below(text[: len(text) - len(body)])
+        body = settings.without_pandocs_ending(body)
         pieces, front_lines, front = sift(body, start, self.on_fault), [], {}
         opens_with_a_rule = len(pieces) > 2 and not "".join(pieces[0].texts).strip()
         if opens_with_a_rule and settings.is_front_matter(pieces[1].texts):
             front_lines, pieces = pieces[1].lines, pieces[2:]
             words = self.dialect.words
             front = settings.front_matter(front_lines, words, self.unused, self.on_fault)
+            pieces[0].has_fault |= self._report(privacy.in_front_matter(front_lines))
+        elif self.dialect.has_slides:
+            front = settings.take_title_block(pieces[0].lines)
+        for piece in pieces:
+            for style in piece.styles:
+                piece.has_fault |= self._report(privacy.in_style(style))
         shown = "\n".join(line for piece in pieces for line in piece.texts)
         MarkdownIt().parse("\n\n".join(_DEFINITION.findall(shown)), self.links)
+        if all(piece.odd_rule for piece in pieces[1:]):  # then such rules do part this file
+            pieces = [replace(piece, odd_rule=None) for piece in pieces]
         if self.dialect.has_slides:
             pieces = self._at_headings(pieces, front_lines, start, "title" in front)
         sections = self._sections(pieces, front_lines)
@@ -107,11 +117,16 @@ class _Reader:
     ) -> list[Piece]:
         """Cut the pieces further, if this deck's slides start at its headings."""
         level = headings.declared_level(self.path, front)
-        if not level and (level := headings.apparent_level(pieces)):
+        if (
+            not level
+            and not privacy.hides_next(front)
+            and (level := headings.apparent_level(pieces))
+        ):
             words = f"no line of --- parts the slides, so each {'#' * level} starts one."
             self.remarks.append(start.remark(words))
         if not level:
-            return pieces
+            is_of_pandoc = has_title and not front
+            return [headings.title_slide(start), *pieces] if is_of_pandoc else pieces
         slides = [part for piece in pieces for part in headings.cut(piece, level)]
         if has_title and "marp" not in self.unused:
             slides.insert(0, headings.title_slide(start))
@@ -122,7 +137,11 @@ class _Reader:
         sections: list[Section] = []
         before: Section | None = None
         is_hidden = privacy.hides_next(front)  # Slidev's front matter is the first slide's too
+        hidden_depth = 0  # how many <section> tags are open, counting from a hidden one
+        follows_private = False
         for n, piece in enumerate(pieces):
+            if follows_private and piece.odd_rule:
+                piece.has_fault |= self._report([privacy.unclear_end(piece.odd_rule)])
             may_be_settings = (n > 0 or front) and n + 1 < len(pieces)
             if may_be_settings and (keys := settings.of_one_section(piece.texts)):
                 is_hidden = privacy.hides_next(piece.lines)
@@ -130,7 +149,10 @@ class _Reader:
                     self.unused += keys
                     pieces[n + 1].has_fault |= self._report(privacy.in_settings(piece.lines))
                 continue
-            if is_hidden or privacy.is_hidden(piece.shown, piece.comments):
+            is_hidden |= hidden_depth > 0 or privacy.is_hidden(piece.shown, piece.comments)
+            follows_private = is_hidden or len(piece.shown) < len(piece.lines)
+            if is_hidden:
+                hidden_depth = max(0, hidden_depth + privacy.open_sections(piece.lines))
                 for line in [line for line in piece.lines if line.text.strip()][:1]:
                     self.remarks.append(line.place.remark(f"this {self.dialect.part} is hidden."))
                 before = None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from itertools import takewhile
 from typing import Any
 
 import yaml
@@ -22,6 +23,7 @@ _OF_OTHERS = """layout layoutClass background clicks clicksStart disabled hide h
     output""".split()
 _KNOWN = {*_TEXTS, *_TABLES, "lang", *_OF_MARP, *_OF_OTHERS}
 _KEY = re.compile(r"([\w-]+) *:(?:\s|$)")
+_ENDED_BY_DOTS = re.compile(r"--- *\n((?:(?!---).*\n)+?)\.\.\. *$", re.M)
 
 
 def keys_of(lines: Sequence[str]) -> list[str]:
@@ -32,6 +34,21 @@ def keys_of(lines: Sequence[str]) -> list[str]:
     outer = [line for line in lines if line.strip() and not line.startswith((" ", "\t", "#", "- "))]
     found = [_KEY.match(line) for line in outer]
     return [key[1] for key in found if key] if all(found) else []
+
+
+def without_pandocs_ending(text: str) -> str:
+    """End the front matter with dashes where it ends with three dots, as Pandoc allows."""
+    found = _ENDED_BY_DOTS.match(text)
+    if found and keys_of(found[1].split("\n")):
+        return f"---\n{found[1]}---{text[found.end() :]}"
+    return text
+
+
+def take_title_block(lines: list[Line]) -> dict[str, Any]:
+    """Take Pandoc's `% title`, `% author` and `% date` off the start of a file, as settings."""
+    block = [line.text for line in takewhile(lambda line: line.text.startswith("%"), lines[:3])]
+    del lines[: len(block)]
+    return dict(zip(("title", "author"), (text[1:].strip() for text in block), strict=False))
 
 
 def is_front_matter(lines: Sequence[str]) -> bool:
@@ -79,10 +96,19 @@ def front_matter(
             raise line_of(node.start_mark).error("put this text in quotation marks.")
         return node.value
 
+    def person(node: yaml.Node) -> str:
+        """Read an author, who in Quarto may be a name with an affiliation and more."""
+        if not isinstance(node, yaml.MappingNode):
+            return words(node)
+        parts = {key: value for key, value, _ in entries(node)}
+        names = [parts[key] for key in ("name", "literal", "given", "family") if key in parts]
+        return " ".join(map(person, names)) if names else words(node)
+
     def take(key: str, node: yaml.Node, here: Place) -> None:
         key = "language" if key == "lang" else key
-        if key == "author" and isinstance(node, yaml.SequenceNode):
-            settings[key] = ", ".join(map(words, node.value))
+        if key == "author":
+            people = node.value if isinstance(node, yaml.SequenceNode) else [node]
+            settings[key] = ", ".join(map(person, people))
         elif key == "version":
             if words(node) != str(FORMAT_VERSION):
                 raise here.error(

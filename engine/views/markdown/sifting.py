@@ -62,6 +62,9 @@ class Piece:
     has_fault: bool = False
     unused: list[str] = field(default_factory=list)
     """Tags that were dropped with all that they hold."""
+    styles: list[Line] = field(default_factory=list)
+    odd_rule: Place | None = None
+    """Where the rule before it stands, if that is not made of dashes."""
 
     @property
     def texts(self) -> list[str]:
@@ -136,12 +139,12 @@ class _Sifter:
     _formula = _plain
 
     def _rule(self, found: re.Match[str]) -> None:
-        self.skip(found.end() + 1)
-        self.pieces.append(Piece())
+        rule = self.skip(found.end() + 1)
+        self.pieces.append(Piece(odd_rule=None if "-" in rule.text else rule.place))
         self.line_place = self.place
 
     def _code(self, found: re.Match[str]) -> None:
-        """Finish the line. A comment on its own line ends a paragraph, but no table or list."""
+        """Keep code between backticks as it is, unless a stray backtick would hide a comment."""
         inside, before = found[0].strip("` "), self.text[found.start() - 1]
         is_quoted = inside.startswith("<!") or "-->" in inside.rpartition("<!")[2]
         is_in_a_word = re.match("[a-zA-Z0-9]", before)
@@ -226,7 +229,9 @@ class _Sifter:
 
     def _style(self, found: re.Match[str]) -> None:
         tag = found["tag"]
-        self.skip(self.until(f"</{tag}>", self.at, f"this <{tag}> has no end.").end())
+        element = self.skip(self.until(f"</{tag}>", self.at, f"this <{tag}> has no end.").end())
+        if tag == "style":
+            self.pieces[-1].styles.append(element)
         self.pieces[-1].unused.append(f"<{tag}>")
 
     def _environment(self, found: re.Match[str]) -> None:
