@@ -8,7 +8,7 @@ import streamlit as st
 from engine.corpus.text import fingerprint
 from engine.dating.cautions import beyond_the_range, doubt_about, in_full
 from engine.dating.texts import guess_passages
-from engine.dating.wording import range_in_words
+from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
@@ -33,19 +33,23 @@ def headline(run: Run, reading: Reading, key: str) -> None:
     like = "the same authors' documents"
     if run.manifest["documents"]["grouped_by"]:
         like = "documents of the same kind"
+    beyond = beyond_the_range(run, dict(reading.dates))
+    said = f"The best guess is <b>{guess}</b>, from {read}. "
+    said += f"For {like}, such a range holds the truth four times in five."
+    if is_open(*reading.dates[[BLEND, "low", "high"]]):
+        said = f"If the text is from {run.known_range}, the best guess is <b>{guess}</b>."
     st.html(
         f'<div class="headline guess"><strong style="font-size: clamp(2.4rem, 4.6vw, 4rem)">{span}'
-        f"</strong><p>The best guess is <b>{guess}</b>, from {read}. "
-        f"For {like}, such a range holds the truth four times in five.</p></div>"
+        f"</strong><p>{said}</p></div>"
     )
     kind = doubt_about(run, "", reading.passages, dict(reading.dates), is_document=True)
-    if kind in ("known", "strange"):  # any other caution stands above already
-        said = in_full(run, kind)
-        if kind == "known" and run.documents is not None:
-            own = run.documents.iloc[reading.dates["similar"][0][0]]
-            said += plain(f" It is {own['document']} ({run.scale.roughly(own['target'])}).")
-        (st.info if kind == "known" else st.warning)(said)
-    if kind != "known" and (beyond := beyond_the_range(run, dict(reading.dates))):
+    if kind == "known" and run.documents is not None:
+        own = run.documents.iloc[reading.dates["similar"][0][0]]
+        which = f"It is {own['document']} ({run.scale.roughly(own['target'])})."
+        st.info(f"{in_full(run, kind)} {plain(which)}")
+    elif kind == "strange":  # any other caution stands above already
+        st.warning(f"{beyond}\n\n{in_full(run, kind)}".strip())
+    elif beyond:
         st.warning(beyond)
 
 
@@ -89,9 +93,13 @@ def similar(run: Run, reading: Reading) -> None:
         st.subheader(
             f"The most similar {run.scale.word('dated', 'scored')} documents", anchor=False
         )
-        rows = run.documents
-        alike = [(rows.iloc[place], f"{cosine:.0%} alike in wording") for place, cosine in found]
-        dated_list(run, [(row, "", f"{said} · {row['document']}") for row, said in alike])
+        entries = []
+        for place, likeness in found:
+            row, remark = run.documents.iloc[place], f"{likeness:.0%} alike in wording"
+            if run.source.cite(row).caption:  # without one, the document's name is the line
+                remark += f" · {row['document']}"
+            entries.append((row, "", remark))
+        dated_list(run, entries)
 
 
 def _passages(run: Run, passages: list[str]) -> None:
