@@ -24,9 +24,13 @@ def test_a_clue_is_a_phrase_of_its_card_and_is_as_much_commoner_as_it_says(speec
         inside = (clue.start <= starts) & (starts < clue.end)
         rest, uses = ~inside, words.counts.loc[clue.term]
         if clue.slope:
-            first, last = map(int, re.search(r"as in (\d+)–(\d+)\.", clue.said).groups())
-            rest = (first <= starts) & (starts <= last)
-            assert (clue.start > last) == (clue.slope > 0) == ("on the rise" in clue.said)
+            before, since = (
+                int(re.search(rf"{word} (\d+)", clue.said)[1]) for word in ("before", "since")
+            )
+            early, late = starts < before, starts >= since
+            common, rest = (late, early) if "on the rise" in clue.said else (early, late)
+            assert list(inside) == list(common)
+            assert clue.slope == (1 if common is late else -1)
         rates = [max(uses[part].sum(), 1) / words.totals[part].sum() for part in (inside, rest)]
         said = re.search(r"it (?:is|was) (over )?(\d+|twice)", clue.said)
         times = 2 if said[2] == "twice" else int(said[2])

@@ -5,10 +5,14 @@ import { html } from "../dom.js";
 const SLOW_MS = 500;
 const REST_MS = 600;
 const NEAR_PX = 60;
-/** With less room, round.css leaves out the legend and then the clue. The type may shrink so far. */
+/**
+ * With less room, round.css leaves out the legend, then the title or the clue's curve, and last the
+ * clue. At each step the type may shrink so far.
+ */
 const SQUEEZES = [
   { room: "enough", smallest: 14 },
   { room: "little", smallest: 12 },
+  { room: "less", smallest: 12 },
   { room: "least", smallest: 12 },
 ];
 

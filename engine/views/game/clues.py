@@ -121,14 +121,9 @@ class Clues:
         """Go on from a phrase to a sentence that names both sides of the comparison."""
         scale, times = self._scale, _times(sign.times)
         if sign.other_end:
-            common, rare = (
-                scale.describe_bins(sign.first, sign.last),
-                scale.describe_bins(*sign.other_end),
-            )
-            if not scale.is_date:
-                return f"is {times} as common at {common} as at {rare}."
+            common, rare = self._end(sign.first, sign.last), self._end(*sign.other_end)
             trend = "is on the rise: it is" if _slope(sign) > 0 else "is fading: it was"
-            return f"{trend} {times} as common in {common} as in {rare}."
+            return f"{scale.word(trend, 'is')} {times} as common {common} as {rare}."
         if not scale.is_date:
             return f"points to {self._era(sign)}, where it is {times} as common as elsewhere."
         rest = "at other times"
@@ -137,6 +132,15 @@ class Clues:
         elif sign.last == self._bins[-1]:
             rest = "before"
         return f"points to {self._era(sign)}, when it is {times} as common as {rest}."
+
+    def _end(self, first: int, last: int) -> str:
+        """Name one end of the scale, as in "before 2005" or "since 2021"."""
+        scale = self._scale
+        if not scale.is_date or scale.step < 1:
+            return f"{scale.word('in', 'at')} {scale.describe_bins(first, last)}"
+        if first == self._bins[0]:
+            return f"before {scale.roughly((last + 1) * scale.step)}"
+        return f"since {scale.roughly(first * scale.step)}"
 
     def _era(self, sign: Sign) -> str:
         scale = self._scale

@@ -1,7 +1,7 @@
 // A clue: a phrase, what it points to, and its use over the years.
 
 import { html } from "../../dom.js";
-import { tellingClues } from "../clues.js";
+import { misleadingClues, tellingClues } from "../clues.js";
 import { letter } from "./cards.js";
 import { lookalikesInShort } from "./lookalikes.js";
 import { ends, hill, pageLink, place } from "./parts.js";
@@ -12,16 +12,19 @@ import { ends, hill, pageLink, place } from "./parts.js";
 
 /**
  * Give a round's best clue: a line for under the cards, and for each card the words to mark.
+ * If nothing tells the answer, a clue that misleads here still teaches a true sign.
  * @param {Round} round
  * @param {Game} game
  * @param {Host} host
  */
 export function bestClue(round, game, host) {
-  const [found] = tellingClues(round, game.ends);
+  const [[telling], [trap]] = [tellingClues, misleadingClues].map((find) => find(round, game.ends));
+  const similar = !telling && lookalikesInShort(round);
+  const found = telling ?? (similar ? undefined : trap);
   const marked = round.cards.map((_, side) => (found?.side === side ? found.clue.places : []));
-  if (found) return { line: clueLine(found, game, host), marked };
+  if (found) return { line: clueLine(found, game, host, { isTrap: !telling }), marked };
   const none = html("p", { class: "clue aside" }, "No single phrase gives this one away.");
-  return { line: lookalikesInShort(round) ?? (game.ends && none), marked };
+  return { line: similar || (game.ends && none), marked };
 }
 
 /**
@@ -29,9 +32,10 @@ export function bestClue(round, game, host) {
  * @param {Found} found
  * @param {Game} game
  * @param {Host} host
- * @param {boolean} namesTheSide
+ * @param {{namesTheSide?: boolean, isTrap?: boolean}} how
  */
-export function clueLine({ clue, side }, game, host, namesTheSide = game.mode !== "guess") {
+export function clueLine({ clue, side }, game, host, how = {}) {
+  const { namesTheSide = game.mode !== "guess", isTrap = false } = how;
   if (!game.ends) return null;
   const limits = [game.ends.low, game.ends.high];
   const era = `left:${place(clue.start, limits)};right:calc(100% - ${place(clue.end, limits)})`;
@@ -47,6 +51,13 @@ export function clueLine({ clue, side }, game, host, namesTheSide = game.mode !=
       hill(clue.use, `The use of ${phrase}`, "trend"),
       ends(game.ends.labels),
     ),
-    html("p", {}, namesTheSide && letter(side), link ?? html("b", {}, phrase), ` ${clue.said}`),
+    html(
+      "p",
+      {},
+      isTrap && "A false lead here: ",
+      namesTheSide && letter(side),
+      link ?? html("b", {}, phrase),
+      ` ${clue.said}`,
+    ),
   );
 }

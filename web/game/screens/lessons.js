@@ -24,7 +24,7 @@ export function lessons({ game, saved, texts }, host) {
     "div",
     { class: "lessons" },
     signs.length > 0 && html("h3", {}, "Clues to remember"),
-    signs.map((found) => clueLine(found, game, host, false)),
+    signs.map((found) => clueLine(found, game, host, { namesTheSide: false })),
     missed.length > 0 && html("h3", {}, `The ${missed[1] ? "pairs" : "pair"} that you missed`),
     missed.map((round) => missedPair(round, game, texts.measure, host)),
   );
