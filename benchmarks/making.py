@@ -30,7 +30,7 @@ def main() -> None:
         seconds.append(time.perf_counter() - started)
         for _ in ("first", "again"):
             started = time.perf_counter()
-            training = Training(documents, Path(scratch, "game"), "", Path(scratch), 600)
+            training = Training(documents, Path(scratch, "game"), "", 600)
             training.wait()
             seconds.append(time.perf_counter() - started)
             assert not training.status().error, training.status().error

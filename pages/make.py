@@ -13,7 +13,7 @@ with frame.page(__file__):
     st.title("Make your own game", anchor=False)
     st.markdown(
         "Bring four or more dated texts, and get a quiz on them that you can hand out. With nine "
-        "or more, a model learns from them and plays along."
+        "or more of a page each, a model learns from them and plays along."
     )
     st.caption(f":material/lock: {shelf.where_it_stays()}")
     own = desk.desk()
@@ -28,7 +28,8 @@ with frame.page(__file__):
         if own.draft.game != on_show:
             st.divider()
             st.info(f"The steps below are for your earlier game, **{plain(game.title)}**.")
+        is_outdated = own.draft.game == on_show and own.draft.is_changed
         cards.show(game, run)
         handing_out.play(game, run)
-        handing_out.download(game, run, own.limits)
+        handing_out.download(game, run, own.limits, is_outdated)
     shelf.show(on_show if game else None)

@@ -43,6 +43,7 @@ class Draft:
     """Whether a file, a date or a tick has changed since that game was made."""
     training: "Training | None" = None
     error: str = ""
+    was_stopped: bool = False
 
     def stop(self) -> None:
         if self.training:

@@ -1,5 +1,6 @@
 """What was read of a folder of uploads: the documents, their dates, and what was passed over."""
 
+import math
 import os
 import re
 import time
@@ -25,7 +26,7 @@ from ..corpus.documents.names import says_undated
 from ..corpus.passages import whole_prose
 from ..errors import WhichNewerError
 from ..storage import Report
-from ..tables.dates import parse_dates
+from ..tables.dates import fractional_year, parse_dates
 from ..tables.reading import TEXT_COLUMNS, Table, TooLarge, find_column
 from .limits import Limits
 
@@ -48,6 +49,16 @@ class Collection:
         """Give each document's date as it is written: as typed, or else as found."""
         found = self.documents[LABEL]
         return pd.Series([typed.get(str(n), date) for n, date in found.items()], found.index, str)
+
+    def in_order(self) -> list[str]:
+        """Name the undated documents, and then the others from the oldest, so a slip stands out."""
+        names, found = [str(name) for name in self.documents.index], self.documents[LABEL]
+        try:
+            days = parse_dates(dict(enumerate(found)))
+        except WhichNewerError:  # the dates contradict each other, which `unreadable_dates` tells
+            return names
+        years = [fractional_year(day) if day else -math.inf for day in days]
+        return sorted(names, key=dict(zip(names, years, strict=True)).__getitem__)
 
 
 def collect(path: Path, limits: Limits, report: Report) -> Collection:
@@ -122,9 +133,10 @@ def _rows_as_documents(
     rows = pd.concat(parts).fillna("")
     repeats = rows.groupby(level=0).cumcount()
     rows.index = pd.Index([f"{n} ({more + 1})" if more else n for n, more in repeats.items()])
-    for name in rows.index[rows[TEXT] == ""]:
-        folder.pass_over(name, "has no text")
-    return rows[rows[TEXT] != ""]
+    has_words = rows[TEXT].map(lambda text: any(map(str.isalpha, text))).astype(bool)
+    for name in rows.index[~has_words]:
+        folder.pass_over(name, "has no words")
+    return rows[has_words]
 
 
 def _rows_of(table: Table, notes: list[str]) -> pd.DataFrame:

@@ -7,20 +7,24 @@ import shutil
 import time
 import unicodedata
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
 from ..corpus.documents.formats import READERS
+from ..corpus.passages import all_passages
 from ..errors import WhichNewerError
 from ..run.folders import DECK, MANIFEST
 from ..run.stored import STRUCK
+from ..sources.base import TEXTS
 from ..storage import replacing_file
 
 CHOICES, CAPTIONS, UNDATED = "made.json", "captions.parquet", "undated.parquet"
 NAME = "The document's name"
 """This column of CAPTIONS has each document's name, without its folder and its suffix."""
+_YEAR_OR_BLANK = re.compile(r"\d{3,4}|_+")
 
 
 @dataclass(frozen=True)
@@ -28,12 +32,32 @@ class Choices:
     title: str = ""
     caption: str = ""
     """The column of CAPTIONS that is shown under a card. By default none is."""
-    struck_cards: list[str] = field(default_factory=list)
+    struck_sentences: dict[str, list[str]] = field(default_factory=dict)
+    """No card of a document may show one of these sentences of it.
+
+    The cards' ids would not do: cards may overlap, and a new training may cut other ones.
+    """
     struck_documents: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """These are the warnings that training gave."""
     made_of: str = ""
-    """A digest of the documents and their dates."""
+    """This is a digest of the documents and their dates."""
+
+    def without_card(self, document: str, text: str) -> "Choices":
+        sentences = all_passages(text, 1)
+        struck = [*self.struck_sentences.get(document, []), *map(_comparable, sentences)]
+        return replace(self, struck_sentences=self.struck_sentences | {document: struck})
+
+    def with_card(self, document: str, text: str) -> "Choices":
+        shown = _comparable(text)
+        struck = [each for each in self.struck_sentences.get(document, []) if each not in shown]
+        return replace(self, struck_sentences=self.struck_sentences | {document: struck})
+
+    def strikes(self, document: str, text: str) -> bool:
+        """Tell whether a card with this text is kept out of the game."""
+        return document in self.struck_documents or any(
+            sentence in _comparable(text) for sentence in self.struck_sentences.get(document, [])
+        )
 
 
 @dataclass(frozen=True)
@@ -49,9 +73,14 @@ class MadeGame:
     def title(self) -> str:
         return self.choices.title or self.folder.name
 
+    @property
+    def made_at(self) -> datetime:
+        return datetime.fromtimestamp((self.folder / CAPTIONS).stat().st_mtime)
+
     def cards(self) -> pd.DataFrame:
-        """Give every card, whether it is struck out or not. Its `group` is its document."""
-        return pd.read_parquet(self.folder / DECK)
+        """Give every card with its `text`, struck out or not. Its `group` is its document."""
+        deck, texts = pd.read_parquet(self.folder / DECK), pd.read_parquet(self.folder / TEXTS)
+        return deck.assign(text=deck["id"].map(texts.set_index("id")["text"]))
 
     def captions(self) -> pd.DataFrame:
         """Give a row for each document, and a column for each thing that could be its caption."""
@@ -65,8 +94,7 @@ class MadeGame:
     def choose(self, choices: Choices) -> None:
         """Store the choices, and make the run's deck follow them."""
         deck, captions = self.cards(), self.captions()
-        is_struck = deck["id"].isin(choices.struck_cards)
-        deck[STRUCK] = is_struck | deck["group"].isin(choices.struck_documents)
+        deck[STRUCK] = list(map(choices.strikes, deck["group"], deck.pop("text")))
         if deck["group"][~deck[STRUCK]].nunique() < 2:
             raise WhichNewerError("A game needs cards from at least two documents.")
         has_caption = choices.caption in captions
@@ -103,3 +131,8 @@ def free_name(title: str, taken: Collection[str]) -> str:
 def name_as_caption(name: str) -> str:
     path = PurePosixPath(name)
     return path.stem if path.suffix.lower() in READERS else name
+
+
+def _comparable(text: str) -> str:
+    """Take the years out of a text, as one training may blank them and the next may not."""
+    return _YEAR_OR_BLANK.sub("", text)

@@ -29,13 +29,11 @@ class Status(NamedTuple):
 class Training:
     """A process that turns documents into a game in the folder `out`, or leaves that as it was.
 
-    `documents` are those of a `Collection`, with the dates as they were mended. Fits are cached
-    under `home`.
+    `documents` are those of a `Collection`, with the dates as they were mended. The fits along
+    the way hold their words, so they are not cached: deleting the game must leave nothing behind.
     """
 
-    def __init__(
-        self, documents: pd.DataFrame, out: Path, title: str, home: Path, most_seconds: int
-    ) -> None:
+    def __init__(self, documents: pd.DataFrame, out: Path, title: str, most_seconds: int) -> None:
         has_date = is_dated(documents[LABEL])
         if has_date.sum() < FEWEST_DOCUMENTS:
             raise WhichNewerError(
@@ -50,7 +48,7 @@ class Training:
         self._process = subprocess.Popen(
             [sys.executable, "-m", "engine.making.worker", *map(str, arguments)],
             cwd=config.PROJECT,
-            env=os.environ | {"WHICHNEWER_HOME": str(home.resolve())},
+            env=os.environ | {"WHICHNEWER_HOME": str(self._job)},
             stdin=subprocess.DEVNULL,
         )
 

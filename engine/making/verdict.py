@@ -1,15 +1,21 @@
 """How good a made game's model is, in one sentence."""
 
+from ..corpus.splits import FEWEST_GROUPS, SPLITS
 from ..evaluation.scores import Scorer
 from ..run import Run
 from ..views.wording import percent
 
 
-def verdict(run: Run) -> str:
-    """Judge the model on the test documents, and claim only what their interval bears out."""
+def verdict(run: Run, documents: int) -> str:
+    """Judge the model on the test documents, and claim only what their interval bears out.
+
+    The run was made of so many dated `documents`.
+    """
     if not run.has_model:
+        are_few = documents < len(SPLITS) * FEWEST_GROUPS
+        fault = "too few" if are_few else "too short, or too close in date,"
         return (
-            "These are too few documents to tell whether a model has learnt anything, so people "
+            f"These documents are {fault} to tell whether a model has learnt anything. So people "
             "play this game without an opponent."
         )
     test = run.held_out("test")

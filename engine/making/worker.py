@@ -11,17 +11,15 @@ from pathlib import Path
 import pandas as pd
 
 from ..corpus.documents.dated import LABEL, TEXT
-from ..corpus.passages import PASSAGES, passage_places, whole_prose
 from ..corpus.target import Target
 from ..errors import WhichNewerError
 from ..processes import end_with
 from ..run.manifest import FORMAT_VERSION
 from ..storage import digest, in_words, replacing_file, replacing_folder
 from .games import CAPTIONS, NAME, UNDATED, MadeGame, games_in, name_as_caption
+from .thinning import passages_each, thinned
 from .training import DOCUMENTS, STATUS, Status
 
-_MOST_PASSAGES, _MOST_CHARACTERS = 4000, 2_000_000  # in all, which keeps training to seconds
-_STRETCH = 10  # sentences that stay together where a long document is thinned out
 _STEPS = {
     "reading": ("Cutting the documents into passages", 0.05, 0.15),
     "training": ("Learning which words go with which years", 0.15, 0.35),
@@ -64,7 +62,7 @@ def make_game(
     made_of = digest(FORMAT_VERSION, documents.to_dict("split"))
     same = [game for game in games_in(out.parent).values() if game.choices.made_of == made_of]
     if same:
-        shutil.copytree(same[0].folder, draft)
+        shutil.copytree(same[0].folder, draft, copy_function=shutil.copy)
         notes = same[0].choices.notes
     else:
         notes = _train(documents, draft, report)
@@ -83,10 +81,14 @@ def _train(documents: pd.DataFrame, draft: Path, report: _Reporter) -> list[str]
     dated, undated = (documents[(documents[LABEL] != "") == has] for has in (True, False))
     ids = dated.index.str.replace("; ", ", ")  # ids with semicolons would be taken for keywords
     corpus = dated[[TEXT, LABEL]].set_axis(["text", "date"], axis=1).set_axis(ids.rename("id"))
-    corpus["text"] = _thinned(corpus["text"].tolist())
-    passages = max(1, min(PASSAGES, _MOST_PASSAGES // len(dated)))
+    whole, corpus["text"] = corpus["text"].str.len().sum(), thinned(corpus["text"].tolist())
     notes: list[str] = []
-    target = Target(kind="date", passages=passages)
+    if (kept := corpus["text"].str.len().sum()) < whole:
+        notes.append(
+            "To be quick, the cards and the model use evenly spread parts of the longest "
+            f"documents: {kept / whole:.0%} of all your text."
+        )
+    target = Target(kind="date", passages=passages_each(len(dated)))
     run = train(corpus, draft, recipe="quick", target=target, progress=report, warn=notes.append)
 
     captions = dated.drop(columns=[TEXT, LABEL]).set_axis(ids)
@@ -95,22 +97,7 @@ def _train(documents: pd.DataFrame, draft: Path, report: _Reporter) -> list[str]
     if run.has_model and len(undated):
         texts = dict(zip(undated.index, undated[TEXT], strict=True))
         date_documents(run, texts).to_parquet(draft / UNDATED, index=False)
-    return notes
-
-
-def _thinned(texts: list[str]) -> list[str]:
-    """If there is too much text, keep evenly spread stretches of the longest documents."""
-    if sum(map(len, texts)) <= _MOST_CHARACTERS:
-        return texts
-    share = _MOST_CHARACTERS // len(texts)
-
-    def thinned(text: str) -> str:
-        text = whole_prose(text)
-        places = passage_places(text, _STRETCH, len(text)) if text else []
-        step = max(1, round(len(text) / share))
-        return " ".join(text[start:end] for start, end in places[::step])
-
-    return [thinned(text) if len(text) > share else text for text in texts]
+    return [note for note in notes if not note.endswith("but no model.")]  # the verdict says that
 
 
 def main(job: str, out: str, title: str, parent_id: str, most_seconds: str) -> None:

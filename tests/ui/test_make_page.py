@@ -54,7 +54,7 @@ def test_on_ones_own_computer_a_game_is_made_mended_kept_and_deleted(visit, own_
     assert "You have struck out 1." in text(app)
     assert (game.title, game.cards()["struck"].sum()) == ("Letters home", 1)
     assert not game.cards()["caption"].any()
-    next(box for box in app.selectbox if "Under" in box.label).set_value(
+    next(box for box in app.selectbox if "Caption" in box.label).set_value(
         "The document's name"
     ).run()
     assert "1805 to Anna" in app.checkbox[1].label.replace("\\", "")
@@ -71,6 +71,7 @@ def test_on_ones_own_computer_a_game_is_made_mended_kept_and_deleted(visit, own_
         assert not app.error and not app.warning
     press(app, "Delete this game")
     assert not game.folder.exists() and not app.warning
+    assert not (config.home() / "fits").exists()
 
 
 def test_a_hosted_game_is_its_makers_alone_and_goes_when_they_do(visit):
@@ -84,6 +85,9 @@ def test_a_hosted_game_is_its_makers_alone_and_goes_when_they_do(visit):
     assert "without an opponent" in text(app) and "from 4 documents" in text(app)
     stranger = visit("make", run="my-game")
     assert "My game" in text(app) and "My game" not in text(stranger) and not stranger.checkbox
+    bring(app, [1860])
+    assert "lacks your changes" in app.warning[-1].value
+    assert "Prepare the file" not in [button.label for button in app.button]
     assert not app.switch_page("pages/results.py").run().exception
     assert not app.get("plotly_chart") and not app.metric
     own_desk.clear()
@@ -101,3 +105,4 @@ def test_a_busy_app_says_so_and_keeps_the_files(visit):
     training = own_desk.draft.training
     press(app, "Stop")
     assert not training.is_running and "4 with a date" in text(app)
+    assert "You stopped it" in text(app)

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from engine.errors import WhichNewerError
-from engine.making.games import MadeGame
+from engine.making.games import NAME, Choices, MadeGame
 from engine.making.verdict import verdict
 from engine.quiz.cards import label_in_words
 from engine.run import Run
@@ -18,15 +18,20 @@ from ..text import plain
 
 _ON_A_PAGE = 6
 _LONGEST_TITLE = 80
+_NO_CAPTION = "No caption"
 _ERROR = "make-choice-error"
-_verdict = loaders.per_run(verdict)
+
+
+@loaders.per_run
+def _verdict(run: Run) -> str:
+    return verdict(run, len(MadeGame(run.folder).captions()))
 
 
 def show(game: MadeGame, run: Run) -> None:
     st.subheader("3. Check what will be public", anchor=False)
     st.markdown(plain(_verdict(run)))
     choices = game.choices
-    for note in choices.notes if run.has_model else ():
+    for note in choices.notes:
         st.caption(f":material/info: {plain(note)}")
     left, right = st.columns(2)
     key = _key(game, "title", choices.title)
@@ -34,23 +39,40 @@ def show(game: MadeGame, run: Run) -> None:
         "The game's title",
         key=key,
         max_chars=_LONGEST_TITLE,
-        on_change=lambda: _choose(game, title=st.session_state[key].strip()),
+        on_change=lambda: _change(game, title=st.session_state[key].strip()),
     )
-    caption_key = _key(game, "caption", choices.caption or "Nothing")
+    caption_key = _key(game, "caption", choices.caption or _NO_CAPTION)
     right.selectbox(
-        "Under a card, after the answer",
-        ["Nothing", *game.captions().columns],
+        "Caption, shown once a player has answered",
+        [_NO_CAPTION, *game.captions().columns],
         key=caption_key,
-        on_change=lambda: _choose(game, caption=st.session_state[caption_key]),
+        on_change=lambda: _change(game, caption=st.session_state[caption_key]),
     )
+    if choices.caption == NAME:
+        with st.expander("Players will see these names", expanded=True):
+            names = game.captions()[NAME].drop(choices.struck_documents, errors="ignore")
+            st.markdown(" · ".join(map(plain, names)))
+    _documents_left_out(game)
     if error := st.session_state.pop(_ERROR, ""):
         st.error(plain(error))
     _cards(game, run)
 
 
+def _documents_left_out(game: MadeGame) -> None:
+    documents = game.cards().sort_values("target")["group"].unique().tolist()
+    key = _key(game, "left-out", [d for d in game.choices.struck_documents if d in documents])
+    st.multiselect(
+        "Documents to keep out of the game",
+        documents,
+        key=key,
+        placeholder="None",
+        select_all=False,
+        on_change=lambda: _change(game, struck_documents=st.session_state[key]),
+    )
+
+
 def _cards(game: MadeGame, run: Run) -> None:
     cards, choices = game.cards(), game.choices
-    cards["text"] = cards["id"].map(run.source.look_up(cards["id"].tolist()).texts).fillna("")
     documents = cards.sort_values("target")["group"].unique().tolist()
     counts = f"**{len(run.deck):,} cards** from {run.deck['group'].nunique():,} documents"
     struck = (
@@ -59,6 +81,7 @@ def _cards(game: MadeGame, run: Run) -> None:
         else ""
     )
     st.markdown(f"{counts} can come up. Untick any that should not.{struck}")
+    st.caption("A card takes with it any other that shares one of its sentences.")
 
     left, right = st.columns(2)
     document = left.selectbox(
@@ -68,15 +91,9 @@ def _cards(game: MadeGame, run: Run) -> None:
         placeholder="All documents",
         key=f"make-of-{game.folder.name}",
     )
-    sought = right.text_input("Find cards with a word", placeholder="A name, say").strip()
+    sought = right.text_input("Find cards with a word", placeholder="Such as a name").strip()
     if document:
         cards = cards[cards["group"] == document]
-        key = _key(game, f"document-{document}", document not in choices.struck_documents)
-        st.toggle(
-            "Use this document's cards",
-            key=key,
-            on_change=lambda: _strike(game, "struck_documents", document, key),
-        )
     cards = cards[cards["text"].str.contains(sought, case=False, regex=False)]
     if cards.empty:
         st.caption("No card has that word.")
@@ -100,9 +117,10 @@ def _card(game: MadeGame, run: Run, card: "pd.Series", is_document_struck: bool)
     st.checkbox(
         f"{text} **{plain(foot)}**",
         key=key,
+        help=f"From {plain(card['group'])}",
         disabled=is_document_struck,
         width="stretch",
-        on_change=lambda: _strike(game, "struck_cards", card["id"], key),
+        on_change=lambda: _tick(game, card, st.session_state[key]),
     )
 
 
@@ -113,13 +131,17 @@ def _key(game: MadeGame, name: str, stored: Any) -> str:
     return key
 
 
-def _strike(game: MadeGame, kind: str, name: str, key: str) -> None:
-    others = [each for each in getattr(game.choices, kind) if each != name]
-    _choose(game, **{kind: others if st.session_state[key] else [*others, name]})
+def _tick(game: MadeGame, card: "pd.Series", is_wanted: bool) -> None:
+    choose = game.choices.with_card if is_wanted else game.choices.without_card
+    _store(game, choose(card["group"], card["text"]))
 
 
-def _choose(game: MadeGame, **changes: Any) -> None:
+def _change(game: MadeGame, **changes: Any) -> None:
+    _store(game, replace(game.choices, **changes))
+
+
+def _store(game: MadeGame, choices: Choices) -> None:
     try:
-        game.choose(replace(game.choices, **changes))
+        game.choose(choices)
     except (WhichNewerError, OSError) as error:
         st.session_state[_ERROR] = str(error)

@@ -1,5 +1,6 @@
 """Step 1: bring the documents, see what was read, and mend their dates."""
 
+import re
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +16,8 @@ from engine.making.collection import Collection, collect, is_dated, unreadable_d
 from engine.making.unpacking import Upload, unpack
 from engine.storage import in_words
 
-from ..desk import Desk, Draft
+from .. import entry
+from ..desk import Desk, Draft, games
 from ..text import plain
 from . import jobs
 
@@ -32,6 +34,7 @@ def show(desk: Desk) -> None:
         uploads = _uploaders(desk)
     if uploads:
         _take(desk, uploads)
+        _put_away_earlier_game(draft)
         st.session_state[_DROPS] = st.session_state.get(_DROPS, 0) + 1  # which empties them
         st.rerun()
     if error := st.session_state.pop("make-upload-error", ""):
@@ -39,13 +42,25 @@ def show(desk: Desk) -> None:
     if draft.collection:
         _documents(draft, draft.collection)
         _left_out(draft, draft.collection)
-        st.button("Start again with other files", on_click=desk.start_again, type="tertiary")
+        st.button("Start again with other files", on_click=_start_again, args=(desk,))
 
 
 def chosen_documents(draft: Draft, collection: Collection) -> pd.DataFrame:
     """Give the documents that are ticked, with their dates as mended."""
     documents = collection.documents.assign(**{LABEL: collection.dates(draft.typed_dates)})
     return documents[~documents.index.isin(draft.unused)]
+
+
+def _start_again(desk: Desk) -> None:
+    desk.start_again()
+    _put_away_earlier_game(desk.draft)
+
+
+def _put_away_earlier_game(draft: Draft) -> None:
+    """Keep another game's cards and downloads from standing under these files."""
+    on_show = entry.parameters().get(entry.RUN)
+    if on_show in games() and on_show != draft.game:
+        entry.choose(None)
 
 
 def _uploaders(desk: Desk) -> list[Upload]:
@@ -64,9 +79,9 @@ def _uploaders(desk: Desk) -> list[Upload]:
         max_upload_size=megabytes,
     )
     st.caption(
-        f"Documents may be {FORMATS}. A date in a file's name is found, as in “1863 "
-        "Gettysburg.docx”, and you can type the others. A table has a text and a date in each row. "
-        f"The limits are {desk.limits.in_words()}."
+        "Put each document's year in its name, as in “1863 Gettysburg.docx”, or type it in "
+        "afterwards. A table needs a text and a date in each row.  \n"
+        f"Documents may be {FORMATS}. The limits are {desk.limits.in_words()}.",
     )
     return [Upload(file.name, file.getvalue()) for file in (*files, *in_folder)]
 
@@ -99,8 +114,8 @@ def _documents(draft: Draft, collection: Collection) -> None:
     if collection.documents.empty:
         st.warning(f"None of these files can be read. Documents may be {FORMATS}.")
         return
-    found = collection.documents.sort_values(LABEL, key=lambda dates: dates != "", kind="stable")
-    names = [str(name) for name in found.index]
+    names = collection.in_order()
+    found = collection.documents.loc[names]
     is_typed = found.index.isin(draft.typed_dates)
     table = pd.DataFrame(
         {
@@ -131,7 +146,7 @@ def _documents(draft: Draft, collection: Collection) -> None:
         disabled=True if draft.training else ["Document", "Date from", "First words"],
         column_config={
             "Use": st.column_config.CheckboxColumn(width=70),
-            "Date": st.column_config.TextColumn(width=110, max_chars=40),
+            "Date": st.column_config.TextColumn(width=150, max_chars=40),
             "Document": st.column_config.TextColumn(width=230),
             "Date from": st.column_config.TextColumn(width=120),
             "First words": st.column_config.TextColumn(width="large"),
@@ -150,7 +165,7 @@ def _count(dates: "pd.Series[str]") -> None:
     counts = f"**{dated:,} with a date**"
     if dated < len(dates):
         counts += f", and **{len(dates) - dated:,} without**"
-    st.markdown(f"Documents: {counts}. To type or mend a date, click it twice.")
+    st.markdown(f"Documents: {counts}. Double-click a date to type or change it.")
     if unreadable:
         named = listed([f"“{dates[name]}” ({name})" for name in unreadable])
         st.warning(plain(f"Not understood as a date: {named}. Write it like 1863 or 1863-11-19."))
@@ -163,7 +178,7 @@ def _left_out(draft: Draft, collection: Collection) -> None:
         ("Only partly read", collection.partly_read),
     ):
         by_reason: dict[str, list[str]] = {}
-        for name, reason in sorted(reasons.items()):
+        for name, reason in sorted(reasons.items(), key=lambda item: _as_people_sort(item[0])):
             by_reason.setdefault(reason, []).append(name)
         lines = [
             f"- **{plain(listed(names, _MOST_NAMED))}**: {plain(reason)}."
@@ -173,3 +188,8 @@ def _left_out(draft: Draft, collection: Collection) -> None:
             st.expander(f"{what}: {len(reasons):,}", expanded=True).markdown("\n".join(lines))
     for note in collection.notes:
         st.caption(plain(note))
+
+
+def _as_people_sort(name: str) -> str:
+    """Give a key by which "row 5" comes before "row 10"."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(12), name)

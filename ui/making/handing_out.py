@@ -50,21 +50,24 @@ def play(game: MadeGame, run: Run) -> None:
     st.subheader("4. Play it", anchor=False)
     if st.button("Play the game", type="primary", icon=":material/play_arrow:"):
         st.switch_page("pages/home.py")
-    st.caption("The other pages now show your texts too. The switch at the top leads back to ours.")
+    st.caption("Every page now shows this game. To change that, use the switch at the top.")
     if (undated := game.undated()) is not None:
         _undated(game, run, undated)
 
 
-def download(game: MadeGame, run: Run, limits: Limits) -> None:
+def download(game: MadeGame, run: Run, limits: Limits, is_outdated: bool) -> None:
     st.subheader("5. Hand it out", anchor=False)
+    if is_outdated:
+        st.warning("This game lacks your changes in step 1. Press **Make it again** in step 2.")
+        return
     for column, export in zip(st.columns(len(_EXPORTS), border=True), _EXPORTS, strict=True):
         with column:
             st.markdown(export.use)
             _offer(game, run, export, limits)
     st.markdown(
-        "At the end of the game, each player gets a line to send you. To rank them, open the "
-        "file or the site yourself, and paste the lines under **Class**. While this game stays as "
-        "it is, you can also do that here:"
+        "At the end of the game, each player gets a short result to send you. To rank them, open "
+        "the file or the site yourself, and paste them all under **Class**. This app can rank "
+        "them too, unless you have changed the cards since."
     )
     st.page_link("pages/classroom.py", label="**Rank your class** →")
 

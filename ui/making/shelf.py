@@ -24,7 +24,8 @@ def show(on_show: str | None) -> None:
     st.subheader("Your games", anchor=False)
     for name, game in made.items():
         with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.markdown(f"**{plain(game.title)}**", width="stretch")
+            about = f"{len(game.captions()):,} documents, made {game.made_at:%d %b %Y, %H:%M}"
+            st.markdown(f"**{plain(game.title)}**  \n:small[{about}]", width="stretch")
             if name != on_show:
                 st.button("Open", key=f"make-open-{name}", on_click=entry.choose, args=(name,))
             with st.popover("Delete", key=f"make-ask-{name}"):

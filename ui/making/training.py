@@ -33,12 +33,15 @@ def show(desk: Desk, collection: Collection) -> None:
     )
     if draft.error:
         st.error(plain(draft.error))
+    elif draft.was_stopped:
+        st.caption("You stopped it. Your files and their dates are as you left them.")
 
 
 def _start(desk: Desk, collection: Collection) -> None:
     draft, limits = desk.draft, desk.limits
     if draft.training:  # a second click, or another tab's
         return
+    draft.was_stopped = False
     draft.error, title = "", draft.title or "My game"
     if draft.game not in games():
         if len(games()) >= limits.games:
@@ -52,7 +55,7 @@ def _start(desk: Desk, collection: Collection) -> None:
         return
     try:
         documents = chosen_documents(draft, collection)
-        draft.training = Training(documents, shelf() / draft.game, title, desk.home, limits.seconds)
+        draft.training = Training(documents, shelf() / draft.game, title, limits.seconds)
     except (WhichNewerError, OSError) as error:
         draft.error = str(error)
     finally:
@@ -78,4 +81,5 @@ def _progress(desk: Desk) -> None:
     st.progress(status.share, f"{status.step}…")
     if st.button("Stop"):
         draft.stop()
+        draft.was_stopped = True
         st.rerun()

@@ -109,3 +109,11 @@ def test_a_tables_text_and_date_are_found_by_their_looks(folder):
     found = read(folder, ("unit.csv", "\n".join(["Who;When;Speech", *rows]).encode()))
     assert found.documents[LABEL].to_dict() == {"row 2": "1800", "row 3": "1810"}
     assert (found.documents["Who"].tolist(), found.passed_over) == (["Ada", "Ada"], {})
+
+
+def test_rows_without_words_are_passed_over_and_the_rest_are_listed_by_date(folder):
+    dates = ["1 March 1900", "1850", "", "44 BC"]
+    rows = [f"{date};{saved_as.paragraphs(1800 + n)[0]}" for n, date in enumerate(dates)]
+    found = read(folder, ("unit.csv", "\n".join(["date;text", *rows, "1790;-"]).encode()))
+    assert found.passed_over == {"row 6": "has no words"}
+    assert found.in_order() == ["row 4", "row 5", "row 3", "row 2"]
