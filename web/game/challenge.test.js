@@ -55,9 +55,11 @@ test("a player who plays again is ranked once, by the first result, and is flagg
     { name: "ada l", picks: [1, 1, 1] },
     { name: "", picks: [0, 1, 1] },
   ];
-  const rows = standings(quiz, onePerName(results), measure);
+  const rows = standings(quiz, onePerName(quiz, results, measure), measure);
+  const [ada] = onePerName(quiz, results.filter(({ name }) => name).reverse(), measure);
+  assert.deepEqual([ada.name, ada.again.length], ["Ada L.", 1], "the newest mail may come first");
   assert.deepEqual(asCsv(quiz, rows).split("\r\n"), [
-    "rank,name,right,round_1,round_2,round_3,later_results",
+    "rank,name,right,round_1,round_2,round_3,other_results",
     '1,"No name 1",2,0,1,1,',
     '1,"No name 2",2,0,1,1,',
     '3,"Ada L.",0,0,0,0,3',

@@ -1,7 +1,7 @@
 // The teacher's page: a game to hand out, and a box for the results that come back.
 
 import { html } from "../dom.js";
-import { ANSWERS, friendIn } from "./challenge.js";
+import { ANSWERS, friendIn, tidy } from "./challenge.js";
 import { handout } from "./handout.js";
 import { DEALING, only } from "./links.js";
 import { count } from "./numbers.js";
@@ -11,6 +11,9 @@ import { button, paragraph } from "./screens/parts.js";
 import { forTheTab } from "./storage.js";
 
 /** @import { Host, Link, Mode } from "./play.js" */
+
+const SLOW_MS = 500;
+const MOST_NAMED = 20;
 
 /** @param {Host} host */
 export function classroom(host) {
@@ -26,7 +29,10 @@ export function classroom(host) {
   async function read(chosen = 0) {
     const mine = ++turn;
     const { games, remarks } = understood(box.value);
+    const showWaiting = () => mine === turn && results.prepend(html("p", {}, "Ranking…"));
+    const timer = setTimeout(showWaiting, SLOW_MS);
     const shown = games.length ? await resultsOf(host, games[chosen], () => read(chosen)) : [];
+    clearTimeout(timer);
     if (mine !== turn) return;
     const chips = games.map((links, place) =>
       button(`Game ${links[0].seed}: ${count(links.length, "result")}`, () => read(place), {
@@ -76,7 +82,7 @@ function understood(text) {
   }
   const { games, cutOff, unanswered } = resultsIn(text);
   const remarks = [];
-  if (cutOff) remarks.push(`Left out as cut off: ${count(cutOff, "result")}. Ask for all of it.`);
+  if (cutOff.length) remarks.push(`Left out as cut off: ${whose(cutOff)}. Ask for all of it.`);
   if (unanswered) {
     const advice = "A player gets theirs from “Send your result”.";
     remarks.push(`Left out: ${count(unanswered, "link")} without answers. ${advice}`);
@@ -85,6 +91,15 @@ function understood(text) {
     remarks.push("There is no result of a game in this text.");
   }
   return { games, remarks };
+}
+
+/**
+ * Count some results and name their senders, so that the teacher knows whom to ask.
+ * @param {string[]} names There is one for each result, which is empty if it is not known.
+ */
+function whose(names) {
+  const known = [...new Set(names.map(tidy).filter(Boolean))].slice(0, MOST_NAMED);
+  return count(names.length, "result") + (known.length ? ` (${known.join(", ")})` : "");
 }
 
 /**
@@ -105,8 +120,9 @@ async function resultsOf(host, links, retry) {
       const game = await wholeGame(host, wanted, first.answers).catch(() => null);
       const players = game ? links.flatMap((link) => friendIn(link, game, stops) ?? []) : [];
       if (!game || !players.length) continue;
-      const damaged = links.length - players.length;
-      const left = damaged > 0 && `Left out as damaged: ${count(damaged, "result")}.`;
+      const damaged = links.filter((link) => !friendIn(link, game, stops));
+      const names = damaged.map((link) => link.name ?? "");
+      const left = damaged.length > 0 && `Left out as damaged: ${whose(names)}.`;
       return [paragraph(left, "notice"), ...classResults(game, players, measure)];
     }
   }

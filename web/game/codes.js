@@ -38,10 +38,17 @@ export function codeOf({ name = "", seed, level = "", deck = "", answers }) {
 export function codesIn(text) {
   return Array.from(text.matchAll(CODE), (found) => {
     const [, escaped, seed, level = "", deck = "", answers] = found;
-    const name = new URLSearchParams(`name=${escaped.replaceAll("&", "%26")}`).get("name") ?? "";
-    const link = { seed, level, deck, name, answers };
+    const link = { seed, level, deck, name: nameFrom(escaped), answers };
     return { place: found.index, link: only(link, Object.keys(link)) };
   });
+}
+
+/**
+ * Read a name as a code or a link spells it.
+ * @param {string} escaped
+ */
+export function nameFrom(escaped) {
+  return new URLSearchParams(`name=${escaped.replaceAll("&", "%26")}`).get("name") ?? "";
 }
 
 /**

@@ -1,13 +1,13 @@
 // How a teacher gives the whole class one game: as a link, or as a file where no link can reach it.
 
 import { html } from "../dom.js";
+import { fileButton, isOnThisComputer, whyAFile } from "./as-a-file.js";
 import { nextOpponent } from "./ladder.js";
 import { button, copyButton, paragraph } from "./screens/parts.js";
 import { forTheTab } from "./storage.js";
 
 /** @import { Host } from "./play.js" */
 
-const THIS_COMPUTER = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const MOST_TRIES = 10;
 const SAME_GAME = "It needs no network, and opens on the same game for everybody.";
 
@@ -16,17 +16,17 @@ const SAME_GAME = "It needs no network, and opens on the same game for everybody
  * @returns {import("../dom.js").Child[]}
  */
 export function handout(host) {
-  const isLocal = THIS_COMPUTER.test(location.hostname);
   if (host.isOneFile) return ["Send everybody this file.", paragraph(SAME_GAME, "aside")];
-  if ((isLocal || host.isPrivate) && host.oneFile) {
-    const reason = isLocal ? "This app runs only on your computer" : "Only you can see this game";
-    return ["Send everybody the game as a file.", ...asAFile(host, reason)];
+  const reason = whyAFile(host);
+  if (reason) {
+    const why = `${reason}, so a link would reach nobody. Mail the file, or put it on your course page. ${SAME_GAME}`;
+    return ["Send everybody the game as a file.", paragraph(why, "aside"), ...fileButton(host)];
   }
   const caution = "This link works only on this computer. Put the site online, and copy it there.";
   return [
     "Send everybody the same game.",
     ...asALink(host),
-    isLocal && paragraph(caution, "aside"),
+    isOnThisComputer() && paragraph(caution, "aside"),
   ];
 }
 
@@ -72,29 +72,4 @@ async function anotherGame(host, earlier) {
     game = await deal();
   }
   return game;
-}
-
-/**
- * @param {Host} host
- * @param {string} reason Why a link would not do.
- */
-function asAFile(host, reason) {
-  const why = `${reason}, so a link would reach nobody. Mail the file, or put it on your course page. ${SAME_GAME}`;
-  const status = html("div", { role: "status" });
-  const download = button("Download the game", save, { class: "primary" });
-
-  async function save() {
-    download.toggleAttribute("disabled", true);
-    status.replaceChildren(html("p", { class: "aside" }, "Dealing the file's games…"));
-    try {
-      const file = new Blob([(await host.oneFile?.()) ?? ""], { type: "text/html" });
-      html("a", { href: URL.createObjectURL(file), download: "game.html" }).click();
-      status.replaceChildren();
-    } catch (error) {
-      status.replaceChildren(html("p", { class: "notice" }, String(error)));
-    }
-    download.toggleAttribute("disabled", false);
-  }
-
-  return [paragraph(why, "aside"), html("div", { class: "buttons" }, download), status];
 }

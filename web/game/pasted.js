@@ -1,21 +1,21 @@
 // Finding players' results in whatever a teacher pastes: a chat, e-mails, a spreadsheet's column.
 // A name is taken only from the result itself, and never from the words around it.
 
-import { ANSWERS_WITHIN, codesIn } from "./codes.js";
+import { ANSWERS_WITHIN, codesIn, nameFrom } from "./codes.js";
 import { COMPANY, canonical, DEALING, only } from "./links.js";
 
 /** @import { Link } from "./play.js" */
 
 export const MOST_LETTERS = 2_000_000;
 const QUERY = new RegExp(`\\?([^?]{0,1000}?&answers=${ANSWERS_WITHIN})`, "g");
-const START_OF_A_RESULT = /&answers=|WN\/[^/]{0,400}\/[\w-]+\//g;
+const START_OF_A_RESULT = /(?:&name=([^&]{0,400}))?&answers=|WN\/([^/]{0,400})\/[\w-]+\//g;
 const MOST_WRAPPINGS = 3;
 
 /**
  * @typedef {object} Pasted
  * @property {Link[][]} games The results of each game, in the order of the text. The game with the
  *   most players is first. A result that stands twice counts once.
- * @property {number} cutOff How many results begin, but do not end.
+ * @property {string[]} cutOff The name in each result that begins but does not end. It may be empty.
  * @property {number} unanswered How many links name a game, but hold no answers.
  */
 
@@ -26,7 +26,8 @@ const MOST_WRAPPINGS = 3;
 export function resultsIn(text) {
   /** @type {Map<string, Link>} */
   const results = new Map();
-  let [cutOff, unanswered] = [0, 0];
+  const cutOff = [];
+  let unanswered = 0;
   for (const wrapped of withoutBreaks(text).split(/(?=https?:\/\/)/)) {
     const piece = unwrapped(wrapped);
     const found = [...linksIn(piece), ...codesIn(piece)].sort((a, b) => a.place - b.place);
@@ -34,9 +35,14 @@ export function resultsIn(text) {
       // A player who sends a result again may have mended their name.
       if (link.name || !results.has(link.answers)) results.set(link.answers, link);
     }
-    const begun = piece.match(START_OF_A_RESULT)?.length ?? 0;
-    cutOff += Math.max(0, begun - found.length);
-    if (!begun && /[?&]seed=/.test(piece)) unanswered += 1;
+    const begun = Array.from(piece.matchAll(START_OF_A_RESULT), ([, inLink, inCode]) =>
+      nameFrom(inLink ?? inCode ?? ""),
+    );
+    const missing = begun.length - found.length;
+    const whole = new Set(found.map(({ link }) => link.name));
+    const names = begun.filter((name) => name && !whole.has(name));
+    for (let n = 0; n < missing; n++) cutOff.push(names[n] ?? "");
+    if (!begun.length && /[?&]seed=/.test(piece)) unanswered += 1;
   }
   /** @type {Map<string, Link[]>} */
   const games = new Map();

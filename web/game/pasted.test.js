@@ -38,7 +38,7 @@ for (const [form, text] of Object.entries(FORMS)) {
     }
     for (const each of texts) {
       const found = resultsIn(`Hello,\n${each}\nRegards`);
-      assert.deepEqual(found, { games: [[LINK]], cutOff: 0, unanswered: 0 }, each);
+      assert.deepEqual(found, { games: [[LINK]], cutOff: [], unanswered: 0 }, each);
     }
   });
 }
@@ -60,5 +60,14 @@ test("a quoted result counts once, and what is no result is counted", () => {
     "https://example.org/news?id=4",
     `${ADDRESS.slice(0, -12)}…`,
   ].join("\n");
-  assert.deepEqual(resultsIn(text), { games: [[LINK, second], [other]], cutOff: 1, unanswered: 1 });
+  assert.deepEqual(resultsIn(text), {
+    games: [[LINK, second], [other]],
+    cutOff: [LINK.name],
+    unanswered: 1,
+  });
+});
+
+test("a code that is cut off tells whose it is", () => {
+  const text = `${codeOf(LINK)}\nWN/Ed+Li/100001/ABAB\nWN//100001/AB`;
+  assert.deepEqual(resultsIn(text).cutOff, ["Ed Li", ""]);
 });

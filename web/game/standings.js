@@ -11,7 +11,7 @@ import { mean, sum } from "./numbers.js";
  * @property {number | null} rank Equal scores share one. A model has none.
  * @property {number[]} rounds 1 or 0 for a pair, and the points for a guess.
  * @property {number} score The pairs right, or the points.
- * @property {number[]} [later] The scores of further results that came under the same name.
+ * @property {number[]} [others] The scores of the other results that came under the same name.
  */
 
 /**
@@ -26,22 +26,28 @@ export function standing(game, { name, picks }, measure) {
 }
 
 /**
- * Count each name once, by its first result: whoever plays again has seen the answers.
- * @param {Friend[]} results In the order in which they came.
+ * Count each name once, by its lowest score: whoever plays again has seen the answers. The order
+ * of the results says nothing, as an inbox lists the newest first and a chat the oldest.
+ * @param {Game} game
+ * @param {Friend[]} results
+ * @param {Measure} measure
  * @returns {(Friend & {again: Friend[]})[]}
  */
-export function onePerName(results) {
-  /** @type {Map<string, Friend & {again: Friend[]}>} */
+export function onePerName(game, results, measure) {
+  /** @type {Map<string, Friend[]>} */
   const players = new Map();
   let unnamed = 0;
   for (const result of results) {
     const name = result.name || `No name ${++unnamed}`;
     const key = name.normalize("NFKC").toLowerCase().replace(/[\s.]/g, "");
-    const first = players.get(key);
-    if (first) first.again.push(result);
-    else players.set(key, { ...result, name, again: [] });
+    if (!players.has(key)) players.set(key, []);
+    players.get(key)?.push({ ...result, name });
   }
-  return [...players.values()];
+  const scoreOf = (/** @type {Friend} */ result) => standing(game, result, measure).score;
+  return Array.from(players.values(), (sent) => {
+    const [lowest, ...again] = sent.toSorted((one, other) => scoreOf(one) - scoreOf(other));
+    return { ...lowest, again };
+  });
 }
 
 /**
@@ -53,7 +59,7 @@ export function onePerName(results) {
 export function standings(game, players, measure) {
   const people = players.map((player) => ({
     ...standing(game, player, measure),
-    later: (player.again ?? []).map((result) => standing(game, result, measure).score),
+    others: (player.again ?? []).map((result) => standing(game, result, measure).score),
   }));
   const ranked = people.map((each) => {
     const ahead = people.filter((other) => other.score > each.score);
@@ -85,14 +91,14 @@ export function together(game, players) {
 export function asCsv(game, rows) {
   const rounds = game.rounds.map((_, number) => `round_${number + 1}`);
   const header = ["rank", "name", game.mode === "guess" ? "points" : "right", ...rounds];
-  const hasReplays = rows.some((row) => row.later?.length);
-  if (hasReplays) header.push("later_results");
+  const hasReplays = rows.some((row) => row.others?.length);
+  if (hasReplays) header.push("other_results");
   const lines = rows
     .filter((row) => row.rank)
     .map((row) => {
       const name = row.name.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""');
-      const later = hasReplays ? [row.later?.join(" ")] : [];
-      return [row.rank, `"${name}"`, row.score, ...rounds.map((_, n) => row.rounds[n]), ...later];
+      const others = hasReplays ? [row.others?.join(" ")] : [];
+      return [row.rank, `"${name}"`, row.score, ...rounds.map((_, n) => row.rounds[n]), ...others];
     });
   return [header, ...lines].map((cells) => `${cells.join(",")}\r\n`).join("");
 }

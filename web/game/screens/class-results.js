@@ -14,7 +14,7 @@ import { button, paragraph, pips } from "./parts.js";
 
 const MOST_FOOLING = 3;
 const ON_REPLAYS =
-  "Where one name sent several results, only the first in your text is ranked. If two players share a name, have one add an initial and send theirs again.";
+  "Where one name sent several results, the lowest is ranked, since whoever plays again has seen the answers. If two players share a name, have one add an initial and send theirs again.";
 
 /**
  * @param {Game} game
@@ -22,7 +22,7 @@ const ON_REPLAYS =
  * @param {Measure} measure
  */
 export function classResults(game, results, measure) {
-  const players = onePerName(results);
+  const players = onePerName(game, results, measure);
   const rows = standings(game, players, measure);
   const people = rows.filter((row) => row.rank);
   const rights = game.rounds.map((_, n) => sum(people.map((row) => row.rounds[n])));
@@ -55,7 +55,7 @@ function table(game, rows) {
     hasPips ? "Rounds" : "",
     game.mode === "guess" ? "Points" : "Right",
   ];
-  const lines = rows.map(({ rank, name, rounds, score, later = [] }) =>
+  const lines = rows.map(({ rank, name, rounds, score, others = [] }) =>
     html(
       "tr",
       { class: rank ? "person" : "machine" },
@@ -64,7 +64,8 @@ function table(game, rows) {
         "th",
         { scope: "row" },
         html("bdi", {}, name),
-        later.length > 0 && html("small", { class: "replay" }, `played again: ${later.join(", ")}`),
+        others.length > 0 &&
+          html("small", { class: "replay" }, `played again; also got ${others.join(", ")}`),
       ),
       html("td", {}, hasPips && pips(rounds.map(Boolean), rounds.length)),
       html("td", {}, score),

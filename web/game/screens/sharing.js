@@ -1,6 +1,7 @@
 // Sending a result: its squares, and a link that carries the player's answers.
 
 import { html } from "../../dom.js";
+import { fileButton, whyAFile } from "../as-a-file.js";
 import { challenge, tidy } from "../challenge.js";
 import { resultLine } from "../codes.js";
 import { sharedLines } from "../shared-text.js";
@@ -12,6 +13,7 @@ import { button, copyButton, paragraph, sheet } from "./parts.js";
 
 const ABOUT_A_LINK = "The link deals the same game, and carries your answers as the score to beat.";
 const ABOUT_A_CODE = "Send this to your teacher. The code in its last line carries your answers.";
+const NO_NAME_YET = "Type your name above, and your result will appear here.";
 
 /** @type {(play: Play, host: Host) => boolean} */
 export const goesToATeacher = ({ saved }, host) => Boolean(saved.link.class || host.isOneFile);
@@ -66,7 +68,8 @@ export function resultToSend(play, host, player, { onName, onSent } = {}) {
   const write = () => {
     const needsName = goesToATeacher(play, host) && !tidy(name.value);
     const address = resultLine(host, game.mode, challenge(play, name.value), texts.run);
-    result.value = needsName ? "Type your name first." : [...sharedLines(play), address].join("\n");
+    const lines = host.isPrivate ? sharedLines(play) : [...sharedLines(play), address];
+    result.value = needsName ? NO_NAME_YET : lines.join("\n");
     copy.textContent = "Copy";
     for (const each of [copy, share]) each.toggleAttribute("disabled", needsName);
   };
@@ -76,10 +79,23 @@ export function resultToSend(play, host, player, { onName, onSent } = {}) {
   });
   result.addEventListener("copy", () => onSent?.());
   write();
+  const fields = [result, html("div", { class: "buttons" }, copy, "share" in navigator && share)];
+  if (host.isPrivate) return [...fields, ...forOthers(host)]; // only a link would carry a name
   return [
     paragraph(host.isOneFile ? ABOUT_A_CODE : ABOUT_A_LINK),
-    html("label", {}, "Your name, for a friend or your teacher", name),
-    result,
-    html("div", { class: "buttons" }, copy, "share" in navigator && share),
+    html("label", {}, "Your name", name),
+    ...fields,
+    ...forOthers(host),
   ];
+}
+
+/**
+ * Offer the game as a file, if nobody else could open a link to it.
+ * @param {Host} host
+ */
+function forOthers(host) {
+  const reason = whyAFile(host);
+  if (!reason) return [];
+  const advice = `${reason}, so a link would not open for others. Send them the game as a file.`;
+  return [paragraph(advice, "aside"), ...fileButton(host, "")];
 }
