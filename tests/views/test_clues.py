@@ -61,6 +61,14 @@ def test_of_two_signs_the_one_that_is_visibly_tinted_is_worth_more(shipped):
     assert pale.worth < deep.worth
 
 
+def test_a_keyword_of_two_words_is_a_clue_and_two_keywords_are_not(shipped):
+    clues = Clues(shipped.words, shipped.scale)
+    (clue,) = clues.of(["deep learning"], 2020.5, [40], is_prose=False)
+    assert clue.term == "deep learning"
+    found = clues.of(["deep", "learning"], 2020.5, [40, 40], is_prose=False)
+    assert {each.term for each in found} <= {"deep", "learning"}
+
+
 def test_only_words_worth_a_look_lead_to_their_curves(shipped):
     words = ["Theory", "of", "the", "robots"]
     assert Clues(shipped.words, shipped.scale).with_a_curve(words, [-40] * 4) == [0, 3]

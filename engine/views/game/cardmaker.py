@@ -48,7 +48,9 @@ class CardMaker:
         return replace(
             card,
             reading=replace(reading, curves=self._clues.with_a_curve(card.words, reading.tints)),
-            clues=self._clues.of(card.words, card.truth, reading.tints),
+            clues=self._clues.of(
+                card.words, card.truth, reading.tints, is_prose=not card.is_keywords
+            ),
         )
 
     def _round(self, hand: Hand, stops: Sequence[float]) -> view.Round:

@@ -17,7 +17,7 @@ from .view import Clue, Ends
 _MOST_OF_A_KIND = {"true": 2, "misleading": 1, "rising": 1, "fading": 1}
 _OPENERS = frozenset({"we", "is", "are", "i"})  # "we propose" and "is discussed" are fine clues
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
-_PLAIN_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)?")
+_PLAIN_WORD = re.compile(r"[^\W_]+(?:[- ][^\W_]+)?")
 _STEM = 6  # letters: "challenge" is no second clue beside "challenges"
 _MOST_TIMES = 100
 _VISIBLE_TINT = 15
@@ -39,14 +39,16 @@ class Clues:
         labels = [self._scale.roughly(end * self._scale.step) for end in (first, last)]
         return Ends(self._start_of(first), self._start_of(last + 1), labels)
 
-    def of(self, words: Sequence[str], truth: float, tints: Sequence[int]) -> list[Clue]:
+    def of(
+        self, words: Sequence[str], truth: float, tints: Sequence[int], is_prose: bool = True
+    ) -> list[Clue]:
         """Pick a card's best clues of each kind: to its true era, to another, rising and fading.
 
         Where the model has tinted the words, a sign counts only if the model reads it that way too.
         """
         found = [
             (_as_tinted(sign, places, tints), places)
-            for term, places in _terms_in(words)
+            for term, places in _terms_in(words, is_prose)
             for sign in (self._signs.era(term), self._signs.drift(term))
             if sign and self._is_heard(sign, places, tints)
         ]
@@ -180,12 +182,17 @@ def _times(ratio: float) -> str:
     return f"{ratio:.0f} times" if ratio >= 2.5 else "twice"
 
 
-def _terms_in(words: Sequence[str]) -> list[tuple[str, tuple[int, ...]]]:
-    """List the words and pairs of words that could be a clue, each with its places."""
+def _terms_in(words: Sequence[str], is_prose: bool) -> list[tuple[str, tuple[int, ...]]]:
+    """List the words and pairs of words that could be a clue, each with its places.
+
+    Keywords that stand side by side are no pair, but one keyword may have two words.
+    """
     singles = [_term(word) for word in words]
     found: list[tuple[str, tuple[int, ...]]] = [
         (term, (place,)) for place, term in enumerate(singles) if term and is_telling(term)
     ]
+    if not is_prose:
+        return found
     for place, (first, second) in enumerate(pairwise(singles)):
         is_unbroken = words[place][-1:].isalnum() and words[place + 1][:1].isalnum()
         ends_well = len(second) > 1 and is_telling(second)  # "let G" is half of a formula
