@@ -113,6 +113,11 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
         vote(phones[0], first), vote(phones[1], 1 - first)
         expect(shown).to_contain_text("2 von 3 haben gewählt")
         assert set(page.locator("output").all_text_contents()) <= {"", "0"}  # no count shows yet
+        expect(shown.locator(".hands")).to_be_hidden()
+        page.keyboard.press("7")  # hands beside the phones: the speaker sees what was typed
+        expect(shown.locator(".hands input").first).to_be_visible()
+        assert shown.evaluate(FITS)
+        page.keyboard.press("Backspace")
         click(page, shown, "closed")
         expect(phones[1].locator(".card").first).to_be_disabled()
         click(page, shown, "voting", "PageUp")
@@ -202,6 +207,8 @@ def test_the_whole_talk_with_its_presenters_view(page, url):
     expect(desk.get_by_label("Rehearse")).to_be_checked()
     expect(page.locator(".talk aside:visible, .talk dialog:visible")).to_have_count(0)
     desk.keyboard.press("Escape")
+    page.keyboard.press("n")  # nor may a slip in the slides' own window
+    expect(page.locator(".talk aside")).to_be_hidden()
     page.keyboard.press("Escape")
     expect(shown).to_be_visible()
     desk.get_by_role("button", name="Black screen").click()
@@ -266,6 +273,21 @@ def test_the_exported_file_stands_alone_and_takes_hands(page, deck_corpus, tmp_p
     assert {url for url in requests if not url.startswith(("data:", "blob:"))} == {
         page.url.split("#")[0]
     }
+
+
+def test_each_example_of_a_figure_comes_by_key_and_fits(page, tmp_path):
+    (tmp_path / "t.md").write_text("# One\n---\n# Two\n{{ figure.lookalikes }}")
+    for name in ("first", "second"):
+        export_talk(tmp_path / f"{name}.html", talk=tmp_path / "t.md", run="arxiv")
+    page.goto((tmp_path / "first.html").as_uri() + "#2")
+    shown = ready(page)
+    for number in "123":
+        expect(shown.locator("[aria-pressed=true]")).to_contain_text(f"{number} ·")
+        heights = [shown.locator(part).bounding_box()["height"] for part in ("figure", ".plate")]
+        assert heights[0] <= heights[1]
+        page.keyboard.press("+")
+    page.goto((tmp_path / "second.html").as_uri())  # another file keeps its own place
+    expect(ready(page)).to_contain_text("One")
 
 
 def test_the_longest_cards_leave_the_tally_on_the_screen(page, shipped, tmp_path):

@@ -171,4 +171,4 @@ def test_check_lists_every_fault_and_all_that_is_left_out(whichnewer, monkeypatc
     export_talk("talk.md", "speeches")
     status, output = whichnewer("check", "talk.md", "--run", "speeches")
     assert status == 0
-    assert "'mix_wins' is true on this run" in output.out
+    assert "it needs 'mix_wins' to be false" in output.out

@@ -6,7 +6,7 @@ import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
 /** @import { Likeness, Search } from "./view.js" */
 
-const [TOP, ROW] = [56, 38];
+const [TOP, ROW] = [48, 34];
 
 /**
  * @param {import("./view.js").Lookalikes} lookalikes
@@ -31,7 +31,7 @@ export function lookalikes({ searches, models, span }, voice) {
     const truth = voice.say("truth", { truth: text.when });
     const similar = found.map((each, n) => {
       const hidden = found.slice(0, n).filter((o) => Math.abs(x(o.truth) - x(each.truth)) < 15);
-      const y = TOP - 26 + 16 * hidden.length;
+      const y = TOP - 19 + 16 * hidden.length;
       return [
         line(x(each.truth), y, x(guesses[0]), TOP + ROW - 8, look("stroke thin", hue)),
         dot(x(each.truth), y, 8, look("ring", hue)),
@@ -103,6 +103,6 @@ export function lookalikes({ searches, models, span }, voice) {
     button(`${n + 1} · ${voice.say("case", { name: models[closer(each)].name })}`, () => open(n)),
   );
   open(0);
-  const left = html("div", { class: "page" }, page, html("b", {}, voice.say("found")), list);
-  return [controls(tabs), html("div", { class: "abreast even" }, left, chart.element), says];
+  const left = html("div", { class: "page" }, html("b", {}, voice.say("found")), list);
+  return [controls(tabs), page, html("div", { class: "abreast even" }, left, chart.element), says];
 }

@@ -24,7 +24,7 @@ export function plate(view) {
     holder.style.fontSize = `${size}px`;
     holder.replaceChildren(figure);
     for (const plot of figure.querySelectorAll(".plot")) plot.dispatchEvent(new Event("measure"));
-    return figure.offsetHeight <= box.clientHeight;
+    return tallest(figure) <= box.clientHeight;
   }
 
   function findSize() {
@@ -60,15 +60,39 @@ export function plate(view) {
 }
 
 /**
- * Moves a slide's first slider by a twentieth of its way.
+ * Moves a slide's first slider by a twentieth of its way, or else turns to another example.
  * @param {HTMLElement} slide
  * @param {number} steps
  */
-export function nudgeSlider(slide, steps) {
+export function nudge(slide, steps) {
   const inputs = [...slide.querySelectorAll("input")];
   const slider = inputs.find((input) => input.type === "range" && input.offsetWidth);
-  if (!slider) return;
+  if (!slider) return turnExample(slide, steps);
   const twentieth = (Number(slider.max) - Number(slider.min)) / 20;
   slider.valueAsNumber += steps * Math.max(twentieth, Number(slider.step || 1) || 0);
   slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @type {(slide: HTMLElement, steps: number) => void} */
+function turnExample(slide, steps) {
+  const tabs = examplesOf(slide);
+  const shown = tabs.findIndex((tab) => tab.getAttribute("aria-pressed") === "true");
+  tabs[shown + steps]?.click();
+}
+
+/** @type {(figure: HTMLElement) => number} Gives a figure's height on its tallest example. */
+function tallest(figure) {
+  const heights = [figure.offsetHeight];
+  for (const tab of examplesOf(figure).reverse()) {
+    tab.click(); // the first comes last, and stays on show
+    heights.push(figure.offsetHeight);
+  }
+  return Math.max(...heights);
+}
+
+/** @type {(holder: HTMLElement) => HTMLElement[]} Lists the buttons that choose an example. */
+function examplesOf(holder) {
+  const buttons = [...holder.querySelectorAll("button")];
+  const tabs = buttons.filter((button) => button.matches(".controls > [aria-pressed]"));
+  return tabs.length > 1 ? tabs : []; // one alone is a switch, such as "Show the hidden truth"
 }

@@ -8,7 +8,7 @@
  * @param {string} name
  */
 export function shelf(talk, name) {
-  const key = `whichnewer/${talk.key}/${name}`;
+  const key = `whichnewer/${talk.key}${location.pathname}/${name}`; // two files may share their pairs
   return {
     /** @returns {any} */
     get() {

@@ -87,7 +87,7 @@ export function presenterWindow({ now, ask, actions, sections, root }, signal) {
   addEventListener("pagehide", leave, { signal });
   addEventListener("pageshow", ({ persisted }) => persisted && takeUpAgain(), { signal });
   signal.addEventListener("abort", leave);
-  return { open, takeUpAgain, draw };
+  return { open, isOpen, takeUpAgain, draw };
 }
 
 /** @param {Window} view */

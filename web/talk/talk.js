@@ -4,7 +4,7 @@
 import { html } from "../dom.js";
 import { commandButton, keyListener } from "./controls.js";
 import { coverWindow } from "./cover.js";
-import { nudgeSlider } from "./figures.js";
+import { nudge } from "./figures.js";
 import { putInAddress, shelf, slideInAddress } from "./keeping.js";
 import { openLine } from "./line.js";
 import { optionsOf, statusLine } from "./options.js";
@@ -105,14 +105,17 @@ async function present({ data: talk, parentElement, setTriggerValue }, signal) {
     last: () => change((state) => jumped(state, talk.slides.length)),
     black: () => change((state) => ({ ...state, isBlank: !state.isBlank })),
     take_lead: () => statusOf(state)?.offer === "take_lead" && change(takingTheLead),
-    more: () => nudgeSlider(slides.sections[state.slide], 1),
-    less: () => nudgeSlider(slides.sections[state.slide], -1),
+    more: () => nudge(slides.sections[state.slide], 1),
+    less: () => nudge(slides.sections[state.slide], -1),
     full: toggleFullScreen,
   };
   /** @type {Actions} */
   const actions = {
     ...safeActions,
-    notes: () => change((state) => ({ ...state, showsNotes: !state.showsNotes })),
+    notes() {
+      // With the presenter's window open, this screen is the hall's.
+      change((state) => ({ ...state, showsNotes: !state.showsNotes && !presenter.isOpen() }));
+    },
     presenter() {
       presenter.open();
       change((state) => ({ ...state, showsNotes: false }));

@@ -162,7 +162,14 @@ function handsFields({ talk, part, round, followers, onHands }) {
     });
     return html("label", {}, filledIn(talk.words.hands_for, { side: letter }), " ", input);
   });
-  return html("div", { class: part === "voting" ? "hands by-hands" : "hands" }, fields);
+  const element = html("div", { class: "hands" }, fields);
+  followers.push((state) => {
+    // While phones vote, the fields stay away until the speaker types a count.
+    const isCounting = state.typing !== null || countsOf(state).hands[round].some(Boolean);
+    const wasAway = element.classList.contains("by-hands");
+    return element.classList.toggle("by-hands", part === "voting" && !isCounting) !== wasAway;
+  });
+  return element;
 }
 
 /** @param {Setting} setting */

@@ -80,8 +80,8 @@ def _typical_draw(found: Findings) -> Floats:
 
 
 def errors(found: Findings) -> Figure:
-    """Draw the errors of the slider's two daters against each other, on `tune`."""
-    rows, scale, voice = found.tune.rows, found.scale, found.voice
+    """Draw the errors of the slider's two daters against each other, on `test`."""
+    rows, scale, voice = found.test.rows, found.scale, found.voice
     names = [found.mix.first, found.mix.second]
     truth = rows["target"].to_numpy()
     own, raw = residuals(truth, rows[names]), rows[names].sub(truth, axis=0)

@@ -28,12 +28,14 @@ def lookalikes(found: Findings) -> Figure:
         return abs(card.guesses[rival] - card.target) - abs(card.guesses[searcher] - card.target)
 
     def best(among: list[Card], count: int) -> list[Card]:
-        def rank(card: Card) -> tuple[bool, bool, float]:
-            """Prefer a text whose best match is the reason for the win or the loss."""
+        def rank(card: Card) -> tuple[bool, bool, bool, float]:
+            """Prefer a text whose best match is the reason for the loss, or for a clear win."""
             rivals_error = abs(card.guesses[rival] - card.target)
             is_good = abs(similar[card.id][0].row["target"] - card.target) < rivals_error / 2
             shown_share = sum(each.share for each in similar[card.id])
-            return is_good == (lead(card) > 0), shown_share >= _SPEAK_FOR_THE_GUESS, abs(lead(card))
+            is_clear_win = lead(card) > rivals_error / 2
+            is_explained = shown_share >= _SPEAK_FOR_THE_GUESS
+            return is_good == (lead(card) > 0), is_clear_win, is_explained, abs(lead(card))
 
         return sorted(among, key=rank, reverse=True)[:count]
 

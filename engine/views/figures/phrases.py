@@ -163,7 +163,7 @@ BY_FIGURE = {
         "truth": "True {quantity}",
         "guess": "Guess",
         "x": "From {first} to {second}",
-        "y": "Pairs right, tune",
+        "y": "Tuning pairs right",
         "share": "Share of {second}",
     },
     "words": {
@@ -173,13 +173,13 @@ BY_FIGURE = {
     "network": {"alt": "Each word's vector is mixed with all others."},
     "texts": {"alt": "{count} unseen {items}, from {range}."},
     "crossings": {
-        "alt": "{guesses} guesses answer all {pairs} pairs of these {items}. Two lines cross "
-        "where a pair comes out wrong: {wrong} here.",
+        "alt": "{guesses} guesses answer all {pairs} pairs of these {items}. Each crossing is a "
+        "pair in the wrong order: {wrong} of the {pairs}.",
     },
     "trends": {"alt": "Mean {quantity} of use: {examples}."},
     "errors": {
-        "alt": "The errors correlate at {raw}, and at {own} without the shrinkage that both "
-        "share: the further below 1, the more a blend can cancel.",
+        "alt": "Their errors correlate at {own}. The further that is below 1, the more of them "
+        "cancel in a blend.",
     },
     "sureness": {"alt": "{summary}"},
 }
@@ -196,15 +196,15 @@ IN_PYTHON = {
     "texts.y": "Test {items}",
     "crossings.truth": "True {quantity}",
     "crossings.guess": "Guess",
-    "trends.y": "Use, of its own peak",
+    "trends.y": "Use, as a share of its peak",
     "trends.example": "“{term}” {mean}",
     "errors.axis": "{name}: own error ({unit})",
     "errors.same": "the same error",
     "sureness.x": "How sure the blend says it is",
     "sureness.y": "Test pairs right",
     "sureness.honest": "as sure as it should be",
-    "sureness.differ": "What the blend says and how often it is right differ by {points} "
-    "percentage points, for the average pair.",
+    "sureness.differ": "On the average pair, the blend misjudges its own chance by {points} "
+    "percentage points.",
     "sureness.vague": "With whiskers this long, that may well be chance.",
 }
 """The words that Python puts into a drawing, such as the name of a bar."""

@@ -80,5 +80,5 @@ def _unmet(script: Script, section: Section, found: Any) -> str:
         except Lacking as lack:
             return f"'{claim}' cannot be tested, as {lack}"
         if holds != wanted:
-            return f"'{claim}' is {'true' if holds else 'not borne out'} on this run"
+            return f"it needs '{claim}' to be {'true' if wanted else 'false'}"
     return ""

@@ -17,6 +17,17 @@ from .voice import MARKS, MONTHS, Voice
 _BETWEEN_PHRASES = re.compile(r"(?<!\w)\d(?:[\d.,]*\d)?%?(?!\w)|[.;:](?:\s|$)|\Z")
 _AROUND_A_PHRASE = " \n,–−-+=·"
 _OPEN_SLOT = "0"  # what stands in a slot that the browser fills: a number ends a phrase
+_AS_RELEASED = {
+    "slider.y": "Pairs right, tune",
+    "trends.y": "Use, of its own peak",
+    "crossings.alt": "{guesses} guesses answer all {pairs} pairs of these {items}. Two lines cross "
+    "where a pair comes out wrong: {wrong} here.",
+    "errors.alt": "The errors correlate at {raw}, and at {own} without the shrinkage that both "
+    "share: the further below 1, the more a blend can cancel.",
+    "sureness.differ": "What the blend says and how often it is right differ by {points} "
+    "percentage points, for the average pair.",
+}
+"""The labels name the English of release 0.1, so a text that we reword keeps its old form here."""
 
 
 class _Stretch(NamedTuple):
@@ -39,6 +50,7 @@ class LabelledVoice(Voice):
         super().__init__(run, own)
 
     def word(self, key: str, english: str, /, **values: str) -> str:
+        english = _AS_RELEASED.get(key, english)
         in_english = {slot: self.english_of.get(value, value) for slot, value in values.items()}
         text, slots = _filled(english, in_english)
         if key not in self.given:
