@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Callable
 from functools import partial
+from html.entities import name2codepoint
 from typing import NamedTuple
 
 from .formulas import without_doubles
@@ -79,6 +80,15 @@ _ENDINGS = set("er est ly ness ment ments ity ities ing ed ize ized ization".spl
 TABLES = {
     "placeholder": re.compile(rf"\A(?:{_PLACEHOLDER.pattern})\Z", _PLACEHOLDER.flags),
     "codes": _CODES,
+    "misread": _MISREAD,
+    "is_markup": _IS_MARKUP,
+    "mathml_after_tex": _MATHML_AFTER_TEX,
+    "block": _BLOCK,
+    "tag": _TAG,
+    "entity": _ENTITY,
+    "any_entity": _ANY_ENTITY,
+    "entities": {name: html.unescape(f"&{name};") for name in (*name2codepoint, "apos")},
+    "windows_signs": {chr(code): html.unescape(f"&#{code};") for code in range(0x80, 0xA0)},
     "all_bold": _ALL_BOLD,
     "feed": _FEED,
     "stamp": _STAMP,
@@ -92,7 +102,7 @@ TABLES = {
     "compound_ends": _COMPOUND_ENDS,
     "endings": _ENDINGS,
 }
-"""What `web/dating/pasted.js` needs. It leaves markup, garbled accents and doubled formulas."""
+"""What `web/dating/pasted.js` needs. It leaves doubled formulas."""
 
 
 def bare(text: str) -> Bare:

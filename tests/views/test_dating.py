@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+import ftfy.bad_codecs  # noqa: F401 (it adds the codec that reads every byte, as browsers do)
 import numpy as np
 import pytest
 
@@ -26,11 +27,7 @@ return given.texts.map(read).map((reading) => {
   const { low, high } = rangeOf(given.box.spread, reading.guess);
   return { ...reading, low, high };
 });"""
-ONLY_IN_PYTHON = {
-    "garbled accents and quotation marks",
-    "HTML or XML markup",
-    "the second copy of each formula",
-}
+ONLY_IN_PYTHON = "the second copy of each formula"
 
 
 def in_the_browser(made, texts):
@@ -38,7 +35,7 @@ def in_the_browser(made, texts):
 
 
 def assert_equal_to_python(made, texts, with_amounts=True):
-    texts = [text for text in texts if ONLY_IN_PYTHON.isdisjoint(pasted.bare(text).left_out)]
+    texts = [text for text in texts if ONLY_IN_PYTHON not in pasted.bare(text).left_out]
     found, wanted = in_the_browser(made, texts), made.model.read(texts)
     unlike = [(t, a["words"], b.words) for t, a, b in zip(texts, found, wanted, strict=True)]
     assert [each for each in unlike if each[1] != each[2]] == []
@@ -65,6 +62,21 @@ def passages(speeches):
 
 def test_the_papers_model_is_equal_on_thousands_of_texts(papers):
     assert assert_equal_to_python(papers, typed_texts(2500)) > 2000
+
+
+def test_a_page_s_source_and_garbled_accents_are_read_as_the_clean_text(papers):
+    clean = "Schrödinger’s café sells “naïve” pies & tarts — at 5 € each 🙂. We bake them."
+    pasted_forms = [
+        clean.encode().decode("latin-1"),
+        clean.encode().decode("sloppy-windows-1252"),
+        clean.encode().decode("sloppy-windows-1252").encode().decode("sloppy-windows-1252"),
+        "<p class='a'>" + clean.replace("pies", "<b>pies</b>").replace("&", "&amp;") + "</p>",
+        clean.replace("’", "&#8217;").replace("ö", "&ouml;").replace("é", "&#xE9;"),
+        f"<jats:p>{clean.replace('—', '&#151;')}</jats:p>",
+    ]
+    assert_equal_to_python(papers, pasted_forms)
+    wanted, *found = in_the_browser(papers, [clean, *pasted_forms])
+    assert found == [wanted] * len(pasted_forms)
 
 
 def test_the_papers_model_is_small_and_states_its_own_accuracy(papers, shipped):

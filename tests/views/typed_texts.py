@@ -20,6 +20,7 @@ PIECES = [
     Schr\"odinger Erd\H{o}s \'{e} \`a \c c Bj\o rn \L ukasz na\"\i ve \v{\i} \"{x \ss \AA \emph{it}
     \constructor \$ $""".split(),
     *("$\\alpha \\beta$", "\n", "\r\n", "\t", "well-\nknown", "exam-\nple", "first-\nand"),
+    *"<p> </p> <b> </b> <br> <a> x<y &amp; &lt; &nbsp; &eacute; &#39; &#x3b1; &nosuch; R&D".split(),
     *("\nAbstract\n", "arXiv:2101.00001v2 [cs.AI] 1 Jan 2021\n", "(Dated: May 5, 2001)"),
 ]
 

@@ -1,6 +1,7 @@
-// Takes off what comes with a text that is copied from a PDF or a feed, as engine/corpus/pasted.py
-// does. Only Python also repairs markup, garbled accents and doubled formulas.
+// Takes off what comes with a text that is copied from a PDF, a feed or a web page, as
+// engine/corpus/pasted.py does. Only Python also repairs doubled formulas.
 
+import { repaired, withoutMarkup } from "./markup.js";
 import { holds, replaced, untilSettled } from "./rules.js";
 
 /** @import { Tables } from "./rules.js" */
@@ -17,6 +18,8 @@ export function bare(pasted, tables) {
   /** @type {((text: string) => string)[]} */
   const steps = [
     (text) => text.replace(patterns.codes, ""),
+    (text) => repaired(text, tables),
+    (text) => withoutMarkup(text, tables),
     (text) => text.replace(patterns.all_bold, "$1"),
     (text) => text.replace(patterns.feed, ""),
     (text) => text.replace(patterns.stamp, ""),
