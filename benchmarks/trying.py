@@ -86,7 +86,7 @@ def training(page: Page, section: str) -> Iterator[Budget]:
     page.wait_for_selector("[aria-busy=false]")
     page.get_by_role("slider").first.press("End")
     page.wait_for_selector("[aria-busy=false]")
-    for kind in ("Words and pairs", "Characters"):
+    for kind in ("Word pairs", "Characters"):
         seconds = page.get_by_role("button", name=kind).evaluate(_TIME_TRAINING)
         yield f"lab: seconds to train on {kind.lower()}", seconds, 1
 

@@ -1,7 +1,7 @@
 // The parts that the pages to try things on share: the text box, the words and the lab.
 
 import { html } from "./dom.js";
-import { number } from "./game/numbers.js";
+import { number, point } from "./game/numbers.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -56,6 +56,41 @@ export function table(caption, heads, rows) {
 export function signed(amount, measure, moreDigits = 0) {
   const digits = measure.digits + moreDigits;
   return (Number(amount.toFixed(digits)) > 0 ? "+" : "") + number(amount, { ...measure, digits });
+}
+
+/**
+ * Makes a function that labels the ticks along a run's scale.
+ * @param {import("./game/view.js").Measure} measure
+ * @returns {(value: number) => string}
+ */
+export const ticksOf = (measure) => (value) =>
+  measure.is_date ? point(value, measure) : String(value).replace("-", "−");
+
+/**
+ * Makes a map that outlasts a reload and a visit to another page, until the tab is closed.
+ * @template Value
+ * @param {string} name
+ */
+export function keptInTab(name) {
+  const key = `whichnewer-tab:${name}`;
+  /** @type {Map<string, Value>} */
+  let entries = new Map();
+  try {
+    entries = new Map(JSON.parse(sessionStorage.getItem(key) ?? "[]"));
+  } catch {} // where the browser refuses to store, the map lasts as long as the page
+  return {
+    /** @param {string} entry */
+    get: (entry) => entries.get(entry),
+    newestFirst: () => [...entries.values()].reverse(),
+    /** @type {(entry: string, value: Value) => void} */
+    set(entry, value) {
+      entries.delete(entry);
+      entries.set(entry, value);
+      try {
+        sessionStorage.setItem(key, JSON.stringify([...entries]));
+      } catch {}
+    },
+  };
 }
 
 /**

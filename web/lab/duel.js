@@ -14,7 +14,8 @@ import { dealt } from "./dealing.js";
  */
 export function duel(texts, { measure, smallest_gap }, currentGuesses) {
   const cards = html("div", { class: "halves" });
-  const says = html("p", { role: "status" });
+  const question = html("p", { role: "status" });
+  const outcome = html("p", { role: "status" });
   const next = chip("Play", advance);
   next.classList.add("primary");
   /** @type {Float64Array} */
@@ -38,7 +39,7 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
     }
     draw();
     element.focus({ preventScroll: true });
-    cards.scrollIntoView({ block: "nearest" });
+    question.scrollIntoView({ block: "start" });
   }
 
   /** @param {number} side */
@@ -46,7 +47,8 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
     if (picks.length > round || !pairs.length) return;
     picks.push(side);
     draw();
-    next.focus();
+    next.focus({ preventScroll: true });
+    next.scrollIntoView({ block: "nearest" });
   }
 
   /** @type {(place: number, side: number) => HTMLElement} */
@@ -54,7 +56,8 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
     const isOpen = picks.length === round;
     const isRight = side === rightSide(pairs[round]);
     const verdict = picks[round] === side && (isRight ? "is-right" : "is-wrong");
-    const facts = `Truth: ${texts[place].when}. Your blend guessed ${point(guesses[place], measure)}.`;
+    const order = isRight ? `This one is ${measure.comparative}. ` : "";
+    const facts = `${order}Truth: ${texts[place].when}. Your blend guessed ${point(guesses[place], measure)}.`;
     return html(
       "button",
       {
@@ -73,17 +76,16 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
     cards.replaceChildren(...pairs[round].map(card));
     next.hidden = isOpen;
     next.textContent = isLast ? "Play again" : "Next";
-    if (isOpen) {
-      says.textContent = `Round ${round + 1} of ${pairs.length}. Which is ${measure.comparative}?`;
-      return;
-    }
+    question.textContent = `Round ${round + 1} of ${pairs.length}. Which is ${measure.comparative}?`;
+    outcome.textContent = "";
+    if (isOpen) return;
     const [yours, models] = [picks, pairs.slice(0, picks.length).map(modelsSide)].map((sides) =>
       sides.map((side, n) => side === rightSide(pairs[n])),
     );
     const [you, model] = [yours, models].map((marks) => marks.filter(Boolean).length);
     const [was, were] = [models, yours].map((marks) => (marks[round] ? "right" : "wrong"));
     const score = `${isLast ? "Final score" : "Score"}: you ${you}, your blend ${model}.`;
-    says.textContent = `You were ${were}, and your blend was ${was}. ${score}`;
+    outcome.textContent = `You were ${were}, and your blend was ${was}. ${score}`;
   }
 
   /** @param {KeyboardEvent} event */
@@ -95,8 +97,9 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
   const element = html(
     "section",
     { class: "duel", tabindex: -1, onkeydown },
-    says,
+    question,
     cards,
+    outcome,
     row(next),
   );
   return element;

@@ -13,7 +13,7 @@ import { chip, row, signed, table } from "../worksheet.js";
  * @param {Lab} view
  */
 export function inside(unseen, { measure }) {
-  const [heaviest, worked] = [html("div"), html("section")];
+  const [heaviest, worked] = [html("section"), html("section")];
   /** @type {Trained | null} */
   let latest = null;
   let example = 0;
@@ -30,7 +30,9 @@ export function inside(unseen, { measure }) {
     const terms = trained.heaviest.map(
       ([term, weight]) => /** @type {[string, number]} */ ([visible(term), weight]),
     );
-    heaviest.replaceChildren(ranking(terms, amount));
+    const hasSpaces = trained.settings.kind === "characters";
+    const key = html("p", { class: "aside", hidden: !hasSpaces }, "␣ marks a word's start or end.");
+    heaviest.replaceChildren(ranking(terms, amount), key);
     const chosen = example % trained.worked.length;
     const { lines, others, unknown, length } = trained.worked[chosen];
     const guess = trained.unseen.guesses[chosen];
@@ -48,14 +50,11 @@ export function inside(unseen, { measure }) {
       ["Guess", "", "", "", place(guess)],
     ];
     const rule = `Each term adds TF × IDF × weight ÷ ${length.toFixed(2)}. The divisor grows with the text, so that a long text counts no more than a short one.`;
+    const neverMet = ` The model has never met ${unknown} of its terms, and such a term adds nothing.`;
     worked.replaceChildren(
       html("blockquote", { dir: "auto" }, unseen[chosen].text),
       table(rule, ["Term", "TF", "IDF", "Weight", "Adds"], rows),
-      html(
-        "p",
-        {},
-        `The truth is ${unseen[chosen].when}. Terms that the model never met add nothing: ${unknown} here.`,
-      ),
+      html("p", {}, `The truth is ${unseen[chosen].when}.`, unknown > 0 && neverMet),
     );
   }
 

@@ -64,7 +64,7 @@ function bench(element, view, shelves, onFailure) {
   const ends = [Math.min(...truths), Math.max(...truths)];
   const onTraining = panel("Training texts", shelves.training, ends, view);
   const onUnseen = panel("Unseen texts", shelves.unseen, ends, view);
-  const [tries, innards, blend] = [log(), inside(shelves.unseen, view), blending(view)];
+  const [tries, innards, blend] = [log(view), inside(shelves.unseen, view), blending(view)];
   const status = html("p", { class: "aside", role: "status" });
   const worker = startWorker(shelves, view.smallest_gap, show, onFailure);
   const keep = afterAPause(() => {
@@ -117,22 +117,18 @@ function bench(element, view, shelves, onFailure) {
   element.replaceChildren(
     step(
       "1. Train it",
-      `Your model counts the terms in some ${items}, and learns a weight for each term. It can look perfect on what it has read. Only unseen texts show what it has learnt.`,
+      `Your model counts terms, such as words, in some ${items}, and learns a weight for each term. A penalty keeps the weights small. The model can look perfect on what it has read, but only unseen texts show what it has learnt.`,
       [
         html("div", { class: "halves" }, sliders),
         row(kinds.element, status),
         html("div", { class: "panels" }, onTraining.element, onUnseen.element),
         tries.element,
-        html(
-          "p",
-          { class: "aside" },
-          `A coin gets 50% of the pairs right. ${view.about_the_texts}`,
-        ),
+        html("p", { class: "aside" }, view.about_the_texts),
       ],
     ),
     step(
       "2. Look inside",
-      `A term's weight says how it moves the guess of the ${label}. TF grows with a term's count in one text. IDF is large for a term that few training texts have.`,
+      `A term's weight says how it moves the guess of the ${label}. TF (term frequency) grows with a term's count in one text. IDF (inverse document frequency) is large for a term that few training texts have.`,
       [innards.element],
     ),
     step("3. Blend it", view.about_the_partner, [
@@ -140,7 +136,7 @@ function bench(element, view, shelves, onFailure) {
     ]),
     step(
       "4. Play against it",
-      "Your blend has read none of these texts. Move its share to 100% to meet your own model alone.",
+      "Your blend has read none of these texts. To meet your own model alone, move its share to 100% before you play.",
       [duel(shelves.unseen, view, blended)],
     ),
   );

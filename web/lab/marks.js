@@ -3,14 +3,14 @@
 import { html, svg } from "../dom.js";
 import { frame } from "../figures/frame.js";
 import { around, line, look, plot } from "../figures/plot.js";
-import { amount, point } from "../game/numbers.js";
-import { table } from "../worksheet.js";
+import { amount, number } from "../game/numbers.js";
+import { keptInTab, table, ticksOf } from "../worksheet.js";
 import { KINDS } from "./settings.js";
 
 /** @import { Trained } from "./training.js" */
 /** @import { Lab, Specimen } from "./view.js" */
 
-const MOST_TRIES = 8;
+const MOST_TRIES = 12;
 
 /** @param {number} share There is no share where there are no pairs. */
 export const inPerCent = (share) =>
@@ -28,8 +28,7 @@ export function panel(name, texts, ends, { measure }) {
   /** @type {Float64Array} */
   let guesses = new Float64Array();
   const span = around(ends);
-  /** @param {number} value */
-  const format = (value) => (measure.is_date ? point(value, measure) : String(value));
+  const format = ticksOf(measure);
   const chart = plot((width) => {
     const sides = [`True ${measure.label}`, "Guess"].map((each) => ({ title: each, span, format }));
     const { x, y, marks, height } = frame(width, Math.min(250, 1.15 * width), sides[0], sides[1]);
@@ -56,22 +55,23 @@ export function panel(name, texts, ends, { measure }) {
   return { element: html("div", { class: "panel" }, title, figure, error, chart.element), show };
 }
 
-/** Makes a table of the latest tries, the newest first. */
-export function log() {
-  /** @type {Map<string, string[]>} */
-  const tries = new Map();
-  const element = html("div");
+/**
+ * Makes a table of the latest tries, the newest first.
+ * @param {Lab} view
+ */
+export function log({ file, measure }) {
+  /** @type {ReturnType<typeof keptInTab<string[]>>} */
+  const tries = keptInTab(`lab:${file}`);
+  const element = html("div", { class: "tries" });
+  const caption = `Your tries: the pairs right, and the ${measure.unit} off on unseen texts`;
+  const heads = ["Texts", "Terms", "Penalty", "Training", "Unseen", "Off by"];
 
   /** @param {Trained} trained */
   function add({ settings: { size, kind, penalty }, training, unseen }) {
     const chosen = [size.toLocaleString("en-US"), KINDS[kind], String(penalty)];
     const marks = [training, unseen].map((each) => inPerCent(each.marks.pairs));
-    tries.delete(chosen.join());
-    tries.set(chosen.join(), [...chosen, ...marks]);
-    const rows = [...tries.values()].reverse().slice(0, MOST_TRIES);
-    element.replaceChildren(
-      table("Your tries", ["Texts", "Terms", "Penalty", "Training", "Unseen"], rows),
-    );
+    tries.set(chosen.join(), [...chosen, ...marks, number(unseen.marks.error, measure)]);
+    element.replaceChildren(table(caption, heads, tries.newestFirst().slice(0, MOST_TRIES)));
   }
   return { element, add };
 }

@@ -5,7 +5,7 @@ import { BLEND_STEPS } from "./training.js";
 /** @import { Settings } from "./training.js" */
 /** @typedef {Settings & {share: number}} Choices `share` is the student's model's, in per cent. */
 
-export const KINDS = { words: "Words", pairs: "Words and pairs", characters: "Characters" };
+export const KINDS = { words: "Words", pairs: "Word pairs", characters: "Characters" };
 export const PENALTIES = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100];
 export const SHARES = Array.from({ length: BLEND_STEPS + 1 }, (_, n) => (100 * n) / BLEND_STEPS);
 const FIRST_SIZE = 100;

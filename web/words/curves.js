@@ -3,6 +3,7 @@
 import { frame } from "../figures/frame.js";
 import { dot, look, path } from "../figures/plot.js";
 import { point } from "../game/numbers.js";
+import { ticksOf } from "../worksheet.js";
 
 /** @import { Curve } from "./search.js" */
 /** @import { WordsPage } from "./view.js" */
@@ -27,7 +28,7 @@ export function curvesDrawn(width, curves, { counts, measure, colours }, isToOwn
   const across = {
     title: measure.is_date ? "Year" : capitalised(measure.label),
     span: [counts.starts[0], counts.starts[counts.starts.length - 1]],
-    format: (/** @type {number} */ value) => (measure.is_date ? point(value, measure) : `${value}`),
+    format: ticksOf(measure),
   };
   const up = isToOwnPeak
     ? { title: "Use, in % of its own peak", values: [0, 50, 100] }
@@ -60,12 +61,15 @@ export function summary(curves, measure) {
   return curves.length ? `Mean ${measure.label} of use: ${means.join(", ")}.` : "";
 }
 
-/** @param {Curve[]} curves No term holds a comma or starts like a spreadsheet's formula. */
-export function asCsv(curves) {
+/**
+ * @param {Curve[]} curves No term holds a comma or starts like a spreadsheet's formula.
+ * @param {string} scale This names the column of the places along the scale.
+ */
+export function asCsv(curves, scale) {
   const rows = curves.flatMap(({ term, points }) =>
     points.map(({ start, share, trend, low, high }) => [term, start, share, trend, low, high]),
   );
-  return `\ufeff${["term,year,share,trend,low,high", ...rows].join("\n")}\n`;
+  return `\ufeff${[`term,${scale},share,trend,low,high`, ...rows].join("\n")}\n`;
 }
 
 /** @param {string} words */

@@ -52,8 +52,15 @@ export function words(view, load) {
     if (queries.length > colours.length)
       said.add(`Only the first ${colours.length} terms are drawn.`);
     if (!queries.length) said.add("Type a word, or a phrase of two words.");
-    const found = results.filter((each) => typeof each !== "string");
-    curves = [...new Map(found.map((each) => [each.term, curveOf(each, counts)])).values()];
+    /** @type {Map<string, Curve>} */
+    const byTerm = new Map();
+    for (const [place, found] of results.entries()) {
+      if (typeof found === "string") continue;
+      // Terms are counted in lower case, but "I am" and "LLMs" read better as they were typed.
+      const term = queries[place].toLowerCase() === found.term ? queries[place] : found.term;
+      byTerm.set(found.term, curveOf({ ...found, term }, counts));
+    }
+    curves = [...byTerm.values()];
     cautions.replaceChildren(...[...said].map((each) => html("p", { class: "caution" }, each)));
     cautions.hidden = !said.size;
     takeaway.textContent = summary(curves, measure);
@@ -75,8 +82,9 @@ export function words(view, load) {
   }
 
   function download() {
-    const href = URL.createObjectURL(new Blob([asCsv(curves)], { type: "text/csv" }));
-    html("a", { href, download: "use-by-year.csv" }).click();
+    const scale = measure.is_date ? "year" : "value";
+    const href = URL.createObjectURL(new Blob([asCsv(curves, scale)], { type: "text/csv" }));
+    html("a", { href, download: `use-by-${scale}.csv` }).click();
   }
 
   const later = afterAPause(searchAndKeep, 350);

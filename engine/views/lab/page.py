@@ -34,7 +34,7 @@ def lab(run: Run) -> tuple[Lab, dict[str, bytes], list[str]]:
         )
     shelves = Shelves(*(_specimens(run, part, partner) for part in (training, unseen)))
     name, content = packed("texts", shelves)
-    called = "The run's blend" if partner == BLEND else run.label(partner)
+    called = "Stored model" if partner == BLEND else run.label(partner)
     view = Lab(
         title=TITLE,
         file=name,
@@ -100,29 +100,31 @@ def _specimens(run: Run, cards: pd.DataFrame, partner: str) -> list[Specimen]:
 def _about_the_texts(run: Run, training: pd.DataFrame, unseen: pd.DataFrame, partner: str) -> str:
     items = run.scale.items
     said = [
+        f"A pair is two {items} at least {run.scale.smallest_gap} apart. It is right if the "
+        "model's guesses put them in the true order. A coin gets 50% right.",
         f"The lab has {len(training) + len(unseen):,} {items} from the quiz. Your model may read "
-        f"up to {len(training):,}. The other {len(unseen):,} stay unseen, to test it."
+        f"up to {len(training):,}. The other {len(unseen):,} stay unseen, to test it.",
     ]
     if not unseen["group"].is_unique:
         said.append(f"{items.capitalize()} of one document or author stay on the same side.")
     right = Pairs.of(unseen, run.scale.min_gap).jackknife(unseen[partner]).interval(0, 1)
     margin = np.ceil(100 * (right.high - right.low) / 2)
     said.append(
-        f"With other unseen {items}, even the stored model's share of right pairs could move by "
+        f"Other unseen {items} would give other figures: even a strong model's could move by "
         f"about {margin:.0f} in 100."
     )
     return " ".join(said)
 
 
 def _about_the_partner(run: Run, partner: str, called: str) -> str:
-    mean = "A blend takes a weighted mean of two models' guesses."
+    mean = "A blend mixes two models' guesses, each by its share."
     if partner == first_with(Ability.VECTORS, run.trained):
         return (
-            f"{mean} The published recipe mixes a model like yours, half and half, with a "
-            f"transformer that reads words in context. Here it is called {called}. It is too "
-            "large for this page, so the page has its stored guesses."
+            f"{mean} Your partner is {called}, a transformer: a large model that reads words in "
+            "context. It is too large for this page, so its guesses were stored beforehand. The "
+            "published recipe for this task mixes such a model, half and half, with one like yours."
         )
     return (
-        f"{mean} The published recipe mixes a model like yours, half and half, with a transformer. "
-        f"This run has none, so the page has the stored guesses of its own model instead."
+        f"{mean} Your partner is a model that was trained beforehand, on other "
+        f"{run.scale.items}. This page has its stored guesses."
     )
