@@ -61,13 +61,14 @@ def test_a_failed_download_leaves_the_examples_and_can_be_tried_again(page, site
 def test_a_friend_opens_a_forgery_and_has_its_count_to_beat(page, visitor, site):
     page.goto(f"{site}/date/index.html#forge")
     page.get_by_role("textbox").fill(NEWEST)
-    score = page.get_by_text("Forged!").inner_text()
+    count = page.get_by_text("Forged!").inner_text().split(": ")[1].split(".")[0]
     page.wait_for_url("**#forge=*&text=robot*")
     (friend := visitor(360, 640)).goto(page.url)
-    expect(friend.locator(".score")).to_have_text(score)
+    expect(friend.locator(".score")).to_contain_text(f"with the link. Words changed: {count}.")
     friend.get_by_role("button", name="Start again").click()
-    count = score.split(": ")[1].split(".")[0]
-    expect(friend.locator(".score")).to_have_text(f"Words changed: 0 · To beat: {count}")
+    friend.wait_for_url(lambda url: "text=" not in url)
+    friend.reload()
+    expect(friend.locator(".score")).to_have_text(f"Words changed: 0. To beat: {count}.")
 
 
 def test_a_student_overfits_blends_and_plays(page, site):
@@ -85,9 +86,13 @@ def test_a_student_overfits_blends_and_plays(page, site):
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Enter")
     page.locator(".card").first.click()
-    expect(page.get_by_text("Final score")).to_be_visible()
+    expect(page.get_by_text("Final score")).to_be_in_viewport()
     page.wait_for_url("**#size=5&kind=words&penalty=0.01&share=0")
     assert len(page.workers) == 1
+    page.goto(f"{site}/terms/index.html?terms=Quill")
+    expect(page.get_by_text("of use: “Quill”")).to_be_visible()
+    page.goto(f"{site}/lab/index.html")
+    expect(page.locator(".tries")).to_contain_text("5Words0.01100.0%")
 
 
 def test_the_app_serves_the_same_three_pages(page, url, speeches):

@@ -135,16 +135,25 @@ def test_training_measures_the_very_model_that_is_cut_later(tmp_path, monkeypatc
 
 
 def test_the_box_doubts_a_short_text_and_one_in_unknown_words(papers):
-    texts = ["A pie.", "Это выдуманный доклад о пирогах.", papers.box.examples[0].text]
-    assert [each["doubt"] for each in in_the_browser(papers, texts)] == ["short", "unknown", None]
+    texts = ["A pie.", "Это выдуманный доклад о пирогах.", "🙂", papers.box.examples[0].text]
+    doubts = [each["doubt"] for each in in_the_browser(papers, texts)]
+    assert doubts == ["short", "unknown", "unknown", None]
+
+
+def test_a_reading_names_the_limit_that_cut_it(papers):
+    texts = ["We bake. We eat.", "We bake. We eat. We rest.", "pie " * 1001]
+    limits = [each["cut_at"] for each in in_the_browser(papers, texts)]
+    assert limits == [None, "sentences", "characters"]
 
 
 def test_each_original_is_real_and_can_be_forged(passages, speeches):
     made = passages
     forge, late = made.box.forge, made.box.examples[0]
-    assert {each.text for each in forge.originals} <= set(
-        speeches.source.look_up(made.shown).texts.values()
-    )
+    cards = speeches.source.look_up(made.shown).texts.values()
+    for each in forge.originals:
+        (card,) = (card for card in cards if card.startswith(each.text))
+        assert ("the start of" in each.about) == (card != each.text)
+    assert len(forge.originals[0].text.split()) < 35
     assert max(each.reading.guess for each in forge.originals) < forge.goal - 20
     newest = "Tonight we're going to help every family get online with new jobs, folks."
     assert in_the_browser(made, [newest])[0]["guess"] > forge.goal

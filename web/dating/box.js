@@ -2,13 +2,13 @@
 
 import { html } from "../dom.js";
 import { filledIn } from "../figures/voice.js";
-import { point } from "../game/numbers.js";
 import { afterAPause, chip, choice, rewriteAddress, row, worksheet } from "../worksheet.js";
 import { dial, isAtTheEdge } from "./dial.js";
 import { field } from "./field.js";
-import { asFragment, fromFragment, judged } from "./forge.js";
-import { reader } from "./model.js";
+import { asFragment, fromFragment } from "./forge.js";
+import { MOST_CHARACTERS, reader } from "./model.js";
 import { strongest } from "./reasons.js";
+import { scoreboard } from "./scoreboard.js";
 
 /** @import { Load } from "../files.js" */
 /** @import { Sheet } from "./forge.js" */
@@ -34,8 +34,8 @@ export function box(view, host) {
   const known = [...view.examples, ...(forge?.originals ?? [])];
   /** @type {Example | null} This is the text that is being forged. */
   let original = null;
-  /** @type {Map<Example, number>} This holds the fewest changes that have forged each text. */
-  const best = new Map();
+  /** This is the text that came with the address. */
+  let linkedText = "";
   let ownText = view.examples[0]?.text ?? "";
   /** @type {((text: string) => Reading) | null} */
   let read = null;
@@ -43,27 +43,31 @@ export function box(view, host) {
   let modelState = "unwanted";
 
   const modes = choice(words.title, { type: words.type, forge: words.forge }, (mode) => {
-    if (mode === "type") open({ text: original ? ownText : input.value, original: null });
-    else if (!original) forgeNext();
+    if (mode === "forge") {
+      if (!original) forgeNext();
+    } else if (original) open({ text: ownText, original: null });
+    else input.focus();
   });
-  const task = html("p", { class: "task" });
-  const score = html("p", { class: "score", role: "status" });
+  const board = forge && scoreboard(forge, view);
   const notes = html("p", { class: "aside", role: "status" });
   const reasons = html("div", { class: "reasons" });
+  const key = html("p", { class: "aside" }, words.key, host.wordsPage && ` ${words.curves}`);
   const retry = chip(words.retry, wantModel);
   const copy = chip(words.copy, copyLink);
   const toTry = row(
-    view.examples.length > 0 && html("span", { class: "aside" }, words.try),
+    view.examples.length > 0 && html("span", { class: "aside" }, words.examples),
     view.examples.map(({ name, text }) => chip(name, () => open({ text, original: null }))),
-    chip(words.clear, () => {
-      open({ text: "", original: null });
-      input.focus();
-    }),
   );
+  const toWrite = chip(words.write, startAfresh);
   const toForge = row(
     chip(words.restart, () => open({ text: original?.text ?? "", original })),
     (forge?.originals.length ?? 0) > 1 && chip(words.another, forgeNext),
   );
+
+  function startAfresh() {
+    open({ text: "", original: null });
+    input.focus();
+  }
 
   function forgeNext() {
     const originals = forge?.originals ?? [];
@@ -92,38 +96,32 @@ export function box(view, host) {
     gauge.show({ guess, goal: original && forge ? forge.goal : null });
     paper.show(reading);
     reasons.replaceChildren(...(reading ? strongest(reading, view, host.wordsPage) : []));
-    notes.textContent = remarks(reading, original ? undefined : example).join(" ");
+    key.hidden = !reasons.childElementCount;
+    notes.textContent = remarks(reading, example).join(" ");
     modes.show(original ? "forge" : "type");
     retry.hidden = modelState !== "failed";
     copy.textContent = words.copy;
-    toTry.hidden = original !== null;
-    for (const part of [toForge, task, score]) part.hidden = original === null;
-    if (original && forge && reading) drawForging(original, judged(forge, original, reading));
+    for (const part of [toTry, toWrite]) part.hidden = original !== null;
+    for (const part of [toForge, board?.task, board?.score]) if (part) part.hidden = !original;
+    if (original && reading) {
+      const text = input.value;
+      board?.show({ original, text, reading, isFromLink: text === linkedText }, read);
+    }
   }
 
   /** @type {(reading: Reading | null, example?: Example) => string[]} */
   function remarks(reading, example) {
     if (!input.value.trim() || reading?.words.length === 0) return [words.empty];
     if (!reading) return [modelState === "failed" ? words.failed : words.loading];
-    const said = example ? [example.about] : [];
+    if (example && original) return [words.tip];
+    const said = example ? [example.about, words.edit] : [];
+    if (reading.cut_at) {
+      const most = MOST_CHARACTERS.toLocaleString("en-US");
+      said.push(filledIn(words[`cut_at_${reading.cut_at}`], { most }));
+    }
     if (reading.doubt) said.push(words[reading.doubt]);
     else if (!original && isAtTheEdge(view, reading.guess)) said.push(words.edge);
-    if (reading.is_cut) said.push(words.cut);
     return said;
-  }
-
-  /** @type {(text: Example, result: ReturnType<typeof judged>) => void} */
-  function drawForging(text, { count, isForged }) {
-    if (isForged) best.set(text, Math.min(count, best.get(text) ?? count));
-    const goal = point(forge?.goal ?? 0, measure);
-    task.textContent = `${text.about} ${filledIn(words.task, { goal })}`;
-    const record = best.get(text);
-    const said = [filledIn(isForged ? words.forged : words.changed, { count })];
-    if (record !== undefined && !(isForged && count === record)) {
-      said.push(filledIn(words.to_beat, { count: record }));
-    }
-    score.textContent = said.join(" · ");
-    score.classList.toggle("is-forged", isForged);
   }
 
   function keepInAddress() {
@@ -133,12 +131,18 @@ export function box(view, host) {
   }
 
   async function copyLink() {
-    keepInAddress();
+    const best = original && board?.bestForgeryOf(original);
+    const link = new URL(location.href);
+    link.hash = asFragment({ text: best ?? input.value, original });
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(link.href);
       copy.textContent = words.copied;
     } catch {
-      copy.textContent = words.not_copied; // a page that is not on https has no clipboard
+      // A page that is not on https has no clipboard.
+      rewriteAddress((address) => {
+        address.hash = link.hash;
+      });
+      copy.textContent = words.not_copied;
     }
   }
 
@@ -161,27 +165,36 @@ export function box(view, host) {
     announce();
   }
 
+  function fromAddress() {
+    const sheet = fromFragment(host.ownsAddress ? location.hash : "", view);
+    linkedText = sheet.text;
+    return sheet;
+  }
+
   input.addEventListener("focus", wantModel);
   input.addEventListener("input", () => {
+    linkedText = "";
     if (modelState === "unwanted") wantModel();
     draw();
     announce();
   });
   const about = html("p", { class: "aside" }, words.about, !host.onPause && ` ${words.private}`);
-  const buttons = row(toTry, toForge, retry, host.ownsAddress && copy);
+  const buttons = row(toWrite, toForge, retry, host.ownsAddress && copy);
   const element = worksheet("dating", forge && modes.element, [
-    task,
+    board?.task,
     gauge.element,
     paper.element,
-    score,
+    board?.score,
     notes,
-    reasons,
     buttons,
+    toTry,
+    reasons,
+    key,
     about,
   ]);
-  show(fromFragment(host.ownsAddress ? location.hash : "", view));
+  show(fromAddress());
   if (host.ownsAddress) {
-    const follow = () => open(fromFragment(location.hash, view));
+    const follow = () => open(fromAddress());
     addEventListener("hashchange", follow, { signal: stopping.signal });
     // A link that is followed within the pause must find the text again after Back.
     input.addEventListener("change", keepInAddress);

@@ -4,6 +4,7 @@ import { html } from "../dom.js";
 import { dot, inside, label, line, linear, look, path, plot, rail } from "../figures/plot.js";
 import { filledIn } from "../figures/voice.js";
 import { number, point } from "../game/numbers.js";
+import { ticksOf } from "../worksheet.js";
 import { rangeOf } from "./range.js";
 
 /** @import { Box } from "./view.js" */
@@ -22,9 +23,7 @@ export function dial({ spread, measure, words }) {
 
   const chart = plot((width) => {
     const x = linear(spread.dates, [16, width - 16]);
-    /** @param {number} each */
-    const tick = (each) => (measure.is_date ? point(each, measure) : String(each));
-    const marks = [rail(x, spread.dates, GROUND, tick)];
+    const marks = [rail(x, spread.dates, GROUND, ticksOf(measure))];
     if (shown.guess !== null) marks.push(hill(spread, shown.guess, x));
     if (shown.goal !== null) {
       const at = x(shown.goal);

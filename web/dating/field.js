@@ -44,7 +44,7 @@ export function field({ name, prompt, smallestGap }) {
     const pieces = input.value.slice(0, MOST_CHARACTERS).split(/(\S+)/);
     const typed = pieces.filter((_, place) => place % 2);
     const places = aligned(typed, reading?.words ?? []);
-    const lastRead = reading?.is_cut ? places.findLastIndex((place) => place >= 0) : typed.length;
+    const lastRead = reading?.cut_at ? places.findLastIndex((place) => place >= 0) : typed.length;
     const count = Math.min(pieces.length, 2 * lastRead + 2);
     for (let place = 0; place < count; place++) {
       const amount = place % 2 ? reading?.amounts[places[place >> 1]] : undefined;
@@ -52,7 +52,7 @@ export function field({ name, prompt, smallestGap }) {
     }
     for (const { span } of written.splice(count)) span.remove();
     rest.textContent = `${pieces.slice(count).join("")}${input.value.slice(MOST_CHARACTERS)} `;
-    rest.classList.toggle("unread", Boolean(reading?.is_cut));
+    rest.classList.toggle("unread", Boolean(reading?.cut_at));
   }
 
   /**

@@ -1,10 +1,12 @@
 // The rules of Forge it, and the link that carries a text or a forgery.
 
 import { changedWords } from "./edits.js";
-import { MOST_CHARACTERS } from "./model.js";
+import { amountsByWord, MOST_CHARACTERS } from "./model.js";
 
 /** @import { Box, Example, Forge, Reading } from "./view.js" */
 /** @typedef {{text: string, original: Example | null}} Sheet `original` is set while forging. */
+
+const SUSPECTS = 8; // only so many new words are tried alone, so that the box keeps up
 
 /**
  * Counts the changed words, and tells whether they reach the goal. Only what the model reads
@@ -16,6 +18,25 @@ import { MOST_CHARACTERS } from "./model.js";
 export function judged({ goal }, original, reading) {
   const count = changedWords(original.reading.words, reading.words);
   return { count, isForged: reading.words.length > 0 && reading.guess >= goal };
+}
+
+/**
+ * Finds a new word that, put before the original, takes it over half the way to the goal.
+ * Such a word, like "2024" or "ChatGPT", wins at once, and so it sets no record.
+ * @param {Forge} forge
+ * @param {Example} original
+ * @param {Reading} reading
+ * @param {(text: string) => Reading} read
+ */
+export function giveawayIn({ goal }, original, reading, read) {
+  const oldWords = amountsByWord(original.reading);
+  const halfway = (original.reading.guess + goal) / 2;
+  return [...amountsByWord(reading)]
+    .filter(([word]) => !oldWords.has(word))
+    .sort((one, other) => other[1] - one[1])
+    .slice(0, SUSPECTS)
+    .map(([word]) => word)
+    .find((word) => read(`${word} ${original.text}`).guess > halfway);
 }
 
 /**

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { aligned, changedWords } from "./edits.js";
-import { asFragment, fromFragment, judged } from "./forge.js";
+import { asFragment, fromFragment, giveawayIn, judged } from "./forge.js";
 
 const words = (text) => text.split(" ");
-const reading = (text, guess) => ({ words: words(text), guess });
+const reading = (text, guess) => ({ words: words(text), amounts: words(text).map(() => 1), guess });
 const original = {
   name: "a1",
   text: "An invented pie.",
@@ -23,6 +23,14 @@ test("a forgery has to reach the goal, and to say something", () => {
   const isForged = (each) => judged(view.forge, original, each).isForged;
   const tries = [reading("An LLM.", 2022.9), reading("An LLM.", 2023), { words: [], guess: 2024 }];
   assert.deepEqual(tries.map(isForged), [false, true, false]);
+});
+
+test("a giveaway is a new word that goes over half the way alone", () => {
+  const pulls = { Chatbots: 11, subtle: 9, pie: 15 };
+  const read = (text) => reading(text, 2003 + (pulls[words(text)[0]] ?? 0));
+  const found = (text) => giveawayIn(view.forge, original, reading(text, 2024), read);
+  assert.equal(found("An invented subtle pie (Chatbots)."), "Chatbots");
+  assert.equal(found("A subtle subtle pie, a pie."), undefined);
 });
 
 test("a link carries any text, and the original that it forges", () => {

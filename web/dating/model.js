@@ -40,9 +40,25 @@ export function reader(model, bytes) {
     }
     let guess = 0;
     for (const [dater, own] of guesses) guess += model.shares[dater] * within(own, model.ends);
-    const is_cut = isCut || typed.length > MOST_CHARACTERS;
-    return { words, amounts, guess, is_cut, doubt: doubtAbout(words, tables[0], rules) };
+    /** @type {Reading["cut_at"]} */
+    let cut_at = typed.length > MOST_CHARACTERS ? "characters" : null;
+    if (isCut) cut_at = "sentences";
+    return { words, amounts, guess, cut_at, doubt: doubtAbout(words, tables[0], rules) };
   };
+}
+
+/**
+ * Adds up each word's amounts in a reading. The signs around a word are left out of its name.
+ * @param {Reading} reading
+ */
+export function amountsByWord({ words, amounts }) {
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  for (const [place, word] of words.entries()) {
+    const bare = word.replace(/^[^\p{L}\p{N}\\]+|[^\p{L}\p{N}\p{M}]+$/gu, "");
+    if (bare) totals.set(bare, (totals.get(bare) ?? 0) + amounts[place]);
+  }
+  return totals;
 }
 
 /**
@@ -126,7 +142,7 @@ function doubtAbout(words, tables, rules) {
     all++;
     if (table.find(key) >= 0) known++;
   });
-  if (known < FAMILIAR * all) return "unknown";
+  if (!known || known < FAMILIAR * all) return "unknown";
   return all < FEWEST_WORDS ? "short" : null;
 }
 

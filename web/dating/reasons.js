@@ -5,6 +5,7 @@ import { filledIn } from "../figures/voice.js";
 import { curveAddress } from "../words/address.js";
 import { row, signed } from "../worksheet.js";
 import { tint } from "./field.js";
+import { amountsByWord } from "./model.js";
 
 /** @import { Box, Reading } from "./view.js" */
 
@@ -17,12 +18,7 @@ const STRONGEST_WORDS = 3;
  * @param {string | null} [wordsPage]
  */
 export function strongest(reading, { words, measure }, wordsPage) {
-  /** @type {Map<string, number>} */
-  const totals = new Map();
-  for (const [place, word] of reading.words.entries()) {
-    const term = word.replace(/^[^\p{L}\p{N}\\]+|[^\p{L}\p{N}\p{M}]+$/gu, "");
-    if (term) totals.set(term, (totals.get(term) ?? 0) + reading.amounts[place]);
-  }
+  const totals = amountsByWord(reading);
   const smallest = 0.5 * 10 ** -measure.digits;
   /** @param {[string, number]} entry */
   const shown = ([term, amount]) => {
@@ -43,8 +39,7 @@ export function strongest(reading, { words, measure }, wordsPage) {
   return Object.entries({ up: 1, down: -1 }).flatMap(([name, sign]) => {
     const found = [...totals].filter(([, amount]) => sign * amount >= smallest);
     const first = found.sort((one, other) => sign * (other[1] - one[1])).slice(0, STRONGEST_WORDS);
-    return first.length
-      ? [row(html("span", { class: "aside" }, words[name]), first.map(shown))]
-      : [];
+    const label = html("span", { class: "aside" }, words[name]);
+    return first.length ? [html("div", {}, label, row(first.map(shown)))] : [];
   });
 }

@@ -45,7 +45,7 @@ export interface Reading {
   words: string[];
   amounts: number[];
   guess: number;
-  is_cut: boolean;
+  cut_at: "sentences" | "characters" | null;
   doubt: "short" | "unknown" | null;
 }
 

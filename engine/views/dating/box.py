@@ -27,12 +27,16 @@ WORDS = {
     "loading": "Loading the model ({size})…",
     "failed": "The model could not be loaded. The examples still work.",
     "retry": "Try again",
-    "short": "This is too short for a good guess. The model learnt from whole sentences.",
+    "short": "That is too short for a good guess. Try a longer sentence.",
     "unknown": "The model knows few of these words, so its guess means little.",
     "edge": "The model knows only {known}. The true {label} may lie beyond.",
-    "cut": "The model reads only the opening, and not the grey part.",
-    "try": "Try:",
-    "clear": "Clear",
+    "cut_at_sentences": "The model reads only the first {sentences}, and not the grey part.",
+    "cut_at_characters": "This box reads only the first {most} characters, and not the grey part.",
+    "edit": "Change a word, and watch the guess.",
+    "examples": "Examples:",
+    "write": "Write your own",
+    "key": "Each number is that word's part of the guess, in {unit}.",
+    "curves": "Choose a word to see its curve.",
     "up": "{Comparative}:",
     "down": "{Opposite}:",
     "amount": "{amount} {unit}",
@@ -42,9 +46,15 @@ WORDS = {
     "private": "It runs in your browser, and your text is sent nowhere.",
     "task": "Make the model read it as {goal} or {beyond}, and change as few words as you can.",
     "goal": "Goal",
-    "changed": "Words changed: {count}",
-    "forged": "Forged! Words changed: {count}. Can you do it in fewer?",
-    "to_beat": "To beat: {count}",
+    "tip": "Edit the text. The blue words hold it back.",
+    "changed": "Words changed: {count}.",
+    "forged": "Forged!",
+    "linked": "This forgery came with the link.",
+    "giveaway": "But “{word}” is a giveaway: it goes over half the way alone. "
+    "Can you do it with no such word?",
+    "fewer": "Can you do it in fewer?",
+    "beat_it": "Start again, and do it in fewer.",
+    "to_beat": "To beat: {record}.",
     "restart": "Start again",
     "another": "Another text",
 }
@@ -101,7 +111,9 @@ def site_page(run: Run) -> SitePart | None:
 
 def _words(model: BrowserModel) -> dict[str, str]:
     run, scale = model.run, model.run.scale
+    sentences = run.manifest["sentences"]
     slots = {
+        "sentences": "sentence" if sentences == 1 else f"{sentences} sentences",
         "label": scale.label,
         "unit": scale.unit,
         "known": run.known_range,
@@ -128,8 +140,7 @@ def _about(model: BrowserModel) -> str:
     low, high = model.spread.interval(guesses)
     covered = float(np.mean((low <= truth) & (truth <= high)))
     said = [
-        f"The model is {model.name}.",
-        f"On {len(test):,} {run.scale.items} that it had not read, it was off by "
+        f"On {len(test):,} {run.scale.items} that it had not read, the model was off by "
         f"{run.scale.amount(np.abs(guesses - truth).mean())} on average, and its 80% range held "
         f"the truth for {percent(covered, 0)} of them.",
     ]
@@ -139,6 +150,7 @@ def _about(model: BrowserModel) -> str:
             f"It put {percent(right.value)} of their pairs in the right order (95% interval "
             f"{percent_range(right)}). A coin gets 50%."
         )
+    said.append(f"The model is {model.name}.")
     if run.manifest["refit"]:
         said.append(REFIT)
     return " ".join(said)

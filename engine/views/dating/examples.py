@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
+from ...corpus.sentences import opening
 from ...corpus.text import fingerprint
 from ...quiz.cards import label_in_words, openings
 from ...run import Run
@@ -14,7 +15,8 @@ from .view import Example, Forge
 
 _START, _GOAL = 0.135, 0.9  # as shares of the known range: for the papers, 2003 and 2023
 _REACHED = 0.99  # the goal is no higher than this quantile of the model's guesses
-_ORIGINALS, _NEAREST = 8, 32
+_ORIGINALS, _PLAINEST, _NEAREST = 8, 16, 32
+_SHORTEST_ORIGINAL = 100  # characters
 _FOR_AN_EXAMPLE = 20
 _INVENTED = "This text is invented."
 
@@ -37,7 +39,7 @@ def examples(model: BrowserModel) -> tuple[list[Example], list[str]]:
 
 
 def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
-    """Set a late goal, pick early cards that are far from it, and list their ids.
+    """Set a late goal, pick short early cards that are far from it, and list their ids.
 
     If the cards' texts are not at hand, the source's invented texts stand in.
     """
@@ -48,16 +50,31 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
     goal = round(goal, 0 if run.scale.is_date and run.scale.min_gap >= 1 else run.scale.digits)
     distances = (run.unread_cards["target"] - first - _START * (last - first)).abs()
     nearest = distances.nsmallest(min(_NEAREST, math.ceil(len(distances) / 2))).index
-    cards = _plainest_first(run, run.unread_cards.loc[nearest]).head(_ORIGINALS)
-    offered = [(row["id"], row["text"], _about(run, row)) for _, row in cards.iterrows()]
+    cards = _plainest_first(run, run.unread_cards.loc[nearest]).head(_PLAINEST)
+    offered = [_to_forge(run, card) for _, card in cards.iterrows()]
+    offered.sort(key=lambda each: ("$" in each[1], len(each[1])))  # formulas and long texts last
     offered = offered or [("", text, _INVENTED) for text in run.source.examples.values()]
     readings = model.read([text for _, text, _ in offered])
     originals, ids = [], []
     for (card, text, about), reading in zip(offered, readings, strict=True):
-        if reading.guess < goal - run.scale.min_gap:
+        if reading.guess < goal - run.scale.min_gap and len(originals) < _ORIGINALS:
             originals.append(Example(fingerprint(text)[:6], text, reading, about))
             ids.append(card)
     return Forge(originals, float(goal)) if originals else None, list(filter(None, ids))
+
+
+def _to_forge(run: Run, card: pd.Series) -> tuple[str, str, str]:
+    """Give a card's id, the text to forge and its description.
+
+    The text is the first sentence, or the first two if that is short. In a short text each change
+    is felt, and what a forger adds at its end is still read.
+    """
+    text, about = opening(card["text"], 1), _about(run, card)
+    if len(text) < _SHORTEST_ORIGINAL:
+        text = opening(card["text"], 2)
+    if text != opening(card["text"], 0):
+        about = about.replace("This is", "This is the start of", 1)
+    return card["id"], text, about
 
 
 def _cards(run: Run) -> dict[str, pd.Series]:

@@ -71,7 +71,8 @@ class Reading:
     words: list[str]
     amounts: list[float]
     guess: float
-    is_cut: bool = False
+    cut_at: Literal["sentences", "characters"] | None = None
+    """If the model did not read all of the text, this is the limit that stopped it."""
     doubt: Literal["short", "unknown"] | None = None
 
 
