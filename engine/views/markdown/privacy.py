@@ -74,7 +74,9 @@ _SLIDEVS_SWITCH = re.compile(r"(?i)(?:hide|disabled) *: *true *(?:#.*)?")
 _MAY_BE_SWITCHED_OFF = re.compile(r"""(?i)(?:hide|hidden|disabled) *: *(?!["']?(?:false|no)\b)\S""")
 _OWN_MARK_FOR_NOTES = re.compile(r"(?i)(?:notes-?separator|separator-notes) *[:=](?!.*note)")
 _CSS_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
-_FURNITURE = re.compile(r":before|:after|header|footer|logo|number|progress|controls|menu|scroll")
+_FURNITURE = re.compile(
+    r":before|:after|header|footer|footnote|logo|number|progress|controls|menu|scroll"
+)
 """A style sheet may hide these, as they are not a slide's own words."""
 
 

@@ -76,10 +76,10 @@ class Call(NamedTuple):
 
     @classmethod
     def read(cls, text: str, place: Place) -> "Call":
-        if text.startswith(("<", "%")):
+        if text.lstrip().startswith(("<", "%", "$")):
             raise place.error(
-                f"{{{{{text:.40}}}}} is a shortcode, and none is run here. Write out what it "
-                "stands for, and put a note between <!-- and -->."
+                f"{{{{{text:.40}}}}} is another program's code, and is not run here. Write out "
+                "what it stands for, and put a note between <!-- and -->."
             )
         try:
             name, *rest = shlex.split(re.sub("[“”„]", '"', " ".join(text.split()))) or [""]
