@@ -12,8 +12,8 @@ with frame.page(__file__):
     st.html(Path(making.__file__).with_name("page.css"))
     st.title("Make your own game", anchor=False)
     st.markdown(
-        "Bring four or more dated texts, and get a quiz on them that you can hand out. With nine "
-        "or more of a page each, a model learns from them and plays along."
+        "Bring four or more dated texts, and get a quiz on them that you can hand out. If you "
+        "bring nine or more, each about a page or longer, a model learns from them and plays along."
     )
     st.caption(f":material/lock: {shelf.where_it_stays()}")
     own = desk.desk()

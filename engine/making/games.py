@@ -94,13 +94,13 @@ class MadeGame:
     def choose(self, choices: Choices) -> None:
         """Store the choices, and make the run's deck follow them."""
         deck, captions = self.cards(), self.captions()
-        deck[STRUCK] = list(map(choices.strikes, deck["group"], deck.pop("text")))
+        deck[STRUCK] = list(map(choices.strikes, deck["group"], deck["text"]))
         if deck["group"][~deck[STRUCK]].nunique() < 2:
             raise WhichNewerError("A game needs cards from at least two documents.")
         has_caption = choices.caption in captions
         deck["caption"] = deck["group"].map(captions[choices.caption]) if has_caption else ""
         with replacing_file(self.folder / DECK) as draft:
-            deck.to_parquet(draft, index=False)
+            deck.drop(columns="text").to_parquet(draft, index=False)
         with replacing_file(self.folder / CHOICES) as draft:
             draft.write_text(json.dumps(asdict(choices), indent=2) + "\n", "utf-8")
         now = time.time_ns()

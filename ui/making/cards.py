@@ -17,6 +17,7 @@ from .. import loaders
 from ..text import plain
 
 _ON_A_PAGE = 6
+_NAMES_AT_A_GLANCE = 60
 _LONGEST_TITLE = 80
 _NO_CAPTION = "No caption"
 _ERROR = "make-choice-error"
@@ -49,8 +50,8 @@ def show(game: MadeGame, run: Run) -> None:
         on_change=lambda: _change(game, caption=st.session_state[caption_key]),
     )
     if choices.caption == NAME:
-        with st.expander("Players will see these names", expanded=True):
-            names = game.captions()[NAME].drop(choices.struck_documents, errors="ignore")
+        names = game.captions()[NAME].drop(choices.struck_documents, errors="ignore")
+        with st.expander("Players will see these names", expanded=len(names) <= _NAMES_AT_A_GLANCE):
             st.markdown(" · ".join(map(plain, names)))
     _documents_left_out(game)
     if error := st.session_state.pop(_ERROR, ""):
@@ -81,7 +82,7 @@ def _cards(game: MadeGame, run: Run) -> None:
         else ""
     )
     st.markdown(f"{counts} can come up. Untick any that should not.{struck}")
-    st.caption("A card takes with it any other that shares one of its sentences.")
+    st.caption("Any card that shares a sentence with an unticked one stays out too.")
 
     left, right = st.columns(2)
     document = left.selectbox(
