@@ -24,7 +24,7 @@ def press(app, label):
 def test_the_talk_has_the_runs_figures_and_asks_arxiv_for_nothing(visit, shipped, api):
     slides, test = slide_words(visit("talk")), shipped.held_out("test")
     assert f"The model orders {accuracy(test, test['blend'])} of unseen pairs" in slides
-    assert f"to\n{accuracy(test, test['fast_encoder'])}." in slides
+    assert f"to\n{accuracy(test, test['recipe_encoder'])}." in slides
     assert api.requests == []
 
 
