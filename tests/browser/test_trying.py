@@ -89,6 +89,8 @@ def test_a_student_overfits_blends_and_plays(page, site):
     expect(page.get_by_text("Final score")).to_be_in_viewport()
     page.wait_for_url("**#size=5&kind=words&penalty=0.01&share=0")
     assert len(page.workers) == 1
+    page.goto(f"{site}/lab/index.html#size=10")
+    expect(page.get_by_text("Training texts (10)")).to_be_visible()
     page.goto(f"{site}/terms/index.html?terms=Quill")
     expect(page.get_by_text("of use: “Quill”")).to_be_visible()
     page.goto(f"{site}/lab/index.html")

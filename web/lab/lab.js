@@ -44,8 +44,21 @@ export function lab(view, load) {
     );
   }
 
+  /** A link with other choices may be opened while the lab is already on the screen. */
+  function restart() {
+    stop();
+    begin();
+  }
+
   begin();
-  return { element, stop: () => stop() };
+  addEventListener("hashchange", restart);
+  return {
+    element,
+    stop() {
+      removeEventListener("hashchange", restart);
+      stop();
+    },
+  };
 }
 
 /**

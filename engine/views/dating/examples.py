@@ -55,7 +55,8 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
     offered.sort(key=lambda each: ("$" in each[1], len(each[1])))  # formulas and long texts last
     offered = offered or [("", text, _INVENTED) for text in run.source.examples.values()]
     readings = model.read([text for _, text, _ in offered])
-    originals, ids = [], []
+    originals: list[Example] = []
+    ids = []
     for (card, text, about), reading in zip(offered, readings, strict=True):
         if reading.guess < goal - run.scale.min_gap and len(originals) < _ORIGINALS:
             originals.append(Example(fingerprint(text)[:6], text, reading, about))
