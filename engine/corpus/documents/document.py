@@ -13,6 +13,7 @@ LOCKED = "locked with a password; save a copy without one"
 _NO_LETTERS = re.compile(r"[\W\d_]+")
 _ENDS_A_SENTENCE = re.compile(r"[^\W\d_][.?!。！？।؟][\"'”’)\]]*$")
 _MOST_IN_A_LABEL = 20  # letters
+_FEWEST_IN_A_LINE = 4  # words, where a transcript gives each line of a letter its own row
 
 
 class Document(NamedTuple):
@@ -47,5 +48,6 @@ def joined(paragraphs: Iterable[str]) -> str:
 
 def is_table_data(paragraph: str) -> bool:
     """Whether a paragraph in a table is a label or a figure, such as "Page 1", and not prose."""
-    is_short = count_letters(paragraph) < _MOST_IN_A_LABEL
+    words = [word for word in paragraph.split() if count_letters(word)]
+    is_short = count_letters(paragraph) < _MOST_IN_A_LABEL and len(words) < _FEWEST_IN_A_LINE
     return is_short and not _ENDS_A_SENTENCE.search(paragraph.strip())

@@ -30,9 +30,14 @@ _UNDATED = re.compile(
     r"|(?<![a-z])(?:after|before)[-_ ]\d{4}(?![-_.]?\d)",
     re.IGNORECASE,
 )
-_OF_THE_COPY = re.compile(  # the year in which a document was handled, not written
-    r"(?<![a-z])(?:transcri(?:bed|ptions?)|scan(?:s|ned)?|digiti[sz]ed|photographed|export(?:ed)?"
-    r"|backup|downloaded)(?:[-_ ](?:in|on))?[-_ (]*\d{4}(?:[-_.]?\d\d){0,2}",
+_ANY_DATE = (
+    rf"(?:\d\d?[-_. ]*)?{_MONTH}[-_. ]*(?:\d\d?[-_., ]+)?\d{{4}}"
+    r"|\d\d?[-_. ]\d\d?[-_. ]\d{4}|\d{4}(?:[-_.]?\d\d){0,2}"
+)
+_NOT_OF_THE_WRITING = re.compile(  # when a document was handled, or when somebody lived
+    r"(?<![a-z])(?:transcri(?:bed|ptions?)|(?:cam)?scan(?:s|ned|ner)?(?:[-_ ]documents?)?"
+    r"|digiti[sz]ed|photographed|export(?:ed)?|backup|downloaded|typed|edited|screenshot"
+    rf"|born|died|(?-i:[bd])\.)(?:[-_ ](?:in|on))?[-_ (]*(?:{_ANY_DATE})",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"\d+")
@@ -55,16 +60,32 @@ def dates_in_names(names: list[str]) -> list[str]:
         for part in reversed(name.split("/")):
             if says_undated(part) and not _DATES[0].match(part):  # or else it is in a title
                 return ""
-            for pattern in patterns:
-                if found := {match.groups() for match in pattern.finditer(_LIFESPAN.sub("", part))}:
-                    pieces = found.pop()
-                    return "" if found else ("-" if "".join(pieces).isdigit() else " ").join(pieces)
+            if found := _dates_in(_LIFESPAN.sub("", part), patterns):
+                return found.pop() if len(found) == 1 else ""
         return ""
 
-    names = [_OF_THE_COPY.sub("", str(PurePosixPath(name).with_suffix(""))) for name in names]
+    names = [str(PurePosixPath(name).with_suffix("")) for name in names]
+    names = [_NOT_OF_THE_WRITING.sub("", name) for name in names]
     names = _without_catalogue_numbers(names)
     with_early = [find(name, [*_DATES, _EARLY_YEAR]) for name in names]
     return with_early if all(with_early) else [find(name, _DATES) for name in names]
+
+
+def _dates_in(name: str, patterns: list[re.Pattern[str]]) -> set[str]:
+    """Find the dates that the first pattern to match gives.
+
+    A date that opens the name is the document's, and a year after it belongs to the title. But a
+    full date further on does not outweigh a year before it: either may be the day of a copy.
+    """
+    for pattern in patterns:
+        if matches := list(pattern.finditer(name)):
+            found = {
+                ("-" if "".join(match.groups()).isdigit() else " ").join(match.groups())
+                for match in matches
+            }
+            earlier = _DATES[-1].findall(name[: matches[0].start()])
+            return found | {year for year in earlier if year not in matches[0][0]}
+    return set()
 
 
 def _without_catalogue_numbers(names: list[str]) -> list[str]:

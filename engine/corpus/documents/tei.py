@@ -30,6 +30,7 @@ _WITHIN_WORDS = set(
 )
 """The elements that may stand for a piece of a word. Any two others that touch are two words."""
 _WITHOUT_SPACES = ("choice", "subst", "app", "ruby")  # their white space only lays out the XML
+_BY_AN_EDITOR = re.compile(r"title.?page|(?:foot|end)?notes|apparatus|commentary|editorial", re.I)
 _STRUCK_OUT = re.compile(r"strike|line-through|overstr", re.IGNORECASE)
 _ENTITY = re.compile(rb"&(\w+;)")
 
@@ -77,11 +78,29 @@ def _document(tei: Element) -> Document:
     etree.strip_elements(tei, *_ABOUT_THE_TEXT, with_tail=False)
     if tei.find("text") is not None:  # then `sourceDoc` is the same text again, line by line
         etree.strip_elements(tei, "sourceDoc")
+    letters = count_letters("".join(tei.itertext()))
+    for start in tei.xpath(".//delSpan[@spanTo]"):
+        _erase_span(tei, start)
     text = _JOINED.sub("", "".join(_pieces(tei)))
     text = _PARTED.sub(" ", text).replace(_MAY_PART, "")
     # A hyphen that ends a line keeps its line break, so that the word is mended as in a PDF.
     text = joined(_HYPHEN_AT_BREAK.sub(f"-{_JOIN}", text).split(_PARAGRAPH)).replace(_JOIN, "\n")
-    return Document(text, date, letters_in_file=count_letters("".join(tei.itertext())))
+    return Document(text, date, letters_in_file=letters)
+
+
+def _erase_span(tei: Element, start: Element) -> None:
+    """Erase a deletion that crosses elements, from `start` to the element that it names."""
+    for end in tei.xpath(".//*[@xml:id = $name]", name=start.get("spanTo").removeprefix("#")):
+        is_within = False
+        for step, element in etree.iterwalk(tei, events=("start", "end")):
+            if step == "start":
+                is_within = is_within or element is start
+                if is_within:
+                    element.text = ""
+            elif element is end:
+                return
+            elif is_within:
+                element.tail = ""
 
 
 def _pieces(element: Element) -> Iterator[str]:
@@ -91,7 +110,7 @@ def _pieces(element: Element) -> Iterator[str]:
 
     yield own(element.text)
     for child in _children(element):
-        is_left_out = child.tag in _LEFT_OUT or _is_struck_out(child)
+        is_left_out = _is_left_out(child)
         edge = _edge(child, is_left_out)
         yield edge
         if not is_left_out:
@@ -123,6 +142,9 @@ def _edge(element: Element, is_left_out: bool) -> str:
     return _MAY_PART if stands_apart and element.tag not in _WITHIN_WORDS else ""
 
 
-def _is_struck_out(element: Element) -> bool:
+def _is_left_out(element: Element) -> bool:
+    """Whether an element is no part of the author's prose, by its tag, its type or its looks."""
+    if element.tag.startswith("div") and _BY_AN_EDITOR.fullmatch(element.get("type", "")):
+        return True
     looks = (element.get(name, "") for name in ("rend", "rendition", "style"))
-    return element.tag == "hi" and any(map(_STRUCK_OUT.search, looks))
+    return element.tag in _LEFT_OUT or any(map(_STRUCK_OUT.search, looks))

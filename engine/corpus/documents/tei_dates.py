@@ -3,6 +3,7 @@
 A header also dates much else: e-texts, reprints, acquisitions, people's lives. None of those count.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from enum import IntEnum
@@ -15,10 +16,12 @@ _CANDIDATES = (
     " | teiHeader//creation[not(*)] | teiHeader//origDate | teiHeader//origin//date"
     " | teiHeader//sourceDesc//date | teiHeader//sourceDesc//docDate | standOff//event"
 )
+_DATELINE = "text/body/opener//date | text/body[count(div) = 1]/div/opener//date"
 _OF_SOMETHING_ELSE = set(
     """author editor persName person personGrp org place title note respStmt change series
     availability acquisition provenance additional additions accMat binding seal event""".split()
 )
+_OF_THE_WRITING = {"origDate", "origin", "creation", "correspAction"}
 _WRITTEN = re.compile(r"writ|compos|creat|sent|orig", re.IGNORECASE)
 _FIRST = re.compile(r"first|1st|princeps|erst|premi|^print$", re.IGNORECASE)
 _PUBLISHED = re.compile(r"$|pub|issue|edition|imprint|print", re.IGNORECASE)
@@ -31,6 +34,11 @@ _LATER_EDITION = re.compile(
 _DIGITAL = re.compile(
     r"digit|electroni|\be-?(?:text|book)|gutenberg|wikisource|internet archive|google books"
     r"|online|transcri|scann|encod|machine.readable|download|accessed",
+    re.IGNORECASE,
+)
+_DIGITAL_TITLE = re.compile(
+    r"project gutenberg|wikisource|full.text|\be-?(?:text|book)\b"
+    r"|(?:digital|electronic|online|machine.readable) (?:edition|text|version|transcription)",
     re.IGNORECASE,
 )
 _DEATH = re.compile(r"\d{4} ?[-–] ?(\d{4})")
@@ -58,18 +66,21 @@ def date_of(tei: Element) -> str:
     """Give the date of a `TEI` element's text, or nothing if its header leaves that open."""
     events = [(element, _event(element, tei)) for element in tei.xpath(_CANDIDATES)]
     is_letter = bool(tei.xpath("teiHeader//correspAction"))
-    says_when_written = any(
-        event is _Event.WRITTEN and (_attributes(element) or _year(_text(element)))
+    of_the_work = [
+        element
         for element, event in events
-    )
+        if event in (_Event.WRITTEN, _Event.FIRST_PUBLIC)
+        and (_attributes(element) or _year(_text(element)))
+    ]
+    # A letter's dateline, or a date as vague as "before 1530", still rules out much later ones.
+    limits = [*of_the_work, *tei.xpath(_DATELINE)]
+    latest = min(map(_last_year, limits), default=math.inf) + _LONGEST_SPAN
     dates = []
     for element, event in events:
-        if event is _Event.SOURCE_PRINTED and (is_letter or says_when_written):
-            continue  # even if that date is too vague to use, the edition's is no better
-        if event is not None and (year := _year(written := _written(element))) is not None:
+        if event is None or (event is _Event.SOURCE_PRINTED and (is_letter or of_the_work)):
+            continue
+        if (year := _year(written := _written(element))) is not None and year <= latest:
             dates.append(_Date(year, event, written))
-    if any(date.event is not _Event.SOURCE_PRINTED for date in dates):
-        dates = [date for date in dates if date.event is not _Event.SOURCE_PRINTED]
     # Nothing is printed before it is written, so the earliest date is the nearest to the writing.
     return min(dates, key=lambda date: date[:2]).written if dates else ""
 
@@ -81,16 +92,11 @@ def _event(date: Element, tei: Element) -> _Event | None:
     kind, year = date.get("type", ""), _year(_written(date)) or 0
     if around & _OF_SOMETHING_ELSE or _DIGITAL.search(kind):
         return None
-    if year >= _FIRST_E_TEXT and _DIGITAL.search(_description(source)):
+    if year >= _FIRST_E_TEXT and _is_an_e_text(source):
         return None
     if _FIRST.search(kind):
         return _Event.FIRST_PUBLIC
-    is_made = date.tag in ("origDate", "creation") or around & {
-        "correspAction",
-        "creation",
-        "origin",
-    }
-    if is_made or _WRITTEN.match(kind):
+    if {date.tag, *around} & _OF_THE_WRITING or _WRITTEN.match(kind):
         return _Event.WRITTEN
     if date.tag == "event" or not _PUBLISHED.match(kind):
         return None
@@ -100,6 +106,14 @@ def _event(date: Element, tei: Element) -> _Event | None:
     if any(editions) or _may_be_a_reprint(source, year, tei):
         return None
     return _Event.SOURCE_PRINTED
+
+
+def _is_an_e_text(source: Element) -> bool:
+    """Whether a source says that it is digital, or is a copy of another source that it names."""
+    titles = " ".join(map(_text, _own(source, "title")))
+    says_so = _DIGITAL.search(_description(source)) or _DIGITAL_TITLE.search(titles)
+    is_a_copy = any(_ANY_EDITION.search(_kind(other)) for other in _own(source, *_SOURCES))
+    return bool(says_so) or is_a_copy
 
 
 def _may_be_a_reprint(source: Element, year: int, tei: Element) -> bool:
@@ -148,11 +162,26 @@ def _written(date: Element) -> str:
             years = re.findall(r"\b\d{4}\b", _text(date))
             return years[0] if len(years) == 1 else ""
         return "" if date.tag == "event" else _text(date)
-    if ends[0] == ends[1]:
-        return re.sub(r"^-0*(\d+).*", r"\1 BC", ends[0])
-    span = [int(end[:4]) for end in ends if re.match(r"\d{4}", end)]
-    is_short = len(span) == 2 and 0 <= span[1] - span[0] <= _LONGEST_SPAN
-    return "-".join(map(str, dict.fromkeys(span))) if is_short else ""
+    if ends[0] == ends[1] and not ends[0].startswith("-"):
+        return ends[0]
+    first, last = map(_year_of_attribute, ends)
+    if first is None or last is None or not 0 <= last - first <= _LONGEST_SPAN:
+        return ""
+    if first < 0:  # TEI has no year 0, so -0044 is 44 BC
+        return f"{-min((first + last) // 2, -1)} BC"
+    return f"{first:04d}" if first == last else f"{first:04d}-{last:04d}"
+
+
+def _last_year(date: Element) -> float:
+    """Give the last year that a date's attributes allow. It is infinite if they set no limit."""
+    ends = _attributes(date)
+    year = _year_of_attribute(ends[1]) if ends else None
+    return math.inf if year is None else year
+
+
+def _year_of_attribute(value: str) -> int | None:
+    found = re.match(r"-\d{1,4}|\d{3,4}", value)
+    return int(found[0]) if found else None
 
 
 def _year(written: str) -> int | None:

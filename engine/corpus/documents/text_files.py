@@ -19,6 +19,12 @@ _TEMPLATE = re.compile(
     r"|^(?:import [^\n]* from ['\"]|export (?:const|default) |:::)[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
+_CODE_OR_PRIVATE = re.compile(
+    r"(?P<code>(?P<fence>`{1,9}|~~~).{1,20000}?(?P=fence))"
+    r"|%%.{0,20000}?%%|\{--.{0,20000}?--\}|\{>>.{0,20000}?<<\}",
+    re.DOTALL,
+)
+"""Obsidian's comments, and CriticMarkup's deletions and comments. In code their marks are none."""
 _READING = re.compile(r"｜(?=[^｜《\n]{1,30}《)|(?<=\w)《[\u3041-\u30ff／″＼]+》|［＃[^］\n]*］")
 """Aozora Bunko's marks for a reading (ruby) and for a typist's remark."""
 _REST_ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*?)(?: ?<[^`]*>)?`")
@@ -36,7 +42,8 @@ def from_markdown(path: Path) -> Document:
     from markdown_it import MarkdownIt
 
     document = _behind_front_matter(path)
-    source = re.sub(r"\A(?:%.*\n)+", "", _TEMPLATE.sub("", document.text))  # Pandoc's title block
+    source = _CODE_OR_PRIVATE.sub(r"\g<code>", _TEMPLATE.sub("", document.text))
+    source = re.sub(r"\A(?:%.*\n)+", "", source)  # Pandoc's title block
     source = re.sub(r"(?m)^\[\^[\w-]+\]:.*|\[\^[\w-]+\]", "", source)  # footnotes
     return _with_html(document, MarkdownIt().enable(["table", "strikethrough"]).render(source))
 

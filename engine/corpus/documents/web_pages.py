@@ -26,13 +26,20 @@ _BLOCKS = _PREFORMATTED | set(
     "h1 h2 h3 h4 h5 h6".split()
 )
 _HIDDEN = "[hidden]:not([hidden=until-found]), dialog:not([open]), del, s, strike"
+_NAMED_AS_HIDDEN = ".hidden:not([class*=':']), [class=d-none], .redacted"  # by a sheet elsewhere
 _MARKS = "sup:has(a), a:has(> sup), .pagenum, .headerlink, .footnote-reference, .mw-editsection"
+_MARGIN_NOTES = (  # comments and footnotes, as Word, LibreOffice and Google Docs save them
+    "[style*='mso-element:comment'], [style*='mso-element:footnote'], .MsoCommentReference, "
+    "[style*='mso-element:endnote'], .msocomanchor, div[id^=sdfootnote], div[id^=sdendnote], "
+    "div:has(> p > a[href^='#cmnt_ref']), div:has(> p > a[href^='#ftnt_ref'])"
+)
 _COMMENTS = (
     "#comments, #respond, #disqus_thread, .comments, .comments-area, .comment-list, .commentlist, "
     ".comment, .post-comments"
 )
 _FRAME = (
-    "nav, aside, footer, header, form, button, figure, caption, h1, h2, h3, h4, h5, h6, "
+    "nav, aside, footer, header, form, button, caption, figure:not(:has(blockquote)), figcaption, "
+    ":is(h1, h2, h3, h4, h5, h6):not(:has(p)), "  # one with paragraphs in it was never closed
     "pre:has(code), [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], "
     "[role=complementary], [role=search], [role=dialog], [role^=doc-endnote], [role=doc-footnote]"
 )
@@ -48,9 +55,11 @@ _MAIN = (
 )
 
 _RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
+_FOR_SCREENS = re.compile(r"@media\s+(?:screen|all)\s*\{((?:[^{}]|\{[^{}]*\})*)\}", re.IGNORECASE)
 _NOT_A_RULE = re.compile(r"/\*.*?\*/|<!--|-->|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})", re.DOTALL)
 _HIDES = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through", re.IGNORECASE
+    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through",
+    re.IGNORECASE,
 )
 _SHOWS = re.compile(r"display\s*:|visibility\s*:\s*visible", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
@@ -88,6 +97,7 @@ def from_html(html: str) -> Document:
     page = LexborHTMLParser(_SELF_CLOSED.sub("", _CONTROL.sub(" ", html)))
     if page.body is None or page.css_first("frameset"):
         raise Refused("only frames; the pages that they show are files of their own")
+    _unlink_runaway_link(page, page.body)
     paragraphs, letters = [], 0
     for block in _blocks(page.body, _left_out(page, page.body)):
         text = "".join(block.pieces)
@@ -97,9 +107,21 @@ def from_html(html: str) -> Document:
     return Document(joined(paragraphs), letters_in_file=letters)
 
 
+def _unlink_runaway_link(page: LexborHTMLParser, body: LexborNode) -> None:
+    """Make plain text of a link that holds most of the page, as one that was never closed does."""
+    links, sizes = page.css("a[href]:not(a *)"), Counter[str | None]()
+    for link in links:  # the parser opens such a link again in every paragraph
+        sizes[link.attrs["href"]] += count_letters(link.text())
+    for address, size in sizes.most_common(1):
+        if size > _LONGEST_MENU_ENTRY and size > _sizes(body, set())[body.mem_id]:
+            for link in links:
+                if link.attrs["href"] == address:
+                    del link.attrs["href"]
+
+
 def _left_out(page: LexborHTMLParser, body: LexborNode) -> set[int]:
     """Find the elements that do not hold the main text, and give their `mem_id`s."""
-    left_out = _hidden(page) | {node.mem_id for node in page.css(_MARKS)}
+    left_out = _hidden(page) | {node.mem_id for node in page.css(f"{_MARKS}, {_MARGIN_NOTES}")}
     comments = {node.mem_id for node in page.css(_COMMENTS)}
     if _sizes(body, left_out | comments)[body.mem_id]:  # or else the page is one of comments
         left_out |= comments
@@ -178,9 +200,10 @@ def _is_named_as_frame(node: LexborNode) -> bool:
 
 def _hidden(page: LexborHTMLParser) -> set[int]:
     """Find what is hidden or struck out: by its tag, by the page's style sheet, or by its style."""
-    sheet = _NOT_A_RULE.sub("", "".join(style.text() for style in page.css("style")))
+    sheet = "".join(style.text() for style in page.css("style:not([media=print])"))
+    sheet = _NOT_A_RULE.sub("", _FOR_SCREENS.sub(r"\1", sheet))
     rules = [(rule[1], rule[2]) for rule in _RULE.finditer(sheet) if "::" not in rule[1]]
-    by_style: set[int] = set()
+    by_style = {node.mem_id for node in page.css(f"body :is({_NAMED_AS_HIDDEN})")}
 
     def apply(style: str, nodes: list[LexborNode]) -> None:
         found = {node.mem_id for node in nodes if node.tag not in ("html", "body")}

@@ -1,7 +1,7 @@
 """The text of a Word file, as it would be printed with every tracked change accepted.
 
-Tables, text boxes, fields and content controls are read. Hidden and struck-out text, readings
-(ruby), headings, footnotes and comments are not.
+Tables, text boxes, fields and content controls are read. Hidden, blacked-out and struck-out
+text, readings (ruby), headings, footnotes and comments are not.
 """
 
 import email
@@ -31,6 +31,7 @@ Element = Any
 _NOT_THE_TEXT = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "sdtPr", "sectPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDING = ("vanish", "strike", "dstrike")
+_HIGHLIGHTS = {"black": "000000", "white": "FFFFFF"}
 _OFF = ("0", "false", "off")
 _HEADING_STYLE = re.compile(r"heading \d|toc \d|(?:sub)?title|caption|table of figures", re.I)
 _LONGEST_HEADING = 200  # letters: anything longer is prose in the wrong style
@@ -101,7 +102,7 @@ class _Package:
                 boxes.append(child)
             elif child.tag == "fldChar":
                 self._follow_field(child)
-            elif child.tag == "r" and self._is_hidden(child, styles):
+            elif child.tag == "r" and (self._is_hidden(child, styles) or _is_invisible(child)):
                 for mark in child.iterchildren("fldChar"):
                     self._follow_field(mark)
             elif child.tag == "t" or child.tag in _CHARACTERS:
@@ -200,11 +201,32 @@ def _is_shown(element: Element) -> bool:
     """Whether an element is not deleted, a hidden row or shape, or an empty control's prompt."""
     if element.tag == "tr":
         return element.find("trPr/del") is None and not _switch(element.find("trPr"), "hidden")
+    if element.tag == "tc":
+        return element.find("tcPr/cellDel") is None
+    if element.tag in ("shape", "rect"):
+        return "visibility:hidden" not in element.get("style", "")
     if element.tag == "sdt":
         return not _switch(element.find("sdtPr"), "showingPlcHdr")
     if element.tag in ("anchor", "inline"):
         return element.find("docPr[@hidden='1']") is None
     return element.tag not in _NOT_THE_TEXT
+
+
+def _is_invisible(run: Element) -> bool:
+    """Whether a run has the colour of its ground: white on the page, or black under a black bar."""
+    ink = _value(run, "rPr/color").upper().replace("AUTO", "")
+    if highlight := _value(run, "rPr/highlight").replace("none", ""):
+        return _HIGHLIGHTS.get(highlight) == (ink or "000000")
+    if not ink:  # Word then chooses one that shows
+        return False
+    for element in (run, *run.iterancestors("p", "tc", "txbxContent")):
+        shading = element.find(f"{element.tag}Pr/shd")
+        fill = "" if shading is None else shading.get("fill", "").upper().replace("AUTO", "")
+        if fill:
+            return fill == ink
+        if element.tag in ("tc", "txbxContent"):
+            return False  # a table's style or a shape may give it a dark ground
+    return ink == "FFFFFF" and run.getroottree().find("background") is None
 
 
 def _runs_on(paragraph: Element) -> bool:

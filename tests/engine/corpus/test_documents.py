@@ -36,6 +36,9 @@ def cards(run, seeds=range(3)):
     ("names", "dates"),
     [
         (["1863-11-19 Gettysburg.txt", "lincoln_1863.txt"], ["1863-11-19", "1863"]),
+        (["Scan Mar 4, 2021.pdf", "CamScanner 03-04-2021 12.30.pdf"], ["", ""]),
+        (["1851 letter edited 2021-03-04.txt", "1851 letter 2021-03-04.txt"], ["1851", ""]),
+        (["Anna b. 1820/letter.txt", "2020-05-01 on 1984.md"], ["", "2020-05-01"]),
         (["18631119.md", "19 November 1863.txt"], ["1863-11-19", "19 November 1863"]),
         (["1790-Washington-1.txt", "1863/address.txt", "1900/1863.txt"], ["1790", "1863", "1863"]),
         (["ides 44 BC.txt", "charter_800.txt"], ["44 BC", "800"]),

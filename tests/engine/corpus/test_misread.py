@@ -80,6 +80,11 @@ def test_the_layout_does_not_change_the_words(name, same):
         run("secret ", "<w:strike/>"),
         run("secret ", '<w:dstrike w:val="true"/>'),
         run("secret ", '<w:rStyle w:val="Heir"/>'),
+        run("secret ", '<w:highlight w:val="black"/>'),
+        run("secret ", '<w:color w:val="000000"/><w:shd w:val="clear" w:fill="000000"/>'),
+        run("secret ", '<w:color w:val="FFFFFF"/>'),
+        f'<w:shape style="visibility:hidden"><w:txbxContent><w:p>{run("secret")}</w:p>'
+        "</w:txbxContent></w:shape>",
         f"<w:del>{run('secret ')}</w:del>",
         f"<w:moveFrom>{run('secret ')}</w:moveFrom>",
         f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{run('Click here ')}</w:sdt>",
@@ -95,6 +100,10 @@ def test_words_hidden_and_struck_out_text_is_not_the_authors(tmp_path, other):
     "body",
     [
         f"<w:sdt><w:sdtContent><w:p><w:ins>{run(LINE)}</w:ins></w:p></w:sdtContent></w:sdt>",
+        '<w:p><w:pPr><w:shd w:fill="000080"/></w:pPr>'
+        + run(LINE, '<w:color w:val="FFFFFF"/>')
+        + "</w:p>",
+        "<w:p>" + run(LINE, '<w:highlight w:val="yellow"/>') + "</w:p>",
         f"<w:p>{field('begin')}{field('separate')}{run(LINE)}{field('end')}</w:p>",
         f"<w:p><w:r><w:Choice><w:txbxContent><w:p>{run(LINE)}</w:p></w:txbxContent></w:Choice>"
         f"<w:Fallback><w:txbxContent><w:p>{run(LINE)}</w:p></w:txbxContent></w:Fallback></w:r></w:p>",
@@ -131,6 +140,13 @@ def test_a_post_is_read_without_its_menus():
         f"{BODY}<p hidden>{LINE}<p style='display: none'>{LINE}<p><del>{LINE}</del>",
         f"<style>.c1{{text-decoration:line-through}} p{{top:0}}</style>{BODY}<p class=c1>{LINE}",
         f"<style>p{{display:none}} .on p{{display:block}}</style><p>{LINE}<div class=on>{BODY}",
+        f"<style>@media screen{{.a{{display:none}}}}</style>{BODY}<p class=a>{LINE}",
+        f"<style media=print>p{{display:none}}</style>{BODY}<p class=hidden>{LINE}",
+        f"{BODY}<div style='mso-element:comment-list'><p>{LINE}</div>",
+        f"{BODY}<div><p><a href=#cmnt_ref1>[a]</a>{LINE}</p><p>{LINE}</p></div>",
+        f"<a href=#top>Top{BODY}",
+        "".join(f"<p>{part}" for part in PARTS[:-1]) + f"<h3>May<p>{PARTS[-1]}",
+        BODY.replace(f"<p>{PARTS[0]}</p>", f"<figure><blockquote>{PARTS[0]}</blockquote></figure>"),
         f"<style>@media print{{p{{display:none}}}}</style>{BODY}",
         BODY.replace("keeper", "<ruby>keeper<rp>(</rp><rt>kipa</rt><rp>)</rp></ruby>"),
     ],
@@ -154,6 +170,8 @@ def test_tags_that_are_never_closed_cut_nothing_off(tmp_path):
             "<hi>W</hi><unclear>e</unclear> c<choice>\n<sic>o</sic> <corr>a</corr></choice>me",
             "We come",
         ),
+        ("We <seg rend='strike'>ran </seg>came.</p><div type='notes'>A note.</div><p>", "We came."),
+        ("We came.<delSpan spanTo='#e'/> No.</p><p><hi>No</hi>.<anchor xml:id='e'/>", "We came."),
         ("<ruby><rb>停車場</rb><rt>ていしゃば</rt></ruby>まで", "停車場まで"),
         ("The govern-<lb/>\n  ment <hi rend='strikethrough'>fell </hi>met.", "The government met."),
     ],
@@ -167,7 +185,11 @@ def test_other_text_formats_lose_their_marks(tmp_path):
     secret = written(tmp_path, "secret", "A secret.")
     rest += f"\n.. include:: {secret}\n\n.. A comment.\n\n::\n\n  x = 1.\n"
     assert read_document(written(tmp_path, "a.rst", rest))[:2] == (LINE, "1850-03-01")
-    assert words_of(written(tmp_path, "a.md", f"~~A secret.~~ {LINE}")) == LINE
+    assert (
+        words_of(written(tmp_path, "a.md", f"%%A secret.%%\n~~Too.~~ {LINE} {{>>So.<<}}")) == LINE
+    )
+    code = "```r\nx %% 2\n```\n"
+    assert words_of(written(tmp_path, "a.rmd", f"{code}{LINE}\n{code}")) == LINE
     assert (
         words_of(written(tmp_path, "a.txt", "昨日は｜停車場《ていしゃば》へ。"))
         == "昨日は停車場へ。"
@@ -187,6 +209,7 @@ def bibl(kind, year, more=""):
         (bibl("printSource", 1870), "", ""),
         (bibl("printSource", 1850), '<timeSlot key="T1"/>', "1850"),
         (bibl("", 1999, "<publisher>Project Gutenberg</publisher>" + bibl("", 1849)), "", "1849"),
+        (bibl("", 2003, "<title>The Project Gutenberg eBook of A Tale</title>"), "", ""),
         (bibl("", 1850, "<author>Quill, <date>1801</date></author>"), "", "1850"),
         (bibl("", 1850, "<edition>3rd ed.</edition>"), "", ""),
         (bibl("", 1925), "", ""),  # after the author's death
@@ -209,6 +232,34 @@ def test_tei_is_dated_by_the_writing_or_the_first_printing(tmp_path, sources, re
     header = f"<titleStmt><author>Quill (1801-1890)</author></titleStmt><sourceDesc>{sources}"
     tei = f"<TEI><teiHeader>{header}</sourceDesc>{rest}</teiHeader><text>{LINE}</text></TEI>"
     assert read_document(written(tmp_path, "a.xml", tei)).date == date
+
+
+def event(kind, first, last):
+    return f'<standOff><event type="{kind}" notBefore="{first}" notAfter="{last}"/></standOff>'
+
+
+@pytest.mark.parametrize(
+    ("source", "events", "opener", "date"),
+    [
+        (bibl("", 1912), event("premiere", "-0442", "-0440"), "", "441 BC"),
+        ("", event("written", "0050", "0054"), "", "0050-0054"),
+        (bibl("", 1895), event("premiere", "-0207", "-0186"), "", ""),
+        (bibl("firstEdition", 1880), event("written", "1500", "1530"), "", ""),
+        (bibl("firstEdition", 1532), event("written", "1500", "1530"), "", "1532"),
+        (bibl("", 2003, bibl("copyText", 1851)), "", "", ""),
+        (bibl("", 1923), "", '<opener><date when="1801-05-04"/></opener>', ""),
+        (bibl("", 1802), "", '<opener><date when="1801-05-04"/></opener>', "1802"),
+    ],
+)
+def test_an_old_work_is_not_dated_by_a_modern_edition(tmp_path, source, events, opener, date):
+    header = f"<teiHeader><sourceDesc>{source}</sourceDesc></teiHeader>{events}"
+    tei = f"<TEI>{header}<text><body>{opener}<p>{LINE}</p></body></text></TEI>"
+    assert read_document(written(tmp_path, "a.xml", tei)).date == date
+
+
+def test_a_transcript_with_a_row_for_each_line_is_read_whole(tmp_path):
+    rows = "<tr><td>1<td>An invented line of<tr><td>2<td>some length."
+    assert read_document(written(tmp_path, "a.html", f"<table>{rows}")).text.split() == LINE.split()
 
 
 def test_each_play_of_a_tei_corpus_has_its_own_date(tmp_path):
