@@ -1,4 +1,4 @@
-"""The text layer of a PDF, without running heads and page numbers."""
+"""The text layer of a PDF, without running heads, page numbers and what is blacked out."""
 
 import mmap
 import re
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ...tables.content import MOST_IN_A_DOCUMENT
 from . import right_to_left
+from .blacked_out import covered_letters
 from .document import LOCKED, TOO_LARGE, Document, Refused, count_letters
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not safe across threads
@@ -108,9 +109,12 @@ def _pages(path: Path) -> list[_Page]:
 
 def _lines(page: Any) -> list[str]:
     text_page = page.get_textpage()
-    text = text_page.get_text_bounded()
+    text, covered = text_page.get_text_bounded(), covered_letters(page, text_page)
     if right_to_left.LETTER.search(text):
-        return right_to_left.lines_in_order(text_page)
+        return right_to_left.lines_in_order(text_page, covered)
+    if covered:
+        shown = (index for index in range(text_page.count_chars()) if index not in covered)
+        text = "".join(text_page.get_text_range(index, 1) for index in shown)
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 

@@ -31,9 +31,10 @@ class _Glyph(NamedTuple):
     """How many spaces PDFium has found on the page before it."""
 
 
-def lines_in_order(text_page: Any) -> list[str]:
-    """Give the lines of one of pypdfium2's text pages."""
-    glyphs = _glyphs(text_page)
+def lines_in_order(text_page: Any, covered: set[int]) -> list[str]:
+    """Give the lines of one of pypdfium2's text pages, without the characters at `covered`."""
+    if not (glyphs := _glyphs(text_page, covered)):
+        return []
     height = median(glyph.height for glyph in glyphs)
     lines: list[list[_Glyph]] = []
     for glyph in glyphs:
@@ -52,7 +53,7 @@ def is_garbled(text: str) -> bool:
     return is_backwards or len(_LONE_LETTER.findall(text)) > _MOST_LONE_LETTERS * words
 
 
-def _glyphs(text_page: Any) -> list[_Glyph]:
+def _glyphs(text_page: Any, covered: set[int]) -> list[_Glyph]:
     from pypdfium2 import raw
 
     glyphs, spaces, x, y = [], 0, c_double(), c_double()
@@ -60,7 +61,7 @@ def _glyphs(text_page: Any) -> list[_Glyph]:
         letter = chr(raw.FPDFText_GetUnicode(text_page, index))
         if letter == " ":
             spaces += 1
-        elif letter.isprintable():
+        elif letter.isprintable() and index not in covered:
             left, bottom, right, top = text_page.get_charbox(index, loose=True)
             raw.FPDFText_GetCharOrigin(text_page, index, x, y)
             glyphs.append(_Glyph(letter, left, right, y.value, top - bottom, spaces))

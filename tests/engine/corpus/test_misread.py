@@ -295,6 +295,37 @@ def test_a_scan_behind_a_cover_page_is_not_read_as_the_cover(tmp_path):
     assert "some pages are scans" in read_document(with_scans(tmp_path, 5, 1)).unread
 
 
+def one_page(drawing, more=""):
+    """A PDF whose reader must rebuild its table of objects. In Courier each letter is 6 wide."""
+    text = f"BT /F 10 Tf 60 700 Td (An invented secret line of some length.) Tj ET {drawing}"
+    return (
+        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
+        "2 0 obj<</Type/Pages/Count 1/Kids[3 0 R]>>endobj\n"
+        f"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R{more}"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>>>endobj\n"
+        f"4 0 obj<</Length {len(text)}>>stream\n{text}\nendstream endobj\n"
+        "trailer<</Root 1 0 R>>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("drawing", "more"),
+    [
+        ("131 697 38 12 re f", ""),
+        ("131 697 38 12 re f", "/Rotate 90"),
+        ("", "/Annots[<</Subtype/Square/Rect[130 696 170 710]/IC[0 0 0]/C[0 0 0]>>]"),
+    ],
+)
+def test_what_is_blacked_out_in_a_pdf_is_not_read(tmp_path, drawing, more):
+    assert words_of(written(tmp_path, "a.pdf", one_page(drawing, more))) == LINE
+
+
+def test_a_frame_or_a_black_page_hides_nothing(tmp_path):
+    assert "secret line" in words_of(written(tmp_path, "a.pdf", one_page("131 697 38 12 re S")))
+    white = f"0 0 595 842 re f 1 g BT /F 10 Tf 60 600 Td ({LINE}) Tj ET"
+    assert words_of(written(tmp_path, "a.pdf", one_page(white))) == LINE
+
+
 def test_a_file_of_which_little_is_kept_is_named(tmp_path):
     written(tmp_path, "notes.xml", f"<TEI><p>{LINE}</p><note>{BODY}</note></TEI>")
     word_file(tmp_path, f"<w:p>{run(LINE)}{run(PARTS[0], '<w:strike/>')}</w:p>")
