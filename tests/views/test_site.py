@@ -56,7 +56,7 @@ def test_a_users_run_becomes_a_site_that_says_what_goes_public(letters, whichnew
     public = set(re.findall(mark, all_text(tmp_path / "site")))
     deck = letters.source.look_up(letters.deck["id"].tolist()).texts.values()
     assert public == set(re.findall(mark, " ".join(deck)))
-    assert f"makes {len(public)} texts of the run run public" in output.err
+    assert f"makes {len(public)} texts public" in output.err and "folder, 'run'" in output.err
 
     assert "add --model" in output.err and not any(name.startswith("date/") for name in files)
 
@@ -128,8 +128,8 @@ def test_nothing_that_is_written_holds_a_files_name(private, tmp_path):
     publish_small(tmp_path / "site", run=private.folder, model=True, warn=warn)
     assert any("holds the model" in remark and not is_written for remark, is_written in told)
     assert (tmp_path / "site/date/index.html").exists()
-    engine.export_story(tmp_path / "story.html", private.folder)
-    engine.export_talk(tmp_path / "talk.html", private.folder)
+    for export, name in ((engine.export_story, "story.html"), (engine.export_talk, "talk.html")):
+        assert re.search(r"read \d+ of your passages", export(tmp_path / name, private.folder)[-1])
     assert "keeper" in (text := all_text(tmp_path))
     assert not re.findall(r".{0,60}(?:secret drawer|Anna).{0,30}", text)
 

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from ... import config
 from ...run import Run
 from ...storage import digest
+from ..disclosure import is_ours
 
 RUNS = "runs.json"
 ROOT = ""
@@ -78,11 +78,6 @@ def lost_runs(earlier: Places, places: Places) -> list[str]:
 
 def as_json(places: Places) -> bytes:
     return _PLACES.dump_json(places, indent=2) + b"\n"
-
-
-def is_ours(run: Run) -> bool:
-    """Tell whether the run comes with the project, so that its texts are public already."""
-    return config.SHIPPED.resolve() in run.folder.resolve().parents
 
 
 def _marks(run: Run) -> list[str]:

@@ -13,8 +13,9 @@ from ...run.loading import open_run, weights_for
 from ...storage import Report, silent, sole_writer
 from ...tables.inputs import check_is_no_input
 from ...tables.outputs import check_file, check_replaceable
+from ..disclosure import count_shown, is_ours
 from . import addresses, heads, one_file, pages
-from .addresses import Places, is_ours
+from .addresses import Places
 from .archive import SiteZip, zipped
 from .folder import SiteFolder
 from .pages import Progress
@@ -170,14 +171,12 @@ def _one_file(runs: Mapping[str, Run], wishes: Wishes, progress: Progress) -> Ma
 
 
 def _makes_public(section: Section, shown: set[str]) -> str:
-    """Say which texts are public. `shown` may name a text by its id or by its public id."""
-    run, scale = section.run, section.run.scale
-    ids = {*run.deck["id"], *run.predictions["id"]}
-    count = sum(each in shown or run.source.public_id(each) in shown for each in ids)
+    """Say what is public of a user's run, in words that follow "the site" or "the file"."""
+    run, texts = section.run, section.texts
     return (
-        f"makes {count:,} {scale.items} of the run {section.texts.run} public, each as on its "
-        f"card, with its {section.texts.measure.label}. Of the other texts it holds only single "
-        "words and phrases."
+        f"makes {count_shown(run, shown):,} {run.scale.items} public, each as on its card, with "
+        f"its {texts.measure.label}. Beyond the cards, it holds only single words and phrases, "
+        f"and the name of the run's folder, '{texts.run}'."
     )
 
 

@@ -7,10 +7,10 @@ from typing import get_args
 from urllib.parse import quote
 
 from ...run import Run
+from ..disclosure import is_ours
 from ..game.dealer import Dealer
 from ..game.view import Mode, Screen, Texts
 from ..parts import SitePart
-from .addresses import is_ours
 from .parts import PARTS
 
 _QUIZ = "pairs"

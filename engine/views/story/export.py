@@ -9,6 +9,7 @@ from ...run import Run, load_run
 from ...tables.outputs import check_file
 from .. import modules
 from ..dating.box import offer
+from ..disclosure import on_texts_in_file
 from ..markdown import Findings, with_words_listed
 from .building import Built, Tools, build, fetch_texts, words_in
 from .dialect import OURS, OWN_WORDS, read_story, story_file
@@ -50,7 +51,7 @@ def export_story(
         return []
     built = _built(loaded, path, {}, Tools())
     output.write_bytes(document(built.story).encode())
-    return _remarks(built, path)
+    return _remarks(built, path) + on_texts_in_file(loaded, (text.id for text in built.texts))
 
 
 def site_files(

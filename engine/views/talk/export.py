@@ -6,6 +6,7 @@ from pathlib import Path
 from ... import config
 from ...run import Run, load_run
 from ...tables.outputs import check_file
+from ..disclosure import on_texts_in_file
 from ..figures.phrases import WORDS
 from ..markdown import Findings, with_words_listed
 from .chromium import print_pdf
@@ -51,16 +52,21 @@ def export_talk(
         output.write_bytes(print_pdf(document(made), out.parent))
     else:
         output.write_bytes(document(made).encode())
-    return _remarks(made)
+    return _remarks(made) + on_texts_in_file(loaded, _shown(made))
 
 
 def site_files(run: Run, talk: Path | str | None = None, head: str = "") -> SiteFiles:
     """Make the files for a folder beside the quiz. They have no notes. `head` is HTML."""
     made = build(read_talk(talk), Findings(run), online=True)
     page = document(made.without_notes(), head, [Exit(made.words["to_quiz"], "../index.html")])
-    shown = [card.id for question in made.questions for card in question.cards]
-    shown += [text.id for slide in made.slides for text in texts_on(slide)]
-    return SiteFiles({"index.html": page.encode()}, list(dict.fromkeys(shown)), _remarks(made))
+    return SiteFiles({"index.html": page.encode()}, _shown(made), _remarks(made))
+
+
+def _shown(talk: Talk) -> list[str]:
+    """List the ids of the texts in a talk's votes and figures."""
+    shown = [card.id for question in talk.questions for card in question.cards]
+    shown += [text.id for slide in talk.slides for text in texts_on(slide)]
+    return list(dict.fromkeys(shown))
 
 
 def _remarks(talk: Talk) -> list[str]:
