@@ -1,1 +1,1 @@
-"""Measurements behind docs/results.md. Run them from the checkout, on an idle machine."""
+"""These programs measure the figures in docs/results.md. Run them on an idle machine."""

@@ -1,4 +1,4 @@
-"""The app's budgets, in a real browser: start-up, a change of slide, memory, and no torch.
+"""Check the app's budgets in a real browser: start-up, a change of slide, memory, and no torch.
 
 The quiz takes its text from WHICHNEWER_CORPUS if that is set. Exits 1 if a budget is missed.
 """
@@ -24,7 +24,7 @@ PAGES = sorted(path.stem for path in (config.PROJECT / "pages").glob("*.py") if 
 
 
 def start_up(browser: Browser, home: Path) -> float:
-    """Seconds from starting the process until a new browser context shows the first pair."""
+    """Count the seconds from starting the process until a new browser shows the first pair."""
     with browser.new_context() as context:
         page, started = context.new_page(), time.perf_counter()
         with serve(WHICHNEWER_APP, _environment(home)) as server:
@@ -34,7 +34,7 @@ def start_up(browser: Browser, home: Path) -> float:
 
 
 def in_use(browser: Browser, home: Path) -> tuple[float, bool]:
-    """The peak of resident MB over all pages, and whether torch was loaded."""
+    """Visit all pages. Return the peak of resident MB, and whether torch was loaded."""
     _cache_a_changed_abstract(home)
     with serve(WHICHNEWER_APP, _environment(home)) as server, browser.new_context() as context:
         page, process, resident = context.new_page(), psutil.Process(server.pid), []
@@ -48,7 +48,8 @@ def in_use(browser: Browser, home: Path) -> tuple[float, bool]:
 
 
 def slide_changes(browser: Browser, home: Path) -> list[float]:
-    """Milliseconds from each key press until the next slide has been painted, at 1920 by 1080."""
+    """Count the milliseconds from each key press until the next slide is painted, at 1920 by
+    1080."""
     painted = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
     with serve(WHICHNEWER_APP, _environment(home)) as server:
         page, times = browser.new_page(viewport={"width": 1920, "height": 1080}), []

@@ -1,4 +1,4 @@
-"""How well documents are dated, beside scikit-learn: python -m benchmarks.archives FOLDER
+"""Measure how well documents are dated, beside scikit-learn: python -m benchmarks.archives FOLDER
 
 FOLDER has a Parquet file for each collection, with the columns `file`, `date`, `text`, `fold` and
 perhaps `author_fold`. Each fold is hidden in turn. The others are trained on as a folder of files,

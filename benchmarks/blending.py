@@ -1,4 +1,4 @@
-"""The weight search: its time and its score on private rows, beside hillclimbers and SciPy.
+"""Time the weight search and score it on private rows, beside hillclimbers and SciPy.
 
 hillclimbers is no dependency of the project. Put it in a folder of its own:
 
@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 
 def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
-    """Models of unequal skill, in families that share part of their errors."""
+    """Invent models of unequal skill, in families that share part of their errors."""
     rng = np.random.default_rng(0)
     signal, shared = rng.normal(size=rows), rng.normal(0, 0.3, (FAMILIES, rows))
     noise = rng.uniform(0.1, 0.8, models)
@@ -55,14 +55,14 @@ def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
-    """Seconds, and the result."""
+    """Do the work, and return the seconds that it took and its result."""
     started = time.perf_counter()
     result = work()
     return time.perf_counter() - started, result
 
 
 def pair_accuracy() -> Budget:
-    """It is exact, and yet must not grow with the number of pairs."""
+    """Time the exact pair accuracy, whose cost must not grow with the number of pairs."""
 
     def seconds(rows: int) -> float:
         truth, noise = np.random.default_rng(0).normal(size=(2, rows))
@@ -72,7 +72,8 @@ def pair_accuracy() -> Budget:
 
 
 def every_metric() -> list[Budget]:
-    """All that `tune` works out: the weights, five fits to judge them, and the spare models."""
+    """Time all that `tune` works out: the weights, five fits to judge them, and the spare
+    models."""
 
     def seconds(metric: str) -> float:
         rows = invented_table(metric, *LARGE)
@@ -85,7 +86,10 @@ def every_metric() -> list[Budget]:
 
 
 def beside_rivals(metric: str, rows: int, count: int) -> Budget:
-    """Each does one fit. For RMSLE the rivals get logarithms, as a wise competitor gives them."""
+    """Compare one fit of ours with one of each rival.
+
+    For RMSLE the rivals get logarithms, as a wise competitor gives them.
+    """
     table = invented_table(metric, rows + PRIVATE_ROWS, count)
     models = list(table.columns[:-1])
     public, private = (Judge(part, MIN_GAP, metric) for part in (table[:rows], table[rows:]))
@@ -97,7 +101,7 @@ def beside_rivals(metric: str, rows: int, count: int) -> Budget:
         return mixable(mixed(private.rows, weights, private.mix), private.mix)
 
     def scipy() -> Floats:
-        """As public solutions call it: SLSQP, or Nelder-Mead where there is no gradient."""
+        """Call SciPy as public solutions do: SLSQP, or Nelder-Mead where there is no gradient."""
         values = guesses.to_numpy()
         found = minimize(
             lambda w: -plain.merit(values @ (w / w.sum())),

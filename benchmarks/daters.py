@@ -1,4 +1,4 @@
-"""The daters' speed, against the recipe written plainly: python -m benchmarks.daters CORPUS"""
+"""Time the daters against the recipe written plainly: python -m benchmarks.daters CORPUS"""
 
 import os
 import time
@@ -66,7 +66,7 @@ def encoder(run: Run, rows: pd.DataFrame) -> None:
 
 
 def scaling(rows: pd.DataFrame) -> None:
-    """The shipped ridge's settings on all papers, through the cache as `train` fits it."""
+    """Fit the shipped ridge's settings on all papers, through the cache as `train` does."""
     import resource  # not on Windows
 
     stage = replace(RECIPES["best"].stage("tfidf"), at_most=None)

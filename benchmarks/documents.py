@@ -1,4 +1,4 @@
-"""How fast a folder of documents is dated: python -m benchmarks.documents [--documents 10000]
+"""Time the dating of a folder of documents: python -m benchmarks.documents [--documents 10000]
 
 They are in the six formats by turns. Each has 5,000 words, drawn sentence by sentence from three
 State of the Union addresses, so their passages seldom repeat. The command runs as a user runs it,
@@ -65,7 +65,7 @@ def write_documents(folder: Path, count: int, words: int) -> None:
 
 
 def resident(pid: int) -> int:
-    """Bytes, with the process's children."""
+    """Measure the resident memory of a process and its children, in bytes."""
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
         return sum(each.memory_info().rss for each in [process, *process.children(recursive=True)])

@@ -1,4 +1,4 @@
-"""Starting the app and driving it in Chromium. The browser tests use this too."""
+"""Start the app and drive it in Chromium. The browser tests use this module too."""
 
 import os
 import shutil
@@ -78,7 +78,7 @@ def play_round(page: Page, number: int, key: str = "ArrowLeft") -> None:
 
 
 def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
-    """Each row is a name, a value and its budget. Returns whether any is missed."""
+    """Print rows of a name, a value and its budget, and tell whether any budget is missed."""
     for name, value, budget in rows:
         print(
             f"{name:<56}{value:>8.2f}  budget {budget:<5g}{'ok' if value <= budget else 'MISSED'}"
@@ -87,7 +87,10 @@ def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
 
 
 def _answers(port: int) -> bool:
-    """A connection is no proof: `whichnewer app` opens the port for a moment to see if it can."""
+    """Tell whether a server answers a request.
+
+    A connection alone is no proof: `whichnewer app` opens the port for a moment to see if it can.
+    """
     try:
         with socket.create_connection(("127.0.0.1", port), timeout=30) as client:
             client.sendall(b"GET /_stcore/health HTTP/1.0\r\nHost: localhost\r\n\r\n")

@@ -1,4 +1,4 @@
-"""Saving a text in each format, with all that is not the author's words. The tests use this too."""
+"""Save a text in each format, with much that is not the author's words. Tests use this too."""
 
 import textwrap
 import zipfile
@@ -13,7 +13,7 @@ _W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
 def save(path: Path, parts: Sequence[str], date: str | None = None) -> Path:
-    """In the format of the path's suffix. Markdown and TEI can hold a `date`."""
+    """Save a text in the format of the path's suffix. Markdown and TEI can hold a `date`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     body = "".join(f"<p>{escape(part)}</p>\n" for part in parts)
     if path.suffix == ".pdf":
@@ -53,7 +53,7 @@ def docx(path: Path, body: str) -> None:
 
 
 def pdf(pages: Sequence[Sequence[str]]) -> bytes:
-    """Each page is a list of lines."""
+    """Make a PDF from pages, each of which is a list of lines."""
     kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",

@@ -1,4 +1,4 @@
-"""Whether the gains hold for papers newer than all that a dater saw.
+"""Measure whether the gains hold for papers newer than all that a dater saw.
 
     python -m benchmarks.future CORPUS
 

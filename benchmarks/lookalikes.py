@@ -1,4 +1,4 @@
-"""What the shipped `lookalikes` adds to the blend, and how it compares with bm25s.
+"""Measure what the shipped `lookalikes` adds to the blend, and compare it with bm25s.
 
 bm25s is no dependency of the project. Put it, and the compiler of its quickest search, in a folder:
 
@@ -34,12 +34,12 @@ COUNT, SINGLE_TEXTS = 60, 200
 SHARPNESSES = (2, 4, 6, 8, 12, 16)
 TWIN_LIMITS = (0.5, 0.25)
 RIVALS = ("numpy", "numba")
-"""These are the two backends of bm25s."""
+"""The rivals are the two backends of bm25s."""
 Search = Callable[[Sequence[str]], Any]
 
 
 class Searched(NamedTuple):
-    """The matrices have a row for each text, and a column for each of its matches."""
+    """A search's result has a row for each text, and a column for each of its matches."""
 
     numbers: np.ndarray
     scores: Floats

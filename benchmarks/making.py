@@ -1,4 +1,4 @@
-"""How long the page Make your own takes to train on 100 speeches: python -m benchmarks.making"""
+"""Time the training of the page Make your own on 100 speeches: python -m benchmarks.making"""
 
 import time
 from pathlib import Path

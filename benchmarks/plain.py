@@ -1,4 +1,4 @@
-"""The published recipe written plainly, as the yardstick for speed."""
+"""The published recipe is written plainly here, as the yardstick for speed."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def tfidf() -> Pipeline:
 
 
 class Encoder(torch.nn.Module):
-    """Batches of 16, padded to 112 tokens."""
+    """The plain encoder reads batches of 16 texts, padded to 112 tokens."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The quiz on the site and in the app: the first pair on a slow link, and a tap.
+"""Time the quiz on the site and in the app: the first pair on a slow link, and a tap.
 
 It also prints the opponents' accuracy, and the size of the story.
 
@@ -48,13 +48,13 @@ _TAP_TO_PAINT = """async (card) => {
 class Visit(NamedTuple):
     seconds: float
     kilobytes: float
-    """Of the replies until the first pair, each gzipped."""
+    """The size counts all replies until the first pair, each gzipped."""
     requests: int
     slowest_tap: float
 
 
 def visit(browser: Browser, url: str) -> Visit:
-    """A stranger's, with an empty cache."""
+    """Visit the quiz as a stranger does, with an empty cache."""
     with browser.new_context(viewport=PHONE) as context:  # type: ignore[arg-type]
         page, taps = context.new_page(), []
         replies: list[Response] = []
@@ -89,7 +89,7 @@ def typical(browser: Browser, url: str) -> Visit:
 
 
 def story_kilobytes(browser: Browser, url: str) -> tuple[float, float]:
-    """Gzipped, for the first screen, and once the reader has scrolled to the end."""
+    """Measure the story's gzipped size: for the first screen, and after scrolling to the end."""
     with browser.new_context(viewport=PHONE) as context:  # type: ignore[arg-type]
         page = context.new_page()
         replies: list[Response] = []

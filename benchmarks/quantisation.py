@@ -1,4 +1,4 @@
-"""What int8 costs the encoder: its test accuracy against that of the torch weights it came from.
+"""Measure what int8 costs the encoder, against the test accuracy of its torch weights.
 
     python -m benchmarks.quantisation CORPUS CHECKPOINT
 

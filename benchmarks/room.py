@@ -1,4 +1,4 @@
-"""This fills a hall on loopback: python -m benchmarks.room
+"""Fill a hall with phones on loopback: python -m benchmarks.room
 
 The app starts with macOS's soft limit of 256 open files. 2,000 phones join, listen for news as the
 real page does, and vote within 10 seconds while Chromium shows the slides. In a second round the

@@ -1,4 +1,4 @@
-"""The size of what `publish` writes, and the most that any link needs for its first pair.
+"""Measure what `publish` writes, and the most that any link needs for its first pair.
 
 The papers' text comes from WHICHNEWER_CORPUS. Without it, only the speeches are measured.
 Exits 1 if a budget is missed.

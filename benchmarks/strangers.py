@@ -1,4 +1,4 @@
-"""Speeches unlike those that a run has learnt from: python -m benchmarks.strangers
+"""Date speeches unlike those that a run has learnt from: python -m benchmarks.strangers
 
 They are by other presidents, of another kind, or from outside the years that the run knows.
 """

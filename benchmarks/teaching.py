@@ -1,4 +1,4 @@
-"""What each step of teacher and student is worth. The figures go into a run, for its page.
+"""Measure what each step of teacher and student is worth, and store the figures in a run.
 
 python -m benchmarks.teaching dating CORPUS
 python -m benchmarks.teaching speeches
@@ -71,7 +71,7 @@ def save(study: Study, name: str, run: Path | None) -> None:
 
 
 def with_true_dates(ensemble: FittedEnsemble, dates: "pd.Series[float]") -> list[Fitted]:
-    """The ceiling: all that was retrieved, labelled by an oracle."""
+    """Measure the ceiling: a student that learns all retrieved texts with their true dates."""
     fits = []
     for member in students(ensemble):
         matches = member.lessons[0].matches
@@ -83,7 +83,7 @@ def with_true_dates(ensemble: FittedEnsemble, dates: "pd.Series[float]") -> list
 
 @cli.command()
 def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | None = None) -> None:
-    """Real dates for a part of `train`; a part of `extra` has its dates hidden."""
+    """Study papers: a part of `train` keeps its dates, and a part of `extra` has them hidden."""
     whole = read_corpus(corpus)
     known, hidden = (
         whole[whole["split"] == split].sample(count, random_state=0)
@@ -100,7 +100,7 @@ def dating(corpus: Path, labelled: int = 1000, bank: int = 8000, run: Path | Non
 
 @cli.command()
 def speeches(labelled: int = 300, bank: int = 3000, run: Path = Path("speeches")) -> None:
-    """Real dates for a few passages of `train`; others of it have their dates hidden."""
+    """Study speeches: a few passages of `train` keep their dates, and others have them hidden."""
     with as_a_folder() as (folder, target), progress_bars() as progress:
         whole = SpeechesSource.fit_to_show(read_corpus(folder, target=target))
         drawn = whole[whole["split"] == "train"].sample(labelled + bank, random_state=0)
@@ -119,7 +119,8 @@ def with_hidden_dates(
     method: Method,
     progress: Progress,
 ) -> dict[str, FittedEnsemble]:
-    """Each dater as a student: with the filter, without it, and with the hidden dates shown."""
+    """Train each dater as a student: with the filter, without it, and with the hidden dates
+    shown."""
     found, ensembles = search(hidden["opening"].tolist(), rows, method, progress), {}
     dates = hidden.groupby("opening")["target"].first()
     for name in daters:
@@ -137,7 +138,10 @@ def with_hidden_dates(
 
 @cli.command()
 def readability(table: Path, bank: Path, run: Path | None = None) -> None:
-    """The CommonLit training file. Only figures are kept: its licence is non-commercial."""
+    """Study the CommonLit training file.
+
+    Only figures are kept, as its licence is non-commercial.
+    """
     target = Target("target", error="standard_error", comparative="easier", quantity="ease")
     rows = read_corpus(table, None, target)
     note = (

@@ -1,4 +1,4 @@
-"""What the page Make your own loses by thinning out its texts: python -m benchmarks.thinning
+"""Measure what Make your own loses by thinning out its texts: python -m benchmarks.thinning
 
 It trains on 100 speeches, as the page does and on all of their text. Both runs then date the
 other speeches.

@@ -1,4 +1,4 @@
-"""The time to the accuracy of the recipe's encoder: python -m benchmarks.time_to_accuracy CORPUS
+"""Time the way to the recipe's accuracy: python -m benchmarks.time_to_accuracy CORPUS
 
 The recipe written plainly and the distilled encoder take turns on samples, so that a busy machine
 slows both alike. Their rates are scaled up to the run's two full fits, which give the accuracy.
@@ -33,7 +33,7 @@ TEXTS = {"recipe_encoder": 192, "taught_encoder": 2400}
 
 
 def distilled_pass(settings: EncoderDater, guide: Dater, texts: list[str]) -> float:
-    """Seconds for the guide's guesses and hints, and a pass over them."""
+    """Time the guide's guesses and hints, and a pass of the student over them."""
     model, tokenizer = network.from_backbone(
         settings.backbone, settings.max_tokens, settings.seed, settings.layers
     )
@@ -48,7 +48,7 @@ def distilled_pass(settings: EncoderDater, guide: Dater, texts: list[str]) -> fl
 
 
 def timings(rows: pd.DataFrame) -> tuple[float, list[tuple[float, float]]]:
-    """The seconds that are spent once, and each turn's seconds for the two samples."""
+    """Give the seconds that are spent once, and each turn's seconds for the two samples."""
     stage, plainly, turns = RECIPES["taught"].stage("encoder"), plain.Encoder(), []
     settings, one_batch = EncoderDater(**stage.settings), replace(stage, at_most=48)
     with TemporaryDirectory() as os.environ["WHICHNEWER_HOME"]:

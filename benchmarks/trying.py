@@ -1,4 +1,4 @@
-"""Times the model in the browser: a key in the text box, a search in Words, and the lab's training.
+"""Time the model in the browser: a key in the text box, a search in Words, and the lab's training.
 
 It publishes the site and serves it with `python -m http.server`, which compresses nothing. The
 papers' text comes from WHICHNEWER_CORPUS; without it, only the speeches are measured. It exits
@@ -27,7 +27,8 @@ INVENTED = (
     "show that a small tariff on butter would mend this. A third sentence is cut off. "
 )
 LONG_PASTE = 12 * INVENTED.replace(".", ",")
-"""This is one sentence of over 3,000 characters, so the model reads all of it at each key."""
+"""The long paste is one sentence of over 3,000 characters, so the model reads all of it at each
+key."""
 _TIME_EACH_KEY = """() => {
     window.keyTimes = [];
     let started;

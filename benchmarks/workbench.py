@@ -1,4 +1,5 @@
-"""The workbench under big tables: the CPU time of `import`, a drag, and the size of its page."""
+"""Measure the workbench on big tables: the CPU time of `import`, a drag, and the size of its
+page."""
 
 import resource
 import subprocess

@@ -34,7 +34,7 @@ def story_file() -> Path | None:
 
 
 def encoding() -> str | None:
-    """How `app --encoding` reaches the app."""
+    """Give the encoding that `app --encoding` has passed on to the app, if any."""
     return os.environ.get("WHICHNEWER_ENCODING") or None
 
 
@@ -55,7 +55,7 @@ def offline() -> bool:
 
 
 def rooms_allowed() -> bool:
-    """`whichnewer app` sets this when it listens on localhost."""
+    """Tell whether rooms may open. `whichnewer app` allows them when it listens on localhost."""
     return os.environ.get("WHICHNEWER_ROOMS") == "1"
 
 

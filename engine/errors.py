@@ -1,5 +1,8 @@
-"""The one exception that stands for a problem the user can mend."""
+"""One exception stands for every problem that the user can mend."""
 
 
 class WhichNewerError(Exception):
-    """Bad input or a missing piece. The message names the cause and is fit to show as it is."""
+    """The input is bad, or a piece is missing.
+
+    The message names the cause, and is fit to show as it is.
+    """

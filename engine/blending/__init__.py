@@ -1,4 +1,4 @@
-"""Outside predictions: files in, one join, checks, tuning, and a submission out.
+"""Outside predictions are imported, checked and tuned here, and blended into a submission.
 
 There is a module for each command, and each reads from top to bottom:
 

@@ -1,4 +1,4 @@
-"""Which columns of the given files may be models, before `model_checks` looks at their numbers."""
+"""Find the columns that may be models, before `model_checks` looks at their numbers."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
@@ -19,13 +19,13 @@ _Read = TypeVar("_Read")
 
 
 class TruthFile(NamedTuple):
-    """This file holds the truth, and these are its columns that cannot be models."""
+    """The truth's file holds the true values, and some other columns that cannot be models."""
 
     file: GuessFile
     target: str
     id: str | None
     others: list[str]
-    """These are its columns of groups, texts and splits."""
+    """The file's columns of groups, texts and splits cannot be models either."""
     is_date: bool
 
     @property

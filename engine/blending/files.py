@@ -27,13 +27,13 @@ _PICKLES = (".pkl", ".pickle", ".joblib", ".npz")
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """A file or a table in memory has been found, and is yet to be read."""
+    """A found file is a file or a table in memory that has not been read yet."""
 
     source: Path | Frame | np.ndarray
     name: str
-    """Its model takes this name."""
+    """The file's model takes this name."""
     is_asked_for: bool = True
-    """It is false for a file that only lay in a folder."""
+    """A file that only lay in a given folder was not asked for."""
 
     @property
     def path(self) -> Path | None:
@@ -41,7 +41,10 @@ class Found:
 
     @property
     def has_own_name(self) -> bool:
-        """Tell whether it can name a model. A DataFrame in a list cannot, so its column does."""
+        """Tell whether the file can name a model.
+
+        A DataFrame in a list cannot, so its column does.
+        """
         return bool(self.path) or not self.name.startswith(_UNNAMED)
 
     @property
@@ -51,7 +54,7 @@ class Found:
 
     @property
     def label(self) -> str:
-        """Name it for a message, in a way that tells apart files of one name."""
+        """Name the file for a message, in a way that tells apart files of one name."""
         if not self.path:
             return self.name
         if self.name == self.stem:
@@ -61,12 +64,12 @@ class Found:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GuessFile(Found):
-    """A file or a table in memory has been read."""
+    """A guess file is a file or a table in memory that has been read."""
 
     cells: pd.DataFrame
     """A table's cells are text. An array is one column of numbers, under the array's name."""
     table: Table | None
-    """It is None for an array."""
+    """An array has no table, and so has None here."""
 
 
 def find_files(given: Tables) -> list[Found]:
@@ -126,7 +129,8 @@ def read_file(found: Found, known: Sequence[str], sheet: str | None, warn: Warn)
 
 
 def _on_disk(paths: list[Path]) -> list[Found]:
-    """A file names its model. Its folder does, where the file is only called submission.csv."""
+    """Name a model after its file, or after the folder if the file is only called
+    submission.csv."""
     asked: dict[Path, bool] = {}
     for path in paths:
         files = [*filter(_is_readable, _files_in(path))] if path.is_dir() else [path]
@@ -149,7 +153,10 @@ def _on_disk(paths: list[Path]) -> list[Found]:
 
 
 def _in_memory(tables: Iterable[TableLike]) -> list[Found]:
-    """A Series has its own name. Arrays, or the columns of one, are model_1, model_2 and so on."""
+    """Name the models in memory.
+
+    A Series has its own name. Arrays, or the columns of one, are model_1, model_2 and so on.
+    """
     found, unnamed = list[Found](), 0
     for table in tables:
         if isinstance(table, pd.DataFrame):

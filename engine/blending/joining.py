@@ -1,4 +1,4 @@
-"""The one way that a file's rows are lined up with the rows that are wanted.
+"""Line up a file's rows with the rows that are wanted. All of blending joins in this one way.
 
 If both sides have ids, rows are matched by id. Otherwise they are matched by position, and
 nothing is guessed about their order.
@@ -19,12 +19,12 @@ from .names import listed
 
 @dataclass(frozen=True)
 class Wanted:
-    """These rows are wanted: those of the truth, of a run, or of a submission."""
+    """The wanted rows are those of the truth, of a run, or of a submission."""
 
     label: str
     count: int
     ids: "pd.Series[str] | None" = None
-    """The Series has the name of its column."""
+    """The ids are a Series, which is named after their column."""
     aliases: Mapping[str, str] = field(default_factory=dict)
     """A file may write each key for the id that it maps to."""
 
@@ -41,11 +41,11 @@ class Join:
     file: GuessFile
     wanted: Wanted
     places: np.ndarray
-    """It holds the file's position of each wanted row, or −1 where the file lacks the row."""
+    """Each wanted row has its position in the file, or −1 where the file lacks the row."""
     id_column: str | None
     """This column of the file holds ids, even if the rows were matched by position."""
     strangers: list[str]
-    """The file has these ids, which are not wanted."""
+    """Strangers are the ids in the file that are not wanted."""
 
     @property
     def is_by_id(self) -> bool:

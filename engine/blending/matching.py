@@ -1,4 +1,4 @@
-"""Which file or column holds each model's guesses for new rows."""
+"""Find the file or column that holds each model's guesses for new rows."""
 
 import re
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from .names import listed, model_words, names_same_model, says_seen_rows
 
 
 class Source(NamedTuple):
-    """A model's guesses are in this column of this file."""
+    """A source is the file and the column that hold one model's guesses."""
 
     file: GuessFile
     column: str

@@ -1,4 +1,4 @@
-"""The checks of `import`: a column is a model only if it can be a guess of this truth.
+"""These checks of `import` take a column for a model only if it can be a guess of the truth.
 
 `faults` runs them. A column fails if it is a mere copy, is bookkeeping, is another model's
 residual, or has nothing to do with the truth. `unfilled` finds the rows that a model never guessed.
@@ -25,7 +25,7 @@ _OF_ERROR = re.compile(r"resid(?:ual)?s?|err(?:or)?s?|diff(?:erence)?|loss|std")
 _CHANCE = 2.6
 """One column of noise in 100 follows the truth by this many standard errors."""
 _BEYOND_CHANCE = 4
-"""Only one in 15,000 does by this many."""
+"""Only one column of noise in 15,000 follows the truth by this many standard errors."""
 _CLEARLY = 3
 """Zeros are dropped only if the truth belies them by this many standard errors."""
 _OUTSHONE = 5
@@ -35,13 +35,16 @@ _ROUNDING = 0.05
 _EXACT = 1 - 1e-7
 """No real model correlates this well with the truth."""
 _ROWS_TO_TELL = 200
-"""So many rows are enough to tell that columns were computed from each other."""
+"""A sample of this many rows is enough to tell that columns were computed from each other."""
 _FEW = 20
 """Fewer values than this show no spread, and a shorter stretch of zeros may be chance."""
 
 
 def faults(guesses: pd.DataFrame, truth: Floats, headers: dict[str, str]) -> dict[str, str]:
-    """Say of each column that is no model why it is none. NaN is a row that it did not guess."""
+    """Give the reason against each column that is not a model.
+
+    NaN is a row that it did not guess.
+    """
     found = _residuals(guesses, truth, headers)
     evidence = {}
     for name in guesses.columns:

@@ -1,4 +1,4 @@
-"""The models' guesses for the truth's rows, from one table or from a file for each."""
+"""Read the models' guesses for the truth's rows, from one table or from a file for each."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Candidate:
     join: Join
     header: str
     is_alone: bool
-    """It is true if the file is that of one model, and so names it."""
+    """A column is alone if its file is that of one model, and so names the model."""
 
     @property
     def file(self) -> GuessFile:
@@ -43,11 +43,12 @@ class Candidate:
         return f"'{self.header}' of {self.file.label}" if self.is_alone else f"'{self.header}'"
 
     def numbers(self, is_date: bool) -> np.ndarray:
-        """Read its guess for each row of the truth's file, with NaN where it has none."""
+        """Read the column's guess for each row of the truth's file, with NaN where it has none."""
         return self.join.take(read_guesses(self.file.cells, self.header, is_date).to_numpy())
 
     def check(self, guesses: np.ndarray, is_needed: np.ndarray) -> None:
-        """Refuse it unless `guesses` has a number for each needed row of the truth's file."""
+        """Refuse the column unless `guesses` has a number for each needed row of the truth's
+        file."""
         self.join.check_complete(is_needed)
         cells = self.file.cells[self.header].iloc[self.join.places[is_needed]]
         check_finite(pd.Series(guesses, cells.index), cells, self.file.label)

@@ -1,4 +1,4 @@
-"""What the name of a file or a column says about what it holds."""
+"""Read what the name of a file or a column says about its content."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The search for the weights that put most pairs in the right order: pair accuracy and AUC.
+"""Search for the weights that put most pairs in the right order, for pair accuracy and AUC.
 
 Such a score is a staircase, which has no slope to follow. So a smooth stand-in proposes weights,
 shares are then moved about in ever smaller steps, and the exact score decides.

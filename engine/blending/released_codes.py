@@ -1,4 +1,4 @@
-"""The codes that an earlier release wrote in place of ids, so that its entries still join."""
+"""An earlier release wrote other codes in place of ids. They are kept so that its entries join."""
 
 from ..run import Run
 from ..storage import digest

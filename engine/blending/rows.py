@@ -1,4 +1,4 @@
-"""The truth and the models' guesses, as a run's held-out rows."""
+"""Read the truth and the models' guesses into a run's held-out rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ FEWEST_GROUPS = 10
 
 @dataclass(frozen=True)
 class Columns:
-    """These names say what a table's columns hold.
+    """Columns names the parts of a table of predictions: the truth, the models, the ids and so on.
 
     A column that is None is found by its usual name, if it is there. An empty name says that the
     table has no such column.
@@ -47,7 +47,7 @@ class Columns:
 class Imported(NamedTuple):
     rows: pd.DataFrame
     origins: dict[str, str]
-    """It maps each model to the name of its file."""
+    """Each model is mapped to the name of the file that it came from."""
     truth: Found
     is_date: bool
 

@@ -1,4 +1,4 @@
-"""Which rows fit the weights, and which judge them."""
+"""Decide which rows fit the weights, and which judge them."""
 
 import numpy as np
 import pandas as pd

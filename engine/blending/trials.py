@@ -30,11 +30,11 @@ class Comparison(NamedTuple):
     """A comparison says how much better one blend is than another, in the metric's unit."""
 
     on_tune: float
-    """This is the lead on the rows that weights are fitted on."""
+    """One lead is measured on the rows that weights are fitted on."""
     on_test: Interval
-    """This is the lead on the rows that judge."""
+    """The other lead is measured on the rows that judge the weights."""
     winner: int
-    """It is 1 if the judging rows show the first blend to be better, -1 if the second, or 0."""
+    """The winner is 1 if the judging rows favour the first blend, -1 if the second, and else 0."""
 
     @property
     def survives(self) -> float | None:
@@ -46,10 +46,10 @@ class Comparison(NamedTuple):
 class Result:
     weights: dict[str, float]
     fitted: float
-    """This is the score on the rows that weights are fitted on."""
+    """The fitted score is measured on the rows that weights are fitted on."""
     judged: Jackknife
     is_unseen: bool
-    """It is true if the rows behind `judged` can have had no say in the weights."""
+    """A result is unseen if the rows behind `judged` can have had no say in the weights."""
 
 
 class Trial:

@@ -1,4 +1,4 @@
-"""The column of true values: numbers, dates, or yes and no."""
+"""Read the column of true values, which are numbers, dates, or yes and no."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The best weights for a metric: none negative, and adding up to one."""
+"""Find the best weights for a metric. None is negative, and they add up to one."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""`whichnewer evaluate`."""
+"""The command `evaluate` prints a run's results."""
 
 import json
 from typing import Annotated

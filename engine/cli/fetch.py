@@ -1,4 +1,4 @@
-"""`whichnewer fetch`."""
+"""The command `fetch` gets abstracts from arXiv."""
 
 from datetime import UTC, datetime
 from functools import partial

@@ -1,4 +1,4 @@
-"""Starting the app."""
+"""Start the Streamlit app from the command line."""
 
 import os
 import socket

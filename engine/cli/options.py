@@ -1,4 +1,4 @@
-"""Arguments that several commands take."""
+"""Several commands share these arguments and options."""
 
 from pathlib import Path
 from typing import Annotated
@@ -41,7 +41,7 @@ Encoding = Annotated[
         help="Of text that is not Unicode, such as windows-1250. Default: a guess, with a note.",
     ),
 ]
-"""It holds for every file that the command reads, so the command need not pass it on."""
+"""The encoding holds for every file that a command reads, so the command need not pass it on."""
 Force = Annotated[
     bool,
     Option(

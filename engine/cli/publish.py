@@ -1,4 +1,4 @@
-"""The command that writes the static site."""
+"""The command `publish` writes the static site."""
 
 import signal
 import sys

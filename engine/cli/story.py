@@ -1,4 +1,4 @@
-"""The command that writes the story."""
+"""The command `story` writes the story."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`whichnewer train`."""
+"""The command `train` makes a run from labelled texts."""
 
 from functools import partial
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""A table of texts made ready: cleaned, cut, labelled and split."""
+"""A table of texts is made ready here: cleaned, cut, labelled and split."""

@@ -1,4 +1,4 @@
-r"""Maths copied from a rendered page, which gives each formula as it looks and again as TeX.
+r"""Repair maths copied from a rendered page, which gives each formula as it looks and again as TeX.
 
 "O(n2)O(n^2)" and "α\alphaα" become "$O(n^2)$" and "$\alpha$", as their authors wrote them.
 """
@@ -29,7 +29,7 @@ _PLAIN = r"(?<![\w$\\])([A-Za-z]|[A-Za-z]\w{{0,2}}(?:\([\w,+-]+\)|[=<>+]\w+))\1{
 class _Glyph(NamedTuple):
     shape: str
     start: int
-    """Where the glyph starts in the source, counting the TeX that leads up to it."""
+    """The glyph starts here in the source, counting the TeX that leads up to it."""
     end: int
     is_tex: bool
 
@@ -50,7 +50,7 @@ def without_doubles(text: str) -> str:
 
 
 def _may_have_doubles(text: str) -> bool:
-    """Whether TeX stands outside dollar signs, or a formula directly after a word."""
+    """Tell whether TeX stands outside dollar signs, or a formula directly after a word."""
     if not text.isascii() and _MATHS_LETTER.search(text):
         return True
     if not any(sign in text for sign in "\\^_"):

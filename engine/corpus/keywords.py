@@ -1,4 +1,4 @@
-"""A text's index terms, chosen by TF-IDF alone: no dater and no date has a say."""
+"""Choose a text's index terms by TF-IDF alone. No dater and no date has a say."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""A training corpus: labelled texts, each in one of three splits."""
+"""Read a training corpus: labelled texts, each in one of three splits."""
 
 import re
 from collections.abc import Callable, Iterator

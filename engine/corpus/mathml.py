@@ -1,4 +1,4 @@
-"""TeX as KaTeX reads it, set as MathML, which needs no script and no font of ours."""
+"""Set TeX, as KaTeX reads it, as MathML, which needs no script and no font of ours."""
 
 import re
 from functools import cache

@@ -1,4 +1,4 @@
-"""Further texts to train on, from outside the corpus."""
+"""Read further texts to train on, from outside the corpus."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Labels that lie far from all the others, such as 1019 typed for 2019."""
+"""Find labels that lie far from all the others, such as 1019 typed for 2019."""
 
 import numpy as np
 import pandas as pd

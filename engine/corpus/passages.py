@@ -1,4 +1,4 @@
-"""Long texts as passages: a document's own, and what follows an abstract's opening."""
+"""Cut long texts into passages: a document, or what follows an abstract's opening."""
 
 import re
 import unicodedata
@@ -155,7 +155,7 @@ def _paragraphs(document: str) -> list[str]:
 
 
 def _is_heading(paragraph: str) -> bool:
-    """Whether a paragraph is short and has no stop, or is all in capitals."""
+    """Tell whether a paragraph is short and has no stop, or is all in capitals."""
     is_capitals = re.search("[A-Z]{3}", paragraph) and all(
         letter.isupper() for letter in paragraph if letter.isalpha()
     )

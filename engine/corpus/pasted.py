@@ -102,7 +102,7 @@ TABLES = {
     "compound_ends": _COMPOUND_ENDS,
     "endings": _ENDINGS,
 }
-"""What `web/dating/pasted.js` needs. It leaves doubled formulas."""
+"""`web/dating/pasted.js` cleans a text by these tables. It leaves doubled formulas as they are."""
 
 
 def bare(text: str) -> Bare:

@@ -56,7 +56,7 @@ TABLES = {
     "initials": _INITIALS,
     "list_number": _LIST_NUMBER,
 }
-"""What `web/dating/sentences.js` needs to cut a text in the same way."""
+"""`web/dating/sentences.js` cuts a text in the same way, by these tables."""
 
 
 def opening(text: str, sentences: int = 2) -> str:

@@ -15,7 +15,7 @@ FEWEST_IN_SPLIT = 10
 _FEWEST_FOR_A_GAME = 20
 FEWEST_GROUPS = 3  # in a split
 FEWEST_DOCUMENTS = 4
-"""So many dated documents make a game, though they are too few to judge a model by."""
+"""A game needs at least this many dated documents, though they are too few to judge a model by."""
 
 
 class TooFewToJudge(WhichNewerError):

@@ -1,4 +1,4 @@
-"""One spelling for every text.
+"""Give every text one spelling.
 
 Sources write the same abstract differently, and the spelling alone would give away its year.
 """
@@ -83,7 +83,7 @@ TABLES = {
     "accents": _ACCENTS,
     "characters": {chr(code): spelling for code, spelling in _CHARACTERS.items()},
 }
-"""What `web/dating/cleaning.js` needs to clean a text in the same way."""
+"""`web/dating/cleaning.js` cleans a text in the same way, by these tables."""
 
 
 def clean(text: str) -> str:
@@ -97,12 +97,12 @@ def clean(text: str) -> str:
 
 
 def hints_at_date(text: str) -> bool:
-    """Whether the text holds a year, or an identifier that starts with one."""
+    """Tell whether the text holds a year, or an identifier that starts with one."""
     return DATE_HINT.search(text) is not None
 
 
 def is_withdrawal(abstract: str) -> bool:
-    """Whether an abstract is, or begins with, a notice that the paper was withdrawn."""
+    """Tell whether an abstract is, or begins with, a notice that the paper was withdrawn."""
     return _WITHDRAWN.search(abstract[:300]) is not None
 
 

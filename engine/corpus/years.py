@@ -1,4 +1,4 @@
-"""Years that a text names, which would give its date away."""
+"""Find and blank the years that a text names, which would give its date away."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ TABLES = {
     "number": _NUMBER,
     "numerals": {chr(numeral): chr(digit) for numeral, digit in _NUMERALS.items()},
 }
-"""What `web/dating/years.js` needs to blank the same years."""
+"""`web/dating/years.js` blanks the same years, by these tables."""
 MANY = 0.1
 """If a larger share of the texts name their own year, models would learn to read it off."""
 

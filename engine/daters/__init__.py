@@ -17,23 +17,24 @@ class Ability(Flag):
 
     NONE = 0
     EXACT_WORDS = auto()
-    """Its guess is a plain sum over the words, so `explain` is exact and quick."""
+    """The dater's guess is a plain sum over the words, so `explain` is exact and quick."""
     VECTORS = auto()
-    """It has `vectors`, by which the index of an earlier release is searched."""
+    """The dater has `vectors`, by which the index of an earlier release is searched."""
     LOOKS_UP = auto()
-    """It searches an index of its training texts, and `nearest` names those that it finds."""
+    """The dater searches an index of its training texts, and `nearest` names those that it
+    finds."""
     YEAR_CHANCES = auto()
-    """It has a `distribution` over calendar years, and so learns nothing but dates."""
+    """The dater has a `distribution` over calendar years, and so learns nothing but dates."""
     NGRAMS = auto()
-    """It is a table of weights for n-grams, which a browser can run."""
+    """The dater is a table of weights for n-grams, which a browser can run."""
     BACKBONE = auto()
-    """It is built on a pretrained transformer: slow to fit, and only with torch."""
+    """The dater is built on a pretrained transformer, so it fits slowly, and only with torch."""
 
 
 class Entry(NamedTuple):
     label: str
     place: str
-    """This is the dater's module and its class, with a colon between."""
+    """A place is the dater's module and its class, with a colon between."""
     abilities: Ability = Ability.NONE
 
 

@@ -1,4 +1,4 @@
-"""What every dater offers."""
+"""Every dater offers the interface that is defined here."""
 
 import json
 from abc import ABC, abstractmethod
@@ -40,7 +40,10 @@ class Job:
 
 
 class Dater(RegressorMixin, BaseEstimator, ABC):
-    """A scikit-learn regressor from text to a number. It saves as plain data, never as a pickle."""
+    """A dater is a scikit-learn regressor from text to a number.
+
+    It saves as plain data, never as a pickle.
+    """
 
     revision: ClassVar[int] = 1
     """Raise this to retire cached fits, when the same settings would train to other weights by
@@ -50,7 +53,7 @@ class Dater(RegressorMixin, BaseEstimator, ABC):
     in_steps: ClassVar[bool] = False
     """A fit in steps can go on from another's weights, and has checkpoints to choose from."""
     device_: str = "cpu"
-    """This names the device that the last `fit` ran on."""
+    """The last `fit` ran on this device."""
 
     def fit(
         self,

@@ -1,4 +1,4 @@
-"""A baseline: a straight line through one count."""
+"""The count dater is a baseline: a straight line through one count."""
 
 import json
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from .base import Dater, Floats, Job
 
 
 class CountDater(Dater):
-    """Dates a text by how often `sign` occurs in it. The empty sign gives its length."""
+    """This dater guesses by how often `sign` occurs in a text. The empty sign gives its length."""
 
     def __init__(self, sign: str = "") -> None:
         self.sign = sign

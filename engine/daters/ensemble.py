@@ -1,4 +1,4 @@
-"""Several fits of one dater, answering as one."""
+"""Several fits of one dater answer as one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

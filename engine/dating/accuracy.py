@@ -1,4 +1,4 @@
-"""How far off a run's dates for whole documents are."""
+"""Measure how far off a run's dates for whole documents are."""
 
 from typing import Any
 

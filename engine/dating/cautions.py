@@ -1,4 +1,4 @@
-"""What a reader should know before trusting the guess for a text."""
+"""Cautions say what a reader should know before trusting the guess for a text."""
 
 import math
 import unicodedata
@@ -36,7 +36,7 @@ _UNSPACED = {"CJK", "HIRAGANA", "KATAKANA", "THAI"}
 
 
 class _Language(NamedTuple):
-    """This describes the language of a run's training texts."""
+    """The language of a run's training texts is described here, to tell a foreign text by."""
 
     words: frozenset[str]
     little_words: frozenset[str]

@@ -33,32 +33,35 @@ class Shelf:
 
     dates: Floats
     closest: Floats
-    """This is a document's likeness to the one that is most like it, outside its own group."""
+    """A document's `closest` is its likeness to the most similar one outside its own group."""
     crowding: Floats
-    """This is its mean likeness to several such. A bland document is near many texts by chance."""
+    """A document's crowding is its mean likeness to its nearest few.
+
+    A bland document is near many texts by chance.
+    """
     ridges: Mapping[str, Ridge]
     """There is a ridge for each space of the library."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """Every array has a row for each text."""
+    """The evidence on some texts is a set of arrays, each with a row for each text."""
 
     passages: Floats
-    """So many passages make up the text."""
+    """Each text is made of this many passages."""
     pooled: Floats
-    """This is the blend's guess for its passages, pooled."""
+    """The blend's guesses for a text's passages are pooled into one."""
     scores: Floats
-    """There is a column for each ridge."""
+    """The scores have a column for each ridge."""
     unseen: Floats
-    """This share of its terms is in no dated document."""
+    """This share of a text's terms is in no dated document."""
     closeness: Floats
-    """This is its likeness to the nearest document, over that one's `closest`.
+    """Closeness is a text's likeness to the nearest document, divided by that one's `closest`.
 
     It is well below 1 for a text by a new author.
     """
     voters: Places
-    """These are the places of the most similar documents, the nearest first."""
+    """The voters are the places of the most similar documents, the nearest first."""
     likeness: Floats
     dates: Floats
     crowding: Floats

@@ -20,7 +20,8 @@ _AT_ONCE = 500  # documents
 
 
 class KernelRidge:
-    """This ridge has a free intercept, and learns the documents at some `places` of a library."""
+    """A kernel ridge has a free intercept, and learns the documents at some `places` of a
+    library."""
 
     def __init__(self, kernel: Cosines, dates: Floats, places: Places) -> None:
         self._kernel, self._places, self._count = kernel, places, len(dates)
@@ -44,7 +45,7 @@ class KernelRidge:
 
 
 class LeavingOut:
-    """This fits a library's `shelf`, and gathers evidence with some documents taken off it."""
+    """Fit a library's `shelf`, and gather evidence with some documents taken off it."""
 
     def __init__(self, library: Library, dates: Floats, groups: NDArray[np.intp]) -> None:
         self._library, self._groups, count = library, groups, len(dates)

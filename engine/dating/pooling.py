@@ -1,4 +1,4 @@
-"""From the evidence on a document to its date. `ranges` then gives that date its range.
+"""Find a document's date from the evidence on it. `ranges` then gives that date its range.
 
 1. Three members guess: the pooled passages, and two ridges that read the document whole. A line
    stretches each guess, and their mix is the draft.
@@ -41,7 +41,7 @@ class Voting(NamedTuple):
     sharpness: float
     """A document's say is its likeness to the power of 2 ** sharpness."""
     loyalty: float
-    """The higher this is, the less say a document has whose date is far from the draft."""
+    """The higher the loyalty, the less say a document has whose date is far from the draft."""
     fairness: float
     """The likeness is divided by the document's `crowding`, to this power."""
 
@@ -53,23 +53,23 @@ class Steps(NamedTuple):
     """These are the steps from a document's passages to its date, with a row for each text."""
 
     line: Floats
-    """This is the pooled passages' guess, stretched."""
+    """The first step is the pooled passages' guess, stretched by a line."""
     trust: Floats
-    """This is 1 for a text like the dated documents, and 0 for one that is like none of them."""
+    """Trust is 1 for a text like the dated documents, and 0 for one that is like none of them."""
     draft: Floats
     vote: Floats
     scatter: Floats
-    """The voters' dates lie so far from their vote, on average."""
+    """The scatter is the mean distance of the voters' dates from their vote."""
     date: Floats
 
 
 @dataclass(frozen=True)
 class Draft:
-    """This mixes the three members."""
+    """The draft mixes three guesses: that of the pooled passages, and those of the two ridges."""
 
     limits: tuple[float, float]
     lines: list[Line]
-    """The first is for the pooled passages, and the others are for the ridges."""
+    """The first line stretches the pooled passages, and the others stretch the ridges."""
     shares: list[float]
     line_of_mix: Line
     familiar: tuple[float, float]
@@ -88,11 +88,11 @@ class Draft:
 
 @dataclass(frozen=True)
 class Pooling:
-    """This dates documents of about one length."""
+    """A pooling dates documents of about one length."""
 
     draft: Draft
     usual_miss: float
-    """The draft is so far off, on average."""
+    """The usual miss is the draft's mean error."""
     voting: Voting
     share_of_vote: float
 
@@ -135,7 +135,7 @@ def quantile(values: Floats, share: float, weights: Floats) -> float:
 
 
 class _Ballot:
-    """This holds what a vote needs under any setting, so that trying many of them is quick."""
+    """A ballot holds what a vote needs under any setting, so that trying many settings is quick."""
 
     def __init__(self, evidence: Evidence, draft: Floats, usual_miss: float) -> None:
         self._dates = evidence.dates

@@ -1,4 +1,4 @@
-"""A document's 80% range: how far it reaches from the date, and which of its sides stay open.
+"""A document gets its 80% range here: how far it reaches from the date, and which sides are open.
 
 Like the date, it is fitted on dated documents that were each left out in turn.
 """
@@ -39,13 +39,13 @@ class Range(NamedTuple):
 
 @dataclass(frozen=True)
 class Ranging:
-    """This gives documents of about one length their range."""
+    """A ranging gives documents of about one length their range."""
 
     widths: list[float]
     """The reach is a weighted sum of the `_doubts`, with these weights."""
     new_author: tuple[float, float] | None
     passages_reach: float
-    """This is the reach that the passages alone would need."""
+    """The passages alone would need this reach."""
     limits: tuple[float, float]
     inside: tuple[float, float]
     """Documents from well inside the known range are seldom dated outside these two."""

@@ -19,7 +19,7 @@ from .wording import is_open
 
 CAUTION = "caution"
 Progress = Callable[[str, int, int], None]
-"""It is told the name of a stage, the steps done and the steps in all."""
+"""A progress callback is told the name of a stage, the steps done and the steps in all."""
 _ADVICE = {
     "empty": "No text in {}: left without a result.",
     "foreign": "The models know hardly any of the words in {} (another language?): the result "
@@ -39,7 +39,7 @@ _ADVICE = {
 
 
 class Doubts(dict[str, list[int | str]]):
-    """This lists the rows that each caution applies to, by its key in `_ADVICE`."""
+    """Doubts list the rows that each caution applies to, by its key in `_ADVICE`."""
 
     def __init__(self, named: Callable[[Any], str] = name_rows) -> None:
         super().__init__()

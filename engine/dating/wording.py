@@ -1,4 +1,4 @@
-"""A range in words. A side that is open has NaN for its end."""
+"""Put a range into words. A side that is open has NaN for its end."""
 
 import math
 

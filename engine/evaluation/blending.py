@@ -15,7 +15,7 @@ Weights = Mapping[str, float]
 STEP = 5
 """A grid of weights has steps of this many per cent."""
 FINEST = 10_000
-"""Tuned weights are whole parts of this."""
+"""Tuned weights are whole numbers that add up to this total."""
 
 
 def normalised(weights: Weights) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""What every reader gives, and how it refuses a file."""
+"""Every reader of a file gives a `Document`, or raises `Refused`."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...tables.content import MOST_IN_A_DOCUMENT
 
 MOST_MARKUP = 5 * MOST_IN_A_DOCUMENT
-"""The most bytes of XML that one file may hold or unpack to."""
+"""One file may hold at most this many bytes of XML, also when it is unpacked."""
 TOO_LARGE = f"unpacks to over {MOST_IN_A_DOCUMENT:,} characters, or to markup far longer"
 LOCKED = "locked with a password; save a copy without one"
 _NO_LETTERS = re.compile(r"[\W\d_]+")
@@ -17,20 +17,20 @@ _FEWEST_IN_A_LINE = 4  # words, where a transcript gives each line of a letter i
 
 
 class Document(NamedTuple):
-    """The author's words in a file."""
+    """A document holds the author's words in a file."""
 
     text: str
-    """The paragraphs, with an empty line between them."""
+    """The text has an empty line between its paragraphs."""
     date: str = ""
-    """The date that the front matter or the header gives."""
+    """The date comes from the front matter or the header."""
     codec: str = ""
-    """The encoding of a text file."""
+    """A text file was read with this encoding."""
     letters_in_file: int = 0
-    """How many letters the file's text has, counting those that the reader left out."""
+    """The count of letters includes those that the reader left out."""
     unread: str = ""
-    """Why a part of the text could not be read, if there is such a part."""
+    """If a part of the text could not be read, this says why."""
     part: str = ""
-    """Which text this is, in a file that holds several."""
+    """In a file that holds several texts, this says which one it is."""
 
 
 class Refused(Exception):
@@ -47,7 +47,8 @@ def joined(paragraphs: Iterable[str]) -> str:
 
 
 def is_table_data(paragraph: str) -> bool:
-    """Whether a paragraph in a table is a label or a figure, such as "Page 1", and not prose."""
+    """Tell whether a paragraph in a table is a label or a figure, such as "Page 1", and not
+    prose."""
     words = [word for word in paragraph.split() if count_letters(word)]
     is_short = count_letters(paragraph) < _MOST_IN_A_LABEL and len(words) < _FEWEST_IN_A_LINE
     return is_short and not _ENDS_A_SENTENCE.search(paragraph.strip())

@@ -32,7 +32,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # how Python holds a byte of a name
 
 
 class Folder:
-    """The documents in a folder and its subfolders, or in a single file.
+    """A folder gives the documents in it and in its subfolders. A single file can stand for one.
 
     A document is named by its path within the folder. One of several texts in a file has its
     place after a "#", as in "plays.xml#3".
@@ -41,13 +41,13 @@ class Folder:
     def __init__(self, path: Path, most_characters: float = math.inf) -> None:
         self.path, self._characters_left = path, most_characters
         self.passed_over: dict[str, str] = {}
-        """The reason for each file that is not read."""
+        """Each file that is not read is mapped to the reason."""
         self.partly_read: dict[str, str] = {}
-        """The reason for each document of which much is not read."""
+        """Each document of which much is not read is mapped to the reason."""
         self._unwanted: dict[str, str] = {}
         self._codecs: dict[Path, str] = {}
         self.tables: list[Path] = []
-        """The tables at the top of the folder."""
+        """Tables count only if they lie at the top of the folder."""
         if not path.exists():
             raise WhichNewerError(f"There is no file or folder {path}.")
         if path.is_file() and path.suffix.lower() not in READERS:
@@ -62,7 +62,7 @@ class Folder:
 
     @property
     def names(self) -> list[str]:
-        """The names of the files to read."""
+        """List the names of the files to read."""
         return list(self._files)
 
     @property
@@ -166,7 +166,7 @@ class Folder:
 
 
 def holds_documents(path: Path) -> bool:
-    """Whether a path is a folder or a document, and not a table. A .txt file may be either."""
+    """Tell whether a path is a folder or a document, and not a table. A .txt file may be either."""
     if path.suffix.lower() != ".txt" or not path.is_file():
         return path.is_dir() or (path.is_file() and path.suffix.lower() in (*READERS, *TO_CONVERT))
     with reading(path), path.open(encoding=encoding(path)) as file:

@@ -1,4 +1,4 @@
-"""The documents in one file, whatever its format. Each library is imported when it is needed."""
+"""Read the documents in one file of any format. Each library is imported when it is needed."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from . import pdf, text_files
 from .document import LOCKED, MOST_MARKUP, TOO_LARGE, Document, Refused, count_letters
 
 FORMATS = "PDF, .docx, HTML, TEI, Markdown, .rst and .txt"
-"""The formats that are read, for a message."""
+"""A message names the readable formats in these words."""
 _SMALL_PART = "under half of its text is the author's prose, as far as could be told"
 _DAMAGED = "damaged or cut short; save or download it again"
 _OLD_WORD = "an old Word file (.doc)"
@@ -22,7 +22,7 @@ _SIGNATURES = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|II\*\x00|MM\x00\*|GIF8[79]a",
     "a Git LFS pointer": rb"version https://git-lfs",
 }
-"""How files begin. One that begins in none of these ways is taken for text."""
+"""Files begin with these signatures. One that begins with none of them is taken for text."""
 _EXPECTED = {".pdf": "a PDF", ".docx": "a Word file or a zip archive"}
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
@@ -117,4 +117,4 @@ READERS: dict[str, Callable[[Path], Document | list[Document]]] = {
     ".docx": _word,
     ".pdf": pdf.from_pdf,
 }
-"""The reader for each suffix."""
+"""Each suffix has its reader."""

@@ -1,4 +1,4 @@
-"""The dates in files' names."""
+"""Find the dates in files' names."""
 
 import re
 from collections import Counter
@@ -45,7 +45,7 @@ _MOST_SLIPS = 0.05
 
 
 def says_undated(text: str) -> bool:
-    """Whether a text says that the date is unknown, as "n.d." and "after 1820" do."""
+    """Tell whether a text says that the date is unknown, as "n.d." and "after 1820" do."""
     return bool(_UNDATED.search(text))
 
 

@@ -36,7 +36,7 @@ _GARBLED = "its text layer has the letters out of order; save it as .docx or .tx
 class _Page(NamedTuple):
     lines: list[str]
     is_picture: bool
-    """Whether the page is mostly a picture, as a scanned one is."""
+    """A scanned page is mostly a picture."""
 
     @property
     def has_text(self) -> bool:
@@ -119,7 +119,7 @@ def _lines(page: Any) -> list[str]:
 
 
 def _is_picture(page: Any) -> bool:
-    """Whether pictures cover over half of a page."""
+    """Tell whether pictures cover over half of a page."""
     from pypdfium2 import raw
 
     covered = 0.0

@@ -1,4 +1,4 @@
-"""The lines of a PDF page in Arabic or Hebrew, in the order in which they are read.
+"""Put the lines of a PDF page in Arabic or Hebrew into the order in which they are read.
 
 A PDF only says where each letter is drawn. PDFium's own guess at the order spells some words
 backwards, so here the letters are ordered by their places.
@@ -28,7 +28,7 @@ class _Glyph(NamedTuple):
     baseline: float
     height: float
     spaces_before: int
-    """How many spaces PDFium has found on the page before it."""
+    """PDFium has found this many spaces on the page before the glyph."""
 
 
 def lines_in_order(text_page: Any, covered: set[int]) -> list[str]:
@@ -47,7 +47,7 @@ def lines_in_order(text_page: Any, covered: set[int]) -> list[str]:
 
 
 def is_garbled(text: str) -> bool:
-    """Whether many words begin with a letter that only ever ends one, or fall into letters."""
+    """Tell whether many words begin with a letter that only ever ends one, or fall into letters."""
     words = len(text.split())
     is_backwards = len(_FINAL_FORM_FIRST.findall(text)) > _MOST_BACKWARDS * words
     return is_backwards or len(_LONE_LETTER.findall(text)) > _MOST_LONE_LETTERS * words

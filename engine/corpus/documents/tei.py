@@ -1,4 +1,4 @@
-"""The texts of a TEI file, without their headings and an editor's additions."""
+"""Read the texts of a TEI file, without their headings and an editor's additions."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ _WITHIN_WORDS = set(
     """hi emph add del subst mod unclear supplied damage restore surplus c g m seg ex expan abbr am
     sic corr orig reg choice app lem rdg anchor handShift pc gap metamark ruby rb rt rp""".split()
 )
-"""The elements that may stand for a piece of a word. Any two others that touch are two words."""
+"""These elements may stand for a piece of a word. Any two others that touch are two words."""
 _WITHOUT_SPACES = ("choice", "subst", "app", "ruby")  # their white space only lays out the XML
 _BY_AN_EDITOR = re.compile(r"title.?page|(?:foot|end)?notes|apparatus|commentary|editorial", re.I)
 _STRUCK_OUT = re.compile(r"strike|line-through|overstr", re.IGNORECASE)
@@ -68,7 +68,7 @@ def from_tei(content: bytes) -> list[Document]:
 
 
 def _numbered(entity: re.Match[bytes]) -> bytes:
-    """Older TEI takes names such as &eacute; from its DTD. They are HTML's."""
+    """Replace names such as &eacute;, which older TEI takes from its DTD, as HTML defines them."""
     letters = html5.get(entity[1].decode(), "")
     return b"".join(b"&#%d;" % ord(letter) for letter in letters) or entity[0]
 
@@ -143,7 +143,8 @@ def _edge(element: Element, is_left_out: bool) -> str:
 
 
 def _is_left_out(element: Element) -> bool:
-    """Whether an element is no part of the author's prose, by its tag, its type or its looks."""
+    """Tell whether an element is no part of the author's prose, by its tag, its type or its
+    looks."""
     if element.tag.startswith("div") and _BY_AN_EDITOR.fullmatch(element.get("type", "")):
         return True
     looks = (element.get(name, "") for name in ("rend", "rendition", "style"))

@@ -1,4 +1,4 @@
-"""When a TEI text was written, or else first made public.
+"""Find when a TEI text was written, or else first made public.
 
 A header also dates much else: e-texts, reprints, acquisitions, people's lives. None of those count.
 """
@@ -49,7 +49,7 @@ _LONGEST_SPAN = 10  # years
 
 
 class _Event(IntEnum):
-    """What a date is the date of, the most telling first."""
+    """A date in a header belongs to one of these events. The most telling comes first."""
 
     WRITTEN = 0
     FIRST_PUBLIC = 1
@@ -109,7 +109,8 @@ def _event(date: Element, tei: Element) -> _Event | None:
 
 
 def _is_an_e_text(source: Element) -> bool:
-    """Whether a source says that it is digital, or is a copy of another source that it names."""
+    """Tell whether a source says that it is digital, or is a copy of another source that it
+    names."""
     titles = " ".join(map(_text, _own(source, "title")))
     says_so = _DIGITAL.search(_description(source)) or _DIGITAL_TITLE.search(titles)
     is_a_copy = any(_ANY_EDITION.search(_kind(other)) for other in _own(source, *_SOURCES))
@@ -117,7 +118,7 @@ def _is_an_e_text(source: Element) -> bool:
 
 
 def _may_be_a_reprint(source: Element, year: int, tei: Element) -> bool:
-    """Whether anything says that a printed source is later than the first edition, or may be."""
+    """Tell whether anything says that a printed source may be later than the first edition."""
     if _LATER_EDITION.search(_description(source)) or _DIGITAL.search(_kind(source)):
         return True
     if period := _ELTEC_PERIODS.get(tei.xpath("string(teiHeader//timeSlot/@key)")):

@@ -1,4 +1,4 @@
-"""Documents that are text files, and may have front matter: plain, Markdown, reST and HTML."""
+"""Read text files, which may have front matter: plain, Markdown, reST and HTML."""
 
 import re
 import tomllib
@@ -24,9 +24,12 @@ _CODE_OR_PRIVATE = re.compile(
     r"|%%.{0,20000}?%%|\{--.{0,20000}?--\}|\{>>.{0,20000}?<<\}",
     re.DOTALL,
 )
-"""Obsidian's comments, and CriticMarkup's deletions and comments. In code their marks are none."""
+"""The pattern finds Obsidian's comments, and CriticMarkup's deletions and comments.
+
+It also finds code, in which their marks mean nothing.
+"""
 _READING = re.compile(r"｜(?=[^｜《\n]{1,30}《)|(?<=\w)《[\u3041-\u30ff／″＼]+》|［＃[^］\n]*］")
-"""Aozora Bunko's marks for a reading (ruby) and for a typist's remark."""
+"""Aozora Bunko marks a reading (ruby) and a typist's remark in these ways."""
 _REST_ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*?)(?: ?<[^`]*>)?`")
 _REST_DATE = re.compile(r"^(?::date:|\.\. date:|\.\. post::|Created:) +(.*\d.*)", re.I | re.M)
 _REST_HEADER = re.compile(r"\A(?:[\w-]+:.*\n(?:[ \t]+\S.*\n)*){2,}\n")  # as a PEP has

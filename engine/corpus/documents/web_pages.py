@@ -1,4 +1,4 @@
-"""The main text of HTML, wherever on the page it stands.
+"""Find the main text of HTML, wherever on the page it stands.
 
 The page is parsed as a browser parses it. All of its text is read, unless something shows that it
 is not the author's prose: it is hidden or struck out, it is marked as a part of the page's frame,
@@ -74,7 +74,7 @@ _LONGEST_SHORT_ENTRY = 60  # letters, in a list item that is there for its link
 
 
 class _Place(NamedTuple):
-    """What kinds of element a piece of text stands in."""
+    """A place says in what kinds of element a piece of text stands."""
 
     is_left_out: bool = False
     in_link: bool = False
@@ -85,7 +85,7 @@ class _Place(NamedTuple):
 
 @dataclass
 class _Block:
-    """The text between two tags that start or end a line."""
+    """A block is the text between two tags that start or end a line."""
 
     place: _Place
     pieces: list[str] = field(default_factory=list)
@@ -169,7 +169,8 @@ def _is_link(node: LexborNode) -> bool:
 
 
 def _holds_most(size: int, whole: int, main_size: int) -> bool:
-    """Whether an element has most of the page's text, and far more than its marked main text."""
+    """Tell whether an element has most of the page's text, and far more than its marked main
+    text."""
     return 2 * size > whole and size > 4 * main_size
 
 
@@ -190,7 +191,7 @@ def _with_ancestors(node: LexborNode | None) -> Iterator[LexborNode]:
 
 
 def _is_named_as_frame(node: LexborNode) -> bool:
-    """Whether a block's id or class names a part of the frame, as "site-footer" does."""
+    """Tell whether a block's id or class names a part of the frame, as "site-footer" does."""
     names = f"{node.attrs.get('id') or ''} {node.attrs.get('class') or ''}"
     if not _NAMED_AS_FRAME.search(names):
         return False
@@ -270,7 +271,7 @@ def _entered(node: LexborNode, place: _Place, left_out: set[int]) -> _Place:
 
 
 def _is_menu(block: _Block, text: str) -> bool:
-    """Whether a block is mostly links, or is a short list item with a link in it."""
+    """Tell whether a block is mostly links, or is a short list item with a link in it."""
     if not block.linked_letters:
         return False
     letters = count_letters(text)

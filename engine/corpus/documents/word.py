@@ -1,4 +1,4 @@
-"""The text of a Word file, as it would be printed with every tracked change accepted.
+"""Read the text of a Word file, as it would be printed with every tracked change accepted.
 
 Tables, text boxes, fields and content controls are read. Hidden, blacked-out and struck-out
 text, readings (ruby), headings, footnotes and comments are not.
@@ -44,7 +44,7 @@ def from_word(file: IO[bytes]) -> Document:
 
 
 class _Package:
-    """An open .docx file. No more than `allowance` bytes are unpacked from it."""
+    """A package is an open .docx file. No more than `allowance` bytes are unpacked from it."""
 
     def __init__(self, archive: ZipFile, allowance: int) -> None:
         self._archive, self._allowance = archive, allowance
@@ -120,7 +120,7 @@ class _Package:
             self._open_fields.append(kind == "begin")
 
     def _is_hidden(self, run: Element, styles: list[str]) -> bool:
-        """Whether a run is hidden or struck out, by its own format or by a style."""
+        """Tell whether a run of text is hidden or struck out, by its own format or by a style."""
         own, styles = run.find("rPr"), [_value(run, "rPr/rStyle"), *styles]
         for name in _HIDING:
             if (is_on := _switch(own, name)) is None:
@@ -132,7 +132,7 @@ class _Package:
         return False
 
     def _style_says(self, style: str, name: str) -> bool:
-        """Whether a style, or else the nearest one that it is based on, turns a switch on."""
+        """Tell whether a style, or else the nearest one that it is based on, turns a switch on."""
         seen = set()
         while style in self._styles and style not in seen:
             seen.add(style)
@@ -198,7 +198,7 @@ def _of_kind(relations: dict[str, tuple[str, str]], wanted: str) -> str | None:
 
 
 def _is_shown(element: Element) -> bool:
-    """Whether an element is not deleted, a hidden row or shape, or an empty control's prompt."""
+    """Tell whether an element is shown: not deleted, hidden, or an empty control's prompt."""
     if element.tag == "tr":
         return element.find("trPr/del") is None and not _switch(element.find("trPr"), "hidden")
     if element.tag == "tc":
@@ -213,7 +213,8 @@ def _is_shown(element: Element) -> bool:
 
 
 def _is_invisible(run: Element) -> bool:
-    """Whether a run has the colour of its ground: white on the page, or black under a black bar."""
+    """Tell whether text has the colour of its ground: white on the page, or black on a black
+    bar."""
     ink = _value(run, "rPr/color").upper().replace("AUTO", "")
     if highlight := _value(run, "rPr/highlight").replace("none", ""):
         return _HIGHLIGHTS.get(highlight) == (ink or "000000")
@@ -230,7 +231,7 @@ def _is_invisible(run: Element) -> bool:
 
 
 def _runs_on(paragraph: Element) -> bool:
-    """Whether the next paragraph continues this one: its mark is deleted, or it is a drop cap."""
+    """Tell whether the next paragraph continues this one, after a deleted mark or a drop cap."""
     is_drop_cap = paragraph.find("pPr/framePr[@dropCap]") is not None
     return is_drop_cap or paragraph.find("pPr/rPr/del") is not None
 

@@ -1,1 +1,1 @@
-"""The dater that asks the most similar dated texts: its terms, its index and its guess."""
+"""The dater `lookalikes` asks the most similar dated texts."""

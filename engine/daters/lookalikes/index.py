@@ -20,11 +20,17 @@ _RARITY_POWER = 1.5
 _LENGTH_PENALTY = 0.2
 """A cosine would have 0.5 here. With less, a long text keeps more of the credit for its matches."""
 _QUERIES_AT_ONCE = 24
-"""Their lists are unpacked together. More would be little quicker, and take more memory."""
+"""The lists of this many queries are unpacked together.
+
+More would be little quicker, and take more memory.
+"""
 
 
 class Matches(NamedTuple):
-    """The numbers of a text's most similar texts, the best first. A twin scores nearly 1."""
+    """Matches hold the numbers of a text's most similar texts, the best first.
+
+    A twin scores nearly 1.
+    """
 
     numbers: NDArray[np.int32]
     similarities: NDArray[np.float64]
@@ -32,7 +38,7 @@ class Matches(NamedTuple):
 
 @dataclass(frozen=True)
 class Index:
-    """`sizes` has the weight of all the terms of each text."""
+    """An index finds texts by their terms. `sizes` has the weight of all the terms of each text."""
 
     postings: Postings
     fillers: Keys

@@ -1,4 +1,4 @@
-"""For each term, the list of the texts that have it, packed so that it can stay on disk.
+"""Each term has a list of the texts that use it, packed so that it can stay on disk.
 
 A list holds the steps from one text's number to the next. A step takes as many bytes as it needs:
 seven bits in each, the highest first, with the top bit set in the last.

@@ -1,4 +1,4 @@
-"""The terms by which texts are compared: word stems, alone and in pairs, as 32-bit hashes."""
+"""Texts are compared by their terms: word stems, alone and in pairs, as 32-bit hashes."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ _TEXTS_AT_ONCE = 20_000
 
 
 class Uses(NamedTuple):
-    """Each use of a term, with the pieces of text in which it begins and ends."""
+    """Each use of a term is listed with the pieces of text in which it begins and ends."""
 
     keys: Keys
     first: NDArray[np.intp]

@@ -1,4 +1,4 @@
-"""Daters on a transformer: trained with torch, served as ONNX without it."""
+"""The daters on a transformer are trained with torch, and served as ONNX without it."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""What the transformer daters share: built with torch, served as int8 ONNX without it."""
+"""The transformer daters share this base: they are built with torch, and served as int8 ONNX."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""A fine-tuned transformer."""
+"""The encoder is a fine-tuned transformer."""
 
 from functools import partial
 from typing import ClassVar
@@ -13,7 +13,7 @@ from .tokens import by_token
 
 
 class EncoderDater(TransformerDater):
-    """Dates a text by a linear head on the mean of a Hugging Face encoder's token vectors.
+    """The encoder dates a text by a linear head on the mean of a transformer's token vectors.
 
     `sample` trains on that many texts, drawn by their weights. `shapes` shows the network the
     case and the spacing that its tokenizer drops. `class_loss` weighs a second task, in training
@@ -25,7 +25,7 @@ class EncoderDater(TransformerDater):
     layout = 2
     in_steps = True
     pairwise: ClassVar[bool] = False
-    """This says whether the loss is on the vectors' cosines, and not on the head's guess."""
+    """A pairwise encoder has its loss on the vectors' cosines, and not on the head's guess."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The encoder's training loop. Killed and started again, it ends in the same weights."""
+"""Train the encoder. A training that is killed and started again ends in the same weights."""
 
 import io
 import time
@@ -122,7 +122,8 @@ def finetune(
 
 
 class _Best:
-    """Keeps the weights with the least squared error so far, if there are texts to check by."""
+    """This keeps the weights with the least squared error so far, if there are texts to check
+    by."""
 
     def __init__(
         self,

@@ -1,4 +1,5 @@
-"""A small head on a transformer's vectors, with the transformer left as it is."""
+"""The frozen dater puts a small head on a transformer's vectors, and leaves the transformer
+alone."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -16,7 +17,7 @@ HEADS = ("ridge", "mlp")
 
 
 class FrozenDater(TransformerDater):
-    """Dates a text from the vectors of an untouched transformer.
+    """This dater guesses from the vectors of an untouched transformer.
 
     `head` is "ridge", with the penalty `alpha`, or "mlp", with one layer of `hidden` units.
     """

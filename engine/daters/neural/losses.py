@@ -1,4 +1,4 @@
-"""What the encoder may learn beside or instead of its target. Each gives a loss for each text."""
+"""The encoder may learn these losses beside or instead of its target. Each is given by text."""
 
 import numpy as np
 import torch

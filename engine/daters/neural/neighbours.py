@@ -1,4 +1,4 @@
-"""A text's nearest training texts, in an embedding trained on pairs."""
+"""The dater `neighbours` asks a text's nearest training texts, in an embedding trained on pairs."""
 
 from pathlib import Path
 

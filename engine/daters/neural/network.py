@@ -1,4 +1,4 @@
-"""The encoder's torch network: built from a backbone, exported as int8 ONNX."""
+"""The encoder's torch network is built from a backbone, and exported as int8 ONNX."""
 
 import logging
 import warnings
@@ -20,7 +20,10 @@ CLASSES = 26
 
 
 class Network(nn.Module):
-    """Turns tokens into a date. The head works in standard units: (date - centre) / spread."""
+    """The network turns tokens into a date.
+
+    Its head works in standard units: (date - centre) / spread.
+    """
 
     centre: Tensor
     spread: Tensor

@@ -1,4 +1,4 @@
-"""The encoder's input: a token's id, plus SHAPE_STEP times its shape.
+"""The encoder's input is a token's id, plus SHAPE_STEP times its shape.
 
 An uncased tokenizer drops capitals and spaces, and both change with the years: "Web" becomes
 "web", and acronyms multiply. A shape gives them back at no cost in length.

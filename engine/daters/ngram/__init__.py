@@ -1,1 +1,1 @@
-"""Daters on counts of n-grams, with their solvers. None needs torch."""
+"""These daters read counts of n-grams, and have their own solvers. None needs torch."""

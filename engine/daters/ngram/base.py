@@ -1,4 +1,4 @@
-"""What the daters on n-grams share: TF-IDF blocks side by side, and weights for each n-gram."""
+"""The daters on n-grams share TF-IDF blocks side by side, and weights for each n-gram."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
@@ -17,11 +17,11 @@ from .vocabulary import Vocabulary
 
 _CHUNK = 8000
 Features = dict[str, list[sparse.csr_array]]
-"""This holds each block's matrix, in chunks of rows."""
+"""The features are a matrix for each block, in chunks of rows."""
 
 
 class Readout(NamedTuple):
-    """How a dater turns a text's scores, which are its features times the weights, into a guess.
+    """A readout turns a text's scores, which are its features times the weights, into a guess.
 
     The sizes are `intercepts + step * scores`. With no `dates`, the one size is the guess.
     Otherwise `waves @ sizes` gives the logits of those dates, and the guess is their mean.
@@ -34,7 +34,7 @@ class Readout(NamedTuple):
 
 
 class SparseDater(Dater):
-    """A dater that reads `blocks` of n-grams.
+    """A sparse dater reads `blocks` of n-grams.
 
     A block keeps the n-grams that are in at least its `min_texts`, and at most `max_features`.
     """

@@ -1,4 +1,4 @@
-"""A dater that treats each calendar year as a class."""
+"""The dater `classes` treats each calendar year as a class."""
 
 import json
 import warnings
@@ -16,7 +16,7 @@ from .base import Readout, SparseDater, side_by_side
 
 
 class YearClassesDater(SparseDater):
-    """Logistic regression on the recipe's TF-IDF features. Its guess is the expected date.
+    """This dater is a logistic regression on TF-IDF features. Its guess is the expected date.
 
     `alpha` is the penalty, 1 / C in scikit-learn's terms.
     """

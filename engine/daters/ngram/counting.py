@@ -14,14 +14,14 @@ from scipy import sparse
 _WORD = re.compile(r"\w\w+")
 _STYLE_TOKEN = re.compile(r"\\[A-Za-z]+|\w+|\S")
 TABLES = {"word": _WORD, "style_token": _STYLE_TOKEN}
-"""What `web/dating/ngrams.js` needs to find the same tokens."""
+"""`web/dating/ngrams.js` finds the same tokens, by these tables."""
 _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 _TOKENS: dict[str, tuple[Callable[[str], list[str]], int]] = {
     "words": (lambda text: _WORD.findall(text.lower()), 2),
     "style": (_STYLE_TOKEN.findall, 3),
 }
-"""This says how each block splits a text, and how many tokens its longest n-gram has."""
+"""Each block has its way to split a text, and the number of tokens in its longest n-gram."""
 
 
 class Counts(NamedTuple):

@@ -1,4 +1,4 @@
-"""A dater that learns a curve over the years for each n-gram, where ridge has one number."""
+"""The dater `curves` learns a curve over the years for each n-gram, where ridge has one number."""
 
 import json
 from collections.abc import Sequence

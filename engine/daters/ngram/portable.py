@@ -1,4 +1,4 @@
-"""Daters on n-grams, made small enough for a browser and packed into one file for it.
+"""Make daters on n-grams small enough for a browser, and pack them into one file for it.
 
 `web/dating/weights.js` unpacks the file.
 """
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..base import Dater
 
 MOST_BYTES = 1_900_000
-"""The largest packed model. With the page around it, a visitor loads less than 2 MB."""
+"""A packed model may be this large. With the page around it, a visitor loads less than 2 MB."""
 _FEWEST_BYTES_AN_NGRAM = 2  # its key alone takes that much
 _USUAL_BYTES_AN_NGRAM = 5
 _TO_SPARE = 0.99

@@ -1,4 +1,4 @@
-"""Ridge regression on a sparse matrix that is held in chunks of rows, and never whole twice."""
+"""Solve a ridge on a sparse matrix that is held in chunks of rows, and never whole twice."""
 
 import os
 from collections.abc import Sequence

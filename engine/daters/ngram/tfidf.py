@@ -1,4 +1,4 @@
-"""Ridge regression on n-grams."""
+"""The dater `tfidf` is a ridge regression on n-grams."""
 
 import json
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from .base import Readout, SparseDater, side_by_side
 
 
 class TfidfDater(SparseDater):
-    """Ridge regression on TF-IDF features.
+    """This dater is a ridge regression on TF-IDF features.
 
     With `emphasis`, an n-gram that is typical of early or late texts is penalised less.
     `rounding` is the weights' step, in their standard deviations. Round weights compress.

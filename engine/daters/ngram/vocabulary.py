@@ -1,4 +1,4 @@
-"""TF-IDF over one kind of n-gram."""
+"""A vocabulary computes TF-IDF over one kind of n-gram."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -12,7 +12,8 @@ from .counting import Counts
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The kept n-grams' keys, ascending, and their inverse document frequencies."""
+    """A vocabulary has the kept n-grams' keys, ascending, and their inverse document
+    frequencies."""
 
     keys: NDArray[np.uint32]
     idf: NDArray[np.float16]

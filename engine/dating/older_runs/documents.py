@@ -22,7 +22,7 @@ _NO_MATCH = dict.fromkeys(("nearest", "scatter", "similarity", "closeness"), 0.0
 
 
 class _Pooler:
-    """This dates documents for one blend, by fits on the run's excerpts."""
+    """A pooler dates documents for one blend, by fits on the run's excerpts."""
 
     def __init__(self, run: StoredRun) -> None:
         known = excerpts_of(run).query("split != 'test' and document != ''")

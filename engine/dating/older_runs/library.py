@@ -21,19 +21,21 @@ class Matches(NamedTuple):
     """Each field has an entry for each text that was looked up."""
 
     nearest: Floats
-    """This is the date of the documents most like it, among those not kept for testing."""
+    """The nearest date is that of the documents most like a text, among those not kept for
+    testing."""
     scatter: Floats
-    """Their own dates lie so far from that date, on average."""
+    """The nearest documents' own dates lie this far from that date, on average."""
     similarity: Floats
-    """This is the cosine with the nearest document."""
+    """The similarity is a text's cosine with the nearest document."""
     closeness: Floats
-    """This is that cosine, over the nearest document's cosine with its own nearest."""
+    """Closeness is the similarity, divided by the nearest document's cosine with its own
+    nearest."""
     similar: list[list[tuple[int, float]]]
-    """These are the places and cosines of the most similar documents of all."""
+    """The most similar documents of all are given by their places and cosines."""
 
 
 class Library:
-    """`documents` has a row for each, and `counts` its hashed words: a sparse matrix.
+    """A library has a row of `documents` for each document, and its hashed words in `counts`.
 
     A document that is `held_back` can be shown as similar, but has no say in any guess.
     """

@@ -44,7 +44,7 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True)
 class Pooling:
-    """This dates documents of one length."""
+    """A pooling dates documents of one length."""
 
     limits: tuple[float, float]
     intercept: float
@@ -57,7 +57,7 @@ class Pooling:
     share: float = 0.0
     """The nearest documents have this say in a text that is as like them as dated documents are."""
     reaches: tuple[float, float] = (1.0, 1.0)
-    """These are half the 80 % interval, without and with that say."""
+    """The two reaches are half the 80% interval, without and with the nearest documents' say."""
 
     def line(self, guess: Floats) -> Floats:
         return (self.intercept + self.slope * guess).clip(*self.limits)
