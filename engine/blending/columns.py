@@ -58,11 +58,25 @@ def likely_models(cells: pd.DataFrame, taken: Collection[str], is_date: bool = F
 def own_columns(cells: pd.DataFrame, taken: Collection[str], is_date: bool = False) -> list[str]:
     """List the columns of one model's file that may hold its guesses. A lone `pred` is the one."""
     names = likely_models(cells, taken, is_date)
+    names = [name for name in names if not _is_cut_from_another(cells[names], name)]
     if len(plain := [name for name in names if not model_words(name) and says_guess(name)]) == 1:
         return plain
     if len(names) == 2 and adds_up_to_one(cells[names].head(_ROWS_TO_TELL).apply(as_numbers)):
         return names[1:]  # as from predict_proba: no, then yes
     return names
+
+
+def _is_cut_from_another(cells: pd.DataFrame, name: str) -> bool:
+    """Tell whether a column only has the labels that a threshold makes of another's guesses.
+
+    A file often holds both `predict` and `predict_proba`, and the probabilities are the model.
+    """
+    if cells.shape[1] < 2 or not cells.columns.is_unique or cells[name].nunique() != 2:
+        return False
+    numbers = cells.apply(as_numbers)
+    is_yes = numbers[name] == numbers[name].max()
+    is_parted = numbers[is_yes].min() >= numbers[~is_yes].max()
+    return bool((is_parted & (numbers.nunique() > 2)).any())
 
 
 def adds_up_to_one(numbers: pd.DataFrame) -> bool:

@@ -1,6 +1,7 @@
 """From tables of predictions to a run."""
 
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -21,7 +22,7 @@ from ..run.manifest import FORMAT_VERSION, Corpus, ImportedEntry, Manifest, read
 from ..run.recalibrating import ROWS_TO_CALIBRATE
 from ..scale import Scale, from_labels
 from ..sources import source_class
-from ..storage import digest, silent
+from ..storage import digest
 from ..tables.inputs import marks_of, origin
 from ..training.calibrating import uncertainty_of
 from ..training.notes import notes_on
@@ -60,7 +61,7 @@ def import_predictions(
     rescale: bool = False,
     words: Mapping[str, Any] | None = None,
     force: bool = False,
-    warn: Warn = silent,
+    warn: Warn = warnings.warn,
 ) -> Run:
     """Make a run in `out` from a table with the truth and a column for each model.
 

@@ -1,11 +1,12 @@
 """The checks of `blend`: this is where a wrong submission is stopped.
 
 `faults_of_guesses` holds each model's new guesses against those that its weight was tuned on.
-`fault_of_sample` holds the blend against the sample submission, and `check_ids` looks for formulas.
+`fault_of_sample` and `faults_of_indexes` hold the answers and their order against the sample
+submission, and `check_ids` looks for formulas.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,8 +17,11 @@ from ..evaluation.intervals import Floats
 from ..evaluation.metrics import ACCURACY, AUC, LOGLOSS, METRICS
 from ..evaluation.mixing import holds_ranks, rank_correlation, ranks
 from ..run.blend_file import Blend, Profile
+from ..tables.frames import Frame
 from ..tables.reading import name_rows
 from .columns import as_numbers, is_blank
+from .files import GuessFile
+from .joining import Join
 from .names import listed
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
@@ -43,7 +47,10 @@ class DoubtfulSubmission(WhichNewerError):
     """The submission is probably wrong, but the user may know better."""
 
     def __init__(self, faults: str) -> None:
-        super().__init__(f"Nothing is written. {faults} If that is meant, use blend --force.")
+        super().__init__(
+            f"Nothing is written. {faults}\n"
+            "If the submission is right after all, use blend --force, or force=True in Python."
+        )
         self.faults = faults
 
 
@@ -137,6 +144,8 @@ def fault_of_sample(answers: "pd.Series[str]", file: str, blend: Blend) -> str |
     """
     cells = answers[~is_blank(answers)].astype("str").str.strip().drop_duplicates()
     numbers, shown = as_numbers(cells), listed(cells.tolist()[:2])
+    has_words = len(cells) > 0 and numbers.isna().all()
+    has_two_classes = len(cells) == 2 and set(numbers) in ({0, 1}, {-1, 1}, {1, 2})
     if blend.labels:
         labels = pd.Series(blend.labels)
         is_label = cells.str.lower().isin(labels.str.lower()) | numbers.isin(
@@ -144,13 +153,16 @@ def fault_of_sample(answers: "pd.Series[str]", file: str, blend: Blend) -> str |
         )
         if is_label.all() or (numbers == 0).all():
             return None
+        if has_words or has_two_classes:
+            return (
+                f"{file} has answers such as {shown}, but the truth spelt them "
+                f"{listed(blend.labels)}. Import the truth as the sample spells it, and tune again."
+            )
         return (
             f"{file} has answers such as {listed(cells[~is_label].tolist()[:2])}, but this blend "
             f"was tuned for accuracy, and answers {' or '.join(blend.labels)}. Are you scored on "
             "probabilities? Then tune for auc or logloss."
         )
-    has_words = len(cells) > 0 and numbers.isna().all()
-    has_two_classes = len(cells) == 2 and set(numbers) in ({0, 1}, {-1, 1}, {1, 2})
     if not has_words and not has_two_classes:
         return None
     tuned = f"was tuned for {METRICS[blend.metric]}, and " if blend.metric in METRICS else ""
@@ -158,6 +170,24 @@ def fault_of_sample(answers: "pd.Series[str]", file: str, blend: Blend) -> str |
         f"{file} has answers such as {shown}, but this blend {tuned}gives numbers in between. "
         "Are you scored on accuracy? Then tune for it, with --metric accuracy."
     )
+
+
+def faults_of_indexes(sample: GuessFile, joins: Iterable[Join]) -> Iterator[str]:
+    """Notice a DataFrame without ids whose index is the sample's, but in another order.
+
+    Either its index or its position could be meant, and the guesses cannot tell which.
+    """
+    order = pd.RangeIndex(len(sample.cells))
+    wanted = sample.source.table.index if isinstance(sample.source, Frame) else order
+    for each in joins:
+        if each.is_by_id or not isinstance(each.file.source, Frame):
+            continue
+        index = each.file.source.table.index
+        if not index.equals(wanted) and set(index) == set(wanted):
+            yield (
+                f"{each.file.label} has no ids, and its index is in another order than the "
+                "sample's. Give it the column of ids, or put it into the sample's order."
+            )
 
 
 def check_ids(ids: "pd.Series[str]", file: str) -> None:

@@ -1,5 +1,7 @@
 """Blending the models' guesses for new rows, into a table or a competition's submission."""
 
+import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +12,8 @@ from ..errors import WhichNewerError
 from ..evaluation.mixing import mixed
 from ..run import BLEND
 from ..run.blend_file import Blend, read_blend
-from ..storage import silent
 from ..tables.frames import Frame, TableLike, paths_among
-from ..tables.inputs import MadeFrom
+from ..tables.inputs import Inputs, MadeFrom
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import column_named
 from ..tables.writing import output_format
@@ -35,7 +36,7 @@ def blend_table(
     table: Tables,
     blend: Blend | Path | str,
     out: Path | str | None = None,
-    warn: Warn = silent,
+    warn: Warn = warnings.warn,
     sheet: str | None = None,
     submission: str | None = None,
     like: TableLike | None = None,
@@ -49,16 +50,17 @@ def blend_table(
     `like` is a sample submission, whose header, ids and order are taken instead. `submission` is
     only a header, as in "Id,SalePrice": the columns to keep, and last a name for the blend.
 
-    With `force`, a doubtful submission gets a note instead of an error, and a file that `blend`
+    With `force`, a doubtful submission gets a warning instead of an error, and a file that `blend`
     did not write is replaced.
     """
     if like is not None and submission is not None:
         raise WhichNewerError("Give a sample submission or a header, and not both.")
     chosen = blend if isinstance(blend, Blend) else read_blend(blend)
     found = _without(find_files(table), paths_among(out, like))
-    inputs = [*(each.path for each in found), *paths_among(like, blend)]
-    history = MadeFrom("blend", chosen.made_from)
-    output = check_file(out, "blend", TABLES, [*inputs, history], force) if out else None
+    paths = [*(each.path for each in found), *paths_among(like, blend)]
+    inputs: Inputs = [*paths, MadeFrom("blend", chosen.made_from)]
+    if out:  # what not even `force` allows is refused before the work
+        check_file(out, "blend", TABLES, inputs, force=True)
 
     sample = None if like is None else read_file(find_files(like)[0], (), None, warn)
     files, sources = match_models(found, chosen.weights, sample, sheet, warn)
@@ -68,12 +70,17 @@ def blend_table(
     kept, title = _header(rows, submission)
 
     faults = _faults(guesses, chosen, sources, joins)
-    if sample and (fault := checks.fault_of_sample(sample.cells[title], sample.label, chosen)):
-        faults.append(fault)
+    if sample:
+        chosen = _with_whole_labels(chosen, sample.cells[title])
+        faults += checks.faults_of_indexes(sample, joins.values())
+        if fault := checks.fault_of_sample(sample.cells[title], sample.label, chosen):
+            faults.append(fault)
     if faults and not force:
         raise checks.DoubtfulSubmission(" ".join(faults))
-    for fault in faults:
-        warn(fault)
+    if faults:
+        warn(f"Warning: this submission looks wrong, and was forced. {' '.join(faults)}")
+    # The faults come first, so that nobody is told to force an overwrite without having seen them.
+    output = check_file(out, "blend", TABLES, inputs, force) if out else None
     exact = kept or ({rows.id: rows.id} if rows.id else {})
     for column in exact.values():
         checks.check_ids(rows.file.cells[column], rows.file.label)
@@ -165,6 +172,14 @@ def _faults(
                 f"are taken to be in the order of {own.wanted.label}. To be sure, save it with ids."
             )
     return faults
+
+
+def _with_whole_labels(blend: Blend, answers: "pd.Series[str]") -> Blend:
+    """Write 1 for a truth's 1.0 if the sample does, since a scorer may compare them as text."""
+    if not blend.labels or not answers.astype("str").str.fullmatch(r"-?\d+").all():
+        return blend
+    no, yes = (label.removesuffix(".0") for label in blend.labels)
+    return replace(blend, labels=(no, yes))
 
 
 def _blended(guesses: pd.DataFrame, blend: Blend) -> np.ndarray:

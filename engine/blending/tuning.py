@@ -24,7 +24,7 @@ from ..evaluation.metrics import (
 from ..evaluation.mixing import holds_probabilities, mixed
 from ..evaluation.rescaling import Rescaling, is_on_another_scale
 from ..run.blend_file import Blend, check_blend_file
-from ..run.loading import Run
+from ..run.loading import Run, open_run
 from ..tables.inputs import made_from
 from .models import SPELLING
 from .submission_checks import profiles
@@ -35,7 +35,7 @@ NO_UNIT = "units"
 
 
 def tune(
-    run: Run,
+    run: Run | Path | str,
     metric: str | None = None,
     out: Path | str | None = None,
     ranks: bool | None = None,
@@ -47,7 +47,7 @@ def tune(
     which "auc" and "accuracy" do by themselves unless all guesses are probabilities. With `out`,
     the blend is saved there. `force` replaces a file that `tune` did not write.
     """
-    check_can_blend(run)
+    run = run_to_blend(run)
     trial = trial_of(run, metric or suitable_metrics(run)[0], run.daters, ranks)
     output = check_blend_file(out, [run.folder], force) if out else None  # before the search
     found = recorded(run, trial, trial.best.weights)
@@ -56,10 +56,13 @@ def tune(
     return found
 
 
-def check_can_blend(run: Run) -> None:
+def run_to_blend(given: Run | Path | str) -> Run:
+    """Take a run or open its folder, and refuse one that has fewer than two models."""
+    run = given if isinstance(given, Run) else open_run(given)
     if len(run.daters) < 2:
         has = f"one model, {run.daters[0]}" if run.daters else "no model"
         raise WhichNewerError(f"This run has {has}: there is no blend to tune.")
+    return run
 
 
 def suitable_metrics(run: Run) -> list[str]:

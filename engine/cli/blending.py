@@ -165,7 +165,7 @@ def blend(
         bool,
         Option(
             "--force",
-            help="Write even if the submission looks wrong, "
+            help="Write even if the submission looks wrong, with a warning, "
             "or over a file that blend did not write.",
         ),
     ] = False,

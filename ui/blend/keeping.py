@@ -115,7 +115,7 @@ def _apply(bench: Bench, side: str, own: Shares) -> None:
             )
     except DoubtfulSubmission as error:
         st.error(plain(f"Nothing is written. {error.faults}"))
-        st.button("That is meant: download anyway", "anyway")
+        st.button("It is right: download anyway", "anyway")
         return
     except WhichNewerError as error:
         st.error(plain(str(error)))

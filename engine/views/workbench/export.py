@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from ...blending.tuning import check_can_blend, has_folds, recorded, suitable_metrics
+from ...blending.tuning import has_folds, recorded, run_to_blend, suitable_metrics
 from ...evaluation.blending import Weights
 from ...run import Run
 from ...run.blend_file import Blend
@@ -30,7 +30,7 @@ class Embedded(NamedTuple):
 
 
 def export_workbench(
-    run: Run,
+    run: Run | Path | str,
     out: Path | str,
     metric: str | None = None,
     ranks: bool | None = None,
@@ -41,7 +41,7 @@ def export_workbench(
     The file holds the truth and all guesses of the held-out rows, but no id and no text. `metric`
     and `ranks` are as for `tune`. `force` replaces a file that `tune` did not write.
     """
-    check_can_blend(run)
+    run = run_to_blend(run)
     bench = Bench(run, run.daters, metric or suitable_metrics(run)[0], ranks)
     output = check_file(out, "tune", [".html"], [run.folder], force)
     best = recorded(run, bench.trial, bench.trial.best.weights)

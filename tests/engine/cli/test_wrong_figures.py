@@ -25,6 +25,67 @@ def test_no_model_is_dropped_if_every_file_has_the_truth(tmp_path):
     assert engine.import_predictions(folder, tmp_path / "run", two).daters == ["boost", "linear"]
 
 
+@pytest.mark.parametrize(
+    ("labels", "chances"), [("pred", "score"), ("pred", "proba"), ("class", "confidence")]
+)
+def test_probabilities_are_the_model_and_not_the_labels_beside_them(tmp_path, labels, chances):
+    def files(table, kept):
+        return {
+            name: table[kept].assign(**{labels: 1 * (table[name] > 0.5), chances: table[name]})
+            for name in MODELS
+        }
+
+    table, new = yes_or_no(), yes_or_no(400, seed=1)
+    run = engine.import_predictions(files(table, ["id", "price"]), tmp_path / "run", "price")
+    assert run.predictions[run.daters].to_numpy() == pytest.approx(table[MODELS].to_numpy())
+    blend = engine.tune(run)
+    expected = new[MODELS] @ list(blend.weights.values())
+    assert engine.blend_table(files(new, ["id"]), blend)["blend"].tolist() == pytest.approx(
+        expected
+    )
+
+
+def test_a_failed_check_is_never_silent(whichnewer, tmp_path):
+    run = engine.import_predictions(out_of_fold(), tmp_path / "run", "price")
+    blend, new = engine.tune(run.folder, "rmse", "blend.json"), out_of_fold(200, seed=1)
+    new = new.assign(ridge=100 * new["ridge"])
+    new.to_csv("test.csv", index=False)
+    (tmp_path / "out.csv").write_text("made by hand")
+    command = ("blend", "test.csv", "--blend", "blend.json", "-o", "out.csv")
+    assert "another scale" in whichnewer(*command)[0]  # and not only "replace it with --force"
+    status, said = whichnewer(*command, "--force")
+    assert (status, len(pd.read_csv("out.csv"))) == (0, 200)
+    assert "this submission looks wrong" in said.err
+    with pytest.warns(UserWarning, match="looks wrong.*another scale"):
+        engine.blend_table(new, blend, force=True)
+
+
+def test_a_notebook_hears_of_a_model_that_is_left_out(tmp_path):
+    table = out_of_fold()
+    table["net"] = table["net"].to_numpy()[::-1]
+    with pytest.warns(UserWarning, match="Left out: 'net'"):
+        engine.import_predictions(table, tmp_path / "run", "price")
+
+
+def test_a_shuffled_dataframe_without_ids_is_not_taken_by_position():
+    new, blend = out_of_fold(50), engine.Blend(dict.fromkeys(MODELS, 1))
+    sample, shuffled = new[["id"]].assign(price=0), new.sample(frac=1, random_state=0)
+    with pytest.raises(engine.WhichNewerError, match="its index is in another order"):
+        engine.blend_table(shuffled[MODELS], blend, like=sample)
+    by_id = engine.blend_table(shuffled[["id", *MODELS]], blend, like=sample)
+    assert by_id.equals(engine.blend_table(new[MODELS], blend, like=sample))
+
+
+def test_labels_are_held_against_the_samples_spelling():
+    new, weights = yes_or_no(50), dict.fromkeys(MODELS, 1)
+    floats = engine.Blend(weights, threshold=0.5, labels=("0.0", "1.0"))
+    written = engine.blend_table(new, floats, like=new[["id", "price"]].astype({"price": int}))
+    assert set(written["price"].astype(str)) == {"0", "1"}
+    words = engine.Blend(weights, threshold=0.5, labels=("False", "True"))
+    with pytest.raises(engine.WhichNewerError, match="the truth spelt them 'False', 'True'"):
+        engine.blend_table(new, words, like=new[["id", "price"]])
+
+
 @pytest.mark.parametrize("header", ["score", "pred", "ridge"])
 @pytest.mark.parametrize("others_have_truth", [True, False])
 def test_the_file_with_the_truth_gives_a_model_or_a_note(tmp_path, header, others_have_truth):
