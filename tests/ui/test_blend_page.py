@@ -169,13 +169,24 @@ def test_every_page_shows_predictions_alone_or_says_what_it_needs(visit, tmp_pat
     assert not any(needs[page] for page in ("blend", "results", "gap", "predictions", "talk"))
 
 
-def test_too_many_guesses_for_a_browser_still_give_the_best_blend(visit, houses, monkeypatch):
+def test_too_many_guesses_for_a_browser_still_have_sliders(visit, houses, monkeypatch):
+    def score():
+        return float(app.metric[0].value.replace(",", ""))
+
     monkeypatch.setattr("ui.blend.workbench.MOST_GUESSES", 1000)
-    app = visit("blend", metric="mae")
-    assert (sent(app, "app"), app.code[0].value) == (
-        [],
-        str(engine.tune(houses, "mae")).strip("\n"),
-    )
+    app, best = visit("blend", metric="mae"), engine.tune(houses, "mae").scores["blend"]["tune"]
+    assert (sent(app, "app"), len(app.slider)) == ([], 6)
+    assert "A is better.** On test" in app.info[0].value
+
+    for slider, weight in zip(app.slider, [0.0, 10.0, 30.0], strict=False):
+        slider.set_value(weight)
+    app.run()
+    rows = houses.held_out("tune")
+    errors = rows[houses.daters] @ [0, 0.25, 0.75] - rows["target"]
+    assert score() == pytest.approx(errors.abs().mean(), rel=1e-3)
+    assert "B is better." in app.info[0].value
+    app.button("tuned-A").click().run()
+    assert score() == pytest.approx(best, rel=1e-3)
 
 
 def test_a_classs_charts_show_its_winners(visit, tmp_path, monkeypatch):

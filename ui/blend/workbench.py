@@ -7,7 +7,6 @@ from uuid import uuid4
 import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.blending.tuning import recorded
 from engine.evaluation.blending import Weights, format_weights
 from engine.run import Run
 from engine.views.theme import SIDES
@@ -18,7 +17,7 @@ from engine.views.workbench.view import Choice, InApp, Order, Rows, Setting, Wor
 from .. import frame
 from ..loaders import per_run
 from ..mounting import mount
-from . import keeping, metric
+from . import keeping, metric, server_sliders
 
 STYLE = Path(__file__).with_name("page.css")
 MOST_GUESSES = 10_000_000
@@ -53,7 +52,7 @@ class _Asked(BaseModel):
 def show(run: Run, models: list[str]) -> Bench:
     """Show the workbench and all that depends on its blends, and return the bench behind it."""
     if len(run.predictions) * len(models) > MOST_GUESSES:
-        return _show_only_the_best(run, models)
+        return _show_on_the_server(run, models)
     with st.spinner("Finding the best weights…"):
         choice = _choice(run)
         bench = _bench(run.stored, models, choice)
@@ -88,17 +87,12 @@ def _live(run: Run, bench: Bench, choice: Choice) -> None:
     keeping.show(bench, blends, run.weights, _order)
 
 
-def _show_only_the_best(run: Run, models: list[str]) -> Bench:
-    st.info(
-        f"{len(run.predictions):,} rows of {len(models)} models are too many for a browser's "
-        "sliders, so this is only the best blend. For sliders, import fewer models with `--models`."
-    )
+def _show_on_the_server(run: Run, models: list[str]) -> Bench:
     chosen = metric.switch(run)
     choice = next(each for each in per_run(building.choices_of)(run) if each.metric == chosen)
     with st.spinner("Finding the best weights…"):
         bench = _bench(run.stored, models, choice)
-        st.code(recorded(bench.run, bench.trial, bench.trial.best.weights), None)
-    keeping.show_submitting(bench, "the best blend", bench.best({}))
+    server_sliders.show(bench, run.weights)
     return bench
 
 
