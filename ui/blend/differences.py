@@ -26,9 +26,9 @@ def show(bench: Bench) -> None:
     rows = fitted_rows(run)
     st.header("Why blending works", anchor=False)
     st.markdown(
-        "A model's *own error* is how far its guess lies from its usual guess for that "
-        f"{run.scale.word('year', run.scale.quantity)}. What it *adds* is how much the best blend "
-        "loses without it, with the weights chosen anew."
+        "A model's *own error* is how far its guess lies from its usual guess for "
+        f"{run.scale.items} with the same {run.scale.word('year', 'true value')}. What it *adds* "
+        "is how much the tuned blend loses if it is tuned anew without that model."
     )
     alike, adding = st.columns(2, gap="large") if len(models) > 2 else (None, st.container())
     if alike:

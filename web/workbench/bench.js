@@ -7,7 +7,7 @@ import { landscape } from "./landscape.js";
 import { Panel } from "./panel.js";
 import { mixed, unpacked } from "./rows.js";
 import { areSame, around, inPercent, sum } from "./shares.js";
-import { verdict } from "./verdicts.js";
+import { seeksTheTop, verdict } from "./verdicts.js";
 
 /** @import { Point } from "./curves.js" */
 /** @import { Judging } from "./judging.js" */
@@ -210,10 +210,9 @@ export class Bench {
       this.#choose(side, trial.best);
     };
     const stacked = () => this.#choose(side, around(shares, trial.stacked, locked));
+    const words = seeksTheTop(trial) ? `Best on ${this.view.fitted_on}` : "Tuned";
     refill(actions, [
-      button(`Best on ${this.view.fitted_on}`, best, {
-        title: "Take the weights that score best.",
-      }),
+      button(words, best, { title: "Take the weights that the search has found." }),
       button("Stacked", stacked, { title: "Take the weights of a ridge regression." }),
       ...(this.#host.actions?.(side, shares, trial) ?? []),
     ]);

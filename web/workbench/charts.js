@@ -117,8 +117,8 @@ export function gaps([width, height], title, own, other) {
  */
 export function roc([width, height], own, other) {
   const whole = { span: [0, 1], format: percent };
-  const across = { title: "No taken for yes", ...whole };
-  const drawn = frame(width, height, across, { title: "Yes found", ...whole });
+  const across = { title: "False positives", ...whole };
+  const drawn = frame(width, height, across, { title: "True positives", ...whole });
   /** @type {(traced: Traced, looks: string) => SVGElement} */
   const trace = ({ side, curve }, looks) =>
     path(

@@ -59,7 +59,7 @@ export function shareCurve(view, trial, model, blends, curves) {
 
   const download = () => save(new Blob([asCsv(view, model, curves)]), "weight-curve.csv");
   const button = html("button", { type: "button", class: "quiet", onclick: download }, "↓ CSV");
-  const caption = html("figcaption", {}, takeaway, " ", button);
+  const caption = html("figcaption", {}, takeaway, " B's curve is dotted. ", button);
   return html(
     "figure",
     { class: "share-curve" },
@@ -78,7 +78,7 @@ function takeawayOf(name, first, last, rows) {
   }
   if (first === 0 && last === 1)
     return `On A's curve, all of ${name} cannot be told from none of it.`;
-  return `On A's curve, shares of ${name} from ${percent(first)} to ${percent(last)} (shaded) cannot be told from the best on ${rows}.`;
+  return `On A's curve, shares of ${name} from ${percent(first)} to ${percent(last)} (shaded) cannot be told from that curve's best point on ${rows}.`;
 }
 
 /** @type {(view: Workbench, model: number, curves: Spot[][]) => string} */

@@ -4,7 +4,7 @@ import { html, svg } from "../dom.js";
 import { path } from "../figures/plot.js";
 import { sum } from "./shares.js";
 import { STEP } from "./surveys.js";
-import { mixInWords, scoreInWords } from "./verdicts.js";
+import { mixInWords, scoreInWords, seeksTheTop } from "./verdicts.js";
 
 /** @import { Judging } from "./judging.js" */
 /** @import { Spot } from "./surveys.js" */
@@ -76,8 +76,12 @@ export function triangle(
     `${mixInWords(shares, models)}: ${scoreInWords(score, trial)}`;
   const ranked = [...spots].sort((one, other) => tune.sign * (one.score - other.score));
   const good = spots.filter((spot) => spot.isAsGood).map((spot) => partsOf(spot.shares));
-  const bestWords = described(trial.best, result(trial.best).fitted);
-  const hint = isInside(trial.best) ? `★ ${bestWords}` : `The best is ${bestWords}`;
+  const { fitted } = result(trial.best);
+  const bestWords = described(trial.best, fitted);
+  const starred = seeksTheTop(trial) ? "the best blend" : "the tuned blend";
+  const hint = isInside(trial.best)
+    ? `★ ${bestWords}`
+    : `Off the triangle, ${starred} is ${bestWords}`;
   const readout = html("p", { class: "readout" }, hint);
 
   const cells = spots.map(({ shares, score }) => {
@@ -100,12 +104,17 @@ export function triangle(
   });
   const [x, y] = at(partsOf(trial.best));
   const pins = svg("g", { class: "pins" });
+  const unpinned = html("span");
 
   let takeaway = good.length
-    ? `On ${fitted_on}, ${good.length} of these ${spots.length} mixes cannot be told from the best blend, by a 95% paired interval. They lie inside the line.`
-    : `On ${fitted_on}, each of these ${spots.length} mixes does worse than the best blend.`;
+    ? `On ${fitted_on}, ${good.length} of these ${spots.length} mixes cannot be told from ${starred}, by a 95% paired interval. They lie inside the line.`
+    : `On ${fitted_on}, each of these ${spots.length} mixes does worse than ${starred}.`;
   if (models.length > 3)
-    takeaway += " The corners are the three models that the best blend weighs most.";
+    takeaway += ` The corners are the three models that ${starred} weighs most.`;
+  const higher = spots.filter(({ score }) => tune.sign * (score - fitted) > 1e-9).length;
+  if (higher && !seeksTheTop(trial)) {
+    takeaway += ` Of all the mixes, ${higher} score above it here. Tuning passes them over, because the top accuracy of so many is partly luck.`;
+  }
   const chart = svg(
     "svg",
     {
@@ -126,7 +135,7 @@ export function triangle(
   const legend = html("div", { class: "legend" }, worst, html("i"), best);
 
   /**
-   * Pin each blend that has no other models than these three.
+   * Pin each blend that has no other models than these three, and name those that have.
    * @param {number[][]} blends
    */
   function pin(blends) {
@@ -141,6 +150,10 @@ export function triangle(
       );
     });
     pins.replaceChildren(...marks.reverse());
+    const outside = sides.filter((_, side) => !isInside(blends[side]));
+    unpinned.textContent = outside
+      .map(({ name }) => ` ${name} has no pin, since it weighs another model.`)
+      .join("");
   }
 
   const element = html(
@@ -149,7 +162,7 @@ export function triangle(
     chart,
     legend,
     readout,
-    html("figcaption", {}, takeaway),
+    html("figcaption", {}, takeaway, unpinned),
   );
   return { element, pin };
 }

@@ -19,6 +19,13 @@ export const scoreInWords = (score, { is_percent, digits }) =>
   is_percent ? `${written(100 * score, digits)}%` : written(score, digits);
 
 /**
+ * Tell whether the search goes for the top score. For accuracy that would fit noise, so its weights
+ * are never called the best.
+ * @param {Trial} trial
+ */
+export const seeksTheTop = (trial) => trial.scored_as !== "accuracy";
+
+/**
  * Write a lead, with more digits if it would round to zero: a verdict can hang on its sign.
  * @type {(lead: number, trial: Trial) => string}
  */

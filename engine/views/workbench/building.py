@@ -177,19 +177,20 @@ def _method(bench: Bench) -> str:
     sentences = [f"A blend is a weighted mean of {_MIXED[trial.mix]}."]
     if bench.metric == ACCURACY:
         sentences.append(
-            "It answers yes above a threshold, the dashed line. A fine search for accuracy would "
-            "fit noise, so the best weights are picked among those for AUC and for RMSE."
+            "It answers yes above a threshold, the dashed line. A search for the top accuracy "
+            "would fit noise, so tuning tries only the weights for AUC, those for RMSE and each "
+            "model alone."
         )
     if trial.folds:
         sentences.append(
-            f"The best weights are fitted on all {items}. To judge them, the fit is repeated "
-            f"{trial.folds} times, each time without the fold that it then guesses."
+            f"The weights are tuned on all {items}. To judge them, the tuning is repeated "
+            f"{trial.folds} times, each time without the fold that it is then scored on."
         )
     else:
         sentences.append(
             f"Choose weights by the {len(trial.tune.truth):,} {items} of tune. The "
-            f"{len(trial.test.truth):,} of test only judge: weights that were picked for their "
-            "score on test would flatter it."
+            f"{len(trial.test.truth):,} of test are there to judge your choice. If you choose by "
+            "them, their score will be too good."
         )
     if len(trial.tune.truth) > LIVE_ROWS:
         sentences.append(
