@@ -1,4 +1,4 @@
-"""The WHICHNEWER_* environment variables, read at the moment they are needed."""
+"""Read the WHICHNEWER_* environment variables, at the moment they are needed."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The operating system's limits on this process."""
+"""Raise the operating system's limits on this process."""
 
 import sys
 
@@ -6,7 +6,7 @@ _OPEN_FILES = 10_240  # the most that macOS grants
 
 
 def allow_many_connections() -> None:
-    """Each takes an open file, of which macOS allows 256 unless asked for more.
+    """Raise the limit of open files, as each connection takes one and macOS allows only 256.
 
     Streamlit also keeps three for each of the last 128 visitors, in case they come back.
     """

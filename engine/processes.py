@@ -1,4 +1,4 @@
-"""Work in other processes, none of which outlives this one."""
+"""Do work in other processes, none of which outlives this one."""
 
 import os
 import threading

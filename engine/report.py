@@ -1,4 +1,4 @@
-"""A run's results as plain data."""
+"""Give a run's results as plain data."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a run measures, and the words and numbers in which it is shown."""
+"""A scale says what a run measures, and in which words and numbers that is shown."""
 
 import calendar
 import math
@@ -14,7 +14,7 @@ from .errors import WhichNewerError
 
 _BINS = 26
 NO_WORD = re.compile(r"[^\w '’%°/.,()€£-]|_")
-"""What a scale's words may not hold. They go into Markdown and HTML as they are."""
+"""A scale's words may not hold these signs, as they go into Markdown and HTML unescaped."""
 _MOST_VALUES = 21
 _ROUND = (1, 2, 2.5, 5, 10)
 
@@ -27,14 +27,17 @@ class Scale:
     min_gap: float = 2.0
     is_date: bool = True
     item: str = "paper"
-    """What a row is called."""
+    """The pages call a row by this word."""
     step: float = 1.0
-    """The width of a bin, in histograms and counts of words."""
+    """A bin is this wide, in histograms and counts of words."""
 
     levels: Sequence[float] = (3, 6)
-    """From which gaps a pair is medium, and easy, in multiples of the smallest."""
+    """A pair is medium from the first of these gaps, and easy from the second.
+
+    Both are multiples of the smallest gap.
+    """
     values: Sequence[float] = ()
-    """All that a label can be, on a scale of a few steps such as a rating."""
+    """On a scale of a few steps, such as a rating, a label can only be one of these values."""
 
     def __post_init__(self) -> None:
         if not 0 < self.min_gap < math.inf:
@@ -53,7 +56,7 @@ class Scale:
 
     @property
     def digits(self) -> int:
-        """Decimals that tell apart two values a fifth of the smallest gap apart."""
+        """Count the decimals that tell apart two values a fifth of the smallest gap apart."""
         return max(int(self.is_date), -math.floor(math.log10(self.min_gap / 5)))
 
     @property
@@ -62,17 +65,17 @@ class Scale:
 
     @property
     def middle(self) -> float:
-        """Where in its bin the typical label lies, as a share of the width."""
+        """Say where in its bin the typical label lies, as a share of the width."""
         return 0.0 if self.values and not self.is_date else 0.5
 
     @property
     def label(self) -> str:
-        """The quantity in a word."""
+        """Name the quantity in one word."""
         return self.word("date", self.quantity)
 
     @property
     def with_unit(self) -> str:
-        """For an axis, as in "date (years)"."""
+        """Write an axis title with the unit, as in "date (years)"."""
         return self.quantity + f" ({self.unit})" * (self.unit != self.quantity)
 
     @property
@@ -90,7 +93,10 @@ class Scale:
         return number(value, self.digits + more_digits, 10_000 if self.is_date else 1000)
 
     def point(self, value: float, more_digits: int = 0) -> str:
-        """A place on the scale, such as a guess. A date has its month only where months matter."""
+        """Write a place on the scale, such as a guess.
+
+        A date has its month only where months matter.
+        """
         if not self.is_date:
             return self.number(value, more_digits)
         month = f"{calendar.month_abbr[1 + int(value % 1 * 12)]} " * (self.min_gap < 1)
@@ -102,7 +108,7 @@ class Scale:
         return self.min_gap / 200
 
     def within(self, guesses: ArrayLike) -> NDArray[np.float64]:
-        """Guesses beyond a rating's ends are pressed against them, and keep their order."""
+        """Press guesses beyond a rating's ends against those ends, and keep their order."""
         guesses = np.asarray(guesses, np.float64)
         if self.is_date or not self.values:
             return guesses
@@ -111,11 +117,11 @@ class Scale:
         return inside + margin * np.tanh((guesses - inside) / width)
 
     def amount(self, value: float) -> str:
-        """As in "3.2 years"."""
+        """Write a distance on the scale with its unit, as in "3.2 years"."""
         return f"{self.number(value)} {self.unit}"
 
     def roughly(self, value: float) -> str:
-        """A date as its year."""
+        """Write a place on the scale roughly: a date becomes its year."""
         if self.is_date:
             return year_in_words(math.floor(value))
         return f"{value:g}" if value in self.values else self.number(value)
@@ -124,7 +130,7 @@ class Scale:
         return f"{self.roughly(low)} to {self.roughly(high)}"
 
     def bins(self, values: ArrayLike) -> NDArray[np.int64]:
-        """Bin n reaches from n steps to n + 1."""
+        """Number the bins of some values. Bin n reaches from n steps to n + 1."""
         return np.floor(np.asarray(values) / self.step + 1e-9).astype(np.int64)
 
     def describe_bins(self, first: int, last: int) -> str:
@@ -137,7 +143,7 @@ class Scale:
 
 
 def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
-    """A scale for these training labels. Fields that are `given`, and not None, stand."""
+    """Make a scale for these training labels. Fields that are `given`, and not None, stand."""
     spread, step = float(np.std(labels)), round_number(float(np.ptp(labels)) / _BINS)
     unit, step = round_number(spread / 4), math.ceil(step) if is_date and spread > 1 else step
     words = {} if is_date else {"quantity": "score", "unit": "points", "comparative": "higher"}
@@ -155,12 +161,12 @@ def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Sca
 
 
 def year_in_words(year: int) -> str:
-    """The year before 1 is 0 in arithmetic, and 1 BC in words."""
+    """Write a year with its era. The year before 1 is 0 in arithmetic, and 1 BC in words."""
     return f"{1 - year} BC" if year < 1 else f"AD {year}" if year < 100 else str(year)
 
 
 def year_of(date: str) -> int:
-    """Of an ISO date, which may begin with a minus."""
+    """Read the year of an ISO date, which may begin with a minus."""
     return int(date[:-6])
 
 
@@ -172,6 +178,6 @@ def number(value: float, digits: int = 1, separated_from: float = 10_000) -> str
 
 
 def round_number(value: float) -> float:
-    """The nearest of 1, 2, 2.5 and 5 times a power of ten."""
+    """Round to the nearest of 1, 2, 2.5 and 5 times a power of ten."""
     power = math.floor(math.log10(value or 1))
     return min((float(f"{n}e{power}") for n in _ROUND), key=lambda near: abs(near - value))

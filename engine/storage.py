@@ -1,4 +1,4 @@
-"""Keeping things on disk, so that a kill at any moment leaves the old content or the new."""
+"""Keep things on disk, so that a kill at any moment leaves the old content or the new."""
 
 import errno
 import glob
@@ -23,7 +23,7 @@ from . import config
 from .errors import WhichNewerError
 
 Report = Callable[[int, int], None]
-"""A function that is told how many steps are done, and how many there are."""
+"""A report is a function that is told how many steps are done, and how many there are."""
 _CHUNK = 500
 _ABANDONED_SECONDS = 600
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -1,4 +1,4 @@
-"""Blend: weigh any models, and see whether the difference is real."""
+"""On this page a visitor weighs any models, and sees whether the difference is real."""
 
 import streamlit as st
 

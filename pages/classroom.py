@@ -1,4 +1,4 @@
-"""Play with a class: their links, pasted, become a ranked table."""
+"""On this page a class's pasted results become a ranked table."""
 
 from ui import frame, games
 

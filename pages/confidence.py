@@ -1,4 +1,4 @@
-"""How sure: the distribution behind a guess, and whether the probabilities hold on test."""
+"""This page shows the distribution behind a guess, and whether the probabilities hold on `test`."""
 
 import numpy as np
 import streamlit as st

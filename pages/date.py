@@ -1,4 +1,4 @@
-"""Dates a visitor's own text as they type, or two texts, a document or a table."""
+"""This page dates a visitor's own text as they type, or two texts, a document or a table."""
 
 import streamlit as st
 
@@ -15,7 +15,7 @@ MODES = ("One text", "Compare two", "A file")
 
 
 def one(run: Run) -> None:
-    """The browser's model answers each key. What only Python can add follows below it."""
+    """Date one text. The browser's model answers each key, and what only Python can add follows."""
     with st.spinner("Waking the models…"):
         made = as_you_type.offer(run)
     if not made:

@@ -1,4 +1,4 @@
-"""Accuracy by gap: the measured points, the Φ curve, and what σ means."""
+"""This page shows accuracy by gap: the measured points, the Φ curve, and what σ means."""
 
 import math
 from contextlib import suppress

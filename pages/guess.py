@@ -1,4 +1,4 @@
-"""Guess the year: one text at a time, against the model and then together with it."""
+"""Guess the year deals one text at a time, against the model and then together with it."""
 
 from ui import frame, games
 

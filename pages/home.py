@@ -1,4 +1,4 @@
-"""Home: the first pair of a quiz, and under it the ways to the rest."""
+"""The home page shows the first pair of a quiz, and under it the ways to the rest."""
 
 import streamlit as st
 

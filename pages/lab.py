@@ -1,4 +1,4 @@
-"""Lets a visitor train a model in their browser, blend it and play against it."""
+"""On this page a visitor trains a model in their browser, blends it and plays against it."""
 
 import streamlit as st
 

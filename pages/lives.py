@@ -1,4 +1,4 @@
-"""Three lives: the gap narrows until the third miss."""
+"""In Three lives, the gap narrows until the third miss."""
 
 from ui import frame, games
 

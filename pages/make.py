@@ -1,4 +1,4 @@
-"""Make your own: from a visitor's documents to a game that they can hand out."""
+"""Make your own turns a visitor's documents into a game that they can hand out."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Predicted against true: a scatter for each dater and the blend."""
+"""This page draws the guesses against the truth, for each dater and the blend."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The quiz: ten pairs against the model."""
+"""The quiz deals ten pairs against the model."""
 
 from ui import frame, games
 

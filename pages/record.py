@@ -1,4 +1,4 @@
-"""Your record: the games in this browser, and you as a model."""
+"""Your record shows the games in this browser, and measures the player as a model."""
 
 from ui import frame, games
 

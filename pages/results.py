@@ -1,4 +1,4 @@
-"""Results: the table of approaches, the learning curve, and accuracy by field and era."""
+"""Results shows the table of approaches, the learning curve, and accuracy by field and era."""
 
 from contextlib import suppress
 

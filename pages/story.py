@@ -1,4 +1,4 @@
-"""The story: one article that explains the run to a newcomer."""
+"""This page shows the story, one article that explains the run to a newcomer."""
 
 import time
 from pathlib import Path

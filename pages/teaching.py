@@ -1,4 +1,4 @@
-"""Teacher and student: the method, its funnel, and what each step was worth."""
+"""This page shows teacher and student: the method, its funnel, and what each step was worth."""
 
 from contextlib import suppress
 from itertools import groupby

@@ -1,4 +1,5 @@
-"""Shows any term's use along the scale and the strongest terms, or plays the word game."""
+"""This page shows any term's use along the scale and the strongest terms, or plays the word
+game."""
 
 import streamlit as st
 

@@ -1,1 +1,1 @@
-"""What the pages share: the frame, cached loaders, text rendering and figures."""
+"""The pages share these parts: the frame, cached loaders, text rendering and figures."""

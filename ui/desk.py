@@ -1,4 +1,4 @@
-"""Where a visitor's own games are kept, and the one that they are working on.
+"""A desk keeps a visitor's own games, and the one that they are working on.
 
 On the user's own computer, games are kept for good, and all tabs share one desk. On a hosted copy,
 each visitor has a desk that nobody else sees, and it is cleared soon after they leave.
@@ -27,7 +27,7 @@ _DESK = "desk"
 
 @dataclass
 class Draft:
-    """The files that a visitor has brought, and what they have typed about them."""
+    """A draft is the files that a visitor has brought, and what they have typed about them."""
 
     folder: TemporaryDirectory[str] = field(
         default_factory=lambda: TemporaryDirectory(prefix="whichnewer-files-")
@@ -38,9 +38,9 @@ class Draft:
     typed_dates: dict[str, str] = field(default_factory=dict)
     unused: set[str] = field(default_factory=set)
     game: str = ""
-    """The name of the game that is made of these files. It is empty before the first training."""
+    """The game made of these files has this name. It is empty before the first training."""
     is_changed: bool = False
-    """Whether a file, a date or a tick has changed since that game was made."""
+    """A draft is changed if a file, a date or a tick has changed since its game was made."""
     training: "Training | None" = None
     error: str = ""
     was_stopped: bool = False

@@ -1,4 +1,4 @@
-"""What the entry script sets up for every page: the tab's title, and the choice of run."""
+"""The entry script sets this up for every page: the tab's title, and the choice of run."""
 
 from contextlib import suppress
 from typing import Any
@@ -16,14 +16,14 @@ from . import desk, loaders
 from .text import plain
 
 RUN = "run"
-"""The parameter that names the run on show."""
+"""This parameter names the run on show."""
 _ICON = (modules.WEB / "icon.svg").read_text("utf-8")
 _SWITCH, _LAST_ASKED, _IS_SETTLED = "switch", "run-last-asked", "run-is-settled"
 _ROOM_IN_THE_BAR = 16  # letters, on a phone
 
 
 def scale() -> Scale:
-    """That of the run on show. If there is none, the page will say so."""
+    """Give the scale of the run on show. If there is no run, the page will say so."""
     try:
         return chosen_run().scale
     except WhichNewerError:
@@ -31,7 +31,7 @@ def scale() -> Scale:
 
 
 def configure() -> None:
-    """For the entry script, whose widgets outlive a change of page."""
+    """Set up every page from the entry script, whose widgets outlive a change of page."""
     st.session_state["routed"] = True
     with suppress(WhichNewerError):  # the page will say that there is no run
         names = list(loaders.runs())
@@ -47,14 +47,14 @@ def chosen_run() -> Run:
 
 
 def parameters() -> dict[str, str]:
-    """What an address needs in order to show this run: its name, where there are several."""
+    """Give what an address needs in order to show this run: its name, where there are several."""
     first, *others = loaders.runs()
     name = st.session_state.get(RUN)
     return {RUN: name if name in others else first} if others else {}
 
 
 def settle(wants_texts: bool) -> str | None:
-    """A visitor who has chosen no run may be moved once, to one that holds its texts.
+    """Move a visitor who has chosen no run to one that holds its texts, but only once.
 
     Returns what the switch calls that run. It is shown from the next rerun on.
     """
@@ -82,7 +82,10 @@ def _title(name: str) -> str:
 
 
 def _follow_the_address(names: list[str]) -> None:
-    """Only when it changes, as by Back. A change of page empties it, and the run stays."""
+    """Take the run from the address when that changes, as by Back.
+
+    A change of page empties the address, and the run stays.
+    """
     state, asked = st.session_state, st.query_params.get(RUN)
     state.setdefault(_IS_SETTLED, bool(asked))
     if asked and asked not in names:

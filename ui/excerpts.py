@@ -1,4 +1,4 @@
-"""Showing a held-out text: its opening, or else its keywords."""
+"""Show a held-out text: its opening, or else its keywords."""
 
 from html import escape
 

@@ -1,4 +1,4 @@
-"""The story and its figures, on the app's pages."""
+"""Show the story and its figures on the app's pages."""
 
 import streamlit as st
 

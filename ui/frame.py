@@ -1,4 +1,4 @@
-"""What stands around every page, and the run as this visitor has it."""
+"""The frame stands around every page, and gives it the run as this visitor has it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -28,12 +28,12 @@ _NEED_NO_MODEL = ("home", "quiz", "guess", "lives", "record", "classroom", "make
 _NEED_WEIGHTS = ("date", "words", "teaching")
 _UPLOAD, _BLENDS, _LAST_PAGE = "own-upload", "own-blends", "last-page"
 _USE, _UPLOADED = "use", "upload"
-"""The parameters that tell the session after a reload what the visitor had."""
+"""These parameters tell the session after a reload what the visitor had."""
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps all that a scan of the corpus took
 
 
 class Upload(NamedTuple):
-    """It lives in one visitor's session, and its folder goes when that does."""
+    """An upload lives in one visitor's session, and its folder goes when that does."""
 
     run: Run
     folder: TemporaryDirectory[str]
@@ -160,7 +160,7 @@ def _visitors_run() -> Run:
 
 
 def _keep_in_address(upload: Upload | None, own: Run | None) -> None:
-    """The run, and what the visitor has chosen or undone in this session."""
+    """Write into the address the run, and what the visitor has chosen or undone in this session."""
     kept: dict[str, str | None] = {**entry.parameters()}
     if _UPLOAD in st.session_state:
         kept[_UPLOADED] = "1" if upload else None
@@ -184,7 +184,7 @@ def _lack(run: Run, name: str) -> str | None:
 
 
 def _end() -> DeltaGenerator:
-    """The footer's place. Even if empty, it marks a finished page for `driving.settle`."""
+    """Make the footer's place. Even if empty, it marks a finished page for `driving.settle`."""
     footer = st.container(key="footer")
     footer.empty()  # a container that holds nothing is not drawn
     return footer

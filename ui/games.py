@@ -1,4 +1,4 @@
-"""The app as the games' host: it deals what the player asks for. See `web/game/app.js`."""
+"""The app hosts the games, and deals what the player asks for. See `web/game/app.js`."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -38,7 +38,10 @@ def dealer(run: Run) -> Dealer:
 
 @st.fragment
 def play(run: Run, screen: Screen, may_leave: bool = False) -> None:
-    """With `may_leave`, a new visitor who would get keyword cards is taken to a run with texts."""
+    """Show a game.
+
+    With `may_leave`, a new visitor who would get keyword cards is taken to a run with texts.
+    """
     state, name = st.session_state, entry.parameters().get(entry.RUN, "")
     with suppress(ValidationError):  # it is the browser's word, and at first there is none
         request = _Request.model_validate(state.get(BOARD, {}).get("request"))

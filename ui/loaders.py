@@ -1,4 +1,4 @@
-"""The run and what is computed from it, worked out once and shared by all visitors."""
+"""Load the run and what is computed from it once, and share that among all visitors."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -30,7 +30,10 @@ def runs() -> dict[str, Path]:
 
 
 def run(name: str | None = None) -> Run:
-    """One of the app's runs, by default the first. It is read again when training replaces it."""
+    """Load one of the app's runs, by default the first.
+
+    It is read again when training replaces it.
+    """
     folders = runs() if name else find_runs()
     first = next(iter(folders.values()))
     folder = folders.get(name or "", first)
@@ -72,19 +75,19 @@ def scorer(run: Run, split: str) -> "Scorer":
 
 @per_run
 def score(run: Run, name: str) -> "Scores":
-    """One model's figures on the test split."""
+    """Give one model's figures on the test split."""
     test = scorer(run, "test")
     return test.score(test.rows[name].to_numpy())
 
 
 def scores(run: Run) -> "dict[str, Scores]":
-    """Those of all models, and of the blend even where it is one dater."""
+    """Give the figures of all models, and of the blend even where it is one dater."""
     return {name: score(run, name) for name in run.models} | {BLEND: score(run, run.leader)}
 
 
 @per_run
 def approaches(run: Run) -> "dict[str, Accuracies]":
-    """Every approach's accuracy on the test split."""
+    """Give every approach's accuracy on the test split."""
     from engine.report import gap_rules
 
     test = scorer(run, "test")

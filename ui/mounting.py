@@ -1,4 +1,4 @@
-"""Putting a part of `web/` on a page."""
+"""Put a part of `web/` on a page."""
 
 from base64 import b64encode
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from engine.views import modules
 
 
 def mount(entry: str, view: object, key: str, **callbacks: Any) -> Any:
-    """On every rerun the entry's default export gets a `Mounted`: see `web/host.d.ts`."""
+    """Mount an entry. On every rerun its default export gets a `Mounted`: see `web/host.d.ts`."""
     component = st.components.v2.component(
         entry.removesuffix(".js").replace("/", "_"),
         js=modules.script(entry),

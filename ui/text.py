@@ -1,4 +1,4 @@
-"""Other people's text as Streamlit Markdown."""
+"""Write other people's text as Streamlit Markdown."""
 
 import re
 from urllib.parse import quote
@@ -13,19 +13,19 @@ _REWRITTEN = re.compile(r"[-<>~](?=[->=])|[:@](?=\S)|www(?=\.)", re.IGNORECASE)
 
 
 def plain(text: str) -> str:
-    """Markdown that shows `text` to the letter."""
+    """Write Markdown that shows `text` to the letter."""
     text = _REWRITTEN.sub("\\g<0>\u2060", " ".join(text.split()))
     return _PUNCTUATION.sub(r"\\\g<0>", text)
 
 
 def cited(citation: Citation) -> str:
-    """Markdown: a caption, as a link if it has one."""
+    """Write a caption in Markdown, as a link if it has one."""
     caption, link = citation
     return f"[{plain(caption)}]({quote(link, safe=':/?#@&=+%,;~')})" if link else plain(caption)
 
 
 def with_tex(text: str) -> str:
-    """Markdown that renders a text's formulas, and shows a broken one as it was typed.
+    """Write Markdown that renders a text's formulas, and shows a broken one as it was typed.
 
     Faults that only KaTeX can find, such as an author's own macro, it shows as source text.
     """

@@ -1,4 +1,4 @@
-"""Which columns of a table hold ids and guesses, and the numbers in them."""
+"""Find the columns of a table that hold ids and guesses, and read the numbers in them."""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -13,7 +13,7 @@ from .names import FOLD, ID, ROW_NUMBER, model_words, says_guess
 
 _BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
 _ROWS_TO_TELL = 200
-"""So many rows are enough to tell what a column holds."""
+"""A sample of this many rows is enough to tell what a column holds."""
 _ROUNDING = 0.02
 """Probabilities that were rounded may miss a sum of 1 by this much."""
 

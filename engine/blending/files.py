@@ -1,4 +1,4 @@
-"""Finding and reading what holds the guesses: files, folders, DataFrames and arrays."""
+"""Find and read what holds the guesses: files, folders, DataFrames and arrays."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""From tables of predictions to a run."""
+"""Make a run from tables of predictions."""
 
 import re
 import warnings

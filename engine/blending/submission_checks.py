@@ -1,4 +1,4 @@
-"""The checks of `blend`: this is where a wrong submission is stopped.
+"""These are the checks of `blend`, where a wrong submission is stopped.
 
 `faults_of_guesses` holds each model's new guesses against those that its weight was tuned on.
 `fault_of_sample` and `faults_of_indexes` hold the answers and their order against the sample
@@ -26,11 +26,12 @@ from .names import listed
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
-"""It matches a formula, or a call of a function or program, but not `-kQ3x` or `@lab_07`."""
+"""The pattern matches a formula or a call of a function or program, but not `-kQ3x` or
+`@lab_07`."""
 
 # Distances are in widths. A model's width is the span of the middle 90% of its guesses.
 _ENOUGH_ROWS = 20
-"""Fewer rows than this show no width."""
+"""The width of the guesses cannot be measured on fewer rows than this."""
 _MOST_DRIFT = 3
 """All models together may grow or shrink by this factor, or move by this many widths."""
 _OWN_SHIFT, _OWN_STRETCH = 0.4, 1.5
@@ -56,7 +57,7 @@ class DoubtfulSubmission(WhichNewerError):
 
 @dataclass(frozen=True)
 class _Model:
-    """It holds one model's new guesses, beside what its guesses were like in the tuning."""
+    """A model's new guesses stand here beside what its guesses were like in the tuning."""
 
     guesses: Floats
     tuned: Profile
@@ -75,17 +76,21 @@ class _Model:
 
     @property
     def was_varied(self) -> bool:
-        """Tell whether most of its quantiles differed, unlike those of a few classes."""
+        """Tell whether most quantiles of the tuned guesses differed, unlike those of a few
+        classes."""
         return len(set(self.before)) > len(_QUANTILES) // 2 + 1
 
     @property
     def shift(self) -> float:
-        """Measure how far its median has moved, in widths."""
+        """Measure how far the median of the model's guesses has moved, in widths."""
         return float(np.median(self.now) - np.median(self.before)) / _width(self.before)
 
     @property
     def stretch(self) -> float:
-        """Measure by what factor its width has grown. It is 1 where the rows cannot tell."""
+        """Measure by what factor the guesses' width has grown.
+
+        It is 1 where the rows cannot tell.
+        """
         before, now = self.before, self.now
         can_tell = self.has_enough_rows and now[1] < now[-2] and before[1] < before[-2]
         return _width(now) / _width(before) if can_tell else 1
@@ -104,7 +109,7 @@ def profiles(guesses: pd.DataFrame) -> dict[str, Profile]:
 
 
 def faults_of_guesses(guesses: pd.DataFrame, blend: Blend) -> dict[str, str]:
-    """Say of each model whose new guesses cannot be meant as its tuned ones were what is wrong."""
+    """Say what is wrong with each model whose new guesses are too unlike those of its tuning."""
     models = {
         name: _Model(guesses[name].to_numpy(), blend.tuned_on[name])
         for name in guesses.columns

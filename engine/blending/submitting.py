@@ -1,4 +1,4 @@
-"""Blending the models' guesses for new rows, into a table or a competition's submission."""
+"""Blend the models' guesses for new rows, into a table or a competition's submission."""
 
 import warnings
 from dataclasses import replace
@@ -25,7 +25,7 @@ from .matching import Source, match_models
 
 
 class _Rows(NamedTuple):
-    """The output has the rows of this file, whose ids are in this column."""
+    """The output takes its rows from one file, and their ids from one of its columns."""
 
     file: GuessFile
     id: str | None
@@ -212,7 +212,10 @@ def _header(rows: _Rows, submission: str | None) -> tuple[dict[str, str], str]:
 
 
 def _header_of_sample(rows: _Rows) -> tuple[dict[str, str], str]:
-    """The blend fills the sample's last column beside the ids, and all others are kept."""
+    """Make a sample's header.
+
+    The blend fills its last column beside the ids, and the others stay.
+    """
     cells = rows.file.cells
     *others, title = [name for name in cells.columns if name != rows.id] or [""]
     if not title or (len(cells) > 2 and any(cells[name].nunique() == 1 for name in others)):

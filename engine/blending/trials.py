@@ -1,4 +1,4 @@
-"""Fitting a blend's weights, and judging them on rows that the fit did not see."""
+"""Fit a blend's weights, and judge them on rows that the fit did not see."""
 
 from bisect import bisect_left
 from collections.abc import Sequence

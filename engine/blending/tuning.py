@@ -1,4 +1,4 @@
-"""Choosing a run's weights, and judging them on rows that had no say in them."""
+"""Choose a run's weights, and judge them on rows that had no say in them."""
 
 import math
 from collections.abc import Sequence

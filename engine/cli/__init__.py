@@ -1,4 +1,4 @@
-"""The `whichnewer` command. Each subcommand imports what it needs, so that all start quickly."""
+"""This is the `whichnewer` command. Each subcommand imports what it needs, so all start quickly."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The commands for anyone's predictions: `import`, `challenge`, `tune` and `blend`."""
+"""The commands `import`, `challenge`, `tune` and `blend` work on anyone's predictions."""
 
 from functools import partial
 from pathlib import Path

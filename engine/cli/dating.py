@@ -1,4 +1,4 @@
-"""The commands that apply a run to a file."""
+"""The commands `date` and `compare` apply a run to a file."""
 
 from pathlib import Path
 from typing import Annotated

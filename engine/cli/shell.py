@@ -1,4 +1,4 @@
-"""Getting along with the user's shell, on Windows too."""
+"""Get along with the user's shell, on Windows too."""
 
 import io
 import re

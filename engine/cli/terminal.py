@@ -1,4 +1,4 @@
-"""What the command line draws: progress bars and the results table."""
+"""Draw the command line's progress bars and its table of results."""
 
 import sys
 import time

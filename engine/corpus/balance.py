@@ -1,4 +1,4 @@
-"""Evening out a corpus that is lopsided over years and categories."""
+"""Even out a corpus that is lopsided over years and categories."""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,4 @@
-"""Taking off what comes with a text when it is copied from a PDF, a feed or a web page.
+"""Take off what comes with a text when it is copied from a PDF, a feed or a web page.
 
 A dater would read all of it as the author's words, and much of it names a year.
 """

@@ -1,4 +1,4 @@
-"""Cutting a text to its first sentences."""
+"""Cut a text to its first sentences."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Dividing texts by their fingerprints: alike on every machine, with equal texts on one side.
+"""Divide texts by their fingerprints: alike on every machine, with equal texts on one side.
 
 No label has a say, so a held-out label cannot reach a model through the division.
 """

@@ -1,4 +1,7 @@
-"""The registry of daters. Their modules are slow to import, so each is imported on first use."""
+"""Every dater is registered here.
+
+Their modules are slow to import, so each is imported on first use.
+"""
 
 import re
 from collections.abc import Collection

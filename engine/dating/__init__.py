@@ -1,1 +1,1 @@
-"""Using a run on new texts: one text, a table or a folder of documents."""
+"""Use a run on new texts: one text, a table or a folder of documents."""

@@ -1,4 +1,4 @@
-"""Dating a whole document: gather the `evidence`, find the date by `pooling`, add the `ranges`."""
+"""Date a whole document: gather the `evidence`, find the date by `pooling`, add the `ranges`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace

@@ -1,4 +1,5 @@
-"""What the dated documents say about a text: two ridges' scores, and the documents most like it."""
+"""Gather what the dated documents say about a text: two ridges' scores, and the nearest
+documents."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields

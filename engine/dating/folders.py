@@ -1,4 +1,4 @@
-"""Dating a folder of documents, or a single one: a row for each, a few at a time."""
+"""Date a folder of documents, or a single one. Each gets a row, and a few are read at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial

@@ -1,4 +1,4 @@
-"""The evidence on a dated document as it would be if the run had never seen that document.
+"""Gather the evidence on a dated document as if the run had never seen that document.
 
 A kernel ridge needs no new fit for this: its weights without some documents have a closed form.
 """

@@ -1,4 +1,4 @@
-"""Finding the training texts that are most like a new text."""
+"""Find the training texts that are most like a new text."""
 
 from typing import TYPE_CHECKING, cast
 

@@ -1,4 +1,4 @@
-"""Dating and comparing the rows of a file, a part at a time, and each distinct text once."""
+"""Date and compare the rows of a file, a part at a time, and each distinct text once."""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence

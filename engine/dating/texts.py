@@ -1,4 +1,4 @@
-"""Dating texts: cut each into passages, let the daters guess those, and add a range.
+"""Date texts: cut each into passages, let the daters guess those, and add a range.
 
 A text of one passage gets its range from the run's `spread`. A document gets it in `ranges`,
 by way of `documents`.

@@ -1,1 +1,1 @@
-"""How good predictions are: pair accuracy, the Φ fit, shrinkage, intervals and blending."""
+"""Measure how good predictions are: pair accuracy, the Φ fit, shrinkage, intervals and blending."""

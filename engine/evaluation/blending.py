@@ -1,4 +1,4 @@
-"""Weighted means of daters, and what makes them pay."""
+"""Take weighted means of daters, and measure what makes them pay."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations

@@ -1,4 +1,4 @@
-"""Fitting the uncertainty of a guess on one set of texts, and checking it on another."""
+"""Fit the uncertainty of a guess on one set of texts, and check it on another."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Deciding a pair from two distributions over years, with no single guess for either text."""
+"""Decide a pair from two distributions over years, with no single guess for either text."""
 
 import numpy as np
 import pandas as pd

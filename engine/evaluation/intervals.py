@@ -1,4 +1,4 @@
-"""95 % intervals by the jackknife over texts.
+"""Compute 95% intervals by the jackknife over texts.
 
 Pairs share texts, so they are not independent, and it is texts that have to be resampled. The
 jackknife leaves out each text in turn, with all of its pairs; or each group, where texts belong
@@ -14,7 +14,10 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Groups = NDArray[np.intp] | None
-"""It holds each text's group, numbered from 0. It is None if each text stands alone."""
+"""Groups are numbered from 0, with a number for each text.
+
+None means that each text stands alone.
+"""
 Z95 = 1.959964
 
 

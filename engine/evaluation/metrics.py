@@ -1,4 +1,4 @@
-"""The metrics that a blend can be tuned for, behind one interface."""
+"""A blend can be tuned for any of these metrics, which share one interface."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -71,7 +71,7 @@ class Judge:
         self.rows, self.min_gap, self.metric = rows, min_gap, metric
         self.truth: Floats = rows["target"].to_numpy(np.float64)
         self.sign = 1 if metric in OF_ANY_SCALE else -1
-        """A score times this is higher for better guesses."""
+        """A score times the sign is higher for better guesses."""
         self.mix: Mix = "logs" if metric == RMSLE else "mean"
         if by_ranks:
             self.mix = "ranks"

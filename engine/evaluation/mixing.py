@@ -1,4 +1,4 @@
-"""What a blend takes the weighted mean of: the guesses, their logarithms, or their ranks."""
+"""A blend takes the weighted mean of the guesses, of their logarithms, or of their ranks."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Scoring every pair of texts without listing them: millions of pairs take milliseconds."""
+"""Score every pair of texts without listing them, so that millions of pairs take milliseconds."""
 
 from typing import Any, Self
 

@@ -1,4 +1,4 @@
-"""Accuracy as a function of the gap Δ: Φ(Δ / √2σ), if errors are independent and Gaussian."""
+"""Fit accuracy as a function of the gap Δ: Φ(Δ / √2σ), if errors are independent and Gaussian."""
 
 import numpy as np
 from numpy.typing import ArrayLike

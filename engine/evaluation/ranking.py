@@ -1,4 +1,4 @@
-"""Models in the order of their scores, each compared with the first on the same rows."""
+"""Put models in the order of their scores, and compare each with the first on the same rows."""
 
 import math
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ class Place(NamedTuple):
     name: str
     score: Interval
     behind: Interval
-    """This is the best model's lead over this one, with a paired interval."""
+    """The best model leads this one by so much, with a paired interval."""
     is_behind: bool
 
 

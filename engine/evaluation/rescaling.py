@@ -1,4 +1,5 @@
-"""Guesses on another scale than the truth's, such as logarithms, ranks or z-scores."""
+"""Rescale guesses that are on another scale than the truth, such as logarithms, ranks or
+z-scores."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,9 +25,9 @@ class Rescaling:
     slope: float
     intercept: float
     spread: float
-    """This is the standard deviation of the guesses as they came."""
+    """The spread is the standard deviation of the guesses as they came."""
     logs: bool = False
-    """If this is true, the rescaled guess is exp(slope × guess) + intercept."""
+    """For logarithms, the rescaled guess is exp(slope × guess) + intercept."""
     ranks: int = 0
     """The guesses were ranks among this many rows, or 0. New ranks are stretched to as many."""
 

@@ -1,4 +1,4 @@
-"""Fewer rows, for work that gains nothing from more."""
+"""Take fewer rows, for work that gains nothing from more."""
 
 import pandas as pd
 

@@ -1,4 +1,4 @@
-"""All the figures for one set of predictions on one set of held-out texts."""
+"""Work out all the figures for one set of predictions on one set of held-out texts."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +30,7 @@ class Scores(Accuracies):
     sigma: Interval
     line: Line
     by_gap: pd.DataFrame
-    """Its columns are gap (the band's mean), pairs, accuracy, low and high."""
+    """The table by gap has the columns gap (the band's mean), pairs, accuracy, low and high."""
 
 
 class Scorer:

@@ -1,4 +1,4 @@
-"""How predictions lie against the truth: pulled to the middle, and scattered."""
+"""Measure how predictions lie against the truth: pulled to the middle, and scattered."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Ridge regression on the daters' guesses."""
+"""A stack is a ridge regression on the daters' guesses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Stack:
     weights: Mapping[str, float]
     intercept: float
     fitted_on: str
-    """It was fitted on the "folds" or on "tune"."""
+    """The stack was fitted on the "folds" or on "tune"."""
 
     def predict(self, guesses: pd.DataFrame) -> Floats:
         parts = [weight * guesses[name].to_numpy() for name, weight in self.weights.items()]

@@ -1,4 +1,4 @@
-"""Accuracy within parts of the held-out texts."""
+"""Measure the accuracy within parts of the held-out texts."""
 
 import numpy as np
 import pandas as pd

@@ -1,4 +1,4 @@
-"""From the blend's guess to a distribution over dates, and to a pair's probability.
+"""Turn the blend's guess into a distribution over dates, and into a pair's probability.
 
 These are applied here, with NumPy alone, and fitted in `calibration`.
 """

@@ -1,1 +1,1 @@
-"""Why a text gets its date: what each word adds, its nearest texts, and words over the years."""
+"""Explain a text's date: what each word adds, its nearest texts, and words over the years."""

@@ -1,4 +1,4 @@
-"""What each word of a text adds to a blend's guess: its daters' contributions, weighted."""
+"""Find what each word adds to a blend's guess, by weighing its daters' contributions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Blend(Protocol):
-    """The parts of a run that explaining needs."""
+    """Explaining needs only these parts of a run."""
 
     weights: dict[str, float]
     trained: list[str]
@@ -27,9 +27,9 @@ class Blend(Protocol):
 @dataclass(frozen=True)
 class Reasons:
     contributions: Floats
-    """There is one for each of `text.split()`, in the scale's unit."""
+    """Each word of `text.split()` has a contribution, in the scale's unit."""
     shares: dict[str, float]
-    """These are the daters that they come from, with their shares of the blend."""
+    """The contributions come from these daters, which have these shares of the blend."""
 
     @property
     def share(self) -> float:

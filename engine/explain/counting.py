@@ -1,4 +1,4 @@
-"""Counts the terms by year in the training texts, as if every year had one mix of fields."""
+"""Count the terms by year in the training texts, as if every year had one mix of fields."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from ..evaluation.intervals import Floats
 from .terms import TEX, has_short_form, is_topical, kind, terms
 
 ALL = ""
-"""The term that every text has. Its row holds each year's number of texts."""
+"""Every text has the empty term, so its row holds each year's number of texts."""
 _MOST_TERMS = 70_000  # without the short forms, which come on top
 _MOST_PUSHED = 10_000
 _FEWEST_TEXTS = 3

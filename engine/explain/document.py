@@ -1,4 +1,4 @@
-"""What stands out in a document: a stretch that reads unlike the rest, and telling phrases."""
+"""Find what stands out in a document: a stretch that reads unlike the rest, and telling phrases."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""The dated documents as TF-IDF vectors, to measure how much a text is like each of them.
+"""Keep the dated documents as TF-IDF vectors, to measure how much a text is like each of them.
 
 There are two spaces. In "words", a term is a word or sign with its case, or two in a row. In
 "characters", it is two to four characters within a word. A term is stored only as a hash.

@@ -1,4 +1,4 @@
-"""The training texts that a text reads like, as reasons for its guess."""
+"""Name the training texts that a text reads like, as reasons for its guess."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -24,15 +24,15 @@ _SENTENCE_END = re.compile(r"(?<=[a-z]{3})[.?!] (?=[A-Z])")
 @dataclass(frozen=True)
 class Lookalike:
     row: "pd.Series"
-    """It has the `id` and the `target`, and any `date`, `category`, `caption` and `link`."""
+    """The row has the `id` and the `target`, and any `date`, `category`, `caption` and `link`."""
     share: float
-    """This is its part of the guess of the dater `lookalikes`."""
+    """The share is the training text's part in the guess of the dater `lookalikes`."""
     phrases: list[str]
-    """These are the words of the text that it shares, the rarest phrase first."""
+    """The training text shares these phrases with the text at hand. The rarest comes first."""
 
 
 class CardLookalikes:
-    """The lookalikes of a deck's cards, found in training so that a game never loads the index.
+    """The lookalikes of a deck's cards are found in training, so that a game never loads the index.
 
     The table names a phrase by its place in the card, and so holds no text.
     """

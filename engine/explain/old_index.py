@@ -1,4 +1,4 @@
-"""Reading the index of similar texts that runs of formats 2 to 5 have. Training writes none.
+"""Read the index of similar texts that runs of formats 2 to 5 have. Training writes none.
 
 It is searched by a transformer's vectors and by keywords. A newer run asks its `lookalikes`.
 """
@@ -19,7 +19,8 @@ Vectors = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class OldIndex:
-    """`codes` has a row of int8 for each of the `rows`: its vector, projected."""
+    """The old index has a row of int8 `codes` for each of its `rows`: the text's vector,
+    projected."""
 
     rows: pd.DataFrame
     centre: Vectors

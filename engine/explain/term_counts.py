@@ -1,4 +1,4 @@
-"""A run's counts of terms by year. See `counting` for how they are made."""
+"""Look up a run's counts of terms by year. `counting` makes them."""
 
 from difflib import get_close_matches
 from functools import cached_property
@@ -23,7 +23,7 @@ NOT_FOUND = {
     "try": "Try {terms}.",
     "did_you_mean": "Did you mean {terms}?",
 }
-"""What a search says when it finds nothing."""
+"""A search that finds nothing says one of these sentences."""
 _RARE = 0.004
 
 
@@ -35,7 +35,7 @@ def wilson(count: Floats, total: Floats) -> tuple[Floats, Floats]:
 
 
 class Words:
-    """The counts of a run's terms.
+    """This class answers questions about the counts of a run's terms.
 
     `facts` has a row for each term: its `kind`, the number of `texts` with it, their mean `date`,
     the standard `error` of that mean, and the `push` that the term gives to a guess.
@@ -65,7 +65,10 @@ class Words:
 
     @cached_property
     def has_short_forms(self) -> bool:
-        """Whether "I am" and "don't" can be among the counts. Earlier releases left them out."""
+        """Tell whether "I am" and "don't" can be among the counts.
+
+        Earlier releases left them out.
+        """
         return any(map(has_short_form, self.counts.index))
 
     def find(self, query: str) -> str:

@@ -1,4 +1,4 @@
-"""The terms of a text that are counted over the years: words, phrases and TeX habits.
+"""Find the terms of a text that are counted over the years: words, phrases and TeX habits.
 
 Texts and searches are cut by the same `tokens`, so that every spelling of a term finds its count.
 `web/words/terms.js` repeats the search, with the patterns in `TABLES`.
@@ -18,7 +18,7 @@ _TEX_OR_NAME = (
 )
 _TOKEN = re.compile(_TEX_OR_NAME + r"|[^\W_]+(?:'s)?|-+|\S")
 _WHOLE_TOKEN = re.compile(_TEX_OR_NAME + r"|[^\W_]+(?:'[^\W\d_]+)*|-+|\S")
-"""This one keeps a contraction whole, where `_TOKEN` cuts "don't" into three."""
+"""This pattern keeps a contraction whole, where `_TOKEN` cuts "don't" into three."""
 _SHORT_FORM = re.compile(r"(?:^| )[a-z](?: |$)|'(?!s\b)")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 """Thai, Lao, Burmese, Khmer, Japanese and Chinese put no spaces between words."""

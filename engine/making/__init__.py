@@ -1,1 +1,1 @@
-"""Making a game from uploaded files, as the page Make your own does it."""
+"""Make a game from uploaded files, for the page Make your own."""

@@ -1,4 +1,4 @@
-"""What was read of a folder of uploads: the documents, their dates, and what was passed over."""
+"""A collection is what was read of the uploads: documents, dates, and the files passed over."""
 
 import math
 import os
@@ -39,7 +39,8 @@ _START, _FIRST_WORDS = 3000, 25
 @dataclass(frozen=True)
 class Collection:
     documents: pd.DataFrame
-    """Each has a row under its name, with TEXT, LABEL, ORIGIN and the columns of any table."""
+    """Each document has a row under its name, with TEXT, LABEL, ORIGIN and the columns of any
+    table."""
     first_words: "pd.Series[str]"
     passed_over: dict[str, str]
     partly_read: dict[str, str]

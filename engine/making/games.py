@@ -1,4 +1,4 @@
-"""A game that was made in the app: a run, and what its maker has chosen for it."""
+"""A game that was made in the app is a run, with what its maker has chosen for it."""
 
 import json
 import os
@@ -31,7 +31,7 @@ _YEAR_OR_BLANK = re.compile(r"\d{3,4}|_+")
 class Choices:
     title: str = ""
     caption: str = ""
-    """The column of CAPTIONS that is shown under a card. By default none is."""
+    """This column of CAPTIONS is shown under a card. By default none is."""
     struck_sentences: dict[str, list[str]] = field(default_factory=dict)
     """No card of a document may show one of these sentences of it.
 
@@ -41,7 +41,7 @@ class Choices:
     notes: list[str] = field(default_factory=list)
     """These are the warnings that training gave."""
     made_of: str = ""
-    """This is a digest of the documents and their dates."""
+    """A digest tells which documents and dates the game was made of."""
 
     def without_card(self, document: str, text: str) -> "Choices":
         sentences = all_passages(text, 1)

@@ -1,4 +1,4 @@
-"""How much one visitor may ask of the app."""
+"""These limits say how much one visitor may ask of the app."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class Limits:
 
     @property
     def files(self) -> int:
-        """A folder may also hold files that are no documents."""
+        """Give the most files that a folder may hold, counting those that are no documents."""
         return 4 * self.documents
 
     def in_words(self) -> str:

@@ -1,4 +1,4 @@
-"""Keeping a game's training to seconds, by learning from only a part of very much text."""
+"""Keep a game's training to seconds, by learning from only a part of very much text."""
 
 from ..corpus.passages import PASSAGES, passage_places, whole_prose
 

@@ -1,4 +1,4 @@
-"""Training a game in a process of its own, which can be watched and stopped."""
+"""Train a game in a process of its own, which can be watched and stopped."""
 
 import json
 import os
@@ -27,7 +27,7 @@ class Status(NamedTuple):
 
 
 class Training:
-    """A process that turns documents into a game in the folder `out`, or leaves that as it was.
+    """A training is a process that makes a game in the folder `out`, or leaves that as it was.
 
     `documents` are those of a `Collection`, with the dates as they were mended. The fits along
     the way hold their words, so they are not cached: deleting the game must leave nothing behind.
@@ -57,7 +57,10 @@ class Training:
         return self._process.poll() is None
 
     def status(self) -> Status:
-        """Tell how far it has come. Once it has ended, there is an `error` unless it succeeded."""
+        """Tell how far the training has come.
+
+        Once it has ended, there is an `error` unless it succeeded.
+        """
         has_failed = self._process.poll() not in (None, 0)
         path = self._job / STATUS
         status = Status(*json.loads(path.read_bytes())) if path.exists() else Status()
@@ -67,7 +70,7 @@ class Training:
         self._process.wait()
 
     def close(self) -> None:
-        """Stop it if it still runs, and delete its copy of the documents."""
+        """Stop the training if it still runs, and delete its copy of the documents."""
         self._process.kill()
         self._process.wait()
         self._scratch.cleanup()

@@ -1,4 +1,4 @@
-"""Putting uploaded files into a folder. No name, and no size that an archive states, is trusted."""
+"""Put uploaded files into a folder. No name, and no size that an archive states, is trusted."""
 
 import re
 import stat
@@ -32,9 +32,9 @@ class Upload(NamedTuple):
 
 class Unpacked(NamedTuple):
     title: str
-    """The name of the folder, archive or table that held all the texts, if one did."""
+    """The title is the name of the folder, archive or table that held all the texts, if one did."""
     refused: dict[str, str]
-    """The reason for each file that was not put into the folder."""
+    """Each file that was not put into the folder is mapped to the reason."""
 
 
 class _Entry(NamedTuple):

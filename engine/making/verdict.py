@@ -1,4 +1,4 @@
-"""How good a made game's model is, in one sentence."""
+"""Say in one sentence how good a made game's model is."""
 
 from ..corpus.splits import FEWEST_GROUPS, SPLITS
 from ..evaluation.scores import Scorer

@@ -1,4 +1,4 @@
-"""The process that `Training` starts. It tells how far it has come in a file."""
+"""`Training` starts this module as a process, which tells in a file how far it has come."""
 
 import json
 import os
@@ -27,11 +27,11 @@ _STEPS = {
     "whole documents": ("Testing on documents that it has not read", 0.7, 0.8),
     "counting words": ("Making the cards", 0.8, 0.95),
 }
-"""By a word in what `train` reports: what the page says, and the step's stretch of the bar."""
+"""A word in what `train` reports picks the page's words, and the step's stretch of the bar."""
 
 
 class _Reporter:
-    """Writes the status for the app to read. The share that is done never falls."""
+    """A reporter writes the status for the app to read. The share that is done never falls."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._status = path, Status()

@@ -1,1 +1,1 @@
-"""The quiz: choosing the deck, dealing pairs and making cards."""
+"""The quiz chooses its deck, deals pairs and makes cards here."""

@@ -1,4 +1,4 @@
-"""A text as it is shown, with the daters' guesses from just what is shown."""
+"""A card is a text as it is shown, with the daters' guesses from just what is shown."""
 
 import calendar
 import math
@@ -23,7 +23,7 @@ class Card:
     id: str
     citation: Citation
     when: str
-    """This is the true date or number, in words."""
+    """The true date or number is given in words."""
     target: float
     field: str
     category: str
@@ -60,7 +60,7 @@ class Hand:
 
     cards: tuple[Card, ...]
     why_keywords: str | None
-    """This says why the cards show keywords. It is None if they show their openings."""
+    """If the cards show keywords, this says why. It is None if they show their openings."""
 
 
 def label_in_words(row: "pd.Series", scale: Scale) -> str:

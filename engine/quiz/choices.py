@@ -1,4 +1,4 @@
-"""Which games a run can deal, so that no other is offered."""
+"""Find which games a run can deal, so that no other is offered."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""The daily games: each day draws from a shelf of its own, so that no text comes back soon."""
+"""Each day's games draw from a shelf of their own, so that no text comes back soon."""
 
 import re
 from datetime import UTC, date, datetime

@@ -1,4 +1,4 @@
-"""Dealing a game's pairs. The same settings and deck always give the same game."""
+"""Deal a game's pairs. The same settings and deck always give the same game."""
 
 import hashlib
 import secrets
@@ -23,7 +23,7 @@ LEVELS = {"mixed": ["easy"] * 3 + ["medium"] * 4 + ["hard"] * 3} | {
 }
 ALL_FIELDS = "All fields"
 Pair = tuple[int, int, str]
-"""The places in the deck of the left and the right text, and the band of their gap."""
+"""A pair is the places in the deck of the left and the right text, and the band of their gap."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def deal(run: Run, settings: Settings, rng: np.random.Generator) -> list[Pair]:
 
 
 class _Drawer:
-    """Draws pairs of a theme from the deck."""
+    """A drawer draws pairs of one theme from the deck."""
 
     def __init__(self, run: Run, theme: str, rng: np.random.Generator) -> None:
         self._scale, self._rng, self._suits = run.scale, rng, themes.partners(run, theme)
@@ -104,7 +104,7 @@ class _Drawer:
 
 
 def _from_a_shelf(drawer: _Drawer, texts: NDArray[np.bool_]) -> list[Pair]:
-    """A game uses nearly all of a shelf, so its last pairs may fail. It is then drawn anew.
+    """Draw a daily game. It uses nearly all of a shelf, so it is drawn anew if its last pairs fail.
 
     The hard pairs are drawn first, as they are the scarcest.
     """

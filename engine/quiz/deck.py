@@ -1,4 +1,4 @@
-"""Which texts the quiz may show.
+"""Decide which texts the quiz may show.
 
 A run's deck is a random sample of its fair cards. Where many texts are hard to read, a reserve of
 easy ones follows it in the same table, so that the daily games need not repeat themselves.

@@ -1,4 +1,4 @@
-"""How easily an outsider reads a text: everyday words, little maths, and short.
+"""Score how easily an outsider reads a text: everyday words, little maths, and short.
 
 Only the text has a say: no date, and no model's guess.
 """

@@ -1,4 +1,4 @@
-"""The guesses that pick the pairs of the twisted decks, kept so that links outlast new weights.
+"""Keep the guesses that picked the decks `fooled` and `split`, so that links outlast new weights.
 
 Each set of guesses that a run has had is an edition, numbered from 1. The run's folder holds the
 earlier ones as `editions/N.npz`. An edition belongs to one deck, and is ignored with any other.
@@ -25,7 +25,10 @@ FOLDER = "editions"
 
 @dataclass(frozen=True)
 class Edition:
-    """The guesses for the deck's texts. Each field has those by opening, then those by keywords."""
+    """An edition holds the guesses for the deck.
+
+    Each field has those by opening, then by keywords.
+    """
 
     blends: Floats
     daters: Floats

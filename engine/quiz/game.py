@@ -1,4 +1,4 @@
-"""A pair of cards, as a room votes on it."""
+"""A room votes on a pair of cards."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Dealing Guess the year: one text a round."""
+"""Deal Guess the year, which shows one text a round."""
 
 from dataclasses import replace
 

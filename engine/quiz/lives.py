@@ -1,4 +1,4 @@
-"""Dealing Three lives: pairs whose gap narrows from round to round."""
+"""Deal Three lives, in which the gap narrows from round to round."""
 
 from dataclasses import replace
 

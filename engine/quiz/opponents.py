@@ -1,4 +1,4 @@
-"""Models that have read only a few texts, for a newcomer to beat. They get no added noise."""
+"""Novices are models that have read only a few texts, for a newcomer to beat. They get no noise."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +25,7 @@ class Novice:
     texts_read: int
     folder: Path
     guesses: "pd.Series[float]"
-    """These are its guesses for the deck's texts, by id."""
+    """The novice's guesses for the deck's texts stand under their ids."""
 
     @cached_property
     def dater(self) -> "Dater":

@@ -1,4 +1,4 @@
-"""Computing something about a run only once."""
+"""Compute something about a run only once."""
 
 from collections.abc import Callable
 from functools import wraps

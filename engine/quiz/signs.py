@@ -1,4 +1,4 @@
-"""Signs of a text's age: terms that are far commoner in one stretch of the scale than elsewhere.
+"""Find signs of a text's age: terms that are far commoner in one stretch of the scale.
 
 A term may belong to an era, as "Bitcoin" does. Or it may drift, as "is discussed" does: it fades
 so slowly that no era stands out, and yet the two ends of the scale are far apart.
@@ -25,17 +25,20 @@ class Sign:
     term: str
     first: int
     last: int
-    """The bins of the scale in which its era starts and ends."""
+    """The sign's era starts in the `first` bin of the scale, and ends in the `last`."""
     times: float
-    """How many times as often the texts of that era use it as the others."""
+    """The texts of the era use the term this many times as often as the others."""
     worth: float
-    """How much a player gains by knowing it: a sharp sign counts, and so does a frequent one."""
+    """The worth is what a player gains by knowing the sign.
+
+    A sharp sign counts, and so does a frequent one.
+    """
     other_end: tuple[int, int] | None = None
     """A drift's era is one end of the scale, and `times` compares it with these bins alone."""
 
 
 class Signs:
-    """Finds a term's era or its drift in a run's counts, when it is first asked for."""
+    """This class finds a term's era or its drift in a run's counts, when it is first asked for."""
 
     def __init__(self, words: Words) -> None:
         self._bins = words.totals.index.to_numpy()

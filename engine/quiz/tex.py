@@ -1,4 +1,4 @@
-"""TeX as authors really type it into an abstract, mended for a card."""
+"""Mend TeX, as authors really type it into an abstract, for a card."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""The decks that a game can draw from: the readable texts, all of them, or pairs with a twist.
+"""A game draws from one of these decks: the readable texts, all of them, or pairs with a twist.
 
 A twisted pair has to qualify by its openings and by its keywords. So the twist holds, and a seed
 deals the same texts, whichever of the two is shown. A twisted deck's name carries its edition:

@@ -59,12 +59,12 @@ class Room:
     phase: Phase
     opened: str
     run: str
-    """This is the run's folder. The oldest rooms have not stored it."""
+    """The run is named by its folder. The oldest rooms have not stored it."""
     talk: str
-    """This stands for a talk's pairs. It is empty in a room of the Room page."""
+    """A key stands for the talk's pairs. It is empty in a room of the Room page."""
     shows_names: bool
     words: dict[str, str]
-    """These replace the phones' own words."""
+    """A talk's words replace the phones' own."""
     rounds: int
     shown: frozenset[int]
     """The answers of these rounds have been on screen."""

@@ -1,4 +1,4 @@
-"""A run: the folder that training writes and everything else reads. See docs/run-format.md."""
+"""A run is the folder that training writes and everything else reads. See docs/run-format.md."""
 
 from .loading import BLEND, STACK, Run, load_run
 

@@ -1,4 +1,4 @@
-"""blend.json: a blend's weights, to keep and to apply elsewhere. See docs/blend.md."""
+"""A blend.json keeps a blend's weights, to apply them elsewhere. See docs/blend.md."""
 
 import json
 from dataclasses import asdict, dataclass, field
@@ -23,11 +23,11 @@ class Profile:
     """A profile says what a model's guesses were like on the rows of the tuning."""
 
     quantiles: Annotated[list[float], Field(min_length=7, max_length=7)]
-    """These are the least guess, the 5, 25, 50, 75 and 95 % points, and the greatest."""
+    """The quantiles are the least guess, the 5, 25, 50, 75 and 95% points, and the greatest."""
     zeros: float
     """This share of the guesses is exactly 0."""
     agreement: float
-    """This is their rank correlation with the other weighted models."""
+    """The agreement is the guesses' rank correlation with the other weighted models."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,19 +38,20 @@ class Blend:
 
     weights: dict[str, float]
     rescaled: dict[str, Rescaling] = field(default_factory=dict)
-    """The import did this to some models' guesses, and their new guesses need it too."""
+    """The import rescaled some models' guesses, and their new guesses need the same."""
     metric: str | None = None
     scores: dict[str, Any] = field(default_factory=dict)
-    """These record how it scored by that metric, beside the best single model."""
+    """The scores record how the blend did by its metric, beside the best single model."""
     mix: Mix = "mean"
     tuned_on: dict[str, Profile] = field(default_factory=dict)
     """Each weighted model's new guesses are checked against its profile."""
     made_from: list[str] = field(default_factory=list, compare=False)
-    """These mark the files behind its run, so that `blend` never writes over one of them."""
+    """Hashes mark the files behind the blend's run, so that `blend` never writes over one of
+    them."""
     threshold: float | None = None
     """A blend that was tuned for accuracy answers yes above this, and else no."""
     labels: tuple[str, str] | None = None
-    """These are its no and its yes, as the truth spelt them."""
+    """The labels are the no and the yes, as the truth spelt them."""
 
     def __repr__(self) -> str:
         return report(self)
@@ -65,7 +66,8 @@ class Blend:
         return self.weights
 
     def as_json(self) -> str:
-        """Write it in the oldest format that can hold it, so that more releases can read it."""
+        """Write the blend in the oldest format that can hold it, so that more releases can read
+        it."""
         content = {"format_version": FORMAT_VERSION, **asdict(self)}
         if self.threshold is None:
             content["format_version"] = 2

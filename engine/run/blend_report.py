@@ -1,4 +1,4 @@
-"""A blend in words, as `tune` and a notebook print it."""
+"""Put a blend into words, as `tune` and a notebook print it."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Finding out whether an older run's captions are only its files' names, which are private.
+"""Find out whether an older run's captions are only its files' names, which are private.
 
 Up to format 5, a folder's documents had their names as captions unless `--caption` gave others.
 """

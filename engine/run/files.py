@@ -1,4 +1,4 @@
-"""Reading a run's files, with one clear error for a file that is missing or damaged."""
+"""Read a run's files, with one clear error for a file that is missing or damaged."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The names of a run's files, and finding the runs that a name stands for."""
+"""Name a run's files, and find the runs that a name stands for."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ WORD_PARTS = "word_parts.parquet"
 DOCUMENTS, EXCERPTS = "documents.parquet", "excerpts.parquet"
 LIBRARY, POOLING = "library.npz", "pooling.json"
 WORD_COUNTS = "documents.npz"
-"""Runs of format 5 have this in place of a library and a pooling."""
+"""Runs of format 5 have this file in place of a library and a pooling."""
 STUDIES, OPPONENTS = "studies", "opponents"
 OWN_STUDY = f"{STUDIES}/own.json"
 

@@ -1,4 +1,4 @@
-"""Opening a run, and the methods that a program calls on it."""
+"""Open a run, with the methods that a program calls on it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""What a run says about itself, checked on opening. Older formats are upgraded here alone.
+"""The manifest is what a run says about itself. It is checked and upgraded here alone.
 
 The types are dictionaries, because programs read `run.manifest["blend"]`. Keys keep the spelling
 that they were released with.
@@ -25,9 +25,9 @@ class Corpus(TypedDict):
     file: str
     fingerprint: str
     origin: NotRequired[str]
-    """This is a digest of the corpus's path."""
+    """The origin is a digest of the corpus's path."""
     papers: dict[str, int]
-    """This counts the rows of each split."""
+    """Each split has this many rows, of any kind of text. The key keeps its stored name."""
     first: str | float
     last: str | float
     about: str
@@ -74,7 +74,7 @@ class BaselineEntry(DaterEntry):
     published: float | None
     gives_year: bool
     on_ladder: bool
-    """This says whether the baseline is in the table of approaches."""
+    """Only a baseline on the ladder is in the table of approaches."""
     curve: str | None
 
 
@@ -94,7 +94,7 @@ class ImportedEntry(TypedDict):
 
 class Manifest(TypedDict):
     format_version: int
-    """This is the stored version. The other keys are always those of the current format."""
+    """Only the version is as stored. The other keys are always those of the current format."""
     source: str
     scale: dict[str, Any]
     sentences: int
@@ -102,9 +102,9 @@ class Manifest(TypedDict):
     """A bare number within this range is blanked as a year. If it is empty, none is."""
     corpus: Corpus
     inputs: NotRequired[list[str]]
-    """These mark the files that the run was made from, so that no command writes over one."""
+    """Hashes mark the files that the run was made from, so that no command writes over one."""
     hides_captions: NotRequired[bool]
-    """This is true if the stored captions are file names, which nobody asked to show."""
+    """Captions are hidden if they are file names, which nobody asked to show."""
     more: NotRequired[More]
     documents: NotRequired[Documents]
     recipe: str

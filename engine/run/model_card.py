@@ -1,4 +1,4 @@
-"""The README that goes into a run."""
+"""Write the README that goes into a run."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Fitting a run's intervals and odds again, for other weights than the stored ones."""
+"""Fit a run's intervals and odds again, for other weights than the stored ones."""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING

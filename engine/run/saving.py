@@ -1,4 +1,4 @@
-"""Writing a run."""
+"""Write a run to its folder."""
 
 import json
 import shutil
@@ -44,7 +44,8 @@ def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
 
 
 def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
-    """A run may replace one made from the same rows, or from the same file before an edit."""
+    """Refuse to replace a run, unless it was made from the same rows or the same file before an
+    edit."""
     with suppress(OSError, ValueError, KeyError):  # there is no run, or none that still opens
         earlier = read_manifest(folder / folders.MANIFEST)["corpus"]
         is_same = earlier["fingerprint"] == corpus["fingerprint"] or (

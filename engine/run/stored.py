@@ -1,4 +1,4 @@
-"""What a run holds: its manifest, guesses, deck and weights. Dating is in `engine/dating`."""
+"""A stored run holds a manifest, guesses, a deck and weights. Dating is in `engine/dating`."""
 
 import json
 from copy import copy
@@ -49,7 +49,7 @@ STRUCK = "struck"
 
 
 class StoredRun:
-    """A run's held-out guesses, its quiz deck, and its daters, whose weights load on first use."""
+    """A stored run has held-out guesses, a deck, and daters whose weights load on first use."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder = find_run(folder)
@@ -66,7 +66,7 @@ class StoredRun:
         self.searcher = first_with(Ability.LOOKS_UP, self.trained)
         self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
         self.columns = [*self.trained, BLEND, "low", "high"]
-        """These are the columns of `Run.date`."""
+        """`Run.date` gives these columns."""
         if self.stack:
             self.columns.append(STACK)
         self.weights = self.manifest["blend"]
@@ -119,7 +119,10 @@ class StoredRun:
 
     @property
     def has_model(self) -> bool:
-        """A run on too few documents to judge a model has a deck, and no model."""
+        """Tell whether the run has a model.
+
+        One on too few documents to judge a model has only a deck.
+        """
         return bool(self.daters)
 
     def check_model(self) -> None:

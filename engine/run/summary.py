@@ -1,4 +1,4 @@
-"""What a run prints in a notebook."""
+"""Write what a run prints in a notebook."""
 
 import pandas as pd
 

@@ -1,4 +1,4 @@
-"""Where a run's texts live. Adding a source is a new file and a line in REGISTRY."""
+"""A source is where a run's texts live. A new one takes a new file and a line in REGISTRY."""
 
 import pandas as pd
 

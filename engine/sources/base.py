@@ -1,4 +1,4 @@
-"""What every source offers."""
+"""Every source offers the interface that is defined here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -15,12 +15,12 @@ TEXTS = "texts.parquet"
 class Lookup(NamedTuple):
     texts: dict[str, str]
     why_missing: str
-    """A clause for a message, which says why some were not found."""
+    """A message uses this clause to say why some texts were not found."""
 
 
 class Citation(NamedTuple):
     caption: str
-    """It is empty if the text has none that may be shown."""
+    """The caption is empty if the text has none that may be shown."""
     link: str | None = None
 
 
@@ -31,23 +31,23 @@ class Source(ABC):
     """
 
     item: ClassVar[str] = "text"
-    """What a row is called, unless the user has another word."""
+    """The pages call a row by this word, unless the user has another."""
     title: ClassVar[str] = ""
-    """What the switch between runs calls a run that is named after this source."""
+    """The switch between runs gives this title to a run that is named after the source."""
     origin: ClassVar[str] = ""
-    """Where the texts are from, to follow "Two passages"."""
+    """These words follow "Two passages", to say where the texts are from."""
     quantity: ClassVar[str] = "date"
     has_tex: ClassVar[bool] = False
     is_remote: ClassVar[bool] = False
-    """Whether a text may be out of reach, or revised. Keyword cards then stand in."""
+    """A remote source's text may be out of reach, or revised. Keyword cards then stand in."""
     credit: ClassVar[str] = ""
     limits: ClassVar[str] = ""
     prompt: ClassVar[str] = "Any text"
     examples: ClassVar[Mapping[str, str]] = {}
-    """Invented texts for a visitor to try, by their titles."""
+    """A visitor can try these invented texts, which stand under their titles."""
     field = staticmethod(fields.field)
     hides_captions = False
-    """Whether the run's stored captions must stay private."""
+    """Some runs have stored captions that must stay private."""
 
     def __init__(self, read: Callable[[str], pd.DataFrame]) -> None:
         self.read = read

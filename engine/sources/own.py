@@ -1,4 +1,4 @@
-"""A user's own texts, which the run itself holds."""
+"""This source serves a user's own texts, which the run itself holds."""
 
 from collections.abc import Callable, Sequence
 

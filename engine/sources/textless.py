@@ -1,4 +1,4 @@
-"""A run that is predictions alone."""
+"""This source stands for a run that has predictions alone, and no texts."""
 
 from collections.abc import Sequence
 

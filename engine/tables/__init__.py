@@ -1,1 +1,1 @@
-"""Users' files in and out, and dates and numbers as people spell them."""
+"""Read and write users' files, and read dates and numbers as people spell them."""

@@ -1,4 +1,4 @@
-"""What a file holds, unpacked: as bytes, or as text."""
+"""Read what a file holds, unpacked: as bytes, or as text."""
 
 import codecs
 import gzip
@@ -20,11 +20,14 @@ from ..errors import WhichNewerError
 from ..storage import silent
 
 MOST_IN_A_DOCUMENT = 10_000_000
-"""Characters: three times "War and Peace"."""
+"""A document may have this many characters, which is three times "War and Peace"."""
 _TIGHTEST, _ANY_FILE_UNPACKS_TO = 50, 100_000_000
 _PART, _MOST_PARTS = 2**17, 2**11
 _PLAIN_STRETCH = re.compile(rb"(?<=[\s -~]{80}) [\s -~]* (?=[\s -~]{80})")
-"""Far from any accent. Pages of English would outvote the few lines that show the encoding."""
+"""A plain stretch lies far from any accent.
+
+Pages of English would outvote the few lines that show the encoding.
+"""
 _UNMISTAKABLE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")  # the last three have a BOM
 _CHOSEN: ContextVar[str | None] = ContextVar("encoding", default=None)
 

@@ -1,4 +1,5 @@
-"""Dates as people spell them, and as the fractional years that the daters learn."""
+"""Read dates as people spell them, and turn them into the fractional years that the daters
+learn."""
 
 import re
 import unicodedata
@@ -19,7 +20,10 @@ class Day(NamedTuple):
     month: int = 7
     day: int = 1
     known_to: str = "year"
-    """"day", "month", "year" or "decade". The day is the middle of what is known."""
+    """A date is known to the "day", "month", "year" or "decade".
+
+    Its day is the middle of that span.
+    """
 
     def isoformat(self) -> str:
         sign = "-" if self.year < 0 else ""

@@ -1,4 +1,4 @@
-"""Each file format as numbered rows, the header first, and read a part at a time."""
+"""Read each file format as numbered rows, the header first, and a part at a time."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""A DataFrame or an array, read as a table's file is.
+"""Read a DataFrame or an array as a table's file is read.
 
 A function that takes `TableLike` calls `as_source` on it once, and `open_table` to read it.
 """
@@ -22,7 +22,10 @@ TableLike = Path | str | pd.DataFrame | pd.Series | np.ndarray
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """A table in memory. It has a `name` as a path has, for messages and for the rows' ids."""
+    """A frame is a table in memory.
+
+    It has a `name` as a path has, for messages and the rows' ids.
+    """
 
     table: pd.DataFrame
     name: str
@@ -32,7 +35,7 @@ class Frame:
 
 
 class FrameTable(Table):
-    """A frame's cells as text. Rows are numbered from 0, and a named index becomes a column."""
+    """This gives a frame's cells as text. Rows count from 0, and a named index becomes a column."""
 
     def __init__(self, frame: Frame, known: Sequence[str]) -> None:
         table = frame.table

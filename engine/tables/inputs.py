@@ -1,4 +1,4 @@
-"""What counts as a command's input, which no output may replace.
+"""Decide what counts as a command's input, which no output may replace.
 
 That is each file that the command reads, and each file that its run or blend was made from.
 """
@@ -23,16 +23,19 @@ _BYTES_THAT_TELL = 2**20  # with its name and size, enough to tell a file from a
 
 @dataclass(frozen=True)
 class MadeFrom:
-    """The files behind a run or a blend."""
+    """A run or a blend was made from these files."""
 
     what: str
-    """It is "run" or "blend"."""
+    """The thing that was made is a "run" or a "blend"."""
     marks: list[str]
-    """What `marks_of` gave for those files."""
+    """The marks are what `marks_of` gave for those files."""
 
 
 Inputs = Iterable[Path | str | MadeFrom | None]
-"""The files, folders and runs that a command reads. None is for an option that was not given."""
+"""Inputs are the files, folders and runs that a command reads.
+
+None stands for an option that was not given.
+"""
 
 
 def is_run(folder: Path) -> bool:

@@ -1,4 +1,4 @@
-"""A column of labels: dates or numbers."""
+"""Read a column of labels, which are dates or numbers."""
 
 import re
 from datetime import date
@@ -19,7 +19,7 @@ _PLAIN = re.compile(
     rf"(?:.* )?(?:{_YEAR}|{_DAY})(?: (?:of .*|\w+ed|{_EVENT}|time|utc))?"
     rf"|(?:{_EVENT})(?: (?:at|on|in|time|utc))?"
 )
-"""The name of a date, as `release year` is and `year end bonus` is not."""
+"""The pattern matches a date's name, such as `release year`, but not `year end bonus`."""
 _SAYS_NOTHING = re.compile("target|truth|true|label|actual|y|y true|when|time")
 _FIRST_YEAR = 1400
 

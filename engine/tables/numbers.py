@@ -1,4 +1,4 @@
-"""Numbers as people spell them."""
+"""Read numbers as people spell them."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""The one place that decides whether a command may write to a path. Ask before the work starts.
+"""Only this module decides whether a command may write to a path. Ask before the work starts.
 
 A command may replace its own earlier output, if nobody has changed it. Any other file needs
 `force`. An input is never replaced: `inputs.py` says what counts as one.
@@ -27,7 +27,7 @@ _OF_FILES = (*TABLES, ".html", ".pdf", ".md", ".zip", ".npy")
 
 @dataclass(frozen=True)
 class Output:
-    """A file that a command has leave to write. `check_file` gives one."""
+    """An output is a file that a command has leave to write. `check_file` gives one."""
 
     path: Path
     command: str

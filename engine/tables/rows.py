@@ -1,4 +1,4 @@
-"""What the readers of all formats share: the request, the search for the header, cells as text."""
+"""The readers of all formats share the request, the search for the header, and cells as text."""
 
 import re
 from collections import Counter
@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 Row = tuple[int | str, list[Any]]
-"""Its number, or "Sheet2!7" on a further sheet, and its cells: text, or a file's own types."""
+"""A row is its number and its cells.
+
+On a further sheet the number is like "Sheet2!7". The cells are text, or have the file's own types.
+"""
 Rows = Generator[Row, None, None]
 MOST_CHARACTERS = 1_000_000
-"""The longest text that is read: a book."""
+"""The longest text that is read is as long as a book."""
 _HEADER_WITHIN = 30
 _Reading = TypeVar("_Reading")
 
@@ -24,15 +27,15 @@ class Request:
 
     path: Path
     known: set[str]
-    """The `name_key` of each wanted column."""
+    """Each wanted column is known by its `name_key`."""
     sheet: str | None = None
     notes: dict[str, None] = field(default_factory=dict)
     codec: str = ""
     separator: str = ","
     types: dict[int, Any] = field(default_factory=dict)
-    """Each column's, by its place in a Parquet file."""
+    """A Parquet file gives each column's type, by its place."""
     share: Callable[[], float] = lambda: 0
-    """How much of the file is read."""
+    """This share of the file has been read."""
 
     def is_known(self, cell: str) -> bool:
         return name_key(cell) in self.known

@@ -1,4 +1,4 @@
-"""Excel workbooks: all sheets that share a header, as one table."""
+"""Read all sheets of an Excel workbook that share a header, as one table."""
 
 import re
 import warnings
@@ -14,7 +14,7 @@ from .rows import MOST_CHARACTERS, Request, Row, as_text, as_texts, find_header
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _MOST_BYTES = 250_000_000
-"""Unpacked. A workbook's texts are held in memory."""
+"""A workbook may unpack to this many bytes, since its texts are held in memory."""
 _LONGEST_CELL = 8 * MOST_CHARACTERS  # bytes
 
 

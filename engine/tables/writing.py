@@ -1,4 +1,4 @@
-"""Writing tables in which text stays text, whatever a spreadsheet would make of it."""
+"""Write tables in which text stays text, whatever a spreadsheet would make of it."""
 
 import codecs
 import gzip

@@ -1,1 +1,1 @@
-"""Making a run. Start at `pipeline.train`."""
+"""This package makes a run. Start at `pipeline.train`."""

@@ -1,4 +1,4 @@
-"""Fitting the approaches that a run is measured against."""
+"""Fit the approaches that a run is measured against."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""Fitted daters and their predictions, kept under a hash of all that decides them."""
+"""Keep fitted daters and their predictions under a hash of all that decides them."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What is fitted on the daters' guesses: the blend, stack and uncertainty."""
+"""Fit the blend, the stack and the uncertainty on the daters' guesses."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict

@@ -1,4 +1,4 @@
-"""Choosing the texts that a run's quiz shows, and cutting them to fit a card."""
+"""Choose the texts that a run's quiz shows, and cut them to fit a card."""
 
 import pandas as pd
 

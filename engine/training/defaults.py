@@ -1,4 +1,4 @@
-"""Defaults that follow from the training texts and their labels."""
+"""These defaults follow from the training texts and their labels."""
 
 import math
 from collections.abc import Mapping

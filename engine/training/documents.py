@@ -1,4 +1,4 @@
-"""Fitting what dates whole documents, on excerpts of documents that the daters had not read."""
+"""Fit what dates whole documents, on excerpts of documents that the daters had not read."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""A dater fitted on all training rows, or several times: on folds or on bootstrap samples."""
+"""Fit a dater on all training rows, or several times: on folds or on bootstrap samples."""
 
 import os
 from collections.abc import Callable
@@ -23,7 +23,7 @@ from .method import Method
 from .recipes import Stage
 
 Fit = Callable[[str, Stage, pd.DataFrame, Progress], Fitted]
-"""This is `fit_stage`, or teacher and student in its place."""
+"""A dater is fitted by `fit_stage`, or by teacher and student in its place."""
 _IN_PARALLEL = range(500, 60_000)
 """With fewer training rows, a process takes longer to start than to fit; more fill the memory."""
 

@@ -1,4 +1,4 @@
-"""A deck with cards from every document, each guessed by a fit that has not read its document.
+"""Make a deck with cards from every document, each guessed by a fit that has not read its document.
 
 The run's own fits guess the cards of `tune` and `test`. A card of `train` is guessed by the fold
 that left its group out. The folds' weights are not kept, so each word's part in such a guess is.

@@ -1,4 +1,4 @@
-"""The files of a run that serve explanations, made from its training texts."""
+"""Make the files of a run that serve explanations, from its training texts."""
 
 from collections.abc import Mapping
 from typing import Any

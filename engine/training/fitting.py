@@ -1,4 +1,4 @@
-"""Fitting a recipe's stages on one corpus, through the cache."""
+"""Fit a recipe's stages on one corpus, through the cache."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from .recipes import Stage
 _PSEUDO_WEIGHT = 0.5
 _FACTS = ["id", "date", "category", "caption", "link"]
 Progress = Callable[[str, int, int], None]
-"""It is told what is being done, its steps done and its steps in all."""
+"""A progress callback is told what is being done, its steps done and its steps in all."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Fitting the daters again with some documents left out, so that those get honest guesses too."""
+"""Fit the daters again with some documents left out, so that those get honest guesses too."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The choices of the teacher-and-student method."""
+"""A `Method` holds the choices of teacher and student."""
 
 from dataclasses import dataclass
 from pathlib import Path

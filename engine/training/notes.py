@@ -1,4 +1,4 @@
-"""What a reader should know before trusting a run's figures."""
+"""Write the notes that a reader should know before trusting a run's figures."""
 
 from collections.abc import Iterator
 

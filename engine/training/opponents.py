@@ -1,4 +1,4 @@
-"""Fitting the quiz's weaker opponents."""
+"""Fit the quiz's weaker opponents."""
 
 from collections.abc import Sequence
 from pathlib import Path

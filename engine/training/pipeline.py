@@ -1,4 +1,4 @@
-"""From a corpus to a run. `train` names the steps in their order."""
+"""Make a run from a corpus. `train` names the steps in their order."""
 
 import warnings
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ _LIBRARIES = "numpy scipy scikit-learn torch transformers tokenizers onnx onnxru
 
 @dataclass(frozen=True)
 class Guesses:
-    """The held-out texts and the quiz's cards, each with a column for every dater's guess."""
+    """The held-out texts and the quiz's cards each have a column for every dater's guess."""
 
     held_out: pd.DataFrame
     cards: pd.DataFrame
@@ -62,7 +62,7 @@ class Guesses:
 
 @dataclass(frozen=True)
 class Blended:
-    """What is fitted on the daters' guesses."""
+    """All of this is fitted on the daters' guesses."""
 
     weights: dict[str, float]
     stack: Stack | None

@@ -1,4 +1,4 @@
-"""Settling which daters to fit and how, and then fitting them."""
+"""Settle which daters to fit and how, and then fit them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ Fits = dict[str, FittedEnsemble]
 
 @dataclass(frozen=True)
 class Wishes:
-    """What the caller asked for. Whatever is left empty follows from the corpus."""
+    """Wishes are what the caller asked for. Whatever is left empty follows from the corpus."""
 
     daters: Sequence[str]
     recipe: str | None
@@ -40,7 +40,7 @@ class Wishes:
 
 @dataclass(frozen=True)
 class Plan:
-    """The daters that a run will have, and the stage by which each is fitted."""
+    """A plan names the daters that a run will have, and the stage by which each is fitted."""
 
     recipe_name: str
     names: list[str]

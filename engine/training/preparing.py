@@ -1,4 +1,4 @@
-"""The first step of training: read the corpus, and any further texts, as the daters see them."""
+"""Training starts here: read the corpus, and any further texts, as the daters see them."""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -25,7 +25,7 @@ from .pseudo_labels import unlabelled
 
 @dataclass(frozen=True)
 class Prepared:
-    """A corpus that is ready to train on, with the settings by which it was read."""
+    """A prepared corpus is ready to train on, and has the settings by which it was read."""
 
     given: Path | Frame
     text_column: str | None
@@ -44,7 +44,10 @@ class Prepared:
 
     @property
     def can_be_judged(self) -> bool:
-        """A few documents are all put into `train`, and make a game without a model."""
+        """Tell whether a model can be judged.
+
+        A few documents all go into `train`, and make only a game.
+        """
         return bool((self.rows["split"] == "test").any())
 
     @property

@@ -1,4 +1,4 @@
-"""Named ways to train, and the approaches that a run can be measured against."""
+"""Recipes are named ways to train, and baselines are the approaches to measure a run against."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,11 +22,11 @@ class Stage:
     dater: str
     settings: Mapping[str, Any] = field(default_factory=dict)
     extra: bool = False
-    """This adds the `extra` texts to `train`, with weights that even out the mix."""
+    """The `extra` texts join `train`, with weights that even out the mix."""
     like_train: bool = False
-    """With this, the weights give each year `train`'s mix of categories, and not an even one."""
+    """The weights give each year `train`'s mix of categories, and not an even one."""
     by_offsets: bool = False
-    """With this, `curves` gets the mix by offsets to its logits, which waste no text."""
+    """`curves` gets the mix by offsets to its logits, which waste no text."""
     at_most: int | None = None
     """The fit sees a sample of this many texts, drawn by their weights."""
     later: float = 0.0
@@ -36,7 +36,7 @@ class Stage:
     guide: "Stage | None" = None
     """The fit learns the guesses of this other stage in place of the dates."""
     hints: bool = False
-    """With this, an encoder also learns what each word adds to its guide's guess."""
+    """An encoder with hints also learns what each word adds to its guide's guess."""
 
     @property
     def number(self) -> int:
@@ -92,14 +92,15 @@ class Baseline:
     """This accuracy was published for the approach, on the competition's own papers."""
     gives_year: bool = True
     on_ladder: bool = True
-    """This puts the baseline into the table of approaches."""
+    """Only a baseline on the ladder is in the table of approaches."""
     curve: str | None = None
     """The baseline is a point on the learning curve of this dater."""
 
 
 @dataclass(frozen=True)
 class GapRule:
-    """Decides a pair from a baseline's two distributions over years, and so gives no year."""
+    """The gap rule decides a pair from a baseline's two distributions over years, and gives no
+    year."""
 
     label: str
     baseline: str

@@ -1,4 +1,4 @@
-"""Measures the cut-down dater that a browser runs when the run's own are too large for it."""
+"""Measure the cut-down dater that a browser runs when the run's own are too large for it."""
 
 from collections.abc import Mapping
 

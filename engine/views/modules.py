@@ -1,4 +1,4 @@
-"""The browser's code in `web/`, packed to travel inside one page."""
+"""Pack the browser's code in `web/` to travel inside one page."""
 
 import hashlib
 import json

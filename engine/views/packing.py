@@ -1,4 +1,4 @@
-"""Packs data into a file that a page fetches when it needs it. `web/files.js` unpacks it."""
+"""Pack data into a file that a page fetches when it needs it. `web/files.js` unpacks it."""
 
 import hashlib
 import zlib

@@ -1,4 +1,4 @@
-"""What a view hands the site, to have a page there. `site/parts.py` lists those that do."""
+"""A view hands the site a `SitePart`, to have a page there. `site/parts.py` lists those that do."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class SitePart:
-    """A page at `folder/index.html`, with a link in the site's bar."""
+    """A part is a page at `folder/index.html`, with a link in the site's bar."""
 
     folder: str
     label: str
-    """Its link's words."""
+    """The page's link has these words."""
     title: str
     description: str
     entry: str
-    """Its module in `web/`, whose default export gets an `OnSite`: see `web/host.d.ts`."""
+    """The entry is a module in `web/`, whose default export gets an `OnSite`: see
+    `web/host.d.ts`."""
     view: object
     files: Mapping[str, bytes] = field(default_factory=dict)
-    """Files beside the page, which it fetches by these names."""
+    """These files lie beside the page, which fetches them by their names."""
     shown: Collection[str] = ()
-    """The ids of the texts that it makes public."""
+    """The page makes the texts with these ids public."""
     remarks: Sequence[str] = ()
-    """What else the user should know of it, such as what it makes public."""
+    """The user should hear these remarks on the page, such as what it makes public."""

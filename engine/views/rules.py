@@ -1,4 +1,4 @@
-"""The engine's patterns and lists of words as data, so that the browser needs no copy of them.
+"""Give the engine's patterns and lists of words as data, so that the browser needs no copy of them.
 
 JavaScript's regular expressions differ from Python's: `\\w`, `\\d` and `\\b` know only ASCII, and
 there is no verbose mode. So each pattern is translated. `web/dating/rules.js` compiles the result.
@@ -31,7 +31,7 @@ _MEMBER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)
 @dataclass(frozen=True)
 class Rules:
     patterns: dict[str, str]
-    """The source of each regular expression, for JavaScript's flag `u`."""
+    """Each pattern is the source of a regular expression, for JavaScript's flag `u`."""
     lists: dict[str, list[str]]
     spellings: dict[str, dict[str, str]]
 

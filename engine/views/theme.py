@@ -1,4 +1,4 @@
-"""One colour for each dater on every page, from Okabe and Ito's colour-blind-safe set."""
+"""Each dater has one colour on every page, from Okabe and Ito's colour-blind-safe set."""
 
 import colorsys
 from html import escape
@@ -19,7 +19,7 @@ _OTHER_COLOURS = {BLEND: BLEND_COLOURS["A"], PLAYER: "#7459e8", STACK: "#6b6fb0"
 
 
 def colour(name: str, run: Run | None = None) -> str:
-    """A run's imported models take the colours that its own daters leave free."""
+    """Give a model's colour. A run's imported models take those that its own daters leave free."""
     if run and name in run.imported:
         taken = {colour(dater) for dater in run.trained}
         free = (each for each in map(_nth_colour, count()) if each not in taken)
@@ -48,7 +48,7 @@ def darkened(hex_colour: str) -> str:
 
 
 def dotted(text: str, dot: str) -> str:
-    """HTML: a name behind its colour."""
+    """Write HTML for a name behind a dot of its colour."""
     return f'<span class="dot" style="background:{dot}"></span>{escape(text)}'
 
 

@@ -1,4 +1,4 @@
-"""Words tinted by how far they move a guess: blue for older, orange for newer."""
+"""Tint words by how far they move a guess: blue for older, orange for newer."""
 
 from collections.abc import Sequence
 from html import escape
@@ -17,13 +17,13 @@ def shade(amount: float, scale: Scale) -> str:
 
 
 def strength(amount: float, scale: Scale) -> int:
-    """The tint's opacity in per cent, with the amount's sign."""
+    """Give the tint's opacity in per cent, with the amount's sign."""
     opacity = _STRONGEST * min(1.0, abs(amount) / scale.min_gap / _FULL) ** 0.75
     return round(100 * opacity) * (1 if amount > 0 else -1)
 
 
 def as_html(text: str, contributions: Sequence[float], scale: Scale) -> str:
-    """The text to the letter. A word's tooltip gives its amount."""
+    """Write the text to the letter as tinted HTML. A word's tooltip gives its amount."""
     words = (
         f'<span style="background:{shade(amount, scale)}" '
         f'title="{signed(amount, scale.digits + 1)} {scale.unit}">'
@@ -34,7 +34,7 @@ def as_html(text: str, contributions: Sequence[float], scale: Scale) -> str:
 
 
 def pooled(pieces: Sequence[str], contributions: Sequence[float]) -> list[float]:
-    """The words' contributions, added up within each piece of the text."""
+    """Add up the words' contributions within each piece of the text."""
     rest = iter(contributions)
     return [sum(islice(rest, len(piece.split())), 0.0) for piece in pieces]
 

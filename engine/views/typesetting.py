@@ -1,4 +1,4 @@
-"""Other people's text with TeX in it, made fit to read."""
+"""Make other people's text with TeX in it fit to read."""
 
 import re
 from collections.abc import Callable
@@ -22,12 +22,12 @@ _HELD = "\ue000"  # stands for a formula while the prose around it is worked on
 
 
 def dashed(text: str) -> str:
-    """Cleaning writes dashes as --- and --. This turns them back."""
+    """Turn back into dashes the --- and -- that cleaning has written."""
     return re.sub("--(?!>)", "–", text.replace("---", "—"))
 
 
 def as_html(text: str) -> str:
-    """HTML with a text's formulas as MathML, which needs no script and no font of ours."""
+    """Write HTML with a text's formulas as MathML, which needs no script and no font of ours."""
     return typeset(text, escape, _mathml)
 
 

@@ -1,4 +1,4 @@
-"""Numbers and blends as words."""
+"""Put numbers and blends into words."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -17,7 +17,7 @@ def percent(share: float, digits: int = 1) -> str:
 
 
 def two_texts(run: "Run") -> str:
-    """What a round shows."""
+    """Say what a round shows."""
     count = run.manifest["sentences"]
     what = f"Two {run.scale.items}"
     reading = {0: "", 1: ", one sentence of each", 2: ", two sentences of each"}
@@ -25,14 +25,14 @@ def two_texts(run: "Run") -> str:
 
 
 def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
-    """A blend in words: "30% Encoder + 70% TF-IDF"."""
+    """Put a blend into words: "30% Encoder + 70% TF-IDF"."""
     return " + ".join(
         f"{part}% {label(name)}" for name, part in percentages(shares).items() if part
     )
 
 
 def sureness(chance: float) -> str:
-    """How sure a probability is of its likelier side. Rounding never makes it a certainty."""
+    """Say how sure a probability is of its likelier side. Rounding never makes it a certainty."""
     return percent(min(max(chance, 1 - chance), 0.99), 0)
 
 

@@ -1,1 +1,1 @@
-"""The blend page's parts."""
+"""The page Mix the models is made of these parts."""

@@ -1,4 +1,4 @@
-"""Why blending pays: how alike the errors are, what each model adds, and where two part."""
+"""Show why blending pays: how alike the errors are, what each model adds, and where two part."""
 
 from itertools import combinations
 
@@ -18,7 +18,7 @@ from ..loaders import scorer
 from ..text import plain
 
 _QUICK_MODELS, _QUICK_ROWS = 5, 4000
-"""With more of either, what each model adds is worked out only when it is asked for."""
+"""With more models or rows, what each model adds is worked out only when it is asked for."""
 
 
 def show(bench: Bench) -> None:

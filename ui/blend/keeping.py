@@ -1,4 +1,4 @@
-"""Applying a blend to new rows, saving it or the report, and loading a blend.json."""
+"""Apply a blend to new rows, save it or the report, and load a blend.json."""
 
 from base64 import b64encode
 from collections.abc import Callable

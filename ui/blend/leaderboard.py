@@ -1,4 +1,4 @@
-"""The leaderboard on the Results page."""
+"""Show the leaderboard on the Results page."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""A switch between the metrics that suit a run, for the parts that Streamlit draws."""
+"""Show a switch between the metrics that suit a run, for the parts that Streamlit draws."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Which dot of a scatter a visitor has clicked or tapped."""
+"""Find which dot of a scatter a visitor has clicked or tapped."""
 
 from collections.abc import Sequence
 from pathlib import Path

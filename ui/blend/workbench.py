@@ -1,4 +1,5 @@
-"""The workbench in the app: the view that `web/workbench/app.js` draws, and what it asks for."""
+"""Host the workbench in the app: send the view to `web/workbench/app.js`, and answer its
+requests."""
 
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar

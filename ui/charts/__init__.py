@@ -1,4 +1,4 @@
-"""The Plotly charts of the app's own pages. Each is shown with its takeaway and its data."""
+"""Plotly draws the charts of the app's own pages. Each is shown with its takeaway and its data."""
 
 from typing import Any
 

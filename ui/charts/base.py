@@ -1,4 +1,4 @@
-"""What all charts have in common."""
+"""All charts share this layout."""
 
 from dataclasses import dataclass
 from typing import Any

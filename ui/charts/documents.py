@@ -1,4 +1,4 @@
-"""The charts of a whole document."""
+"""Draw the charts of a whole document."""
 
 import math
 import textwrap

@@ -1,4 +1,4 @@
-"""The Results page's charts."""
+"""Draw the Results page's charts."""
 
 from collections.abc import Mapping
 from textwrap import wrap

@@ -1,4 +1,4 @@
-"""Clouds with a dot for each text.
+"""Draw clouds with a dot for each text.
 
 They are drawn in SVG. A page gets only a few WebGL contexts, and loses older charts to newer ones.
 """

@@ -1,4 +1,4 @@
-"""Teacher and student: the funnel, the filter, and the verdict on each step."""
+"""Show teacher and student: the funnel, the filter, and the verdict on each step."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""How sure the blend is, and whether it is right to be."""
+"""Draw how sure the blend is, and whether it is right to be."""
 
 import pandas as pd
 

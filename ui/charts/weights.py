@@ -1,4 +1,4 @@
-"""What each model brings to a blend."""
+"""Draw what each model brings to a blend."""
 
 import numpy as np
 import pandas as pd

@@ -1,1 +1,1 @@
-"""The parts of the page that dates a visitor's own text."""
+"""The page Date a text is made of these parts."""

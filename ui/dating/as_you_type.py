@@ -1,4 +1,4 @@
-"""Hosts the box that dates a text as one types. Its other half is `web/dating/app.js`."""
+"""Host the box that dates a text as one types. Its other half is `web/dating/app.js`."""
 
 from dataclasses import replace
 from urllib.parse import urlencode

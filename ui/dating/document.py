@@ -1,4 +1,4 @@
-"""What the daters make of a text of many passages."""
+"""Show what the daters make of a text of many passages."""
 
 from html import escape
 

@@ -1,4 +1,4 @@
-"""Where a text is typed, pasted or fetched."""
+"""Show the box in which a text is typed, pasted or fetched."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""What the daters make of one text."""
+"""Show what the daters make of one text."""
 
 from dataclasses import dataclass
 from html import escape

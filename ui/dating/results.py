@@ -1,4 +1,4 @@
-"""How well whole documents are dated, beside single passages."""
+"""Show how well whole documents are dated, beside single passages."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""An uploaded file: a document is handed on, and every row of a table is dated."""
+"""Take an uploaded file: a document is handed on, and every row of a table is dated."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ _USUAL = {".pdf", ".docx", ".txt"}
 class Dated:
     name: str
     content: bytes
-    """This is the table with its guesses, in the format that came in."""
+    """The content is the table with its guesses, in the format that came in."""
     rows: int
     first_rows: pd.DataFrame
     warnings: list[str]

@@ -1,1 +1,1 @@
-"""The parts of the page Make your own."""
+"""The page Make your own is made of these parts."""

@@ -1,4 +1,4 @@
-"""Step 3: how good the model is, the title and the captions, and the cards that will be public."""
+"""Step 3 shows how good the model is, the title and captions, and the cards that will be public."""
 
 import math
 from dataclasses import replace

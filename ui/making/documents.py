@@ -1,4 +1,4 @@
-"""Step 1: bring the documents, see what was read, and mend their dates."""
+"""In step 1, a visitor brings the documents, sees what was read, and mends their dates."""
 
 import re
 import shutil

@@ -1,4 +1,5 @@
-"""Steps 4 and 5: play the game, see the undated documents' dates, and download it."""
+"""In steps 4 and 5, a visitor plays the game, sees the undated documents' dates, and downloads
+it."""
 
 from collections.abc import Callable
 from typing import NamedTuple

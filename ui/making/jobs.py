@@ -1,4 +1,4 @@
-"""The limit on heavy work that runs at once, which keeps the app up for everyone else."""
+"""Limit the heavy work that runs at once, which keeps the app up for everyone else."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""The games that a visitor has made, to open or to delete."""
+"""List the games that a visitor has made, to open or to delete."""
 
 import streamlit as st
 

@@ -1,4 +1,4 @@
-"""Step 2: one button, and a bar that follows the training."""
+"""Step 2 has one button, and a bar that follows the training."""
 
 import streamlit as st
 

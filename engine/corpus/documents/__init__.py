@@ -1,1 +1,1 @@
-"""Documents: finding them in a folder, reading the author's words, and telling their dates."""
+"""Find the documents in a folder, read the author's words, and tell their dates."""

@@ -1,4 +1,4 @@
-"""Dating a text by the training texts that share the most rare words with it."""
+"""Date a text by the training texts that share the most rare words with it."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Searching many texts for those that share the most rare terms with a given one."""
+"""Search many texts for those that share the most rare terms with a given one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

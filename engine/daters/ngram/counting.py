@@ -1,4 +1,4 @@
-"""Counting n-grams with NumPy. An n-gram is known by a 32-bit hash, so no string is ever built."""
+"""Count n-grams with NumPy. An n-gram is known by a 32-bit hash, so no string is ever built."""
 
 import re
 import zlib

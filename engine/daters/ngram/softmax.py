@@ -1,4 +1,4 @@
-"""Fitting log-probabilities of dates that are linear in sparse features and smooth in the date."""
+"""Fit log-probabilities of dates that are linear in sparse features and smooth in the date."""
 
 import os
 from collections import deque

@@ -1,4 +1,4 @@
-"""From a document's pooled passages and its nearest documents to its date and its range."""
+"""Find a document's date and range from its pooled passages and its nearest documents."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""A run's dated documents, searched by the words that a text shares with each."""
+"""Search a run's dated documents by the words that a text shares with each."""
 
 from collections.abc import Sequence
 from functools import cached_property

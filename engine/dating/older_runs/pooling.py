@@ -1,4 +1,4 @@
-"""From the guesses for a document's passages, and its nearest documents, to one date.
+"""Find one date from the guesses for a document's passages, and from its nearest documents.
 
 It is fitted on excerpts of dated documents that the daters had not read. A table of them has the
 columns `guess` (their passages', pooled), `nearest`, `scatter`, `similarity`, `closeness`,

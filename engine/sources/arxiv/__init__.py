@@ -1,1 +1,1 @@
-"""arXiv: its ids and categories, its API, the cache of abstracts, and harvesting a corpus."""
+"""This package knows arXiv: its ids, categories and API, the cache of abstracts, and harvesting."""

@@ -1,4 +1,4 @@
-"""Where a paper's text comes from: the local cache, then WHICHNEWER_CORPUS, then arXiv."""
+"""A paper's text comes from the local cache, then from WHICHNEWER_CORPUS, then from arXiv."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The arXiv API, asked for abstracts by id or by a search."""
+"""Ask the arXiv API for abstracts, by id or by a search."""
 
 import re
 import time
@@ -32,9 +32,9 @@ class Entry(NamedTuple):
     id: str
     version: int
     published: str
-    """When the first version came, in UTC."""
+    """The paper's first version came at this time, in UTC."""
     categories: str
-    """The primary one first."""
+    """The primary category comes first."""
     abstract: str
 
 

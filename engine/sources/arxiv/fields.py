@@ -1,4 +1,4 @@
-"""arXiv's categories, gathered into a few broad fields."""
+"""Gather arXiv's categories into a few broad fields."""
 
 from collections.abc import Iterable
 
@@ -21,7 +21,10 @@ CATEGORIES = tuple(
     stat.OT
     """.split()
 )
-"""Those that can be a paper's primary one: no aliases, and two archives from before their split."""
+"""A paper's primary category is one of these.
+
+They include two archives from before their split, and no aliases.
+"""
 ALIASES = {
     **{"cs.NA": "math.NA", "cs.SY": "eess.SY", "math.IT": "cs.IT"},
     **{"math.MP": "math-ph", "q-fin.EC": "econ.GN", "stat.TH": "math.ST"},

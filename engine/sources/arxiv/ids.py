@@ -1,4 +1,4 @@
-"""arXiv ids, and the ways in which people write them."""
+"""Read arXiv ids in the ways in which people write them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""arXiv papers as a run's source. The run holds no abstract: each is looked up when shown."""
+"""This source serves arXiv papers. The run holds no abstract: each is looked up when shown."""
 
 from collections.abc import Callable, Sequence
 

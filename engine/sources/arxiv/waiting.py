@@ -1,4 +1,4 @@
-"""The papers that visitors are waiting for, fetched together by one background thread.
+"""One background thread fetches together the papers that visitors are waiting for.
 
 arXiv allows a request every three seconds, but a request may name many papers. So all that are
 wanted when the turn comes share it, each visitor's first papers ahead of anybody's later ones.

@@ -1,1 +1,1 @@
-"""Teacher and student: learning from unlabelled texts, and what each step of that was worth."""
+"""A student learns from unlabelled texts that a teacher has labelled, and each step is measured."""

@@ -1,4 +1,4 @@
-"""Which pseudo-labels to trust: those near the label of the text that retrieved them."""
+"""Trust only the pseudo-labels that lie near the label of the text that retrieved them."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -19,7 +19,7 @@ class Filter:
     slope: float
     intercept: float
     tolerance: float
-    """This stands in for a missing standard error: the teacher's median error, once unshrunk."""
+    """The teacher's median error, once unshrunk, stands in for a missing standard error."""
     tolerance_if_shrunk: float
     """This is the median error of the teacher's guesses as they stand."""
 

@@ -1,4 +1,4 @@
-"""A noisy student's texts: some words replaced by a masked language model."""
+"""Make a noisy student's texts, in which a masked language model has replaced some words."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ _CANDIDATES = 20
 def with_noise(
     texts: Sequence[str], masker: str, share: float, report: Callable[[int, int], None]
 ) -> list[str]:
-    """A text's noise is seeded by the text, so that it is the same in any company."""
+    """Add noise to texts. Each is seeded by itself, so that it comes out alike in any company."""
 
     @cache
     def loaded() -> tuple[Any, Any]:
@@ -38,7 +38,7 @@ def with_noise(
 
 
 def _replace_words(text: str, share: float, model: Any, tokenizer: Any) -> str:
-    """All masks are filled in one pass, each with the likeliest whole word that is another."""
+    """Fill all masks in one pass, each with the likeliest whole word that is not the original."""
     import torch
 
     rng = np.random.default_rng(int(fingerprint(text), 16))

@@ -1,4 +1,4 @@
-"""From real labels to a teacher, and from its pseudo-labels to a student, round by round.
+"""Train a teacher on real labels, and a student on its pseudo-labels, round by round.
 
 Everything here sees training texts and unlabelled ones, and nothing that is held out.
 """
@@ -42,7 +42,7 @@ class _Teacher:
 
 
 class Course:
-    """This makes the fits of one dater on one training `part`.
+    """A course makes the fits of one dater on one training `part`.
 
     A teacher's errors come from inner folds of the part. A transformer is too slow for those: it
     sets a tenth aside, which picks its checkpoints and shows its errors.

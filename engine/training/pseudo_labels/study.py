@@ -1,4 +1,4 @@
-"""What each step of the method was worth, as figures that a run keeps for its page."""
+"""Measure what each step of the method was worth, as figures that a run keeps for its page."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
@@ -40,7 +40,7 @@ class Study:
     def add_course(
         self, name: str, ensemble: FittedEnsemble, others: Mapping[str, list[Fitted]] | None = None
     ) -> None:
-        """Each round, and any `others`, against the dater on real labels alone."""
+        """Compare each round, and any `others`, with the dater on real labels alone."""
         members = students(ensemble)
         arms = {REAL: [member.course.on_real_labels() for member in members]}
         for number in range(ensemble.method.rounds):
@@ -61,7 +61,10 @@ class Study:
     def add(
         self, name: str, how: str, guesses: Mapping[str, Floats], before: Mapping[str, str]
     ) -> None:
-        """Guesses for `test`. A step's gain is over the first, and over the one `before` it."""
+        """Add a step's guesses for `test`.
+
+        Its gain is over the first step, and over the one `before` it.
+        """
         figures = {title: self._figure(each, self.test) for title, each in guesses.items()}
         base = next(iter(figures.values()))
         for title, figure in figures.items():

@@ -1,4 +1,4 @@
-"""Unlabelled snippets, and the search among them."""
+"""Cut unlabelled texts into snippets, and search among them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,1 +1,1 @@
-"""The box that dates a text as one types, and its game, Forge it. `web/dating/` draws them."""
+"""A box dates a text as one types, and has the game Forge it. `web/dating/` draws both."""

@@ -1,4 +1,4 @@
-"""Words the text box for a run, and makes it a page of the site."""
+"""Word the text box for a run, and make it a page of the site."""
 
 from dataclasses import dataclass
 
@@ -62,7 +62,8 @@ WORDS = {
 
 @dataclass(frozen=True)
 class Offer:
-    """A run's box, with the model that it loads and the ids of the cards that it shows."""
+    """An offer is a run's box, with the model that it loads and the ids of the cards that it
+    shows."""
 
     box: Box
     model: BrowserModel

@@ -1,4 +1,4 @@
-"""Picks the texts that the box offers: examples to try, and originals to forge."""
+"""Pick the texts that the box offers: examples to try, and originals to forge."""
 
 import math
 from collections.abc import Mapping

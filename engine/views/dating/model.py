@@ -1,4 +1,4 @@
-"""Chooses the model that a run gives to the browser, and measures it."""
+"""Choose the model that a run gives to the browser, and measure it."""
 
 import hashlib
 from collections.abc import Iterator
@@ -31,14 +31,14 @@ from .view import Block, Ends, Fit, Model, Reading
 
 @dataclass(frozen=True)
 class BrowserModel:
-    """Some of a run's daters on n-grams, with their shares."""
+    """The browser's model is some of a run's daters on n-grams, with their shares."""
 
     run: Run
     name: str
     fits: dict[str, list[SparseDater]]
     shares: dict[str, float]
     guesses: Floats = field(repr=False)
-    """These are its guesses for the rows of `run.predictions`."""
+    """The model has a guess for each row of `run.predictions`."""
     is_cut: bool = False
 
     @property
@@ -47,7 +47,7 @@ class BrowserModel:
 
     @property
     def is_the_blend(self) -> bool:
-        """Tell whether it gives a short text the same guess as `Run.date` does."""
+        """Tell whether the model gives a short text the same guess as `Run.date` does."""
         return not self.is_cut and self.shares == _weighted(self.run)
 
     @cached_property

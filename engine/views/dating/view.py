@@ -1,4 +1,4 @@
-"""The text box and the model behind it, as the browser gets them."""
+"""The browser gets the text box and the model behind it in these forms."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -12,12 +12,12 @@ class Block:
     name: str
     ngrams: int
     number: Literal["int8", "float16", "float32"]
-    """This is the type of its weights."""
+    """The block's weights are numbers of this type."""
 
 
 @dataclass(frozen=True)
 class Fit:
-    """One fitted dater. The last four fields are those of its `Readout`."""
+    """A fit is one fitted dater. The last four fields are those of its `Readout`."""
 
     dater: str
     share: float
@@ -31,7 +31,7 @@ class Fit:
 
 @dataclass(frozen=True)
 class Ends:
-    """The ends of a rating, and the margin within which `Scale.within` keeps a guess's order."""
+    """A rating has two ends, and a margin within which `Scale.within` keeps a guess's order."""
 
     low: float
     high: float
@@ -55,7 +55,7 @@ class Model:
 
 @dataclass(frozen=True)
 class Spread:
-    """The fields of a `DateSpread`."""
+    """A spread has the fields of a `DateSpread`."""
 
     dates: list[float]
     guesses: list[float]
@@ -66,7 +66,7 @@ class Spread:
 
 @dataclass(frozen=True)
 class Reading:
-    """What the model makes of a text."""
+    """A reading is what the model makes of a text."""
 
     words: list[str]
     amounts: list[float]
@@ -78,10 +78,11 @@ class Reading:
 
 @dataclass(frozen=True)
 class Example:
-    """A text that Python has read, so that the page can show it before the model has loaded."""
+    """Python reads an example beforehand, so that the page can show it before the model has
+    loaded."""
 
     name: str
-    """This is a button's words. For a text to forge, it is the text's key in a link."""
+    """The name stands on a button. For a text to forge, it is the text's key in a link."""
     text: str
     reading: Reading
     about: str
@@ -106,7 +107,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Fetched:
-    """The text that a reference in the box, such as an arXiv id, stands for."""
+    """A reference in the box, such as an arXiv id, stands for this text."""
 
     reference: str
     text: str
@@ -116,6 +117,6 @@ class Fetched:
 class AppBox:
     box: Box
     text: str | None
-    """This is what the visitor had typed before they left the page, or switched the run."""
+    """The visitor had typed this text before they left the page, or switched the run."""
     words_page: str | None
     fetched: Fetched | None

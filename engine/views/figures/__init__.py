@@ -1,1 +1,1 @@
-"""The figures of the story, the talk and the pages, as typed data. `web/figures/` draws them."""
+"""The figures of the story, the talk and the pages are typed data, which `web/figures/` draws."""

@@ -1,4 +1,4 @@
-"""Figures of models at work on words: the drift, a pair, and two readers."""
+"""These figures show models at work on words: the drift, a pair, and two readers."""
 
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""What the makers of figures share: wording a drawing, and rounding its numbers."""
+"""The makers of figures share these ways to word a drawing, and to round its numbers."""
 
 import math
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,7 @@
-"""Real texts for the figures. All come from the deck, so a site shows only texts of its cards."""
+"""Pick real texts for the figures.
+
+All are from the deck, so a site shows only texts of its cards.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

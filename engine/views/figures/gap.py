@@ -1,4 +1,4 @@
-"""Accuracy against the gap: the measured bands, and the curve that σ predicts."""
+"""Draw accuracy against the gap: the measured bands, and the curve that σ predicts."""
 
 import math
 from collections.abc import Mapping

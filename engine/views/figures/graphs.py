@@ -1,4 +1,4 @@
-"""The talk's plain graphs: lines, dots and columns between two axes, with nothing to move."""
+"""Draw the talk's plain graphs: lines, dots and columns between two axes, with nothing to move."""
 
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""The figures with controls by name, for the story and the slides."""
+"""The story and the slides find the figures with controls here, by their names."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
@@ -24,7 +24,7 @@ MAKERS: dict[str, Callable[..., Figure]] = {
     "figure.alike": ordering.alike,
     "figure.luck": ordering.luck,
 }
-"""Each takes the findings, and then a placeholder's options. It may raise `Lacking`."""
+"""Each maker takes the findings, and then a placeholder's options. It may raise `Lacking`."""
 
 
 def texts_in(part: Any) -> Iterator[Text]:

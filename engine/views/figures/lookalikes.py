@@ -1,4 +1,4 @@
-"""The figure of how `lookalikes` dates a text, beside the guess of the best other model."""
+"""Draw how `lookalikes` dates a text, beside the guess of the best other model."""
 
 from ...explain.lookalikes import Lookalike
 from ...quiz.cards import Card
@@ -10,7 +10,7 @@ from .view import Figure, Likeness, Lookalikes, Search
 
 _WINS_SHOWN = 2
 _SPEAK_FOR_THE_GUESS = 0.5
-"""The share of a guess that the texts in the figure should carry, or they would not explain it."""
+"""The texts in the figure should carry this share of a guess, or they would not explain it."""
 
 
 def lookalikes(found: Findings) -> Figure:

@@ -1,4 +1,4 @@
-"""Figures of blending: errors that cancel, and the run's own mixes."""
+"""These figures show blending: errors that cancel, and the run's own mixes."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A run's approaches, under names that need no knowledge of the project."""
+"""Give a run's approaches names that need no knowledge of the project."""
 
 from ...daters import kind
 from ...run import BLEND, STACK, Run
@@ -6,7 +6,7 @@ from ..theme import colour
 from ..wording import mix
 
 PUBLISHED = {"recipe_blend": BLEND, "recipe_encoder": "encoder", "recipe_tfidf": "tfidf"}
-"""The baselines that are the published recipe, each with the model of its kind."""
+"""These baselines are the published recipe. Each is mapped to the model of its kind."""
 _MOST_NAMED = 3
 _DOES = {
     "tfidf": "one weight for each word",

@@ -1,4 +1,4 @@
-"""Figures of how well guesses order pairs: the cloud, the bells, bars, and mere luck."""
+"""These figures show how well guesses order pairs: the cloud, the bells, bars, and mere luck."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What two models gain from each other, as figures and claims for a story or a talk."""
+"""Measure what two models gain from each other, as figures and claims for a story or a talk."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,15 +15,15 @@ _AS_ALIKE = 0.05  # two correlations that differ by less count as about equal
 
 @dataclass(frozen=True)
 class Partners:
-    """Two models on `test`, and their mix that is best on `tune`."""
+    """Partners are two models on `test`, with their mix that is best on `tune`."""
 
     mix: Mix
     gain: Jackknife
-    """The accuracy that the mix gains over the better of the two."""
+    """The mix gains this much accuracy over the better of the two."""
     is_clear: bool
-    """Whether the mix beats both models by more than luck."""
+    """A gain is clear if the mix beats both models by more than luck."""
     alike: float
-    """The correlation of their errors, less the shrinkage that both share."""
+    """The models' errors have this correlation, less the shrinkage that both share."""
 
 
 @lru_cache(8)

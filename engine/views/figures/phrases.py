@@ -1,4 +1,4 @@
-"""All the words inside the figures. A story or a talk may put its own in their place."""
+"""These are all the words inside the figures. A story or a talk may put its own in their place."""
 
 BY_FIGURE = {
     "drift": {
@@ -183,7 +183,7 @@ BY_FIGURE = {
     },
     "sureness": {"alt": "{summary}"},
 }
-"""The words that travel with each figure to the browser. "alt" sums the figure up."""
+"""These words travel with each figure to the browser. "alt" sums the figure up."""
 IN_PYTHON = {
     "alike.all": "All pairs",
     "alike.category": "Within one category",
@@ -207,7 +207,7 @@ IN_PYTHON = {
     "percentage points.",
     "sureness.vague": "With whiskers this long, that may well be chance.",
 }
-"""The words that Python puts into a drawing, such as the name of a bar."""
+"""Python puts these words into a drawing, such as the name of a bar."""
 WORDS = {
     f"{kind}.{name}": text for kind, words in BY_FIGURE.items() for name, text in words.items()
 } | IN_PYTHON

@@ -1,4 +1,4 @@
-"""Figures of teacher and student: one text followed through it, and what it was worth."""
+"""These figures follow one text through teacher and student, and show what that was worth."""
 
 from functools import lru_cache
 from typing import Any

@@ -1,4 +1,4 @@
-"""The talk's figures of words: their weights, their use along the scale, and a network."""
+"""These figures of the talk show words: their weights, their use along the scale, and a network."""
 
 from ...explain.term_counts import Words
 from ...explain.terms import WORD

@@ -1,4 +1,4 @@
-"""The figures, as the browser gets them. Each drawing has its module in `web/figures/`."""
+"""The browser gets the figures in these forms. Each drawing has its module in `web/figures/`."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,10 +12,10 @@ class Model:
 
 @dataclass(frozen=True)
 class Text:
-    """A text of the deck. Where its words are not at hand, its keywords stand in."""
+    """A figure's text is from the deck. Where its words are not at hand, its keywords stand in."""
 
     id: str
-    """This is the text's public id, as the run's own may hold a file's name."""
+    """The id is the text's public one, as the run's own may hold a file's name."""
     words: list[str]
     is_keywords: bool
     truth: float
@@ -32,7 +32,7 @@ class Guessed:
 
 @dataclass(frozen=True)
 class Drift:
-    """Words, each at the place on the scale that it is typical of.
+    """The drift shows words, each at the place on the scale that it is typical of.
 
     The more a word stands out there, the earlier it comes and the larger it is drawn.
     """
@@ -52,14 +52,17 @@ class Pair:
 
 @dataclass(frozen=True)
 class Sum:
-    """A text's strongest words, and what the model makes of the text without any set of them."""
+    """A sum has a text's strongest words, and the model's guess without any set of them."""
 
     text: Text
     terms: list[str]
     marks: list[int]
-    """For each word of the text, its place among the terms, or -1."""
+    """Each word of the text has its place among the terms, or -1."""
     outcomes: list[list[float]]
-    """Each term's amount and then the guess. Bit n of an outcome's place strikes term n out."""
+    """An outcome is each term's amount and then the guess.
+
+    Bit n of its place strikes term n out.
+    """
 
 
 @dataclass(frozen=True)
@@ -85,12 +88,15 @@ class Readers:
 
 @dataclass(frozen=True)
 class Likeness:
-    """A training text that shares rare phrases with the text at hand. Its words are not shown."""
+    """A likeness is a training text that shares rare phrases with the text at hand.
+
+    Its words are not shown.
+    """
 
     truth: float
     when: str
     share: float
-    """How much its label counts in the guess."""
+    """The training text's label has this share in the guess."""
     phrases: list[str]
     caption: str
     link: str | None
@@ -100,17 +106,17 @@ class Likeness:
 class Search:
     text: Text
     marks: list[bool]
-    """Whether each word of the text is part of a shared phrase."""
+    """Each word of the text is marked if it is part of a shared phrase."""
     found: list[Likeness]
     guesses: list[float]
-    """One guess for each of the figure's models."""
+    """There is one guess for each of the figure's models."""
 
 
 @dataclass(frozen=True)
 class Lookalikes:
     searches: list[Search]
     models: list[Model]
-    """The model that looks texts up, the best of the others, and the blend."""
+    """The models are the one that looks texts up, the best of the others, and the blend."""
     span: tuple[float, float]
     kind: Literal["lookalikes"] = "lookalikes"
 
@@ -118,12 +124,13 @@ class Lookalikes:
 @dataclass(frozen=True)
 class Cloud:
     points: list[tuple[float, float]]
-    """A sample of the test texts: the truth and the guess. All other numbers are of them all."""
+    """The points are the truth and the guess of some test texts. The other numbers are of all."""
     span: tuple[float, float]
     centre: tuple[float, float]
     slope: float
     stretches: list[tuple[float, float]]
-    """A factor by which guesses move away from their centre, and the mean error that follows."""
+    """A stretch is a factor that moves guesses from their centre, with the mean error that
+    follows."""
     accuracy: float
     model: Model
     kind: Literal["cloud"] = "cloud"
@@ -144,7 +151,7 @@ class Bells:
     is_fitted: bool
     gap: float
     has_curve: bool
-    """Whether the Φ curve is drawn. A figure without the curve names no formula."""
+    """A figure that does not draw the Φ curve names no formula."""
     bands: list[Band]
     model: Model
     kind: Literal["bells"] = "bells"
@@ -153,20 +160,20 @@ class Bells:
 @dataclass(frozen=True)
 class Cancel:
     errors: list[tuple[float, float]]
-    """Two made-up columns, uncorrelated, and each with a root mean square of 1."""
+    """The errors are two made-up columns, uncorrelated, and each with a root mean square of 1."""
     colours: tuple[str, str, str]
     kind: Literal["cancel"] = "cancel"
 
 
 @dataclass(frozen=True)
 class Arch:
-    """The mixes of two models, from all of the first to all of the second."""
+    """An arch has the mixes of two models, from all of the first to all of the second."""
 
     first: Model
     second: Model
     accuracies: list[float]
     chosen: int
-    """The place of the mix that is best on `tune`. The accuracies are measured on `test`."""
+    """The mix at this place is best on `tune`. The accuracies are measured on `test`."""
     gain: float
     is_clear: bool
     alike: float
@@ -184,7 +191,7 @@ class Teacher:
     query: Text
     found: list[Guessed]
     expected: float
-    """What the teacher typically says of a text with the query's label."""
+    """The teacher typically guesses this for a text with the query's label."""
     tolerance: float
     """The filter keeps a guess that is nearer to `expected` than this."""
     model: Model
@@ -200,7 +207,7 @@ class Bar:
     high: float
     shown: str
     title: str = ""
-    """The title of the group of bars that begins with this bar."""
+    """A bar with a title begins a group of bars."""
 
 
 @dataclass(frozen=True)
@@ -208,14 +215,15 @@ class Bars:
     bars: list[Bar]
     origin: float
     axis: str
-    """The name of the axis' title among the words."""
+    """The axis' title stands under this key among the words."""
     kind: Literal["bars"] = "bars"
 
 
 @dataclass(frozen=True)
 class Luck:
     tries: list[tuple[float, float]]
-    """Random guessers' accuracy on the texts that choose among them, and on fresh ones."""
+    """Each try is a random guesser's accuracy on the texts that choose the best, and on fresh
+    ones."""
     kind: Literal["luck"] = "luck"
 
 
@@ -230,7 +238,7 @@ class GapSeries:
 
 @dataclass(frozen=True)
 class Gaps:
-    """Accuracy by gap, for one model or several."""
+    """This figure shows accuracy by gap, for one model or several."""
 
     series: list[GapSeries]
     kind: Literal["gaps"] = "gaps"
@@ -238,12 +246,12 @@ class Gaps:
 
 @dataclass(frozen=True)
 class Hall:
-    """The model's accuracy by gap. The browser adds the votes of the hall."""
+    """This figure shows the model's accuracy by gap. The browser adds the votes of the hall."""
 
     sigma: float | None
     widest: float
     names: dict[str, str]
-    """What the key calls each kind of mark."""
+    """The key calls each kind of mark by these names."""
     room_colour: str
     model_colour: str
     kind: Literal["hall"] = "hall"
@@ -251,14 +259,14 @@ class Hall:
 
 @dataclass(frozen=True)
 class Slider:
-    """The mixes of two daters in equal steps, from all of the first to all of the second."""
+    """A slider has the mixes of two daters in equal steps, from all of one to all of the other."""
 
     texts: list[tuple[float, float, float]]
-    """A sample of the texts: the truth, and each dater's guess."""
+    """Each of some sampled texts has its truth, and each dater's guess."""
     span: tuple[float, float]
     accuracies: list[float]
     lines: list[str]
-    """A sentence for each mix."""
+    """There is a sentence for each mix."""
     start: int
     colour: str
     kind: Literal["slider"] = "slider"
@@ -271,7 +279,7 @@ class Axis:
     shows: Literal["place", "number", "percent"]
     """A place is a value on the run's scale, such as a year."""
     names: list[tuple[float, str]] = field(default_factory=list)
-    """If there are any, they stand at these values in place of the numbers."""
+    """If the axis has names, they stand at these values in place of the numbers."""
 
 
 @dataclass(frozen=True)
@@ -294,7 +302,7 @@ class Graph:
 
 @dataclass(frozen=True)
 class Pushes:
-    """Words, each with how far it moves a guess, in rising order."""
+    """Pushes are words, each with how far it moves a guess, in rising order."""
 
     terms: list[tuple[str, float]]
     kind: Literal["pushes"] = "pushes"
@@ -334,13 +342,13 @@ Drawing = (
 class Notation:
     is_date: bool
     whole_years: bool
-    """Whether a guess is told as a year, unless steps have to add up to it."""
+    """A guess may be told as a whole year, unless steps have to add up to it."""
     digits: int
-    """The decimals of a guess, and of one word's step."""
+    """A guess, and one word's step, have this many decimals."""
     amount_digits: int
-    """The decimals of a gap or an error, as the prose has them."""
+    """A gap or an error has this many decimals, as in the prose."""
     point: str
-    """The decimal mark."""
+    """The point is the decimal mark."""
     thousands: str
 
 
@@ -351,4 +359,4 @@ class Figure:
     """The browser fills the {slots} that are left. "alt" is the figure's point in a sentence."""
     notation: Notation
     is_still: bool = False
-    """Whether its controls and its sentence are hidden."""
+    """A still figure hides its controls and its sentence."""

@@ -1,4 +1,4 @@
-"""The figure of how words become a guess: from the average, a step for each word."""
+"""Draw how words become a guess: from the average, with a step for each word."""
 
 import re
 

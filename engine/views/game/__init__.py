@@ -1,1 +1,1 @@
-"""The games as documents: Python deals and words them, and `web/game/` plays them."""
+"""A game is a document: Python deals and words it, and `web/game/` plays it."""

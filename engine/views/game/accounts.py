@@ -1,4 +1,4 @@
-"""How did it know? A guess as a sum: a few phrases, all other words, and the other models."""
+"""How did it know? shows a guess as a sum: a few phrases, all other words, and the other models."""
 
 import calendar
 import math

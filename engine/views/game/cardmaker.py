@@ -1,4 +1,4 @@
-"""Making the cards of the games against one blend, each only once."""
+"""Make the cards of the games against one blend, each only once."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from .rivals import Rival
 
 
 class CardMaker:
-    """Gives a card its opponents' guesses, the model's reading and its clues.
+    """A card maker gives a card its opponents' guesses, the model's reading and its clues.
 
     It may be shared between threads. With a run that has no model, a card is only its text.
     """

@@ -1,4 +1,4 @@
-"""A card's text, cut into the pieces that can each have a tint."""
+"""Cut a card's text into the pieces that can each have a tint."""
 
 from html import unescape
 

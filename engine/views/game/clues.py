@@ -1,4 +1,4 @@
-"""What a player can learn from a card: its phrases that are signs of an era, in sentences."""
+"""Word what a player can learn from a card: its phrases that are signs of an era."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _POOLING = (1, 1.5, 1)
 
 
 class Clues:
-    """Finds the clues of cards in a run's counts of words."""
+    """This class finds the clues of cards in a run's counts of words."""
 
     def __init__(self, words: Words, scale: Scale) -> None:
         self._words, self._scale, self._signs = words, scale, Signs(words)
@@ -34,7 +34,7 @@ class Clues:
 
     @property
     def ends(self) -> Ends:
-        """The two ends of the scale along which a term's use is drawn."""
+        """Give the two ends of the scale along which a term's use is drawn."""
         first, last = self._bins[[0, -1]]
         labels = [self._scale.roughly(end * self._scale.step) for end in (first, last)]
         return Ends(self._start_of(first), self._start_of(last + 1), labels)

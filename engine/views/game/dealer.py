@@ -1,4 +1,4 @@
-"""From a link to a whole game."""
+"""Deal a whole game from its link."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -112,7 +112,10 @@ class Dealer:
 
     @cached_property
     def modes(self) -> list[Mode]:
-        """These modes can be played. A small run may lack the pairs or the words for one."""
+        """List the modes that can be played.
+
+        A small run may lack the pairs or the words for one.
+        """
         settings, found = Settings("0", deck=themes.offered(self.run)[0]), list[Mode]()
         for mode in get_args(Mode):
             with suppress(WhichNewerError):
@@ -122,7 +125,7 @@ class Dealer:
 
     @cached_property
     def kinds(self) -> list[Link]:
-        """This has each level with each deck, the usual first. Some only serve earlier links."""
+        """List each level with each deck, the usual first. Some only serve earlier links."""
         decks = dict.fromkeys([*themes.offered(self.run), *themes.themes(self.run)])
         return [{"level": level, "deck": deck} for deck in decks for level in dealing.LEVELS]
 
@@ -195,7 +198,10 @@ class Dealer:
         )
 
     def _rivals(self, settings: Settings, weights: Weights) -> list[Rival]:
-        """Whoever picks a blend, or a deck of the model's mistakes, wants to meet that model."""
+        """List a game's opponents.
+
+        Whoever picks a blend, or a deck of the model's mistakes, wants to meet that model.
+        """
         rivals = self._maker(weights).rivals
         is_chosen = weights != self._usual or themes.is_twisted(settings.deck)
         return rivals[-1:] if is_chosen else rivals

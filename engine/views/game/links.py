@@ -1,4 +1,4 @@
-"""A game as the parameters of an address."""
+"""Write a game as the parameters of an address, and read it back."""
 
 import re
 from collections.abc import Mapping

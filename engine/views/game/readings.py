@@ -1,4 +1,4 @@
-"""What the run's model makes of a card: its words' tints, and its guess as a sum."""
+"""Find what the run's model makes of a card: its words' tints, and its guess as a sum."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -30,7 +30,7 @@ _SMALLEST_SHARE = 1 / 3  # words with less of a say should look pale
 
 
 class Reader:
-    """Reads cards with the run's blend. All of a game's reasons come from it."""
+    """A reader reads cards with the run's blend. All of a game's reasons come from it."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -77,13 +77,14 @@ class Reader:
 
     @cached_property
     def _silent(self) -> list[str]:
-        """These models are not asked word by word, as that is slow or impossible."""
+        """Give the silent models, which are not asked word by word, as that is slow or
+        impossible."""
         imported = self._run.imported
         return [name for name in self._shares if name in imported or not is_quick(name)]
 
     @cached_property
     def _counters(self) -> list[tuple[float, "Dater"]]:
-        """These are the other daters, each with its share."""
+        """Give the daters that are asked word by word, each with its share."""
         found = []
         for name in (name for name in self._shares if name not in self._silent):
             dater = self._run.dater(name)
@@ -93,12 +94,16 @@ class Reader:
 
     @cached_property
     def _share_of_words(self) -> float:
-        """Tints are scaled up by this share, or each silent member would make them paler."""
+        """Give the share by which tints are scaled up, as each silent member would make them
+        paler."""
         return max(_SMALLEST_SHARE, sum(share for share, _ in self._counters))
 
     @cached_property
     def _lean(self) -> float:
-        """They put a text with no words this far from the average. A text's words share that."""
+        """Tell how far from the average the daters put a text with no words.
+
+        A text's words share that.
+        """
         average = self._run.average
         return sum(share * (dater.predict([""])[0] - average) for share, dater in self._counters)
 

@@ -1,4 +1,4 @@
-"""The models that a player faces: what each guesses for a card, and how good it is."""
+"""A rival is a model that a player faces, with its guess for each card and its strength."""
 
 import math
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _CLEARLY_ABOVE_A_COIN = 0.55  # for the low end of the 95% interval
 
 
 class Rival:
-    """The run's blend as an opponent. It may be shared between threads."""
+    """This rival is the run's blend. It may be shared between threads."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.key, self.colour = run, "model", theme.colour(BLEND)
@@ -37,7 +37,8 @@ class Rival:
         return self.run.scale.within([card.blended(weights) for card in cards])
 
     def introduced(self, deck: str) -> Opponent:
-        """Describe it with its accuracy on a deck, or on all texts if it picked that deck."""
+        """Describe the rival with its accuracy on a deck, or on all texts if it picked that
+        deck."""
         deck = themes.ALL if themes.is_twisted(deck) else deck
         if deck not in self._introductions:
             self._introductions[deck] = self._measured(deck)
@@ -47,7 +48,10 @@ class Rival:
         return texts[BLEND]
 
     def _texts_read(self) -> int:
-        """Count the texts that it learnt from. That is 0 if unknown, as for an imported model."""
+        """Count the texts that the rival learnt from.
+
+        That is 0 if unknown, as for an imported model.
+        """
         daters = self.run.manifest["daters"]
         if not daters.keys() >= set(self._voices):
             return 0
@@ -91,7 +95,7 @@ class Rival:
 
 
 class NoviceRival(Rival):
-    """A model that has read only a few texts, as an opponent."""
+    """This rival is a model that has read only a few texts."""
 
     def __init__(self, run: Run, novice: opponents.Novice) -> None:
         super().__init__(run)
@@ -100,7 +104,10 @@ class NoviceRival(Rival):
         self.colour = _NOVICE_COLOURS[count]
 
     def guesses(self, cards: Sequence[Card]) -> Floats:
-        """A remote source's card may show keywords or a revised text, so it is read anew."""
+        """Guess the cards.
+
+        A remote source's card may show keywords or a revised text, so it is read anew.
+        """
         if self.run.source.is_remote:
             return self.run.scale.within(self._novice.dater.predict([card.text for card in cards]))
         return self.run.scale.within(self._novice.guesses[[card.id for card in cards]])

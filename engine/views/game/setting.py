@@ -1,4 +1,4 @@
-"""What all games on a run share: its measure, its slider, and the choices in Options."""
+"""Gather what all games on a run share: its measure, its slider, and the choices in Options."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The training texts that a card reads like, as a reason for the model's guess."""
+"""Name the training texts that a card reads like, as a reason for the model's guess."""
 
 from ...quiz.cards import Card
 from ...run import Run

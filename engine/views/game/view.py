@@ -1,4 +1,4 @@
-"""What the player in the browser is given. A game holds its answers."""
+"""The player in the browser is given these forms. A game holds its answers."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,7 +11,7 @@ Link = dict[str, str]
 
 @dataclass(frozen=True)
 class Measure:
-    """This says what a run's values are called, and how they are written and scored."""
+    """A measure says what a run's values are called, and how they are written and scored."""
 
     item: str
     items: str
@@ -39,16 +39,16 @@ class GapPoint:
 @dataclass(frozen=True)
 class Opponent:
     key: str
-    """The parameter `opponent` names it by this."""
+    """The parameter `opponent` names the opponent by this key."""
     name: str
     in_a_sentence: str
     colour: str
     experience: str
-    """This reads like "has read 100 passages"."""
+    """The experience reads like "has read 100 passages"."""
     accuracy: str
-    """It is measured on the deck's pairs, and is empty if those are too few."""
+    """The accuracy is measured on the deck's pairs, and is empty if those are too few."""
     strength: str
-    """This puts the accuracy and its interval into sentences."""
+    """The strength is the accuracy and its interval, in sentences."""
     beats_a_coin: bool
     sigma: float | None
     by_gap: list[GapPoint]
@@ -76,7 +76,7 @@ class Lookalike:
     caption: str
     address: str | None
     phrases: list[str]
-    """The card shares these phrases with it."""
+    """The card shares these phrases with the training text."""
 
 
 @dataclass(frozen=True)
@@ -84,18 +84,18 @@ class Similar:
     """These are the training texts that share the most rare words with a card."""
 
     said: str
-    """This goes on from the card's letter: "reads like these three papers of 2014 and 2015"."""
+    """These words follow the card's letter: "reads like these three papers of 2014 and 2015"."""
     in_short: str
-    """This says where all of them point together: "papers of about 2015"."""
+    """These words say where all the similar texts point together: "papers of about 2015"."""
     vote: str
-    """This says what they add to the model's guess."""
+    """These words say what the similar texts add to the model's guess."""
     guess: float
     texts: list[Lookalike]
 
 
 @dataclass(frozen=True)
 class Reading:
-    """This is what the run's model made of a card, whoever the opponent is."""
+    """A reading is what the run's model made of a card, whoever the opponent is."""
 
     tints: list[int]
     """Each word's tint has this opacity in per cent. A negative one pulls the guess down."""
@@ -117,11 +117,11 @@ class Clue:
     term: str
     """The phrase is counted under this spelling."""
     said: str
-    """This goes on from the phrase to a whole sentence."""
+    """These words follow the phrase, and make it a whole sentence."""
     start: float
     end: float
     slope: int
-    """It is 1 for a phrase that rises all along the scale, -1 for one that fades, and else 0."""
+    """The slope is 1 for a phrase that rises all along the scale, -1 if it fades, and else 0."""
     use: list[int]
     """The term's use along the game's `ends` is given in per cent of its peak."""
     worth: int
@@ -194,11 +194,11 @@ class Game:
     title: str
     lead: str
     about: str
-    """This says what sets the game apart from the usual one."""
+    """These words say what sets the game apart from the usual one."""
     is_picked: bool
-    """It is true if the model's answers chose the pairs."""
+    """A game is picked if the model's answers chose its pairs."""
     opponents: list[Opponent]
-    """The weakest is first and the run's model last. A run without a model has none."""
+    """The weakest opponent is first, and the run's model last. A run without a model has none."""
     members: list[Member]
     ends: Ends | None
     rounds: list[Round]
@@ -266,4 +266,4 @@ class AppPage:
     page: Page
     reply: Reply | None
     is_private: bool = False
-    """Whether the run is a game that this visitor made, which a link shows to nobody else."""
+    """A game that this visitor made is private: a link shows it to nobody else."""

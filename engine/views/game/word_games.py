@@ -1,4 +1,4 @@
-"""The rounds of the word game."""
+"""Make the rounds of the word game."""
 
 from functools import cache, partial
 
@@ -12,7 +12,7 @@ from .view import Card, Round
 
 
 class WordGames:
-    """Deals pairs of terms. With an easy deck, they are made of everyday words."""
+    """This class deals pairs of terms. With an easy deck, they are made of everyday words."""
 
     def __init__(self, words: Words, scale: Scale, clues: Clues) -> None:
         self._words, self._scale, self._clues = words, scale, clues

@@ -1,1 +1,1 @@
-"""The lab, where a student trains a model in the browser. `web/lab/` draws it."""
+"""In the lab, a student trains a model in the browser. `web/lab/` draws it."""

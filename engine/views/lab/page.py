@@ -1,4 +1,4 @@
-"""Gathers the lab's texts from the quiz's cards, and splits them by group."""
+"""Gather the lab's texts from the quiz's cards, and split them by group."""
 
 from contextlib import suppress
 

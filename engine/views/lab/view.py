@@ -1,4 +1,4 @@
-"""The lab, as the browser gets it."""
+"""The browser gets the lab in these forms."""
 
 from dataclasses import dataclass
 
@@ -7,22 +7,22 @@ from ..game.view import Measure
 
 @dataclass(frozen=True)
 class Specimen:
-    """A card of the quiz."""
+    """A specimen is a card of the quiz."""
 
     text: str
     truth: float
     when: str
     group: int
     partner: float
-    """This is the stored guess of the model to blend with, which never read the text."""
+    """The model to blend with made this stored guess, and never read the text."""
 
 
 @dataclass(frozen=True)
 class Shelves:
-    """The content of the lab's file. No group has texts on both shelves."""
+    """The lab's file holds two shelves of texts. No group has texts on both."""
 
     training: list[Specimen]
-    """They are shuffled, and a model reads the first so many."""
+    """The training texts are shuffled, and a model reads the first so many."""
     unseen: list[Specimen]
 
 

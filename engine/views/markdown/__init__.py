@@ -1,4 +1,4 @@
-"""The one reader of the Markdown files in which the talk and the story are written.
+"""This is the one reader of the Markdown files in which the talk and the story are written.
 
 A `Dialect` says which placeholders and claims a kind of file may use. `read` makes a file into a
 `Script` of sections, and needs no run. `choose` picks the sections that a run's `Findings` bear

@@ -1,4 +1,4 @@
-"""Which of a script's sections a run bears out, and why each of the others gives way."""
+"""Choose the sections of a script that a run bears out, and say why the others give way."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,7 @@ class LeftOut(NamedTuple):
     line: int
     why: str
     is_asked_for: bool = False
-    """Whether a condition of its own keeps it back, so that its author will expect it."""
+    """A section that its own condition keeps back is one that its author expects to miss."""
 
     @property
     def message(self) -> str:

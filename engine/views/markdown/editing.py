@@ -1,4 +1,4 @@
-"""Our own talk or story, made ready for somebody to translate."""
+"""Make our own talk or story ready for somebody to translate."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""What a run shows on its held-out texts, and which claims that bears out."""
+"""Find what a run shows on its held-out texts, and which claims that bears out."""
 
 import copy
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ def rises(score: Scores) -> bool:
 
 @dataclass(frozen=True)
 class Mix:
-    """Two daters, and the accuracy on `tune` at each share of the second."""
+    """A mix is two daters, with the accuracy on `tune` at each share of the second."""
 
     first: str
     second: str
@@ -61,7 +61,10 @@ class Mix:
 
 
 class Findings:
-    """What a run shows on `test`, worked out on first use. Only a mix is chosen on `tune`."""
+    """Findings are what a run shows on `test`, worked out on first use.
+
+    Only a mix is chosen on `tune`.
+    """
 
     def __init__(self, run: Run) -> None:
         self.run, self.scale = run, run.scale

@@ -1,4 +1,4 @@
-"""The markup of other slide programs: what is dropped as layout, and what only gets a remark."""
+"""Drop the layout markup of other slide programs, and remark on what we show otherwise."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ _PUBLIC_BLOCK = re.compile(
     r"|grow|shrink|strike|callout(?:-\w+)?|r-[\w-]+|panel-tabset|footer|aside|absolute|center"
     r"|smaller|small|scrollable|(?:alert|example)?block|left|right|info|tip|warning|danger|success"
 )
-"""The classes of fenced blocks whose content the hall sees in Quarto, Pandoc and HedgeDoc."""
+"""The hall sees the fenced blocks of these classes in Quarto, Pandoc and HedgeDoc."""
 _CELL = re.compile(r"\s*(?:```+|~~~+) *\{(=?[A-Za-z]\w*)")
 _SHOWS_OTHERWISE = {
     r"\[\^[^\]\s]+\]": "a footnote shows as it is typed. For small print, start a line with #####",
@@ -39,7 +39,7 @@ _SHOWS_OTHERWISE = {
         "a picture's place and size have no effect here. It takes the room that the words leave."
     ),
 }
-"""What other programs make of a line and we do not, with the remark on it."""
+"""Other programs make something of these lines and we do not, so each has a remark."""
 
 
 def without_layout(line: Line, unused: list[str]) -> Line:

@@ -1,4 +1,4 @@
-"""Decks whose slides start at their headings, as those of Quarto and Pandoc do."""
+"""Cut decks whose slides start at their headings, as those of Quarto and Pandoc do."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A section as HTML. The file is data: no tag of its own gets through."""
+"""Write a section as HTML. The file is data, so no tag of its own gets through."""
 
 import re
 import textwrap
@@ -17,7 +17,7 @@ from .script import PLACEHOLDER, Call, Line, Section
 from .syntax import MARKDOWN, SPACER
 
 Fill = Callable[[Call], str]
-"""A function that gives a placeholder's words, as plain text."""
+"""A filler is a function that gives a placeholder's words, as plain text."""
 _IN_TEXT = {"\\": " ", "^": " ", "~": " "} | {sign: f"{{\\{sign}}}" for sign in "{}%&#_$"}
 _TAG = re.compile(r"\\tag\*?\{[^{}]*\}")
 _NUMBERED = re.compile(r"\\begin\{(?:align(?:at)?|gather|equation|multline)\*?\}")

@@ -1,4 +1,4 @@
-"""Turning the `labels` of a file from release 0.1 into words.
+"""Turn the `labels` of a file from release 0.1 into words.
 
 A label replaced an English phrase wherever that stood whole. Today every text has a key. When a
 key is asked for, the labels that stand in its English give the key's word.
@@ -31,7 +31,7 @@ _AS_RELEASED = {
 
 
 class _Stretch(NamedTuple):
-    """A part of an English text, and what the word has in its place."""
+    """A stretch is a part of an English text, with what the word has in its place."""
 
     start: int
     end: int
@@ -39,7 +39,10 @@ class _Stretch(NamedTuple):
 
 
 class LabelledVoice(Voice):
-    """The voice of a file that has `labels`. Its `words` come first, as they always did."""
+    """A file that has `labels` speaks with this voice.
+
+    Its `words` come first, as they always did.
+    """
 
     def __init__(self, run: Run, own: Mapping[str, str], labels: Mapping[str, Line]) -> None:
         self.labels = labels

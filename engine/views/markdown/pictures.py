@@ -1,4 +1,4 @@
-"""The pictures of a file. They come from its own folder, and each is stored once."""
+"""A file's pictures come from its own folder, and each is stored once."""
 
 import hashlib
 import io

@@ -1,4 +1,4 @@
-"""The figures and claims that every kind of file can ask of a run by name.
+"""Every kind of file can ask a run for these figures and claims by name.
 
 Each is a function of the findings, and its other parameters are the placeholder's options.
 """

@@ -1,4 +1,4 @@
-"""What other slide programs keep from the hall, beyond the notes that `sifting` takes out.
+"""Find what other slide programs keep from the hall, beyond the notes that `sifting` takes out.
 
 A slide that Slidev, reveal.js or Quarto would hide is hidden here too. Any other markup that
 speaks of notes or of hiding is a fault, because showing it could not be undone.
@@ -24,7 +24,7 @@ _PRIVATE = re.compile(
         | sr-only | d-none | op(?:acity)?-?0(?![\d.]) | {_CONDITION} )
       (?![a-z])"""
 )
-"""The words by which markup gives itself away. We test no condition, so any may hide something."""
+"""Markup gives itself away by these words. We test no condition, so any may hide something."""
 _MARKUP = re.compile(
     r"""(?xm)
       <[A-Za-z][\w:-]* (?:\s(?:"[^"\n]*"|[^<>"])*)? /?>    # an HTML tag

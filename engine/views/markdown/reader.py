@@ -1,4 +1,4 @@
-"""Reading a file into a script. All that can be found without a run is found here."""
+"""Read a file into a script. All that can be found without a run is found here."""
 
 import re
 from collections.abc import Iterable, Sequence

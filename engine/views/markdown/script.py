@@ -1,4 +1,4 @@
-"""What a Markdown file is read into, and how a fault in it is named."""
+"""A Markdown file is read into a script, and a fault in it is named by its line."""
 
 import inspect
 import re
@@ -20,11 +20,11 @@ _FEW, _MANY = 12, 80  # names that a message lists: beside a near one, and with 
 
 
 class Fault(WhichNewerError):
-    """Something in the file that cannot be shown as it was meant."""
+    """Something in the file cannot be shown as it was meant."""
 
 
 OnFault = Callable[[Fault], None] | None
-"""A function that hears of each fault, so that the work goes on. With None, the first is raised."""
+"""A callback hears of each fault, so that the work goes on. With None, the first is raised."""
 
 
 @contextmanager
@@ -68,7 +68,7 @@ class Line(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A placeholder or a claim as written: `name option=value`."""
+    """A call is a placeholder or a claim as written: `name option=value`."""
 
     name: str
     options: dict[str, str]
@@ -105,48 +105,51 @@ class Call(NamedTuple):
 
 @dataclass
 class Section:
-    """A slide or a chapter as written. It is shown if each of its `claims` is as wanted."""
+    """A section is a slide or a chapter as written.
+
+    It shows if each of its `claims` is as wanted.
+    """
 
     place: Place
     tokens: list[Token] = field(default_factory=list)
     notes: list[Line] = field(default_factory=list)
     claims: list[tuple[Call, bool]] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
-    """The placeholders of its text in their order, and then those of its notes."""
+    """The calls are the placeholders of the text in their order, and then those of the notes."""
     heading: str = ""
-    """The first of its largest headings, as written."""
+    """The heading is the first of the section's largest ones, as written."""
     is_else: bool = False
-    """Whether it only stands in for the section before it."""
+    """An `else` section only stands in for the section before it."""
     withheld: str = ""
-    """Why no run shows it, if none does."""
+    """If no run shows the section, this says why."""
 
 
 @dataclass(frozen=True)
 class Dialect:
-    """What one kind of file may say.
+    """A dialect defines what one kind of file may say.
 
     The tables' functions take the findings first. Their other parameters are the options.
     """
 
     kind: str
-    """What the file is called, such as "talk"."""
+    """The file is called by this word, such as "talk"."""
     part: str
-    """What a section is called, such as "slide"."""
+    """A section is called by this word, such as "slide"."""
     command: str
-    """The command that writes such a file to edit."""
+    """This command writes such a file to edit."""
     figures: Mapping[str, Callable[..., str]]
-    """Placeholders that stand for words or a number."""
+    """These placeholders stand for words or a number."""
     blocks: Mapping[str, Callable[..., Any]]
-    """Placeholders that need a paragraph of their own, such as charts."""
+    """These placeholders, such as charts, need a paragraph of their own."""
     claims: Mapping[str, Callable[..., bool]]
     own: Collection[str] = ()
-    """Further placeholders for words, which take no options, and which the builder fills in."""
+    """These further placeholders for words take no options, and the builder fills them in."""
     words: Mapping[str, str] = field(default_factory=dict)
-    """What the front matter's `words` may replace."""
+    """The front matter's `words` may replace these."""
     has_slides: bool = False
-    """Whether each section fills a screen, so that a deck of Quarto's is cut at its headings."""
+    """With slides, each section fills a screen, and a deck of Quarto's is cut at its headings."""
     review: Callable[[Section, Section | None], None] = lambda section, before: None
-    """A last check of a section, given the one before it. It may raise a fault."""
+    """The review is a last check of a section, given the one before it. It may raise a fault."""
 
     @property
     def placeholders(self) -> dict[str, Callable[..., Any] | None]:
@@ -159,10 +162,10 @@ class Script:
     dialect: Dialect
     sections: list[Section]
     remarks: list[str]
-    """What its author should hear, though the file can be shown."""
+    """The author should hear these remarks, though the file can be shown."""
     title: str = ""
     author: str = ""
     language: str = "en"
     words: dict[str, str] = field(default_factory=dict)
     labels: dict[str, Line] = field(default_factory=dict)
-    """How a file of release 0.1 translates phrases. `migrations` makes words of them."""
+    """A file of release 0.1 translates phrases by labels. `migrations` makes words of them."""

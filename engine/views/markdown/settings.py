@@ -1,4 +1,4 @@
-"""The front matter, and telling the settings of other slide programs from slides and notes."""
+"""Read the front matter, and tell the settings of other slide programs from slides and notes."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

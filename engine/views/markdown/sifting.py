@@ -1,4 +1,4 @@
-"""Cutting a file at its rules, and sifting out its comments, before Markdown sees either.
+"""Cut a file at its rules, and sift out its comments, before Markdown sees either.
 
 Markdown ends a comment where its paragraph or list item ends, and would show the rest. It would
 also take a line of a formula that starts with a minus for a list.
@@ -52,19 +52,19 @@ _ROW = re.compile(r"\s*(?:\||[-*+] |\d+[.)] )")
 
 @dataclass
 class Piece:
-    """What stands between two rules."""
+    """A piece is what stands between two rules."""
 
     lines: list[Line] = field(default_factory=list)
     comments: list[Line] = field(default_factory=list)
     spoken: dict[int, str] = field(default_factory=dict)
-    """Each `Note:` or its like as it is written, by its line. The rest of its slide is a note."""
+    """Each `Note:` or its like is kept as written, by its line. The rest of its slide is a note."""
     remarks: list[str] = field(default_factory=list)
     has_fault: bool = False
     unused: list[str] = field(default_factory=list)
-    """Tags that were dropped with all that they hold."""
+    """These tags were dropped with all that they hold."""
     styles: list[Line] = field(default_factory=list)
     odd_rule: Place | None = None
-    """Where the rule before it stands, if that is not made of dashes."""
+    """If the rule before the piece is not made of dashes, this is where it stands."""
 
     @property
     def texts(self) -> list[str]:

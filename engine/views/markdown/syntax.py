@@ -1,4 +1,4 @@
-"""What we add to CommonMark: placeholders, formulas, looser pictures, and emphasis in CJK text."""
+"""We add these to CommonMark: placeholders, formulas, looser pictures, and emphasis in CJK text."""
 
 import re
 from collections.abc import Callable

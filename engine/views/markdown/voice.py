@@ -1,4 +1,4 @@
-"""How a talk or a story says what comes from the run: its words, names, dates and numbers.
+"""A voice says what comes from the run in a talk or a story: words, names, dates and numbers.
 
 Everything that it says has a key, such as `run.unit` or `name.tfidf`. A file translates a text
 by giving another for its key, under `words` in the front matter.
@@ -23,18 +23,18 @@ KEYS = {
     **{f"date.{name}": name for name in (*MONTHS, "AD", "BC", "Year")},
     **MARKS,
 }
-"""The keys that every run has, each with its English where that is the same on all runs."""
+"""Every run has these keys. Each has its English here, where that is the same on all runs."""
 FAMILIES = ("name.", "term.")
 """The other keys begin like this, and end in a name or a term that depends on the run."""
 
 
 class Voice:
-    """Says each text in English, unless the file has its `own` for that key."""
+    """A voice says each text in English, unless the file has its `own` for that key."""
 
     def __init__(self, run: Run, own: Mapping[str, str] | None = None) -> None:
         self.run, self.scale, self.own = run, run.scale, dict(own or {})
         self.asked: dict[str, str] = {}
-        """The English of every key that has been said so far."""
+        """The voice keeps the English of every key that has been said so far."""
         self.point, self.thousands = self._marks()
         self.item = self.word("run.item", run.scale.item)
         self.items = self.word("run.items", run.scale.items)

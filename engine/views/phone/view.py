@@ -10,7 +10,7 @@ Phase = Literal["lobby", "voting", "closed", "revealed", "over"]
 class PhonePage:
     words: dict[str, str]
     room: str
-    """This tells the room from others that have had its address. It is not the secret code."""
+    """A key tells the room from others that have had its address. It is not the secret code."""
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Ballot:
-    """This is all that a phone learns. Nothing in it depends on an answer that is still hidden."""
+    """A ballot is all that a phone learns.
+
+    Nothing in it depends on an answer that is still hidden.
+    """
 
     nickname: str
     is_open: bool

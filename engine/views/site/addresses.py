@@ -1,4 +1,4 @@
-"""Where each run lies on a site. Links name that place, so it never changes.
+"""Decide where each run lies on a site. Links name that place, so it never changes.
 
 The site keeps the places in `runs.json`, which is no hidden file: a workflow that starts with an
 empty folder can download it from the site that is online.
@@ -24,15 +24,15 @@ _VIEW = re.compile(rb'<script id="view" type="application/json">(.*?)</script>',
 @dataclass(frozen=True)
 class Place:
     folder: str
-    """It is empty for the root, and otherwise ends in a slash."""
+    """The folder is empty for the root, and otherwise ends in a slash."""
     is_published: bool = True
     """A run that is left out keeps its place, for when it returns."""
     corpus: list[str] = field(default_factory=list)
-    """Marks that tell a user's run from another one of the same name."""
+    """These marks tell a user's run from another one of the same name."""
 
 
 Places = dict[str, Place]
-"""By the run's name."""
+"""Each run's place stands under its name."""
 _PLACES = TypeAdapter(Places)
 
 
@@ -81,7 +81,8 @@ def as_json(places: Places) -> bytes:
 
 
 def _marks(run: Run) -> list[str]:
-    """As for `train`, a run is the same if it was made from the same rows or the same file."""
+    """Mark a run as `train` does: it is the same if it was made from the same rows or the same
+    file."""
     if is_ours(run):
         return []
     corpus = run.manifest["corpus"]

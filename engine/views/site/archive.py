@@ -1,4 +1,4 @@
-"""A site as a zip, as itch.io and Cloudflare's upload take it."""
+"""Write a site as a zip, as itch.io and Cloudflare's upload take it."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -12,7 +12,7 @@ _ANYBODY_MAY_READ = 0o100644 << 16
 
 
 class SiteZip:
-    """A zip file that may take a site. It is checked on opening, before the work starts."""
+    """This zip file may take a site. It is checked on opening, before the work starts."""
 
     def __init__(self, path: Path, inputs: Inputs, force: bool) -> None:
         self._output = check_file(path, "publish", [".zip"], inputs, force)

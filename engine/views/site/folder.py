@@ -1,4 +1,4 @@
-"""Putting a site's files in a folder. What the user keeps there, such as .git, stays."""
+"""Put a site's files in a folder. What the user keeps there, such as .git, stays."""
 
 import hashlib
 import json
@@ -14,13 +14,13 @@ from ...tables.outputs import check_folder, check_replaceable
 from .addresses import RUNS
 
 LISTING = ".whichnewer.json"
-"""For each file that was written, the fingerprints that it may have."""
+"""The listing has, for each file that was written, the fingerprints that it may have."""
 _OF_A_REPOSITORY = ("CNAME", "LICENSE", "README.md", RUNS)
 _DRAFT = ".whichnewer.draft"
 
 
 class SiteFolder:
-    """A folder that may take a site. It is checked on opening, before the work starts."""
+    """This folder may take a site. It is checked on opening, before the work starts."""
 
     def __init__(self, path: Path, inputs: Inputs, force: bool) -> None:
         self.path, self._force = path, force

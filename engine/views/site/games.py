@@ -1,4 +1,4 @@
-"""Dealing the games that a site holds. `packing.py` puts them into files."""
+"""Deal the games that a site holds. `packing.py` puts them into files."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""What a page says of itself: its icon and, for link previews, its words and picture."""
+"""Write what a page says of itself: its icon and, for link previews, its words and picture."""
 
 from html import escape
 from io import BytesIO

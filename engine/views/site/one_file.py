@@ -1,4 +1,4 @@
-"""A run's games as one file of HTML, which plays from a disk, a mail or a course platform."""
+"""Write a run's games as one file of HTML, which plays from a disk, a mail or a course platform."""
 
 from base64 import b64encode
 

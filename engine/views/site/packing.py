@@ -1,4 +1,4 @@
-"""Storing each card once, and a game as a list of cards. `web/site/packs.js` reads the files.
+"""Store each card once, and a game as a list of cards. `web/site/packs.js` reads the files.
 
 A page names its lists of games, and a list names its packs of cards. Each name is a hash of the
 file's content, so a browser's cache can never mix two publishings.
@@ -18,7 +18,7 @@ _BYTES_IN_A_PACK = 13_000  # the first pair may need two packs
 
 @dataclass(frozen=True)
 class Batch:
-    """Games that differ only in their seeds."""
+    """A batch is some games that differ only in their seeds."""
 
     mode: Mode
     kind: Link
@@ -26,7 +26,7 @@ class Batch:
     file: str
     """Batches with the same word here share a file."""
     is_offered: bool = False
-    """Whether a new game may be one of these."""
+    """A new game may be from the batch only if it is offered."""
 
 
 class _Identity(NamedTuple):

@@ -1,4 +1,4 @@
-"""Making the files of a site's pages and games."""
+"""Make the files of a site's pages and games."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -29,7 +29,7 @@ Progress = Callable[[str, int, int], None]
 class Written:
     files: dict[str, bytes] = field(default_factory=dict)
     shown: set[str] = field(default_factory=set)
-    """The texts in the files, by their ids or their public ids."""
+    """The files show these texts, which are named by their ids or their public ids."""
     remarks: list[str] = field(default_factory=list)
 
     def add(

@@ -1,4 +1,4 @@
-"""The pages that a site has beside its games, story and talk. Adding one is a line in PARTS."""
+"""A site has these pages beside its games, story and talk. Adding one is a line in PARTS."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,9 +13,9 @@ from ..workbench import export as workbench
 
 class Part(NamedTuple):
     make: Callable[[Run], SitePart | None]
-    """It gives None if the run cannot have the page."""
+    """The maker gives None if the run cannot have the page."""
     holds_model: bool = False
-    """Whether the page holds a model's weights. For a user's own run, that needs --model."""
+    """For a user's own run, a page that holds a model's weights needs --model."""
 
 
 PARTS: list[Part] = [
@@ -24,4 +24,4 @@ PARTS: list[Part] = [
     Part(workbench.site_page),
     Part(lab.site_page),
 ]
-"""In the order of their links."""
+"""The parts stand in the order of their links."""

@@ -1,4 +1,4 @@
-"""Writing the site: as a folder, as a zip, or as one file of games."""
+"""Write the site: as a folder, as a zip, or as one file of games."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""One run's part of a site: which pages it has, and their addresses."""
+"""A section is one run's part of a site: its pages, and their addresses."""
 
 import posixpath
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ _SHORT_LABELS = {_QUIZ: "Quiz", "words": "Word game"}
 
 @dataclass(frozen=True)
 class Wishes:
-    """What the user asked of the site."""
+    """Wishes are what the user asked of the site."""
 
     title: str = ""
     description: str = ""
@@ -32,7 +32,7 @@ class Wishes:
 @dataclass(frozen=True)
 class Section:
     folder: str
-    """Its place on the site. It is empty for the root, and otherwise ends in a slash."""
+    """The section's folder is empty for the site's root, and otherwise ends in a slash."""
     dealer: Dealer
     texts: Texts
     parts: list[SitePart]

@@ -1,4 +1,4 @@
-"""What the browser is given to draw a site's own parts."""
+"""The browser is given these forms to draw a site's own parts."""
 
 from dataclasses import dataclass
 
@@ -14,44 +14,44 @@ class Destination:
 
 @dataclass(frozen=True)
 class Frame:
-    """The bar above a page, and the lines below it."""
+    """The frame is the bar above a page, and the lines below it."""
 
     title: str
-    """The name that the user gave the site. It may be empty."""
+    """The title is the name that the user gave the site. It may be empty."""
     pages: list[Destination]
     runs: list[Destination]
     foot: list[str]
     addresses: dict[str, str]
-    """The address of each of this run's pages, by its name and as seen from this page."""
+    """Each of the run's pages has its address under its name, as seen from this page."""
 
 
 @dataclass(frozen=True)
 class Signpost:
-    """A page at the root of a site whose first run is not published."""
+    """A signpost is a page at the root of a site whose first run is not published."""
 
     runs: list[Destination]
-    """The same page of each run that is."""
+    """The signpost leads to the same page of each run that is published."""
 
 
 @dataclass(frozen=True)
 class Series:
-    """Games of one mode and kind, whose seeds lie from `first` to `last` in the alphabet."""
+    """A series is games of one mode and kind, with seeds from `first` to `last` in the alphabet."""
 
     mode: Mode
     kind: Link
     first: str
     last: str
     is_offered: bool
-    """Whether a new game may be one of these."""
+    """A new game may be from the series only if it is offered."""
     file: str
-    """The name of the `GameList` that holds them."""
+    """The `GameList` with this name holds the series."""
     place: int
-    """Their place among that list's series."""
+    """The series has this place in its `GameList`."""
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """The games that a site holds."""
+    """The catalogue lists the games that a site holds."""
 
     series: list[Series]
     last_day: str
@@ -61,29 +61,29 @@ class Catalogue:
 
 @dataclass(frozen=True)
 class Deal:
-    """One game as a list of cards. Each list here has an entry for each round."""
+    """A deal is one game as a list of cards. Each list here has an entry for each round."""
 
     check: str
     keys: list[list[str]]
     packs: list[list[int]]
-    """For each card, the number of the pack that holds it."""
+    """Each card has the number of the pack that holds it."""
     sureness: list[str]
 
 
 @dataclass(frozen=True)
 class DealtSeries:
     common: Game
-    """What its games share. This has no rounds."""
+    """The games of the series share this part, which has no rounds."""
     deals: dict[str, Deal]
     """Each game stands under its seed."""
 
 
 @dataclass(frozen=True)
 class GameList:
-    """The content of a file of games."""
+    """A game list is the content of a file of games."""
 
     packs: list[str]
-    """The names of the files of cards. Each of these has a `PackedCard` under each key."""
+    """The packs name the files of cards. Each such file has a `PackedCard` under each key."""
     series: list[DealtSeries]
 
 
@@ -98,17 +98,23 @@ class PackedCard:
 class GamePage:
     page: Page
     catalogues: dict[str, Catalogue]
-    """Each stands under its run's name. The record and the class's page have all runs'."""
+    """Each catalogue stands under its run's name.
+
+    The record and the class's page have all runs'.
+    """
     pages: dict[str, dict[str, str]]
-    """Each page's address from this one, by run and then by name. "games" is the games' folder."""
+    """The pages' addresses, seen from this one, stand by run and then by name.
+
+    "games" is the games' folder.
+    """
 
 
 @dataclass(frozen=True)
 class OneFile:
-    """All of a run's games, for a page that loads nothing else."""
+    """One file holds all of a run's games, for a page that loads nothing else."""
 
     texts: Texts
     catalogue: Catalogue
     files: dict[str, str]
-    """The files of games and of cards, in base64."""
+    """The files of games and of cards are in base64."""
     frame: Frame

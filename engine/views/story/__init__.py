@@ -1,1 +1,1 @@
-"""The story: one article that explains a run to a newcomer."""
+"""The story is one article that explains a run to a newcomer."""

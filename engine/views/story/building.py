@@ -1,4 +1,4 @@
-"""From a script and a run to the story. What the run cannot fill or bear out gives way."""
+"""Build the story from a script and a run. What the run cannot fill or bear out gives way."""
 
 import re
 from collections import Counter
@@ -55,7 +55,7 @@ class Built:
     story: Story
     remarks: list[str]
     voice: Voice
-    """It knows every key that the story has used."""
+    """The voice knows every key that the story has used."""
 
     @property
     def texts(self) -> list[Text]:

@@ -1,4 +1,4 @@
-"""What a story's Markdown may say."""
+"""Define what a story's Markdown may say."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ PAGES = (
     "confidence",
     "results",
 )
-"""The pages that `[words](#page-NAME)` can link to."""
+"""`[words](#page-NAME)` can link to these pages."""
 OWN_WORDS = {
     "title": "How can a model tell which is {comparative}?",
     "play": "← Play the quiz",

@@ -1,4 +1,4 @@
-"""Writing the story: as one file, as Markdown to edit, or for a site."""
+"""Write the story: as one file, as Markdown to edit, or for a site."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from .view import Story
 
 _ENTRY = "story/page.js"
 _ON_A_SITE = {"quiz": "pairs", "date": "date", "words": "terms", "blend": "blend"}
-"""What a site calls the pages that a story can link to."""
+"""A site has these names for the pages that a story can link to."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class SiteFiles:
     title: str
     description: str
     shown: list[str]
-    """The ids of the texts that it makes public. All are of the deck."""
+    """The files make the texts with these ids public. All are of the deck."""
     remarks: list[str]
 
 

@@ -1,4 +1,4 @@
-"""What the story can ask of a run, beside all that a talk can."""
+"""The story can ask a run for these figures and claims, beside all that a talk can."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The story, as the browser gets it."""
+"""The browser gets the story in these forms."""
 
 from dataclasses import dataclass
 
@@ -9,31 +9,34 @@ from ..workbench.view import Workbench
 
 @dataclass(frozen=True)
 class Plate:
-    """A figure, under the name by which `?figure=` shows it alone."""
+    """A plate is a figure, under the name by which `?figure=` shows it alone."""
 
     name: str
     heading: str
-    """The last heading above the figure."""
+    """The heading is the last one above the figure."""
     figure: Figure
 
 
 @dataclass(frozen=True)
 class TextBox:
-    """The box that dates a text as one types. The host gives it its model."""
+    """The box dates a text as one types. The host gives it its model."""
 
     box: Box
 
 
 @dataclass(frozen=True)
 class TwoBlends:
-    """The workbench in brief. The host gives it its rows when the reader comes near."""
+    """Two blends are the workbench in brief.
+
+    The host sends their rows when the reader comes near.
+    """
 
     workbench: Workbench
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """A chapter. The opening, which stands before the first, is one with an empty anchor."""
+    """A chapter has an anchor, which is empty for the opening that stands before the first."""
 
     anchor: str
     title: str
@@ -47,12 +50,15 @@ class Story:
     language: str
     chapters: list[Chapter]
     left_out: list[str]
-    """The anchors of chapters that gave way. A paragraph that links to one goes with it."""
+    """The chapters with these anchors gave way. A paragraph that links to one goes with it."""
     deck: str
-    """The key under which the reader's games are saved, for their own σ."""
+    """The reader's games are saved under this key, and give their own σ."""
     credit: str
     words: dict[str, str]
     colours: dict[str, str]
     pictures: dict[str, str]
     pages: dict[str, str]
-    """The address of each page that the host has. A paragraph that links to another is dropped."""
+    """Each page that the host has gives its address.
+
+    A paragraph that links to another is dropped.
+    """

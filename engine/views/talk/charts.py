@@ -1,4 +1,4 @@
-"""The two figures that only a talk has: the blend's slider, and the hall beside the model."""
+"""Only a talk has these two figures: the blend's slider, and the hall beside the model."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What would go wrong on stage, found the evening before."""
+"""Find what would go wrong on stage, the evening before."""
 
 import math
 import re
@@ -20,10 +20,13 @@ _SMALLEST = 22  # px on a slide of 720, where text starts at 28: about a thirtie
 
 @dataclass
 class Report:
-    """What `check` found, as sentences that name their line. Printing it lists them all."""
+    """A report has what `check` found, as sentences that name their line.
+
+    Printing it lists them.
+    """
 
     slides: int = 0
-    """How many slides the hall would see."""
+    """The hall would see this many slides."""
     faults: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     small_type: list[str] = field(default_factory=list)

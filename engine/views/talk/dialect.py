@@ -1,4 +1,4 @@
-"""What a talk's file may say, beyond what every Markdown file of ours may."""
+"""Define what a talk's file may say, beyond what every Markdown file of ours may."""
 
 from collections.abc import Callable
 from pathlib import Path

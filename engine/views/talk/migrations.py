@@ -1,4 +1,4 @@
-"""Mending the `else` slides in copies of our talk that release 0.1 exported.
+"""Mend the `else` slides in copies of our talk that release 0.1 exported.
 
 An `else` leans on the slide before it. If that slide is deleted, it leans on another, and may
 claim what is false. So each of ours is recognised by its heading, or by its placeholders if the
@@ -14,9 +14,9 @@ class _StandIn(NamedTuple):
     heading: str
     placeholders: str
     denies: str
-    """The claim that must be false for it to show."""
+    """The stand-in shows only if this claim is false."""
     follows: str
-    """A placeholder of the slide that it stands in for."""
+    """The slide that it stands in for has this placeholder."""
 
 
 _STAND_INS = (

@@ -1,4 +1,4 @@
-"""The figures that a talk can ask for. A maker's parameters after the findings are its options."""
+"""A talk can ask for these figures. A maker's parameters after the findings are its options."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -47,4 +47,4 @@ _CHARTS: dict[str, Maker] = {
     "chart.alike": ordering.alike,
 }
 FIGURE_MAKERS = {name: _still(maker) for name, maker in _CHARTS.items()} | live.MAKERS
-"""The charts, which stand still, and the story's figures with their controls."""
+"""A talk has the charts, which stand still, and the story's figures with their controls."""

@@ -32,7 +32,7 @@ class Plan:
 
     run: str
     talk: str
-    """This stands for a talk's pairs. It is empty on the Room page."""
+    """A key stands for the talk's pairs. It is empty on the Room page."""
     questions: list[Question]
     comparative: str
     words: dict[str, str] = field(default_factory=dict)

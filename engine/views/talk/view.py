@@ -108,7 +108,10 @@ class Presentation:
 
 @dataclass(frozen=True)
 class Wish:
-    """The slides ask for this. They send it again if no answer came, so twice does no harm."""
+    """A wish is what the slides ask for.
+
+    They send it again if no answer came, so twice does no harm.
+    """
 
     code: str | None = None
     """The slides show this room."""
@@ -170,4 +173,4 @@ class News:
     trouble: str = ""
     leader: Literal["you", "another", "nobody"] = "nobody"
     is_answer: bool = False
-    """It answers the last wish. Other news comes unasked, as when a phone votes."""
+    """Some news answers the last wish. Other news comes unasked, as when a phone votes."""

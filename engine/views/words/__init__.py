@@ -1,1 +1,1 @@
-"""The page Words: the use of any term along the scale. `web/words/` draws it."""
+"""The page Words shows the use of any term along the scale. `web/words/` draws it."""

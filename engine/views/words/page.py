@@ -1,4 +1,4 @@
-"""Cuts a run's counts of terms into small files, and words the page that searches them."""
+"""Cut a run's counts of terms into small files, and word the page that searches them."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The page Words, as the browser gets it."""
+"""The browser gets the page Words in these forms."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,8 @@ from ..rules import Rules
 
 @dataclass(frozen=True)
 class Piece:
-    """A file with a stretch of the terms, in alphabetical order, and each one's count by bin."""
+    """A piece is a file with a stretch of the terms, in alphabetical order, and their counts by
+    bin."""
 
     first: str
     file: str
@@ -30,7 +31,8 @@ class Counts:
 
 @dataclass(frozen=True)
 class Ranking:
-    """The terms of one kind that move a guess furthest, each with its amount, in rising order."""
+    """A ranking has the terms of one kind that move a guess furthest, with their amounts,
+    rising."""
 
     title: str
     terms: list[tuple[str, float]]

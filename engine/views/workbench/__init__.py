@@ -1,1 +1,1 @@
-"""The workbench as data, which `web/workbench` draws in the app, on the site and in a report."""
+"""The workbench is data, which `web/workbench` draws in the app, on the site and in a report."""

@@ -1,4 +1,4 @@
-"""What the engine works out about the blends of one run, for one metric."""
+"""A bench holds what the engine works out about the blends of one run, for one metric."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,7 +10,7 @@ from ...evaluation.stacking import fit_stack
 from ...run import Run
 
 Shares = dict[str, float]
-"""It holds a per cent for each of the bench's models, in their order."""
+"""Shares are a per cent for each of the bench's models, in their order."""
 
 
 class Bench:

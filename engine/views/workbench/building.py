@@ -1,4 +1,4 @@
-"""From a run and its benches to the view of the workbench."""
+"""Build the view of the workbench from a run and its benches."""
 
 from base64 import b64encode
 from collections.abc import Mapping, Sequence

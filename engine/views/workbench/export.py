@@ -1,4 +1,5 @@
-"""The workbench with no server behind it: as one file, on the site, and inside another page."""
+"""Write the workbench with no server behind it: as one file, on the site, and inside another
+page."""
 
 import zlib
 from collections.abc import Mapping
@@ -26,7 +27,7 @@ class Embedded(NamedTuple):
 
     view: Workbench
     files: dict[str, bytes]
-    """It loads these by name. On a site, they are in the folder `blend/` already."""
+    """The page loads these files by name. On a site, they are in the folder `blend/` already."""
 
 
 def export_workbench(

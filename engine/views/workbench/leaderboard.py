@@ -1,4 +1,4 @@
-"""All of a run's models, ours and imported, ranked on `test`."""
+"""Rank all of a run's models, ours and imported, on `test`."""
 
 import math
 

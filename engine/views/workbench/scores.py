@@ -1,4 +1,4 @@
-"""How a score and a lead are written, for each metric."""
+"""Write a score and a lead, as each metric wants them."""
 
 from ...blending.tuning import NO_UNIT
 from ...evaluation.metrics import ACCURACY, MAE, METRICS, PAIRS, RMSE

@@ -1,4 +1,4 @@
-"""A visitor's files, for an engine that reads paths."""
+"""Put a visitor's files on disk, for an engine that reads paths."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

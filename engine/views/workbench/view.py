@@ -1,4 +1,7 @@
-"""What the browser gets to draw the workbench. Shares are per cents, in the order of the models."""
+"""The browser gets the workbench in these forms.
+
+Shares are per cents, in the order of the models.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -28,7 +31,7 @@ class Split:
 class Rows:
     fitted: Split
     judged: Split | None
-    """It is None where the folds of the fitted rows do the judging."""
+    """The judged rows are None where the folds of the fitted rows do the judging."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class Trial:
     true_axis: Axis
     guess_axis: Axis
     bands: Bands | None
-    """It is None if the truth is a yes or no."""
+    """There are no bands if the truth is a yes or no."""
     score_name: str
     lead_unit: str
     digits: int
@@ -99,7 +102,7 @@ class Workbench:
     key: str
     """A link names the predictions that its weights are meant for by this key."""
     stamp: str
-    """It changes whenever the rows do."""
+    """The stamp changes whenever the rows do."""
     models: list[Model]
     sides: list[Side]
     fitted_on: str
@@ -108,7 +111,7 @@ class Workbench:
     """During a drag, the figures use no more rows than this."""
     choices: list[Choice]
     trials: list[Trial]
-    """The first is shown unless a link asks for another. The app sends only one at a time."""
+    """The first trial is shown unless a link asks for another. The app sends only one at a time."""
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,7 @@ class Page:
     introduction: str
     bench: Workbench
     rows: Rows | None
-    """A report holds them. A site's page loads them from a file, which the story shares."""
+    """A report holds the rows. A site's page loads them from a file, which the story shares."""
     notes: list[str]
 
 
@@ -145,9 +148,9 @@ class Order:
 class InApp:
     bench: Workbench
     rows: Rows | None
-    """It is None once the browser has said that it holds them."""
+    """The rows are None once the browser has said that it holds them."""
     resumed: Setting | None
-    """The visitor had this when they left the page."""
+    """The visitor had this setting when they left the page."""
     order: Order | None
     own_models: int
     """Only so many of the first models can be used on other pages. The rest are baselines."""

@@ -1,4 +1,4 @@
-"""A corpus from the arXiv API. Every reply is on disk before the next request is sent."""
+"""Fetch a corpus from the arXiv API. Every reply is on disk before the next request is sent."""
 
 import json
 import sqlite3

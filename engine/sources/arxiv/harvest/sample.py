@@ -1,4 +1,4 @@
-"""What is asked for, and the papers gathered so far."""
+"""Keep what a harvest asks for, and the papers that it has gathered so far."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -79,4 +79,4 @@ class Harvested:
     papers: int
     withdrawn: int
     unusable: list[str]
-    """Lines of a snapshot that could not be read, or papers whose first version never came."""
+    """This counts a snapshot's unreadable lines, or the papers whose first version never came."""

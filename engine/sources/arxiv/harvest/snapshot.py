@@ -1,4 +1,4 @@
-"""A corpus from Kaggle's arXiv snapshot, in one pass over its lines."""
+"""Draw a corpus from Kaggle's arXiv snapshot, in one pass over its lines."""
 
 from collections import defaultdict
 from collections.abc import Callable
