@@ -20,6 +20,7 @@ from engine.views.workbench.export import site_page
 
 from .. import competitions
 from ..competitions import OOF, TEST
+from ..engine.cli.test_competitions import yes_or_no
 from ..predictions import MODELS, out_of_fold
 
 
@@ -376,3 +377,18 @@ def test_the_dialog_takes_files_that_all_hold_the_truth_and_lets_go_of_a_group(p
     page.get_by_role("button", name="Open it").click()
     expect(page.get_by_role("slider", name="share of blend A")).to_have_count(3)
     expect(page.locator(".panel").first.locator(".name")).to_have_text(sorted(MODELS))
+
+
+def test_the_triangle_explains_a_higher_accuracy_and_a_missing_pin(page, tmp_path):
+    table = yes_or_no(300).assign(dull=lambda rows: rows["net"].round(1) / 2)
+    run = engine.import_predictions(table, tmp_path / "run", "price")
+    engine.export_workbench(run, tmp_path / "report.html", "accuracy")
+    alike = "&".join(f"a_{name}=1" for name in run.daters)
+    page.goto(f"{(tmp_path / 'report.html').as_uri()}?{alike}&metric=accuracy")
+    caption = page.locator(".triangle figcaption")
+    expect(caption).to_contain_text(
+        re.compile(r"the tuned blend.*\d+ score above it.*A has no pin")
+    )
+    expect(page.get_by_role("button", name="Best")).to_have_count(0)
+    page.locator(".triangle .cell").nth(100).click(force=True)
+    expect(caption).not_to_contain_text("A has no pin")
