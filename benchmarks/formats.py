@@ -30,7 +30,7 @@ def save(path: Path, parts: Sequence[str], date: str | None = None) -> Path:
             "<footer><p>This site uses cookies. All rights are reserved.</p></footer></body></html>"
         )
     elif path.suffix == ".xml":
-        sent = f'<correspAction type="sent"><date when="{date}"/></correspAction>' * bool(date)
+        sent = f'<correspAction type="sent"><date when="{date}"/></correspAction>' if date else ""
         path.write_text(
             '<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><publicationStmt><p>Put online.'
             f'</p><date when="2019"/></publicationStmt>{sent}</teiHeader><text><body><head>{TITLE}'
@@ -40,7 +40,8 @@ def save(path: Path, parts: Sequence[str], date: str | None = None) -> Path:
     elif path.suffix == ".txt":
         path.write_text("\n\n".join([TITLE, *(textwrap.fill(part) for part in parts)]))
     else:
-        front = f"---\ntitle: {TITLE}\n" + f"date: {date}\n" * bool(date) + "---\n"
+        date_line = f"date: {date}\n" if date else ""
+        front = f"---\ntitle: {TITLE}\n{date_line}---\n"
         tags = "{% include share.html %}\n\n{% highlight c %}\nx = 1. Y = 2.\n{% endhighlight %}"
         path.write_text("\n\n".join([front, f"# {TITLE}?", *parts, tags]))
     return path

@@ -76,11 +76,12 @@ class Scale:
     @property
     def with_unit(self) -> str:
         """Write an axis title with the unit, as in "date (years)"."""
-        return self.quantity + f" ({self.unit})" * (self.unit != self.quantity)
+        return self.quantity if self.unit == self.quantity else f"{self.quantity} ({self.unit})"
 
     @property
     def smallest_gap(self) -> str:
-        return f"{self.min_gap:g} {self.unit.removesuffix('s' * (self.min_gap == 1))}"
+        unit = self.unit.removesuffix("s") if self.min_gap == 1 else self.unit
+        return f"{self.min_gap:g} {unit}"
 
     @property
     def question(self) -> str:
@@ -99,8 +100,10 @@ class Scale:
         """
         if not self.is_date:
             return self.number(value, more_digits)
-        month = f"{calendar.month_abbr[1 + int(value % 1 * 12)]} " * (self.min_gap < 1)
-        return month + self.roughly(value)
+        if self.min_gap >= 1:
+            return self.roughly(value)
+        month = calendar.month_abbr[1 + int(value % 1 * 12)]
+        return f"{month} {self.roughly(value)}"
 
     @property
     def margin(self) -> float:

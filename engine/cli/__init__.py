@@ -9,7 +9,7 @@ from . import blending, dating, evaluate, fetch, publish, stage, story, train
 from .shell import print_any_letter
 
 cli = typer.Typer(
-    help="Which Is Newer? Date papers from the opening of their abstracts, or score any text.",
+    help="Which Is Newer? Date or score texts, play against the model, and blend models.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -160,5 +160,5 @@ def coverage(
         )
         for name, rows in parts.items()
     ]
-    columns = ["papers", "first", "last", "width", "coverage", "low", "high"]
-    return pd.DataFrame(table, columns=columns).set_index("papers")
+    columns = ["texts", "first", "last", "width", "coverage", "low", "high"]
+    return pd.DataFrame(table, columns=columns).set_index("texts")

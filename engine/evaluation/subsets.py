@@ -30,4 +30,4 @@ def accuracy_within(
                 (group, name, len(part), *pairs.jackknife(part[name]).interval(0, 1))
                 for name in models
             ]
-    return pd.DataFrame(rows, columns=["group", "model", "papers", "accuracy", "low", "high"])
+    return pd.DataFrame(rows, columns=["group", "model", "texts", "accuracy", "low", "high"])

@@ -21,7 +21,7 @@ __all__ = ["BLEND", "STACK", "Run", "load_run", "open_run", "weights_for"]
 
 
 class Run(StoredRun):
-    """A stored run that also dates new texts. Each method hands its work to `dating.texts`.
+    """A `Run` is a stored run that dates new texts. Each method hands its work to `dating.texts`.
 
     Texts come as a list, an array or a Series. A table that is returned keeps a Series' index.
     """

@@ -75,7 +75,9 @@ def find_header(
 
 def _names(place: int, cells: list[str]) -> int:
     """Count the columns that a row names. pandas leaves the first cell, above its index, empty."""
-    return sum(map(bool, cells)) + (not place and not cells[0] and all(cells[1:]))
+    if place == 0 and not cells[0] and all(cells[1:]):
+        return len(cells)
+    return sum(map(bool, cells))
 
 
 def as_texts(cells: list[Any]) -> list[str]:

@@ -25,7 +25,7 @@ def text_box(run: Run, side: str, label: str) -> str:
         state[key] = [*examples.values(), "", ""][SIDES.index(side)]  # a visitor's own text stays
     if folder != run.folder:
         state[f"{key}-run"] = run.folder, ("", *examples.values())
-        state.pop(f"{key}-paper", None)
+        state.pop(f"{key}-reference", None)
     text = st.text_area(
         label,
         key=key,
@@ -42,24 +42,24 @@ def text_box(run: Run, side: str, label: str) -> str:
         st.caption("Invented:" if source.examples else "From the quiz:", width="content")
         for name, example in examples.items():
             st.button(name, key=f"{key}-{name}", on_click=state.update, args=({key: example},))
-    paper, fetched, why_missing = state.get(f"{key}-paper", (None, None, ""))
+    text_id, fetched, why_missing = state.get(f"{key}-reference", (None, None, ""))
     if text in source.examples.values():
         st.caption("This text is invented. Change a word, and watch the date move.")
-    elif paper and source.id_in(text) == paper:
-        caption = source.cite(pd.Series({"id": paper})).caption
+    elif text_id and source.id_in(text) == text_id:
+        caption = source.cite(pd.Series({"id": text_id})).caption
         st.warning(plain(f"Could not get {caption}: {why_missing}. Paste its text."))
-    elif paper and text == fetched:
+    elif text_id and text == fetched:
         st.caption(
-            f"{cited(source.cite(pd.Series({'id': paper})))}{source.about(paper)}. If the "
+            f"{cited(source.cite(pd.Series({'id': text_id})))}{source.about(text_id)}. If the "
             "daters were trained on it, the guess flatters them."
         )
     return text
 
 
 def _fetch(run: Run, key: str) -> None:
-    if paper := run.source.id_in(st.session_state[key]):
-        texts, why_missing = run.source.look_up([paper])
-        text = " ".join(texts.get(paper, "").split())
-        st.session_state[f"{key}-paper"] = paper, text, why_missing
+    if text_id := run.source.id_in(st.session_state[key]):
+        texts, why_missing = run.source.look_up([text_id])
+        text = " ".join(texts.get(text_id, "").split())
+        st.session_state[f"{key}-reference"] = text_id, text, why_missing
         if text:
             st.session_state[key] = text

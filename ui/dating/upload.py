@@ -127,8 +127,10 @@ def _date(run: Run, file: UploadedFile, column: str, sheet: str | None) -> Dated
             dated = pd.concat(dated_chunks(run, table, column, doubts, report, out.suffix))
             write_table([dated], out, table.dialect)
         except WhichNewerError as error:
-            advice = " The command “whichnewer date” takes any size." * isinstance(error, TooLarge)
-            raise WhichNewerError(for_a_page(str(error)) + advice) from error
+            message = for_a_page(str(error))
+            if isinstance(error, TooLarge):
+                message += " The command “whichnewer date” takes any size."
+            raise WhichNewerError(message) from error
         finally:
             bar.empty()
         texts = pd.concat(chunk[column_named(table, names)] for chunk in table.chunks())

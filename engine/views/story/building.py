@@ -41,7 +41,7 @@ _COLOURS = {
 
 @dataclass(frozen=True)
 class Tools:
-    """The larger parts that a host offers the story. A section that needs another gives way.
+    """A host offers the story these larger parts. A section that needs another gives way.
 
     Each needs a file that is too large to travel inside the story, so a single file has neither.
     """
