@@ -151,6 +151,13 @@ def read_table(path: Path, known: Sequence[str], most_rows: int | None = None) -
     return pd.concat(Table(path, known, most_rows).chunks())
 
 
+def header_names(path: Path, known: Sequence[str]) -> set[str]:
+    """Give the `name_key` of each column, without checking the rows below the header."""
+    request = Request(path, {name_key(name) for name in known}, None)
+    with reading(path), closing(formats.rows(request)) as rows:
+        return {name_key(name) for name in next(rows, (0, []))[1]}
+
+
 def table_files(path: Path) -> list[Path]:
     """List the file itself, or a folder's tables in the order of their names."""
     if not path.is_dir():

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
@@ -14,10 +13,19 @@ from ...storage import Report
 from ...tables.frames import Frame, open_table
 from ...tables.inputs import DATE_COLUMNS as DATE_COLUMNS
 from ...tables.inputs import FILE_COLUMNS
-from ...tables.reading import TEXT_COLUMNS, Table, TooLarge, column_named, find_column, read_table
+from ...tables.reading import (
+    TEXT_COLUMNS,
+    Table,
+    TooLarge,
+    column_named,
+    find_column,
+    header_names,
+    read_table,
+)
+from ...tables.rows import name_key
 from ..splits import FEWEST_DOCUMENTS
 from ..text import fingerprint
-from .folder import Folder, listed, spelt
+from .folder import A_TABLE, Folder, listed, spelt
 from .formats import FORMATS
 from .names import dates_in_names, says_undated
 
@@ -28,6 +36,7 @@ _ADVICE = (
     "Name the files like '1863-11-19 Gettysburg.txt' or 'ides 44 BC.txt', or give --metadata: a "
     "table with the columns file and date."
 )
+_NO_CATALOGUE = "a table gives dates only from the top of the folder, with columns file and date"
 _READ = f"The formats that are read are {FORMATS}."
 Warn = Callable[[str], None]
 
@@ -135,11 +144,32 @@ def _too_few(folder: Folder, count: int, unlabelled: list[str], column: str | No
 
 def _catalogue(folder: Folder) -> Path | None:
     """Find a table beside the documents that gives their dates, as an archive's export has."""
-    for path in folder.tables:
-        with suppress(WhichNewerError):
-            if find_column(read_table(path, FILE_COLUMNS, 10**6), DATE_COLUMNS):
-                return path
-    return None
+    found = list(filter(_is_a_catalogue, folder.tables))
+    for other in found[1:]:
+        if _entries(other) != _entries(found[0]):
+            raise WhichNewerError(
+                f"{found[0].name} and {other.name} in {folder.path} give different dates. Take one "
+                "out of the folder, or name the right one (in a command, with --metadata)."
+            )
+    if not found:
+        tables = [name for name, reason in folder.passed_over.items() if reason == A_TABLE]
+        folder.passed_over |= dict.fromkeys(tables, _NO_CATALOGUE)
+    return found[0] if found else None
+
+
+def _is_a_catalogue(path: Path) -> bool:
+    """Judge a table by its header alone, so that a faulty row is reported and not passed over."""
+    try:
+        header = header_names(path, FILE_COLUMNS)
+    except WhichNewerError:
+        return False
+    return all(header & set(map(name_key, names)) for names in (FILE_COLUMNS, DATE_COLUMNS))
+
+
+def _entries(catalogue: Path) -> set[tuple[str, ...]]:
+    table = read_table(catalogue, FILE_COLUMNS)
+    columns = [column_named(table, names) for names in (FILE_COLUMNS, DATE_COLUMNS)]
+    return set(table[columns].itertuples(index=False, name=None))
 
 
 def _by_file(metadata: Path | Frame, names: list[str], warn: Warn) -> pd.DataFrame:

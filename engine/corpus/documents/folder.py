@@ -26,6 +26,7 @@ _MACHINERY = re.compile(r"_(?:site|layouts|includes|sass|build|book|templates)$|
 _SITE_SETTINGS = re.compile(r"(?:_?config|hugo)\.(?:ya?ml|toml)|pelicanconf\.py|package\.json")
 _OF_A_SITE = "public output dist build themes layouts archetypes static assets vendor".split()
 _OF_A_WEBSITE = "a website's templates or built pages"
+A_TABLE = "a table or an archive, and not a document"
 TO_CONVERT = (".doc", ".rtf", ".odt", ".pages", ".epub", ".wpd")
 _PICTURES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".gif", ".webp", ".heic", ".jp2")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")  # how Python holds a byte of a name that is not UTF-8
@@ -227,7 +228,7 @@ def _against_file(file: Path, is_site: bool = False) -> str:
     if not file.is_file():
         return "not a file, or a link to one that is gone"
     if _is_table(file):
-        return "a table or an archive, and not a document"
+        return A_TABLE
     if suffix not in READERS:
         return "not in a format that is read"
     if is_site and file.stem == "404":

@@ -66,6 +66,8 @@ _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", re
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
+_IN_A_TRANSCRIPT = re.compile(r"(?<!\S)\[(?P<words>[\w ?.]+)\]|\b\d+/[\d-]+|\$\d")
+"""These are a transcriber's brackets, as in "[sic]", and sums of money. They are no code."""
 _SIGNS_OF_CODE = re.compile(r"[{}<>=\\|$#@/\[\]+]|\w[_(.]\w|\(\)")
 
 _MOST_CODE_SIGNS = 0.03  # for each letter: a letter may have an address in it, a program far more
@@ -293,4 +295,5 @@ def _prose(block: _Block, text: str) -> list[str]:
 
 
 def _is_code(text: str) -> bool:
+    text = _IN_A_TRANSCRIPT.sub(r"\g<words>", text)
     return len(_SIGNS_OF_CODE.findall(text)) > _MOST_CODE_SIGNS * count_letters(text)

@@ -155,6 +155,11 @@ def test_a_pages_main_text_is_read_wherever_it_stands_and_nothing_else(tmp_path,
     assert words_of(written(tmp_path, "a.html", page)) == " ".join(PARTS)
 
 
+def test_a_transcript_in_pre_is_no_code(tmp_path):
+    line = "I paid 4/6 [sic] for [the] invented hat, and $2 for [?] gloves."
+    assert line in read_document(written(tmp_path, "a.html", f"{BODY}<pre>{line}</pre>")).text
+
+
 def test_tags_that_are_never_closed_cut_nothing_off(tmp_path):
     page = "<html><body>" + "".join(f"<font size={n}>{LINE}<br><br>" for n in range(2000))
     assert read_document(written(tmp_path, "a.html", page)).text.count(LINE) == 2000
@@ -361,6 +366,28 @@ def test_a_locked_pdf_is_called_locked(tmp_path):
     locked = saved_as.pdf([[LINE]]).replace(b"trailer<<", b"trailer<<" + keys)
     with pytest.raises(engine.WhichNewerError, match="locked with a password"):
         read_document(written(tmp_path, "a.pdf", locked))
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [
+        ({"dates.csv": "file,date\n1900.txt,May 4, 1850"}, "row 2 has more cells"),
+        (
+            {
+                "dates - old.csv": "file,date\n1900.txt,1850",
+                "dates.csv": "file,date\n1900.txt,1851",
+            },
+            "dates - old.csv and dates.csv .* give different dates",
+        ),
+    ],
+)
+def test_a_catalogue_in_doubt_does_not_give_way_to_the_names(tmp_path, tables, message):
+    for year in range(1900, 1912):
+        saved_as.save(tmp_path / f"{year}.txt", saved_as.paragraphs(year))
+    for name, content in tables.items():
+        written(tmp_path, name, content)
+    with pytest.raises(engine.WhichNewerError, match=message):
+        read_corpus(tmp_path, warn=print)
 
 
 def test_a_folder_in_another_format_is_not_blamed_on_its_dates(tmp_path):
