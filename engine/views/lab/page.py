@@ -11,8 +11,8 @@ from ...evaluation.pairs import Pairs, slack
 from ...quiz.cards import label_in_words, openings
 from ...quiz.deck import by_opening, in_reserve
 from ...run import BLEND, Run
+from ..data_files import packed
 from ..game.setting import measure
-from ..packing import packed
 from ..parts import SitePart
 from .view import Lab, Shelves, Specimen
 

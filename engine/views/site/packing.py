@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
+from ..data_files import packed
 from ..game.view import Card, Game, Link, Mode
-from ..packing import packed
 from .view import Deal, DealtSeries, GameList, PackedCard, Series
 
 _BYTES_IN_A_PACK = 13_000  # the first pair may need two packs

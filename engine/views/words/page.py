@@ -8,8 +8,8 @@ from ...corpus import text
 from ...explain import terms
 from ...explain.term_counts import NOT_FOUND, Words
 from ...run import Run
+from ..data_files import packed
 from ..game.setting import measure
-from ..packing import packed
 from ..parts import SitePart
 from ..rules import rules
 from ..theme import TERM_COLOURS
