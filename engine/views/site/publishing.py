@@ -18,8 +18,8 @@ from . import addresses, heads, one_file, pages
 from .addresses import Places
 from .archive import SiteZip, zipped
 from .folder import SiteFolder
+from .further_pages import PARTS
 from .pages import Progress
-from .parts import PARTS
 from .section import Section, Wishes
 
 _OF_ONE_FILE = (".html", ".htm")

@@ -11,7 +11,7 @@ from ..disclosure import is_ours
 from ..game.dealer import Dealer
 from ..game.view import Mode, Screen, Texts
 from ..parts import SitePart
-from .parts import PARTS
+from .further_pages import PARTS
 
 _QUIZ = "pairs"
 _SHORT_LABELS = {_QUIZ: "Quiz", "words": "Word game"}
