@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from engine.limits import allow_many_connections
+from engine.open_files import allow_many_connections
 from ui import entry
 
 allow_many_connections()

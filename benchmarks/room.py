@@ -22,7 +22,7 @@ from typing import Any, TypeVar
 import psutil
 from playwright.sync_api import Page
 
-from engine.limits import allow_many_connections
+from engine.open_files import allow_many_connections
 from engine.room.store import MOST_VOTERS, Store
 
 from .driving import WHICHNEWER_APP, chromium, print_budgets, serve

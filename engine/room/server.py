@@ -12,7 +12,7 @@ from threading import Thread
 
 import uvicorn
 
-from ..limits import allow_many_connections
+from ..open_files import allow_many_connections
 from . import READY
 from .phones import KEEPS_CONNECTIONS, Phones
 from .store import Store

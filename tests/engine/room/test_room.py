@@ -19,7 +19,7 @@ from starlette.exceptions import HTTPException
 from benchmarks.room import FEW_FILES, Hall
 from engine import WhichNewerError
 from engine.config import PROJECT
-from engine.limits import allow_many_connections
+from engine.open_files import allow_many_connections
 from engine.room import hosting, phones, scores, server
 from engine.room.phones import Phones
 from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Store
