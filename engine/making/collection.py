@@ -22,7 +22,7 @@ from ..corpus.documents.dated import (
     without_copies,
 )
 from ..corpus.documents.folder import Folder, holds_documents
-from ..corpus.documents.names import says_undated
+from ..corpus.documents.name_dates import says_undated
 from ..corpus.passages import whole_prose
 from ..errors import WhichNewerError
 from ..storage import Report

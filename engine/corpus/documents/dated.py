@@ -27,7 +27,7 @@ from ..splits import FEWEST_DOCUMENTS
 from ..text import fingerprint
 from .folder import A_TABLE, Folder, listed, spelt
 from .formats import FORMATS
-from .names import dates_in_names, says_undated
+from .name_dates import dates_in_names, says_undated
 
 TEXT, LABEL, ORIGIN = "the document's text", "the document's label", "the label's origin"
 FROM_HEADER, FROM_NAME = "front matter or a TEI header", "file and folder names"

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import engine
-from engine.corpus.documents.names import dates_in_names
+from engine.corpus.documents.name_dates import dates_in_names
 from engine.corpus.labelled import read_corpus
 from engine.corpus.outliers import far_labels
 from engine.corpus.passages import passage_places, prose

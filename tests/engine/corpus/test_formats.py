@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine.corpus.documents.folder import Folder, holds_documents
-from engine.corpus.documents.names import dates_in_names
+from engine.corpus.documents.name_dates import dates_in_names
 from engine.corpus.labelled import read_corpus
 from engine.corpus.passages import all_passages, prose, whole_prose
 
