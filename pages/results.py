@@ -8,7 +8,7 @@ import streamlit as st
 from engine.evaluation.metrics import PAIRS
 from engine.evaluation.subsets import accuracy_within, eras
 from engine.run import Run
-from engine.views.figures.names import plain_name
+from engine.views.figures.model_names import plain_name
 from engine.views.figures.ordering import headline
 from engine.views.markdown import Lacking
 from engine.views.wording import percent

@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.evaluation.scores import Accuracies
 from engine.run import Run
-from engine.views.figures.names import plain_name
+from engine.views.figures.model_names import plain_name
 from engine.views.theme import NEUTRAL, colour, faded
 from engine.views.wording import percent
 

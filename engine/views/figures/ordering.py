@@ -15,7 +15,7 @@ from ..markdown.voice import Voice
 from ..theme import colour
 from .drawn import model, packed, say, worded
 from .gap import bands_of
-from .names import PUBLISHED, colour_of, described, plain_name
+from .model_names import PUBLISHED, colour_of, described, plain_name
 from .view import Bar, Bars, Bells, Cloud, Figure, Luck
 
 _DOTS = 700
