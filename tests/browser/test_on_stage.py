@@ -20,7 +20,7 @@ from engine import WhichNewerError, export_talk
 from engine.room.store import Store, default_path
 from engine.views.talk.checking import check_talk
 from engine.views.talk.chromium import print_pdf
-from engine.views.talk.document import document
+from engine.views.talk.html_page import document
 from engine.views.talk.questions import Card, Question
 from engine.views.talk.slides import only_a_vote
 

@@ -13,7 +13,7 @@ import engine
 from engine.evaluation.scores import Scorer
 from engine.views.markdown import FIGURES, Findings, parse
 from engine.views.talk.dialect import OURS, TALK, read_talk
-from engine.views.talk.document import document
+from engine.views.talk.html_page import document
 from engine.views.talk.placeholders import FIGURE_MAKERS
 from engine.views.talk.slides import build
 

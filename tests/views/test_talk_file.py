@@ -11,7 +11,7 @@ from engine.views.markdown import CLAIMS, FIGURES, Findings, Voice, parse
 from engine.views.phone.words import date_word
 from engine.views.talk import placeholders
 from engine.views.talk.dialect import OURS, TALK, read_talk
-from engine.views.talk.document import document
+from engine.views.talk.html_page import document
 from engine.views.talk.questions import Card, Question
 from engine.views.talk.slides import build
 from engine.views.talk.view import Slide

@@ -7,7 +7,7 @@ import streamlit as st
 from engine import config
 from engine.cli.launch import is_local
 from engine.room.line import line_for
-from engine.views.talk.document import ENTRY
+from engine.views.talk.html_page import ENTRY
 from engine.views.talk.questions import Plan
 from engine.views.talk.talk import Talk
 from engine.views.talk.view import Exit

@@ -11,7 +11,7 @@ from ...run import Run, load_run
 from ..markdown import HAS_FAULT, Fault, Findings, Place, Script
 from .chromium import NO_BROWSER, find_browser, type_sizes
 from .dialect import read_talk
-from .document import document
+from .html_page import document
 from .slides import build
 from .talk import Talk, texts_on
 

@@ -11,7 +11,7 @@ from ..figures.phrases import WORDS
 from ..markdown import Findings, with_words_listed
 from .chromium import print_pdf
 from .dialect import OURS, read_talk
-from .document import document
+from .html_page import document
 from .slides import build
 from .talk import Talk, texts_on
 from .view import Exit
