@@ -12,7 +12,7 @@ from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend
-from engine.explain.document import odd_stretch, telling_phrases
+from engine.explain.standing_out import odd_stretch, telling_phrases
 from engine.run import BLEND, Run
 from engine.views import tint
 from engine.views.theme import NEWER, OLDER, faded
