@@ -14,9 +14,9 @@ from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.html_page import document
 from engine.views.talk.questions import Card, Question
 from engine.views.talk.slides import build
+from engine.views.talk.talk_words import DEFAULTS
 from engine.views.talk.view import Slide
 from engine.views.talk.vote_slides import VoteSlides
-from engine.views.talk.words import DEFAULTS
 
 from ..ui.conftest import accuracy
 from .test_markdown import PNG, PNG_URL

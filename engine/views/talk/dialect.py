@@ -9,7 +9,7 @@ from ..figures import partners
 from ..markdown import CLAIMS, FIGURES, Call, Dialect, Findings, OnFault, Script, Section, read
 from .migrations import give_own_condition
 from .placeholders import FIGURE_MAKERS
-from .words import DEFAULTS
+from .talk_words import DEFAULTS
 
 OURS = Path(__file__).with_name("talk.md")
 

@@ -14,8 +14,8 @@ from .dialect import OURS, read_talk
 from .html_page import document
 from .slides import build
 from .talk import Talk, texts_on
+from .talk_words import DEFAULTS
 from .view import Exit
-from .words import DEFAULTS
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from .dialect import TALK
 from .placeholders import FIGURE_MAKERS
 from .questions import Question
 from .talk import Talk
+from .talk_words import DEFAULTS
 from .view import Live, Plate, Slide
 from .vote_slides import VoteSlides, worded_round
-from .words import DEFAULTS
 
 
 def build(script: Script, found: Findings, online: bool = False, on_fault: OnFault = None) -> Talk:

@@ -10,8 +10,8 @@ from ..figures.view import Text
 from ..markdown import LeftOut, Voice
 from ..phone.words import PHONE, date_word
 from .questions import Plan, Question
+from .talk_words import NOTES
 from .view import Exit, Line, Presentation, Round, Slide
-from .words import NOTES
 
 
 def texts_on(slide: Slide) -> list[Text]:
