@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ..views.phone.phone_words import date_word
 from ..views.phone.view import Answer, Ballot
-from ..views.phone.words import date_word
 from ..views.talk.questions import Question
 from .store import LOBBY, OVER, REVEALED, VOTING, Room, Store, Voter
 

@@ -12,8 +12,8 @@ from pydantic import TypeAdapter
 
 from .. import config
 from ..errors import WhichNewerError
+from ..views.phone.phone_words import PHONE
 from ..views.phone.view import Phase
-from ..views.phone.words import PHONE
 from ..views.slots import fill, worded
 from ..views.talk.questions import Card, Plan, Question
 from . import migrations, nicknames

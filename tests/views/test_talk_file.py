@@ -8,7 +8,7 @@ import pytest
 
 from engine import WhichNewerError, export_talk
 from engine.views.markdown import CLAIMS, FIGURES, Findings, Voice, parse
-from engine.views.phone.words import date_word
+from engine.views.phone.phone_words import date_word
 from engine.views.talk import placeholders
 from engine.views.talk.dialect import OURS, TALK, read_talk
 from engine.views.talk.html_page import document

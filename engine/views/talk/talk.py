@@ -8,7 +8,7 @@ from ..figures import live
 from ..figures.phrases import WORDS
 from ..figures.view import Text
 from ..markdown import LeftOut, Voice
-from ..phone.words import PHONE, date_word
+from ..phone.phone_words import PHONE, date_word
 from .questions import Plan, Question
 from .talk_words import NOTES
 from .view import Exit, Line, Presentation, Round, Slide

@@ -1,7 +1,7 @@
 """These are the words of the vote, the buttons and the figures. A talk can replace each."""
 
 from ..figures.phrases import WORDS
-from ..phone.words import PHONE
+from ..phone.phone_words import PHONE
 
 _SCREEN = {
     "join_title": "Play along on your phone",

@@ -24,7 +24,7 @@ from engine.room import hosting, phones, scores, server
 from engine.room.phones import Phones
 from engine.room.store import CLOSED, LOBBY, MOST_VOTERS, OVER, REVEALED, VOTING, Store
 from engine.tables.writing import to_csv
-from engine.views.phone.words import date_word
+from engine.views.phone.phone_words import date_word
 from engine.views.talk.questions import Card, Plan, Question
 from engine.views.talk.view import Place
 
