@@ -27,7 +27,7 @@ from ..tables.inputs import marks_of
 from . import calibrating, defaults, every_document, explanations, recipes
 from .baselines import fit_baselines
 from .deck import deck_of_documents, held_out_and_cards
-from .documents import WholeReading, document_files, manifest_entry, read_whole
+from .document_fitting import WholeReading, document_files, manifest_entry, read_whole
 from .fitting import Progress
 from .folds import Fold, fit_folds
 from .method import Method
