@@ -13,8 +13,8 @@ from ..corpus.sentences import opening
 from ..corpus.years import BLANK
 from ..explain.terms import FUNCTION_WORDS, WORD, words_of
 from ..run.loading import BLEND, Run
+from .range_wording import is_open, range_in_words
 from .texts import passages_of
-from .wording import is_open, range_in_words
 
 BRIEFLY = {
     "empty": "no text",

@@ -14,8 +14,8 @@ from ..tables.outputs import TABLES, check_file
 from ..tables.reading import Table, column_named, find_column, name_rows, text_names
 from ..tables.writing import output_format
 from .cautions import BRIEFLY, doubt_about, in_a_cell
+from .range_wording import is_open
 from .texts import date_passages, pair_label, passages_of
-from .wording import is_open
 
 CAUTION = "caution"
 Progress = Callable[[str, int, int], None]

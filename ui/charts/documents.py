@@ -8,8 +8,8 @@ from html import escape
 import numpy as np
 import pandas as pd
 
+from engine.dating.range_wording import is_open, range_in_words
 from engine.dating.ranges import chances_between
-from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.intervals import Floats
 from engine.run import BLEND, Run
 from engine.views.theme import NEUTRAL, NEWER, OLDER, colour, faded

@@ -7,8 +7,8 @@ import streamlit as st
 
 from engine.corpus.text import fingerprint
 from engine.dating.cautions import beyond_the_range, doubt_about, in_full
+from engine.dating.range_wording import is_open, range_in_words
 from engine.dating.texts import guess_passages
-from engine.dating.wording import is_open, range_in_words
 from engine.evaluation.blending import blend, normalised
 from engine.evaluation.intervals import Floats
 from engine.explain.blend import explain_blend

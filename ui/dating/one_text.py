@@ -8,8 +8,8 @@ import streamlit as st
 
 from engine.daters import Ability, can
 from engine.dating.cautions import beyond_the_range, cautions
+from engine.dating.range_wording import range_in_words
 from engine.dating.texts import date_passages, passages_of
-from engine.dating.wording import range_in_words
 from engine.explain.blend import explain_blend
 from engine.run import BLEND, Run
 from engine.scale import year_of
