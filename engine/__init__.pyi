@@ -1,6 +1,6 @@
 from .blending.entries import challenge as challenge
+from .blending.imported_rows import Columns as Columns
 from .blending.importing import import_predictions as import_predictions
-from .blending.rows import Columns as Columns
 from .blending.submitting import blend_table as blend_table
 from .blending.tuning import tune as tune
 from .corpus.labelled import Target as Target

@@ -15,12 +15,12 @@ from ..tables.outputs import TABLES, check_file
 from ..tables.reading import TEXT_COLUMNS, find_column
 from .columns import check_finite, likely_models, read_guesses
 from .files import Found, GuessFile, Warn, read_file
+from .imported_rows import Columns
 from .joining import Wanted, join
 from .model_checks import fault_of, is_on_scale, mere_copy
 from .models import RESERVED
 from .names import listed, model_words, says_guess
 from .released_codes import released_codes
-from .rows import Columns
 
 _NO_NAME = frozenset("year date label target score value answer my guessed estimated".split())
 

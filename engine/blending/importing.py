@@ -28,9 +28,9 @@ from ..training.calibrating import uncertainty_of
 from ..training.notes import notes_on
 from .entries import read_entries
 from .files import Found, Tables, Warn, find_files, passed_over
+from .imported_rows import Columns, Imported, read_rows
 from .models import SPELLING
 from .names import listed
-from .rows import Columns, Imported, read_rows
 from .tuning import NO_UNIT
 from .weight_search import find_weights
 

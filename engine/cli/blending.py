@@ -49,8 +49,8 @@ def import_(
     force: Force = False,
 ) -> None:
     """Make a run from the truth and any models' guesses."""
+    from ..blending.imported_rows import Columns
     from ..blending.importing import import_predictions
-    from ..blending.rows import Columns
     from ..blending.tuning import has_folds, suitable_metrics
     from ..evaluation.metrics import PAIRS
     from .terminal import warn

@@ -8,10 +8,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.blending.columns import id_column, likely_models
+from engine.blending.imported_rows import FEWEST_GROUPS, Columns
 from engine.blending.importing import import_predictions
 from engine.blending.models import RESERVED
 from engine.blending.names import listed, says_truth
-from engine.blending.rows import FEWEST_GROUPS, Columns
 from engine.errors import WhichNewerError
 from engine.evaluation.rescaling import on_another_scale
 from engine.tables.labels import KINDS, KindInDoubt
