@@ -12,7 +12,7 @@ from engine.views.figures.model_names import plain_name
 from engine.views.figures.ordering import headline
 from engine.views.markdown import Lacking
 from engine.views.wording import percent
-from engine.views.workbench.scores import gain_in_words
+from engine.views.workbench.score_wording import gain_in_words
 from ui import charts, explaining, frame, loaders
 from ui.blend import leaderboard
 from ui.charts import results

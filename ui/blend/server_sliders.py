@@ -7,7 +7,7 @@ from engine.evaluation.blending import Weights
 from engine.evaluation.metrics import METRICS
 from engine.views.theme import SIDES
 from engine.views.workbench.bench import Bench, Shares
-from engine.views.workbench.scores import gain_in_words, gain_unit, in_words
+from engine.views.workbench.score_wording import gain_in_words, gain_unit, in_words
 
 from ..text import plain
 from . import keeping

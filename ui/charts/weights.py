@@ -7,7 +7,7 @@ from engine.evaluation.blending import residuals
 from engine.views.theme import NEUTRAL, colour, faded
 from engine.views.wording import number
 from engine.views.workbench.bench import Bench
-from engine.views.workbench.scores import IN_PERCENT, gain_unit
+from engine.views.workbench.score_wording import IN_PERCENT, gain_unit
 
 from .base import Chart, axis, dots, figure, line
 

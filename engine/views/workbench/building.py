@@ -20,7 +20,7 @@ from ...scale import round_number
 from ...storage import digest
 from ..theme import BLEND_COLOURS, SIDES, colour
 from .bench import Bench, Shares
-from .scores import IN_PERCENT, digits_of, gain_unit, unit_of
+from .score_wording import IN_PERCENT, digits_of, gain_unit, unit_of
 from .view import Axis, Bands, Choice, Model, Numbers, Rows, Side, Split, Trial, Workbench
 
 LIVE_ROWS = 4000

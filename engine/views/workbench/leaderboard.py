@@ -7,7 +7,7 @@ import pandas as pd
 from ...evaluation.metrics import METRICS, Judge
 from ...evaluation.ranking import Place, ranking
 from ...run import Run
-from .scores import gain_in_words, gain_unit, in_words
+from .score_wording import gain_in_words, gain_unit, in_words
 
 
 def leaderboard(run: Run, metric: str) -> pd.DataFrame:
