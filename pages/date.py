@@ -8,7 +8,8 @@ from engine.run import BLEND, Run
 from engine.views.theme import SIDES
 from engine.views.wording import sureness
 from ui import frame
-from ui.dating import as_you_type, document, entry, one_text, upload
+from ui.dating import as_you_type, document, one_text, upload
+from ui.dating.text_box import text_box
 from ui.text import plain
 
 MODES = ("One text", "Compare two", "A file")
@@ -19,7 +20,7 @@ def one(run: Run) -> None:
     with st.spinner("Waking the models…"):
         made = as_you_type.offer(run)
     if not made:
-        if found := one_text.read(run, entry.text_box(run, "A", run.source.prompt)):
+        if found := one_text.read(run, text_box(run, "A", run.source.prompt)):
             result(run, found)
         return
     text = as_you_type.typed(run, made)
@@ -62,7 +63,7 @@ def two(run: Run) -> None:
     found = {}
     for side, column in zip(SIDES, st.columns(2, gap="large"), strict=True):
         with column:
-            text = entry.text_box(run, side, f"Text {side}")
+            text = text_box(run, side, f"Text {side}")
             if read := one_text.read(run, text):
                 found[side] = read
     if len(found) == len(SIDES):

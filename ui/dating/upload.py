@@ -22,7 +22,7 @@ from engine.tables.reading import Table, TooLarge, column_named, text_names
 from engine.tables.writing import with_distinct_names, write_table
 
 from ..text import plain
-from .entry import MOST_CHARACTERS
+from .text_box import MOST_CHARACTERS
 
 MOST_MEGABYTES = 25
 MOST_ROWS = 20_000
