@@ -16,7 +16,7 @@ from engine.views.workbench.score_wording import gain_in_words
 from ui import charts, explaining, frame, loaders
 from ui.blend import leaderboard
 from ui.charts import results
-from ui.dating import results as dated_documents
+from ui.dating import document_errors
 from ui.text import plain
 
 
@@ -79,7 +79,7 @@ with frame.page(__file__, limits_open=True) as run:
             ]
         st.caption(" ".join(said))
 
-    dated_documents.show(run)
+    document_errors.show(run)
 
     if any(baseline["curve"] for baseline in run.baselines.values()):
         st.header(f"Accuracy against the number of training {run.scale.items}", anchor=False)
