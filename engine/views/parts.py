@@ -1,4 +1,4 @@
-"""A view hands the site a `SitePart`, to have a page there. `site/further_pages.py` lists those that do."""
+"""A view hands the site a `SitePart`, to have a page there. See `site/further_pages.py`."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
