@@ -70,13 +70,6 @@ def settle(page: Page) -> None:
     page.wait_for_selector("[data-test-script-state=notRunning]")
 
 
-def play_round(page: Page, number: int, key: str = "ArrowLeft") -> None:
-    """Answer and move on, by keyboard."""
-    for state, press in (("open", key), ("revealed", "Enter")):
-        page.wait_for_selector(f".round.{state}[data-round='{number}']")
-        page.keyboard.press(press)
-
-
 def print_budgets(rows: Sequence[tuple[str, float, float]]) -> bool:
     """Print rows of a name, a value and its budget, and tell whether any budget is missed."""
     for name, value, budget in rows:

@@ -26,6 +26,13 @@ def tap(page, selector):
     page.touchscreen.tap(*middle(page, selector))
 
 
+def play_round(page, number, key="ArrowLeft"):
+    """Answer and move on, by keyboard."""
+    for state, press in (("open", key), ("revealed", "Enter")):
+        page.wait_for_selector(f".round.{state}[data-round='{number}']")
+        page.keyboard.press(press)
+
+
 def play_to_the_end(page, picks="AB" * 5):
     """By touch if the device has it, else by keyboard. Returns all that was on the screen."""
     by_touch, seen, number = page.evaluate("navigator.maxTouchPoints > 0"), [], 0

@@ -6,12 +6,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import WHICHNEWER_APP, play_round, serve, settle
+from benchmarks.driving import WHICHNEWER_APP, serve, settle
 from engine import config
 
 from ..dealt import rounds_of
 from ..fake_arxiv import FakeArxiv
-from .games import IN_VIEW, on_round, play_to_the_end, shared, tap
+from .games import IN_VIEW, on_round, play_round, play_to_the_end, shared, tap
 
 
 @pytest.fixture(scope="module")

@@ -11,14 +11,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driving import play_round, serve
+from benchmarks.driving import serve
 from engine.quiz.daily import daily_seed, today
 from engine.views.game.dealer import Dealer
 from engine.views.typesetting import as_html
 
 from ..dealt import rounds_of
 from ..sites import publish_small
-from .games import IN_VIEW, middle, on_round, play_to_the_end, shared, tap
+from .games import IN_VIEW, middle, on_round, play_round, play_to_the_end, shared, tap
 
 OWN_RUNS = ("rating_run", "shuffled_run", "smallest_run")
 

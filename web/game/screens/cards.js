@@ -1,9 +1,10 @@
 // A text on a card.
 
 import { html } from "../../dom.js";
+import { newerSide } from "../judging.js";
 
 /** @import { Host } from "../play.js" */
-/** @import { Card, Measure, Opponent } from "../view.js" */
+/** @import { Card, Measure, Opponent, Round } from "../view.js" */
 
 export const SIDES = ["A", "B"];
 const LONG_FORMULA = 16; // signs
@@ -81,6 +82,26 @@ export function caption({ field_name, caption, address }) {
 
 /** @param {number} side */
 export const letter = (side) => html("b", { class: `side side-${side}` }, SIDES[side]);
+
+/**
+ * Show a pair that has been played, with its dates and a tag on the newer card.
+ * @param {Round} round
+ * @param {Measure} measure
+ * @param {number[][]} marked The places of each card's bold words.
+ */
+export function datedPair(round, measure, marked = []) {
+  return round.cards.map((card, side) => {
+    const isNewer = side === newerSide(round);
+    const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
+    return html(
+      "div",
+      { class: isNewer ? "card newer" : "card" },
+      html("span", { class: "head" }, letter(side), html("time", {}, card.when), tag),
+      words(card, undefined, marked[side]),
+      caption(card),
+    );
+  });
+}
 
 /**
  * @param {Card[]} cards

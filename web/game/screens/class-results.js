@@ -1,10 +1,10 @@
 // What a class did in one game: the table, the class as one player, and the pairs that fooled it.
 
 import { html } from "../../dom.js";
-import { judge, newerSide } from "../judging.js";
+import { judge } from "../judging.js";
 import { count, mean, sum } from "../numbers.js";
 import { asCsv, onePerName, standing, standings, together } from "../standings.js";
-import { caption, letter, words } from "./cards.js";
+import { datedPair } from "./cards.js";
 import { gapChart } from "./gap-chart.js";
 import { button, paragraph, pips } from "./parts.js";
 
@@ -130,18 +130,7 @@ function fooling(game, rights, size, measure) {
   const model = game.opponents.at(-1);
   const shown = worst.slice(0, MOST_FOOLING).flatMap((n) => {
     const round = game.rounds[n];
-    const cards = round.cards.map((card, side) => {
-      const isNewer = side === newerSide(round);
-      const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
-      const head = html("span", { class: "head" }, letter(side), html("time", {}, card.when), tag);
-      return html(
-        "div",
-        { class: isNewer ? "card newer" : "card" },
-        head,
-        words(card),
-        caption(card),
-      );
-    });
+    const cards = datedPair(round, measure);
     const isRight = judge(round, 0, model?.key)[2];
     const its = model ? ` ${model.name} was ${isRight ? "right" : "wrong"}.` : "";
     return [

@@ -2,8 +2,7 @@
 
 import { html } from "../../dom.js";
 import { cluesToRemember, tellingClues } from "../clues.js";
-import { newerSide } from "../judging.js";
-import { caption, letter, words } from "./cards.js";
+import { datedPair } from "./cards.js";
 import { bestClue, clueLine } from "./clue.js";
 import { fold } from "./parts.js";
 
@@ -33,18 +32,7 @@ export function lessons({ game, saved, texts }, host) {
 /** @type {(round: Round, game: Game, measure: Measure, host: Host) => HTMLElement} */
 function missedPair(round, game, measure, host) {
   const { line, marked } = bestClue(round, game, host);
-  const cards = round.cards.map((card, side) => {
-    const isNewer = side === newerSide(round);
-    const tag = isNewer && html("span", { class: "tag newer" }, measure.comparative);
-    const head = html("span", { class: "head" }, letter(side), html("time", {}, card.when), tag);
-    return html(
-      "div",
-      { class: isNewer ? "card newer" : "card" },
-      head,
-      words(card, undefined, marked[side]),
-      caption(card),
-    );
-  });
+  const cards = datedPair(round, measure, marked);
   const [first, second] = round.cards.map((card) => card.when);
   const title = `Round ${game.rounds.indexOf(round) + 1}: ${first} and ${second}`;
   return html(
