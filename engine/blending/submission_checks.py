@@ -25,6 +25,7 @@ from .joining import Join
 from .names import listed
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
+_OF_YES_OR_NO = (AUC, LOGLOSS, ACCURACY)
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
 """The pattern matches a formula or a call of a function or program, but not `-kQ3x` or
 `@lab_07`."""
@@ -121,7 +122,7 @@ def faults_of_guesses(guesses: pd.DataFrame, blend: Blend) -> dict[str, str]:
     for name, model in models.items():
         fault = _collapsed(model) or _unfilled(model) or _twin(model, sound)
         if not fault and name in scaled:
-            fault = _on_another_scale(model, drift, blend.metric in (AUC, LOGLOSS, ACCURACY))
+            fault = _on_another_scale(model, drift, blend.metric in _OF_YES_OR_NO)
         if fault:
             faults[name] = fault
         else:
@@ -150,7 +151,9 @@ def fault_of_sample(answers: "pd.Series[str]", file: str, blend: Blend) -> str |
     cells = answers[~is_blank(answers)].astype("str").str.strip().drop_duplicates()
     numbers, shown = as_numbers(cells), listed(cells.tolist()[:2])
     has_words = len(cells) > 0 and numbers.isna().all()
-    has_two_classes = len(cells) == 2 and set(numbers) in ({0, 1}, {-1, 1}, {1, 2})
+    has_two_classes = len(cells) == 2 and bool((numbers % 1 == 0).all())
+    if blend.metric not in _OF_YES_OR_NO:  # any two numbers may be a regression's examples
+        has_two_classes &= set(numbers) in ({0, 1}, {-1, 1}, {1, 2})
     if blend.labels:
         labels = pd.Series(blend.labels)
         is_label = cells.str.lower().isin(labels.str.lower()) | numbers.isin(

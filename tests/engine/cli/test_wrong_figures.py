@@ -139,7 +139,7 @@ def test_no_threshold_gets_more_rows_right():
         assert ((guesses > best_threshold(truth, guesses)) == truth).sum() == most
 
 
-@pytest.mark.parametrize("labels", [[0, 1], ["False", "True"], ["stayed", "left"], [1, 2]])
+@pytest.mark.parametrize("labels", [[0, 1], ["False", "True"], ["stayed", "left"], [1, 2], [2, 4]])
 def test_accuracy_answers_as_the_truth_spells_it(whichnewer, tmp_path, labels):
     def timid(table):
         return table.assign(price=np.take(labels, table["price"]), **table[MODELS] / 3)
