@@ -173,10 +173,11 @@ def _one_file(runs: Mapping[str, Run], wishes: Wishes, progress: Progress) -> Ma
 def _makes_public(section: Section, shown: set[str]) -> str:
     """Say what is public of a user's run, in words that follow "the site" or "the file"."""
     run, texts = section.run, section.texts
+    lookalikes = f" A card also gives the {texts.measure.label} and any caption of its lookalikes."
     return (
         f"makes {count_shown(run, shown):,} {run.scale.items} public, each as on its card, with "
         f"its {texts.measure.label}. Beyond the cards, it holds only single words and phrases, "
-        f"and the name of the run's folder, '{texts.run}'."
+        f"and the name of the run's folder, '{texts.run}'.{lookalikes if run.searcher else ''}"
     )
 
 
