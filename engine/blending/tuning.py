@@ -111,6 +111,7 @@ def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
     gain = trial.compare(found, single)
     scores = {
         "folds": trial.folds,
+        "by_hand": not found.is_unseen,
         "blend": {"tune": found.fitted, "test": float(found.judged.value)},
         "best_single": {
             "name": trial.single,

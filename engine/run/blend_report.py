@@ -27,6 +27,9 @@ def report(blend: "Blend") -> str:
         return "\n".join(lines)
 
     digits = max(0, 4 - math.floor(math.log10(scores["best_single"]["tune"] or 1)))
+    if scores.get("by_hand"):  # the folds can only judge weights that a search has found
+        score = f"{METRICS[blend.metric]} is {scores['blend']['tune']:,.{digits}f} on all rows"
+        return "\n".join([*lines, "", f"{score}. Weights set by hand are not cross-validated."])
     fitted, judged = ("all rows", "cross-validated") if scores.get("folds") else ("tune", "test")
     lines += ["", f"{METRICS[blend.metric]:<16}{fitted:>14}{judged:>18}"]
     for title, key in (("Blend", "blend"), ("Best single", "best_single"), ("Gain", "gain")):
