@@ -48,7 +48,7 @@ def test_the_whole_story_fits_the_budget_of_its_first_screen(request, name):
 
 def test_the_markdown_gives_our_story_back(write, to_edit):
     ours, remarks = write()
-    assert remarks == ""
+    assert re.fullmatch(r"Whoever gets the file can read \d+ of your texts\.\n", remarks)
     assert write(to_edit)[0] == ours
 
 
