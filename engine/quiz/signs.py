@@ -5,6 +5,7 @@ so slowly that no era stands out, and yet the two ends of the scale are far apar
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -17,6 +18,7 @@ _CLEAR = 30.0  # a likelihood-ratio statistic that chance all but never gives to
 _TIMES = 1.8  # below this ratio a term is no help to a player
 _LARGEST_ERA = 0.7  # as a share of the scale
 _CLEAR_DRIFT = 20.0  # lower than for an era, since only one comparison is tried
+_FEWEST_DOCUMENTS = 5
 _AN_END = 0.2  # as a share of the scale
 
 
@@ -38,20 +40,31 @@ class Sign:
 
 
 class Signs:
-    """This class finds a term's era or its drift in a run's counts, when it is first asked for."""
+    """This class finds a term's era or its drift in a run's counts, when it is first asked for.
 
-    def __init__(self, words: Words) -> None:
+    Passages of one document share its subject. So if the texts are passages, `document_bins` has
+    the bin of each document, and both sides of a comparison need several documents.
+    """
+
+    def __init__(self, words: Words, document_bins: Sequence[int] | None = None) -> None:
         self._bins = words.totals.index.to_numpy()
         self._counts = words.counts.to_numpy()
         self._rows = {term: row for row, term in enumerate(words.counts.index)}
         starts, stops = np.triu_indices(len(self._bins) + 1, 1)
         is_narrow = stops - starts <= _LARGEST_ERA * len(self._bins)
         self._starts, self._stops = starts[is_narrow], stops[is_narrow]
+        documents = np.full(len(self._bins), float(_FEWEST_DOCUMENTS))
+        if document_bins is not None:
+            documents = np.equal.outer(self._bins, document_bins).sum(axis=1)
+        inside = self._by_era(documents)
+        has_enough = np.minimum(inside, documents.sum() - inside) >= _FEWEST_DOCUMENTS
+        self._starts, self._stops = self._starts[has_enough], self._stops[has_enough]
         self._texts = float(words.totals.to_numpy().sum())
         self._texts_inside = self._by_era(words.totals.to_numpy())
         end = max(1, round(_AN_END * len(self._bins)))
         self._stretches = [slice(end), slice(end, -end), slice(-end, None)]
         self._texts_by_stretch = self._by_stretch(words.totals.to_numpy())
+        self._can_drift = self._by_stretch(documents).min() >= _FEWEST_DOCUMENTS
         self.era = cache(self._era)
         self.drift = cache(self._drift)
 
@@ -80,7 +93,7 @@ class Signs:
     def _drift(self, term: str) -> Sign | None:
         """Find the end of the scale towards which a term's use clearly and steadily rises."""
         texts = self._texts_by_stretch
-        if term not in self._rows or not texts.all():
+        if term not in self._rows or not (self._can_drift and texts.all()):
             return None
         uses = self._by_stretch(self._counts[self._rows[term]])
         rates = np.maximum(uses, 1) / texts

@@ -69,6 +69,18 @@ def test_a_keyword_of_two_words_is_a_clue_and_two_keywords_are_not(shipped):
     assert {each.term for each in found} <= {"deep", "learning"}
 
 
+def test_the_passages_of_a_few_documents_make_no_era(speeches):
+    def eras(documents):
+        clues = Clues(speeches.words, speeches.scale, documents)
+        return [(clue.start, clue.end) for clue in clues.of(["Kansas"], 1857.5, [])]
+
+    assert eras(speeches.documents) == [(1850, 1870)]
+    few = speeches.documents[::10]
+    for start, end in eras(few):
+        assert few["target"].between(start, end).sum() >= 5
+    assert eras(few[:9]) == []
+
+
 def test_only_words_worth_a_look_lead_to_their_curves(shipped):
     words = ["Theory", "of", "the", "robots"]
     assert Clues(shipped.words, shipped.scale).with_a_curve(words, [-40] * 4) == [0, 3]

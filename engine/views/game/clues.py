@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from ...explain.term_counts import Words
 from ...explain.terms import is_telling, terms
@@ -27,8 +28,9 @@ _POOLING = (1, 1.5, 1)
 class Clues:
     """This class finds the clues of cards in a run's counts of words."""
 
-    def __init__(self, words: Words, scale: Scale) -> None:
-        self._words, self._scale, self._signs = words, scale, Signs(words)
+    def __init__(self, words: Words, scale: Scale, documents: pd.DataFrame | None = None) -> None:
+        bins = None if documents is None else scale.bins(documents["target"]).tolist()
+        self._words, self._scale, self._signs = words, scale, Signs(words, bins)
         self._bins = words.totals.index.to_numpy()
         self._uses: dict[str, list[int]] = {}
 

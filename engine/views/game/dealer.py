@@ -227,7 +227,7 @@ class Dealer:
     @cached_property
     def _clues(self) -> Clues | None:
         words = self.run.words if self.run.has_model else None
-        return Clues(words, self.run.scale) if words else None
+        return Clues(words, self.run.scale, self.run.documents) if words else None
 
     @cached_property
     def _word_games(self) -> WordGames:
