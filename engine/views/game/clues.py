@@ -95,7 +95,7 @@ class Clues:
     def _is_heard(self, sign: Sign, places: Sequence[int], tints: Sequence[int]) -> bool:
         if not tints:
             return True
-        if sign.other_end and _is_pale(places, tints):  # on held-out cards these told nothing
+        if sign.other_end and _is_pale(places, tints):  # these tell far less than tinted ones
             return False
         pull, average = sum(tints[place] for place in places), self._words.average
         if self._start_of(sign.first) > average:
