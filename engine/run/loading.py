@@ -73,12 +73,18 @@ class Run(StoredRun):
         return summary(self)
 
 
-def load_run(folder: Path | str | None = None, blend: Blend | Path | str | None = None) -> Run:
+def load_run(
+    folder: Run | Path | str | None = None, blend: Blend | Path | str | None = None
+) -> Run:
     """Open a run, a shipped one by name, or a folder's first. The default is WHICHNEWER_RUN.
 
     `blend`, by default WHICHNEWER_BLEND, is a blend.json to take the place of the run's weights.
+    A run that is already open keeps its own weights, unless `blend` is given.
     """
-    run, blend = open_run(folder), blend or config.blend_file()
+    if isinstance(folder, Run):
+        run = folder
+    else:
+        run, blend = open_run(folder), blend or config.blend_file()
     if blend is None:
         return run
     return run.with_blend(

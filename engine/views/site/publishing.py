@@ -9,7 +9,7 @@ from ... import config
 from ...errors import WhichNewerError
 from ...run import Run
 from ...run.folders import find_runs
-from ...run.loading import open_run, weights_for
+from ...run.loading import load_run, open_run, weights_for
 from ...storage import Report, silent, sole_writer
 from ...tables.inputs import check_is_no_input
 from ...tables.outputs import check_file, check_replaceable
@@ -33,7 +33,7 @@ class Made(NamedTuple):
 
 def publish(
     out: Path | str,
-    run: Path | str | None = None,
+    run: Run | Path | str | None = None,
     talk: Path | str | None = None,
     story: Path | str | None = None,
     blend: Path | str | None = None,
@@ -49,12 +49,15 @@ def publish(
     """Write a site for any static host. Returns remarks, such as on the texts that it makes public.
 
     `out` is a folder, a .zip, or a .html for the games as one file.
-    `run` is a run or a folder of runs, by default WHICHNEWER_RUN or
+    `run` is a `Run`, a run's folder or a folder of runs, by default WHICHNEWER_RUN or
     else ours. `url` is where the site will be, for link previews. With `model`, the site of your
     own run also holds its model. `force` lets an earlier site lose a run, or your edits. `warn` is
     told each remark before anything is written.
     """
-    out, blend = Path(out), blend or config.blend_file()
+    out, open_runs = Path(out), {}
+    if isinstance(run, Run):
+        open_runs, run = {run.folder.name: load_run(run, blend)}, run.folder
+    blend = blend or config.blend_file()
     address = heads.checked_address(url) if url else None
     wishes = Wishes(title.strip(), description.strip(), address, talk, story, model)
     folders = find_runs(run)
@@ -63,12 +66,12 @@ def publish(
     with sole_writer(out, "publish"):
         if out.suffix.lower() in _OF_ONE_FILE:
             output = check_file(out, "publish", _OF_ONE_FILE, inputs, force)
-            made = _one_file(_opened(folders, blend), wishes, progress)
+            made = _one_file(open_runs or _opened(folders, blend), wishes, progress)
             write = partial(output.write_bytes, made.files[one_file.NAME])
         else:
             target = (SiteZip if out.suffix.lower() == ".zip" else SiteFolder)(out, inputs, force)
             earlier = addresses.earlier_places(target.read)
-            runs = _opened(folders, blend)
+            runs = open_runs or _opened(folders, blend)
             lacks = _lacks(runs)
             places = addresses.new_places(earlier, runs, runs.keys() - lacks.keys())
             _check_no_run_is_lost(out, addresses.lost_runs(earlier, places), lacks, force)

@@ -32,7 +32,7 @@ class SiteFiles:
 
 def export_story(
     out: Path | str,
-    run: Path | str | None = None,
+    run: Run | Path | str | None = None,
     story: Path | str | None = None,
     blend: Path | str | None = None,
     force: bool = False,

@@ -53,7 +53,7 @@ def _counted(count: int, noun: str) -> str:
 
 
 def check_talk(
-    talk: Path | str, run: Path | str | None = None, blend: Path | str | None = None
+    talk: Path | str, run: Run | Path | str | None = None, blend: Path | str | None = None
 ) -> Report:
     """Find a talk's faults, the slides that are left out, small type, and texts to be fetched.
 

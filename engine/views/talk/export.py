@@ -28,7 +28,7 @@ class SiteFiles:
 
 def export_talk(
     out: Path | str,
-    run: Path | str | None = None,
+    run: Run | Path | str | None = None,
     talk: Path | str | None = None,
     blend: Path | str | None = None,
     force: bool = False,

@@ -6,6 +6,7 @@ import pytest
 
 import engine
 from tests import invented
+from tests.sites import publish_small
 
 TEXTS = ["An invented robot walks.", None, "An invented lattice cools."]
 
@@ -51,3 +52,13 @@ def test_a_run_prints_how_good_its_models_are(tiny_run):
     right = engine.evaluate(tiny_run)["models"]["blend"]["accuracy"]["value"]
     assert repr(tiny_run).splitlines()[-1].startswith("blend")
     assert f"{right:.1%}" in repr(tiny_run).splitlines()[-1]
+
+
+def test_an_open_run_goes_wherever_its_folder_does_and_keeps_its_weights(tiny_run, tmp_path):
+    (blend := tmp_path / "blend.json").write_text('{"weights": {"tfidf": 1}}')
+    mine = tiny_run.with_blend({"tfidf": 1})
+    assert mine.weights != tiny_run.weights
+    for name, write in {"story.html": engine.export_story, "game.html": publish_small}.items():
+        write(of_run := tmp_path / f"run-{name}", run=mine)
+        write(of_folder := tmp_path / f"folder-{name}", run=tiny_run.folder, blend=blend)
+        assert of_run.read_bytes() == of_folder.read_bytes()
