@@ -50,7 +50,7 @@ def other_years(speeches: pd.DataFrame) -> None:
         hidden = speeches[is_asked & (turn == number)]
         excerpts = hidden.assign(file="part " + hidden["file"], text=hidden["text"].map(_middle))
         known = speeches[year.between(FIRST, LAST)].drop(hidden.index, errors="ignore")
-        parts.append(dated(known, pd.concat([hidden, excerpts])))
+        parts.append(dated(known, pd.concat([hidden, excerpts], ignore_index=True)))
     for is_excerpt, dates in pd.concat(parts).groupby(lambda file: file.startswith("part ")):
         late, early = dates[dates["truth"] > LAST], dates[dates["truth"] < FIRST]
         inside = dates.drop([*late.index, *early.index])

@@ -4,7 +4,7 @@ Like the date, it is fitted on dated documents that were each left out in turn.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,9 @@ from .pooling import LEAST_WIDTH, Steps, quantile
 _NEW_AUTHOR = (0.2, 0.5)
 """These are quantiles of `closeness`. Below the first, a text is taken for a new author's: its
 range is at least as wide as its passages alone would make it. Above the second, it is not."""
-_FITTED = 4
+_ANOTHER_KIND = 2.0
+"""A text like none of the dated documents gets so many times the reach of its passages alone."""
+_FITTED = 3
 """About so many numbers were fitted to the very misses that the range is measured on."""
 _INSIDE = 0.15
 """A document is well inside the known range if it is this share of it away from both ends."""
@@ -63,6 +65,7 @@ class Ranging:
             least = np.interp(evidence.closeness, self.new_author, (self.passages_reach, 0))
             reach = np.maximum(reach, least)
         margin = np.maximum(reach, self.passages_reach)
+        reach = np.maximum(reach, _ANOTHER_KIND * (1 - steps.trust) * self.passages_reach)
         is_early = steps.date < np.minimum(self.inside[0], self.limits[0] + margin)
         is_late = steps.date > np.maximum(self.inside[1], self.limits[1] - margin)
         is_unknown, leans_early = (
@@ -87,20 +90,22 @@ def fit_ranging(
     new_author = sure - 2e-6, unsure - 1e-6  # if all are equally close, none is by a new author
     passages_reach = quantile(np.abs(steps.line - truth), COVERAGE, weights)
 
-    by_group = np.bincount(groups, weights)
-    count = by_group.sum() ** 2 / (by_group**2).sum()
-    wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    needed = misses / (_doubts(steps) @ widths)
-    widths *= quantile(needed, wanted, weights) * (1 + _FITTED / weights.sum())
-    widths[0] = max(widths[0], LEAST_WIDTH * span)
-
     inner = limits[0] + _INSIDE * span, limits[1] - _INSIDE * span
     is_inside = (inner[0] <= truth) & (truth <= inner[1])
     dates, says = np.r_[steps.date[is_inside], inner], np.r_[weights[is_inside], 1, 1]
     inside = quantile(dates, _FALSE_ALARMS, says), quantile(dates, 1 - _FALSE_ALARMS, says)
     most_unseen = _MORE_UNSEEN * quantile(evidence.unseen, 1 - _FALSE_ALARMS, weights)
     most_unseen = max(most_unseen, _FEW_UNSEEN)
-    return Ranging(widths.tolist(), new_author, passages_reach, limits, inside, most_unseen)
+    ranging = Ranging(widths.tolist(), new_author, passages_reach, limits, inside, most_unseen)
+
+    _, may_be_earlier, may_be_later = ranging.range(evidence, steps)
+    is_on_an_open_side = np.where(truth < steps.date, may_be_earlier, may_be_later)
+    needed = np.where(is_on_an_open_side, 0, misses / (_doubts(steps) @ widths))
+    count = np.bincount(groups, weights).clip(max=1).sum()  # a group is one piece of evidence
+    wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
+    widths *= quantile(needed, wanted, weights) * (1 + _FITTED / weights.sum())
+    widths[0] = max(widths[0], LEAST_WIDTH * span)
+    return replace(ranging, widths=widths.tolist())
 
 
 def chances_between(edges: Floats, date: float, reach: float) -> Floats:
