@@ -3,8 +3,6 @@
 A kernel ridge needs no new fit for this: its weights without some documents have a closed form.
 """
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -51,18 +49,21 @@ class LeavingOut:
         self._library, self._groups, count = library, groups, len(dates)
         fitted = np.sort(np.random.default_rng(0).permutation(count)[:_MOST_IN_A_RIDGE])
         kernels: dict[str, list[Cosines]] = {name: [] for name in library.spaces}
-        nearest = []
+        nearest, likeness = [], []
         for some in np.array_split(np.arange(count), 1 + count // _AT_ONCE):
             cosines = library.cosines(library.terms_of(some))
             for name, rows in cosines.items():
                 kernels[name].append(rows[np.isin(some, fitted)][:, fitted])
             others = np.where(groups[some, None] == groups, 1e-6, likeness_of(cosines))
-            nearest.append(np.sort(others, axis=1)[:, -_CROWD:].astype(np.float64))
+            nearest.append(np.argsort(-others, axis=1)[:, :_CROWD].copy())
+            likeness.append(np.take_along_axis(others, nearest[-1], axis=1))
         self._ridges = {
             name: KernelRidge(np.concatenate(rows), dates, fitted) for name, rows in kernels.items()
         }
-        crowd = np.concatenate(nearest)
-        self.shelf = Shelf(dates, crowd[:, -1], crowd.mean(1), self._without(np.empty(0, np.intp)))
+        self._nearest = np.concatenate(nearest)
+        self._likeness = np.concatenate(likeness, dtype=np.float64)
+        self._dates = dates
+        self.shelf = self._shelf_with(np.ones(count, bool))
 
     def evidence(
         self, terms: Terms, groups: NDArray[np.intp], passages: Floats, pooled: Floats
@@ -73,11 +74,14 @@ class LeavingOut:
             own, has_say = np.flatnonzero(groups == group), self._groups != group
             left_out = np.flatnonzero(~has_say)
             words = {"words": Counts(terms["words"].matrix[own], terms["words"].keys)}
-            shelf = replace(self.shelf, ridges=self._without(left_out))
+            shelf = self._shelf_with(has_say)
             own_cosines = {name: rows[own] for name, rows in cosines.items()}
             unseen = self._library.unseen_share(words, left_out)
             parts.append(gather(shelf, own_cosines, unseen, passages[own], pooled[own], has_say))
         return Evidence.joined(parts).rows(groups.argsort(kind="stable").argsort())
 
-    def _without(self, left_out: Places) -> dict[str, Ridge]:
-        return {name: ridge.without(left_out) for name, ridge in self._ridges.items()}
+    def _shelf_with(self, has_say: NDArray[np.bool_]) -> Shelf:
+        left_out = np.flatnonzero(~has_say)
+        ridges = {name: ridge.without(left_out) for name, ridge in self._ridges.items()}
+        closest = np.where(has_say[self._nearest], self._likeness, self._likeness[:, -1:]).max(1)
+        return Shelf(self._dates, closest, self._likeness.mean(1), ridges)

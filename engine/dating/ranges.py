@@ -15,7 +15,7 @@ from ..evaluation.uncertainty import COVERAGE
 from .evidence import Evidence
 from .pooling import LEAST_WIDTH, Steps, quantile
 
-_NEW_AUTHOR = (0.2, 0.5)
+_NEW_AUTHOR = (0.1, 0.4)
 """These are quantiles of `closeness`. Below the first, a text is taken for a new author's: its
 range is at least as wide as its passages alone would make it. Above the second, it is not."""
 _ANOTHER_KIND = 2.0
@@ -82,12 +82,17 @@ def fit_ranging(
     weights: Floats,
     groups: NDArray[np.intp],
     limits: tuple[float, float],
+    are_strangers: bool,
 ) -> Ranging:
-    """Fit how the miss grows with the doubts, and then widen that until 80% are covered."""
+    """Fit how the miss grows with the doubts, and then widen that until 80% are covered.
+
+    If the texts `are_strangers`, the range is already a new author's, and needs no least reach.
+    """
     misses, span = np.abs(steps.date - truth), limits[1] - limits[0]
     widths = _expected_misses(_doubts(steps), misses, weights, LEAST_WIDTH * span)
     sure, unsure = (quantile(evidence.closeness, share, weights) for share in _NEW_AUTHOR)
-    new_author = sure - 2e-6, unsure - 1e-6  # if all are equally close, none is by a new author
+    # If all are equally close, none is by a new author.
+    new_author = None if are_strangers else (sure - 2e-6, unsure - 1e-6)
     passages_reach = quantile(np.abs(steps.line - truth), COVERAGE, weights)
 
     inner = limits[0] + _INSIDE * span, limits[1] - _INSIDE * span
@@ -98,12 +103,16 @@ def fit_ranging(
     most_unseen = max(most_unseen, _FEW_UNSEEN)
     ranging = Ranging(widths.tolist(), new_author, passages_reach, limits, inside, most_unseen)
 
-    _, may_be_earlier, may_be_later = ranging.range(evidence, steps)
-    is_on_an_open_side = np.where(truth < steps.date, may_be_earlier, may_be_later)
-    needed = np.where(is_on_an_open_side, 0, misses / (_doubts(steps) @ widths))
+    # Some truths are held whatever the widths: by an open side, or by a stranger's least reach.
+    least = replace(ranging, widths=[0, 0, 0]).range(evidence, steps)
+    is_open = np.where(truth < steps.date, least.may_be_earlier, least.may_be_later)
+    needed = np.where(is_open, 0, misses / (_doubts(steps) @ widths))
     count = np.bincount(groups, weights).clip(max=1).sum()  # a group is one piece of evidence
     wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    widths *= quantile(needed, wanted, weights) * (1 + _FITTED / weights.sum())
+    # Counting the least reach in full would leave the surest ranges too narrow. It counts half.
+    with_least = np.where(misses <= least.reach, 0, needed)
+    factor = np.mean([quantile(each, wanted, weights) for each in (needed, with_least)])
+    widths *= factor * (1 + _FITTED / weights.sum())
     widths[0] = max(widths[0], LEAST_WIDTH * span)
     return replace(ranging, widths=widths.tolist())
 

@@ -166,9 +166,8 @@ def _fit_length(
     evidence, weights = evidence.rows(counts), weights[counts]
     truth, groups = rows["target"].to_numpy()[counts], pd.factorize(rows["group"])[0][counts]
     pooling = fit_pooling(evidence, truth, weights, limits)
-    ranging = fit_ranging(evidence, pooling.steps(evidence), truth, weights, groups, limits)
-    if corpus.target.group:  # whole groups were left out, so the range is already a new author's
-        ranging = replace(ranging, new_author=None)
+    steps, are_strangers = pooling.steps(evidence), bool(corpus.target.group)
+    ranging = fit_ranging(evidence, steps, truth, weights, groups, limits, are_strangers)
     if not corpus.scale.is_date:  # new words say "later", but not "higher"
         ranging = replace(ranging, most_unseen=1.0)
     return ForLength(passages, pooling, ranging)
