@@ -86,9 +86,9 @@ def doubt_about(
 
 
 def in_a_cell(run: Run, kind: str, dates: Mapping[Any, Any]) -> str:
-    """Word a caution for a table, and spell out a range that has an open side."""
+    """Word a caution for a table, and spell out an open range unless the guess means little."""
     said = [BRIEFLY[kind]] if kind else []
-    if is_open(dates[BLEND], dates["low"], dates["high"]):
+    if kind in ("", "unusual", "strange") and is_open(dates[BLEND], dates["low"], dates["high"]):
         said.append(range_in_words(run.scale, dates["low"], dates["high"]))
     return "; ".join(said)
 

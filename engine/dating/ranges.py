@@ -109,9 +109,9 @@ def fit_ranging(
     needed = np.where(is_open, 0, misses / (_doubts(steps) @ widths))
     count = np.bincount(groups, weights).clip(max=1).sum()  # a group is one piece of evidence
     wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    # Counting the least reach in full would leave the surest ranges too narrow. It counts half.
+    # Counting the least reach in full would leave the surest ranges too narrow.
     with_least = np.where(misses <= least.reach, 0, needed)
-    factor = np.mean([quantile(each, wanted, weights) for each in (needed, with_least)])
+    factor = (quantile(needed, wanted, weights) + 2 * quantile(with_least, wanted, weights)) / 3
     widths *= factor * (1 + _FITTED / weights.sum())
     widths[0] = max(widths[0], LEAST_WIDTH * span)
     return replace(ranging, widths=widths.tolist())

@@ -74,7 +74,7 @@ def test_several_processes_date_a_large_folder_as_one_does(run, tmp_path, monkey
 def test_a_document_like_none_of_the_dated_ones_gets_a_caution(whichnewer, tmp_path):
     saved_as.save(tmp_path / "letter.txt", [saved_as.NO_SPEECH])
     output = whichnewer("date", "letter.txt", "--run", "speeches", "-o", "out.csv")[1]
-    assert pd.read_csv("out.csv")["caution"][0].startswith("unlike the dated documents")
+    assert pd.read_csv("out.csv")["caution"][0].split("; ")[0] == "unlike the dated documents"
     assert "None of the dated documents is much like letter.txt" in output.err
 
 
