@@ -1,5 +1,6 @@
-"""A run of format 5, on invented letters that name their year, dates documents as it did."""
+"""Stored runs on invented letters date documents as they did."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ STORED = Path(__file__).parents[1] / "stored"
 LETTER = " ".join(saved_as.paragraphs(1850, 6, 9))
 
 
-def test_it_reads_a_document_whole_and_blanks_its_years():
+def test_a_run_of_format_5_reads_a_document_whole_and_blanks_its_years():
     run = engine.load_run(STORED / "run-5")
     assert run.manifest["format_version"] == 5
     assert run.date([LETTER]).iloc[0].to_dict() == pytest.approx(
@@ -21,6 +22,19 @@ def test_it_reads_a_document_whole_and_blanks_its_years():
     )
     assert passages_of(run, "It is 1812 here.") == ["It is ____ here."]
     assert run.documents["document"].tolist() == [f"{y}.txt" for y in range(1800, 1900, 5)]
+
+
+def test_a_run_of_format_6_dates_as_it_did_and_leaves_a_side_open():
+    run = engine.load_run(STORED / "run-6")
+    assert run.manifest["format_version"] == 6
+    inside, late = run.date([LETTER, " ".join(saved_as.paragraphs(1899, 6, 9))]).to_dict("records")
+    assert inside == pytest.approx(
+        {"tfidf": 1841.911, "blend": 1844.125, "low": 1825.808, "high": 1862.443}, abs=0.01
+    )
+    assert late["low"] == pytest.approx(1873.095, abs=0.01)
+    assert math.isnan(late["high"])
+    error = engine.evaluate(run)["documents"]["mae"]["document"]["value"]
+    assert error == pytest.approx(6.445, abs=0.01)
 
 
 def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():

@@ -105,7 +105,9 @@ def test_the_chance_beyond_the_known_years_is_not_piled_on_the_last_of_them(spee
 
 def test_a_guess_at_the_edge_says_that_the_truth_may_lie_beyond(visit):
     late = " ".join(f"Tonight we're going to help every {t} get online, folks." for t in THINGS)
-    assert "The true date may be later." in text(typed(visit("date", run="speeches"), late))
+    page = text(typed(visit("date", run="speeches"), late))
+    assert re.search(r"\d{4} or later</strong>", page)
+    assert "This text may be later than that" in page
 
 
 def test_a_run_on_openings_says_what_it_cut_from_a_table(visit):

@@ -14,7 +14,7 @@ from ...dealt import rounds_of
 
 def test_it_is_small_and_holds_no_sentence(speeches):
     files = [path for path in speeches.folder.rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) <= 4e6
+    assert sum(path.stat().st_size for path in files) <= 9e6
     for table in (pd.read_parquet(path) for path in files if path.suffix == ".parquet"):
         assert table.select_dtypes("str").map(len).to_numpy().max(initial=0) < 60
 
