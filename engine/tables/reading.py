@@ -1,4 +1,4 @@
-"""The one reader of tables, as people save them."""
+"""This is the one reader of tables, as people save them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -77,7 +77,7 @@ class Table:
         report(100, 100)
         self.dialect = Dialect(request.separator, request.codec or "utf-8")
         self.notes = [*encoding_notes({path: request.codec}), *request.notes]
-        """What a user should know of how the file was read."""
+        """The notes tell a user what they should know of how the file was read."""
 
     def chunks(self, report: Report = silent) -> Iterator[pd.DataFrame]:
         """Yield the table in parts, which are indexed by the file's own row numbers."""

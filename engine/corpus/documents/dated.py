@@ -1,4 +1,4 @@
-"""A folder of documents as a table to train on, with a row for each one that has a date."""
+"""Turn a folder of documents into a table to train on, with a row for each one that has a date."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Finding the documents in a folder. Every file that is passed over is counted, with the reason."""
+"""Find the documents in a folder. Every file that is passed over is counted, with the reason."""
 
 import math
 import os
