@@ -9,7 +9,7 @@ from ..errors import WhichNewerError
 from ..storage import silent
 from ..tables.reading import column_named, find_column
 from .columns import as_numbers, likely_models, own_columns
-from .files import Found, GuessFile, Warn
+from .guess_files import Found, GuessFile, Warn
 from .joining import Join, Wanted, join
 from .models import RESERVED, Candidate
 from .names import FOLD, listed, names_same_model, says_guess, says_truth

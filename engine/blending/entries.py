@@ -14,7 +14,7 @@ from ..storage import Report, digest, silent
 from ..tables.outputs import TABLES, check_file
 from ..tables.reading import TEXT_COLUMNS, find_column
 from .columns import check_finite, likely_models, read_guesses
-from .files import Found, GuessFile, Warn, read_file
+from .guess_files import Found, GuessFile, Warn, read_file
 from .imported_rows import Columns
 from .joining import Wanted, join
 from .model_checks import fault_of, is_on_scale, mere_copy

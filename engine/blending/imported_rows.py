@@ -13,7 +13,7 @@ from ..errors import WhichNewerError
 from ..tables.reading import TEXT_COLUMNS, column_named, find_column
 from .candidates import TruthFile, each_file, find_candidates
 from .columns import check_finite, id_column
-from .files import Found, GuessFile, Warn, read_file
+from .guess_files import Found, GuessFile, Warn, read_file
 from .joining import read_ids
 from .models import SPELLING, Candidate, screened
 from .names import FOLD, listed, model_words, says_seen_rows, says_truth, says_unseen_rows

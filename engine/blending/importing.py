@@ -27,7 +27,7 @@ from ..tables.inputs import marks_of, origin
 from ..training.calibrating import uncertainty_of
 from ..training.notes import notes_on
 from .entries import read_entries
-from .files import Found, Tables, Warn, find_files, passed_over
+from .guess_files import Found, Tables, Warn, find_files, passed_over
 from .imported_rows import Columns, Imported, read_rows
 from .models import SPELLING
 from .names import listed

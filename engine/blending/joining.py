@@ -13,7 +13,7 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..tables.reading import find_column, name_rows
 from .columns import id_column
-from .files import GuessFile
+from .guess_files import GuessFile
 from .names import listed
 
 

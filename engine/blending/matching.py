@@ -7,7 +7,7 @@ from ..errors import WhichNewerError
 from ..evaluation.blending import Weights
 from ..tables.reading import column_named, find_column
 from .columns import id_column, own_columns
-from .files import Found, GuessFile, Warn, read_file
+from .guess_files import Found, GuessFile, Warn, read_file
 from .names import listed, model_words, names_same_model, says_seen_rows
 
 

@@ -10,7 +10,7 @@ from ..errors import WhichNewerError
 from ..evaluation.intervals import Floats
 from ..tables.reading import name_rows
 from .columns import check_finite, read_guesses
-from .files import GuessFile, Warn
+from .guess_files import GuessFile, Warn
 from .joining import Join
 from .model_checks import UNRELATED, faults, unfilled
 

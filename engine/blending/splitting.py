@@ -6,7 +6,7 @@ import pandas as pd
 from ..corpus.splits import FEWEST_IN_SPLIT
 from ..errors import WhichNewerError
 from ..tables.reading import name_rows
-from .files import Warn
+from .guess_files import Warn
 from .names import listed
 
 _SPLITS = {"tune": "tune", "test": "test", "train": "train", "extra": "train"}

@@ -20,7 +20,7 @@ from ..run.blend_file import Blend, Profile
 from ..tables.frames import Frame
 from ..tables.reading import name_rows
 from .columns import as_numbers, is_blank
-from .files import GuessFile
+from .guess_files import GuessFile
 from .joining import Join
 from .names import listed
 

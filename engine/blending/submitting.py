@@ -19,7 +19,7 @@ from ..tables.reading import column_named
 from ..tables.writing import output_format
 from . import submission_checks as checks
 from .columns import as_numbers, check_finite, id_column, is_blank
-from .files import Found, GuessFile, Tables, Warn, find_files, read_file
+from .guess_files import Found, GuessFile, Tables, Warn, find_files, read_file
 from .joining import Join, Wanted, join
 from .matching import Source, match_models
 

@@ -10,7 +10,7 @@ from ..evaluation.mixing import rank_correlation
 from ..tables.labels import holds_dates, read_labels
 from ..tables.reading import find_column
 from .columns import as_numbers, is_blank, likely_models
-from .files import GuessFile, Warn
+from .guess_files import GuessFile, Warn
 from .model_checks import holds_classes
 from .names import FOLD, many_classes, says_seen_rows, says_truth, says_unseen_rows
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from ...blending.columns import id_column
-from ...blending.files import ARRAY, find_files, read_file
+from ...blending.guess_files import ARRAY, find_files, read_file
 from ...blending.names import FOLD, model_words, says_sample, split_name
 from ...blending.submitting import blend_table
 from ...errors import WhichNewerError
