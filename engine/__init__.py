@@ -1,4 +1,4 @@
-"""Which Is Newer? as a library.
+"""This package is Which Is Newer? as a library.
 
 >>> from whichnewer import engine
 >>> run = engine.load_run()

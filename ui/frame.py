@@ -78,7 +78,7 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
 
 
 def show_upload(upload: Upload | None) -> None:
-    """From now on, this visitor's pages show that run; with None, the app's own again."""
+    """Show this run on the visitor's pages from now on. None brings back the app's own."""
     if earlier := st.session_state.get(_UPLOAD):
         st.session_state.get(_BLENDS, {}).pop(earlier.run.identity, None)
         earlier.folder.cleanup()
@@ -86,7 +86,7 @@ def show_upload(upload: Upload | None) -> None:
 
 
 def use_blend(run: Run, weights: Weights | None) -> None:
-    """From now on, this visitor's pages take these weights for that run's; None undoes it."""
+    """Use these weights for the run on this visitor's pages from now on. None undoes that."""
     blends = st.session_state.setdefault(_BLENDS, {})
     blends.pop(run.stored.identity, None)
     if weights:

@@ -1,4 +1,4 @@
-"""Telling users what a file that they may hand out holds of their own texts."""
+"""Tell users what a file that they may hand out holds of their own texts."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Two blends' sliders for a table that is too large for a browser. Python scores each move."""
+"""Show two blends' sliders for a table too large for a browser. Python scores each move."""
 
 import streamlit as st
 

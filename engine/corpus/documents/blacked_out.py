@@ -1,4 +1,4 @@
-"""The letters of a PDF page that lie under a black bar.
+"""Find the letters of a PDF page that lie under a black bar.
 
 A bar that is drawn over a name leaves the name in the text layer. Only a picture of the page tells
 for certain what a reader cannot see, so a page that may have a bar is drawn.
@@ -36,7 +36,7 @@ def covered_letters(page: Any, text_page: Any) -> set[int]:
 
 
 def _may_have_a_bar(page: Any) -> bool:
-    """Whether a page has a shape that is filled black, or any annotation but a link."""
+    """Tell whether a page has a shape that is filled black, or any annotation but a link."""
     from pypdfium2 import raw
 
     for number in range(raw.FPDFPage_GetAnnotCount(page)):

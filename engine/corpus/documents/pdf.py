@@ -1,4 +1,4 @@
-"""The text layer of a PDF, without running heads, page numbers and what is blacked out."""
+"""Read the text layer of a PDF, without running heads, page numbers and what is blacked out."""
 
 import mmap
 import re
