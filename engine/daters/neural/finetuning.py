@@ -63,7 +63,10 @@ def finetune(
     job: Job,
     hints: list[NDArray[np.float32]] | None = None,
 ) -> None:
-    """Train the network. `hints` has, for each token, what it adds to another dater's guess."""
+    """Train the network on the best device, and leave it on the CPU.
+
+    `hints` has, for each token, what it adds to another dater's guess.
+    """
     device = best_device()
     halved = has_bfloat16(device)
     settings.device_ = f"{device}, bfloat16" if halved else device
@@ -117,6 +120,7 @@ def finetune(
             saved_at = time.monotonic()
 
     best.restore()
+    network.cpu()
     _checkpoint(job.folder, {"network": network}, len(batches))
     job.report(len(batches), len(batches))
 

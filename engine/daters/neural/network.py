@@ -91,7 +91,7 @@ def to_int8_onnx(network: Network, example: list[int]) -> bytes:
         logging.disable(logging.WARNING)
         try:
             program = torch.onnx.export(
-                network.cpu().eval(),
+                network.eval(),
                 (torch.tensor([example]),),
                 input_names=["tokens"],
                 output_names=["date", "vector"],
@@ -101,6 +101,10 @@ def to_int8_onnx(network: Network, example: list[int]) -> bytes:
             assert program is not None
             for node in program.model.graph.all_nodes():
                 node.metadata_props.clear()  # stack traces, with the trainer's file paths
+            # A weight knows its own shape. The quantiser transposes some, and then stumbles over
+            # the second record of the shape that the exporter would write.
+            for weight in program.model.graph.initializers.values():
+                weight.shape = weight.type = None
             program.save(full, external_data=False)
             # reduce_range: 8-bit weights overflow on x86 processors without VNNI.
             quantize_dynamic(
