@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -57,7 +58,8 @@ def date_documents(run: StoredRun, texts: Sequence[str], dates: pd.DataFrame) ->
     """Date texts as whole documents. `dates` has what their passages alone say, and is revised."""
     if library := _pooler_of(run).library:
         return date_held_out(run, dates.assign(**library.look_up(texts)._asdict()))
-    return date_held_out(run, dates.assign(similar=[()] * len(dates), **_NO_MATCH))
+    none: Any = [[]] * len(dates)
+    return date_held_out(run, dates.assign(similar=none, **_NO_MATCH))
 
 
 def date_held_out(run: StoredRun, dates: pd.DataFrame) -> pd.DataFrame:
