@@ -12,7 +12,7 @@ with frame.page(__file__) as run:
     }
     if not run.has_model:
         stops = {}
-    stops["make"] = ("Make your own", "Bring dated texts, and get a quiz on them to hand out.")
+    stops["make"] = ("Make your own", "Bring your texts, and get a quiz on them to hand out.")
     if run.has_texts:
         games.play(run, "pairs", may_leave=True)
     else:

@@ -60,7 +60,7 @@ def run_to_blend(given: Run | Path | str) -> Run:
     """Take a run or open its folder, and refuse one that has fewer than two models."""
     run = given if isinstance(given, Run) else open_run(given)
     if len(run.daters) < 2:
-        has = f"one model, {run.daters[0]}" if run.daters else "no model"
+        has = f"one model, {run.daters[0]}" if run.daters else "too few documents for a model"
         raise WhichNewerError(f"This run has {has}: there is no blend to tune.")
     return run
 

@@ -64,7 +64,9 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
     from ..dating.accuracy import STEPS, documents_in_words
     from ..evaluation.scores import SAMPLED_PAIRS
 
-    models, unit = results["models"], scale.unit
+    # The blend comes first, as a narrow terminal prints the last columns far below.
+    models = dict(sorted(results["models"].items(), key=lambda model: model[0] != "blend"))
+    unit = scale.unit
     rows = {
         "All pairs": ("accuracy", 3),
         "Sampled pairs": ("sampled_accuracy", 3),

@@ -2,6 +2,9 @@
 
 import json
 
+_NO_SENTENCES = ("rules", "examples", "originals", "terms", "at_first", "pieces")
+"""These parts of a view hold patterns, or the words of the run's own texts."""
+
 
 def mounted(app):
     return [json.loads(each.proto.json) for each in app.get("bidi_component") if each.proto.json]
@@ -23,6 +26,21 @@ def live_words(app):
     """The prose, as HTML, and the figures' words."""
     prose = [part for part in _parts(app) if isinstance(part, str)]
     return prose + [words for figure in live_figures(app) for words in figure["words"].values()]
+
+
+def page_words(app):
+    """The sentences of the text box, Words and the lab, which the browser draws."""
+
+    def sentences(value):
+        if isinstance(value, str):
+            return [value] if " " in value else []
+        if isinstance(value, dict):
+            value = [part for key, part in value.items() if key not in _NO_SENTENCES]
+        return [s for part in value for s in sentences(part)] if isinstance(value, list) else []
+
+    return sentences(
+        [data["view"] for data in mounted(app) if data.keys() == {"key", "view", "files"}]
+    )
 
 
 def names_by_gap(app):

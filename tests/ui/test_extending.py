@@ -39,6 +39,7 @@ def test_every_page_shows_them(visit, toy_run, name):
         "room",
         "teaching",
         "words",
+        "lab",
         "confidence",
         "record",
         "classroom",
@@ -52,9 +53,9 @@ def test_the_reveal_has_the_sources_caption_and_link(visit, toy_run):
     assert not (toy_run.folder / "texts.parquet").exists()
 
 
-def test_an_eighth_dater_has_its_own_colour_and_changes_no_default(toy_run):
-    assert len({colour(name) for name in daters.REGISTRY}) == len(daters.REGISTRY) == 8
-    assert RECIPES["fast"].daters(None, {}) == ["tfidf", "encoder"]
+def test_a_further_dater_has_its_own_colour_and_changes_no_default(toy_run):
+    assert len({colour(name) for name in daters.REGISTRY}) == len(daters.REGISTRY) == 9
+    assert RECIPES["fast"].daters(None, {}) == ["tfidf", "encoder", "lookalikes"]
 
 
 def test_a_table_of_text_and_date_is_not_taken_for_arxiv(visit, tiny_run, monkeypatch):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from .conftest import figures
+from .live import mounted
 from .test_own_runs import PAGES, seen, values
 
 UNDEFINED = re.compile(r"∞|\b(?:nan|inf|n/a|None)\b")
@@ -45,7 +46,7 @@ def test_on_forty_texts_every_page_says_how_little_is_known(read, name):
     assert UNDEFINED.findall(words) == []
 
 
-@pytest.mark.parametrize("name", ["date", "confidence", "guess", "words"])
+@pytest.mark.parametrize("name", ["date", "confidence", "guess"])
 def test_a_rating_stays_on_its_scale(read, name):
     places = re.findall(
         r"\b(?:as|from|to|guesses|guess|of use:|Model|(?<=\w)”) (\d\.\d+)\b(?!%| points)",
@@ -53,6 +54,12 @@ def test_a_rating_stays_on_its_scale(read, name):
     )
     assert places
     assert [place for place in places if not 1 <= float(place) <= 5] == []
+
+
+def test_the_words_of_a_rating_are_counted_on_its_scale(visit, rating_run, monkeypatch):
+    monkeypatch.setenv("WHICHNEWER_RUN", str(rating_run.folder))
+    (page,) = (data["view"] for data in mounted(visit("words")) if "view" in data)
+    assert page["counts"]["middles"] == [1, 2, 3, 4, 5]
 
 
 def test_the_guesses_of_a_rating_are_drawn_on_its_scale(visit, rating_run, monkeypatch):

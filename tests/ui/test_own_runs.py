@@ -9,10 +9,11 @@ import pytest
 from engine import config
 
 from .conftest import figures, text
-from .live import live_words, slide_words
+from .live import live_words, page_words, slide_words
 from .playing import Player
 
-PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py")]
+PAGES = [path.stem for path in (config.PROJECT / "pages").glob("*.py") if path.stem != "make"]
+"""These pages show the run. Make your own is about the visitor's texts, whichever run is open."""
 GAMES = ("home", "quiz", "lives", "guess", "record", "classroom")
 OF_DATES = re.compile(r"\b(?:years?|papers?|newer|older|arxiv|dates?|dated|abstracts?)\b", re.I)
 
@@ -32,7 +33,7 @@ def seen(app, name=""):
     """All that a visitor reads, in charts, slides and a game's first round too."""
     parts = [text(app), slide_words(app)]
     parts += [each.label for kind in ("metric", "button", "slider") for each in app.get(kind)]
-    parts += live_words(app)
+    parts += live_words(app) + page_words(app)
     for figure in figures(app):
         parts += re.findall(r'"(?:text|name|hovertemplate)":"(.*?)"', figure.to_json())
     if name in GAMES:
@@ -54,4 +55,4 @@ def test_a_page_speaks_in_the_runs_own_words(visit, ease, name):
 def test_every_page_opens_an_earlier_run(visit, monkeypatch, version):
     monkeypatch.setenv("WHICHNEWER_RUN", str(config.PROJECT / f"tests/stored/run-{version}"))
     assert "results" in PAGES
-    assert [name for name in PAGES if visit(name).error] == []
+    assert [name for name in [*PAGES, "make"] if visit(name).error] == []

@@ -51,7 +51,7 @@ def test_results_opens_with_the_shipped_models_and_the_recipe(visit, shipped):
     recipe = ["recipe_blend", "recipe_encoder", "recipe_tfidf"]
     shown = [accuracy(test, test[name]) for name in (*shipped.models, *recipe)]
     assert sorted(bar["shown"] for bar in bars) == sorted(shown)
-    assert [bar["name"].startswith("Recipe") for bar in bars] == [False] * 4 + [True] * 3
+    assert [bar["name"].startswith("Recipe") for bar in bars] == [False] * 5 + [True] * 3
     assert "TF-IDF: one weight for each word" in [bar["name"] for bar in bars]
 
 

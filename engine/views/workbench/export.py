@@ -100,5 +100,5 @@ def _introduction(run: Run) -> str:
     judge = f"{run.scale.items} that had no say in the weights"
     return (
         "Move the sliders to mix the models' guesses in two ways. The verdict says whether one mix "
-        f"is really better, going by {'cross-validation' if has_folds(run) else judge}."
+        f"is better, going by {'cross-validation' if has_folds(run) else judge}."
     )

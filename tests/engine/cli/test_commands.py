@@ -12,7 +12,8 @@ def with_the_tiny_run(monkeypatch, tiny_run):
     monkeypatch.setenv("WHICHNEWER_RUN", str(tiny_run.folder))
 
 
-def test_train_then_evaluate(whichnewer, corpus, encoder_settings, tmp_path):
+def test_train_then_evaluate(whichnewer, corpus, encoder_settings, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")  # so that a figure and its interval share a line
     (tmp_path / "about.md").write_text("Invented {data}.")
     backbone = encoder_settings["backbone"]
     code, output = whichnewer(
@@ -24,7 +25,7 @@ def test_train_then_evaluate(whichnewer, corpus, encoder_settings, tmp_path):
     assert backbone in card
     assert "Invented {data}." in card
     results = json.loads(whichnewer("evaluate", "--run", "r", "--json")[1].out)
-    assert list(results["models"]) == ["tfidf", "encoder", "blend"]
+    assert list(results["models"]) == ["tfidf", "encoder", "lookalikes", "blend"]
     accuracy = results["models"]["tfidf"]["accuracy"]
     assert accuracy["low"] < accuracy["value"] < accuracy["high"]
     assert (
@@ -33,17 +34,20 @@ def test_train_then_evaluate(whichnewer, corpus, encoder_settings, tmp_path):
     )
 
 
-def test_date_keeps_rows_and_columns(whichnewer, tmp_path):
+def test_date_keeps_rows_and_columns(whichnewer, tiny_run, tmp_path):
     (tmp_path / "in.csv").write_text(f"id;Body;blend\n007;{NEW};=1+1\n008;;b\n009;{OLD};c\n")
     code, output = whichnewer("date", "in.csv", "-o", "out.csv", "--text", "body")
     out = pd.read_csv("out.csv", dtype={"id": str})
     assert code == 0
-    assert list(out) == "id Body blend_input tfidf encoder blend low high caution".split()
+    assert (
+        list(out) == "id Body blend_input tfidf encoder lookalikes blend low high caution".split()
+    )
     assert out["low"][0] <= out["blend"][0] <= out["high"][0]
     assert out["id"].tolist() == ["007", "008", "009"]
     assert out["blend_input"][0] == "'=1+1"
     assert out["blend"][0] > out["blend"][2] + 5
-    assert out["blend"][0] == pytest.approx(out.loc[0, ["tfidf", "encoder"]].mean(), abs=0.002)
+    blended = sum(share * out[name][0] for name, share in tiny_run.weights.items())
+    assert out["blend"][0] == pytest.approx(blended, abs=0.002)
     assert pd.isna(out["blend"][1])
     assert "No text in row 3" in output.err
 

@@ -100,7 +100,8 @@ def deck_texts(shipped, monkeypatch):
 
 @with_the_corpus
 def test_no_card_of_the_deck_shows_tex_an_entity_or_a_key(deck_texts):
-    raw = re.compile(r"\\|\$(?!\d)|[_^]\{|\w_\w\b|&#?\w+;|\[[A-Za-z+]{2,}\d\d[a-z]?\]")
+    stray_dollar = r"(?<!\bUS)\$(?!\d)"  # "$5" and "US$" are money
+    raw = re.compile(stray_dollar + r"|\\|[_^]\{|\w_\w\b|&#?\w+;|\[[A-Za-z+]{2,}\d\d[a-z]?\]")
     assert [found[0] for text in deck_texts if (found := raw.search(shown(text)))] == []
     assert all(len(mended(text).split()) == len(text.split()) for text in deck_texts)
 

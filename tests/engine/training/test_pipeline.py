@@ -142,6 +142,7 @@ def test_the_best_recipe_trains_its_encoder_in_one_stage_on_true_dates(
     published = tiny_run.held_out("test")[["tfidf", "encoder"]].mean(axis=1)
     assert test["fast_blend"].to_numpy() == pytest.approx(published)
     assert {path.name for path in run.folder.iterdir() if path.is_dir()} == {
+        "lookalikes",
         "tfidf",
         "encoder",
         "curves",
