@@ -105,9 +105,11 @@ def test_each_distinct_text_is_dated_once(number_run, tmp_path, monkeypatch):
 def test_a_longer_file_takes_no_more_memory(smallest_run, tmp_path, monkeypatch):
     monkeypatch.setattr("engine.tables.reading._CHUNK_ROWS", 100)
     monkeypatch.setattr("engine.tables.formats.MOST_CHARACTERS", 10_000)  # read ahead at the start
-    monkeypatch.setattr(smallest_run, "columns", ["blend"])
+    monkeypatch.setattr(smallest_run, "columns", ["blend", "low", "high"])
     monkeypatch.setattr(
-        tables, "date_passages", lambda _, new: pd.DataFrame({"blend": map(len, new)})
+        tables,
+        "date_passages",
+        lambda _, new: pd.DataFrame({"blend": map(len, new), "low": 0, "high": 9}),
     )
 
     def peak(rows):
