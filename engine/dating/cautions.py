@@ -148,8 +148,8 @@ def in_full(run: Run, kind: str) -> str:
         "short": "This is too short for a good guess: the models learnt from sentences.",
         "unusual": "This is unlike the training data: its words are rarer there than those of 99 "
         f"in 100 held-out {run.scale.items}. Trust the guess less than its interval says.",
-        "strange": "This is less like the dated documents than 99 in 100 of them are like each "
-        "other. It may be another kind of text, and then the truth can lie far outside the range.",
+        "strange": "None of the dated documents is much like this one. If it is another kind of "
+        "text, the truth can lie far outside the range.",
         "known": "This is one of the run's own dated documents, so the guess proves nothing.",
     }[kind]
 

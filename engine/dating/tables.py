@@ -28,13 +28,13 @@ _ADVICE = {
     "unusual": "The text is unlike the training data in {}: trust the result less.",
     "long": "Only the opening was read in {}. A run that is trained on documents reads them whole.",
     "strange": "None of the dated documents is much like {}: the truth may lie far outside the "
-    "interval.",
+    "range.",
     "known": "The run has the date of {} already, so the guess proves nothing. For a folder, "
     "--undated leaves such documents out.",
     "edge": "The guess is at the edge of the range that the run knows in {}: the truth may lie "
     "beyond it.",
-    "open": "The range has an open side in {}, so `low` or `high` is empty: the truth may lie "
-    "beyond the range that the run knows.",
+    "open": "The range has an open side in {}: the truth may lie beyond all that the run has "
+    "learnt from, so the column low or high is empty.",
 }
 
 

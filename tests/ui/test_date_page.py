@@ -84,7 +84,7 @@ def test_results_has_whole_documents_beside_passages(visit):
 
 def test_a_document_of_another_kind_is_named_as_such(visit):
     page = text(typed(visit("date", run="speeches"), saved_as.NO_SPEECH))
-    assert "less like the dated documents" in page
+    assert "None of the dated documents is much like this one" in page
 
 
 def test_a_scan_is_named_as_such(visit):
@@ -101,6 +101,22 @@ def test_the_chance_beyond_the_known_years_is_not_piled_on_the_last_of_them(spee
     )
     assert chart.data.set_index("from")["probability"].idxmax() in (1990, 2000)
     assert "lies beyond the range that the models know" in chart.takeaway
+
+
+@pytest.mark.parametrize(
+    ("guess", "low", "high", "label"),
+    [(2015, 1990, float("nan"), "later? →"), (1795, float("nan"), 1820, "← earlier?")],
+)
+def test_an_open_side_fades_away_and_is_labelled(speeches, guess, low, high, label):
+    chart = figures.spread(
+        speeches, pd.Series({BLEND: guess, "low": low, "high": high, "reach": 25})
+    )
+    layout = chart.figure.to_dict()["layout"]
+    assert [note["text"] for note in layout["annotations"]] == [label]
+    (outermost,) = (each for each in layout["shapes"] if each["x1"] in layout["xaxis"]["range"])
+    assert float(outermost["fillcolor"].strip(")").split(",")[-1]) < 0.01
+    # The bars take the text to be from the known years, so they hold all of the chance.
+    assert chart.data["probability"].sum() == pytest.approx(1)
 
 
 def test_a_guess_at_the_edge_says_that_the_truth_may_lie_beyond(visit):

@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,8 @@ from .base import Chart, Spec, axis, dots, error_bars, figure, line
 _GREEN = colour(BLEND)
 _REACHES = 4  # shown on either side of the guess
 _MOST_BARS = 40
+_SHADE = 0.13
+_STRIPS = 16  # in a band that fades
 
 
 def spread(run: Run, dates: "pd.Series") -> Chart:
@@ -43,18 +46,43 @@ def spread(run: Run, dates: "pd.Series") -> Chart:
     limits = max(guess - room, starts[0] - step), min(guess + room, ends[-1] + step)
     span = range_in_words(scale, low, high)
     takeaway = f"The shaded range, {span}, holds 80% of the chance."
+    shapes, notes = list[Spec](), list[Spec]()
     if is_open(guess, low, high):
         takeaway = f"The range is {span}. The bars hold only if the text is from {run.known_range}."
-        limits = limits[0] - room / 4, limits[1] + room / 4
-        low, high = (
-            edge if math.isnan(end) else end for end, edge in zip((low, high), limits, strict=True)
-        )
+        chances /= chances.sum()
+        bars["y"] = chances.to_numpy()
+        fade = (limits[1] - limits[0]) / 2
+        if math.isnan(low):
+            low = max(limits[0] + shift, edges[0])
+            limits = low - shift - fade, limits[1]
+            shapes += _fading(low - shift, limits[0])
+            notes.append(_onward(f"← {scale.word('earlier', 'lower')}?", "left"))
+        if math.isnan(high):
+            high = min(limits[1] + shift, edges[-1])
+            limits = limits[0], high - shift + fade
+            shapes += _fading(high - shift, limits[1])
+            notes.append(_onward(f"{scale.word('later', 'higher')}? →", "right"))
     elif before + after >= 0.05:
         takeaway += f" {before + after:.0%} lies beyond the range that the models know."
     x, y = axis(f"True {scale.with_unit}", limits), axis("Probability", tickformat=".0%")
     data = chances.rename("probability").rename_axis("from").reset_index()
-    band = _band(low - shift, high - shift, _GREEN)
-    return Chart(figure([bars], x, y, 260, shapes=[band]), takeaway, data)
+    shapes.append(_band(low - shift, high - shift, _GREEN))
+    return Chart(figure([bars], x, y, 260, shapes=shapes, annotations=notes), takeaway, data)
+
+
+def _fading(start: float, stop: float) -> list[Spec]:
+    """Draw the open side of a range as a band that fades away, since an edge would be an end."""
+    strips = pairwise(np.linspace(start, stop, _STRIPS + 1).tolist())
+    return [
+        _band(*ends, _GREEN, round(_SHADE * (1 - number / _STRIPS), 3))
+        for number, ends in enumerate(strips)
+    ]
+
+
+def _onward(text: str, side: str) -> Spec:
+    """Label an open side, at the chart's "left" or "right" edge."""
+    place = {"xref": "paper", "x": {"left": 0, "right": 1}[side], "yref": "paper", "y": 0.5}
+    return place | {"text": text, "xanchor": side, "showarrow": False}
 
 
 def along(run: Run, passages: Sequence[str], guesses: Floats, odd: range, at: int) -> Chart:
@@ -107,6 +135,6 @@ def steps(run: Run, errors: pd.DataFrame) -> Chart:
     return Chart(figure([points], x, y, 260), takeaway, errors.reset_index())
 
 
-def _band(start: float, stop: float, tone: str) -> Spec:
+def _band(start: float, stop: float, tone: str, shade: float = _SHADE) -> Spec:
     band = {"type": "rect", "x0": start, "x1": stop, "yref": "paper", "y0": 0, "y1": 1}
-    return band | {"fillcolor": faded(tone, 0.13), "line": {"width": 0}, "layer": "below"}
+    return band | {"fillcolor": faded(tone, shade), "line": {"width": 0}, "layer": "below"}

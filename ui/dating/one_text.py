@@ -102,6 +102,7 @@ def words(run: Run, reading: Reading, key: str) -> None:
                 required=True,
                 format_func=run.label,
                 key=f"dater-{key}",
+                wrap=True,
                 label_visibility="collapsed",
             )
     with st.spinner("Leaving out each word in turn…"):
@@ -113,7 +114,7 @@ def words(run: Run, reading: Reading, key: str) -> None:
 
 def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float) -> str:
     if name == BLEND:
-        return f"Each word moves the guess by some {run.scale.unit}. The tint shows how many."
+        return "The stronger a word's tint, the further it moves the guess."
     if not can(name, Ability.EXACT_WORDS):
         return "A word's amount is how far the guess moves without it. They need not add up."
     scale = run.scale

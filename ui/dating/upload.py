@@ -28,6 +28,7 @@ MOST_MEGABYTES = 25
 MOST_ROWS = 20_000
 _MOST_CHARACTERS = 100_000_000
 _SHOWN = 200
+_LETTER_WIDTH = 7  # pixels
 _USUAL = {".pdf", ".docx", ".txt"}
 
 
@@ -158,6 +159,11 @@ def _not_read(run: Run, texts: "pd.Series[str]") -> list[str]:
     return notes
 
 
+def _width_of(cells: "pd.Series[str]") -> int:
+    """Give the pixels that the longest cell needs. The table itself measures only a few rows."""
+    return max(80, _LETTER_WIDTH * max(map(len, cells), default=0) + 20)
+
+
 def _rows(count: int) -> str:
     return "1 row" if count == 1 else f"{count:,} rows"
 
@@ -182,8 +188,13 @@ def _result(run: Run, dated: Dated) -> None:
     shown = rows[results + others].map(run.scale.point, na_action="ignore").astype("str").fillna("")
     st.dataframe(
         pd.concat([shown[results], rows[cautions], own, shown[others]], axis=1).rename(index=str),
+        column_config={CAUTION: st.column_config.TextColumn(width=_width_of(rows[CAUTION]))},
         placeholder="",
         alt="The rows, with their guesses",
+    )
+    st.caption(
+        f"The column {BLEND} is the best guess. Four times in five, the truth lies between low and "
+        "high."
     )
     if dated.rows > _SHOWN:
         st.caption(f"The first {_SHOWN} rows. The download has them all.")
