@@ -68,10 +68,10 @@ class Ranging:
         reach = np.maximum(reach, _ANOTHER_KIND * (1 - steps.trust) * self.passages_reach)
         is_early = steps.date < np.minimum(self.inside[0], self.limits[0] + margin)
         is_late = steps.date > np.maximum(self.inside[1], self.limits[1] - margin)
-        is_unknown, leans_early = (
-            evidence.unseen > self.most_unseen,
-            steps.date < np.mean(self.limits),
-        )
+        # The allowance for a new author is only for a text that resembles some dated document.
+        strictly = max(self.most_unseen / _MORE_UNSEEN, _FEW_UNSEEN)
+        is_unknown = evidence.unseen > np.where(steps.trust < 0.5, strictly, self.most_unseen)
+        leans_early = steps.date < np.mean(self.limits)
         return Range(reach, is_early | (is_unknown & leans_early), is_late | is_unknown)
 
 

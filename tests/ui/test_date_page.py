@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from engine.dating.range_wording import range_in_words
 from engine.run import BLEND
 from engine.views import tint
 from ui.charts import documents as figures
@@ -68,7 +69,7 @@ def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
     content = saved_as.save(tmp_path / "a.docx", parts).read_bytes()
     page = text(app.file_uploader[0].set_value(("mine.docx", content, "text/plain")).run())
     low, high = speeches.date([" ".join(parts)]).loc[0, ["low", "high"]]
-    assert f">{int(low)} to {int(high)}</strong>" in page
+    assert f">{range_in_words(speeches.scale, low, high)}</strong>" in page
     assert re.search(r"Passages \d+ to \d+ stand out: they read like 20\d\d", page)
     assert ">Tonight<" in page
     earlier, later = page.split('<ul class="keywords">')[1:]

@@ -11,7 +11,10 @@ from sklearn.linear_model import Ridge
 
 import engine
 from engine.dating.accuracy import covers
+from engine.dating.evidence import Evidence
 from engine.dating.leaving_out import KernelRidge
+from engine.dating.pooling import Steps
+from engine.dating.ranges import Ranging
 from engine.dating.tables import date_file
 from engine.explain import library
 from engine.explain.library import Library
@@ -74,7 +77,17 @@ def test_a_side_is_open_for_a_text_from_beyond_the_known_years(run, tmp_path):
     assert np.isnan(after["high"]) and after["caution"].endswith(f"{int(after['low'])} or later")
     assert np.isnan(before["low"])
     assert within["low"] < within["high"]
-    assert any(note.startswith("The range has an open side in rows 2, 3,") for note in notes)
+    assert any(note.startswith("The range has an open side in rows 2, 3:") for note in notes)
+
+
+def test_only_a_familiar_text_is_allowed_the_unseen_words_of_a_new_author():
+    """Among short documents, a late text has hardly more unseen words than that allowance."""
+    ranging = Ranging([5, 0, 0], None, 10, (1850, 1910), (1860, 1900), most_unseen=0.36)
+    unseen, trust = np.array([0.33, 0.33, 0.25, 0.4]), np.array([0.2, 1, 0.2, 1])
+    date, zeros = np.full(4, 1885.0), np.zeros(4)
+    evidence = Evidence(zeros, date, zeros, unseen, *[zeros] * 5)
+    found = ranging.range(evidence, Steps(date, trust, date, date, zeros, date))
+    assert found.may_be_later.tolist() == [True, False, False, True]
 
 
 def test_a_new_text_is_dated_with_the_test_documents_too(run):
