@@ -9,6 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
+
+from ..browser.games import play_round
 from engine import config
 
 pytestmark = pytest.mark.timeout(600)
@@ -61,6 +63,6 @@ def test_an_install_serves_the_app_and_dates(source, corpus, tmp_path, monkeypat
     with driving.serve(app, {}) as server, driving.chromium() as browser:
         page = browser.new_page()
         page.goto(f"{server.url}/quiz")
-        driving.play_round(page, 0)
+        play_round(page, 0)
         expect(page.locator(".round[data-round='1']")).to_be_visible(timeout=30_000)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(251, 250, 246)")
