@@ -29,6 +29,7 @@ benchmark: .venv/.test
 	$(BIN)/python -m benchmarks.room
 	$(BIN)/python -m benchmarks.workbench
 	$(BIN)/python -m benchmarks.documents
+	$(BIN)/python -m benchmarks.making
 
 artifacts: .venv/.train
 	$(BIN)/python -m benchmarks.speeches artifacts/speeches

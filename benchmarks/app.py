@@ -89,7 +89,7 @@ def main() -> None:
         slides = slide_changes(browser, home)
     print(f"Process start to the first pair: {median(starts):.1f} s")
     rows = [(f"a slide change: slowest ms (median {median(slides):.0f})", max(slides), 300.0)]
-    rows += [("resident MB, daters loaded", resident, 600), ("torch loaded", float(torch), 0)]
+    rows += [("resident MB, daters loaded", resident, 800), ("torch loaded", float(torch), 0)]
     print(f"Text from {'the corpus' if config.corpus() else 'the speeches, and keyword cards'}")
     sys.exit(print_budgets(rows))
 

@@ -23,7 +23,16 @@ from scipy.special import expit
 from engine.blending.trials import CrossValidation
 from engine.blending.weight_search import find_weights
 from engine.evaluation.intervals import Floats
-from engine.evaluation.metrics import AUC, LOGLOSS, METRICS, PAIRS, RMSE, RMSLE, Judge
+from engine.evaluation.metrics import (
+    ACCURACY,
+    AUC,
+    LOGLOSS,
+    MAE,
+    METRICS,
+    RMSE,
+    RMSLE,
+    Judge,
+)
 from engine.evaluation.mixing import mixable, mixed
 from engine.evaluation.pairs import Pairs
 
@@ -46,7 +55,7 @@ def invented_table(metric: str, rows: int, models: int) -> pd.DataFrame:
             for n in range(models)
         }
     )
-    if metric in (AUC, LOGLOSS):
+    if metric in (AUC, LOGLOSS, ACCURACY):
         return expit(2 * guesses).assign(
             target=(rng.random(rows) < expit(2 * signal)).astype(float)
         )
@@ -138,6 +147,6 @@ def beside_rivals(metric: str, rows: int, count: int) -> Budget:
 if __name__ == "__main__":
     import_module("hillclimbers")  # before any clock starts
     print("| Private score | Ours | scipy.optimize | hillclimbers |\n|---|---|---|---|")
-    tasks = [(RMSE, *LARGE), *((metric, *SMALL) for metric in METRICS if metric != PAIRS)]
+    tasks = [(RMSE, *LARGE), *((metric, *SMALL) for metric in (RMSE, MAE, RMSLE, AUC, LOGLOSS))]
     budgets = [*(beside_rivals(*task) for task in tasks), *every_metric(), pair_accuracy()]
     sys.exit(print_budgets(budgets))

@@ -9,9 +9,9 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driving
+from engine import config
 
 from ..browser.games import play_round
-from engine import config
 
 pytestmark = pytest.mark.timeout(600)
 

@@ -19,10 +19,10 @@ _RARITY_POWER = 1.5
 """A term weighs its inverse document frequency to this power."""
 _LENGTH_PENALTY = 0.2
 """A cosine would have 0.5 here. With less, a long text keeps more of the credit for its matches."""
-_QUERIES_AT_ONCE = 24
+_QUERIES_AT_ONCE = 4
 """The lists of this many queries are unpacked together.
 
-More would be little quicker, and take more memory.
+More would be no quicker, and take more memory.
 """
 
 

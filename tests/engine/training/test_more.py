@@ -81,3 +81,9 @@ def test_a_held_out_group_is_left_out(more, tmp_path):
 def test_a_recipe_that_would_ignore_them_says_so(whichnewer, corpus, more):
     status, _ = whichnewer("train", corpus, "--more", more, "--recipe", "quick")
     assert "no use for --more. Choose --recipe best" in status
+
+
+def test_they_may_come_as_a_dataframe(corpus, more, tmp_path):
+    from_file = train(corpus, tmp_path / "a", more=more)
+    from_frame = train(corpus, tmp_path / "b", more=pd.read_csv(more, sep=";", dtype=str))
+    assert from_frame.predictions["curves"].equals(from_file.predictions["curves"])
