@@ -65,7 +65,9 @@ class Ranging:
             least = np.interp(evidence.closeness, self.new_author, (self.passages_reach, 0))
             reach = np.maximum(reach, least)
         margin = np.maximum(reach, self.passages_reach)
-        reach = np.maximum(reach, _ANOTHER_KIND * (1 - steps.trust) * self.passages_reach)
+        # For a text of another kind, nothing says whether its voters or its passages are right.
+        strange = np.maximum(_ANOTHER_KIND * self.passages_reach, np.abs(steps.date - steps.line))
+        reach = np.maximum(reach, (1 - steps.trust) * strange)
         is_early = steps.date < np.minimum(self.inside[0], self.limits[0] + margin)
         is_late = steps.date > np.maximum(self.inside[1], self.limits[1] - margin)
         # The allowance for a new author is only for a text that resembles some dated document.
