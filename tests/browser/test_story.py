@@ -218,5 +218,9 @@ def test_accuracy_by_gap_keeps_every_dot_of_a_yes_or_no(visitor, tmp_path):
     page = visitor(360, 600)
     page.goto(file.as_uri())
     expect(page.locator(".point")).to_have_count(len(run.models))
-    boxes = [point.bounding_box() for point in page.locator(".point").all()]
+    # All are measured in one step, as the figure may draw itself anew between two.
+    boxes = page.evaluate(
+        "[...document.querySelectorAll('.point')].map((p) => p.getBoundingClientRect().toJSON())"
+    )
+    assert len(boxes) == len(run.models)
     assert all(box["x"] >= 0 and box["x"] + box["width"] <= 360 for box in boxes)
