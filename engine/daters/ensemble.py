@@ -20,3 +20,8 @@ class Ensemble:
 
     def explain(self, text: str) -> NDArray[np.float64]:
         return np.mean([member.explain(text) for member in self.members], axis=0)
+
+
+def members_of(dater: "Dater | Ensemble") -> "Sequence[Dater]":
+    """List an ensemble's members. A single dater is its own only member."""
+    return dater.members if isinstance(dater, Ensemble) else [dater]

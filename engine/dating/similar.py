@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 import pandas as pd
 
 from ..daters import Ability, first_with
-from ..daters.ensemble import Ensemble
+from ..daters.ensemble import members_of
 from ..errors import WhichNewerError
 from ..explain import lookalikes
 from ..run.stored import StoredRun
@@ -23,5 +23,5 @@ def similar_texts(run: StoredRun, text: str, count: int) -> pd.DataFrame:
     if run.old_index is None or reader is None:
         raise WhichNewerError("This run has no index of texts. Train it with the dater lookalikes.")
     loaded = run.dater(reader)
-    dater = cast("TransformerDater", loaded.members[0] if isinstance(loaded, Ensemble) else loaded)
+    dater = cast("TransformerDater", members_of(loaded)[0])
     return run.old_index.nearest(dater.vectors([read])[0], count, read)

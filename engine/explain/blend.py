@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from ..daters import Ability, can
-from ..daters.ensemble import Ensemble
+from ..daters.ensemble import Ensemble, members_of
 from ..evaluation.blending import normalised
 from ..evaluation.intervals import Floats
 
@@ -56,7 +56,7 @@ def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> lis
     totals = [np.zeros(len(text.split())) for text in texts]
     for name, share in shares.items():
         dater = run.dater(name)
-        members = dater.members if isinstance(dater, Ensemble) else [dater]
+        members = members_of(dater)
         for member in members:
             for total, hints in zip(totals, member.hints(texts), strict=True):
                 total += share / len(members) * hints

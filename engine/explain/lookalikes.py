@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..corpus.text import fingerprint
-from ..daters.ensemble import Ensemble
+from ..daters.ensemble import Ensemble, members_of
 
 if TYPE_CHECKING:
     from ..daters.base import Dater
@@ -80,4 +80,4 @@ def phrases(text: str, spans: Iterable[Sequence[int] | np.ndarray]) -> list[str]
 
 def _searcher(dater: "Dater | Ensemble") -> "LookalikesDater":
     """Let the first member speak for an ensemble."""
-    return cast("LookalikesDater", dater.members[0] if isinstance(dater, Ensemble) else dater)
+    return cast("LookalikesDater", members_of(dater)[0])

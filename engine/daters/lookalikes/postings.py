@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ..ngram.counting import find_keys
 from .terms import Keys
 
 _TERMS, _LISTS = "terms.npz", "lists.npy"
@@ -46,10 +47,7 @@ class Postings:
 
     def find(self, keys: Keys) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Tell which of `keys` have a list, and the numbers of those lists."""
-        places = np.searchsorted(self.keys, keys)
-        known = np.flatnonzero(places < len(self.keys))
-        known = known[self.keys[places[known]] == keys[known]]
-        return known, places[known]
+        return find_keys(self.keys, keys)
 
     def unpack(self, lists: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
         """Read these lists. Returns their lengths, and their texts one list after another."""

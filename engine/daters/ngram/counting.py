@@ -78,6 +78,16 @@ def credit(block: str, pieces: Sequence[str], text_of: NDArray[np.intp] | None =
     return Counts(sparse.csr_array((shares, (rows, columns)), (len(pieces), len(keys))), keys)
 
 
+def find_keys(
+    ascending: NDArray[np.uint32], keys: NDArray[np.uint32]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Tell which of `keys` are among the `ascending` ones, and their places there."""
+    places = np.searchsorted(ascending, keys)
+    known = np.flatnonzero(places < len(ascending))
+    known = known[ascending[places[known]] == keys[known]]
+    return known, places[known]
+
+
 def _factorize(texts: list[list[str]]) -> tuple[NDArray[np.intp], NDArray[np.intp], list[str]]:
     """Return each token's text, its place among the distinct tokens, and those tokens."""
     codes, distinct = pd.factorize(np.fromiter(chain.from_iterable(texts), object))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from .counting import Counts
+from .counting import Counts, find_keys
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,8 @@ class Vocabulary:
 
     def find(self, keys: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
         """Return which of `keys` are known, and their places in this vocabulary."""
-        places = np.searchsorted(self.keys, keys)
-        known = np.flatnonzero(places < len(self.keys))
-        known = known[self.keys[places[known]] == keys[known]]
-        return known, places[known].astype(np.int32)
+        known, places = find_keys(self.keys, keys)
+        return known, places.astype(np.int32)
 
     def features(self, counts: Counts) -> sparse.csr_array:
         """Compute (1 + log count) × idf, and scale each row to length 1."""

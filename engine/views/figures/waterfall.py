@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ...daters.ensemble import Ensemble
+from ...daters.ensemble import members_of
 from ...evaluation.intervals import Floats
 from ...explain.terms import FUNCTION_WORDS
 from ...quiz.cards import Card
@@ -41,7 +41,7 @@ def word_steps(found: Findings, name: str, texts: list[str]) -> list[Floats]:
     pull the same way. Every word takes an equal share of that distance.
     """
     dater = found.run.dater(name)
-    members = dater.members if isinstance(dater, Ensemble) else [dater]
+    members = members_of(dater)
     amounts = (np.mean(each, 0) for each in zip(*(m.hints(texts) for m in members), strict=True))
     moves = dater.predict(texts) - found.run.average
     return [a + (move - a.sum()) / len(a) for a, move in zip(amounts, moves, strict=True)]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from ...daters.ensemble import Ensemble
+from ...daters.ensemble import members_of
 from ...evaluation.blending import normalised, percentages
 from ...explain.blend import is_quick
 from ...quiz.cards import Card, Hand
@@ -88,7 +88,7 @@ class Reader:
         found = []
         for name in (name for name in self._shares if name not in self._silent):
             dater = self._run.dater(name)
-            members = dater.members if isinstance(dater, Ensemble) else [dater]
+            members = members_of(dater)
             found += [(self._shares[name] / len(members), member) for member in members]
         return found
 
