@@ -133,10 +133,8 @@ class Space:
 
     def _find(self, keys: NDArray[np.uint32]) -> tuple[Places, NDArray[np.int32]]:
         """Tell which of some keys this space has, and their columns in it."""
-        places = np.searchsorted(self.keys, keys)
-        known = np.flatnonzero(places < len(self.keys))
-        known = known[self.keys[places[known]] == keys[known]]
-        return known, places[known].astype(np.int32)
+        known, places = counting.find_keys(self.keys, keys)
+        return known, places.astype(np.int32)
 
 
 @dataclass(frozen=True)
