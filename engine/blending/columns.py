@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import WhichNewerError
 from ..tables.labels import read_labels, read_numbers
 from ..tables.reading import column_named, find_column, name_rows
-from .names import FOLD, ID, ROW_NUMBER, model_words, says_guess
+from .names import FOLD, ID, ROW_NUMBER, model_words, says_guess, says_no
 
 _BLANK = ("", "na", "n/a", "#n/a", "nan", "null", "none")
 _ROWS_TO_TELL = 200
@@ -62,7 +62,8 @@ def own_columns(cells: pd.DataFrame, taken: Collection[str], is_date: bool = Fal
     if len(plain := [name for name in names if not model_words(name) and says_guess(name)]) == 1:
         return plain
     if len(names) == 2 and adds_up_to_one(cells[names].head(_ROWS_TO_TELL).apply(as_numbers)):
-        return names[1:]  # as from predict_proba: no, then yes
+        is_yes_first = says_no(names[1]) or names == ["1", "0"]
+        return names[:1] if is_yes_first else names[1:]  # predict_proba gives no, then yes
     return names
 
 

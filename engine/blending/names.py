@@ -13,6 +13,8 @@ _GUESS = frozenset(
     "estimate y hat yhat".split()
 )
 _TRUTH = frozenset("train truth true y label labels target targets solution".split())
+_CHANCE = frozenset("p prob probs proba probability class".split())
+_NO = frozenset("no false negative neg".split())
 _MOST_LISTED = 5
 
 
@@ -35,6 +37,13 @@ def names_same_model(one: str, other: str) -> bool:
 def says_guess(name: str) -> bool:
     """Tell whether a name has a word such as pred or oof. A bare y is as often the truth."""
     return any(word in _GUESS - {"y"} or word == "oof" for word in split_name(name))
+
+
+def says_no(name: str) -> bool:
+    """Tell whether a name such as prob_0 or p_no speaks of a no. In pred_0, the 0 may be a fold."""
+    words = set(split_name(name))
+    rest = words - _CHANCE - _GUESS - {"of"}
+    return len(rest) == 1 and (rest <= _NO or (rest == {"0"} and not words.isdisjoint(_CHANCE)))
 
 
 def says_seen_rows(name: str) -> bool:

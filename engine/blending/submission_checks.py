@@ -1,8 +1,8 @@
 """These are the checks of `blend`, where a wrong submission is stopped.
 
-`faults_of_guesses` holds each model's new guesses against those that its weight was tuned on.
-`fault_of_sample` and `faults_of_indexes` hold the answers and their order against the sample
-submission, and `check_ids` looks for formulas.
+`faults_of_guesses` holds each model's new guesses against those that its weight was tuned on, and
+`fault_of_header` reads what their column is called. `fault_of_sample` and `faults_of_indexes` hold
+the answers and their order against the sample submission, and `check_ids` looks for formulas.
 """
 
 import re
@@ -22,13 +22,12 @@ from ..tables.reading import name_rows
 from .columns import as_numbers, is_blank
 from .guess_files import GuessFile
 from .joining import Join
-from .names import listed
+from .names import listed, says_no
 
 _QUANTILES = (0, 0.05, 0.25, 0.5, 0.75, 0.95, 1)
 _OF_YES_OR_NO = (AUC, LOGLOSS, ACCURACY)
 _RUNNABLE = re.compile(r"\s*(?:=|[-+@][\s\S]*[(|!\[])")
-"""The pattern matches a formula or a call of a function or program, but not `-kQ3x` or
-`@lab_07`."""
+"""A spreadsheet would run a cell that matches, such as `=1+1`. It leaves `-kQ3x` alone."""
 
 # Distances are in widths. A model's width is the span of the middle 90% of its guesses.
 _ENOUGH_ROWS = 20
@@ -43,6 +42,8 @@ _ALIKE, _UNLIKE = 0.25, 0.5
 """Two sets of guesses are alike below the first distance, and unlike above the second."""
 _RARE = 0.05
 """A share of the rows, or of a width, is next to nothing below this."""
+_FITS_BETTER = 2.5
+"""Probabilities count as flipped if 1 − p fits the tuned ones this many times as well as p."""
 
 
 class DoubtfulSubmission(WhichNewerError):
@@ -77,8 +78,7 @@ class _Model:
 
     @property
     def was_varied(self) -> bool:
-        """Tell whether most quantiles of the tuned guesses differed, unlike those of a few
-        classes."""
+        """Tell whether the tuned guesses took many values, and not just a few classes."""
         return len(set(self.before)) > len(_QUANTILES) // 2 + 1
 
     @property
@@ -120,7 +120,7 @@ def faults_of_guesses(guesses: pd.DataFrame, blend: Blend) -> dict[str, str]:
     drift = _drift_of_rows(list(scaled.values()))
     faults, sound = dict[str, str](), dict[str, _Model]()
     for name, model in models.items():
-        fault = _collapsed(model) or _unfilled(model) or _twin(model, sound)
+        fault = _collapsed(model) or _flipped(model) or _unfilled(model) or _twin(model, sound)
         if not fault and name in scaled:
             fault = _on_another_scale(model, drift, blend.metric in _OF_YES_OR_NO)
         if fault:
@@ -128,6 +128,13 @@ def faults_of_guesses(guesses: pd.DataFrame, blend: Blend) -> dict[str, str]:
         else:
             sound[name] = model
     return faults | dict(_out_of_order(sound))
+
+
+def fault_of_header(header: str, model: str, blend: Blend) -> str | None:
+    """Notice a column such as `prob_0`. If yes and no are equally common, only its name tells."""
+    if blend.metric in _OF_YES_OR_NO and says_no(header) and header != model:
+        return "is named like the probability of a no, and the blend needs that of a yes"
+    return None
 
 
 def can_tell_order(name: str, blend: Blend, rows: int) -> bool:
@@ -220,6 +227,23 @@ def _collapsed(model: _Model) -> str | None:
     return None
 
 
+def _flipped(model: _Model) -> str | None:
+    """Notice the probability of a no, in the place of that of a yes.
+
+    It needs no other model to compare with, and so it also works if all of them are flipped.
+    """
+    if not (model.has_enough_rows and _are_chances(model.before) and _are_chances(model.guesses)):
+        return None
+    misfit, flipped_misfit = (_misfit(p, model.before) for p in (model.guesses, 1 - model.guesses))
+    luck = _LUCK / 2 / np.sqrt(len(model.guesses))
+    if misfit < _RARE + luck or misfit < _FITS_BETTER * flipped_misfit:
+        return None
+    return (
+        "seems to be upside down, as the probability of a no would be: its median was "
+        f"{np.median(model.before):.2g} in the tuning, and here it is {np.median(model.now):.2g}"
+    )
+
+
 def _unfilled(model: _Model) -> str | None:
     """Notice the zeros of an array that was never filled: any at all, if 0 is far from a guess."""
     is_zero, lowest = model.guesses == 0, model.before[0]
@@ -273,8 +297,8 @@ def _known_slip(model: _Model) -> str | None:
 
 def _has_left_zero_to_one(model: _Model) -> bool:
     """Tell whether probabilities now lie well outside 0 to 1. A linear model's may stray a bit."""
-    were_probabilities = model.before[0] >= 0 and model.before[-1] <= 1
-    return bool(were_probabilities and (model.now[0] < -_ALIKE or model.now[-1] > 1 + _ALIKE))
+    is_outside = model.now[0] < -_ALIKE or model.now[-1] > 1 + _ALIKE
+    return bool(is_outside and _are_chances(model.before))
 
 
 def _is_out_of_reach(model: _Model) -> bool:
@@ -346,6 +370,17 @@ def _agreements(guesses: pd.DataFrame) -> dict[str, float]:
     ranked = {name: ranks(guesses[name].to_numpy()) for name in guesses.columns}
     total = np.sum(list(ranked.values()), axis=0)
     return {name: rank_correlation(own, total - own) for name, own in ranked.items()}
+
+
+def _are_chances(values: Floats) -> bool:
+    return bool(values.min() >= 0 and values.max() <= 1)
+
+
+def _misfit(guesses: Floats, quantiles: Floats) -> float:
+    """Find the largest share of the guesses that lies on the wrong side of a tuned quantile."""
+    too_many = (guesses[:, None] < quantiles).mean(0) - _QUANTILES
+    too_few = _QUANTILES - (guesses[:, None] <= quantiles).mean(0)
+    return float(max(too_many.max(), too_few.max()))
 
 
 def _width(quantiles: Floats) -> float:

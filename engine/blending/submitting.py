@@ -162,7 +162,8 @@ def _faults(
     found, faults = checks.faults_of_guesses(guesses, blend), []
     orders_differ = any((np.diff(each.places) < 0).any() for each in joins.values())
     for name, source in sources.items():
-        fault, own = found.get(name), joins[source.file]
+        own = joins[source.file]
+        fault = found.get(name) or checks.fault_of_header(source.column, name, blend)
         if fault:
             faults.append(f"{source.label} {fault}.")
         is_in_doubt = fault or not checks.can_tell_order(name, blend, len(guesses))

@@ -333,6 +333,32 @@ def test_only_the_model_that_slipped_is_named(steps, make, change, words):
     assert (words in code, [name for name in MODELS if f"'{name}'" in code]) == (True, ["net"])
 
 
+@pytest.mark.parametrize("metric", ["auc", "accuracy"])
+def test_the_probability_of_a_no_is_stopped_even_if_every_model_has_it(steps, metric):
+    steps.table(yes_or_no()), steps.tune("--metric", metric)
+    new = yes_or_no(400, seed=1)[MODELS]
+    assert "the probability of a no" in steps.new(1 - new)[0]
+    for fair in (new, new**0.8, new**1.3, new[:25]):
+        assert steps.new(fair)[0] == 0
+
+
+def test_where_yes_and_no_are_equally_common_the_header_tells_them_apart(steps, tmp_path):
+    table = yes_or_no(600)
+    other_half = (1 - table).assign(id=table["id"] + len(table))
+    steps.table(pd.concat([table, other_half])), steps.tune()
+    yes = pd.concat([new := yes_or_no(200, seed=1)[MODELS], 1 - new], ignore_index=True)
+
+    def blend(columns):
+        for name in MODELS:
+            pd.DataFrame(columns(yes[name])).to_csv(tmp_path / f"test_{name}.csv", index=False)
+        return steps.blend(*(f"test_{name}.csv" for name in MODELS))[0]
+
+    assert "the probability of a no" in blend(lambda p: {"prob_0": 1 - p})
+    for columns in (lambda p: {"pred_0": p}, lambda p: {"p_yes": p, "p_no": 1 - p}):
+        assert blend(columns) == 0
+        assert pd.read_csv(tmp_path / "out.csv")["blend"].corr(yes.mean(axis=1)) > 0.9
+
+
 def test_ids_stay_byte_for_byte_unless_a_spreadsheet_could_run_them(steps, tmp_path):
     steps.case("dash-ids")
     ids = [line.split(",")[0] for line in (tmp_path / "test.csv").read_text().splitlines()]
