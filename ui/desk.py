@@ -39,11 +39,18 @@ class Draft:
     unused: set[str] = field(default_factory=set)
     game: str = ""
     """The game made of these files has this name. It is empty before the first training."""
-    is_changed: bool = False
-    """A draft is changed if a file, a date or a tick has changed since its game was made."""
+    changes: int = 0
+    """The count rises whenever a file is added, or a date or a tick is changed."""
+    changes_in_training: int = 0
+    changes_in_game: int = 0
     training: "Training | None" = None
     error: str = ""
     was_stopped: bool = False
+
+    @property
+    def is_changed(self) -> bool:
+        """Tell whether the game lacks a change, even one that came while it was being made."""
+        return self.changes != self.changes_in_game
 
     def stop(self) -> None:
         if self.training:

@@ -15,12 +15,11 @@ from engine.errors import WhichNewerError
 from engine.evaluation.blending import Weights, format_weights, parse_weights
 from engine.run import Run
 from engine.run.model_card import REFIT
-from engine.storage import in_words
 from engine.views.wording import mix
 
 from . import entry
 from .mounting import mount
-from .text import plain
+from .text import message_of, plain
 
 _HERE = Path(__file__).parent
 _NEED_TEXTS = ("quiz", "lives", "guess", "record", "classroom", "room", "lab")
@@ -64,7 +63,7 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
             st.stop()
         yield run.without_imported() if name in _NEED_WEIGHTS else run
     except (WhichNewerError, OSError) as error:
-        st.error(plain(in_words(error) if isinstance(error, OSError) else str(error)))
+        st.error(plain(message_of(error)))
         _end()
         st.stop()
     if name == "make":  # it shows none of the run's figures
@@ -173,8 +172,9 @@ def _keep_in_address(upload: Upload | None, own: Run | None) -> None:
 def _lack(run: Run, name: str) -> str | None:
     if not run.has_model and name not in _NEED_NO_MODEL:
         return (
-            "This page is about a model, and this game has none: it has too few documents to "
-            "judge one by. Make it again with nine or more, or choose other texts at the top."
+            "This page is about a model, and this game has none: it has too little text to judge "
+            "one by. Make it again with nine or more documents of about a page each, or choose "
+            "other texts at the top."
         )
     if name in _NEED_TEXTS and not run.has_texts:
         return "This page needs texts, and the run has none. Import the table with a text column."

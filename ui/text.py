@@ -3,7 +3,9 @@
 import re
 from urllib.parse import quote
 
+from engine.errors import WhichNewerError
 from engine.sources.base import Citation
+from engine.storage import in_words
 from engine.views.typesetting import inside, typeset
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -16,6 +18,11 @@ def plain(text: str) -> str:
     """Write Markdown that shows `text` to the letter."""
     text = _REWRITTEN.sub("\\g<0>\u2060", " ".join(text.split()))
     return _PUNCTUATION.sub(r"\\\g<0>", text)
+
+
+def message_of(error: WhichNewerError | OSError) -> str:
+    """Say what went wrong, in plain text."""
+    return in_words(error) if isinstance(error, OSError) else str(error)
 
 
 def cited(citation: Citation) -> str:

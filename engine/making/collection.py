@@ -4,7 +4,7 @@ import math
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,18 +33,21 @@ from .limits import Limits
 _ORIGINS = {FROM_HEADER: "its header", FROM_NAME: "its name"}
 _NAME_COLUMNS = ("title", "name", "file", "id")
 _YEAR = re.compile(r"\D*(?:\d\d?\D+){0,2}(?:1\d|20)\d\d(?!\d)")
-_START, _FIRST_WORDS = 3000, 25
+_LONGEST_DATE, _LONGEST_NAME = 30, 80  # characters
+_START = 3000  # characters of a document, in which its first words are looked for
+_FIRST_WORDS, _FIRST_CHARACTERS = 25, 200
 
 
 @dataclass(frozen=True)
 class Collection:
     documents: pd.DataFrame
-    """Each document has a row under its name, with TEXT, LABEL, ORIGIN and the columns of any
-    table."""
+    """Each document has a row under its name, with TEXT, LABEL, ORIGIN and a table's columns."""
     first_words: "pd.Series[str]"
     passed_over: dict[str, str]
     partly_read: dict[str, str]
     notes: list[str]
+    tables: list[str]
+    """The documents are the rows of the tables with these names, in this order."""
 
     def dates(self, typed: Mapping[str, str]) -> "pd.Series[str]":
         """Give each document's date as it is written: as typed, or else as found."""
@@ -62,8 +65,14 @@ class Collection:
         return sorted(names, key=dict(zip(names, years, strict=True)).__getitem__)
 
 
-def collect(path: Path, limits: Limits, report: Report) -> Collection:
-    """Read the documents in a folder, or else the rows of its tables."""
+def collect(
+    path: Path, limits: Limits, report: Report, earlier_tables: Sequence[str] = ()
+) -> Collection:
+    """Read the documents in a folder, or else the rows of its tables.
+
+    The `earlier_tables` are read first. So their rows keep their names when a table is added, and
+    with them whatever was typed, unticked or struck out.
+    """
     folder, notes = Folder(path, limits.characters), list[str]()
     deadline = time.monotonic() + limits.seconds
 
@@ -73,7 +82,7 @@ def collect(path: Path, limits: Limits, report: Report) -> Collection:
         report(done, total)
 
     try:
-        if tables := _tables(folder):
+        if tables := _tables(folder, earlier_tables):
             documents = _rows_as_documents(folder, tables, limits, notes)
         elif len(folder.names) > limits.documents:
             raise limits.exceeded(f"These are {len(folder.names):,} documents")
@@ -90,12 +99,13 @@ def collect(path: Path, limits: Limits, report: Report) -> Collection:
     documents = documents[documents.index.isin(without_copies(dated_first, folder).index)]
     notes = [_for_a_page(note, path) for note in (*notes, *folder.encoding_notes)]
     first_words = pd.Series(map(_first_words, documents[TEXT]), documents.index, str)
-    return Collection(documents, first_words, folder.passed_over, folder.partly_read, notes)
+    names = [table.name for table in tables]
+    return Collection(documents, first_words, folder.passed_over, folder.partly_read, notes, names)
 
 
 def unreadable_dates(dates: "pd.Series[str]") -> list[str]:
     """Name the documents whose date is written but cannot be read."""
-    written = dates[(dates != "") & ~dates.map(says_undated).astype(bool)]
+    written = dates[_is_written(dates)]
     try:
         days = parse_dates(dict(enumerate(written)))
     except WhichNewerError as error:  # it names a row by its number
@@ -105,16 +115,22 @@ def unreadable_dates(dates: "pd.Series[str]") -> list[str]:
 
 
 def is_dated(dates: "pd.Series[str]") -> "pd.Series[bool]":
-    is_unreadable = dates.index.isin(unreadable_dates(dates))
-    return (dates != "") & ~dates.map(says_undated).astype(bool) & ~is_unreadable
+    return _is_written(dates) & ~dates.index.isin(unreadable_dates(dates))
 
 
-def _tables(folder: Folder) -> list[Path]:
+def _is_written(dates: "pd.Series[str]") -> "pd.Series[bool]":
+    return (dates != "") & ~dates.map(says_undated).astype(bool)
+
+
+def _tables(folder: Folder, earlier: Sequence[str]) -> list[Path]:
     """List the tables whose rows are the texts. A folder of documents has none."""
     files = [path for path in folder.path.iterdir() if path.is_file()]
     if len(files) == 1 and files[0].suffix.lower() in (".txt", ".json") and len(folder.names) < 2:
         return [] if holds_documents(files[0]) else files
-    return [] if is_of_documents(folder) else folder.tables
+    if is_of_documents(folder):
+        return []
+    places = {name: place for place, name in enumerate(earlier)}
+    return sorted(folder.tables, key=lambda table: places.get(table.name, len(earlier)))
 
 
 def _rows_as_documents(
@@ -146,19 +162,20 @@ def _rows_of(table: Table, notes: list[str]) -> pd.DataFrame:
     rows = rows.loc[:, ~rows.columns.duplicated()].map(str.strip)
     text = find_column(rows, TEXT_COLUMNS) or str(rows.map(len).mean().idxmax())
     others = rows.drop(columns=text)
-    years = others.map(lambda cell: bool(_YEAR.match(cell)) and len(cell) < 30).mean()
+    years = others.map(lambda cell: bool(_YEAR.match(cell)) and len(cell) < _LONGEST_DATE).mean()
     date = find_column(others, DATE_COLUMNS) or next(iter(years.index[years > 0.5]), None)
     notes += [*table.notes, f"The texts are those of the column “{text}” in {table.path.name}."]
     dates = rows[date] if date else pd.Series("", rows.index)
     origins = [f"the column {date}" if each else "" for each in dates]
     named = find_column(others, _NAME_COLUMNS)
-    names = [(rows[named][n] if named else "")[:80] or f"row {n}" for n in rows.index]
+    given = rows[named].str[:_LONGEST_NAME] if named else pd.Series("", rows.index)
+    names = [name or f"row {number}" for number, name in given.items()]
     return others.assign(**{TEXT: rows[text], LABEL: dates, ORIGIN: origins}).set_axis(names)
 
 
 def _first_words(text: str) -> str:
     words = (whole_prose(text[:_START]) or text[:_START]).split()
-    return " ".join(words[:_FIRST_WORDS])[:200]
+    return " ".join(words[:_FIRST_WORDS])[:_FIRST_CHARACTERS]
 
 
 def _for_a_page(message: str, folder: Path) -> str:

@@ -24,6 +24,7 @@ from ..storage import replacing_file
 CHOICES, CAPTIONS, UNDATED = "made.json", "captions.parquet", "undated.parquet"
 NAME = "The document's name"
 """This column of CAPTIONS has each document's name, without its folder and its suffix."""
+_LONGEST_NAME = 30
 _YEAR_OR_BLANK = re.compile(r"\d{3,4}|_+")
 
 
@@ -107,8 +108,9 @@ class MadeGame:
         os.utime(self.folder / MANIFEST, ns=(now, now))  # whoever has the run open reads it anew
 
     def delete(self) -> None:
-        (self.folder / CHOICES).unlink()  # from here on it is no longer listed
-        shutil.rmtree(self.folder)
+        if self.folder.exists():  # another tab may have been quicker
+            (self.folder / CHOICES).unlink()  # from here on it is no longer listed
+            shutil.rmtree(self.folder)
 
 
 def games_in(shelf: Path) -> dict[str, MadeGame]:
@@ -120,7 +122,7 @@ def games_in(shelf: Path) -> dict[str, MadeGame]:
 def free_name(title: str, taken: Collection[str]) -> str:
     """Make a name for a game's folder and its address, which no other run has."""
     letters = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    stem = "-".join(re.findall("[a-z0-9]+", letters))[:30].strip("-") or "my-game"
+    stem = "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST_NAME].strip("-") or "my-game"
     name, count = stem, 1
     while name in taken:
         count += 1

@@ -74,14 +74,16 @@ def make_game(
 
 
 def _train(documents: pd.DataFrame, draft: Path, report: _Reporter) -> list[str]:
-    """Write a run, its possible captions and the undated documents' dates. Returns the warnings."""
+    """Write a run, its captions and the undated documents' dates, and list the warnings."""
     from ..dating.folders import date_documents
     from ..training.pipeline import train
 
-    dated, undated = (documents[(documents[LABEL] != "") == has] for has in (True, False))
+    has_date = documents[LABEL] != ""
+    dated, undated = documents[has_date], documents[~has_date]
     ids = dated.index.str.replace("; ", ", ")  # ids with semicolons would be taken for keywords
     corpus = dated[[TEXT, LABEL]].set_axis(["text", "date"], axis=1).set_axis(ids.rename("id"))
-    whole, corpus["text"] = corpus["text"].str.len().sum(), thinned(corpus["text"].tolist())
+    whole = corpus["text"].str.len().sum()
+    corpus["text"] = thinned(corpus["text"].tolist())
     notes: list[str] = []
     if (kept := corpus["text"].str.len().sum()) < whole:
         notes.append(

@@ -94,6 +94,25 @@ def test_a_hosted_game_is_its_makers_alone_and_goes_when_they_do(visit):
     assert not own_desk.home.exists()
 
 
+def test_a_file_that_comes_during_training_is_not_taken_to_be_in_the_game(visit):
+    app = visit("make")
+    bring(app, range(1800, 1840, 10))
+    press(app, "Make the game")
+    bring(app, [1860])
+    if training := app.session_state["desk"].draft.training:
+        training.wait()
+    assert "from 4 documents" in text(app.run())
+    assert "lacks your changes" in app.warning[-1].value
+
+
+def test_a_row_keeps_its_name_when_another_table_is_added(visit):
+    app = visit("make")
+    bring(app, (), ("letters.csv", "text,year\nA private letter to Anna.,1850\n"))
+    bring(app, (), ("diary.csv", "text,year\nA public notice of a fair.,1900\n"))
+    shown = app.dataframe[0].value.set_index("Document")["First words"]
+    assert shown["row 2"] == "A private letter to Anna." and len(shown) == 2
+
+
 def test_a_busy_app_says_so_and_keeps_the_files(visit):
     app = visit("make")
     bring(app, range(1800, 1840, 10))

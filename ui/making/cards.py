@@ -14,7 +14,7 @@ from engine.quiz.cards import label_in_words
 from engine.run import Run
 
 from .. import loaders
-from ..text import plain
+from ..text import message_of, plain
 
 _ON_A_PAGE = 6
 _NAMES_AT_A_GLANCE = 60
@@ -60,7 +60,7 @@ def show(game: MadeGame, run: Run) -> None:
 
 
 def _documents_left_out(game: MadeGame) -> None:
-    documents = game.cards().sort_values("target")["group"].unique().tolist()
+    documents = _oldest_first(game.cards())
     key = _key(game, "left-out", [d for d in game.choices.struck_documents if d in documents])
     st.multiselect(
         "Documents to keep out of the game",
@@ -74,20 +74,17 @@ def _documents_left_out(game: MadeGame) -> None:
 
 def _cards(game: MadeGame, run: Run) -> None:
     cards, choices = game.cards(), game.choices
-    documents = cards.sort_values("target")["group"].unique().tolist()
     counts = f"**{len(run.deck):,} cards** from {run.deck['group'].nunique():,} documents"
-    struck = (
-        f" You have struck out {len(cards) - len(run.deck):,}."
-        if len(cards) > len(run.deck)
-        else ""
-    )
-    st.markdown(f"{counts} can come up. Untick any that should not.{struck}")
+    said = f"{counts} can come up. Untick any that should not."
+    if struck := len(cards) - len(run.deck):
+        said += f" You have struck out {struck:,}."
+    st.markdown(said)
     st.caption("Any card that shares a sentence with an unticked one stays out too.")
 
     left, right = st.columns(2)
     document = left.selectbox(
         "Show the cards of",
-        documents,
+        _oldest_first(cards),
         None,
         placeholder="All documents",
         key=f"make-of-{game.folder.name}",
@@ -125,6 +122,11 @@ def _card(game: MadeGame, run: Run, card: "pd.Series", is_document_struck: bool)
     )
 
 
+def _oldest_first(cards: pd.DataFrame) -> list[str]:
+    """Name the documents that these cards are from."""
+    return cards.sort_values("target")["group"].unique().tolist()
+
+
 def _key(game: MadeGame, name: str, stored: Any) -> str:
     """Give a widget's key, and make the widget show what the game has stored."""
     key = f"make-{game.folder.name}-{name}"
@@ -145,4 +147,4 @@ def _store(game: MadeGame, choices: Choices) -> None:
     try:
         game.choose(choices)
     except (WhichNewerError, OSError) as error:
-        st.session_state[_ERROR] = str(error)
+        st.session_state[_ERROR] = message_of(error)

@@ -14,14 +14,13 @@ from engine.corpus.documents.formats import FORMATS
 from engine.errors import WhichNewerError
 from engine.making.collection import Collection, collect, is_dated, unreadable_dates
 from engine.making.unpacking import Upload, unpack
-from engine.storage import in_words
 
 from .. import entry
 from ..desk import Desk, Draft, games
-from ..text import plain
+from ..text import message_of, plain
 from . import jobs
 
-_DROPS, _EDITOR = "make-drops", "make-documents"
+_DROPS, _EDITOR, _ERROR = "make-drops", "make-documents", "make-upload-error"
 _MOST_NAMED = 30
 _ROW, _MOST_ROWS = 35, 10  # pixels, and rows on show at once
 
@@ -37,7 +36,7 @@ def show(desk: Desk) -> None:
         _put_away_earlier_game(draft)
         st.session_state[_DROPS] = st.session_state.get(_DROPS, 0) + 1  # which empties them
         st.rerun()
-    if error := st.session_state.pop("make-upload-error", ""):
+    if error := st.session_state.pop(_ERROR, ""):
         st.error(plain(error))
     if draft.collection:
         _documents(draft, draft.collection)
@@ -98,15 +97,15 @@ def _take(desk: Desk, uploads: list[Upload]) -> None:
         with jobs.turn(desk.limits):
             shutil.copytree(draft.folder.name, folder.name, dirs_exist_ok=True)
             title, refused = unpack(uploads, Path(folder.name), desk.limits)
-            collection = collect(Path(folder.name), desk.limits, report)
+            earlier_tables = draft.collection.tables if draft.collection else []
+            collection = collect(Path(folder.name), desk.limits, report, earlier_tables)
     except (WhichNewerError, OSError) as error:
         folder.cleanup()
-        message = in_words(error) if isinstance(error, OSError) else str(error)
-        st.session_state["make-upload-error"] = message
+        st.session_state[_ERROR] = message_of(error)
     else:
         draft.folder.cleanup()
         draft.folder, draft.collection, draft.error = folder, collection, ""
-        draft.is_changed = True
+        draft.changes += 1
         draft.title, draft.refused = draft.title or title, draft.refused | refused
 
 
@@ -129,8 +128,9 @@ def _documents(draft: Draft, collection: Collection) -> None:
     key = f"{_EDITOR}-{Path(draft.folder.name).name}"
 
     def keep_edits() -> None:
+        draft.changes += 1
         for row, edits in st.session_state[key]["edited_rows"].items():
-            name, draft.is_changed = names[int(row)], True
+            name = names[int(row)]
             if "Date" in edits:
                 draft.typed_dates[name] = (edits["Date"] or "").strip()
             if "Use" in edits:

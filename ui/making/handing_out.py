@@ -1,5 +1,4 @@
-"""In steps 4 and 5, a visitor plays the game, sees the undated documents' dates, and downloads
-it."""
+"""In steps 4 and 5, a visitor plays the game and downloads it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from engine.tables.writing import to_csv
 from engine.views.site.publishing import games_as_one_file, zipped_site
 from engine.views.site.section import Wishes
 
+from .. import frame
 from ..text import plain
 from . import jobs
 
@@ -49,9 +49,12 @@ _EXPORTS = [
 
 def play(game: MadeGame, run: Run) -> None:
     st.subheader("4. Play it", anchor=False)
-    if st.button("Play the game", type="primary", icon=":material/play_arrow:"):
-        st.switch_page("pages/home.py")
-    st.caption("Every page now shows this game. To change that, use the switch at the top.")
+    if frame.shows_upload():
+        st.info("The other pages show the predictions that you uploaded. Close them at the top.")
+    else:
+        if st.button("Play the game", type="primary", icon=":material/play_arrow:"):
+            st.switch_page("pages/home.py")
+        st.caption("Every page now shows this game. To change that, use the switch at the top.")
     if (undated := game.undated()) is not None:
         _undated(game, run, undated)
 

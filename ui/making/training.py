@@ -9,7 +9,7 @@ from engine.making.training import Training
 
 from .. import entry, loaders
 from ..desk import Desk, games, shelf
-from ..text import plain
+from ..text import message_of, plain
 from . import jobs
 from .documents import chosen_documents
 
@@ -56,8 +56,9 @@ def _start(desk: Desk, collection: Collection) -> None:
     try:
         documents = chosen_documents(draft, collection)
         draft.training = Training(documents, shelf() / draft.game, title, limits.seconds)
+        draft.changes_in_training = draft.changes
     except (WhichNewerError, OSError) as error:
-        draft.error = str(error)
+        draft.error = message_of(error)
     finally:
         if draft.training:
             jobs.end_turn_after(draft.training, limits)
@@ -75,7 +76,7 @@ def _progress(desk: Desk) -> None:
         draft.stop()
         draft.error = status.error
         if not status.error:
-            draft.is_changed = False
+            draft.changes_in_game = draft.changes_in_training
             entry.choose(draft.game)
         st.rerun()
     st.progress(status.share, f"{status.step}…")
