@@ -20,6 +20,7 @@ _LARGEST_ERA = 0.7  # as a share of the scale
 _CLEAR_DRIFT = 20.0  # lower than for an era, since only one comparison is tried
 _FEWEST_DOCUMENTS = 5
 _AN_END = 0.2  # as a share of the scale
+_SHORT_ERA = 0.2  # as a share of the scale
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Signs:
         self._stretches = [slice(end), slice(end, -end), slice(-end, None)]
         self._texts_by_stretch = self._by_stretch(words.totals.to_numpy())
         self._can_drift = self._by_stretch(documents).min() >= _FEWEST_DOCUMENTS
+        self._knows_documents = document_bins is not None
         self.era = cache(self._era)
         self.drift = cache(self._drift)
 
@@ -81,7 +83,7 @@ class Signs:
         surprise = 2 * (_log_ratio(inside, expected) + _log_ratio(outside, uses - expected))
         surprise[inside <= expected] = 0
         era = int(surprise.argmax())
-        if surprise[era] < _CLEAR:
+        if surprise[era] < _CLEAR or self._is_a_burst(era, inside[era] / uses):
             return None
         texts_inside = self._texts_inside[era]
         times = inside[era] / texts_inside / (max(outside[era], 1) / (self._texts - texts_inside))
@@ -89,6 +91,17 @@ class Signs:
             return None
         first, last = self._bins[self._starts[era]], self._bins[self._stops[era] - 1]
         return Sign(term, int(first), int(last), float(times), _worth(times, surprise[era]))
+
+    def _is_a_burst(self, era: int, share_of_uses: float) -> bool:
+        """Tell whether an era is a short spike in a term that is mostly used at other times.
+
+        One author's batch of texts makes such a spike, as "control system" has on arXiv in 2001.
+        Where the documents are known, asking for several of them already rules that out.
+        """
+        start, stop = self._starts[era], self._stops[era]
+        is_short = stop - start <= _SHORT_ERA * len(self._bins)
+        has_passed = start > 0 and stop < len(self._bins)
+        return bool(is_short and has_passed and share_of_uses < 0.5 and not self._knows_documents)
 
     def _drift(self, term: str) -> Sign | None:
         """Find the end of the scale towards which a term's use clearly and steadily rises."""

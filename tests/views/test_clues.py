@@ -47,6 +47,14 @@ def test_the_papers_signs_are_the_known_ones(shipped):
     assert old.start < 2005 < old.end < 2020
 
 
+def test_a_spike_in_a_lasting_term_is_no_clue_but_a_short_fashion_is(shipped):
+    clues = Clues(shipped.words, shipped.scale)
+    assert clues.of(["control system"], 2001.5, [], is_prose=False) == []
+    assert clues.of(["drawings"], 2004.5, []) == []
+    (fashion,) = clues.of(["grid computing"], 2004.5, [], is_prose=False)
+    assert 2000 < fashion.start < 2004 < fashion.end < 2009
+
+
 def test_a_phrase_that_fades_too_slowly_for_an_era_is_still_a_clue(shipped):
     clues = Clues(shipped.words, shipped.scale)
     (clue,) = clues.of(["Lie"], 2004.5, [-40])

@@ -30,6 +30,8 @@ def test_no_text_returns_within_90_days(request, name):
         shown += [("guess", place) for place in deal_guesses(run, settings)]
         assert len({place for _, place in shown}) == 28
         assert all(day - last_seen.get(each, -100) > 90 for each in shown)
+        in_either_game = [(mode, place) for _, place in shown for mode in ("pairs", "guess")]
+        assert all(day - last_seen.get(each, -100) >= 45 for each in in_either_game)
         last_seen |= dict.fromkeys(shown, day)
     assert len(games) == 100
     assert as_planned >= 95
