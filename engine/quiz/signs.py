@@ -67,11 +67,17 @@ class Signs:
         self._texts_by_stretch = self._by_stretch(words.totals.to_numpy())
         self._can_drift = self._by_stretch(documents).min() >= _FEWEST_DOCUMENTS
         self._knows_documents = document_bins is not None
-        self.era = cache(self._era)
-        self.drift = cache(self._drift)
+        self.of = cache(self._of)
 
     def is_counted(self, term: str) -> bool:
         return term in self._rows
+
+    def _of(self, term: str) -> list[Sign]:
+        """List a term's era and its drift, as far as it has them."""
+        era = self._era(term)
+        if era and self._is_a_burst(era):
+            return []
+        return [sign for sign in (era, self._drift(term)) if sign]
 
     def _era(self, term: str) -> Sign | None:
         """Find the run of bins in which chance explains a term's uses least well."""
@@ -83,7 +89,7 @@ class Signs:
         surprise = 2 * (_log_ratio(inside, expected) + _log_ratio(outside, uses - expected))
         surprise[inside <= expected] = 0
         era = int(surprise.argmax())
-        if surprise[era] < _CLEAR or self._is_a_burst(era, inside[era] / uses):
+        if surprise[era] < _CLEAR:
             return None
         texts_inside = self._texts_inside[era]
         times = inside[era] / texts_inside / (max(outside[era], 1) / (self._texts - texts_inside))
@@ -92,16 +98,17 @@ class Signs:
         first, last = self._bins[self._starts[era]], self._bins[self._stops[era] - 1]
         return Sign(term, int(first), int(last), float(times), _worth(times, surprise[era]))
 
-    def _is_a_burst(self, era: int, share_of_uses: float) -> bool:
+    def _is_a_burst(self, era: Sign) -> bool:
         """Tell whether an era is a short spike in a term that is mostly used at other times.
 
         One author's batch of texts makes such a spike, as "control system" has on arXiv in 2001.
         Where the documents are known, asking for several of them already rules that out.
         """
-        start, stop = self._starts[era], self._stops[era]
-        is_short = stop - start <= _SHORT_ERA * len(self._bins)
-        has_passed = start > 0 and stop < len(self._bins)
-        return bool(is_short and has_passed and share_of_uses < 0.5 and not self._knows_documents)
+        uses = self._counts[self._rows[era.term]]
+        is_inside = (era.first <= self._bins) & (self._bins <= era.last)
+        is_short = is_inside.mean() <= _SHORT_ERA and not (is_inside[0] or is_inside[-1])
+        is_minor = uses[is_inside].sum() < uses[~is_inside].sum()
+        return bool(is_short and is_minor and not self._knows_documents)
 
     def _drift(self, term: str) -> Sign | None:
         """Find the end of the scale towards which a term's use clearly and steadily rises."""

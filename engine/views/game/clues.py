@@ -51,8 +51,8 @@ class Clues:
         found = [
             (_as_tinted(sign, places, tints), places)
             for term, places in _terms_in(words, is_prose)
-            for sign in (self._signs.era(term), self._signs.drift(term))
-            if sign and self._is_heard(sign, places, tints)
+            for sign in self._signs.of(term)
+            if self._is_heard(sign, places, tints)
         ]
         found.sort(key=lambda each: (each[0].other_end is not None, -each[0].worth))
         clues, room, taken = list[Clue](), dict(_MOST_OF_A_KIND), set[str]()
