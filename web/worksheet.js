@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { number, point } from "./game/numbers.js";
+import { inTheTab } from "./keeping.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -72,12 +73,9 @@ export const ticksOf = (measure) => (value) =>
  * @param {string} name
  */
 export function keptInTab(name) {
-  const key = `whichnewer-tab:${name}`;
+  const kept = inTheTab(`whichnewer-tab:${name}`);
   /** @type {Map<string, Value>} */
-  let entries = new Map();
-  try {
-    entries = new Map(JSON.parse(sessionStorage.getItem(key) ?? "[]"));
-  } catch {} // where the browser refuses to store, the map lasts as long as the page
+  const entries = new Map(kept.get() ?? []);
   return {
     /** @param {string} entry */
     get: (entry) => entries.get(entry),
@@ -86,9 +84,7 @@ export function keptInTab(name) {
     set(entry, value) {
       entries.delete(entry);
       entries.set(entry, value);
-      try {
-        sessionStorage.setItem(key, JSON.stringify([...entries]));
-      } catch {}
+      kept.set([...entries]);
     },
   };
 }
@@ -128,14 +124,4 @@ export function afterAPause(action, milliseconds = 400) {
     timer = setTimeout(() => location.pathname === page && action(), milliseconds);
   };
   return Object.assign(later, { cancel: () => clearTimeout(timer) });
-}
-
-/**
- * Changes a part of the page's address, and adds no entry to the history.
- * @param {(address: URL) => void} change
- */
-export function rewriteAddress(change) {
-  const address = new URL(location.href);
-  change(address);
-  if (address.href !== location.href) history.replaceState(history.state, "", address);
 }

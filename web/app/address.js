@@ -1,6 +1,7 @@
 // Keeps the visitor's run and blend in the app's address. Streamlit drops them with each change of
 // page, and would add an entry to the history if Python put them back.
 
+import { rewriteAddress } from "../keeping.js";
 import { pageHasCome } from "./going-back.js";
 
 /** @typedef {Record<string, string | null>} Wanted Null removes a parameter. */
@@ -13,14 +14,13 @@ const listening = new WeakMap();
  * @param {boolean} onlyMissing
  */
 function write(wanted, onlyMissing) {
-  const url = new URL(location.href);
-  for (const [name, value] of Object.entries(wanted)) {
-    if (url.searchParams.get(name) === value || (onlyMissing && url.searchParams.has(name)))
-      continue;
-    if (value === null) url.searchParams.delete(name);
-    else url.searchParams.set(name, value);
-  }
-  if (url.href !== location.href) history.replaceState(history.state, "", url);
+  rewriteAddress(({ searchParams: given }) => {
+    for (const [name, value] of Object.entries(wanted)) {
+      if (given.get(name) === value || (onlyMissing && given.has(name))) continue;
+      if (value === null) given.delete(name);
+      else given.set(name, value);
+    }
+  });
 }
 
 /** @param {import("../host.js").Hosted<Wanted>} hosted */

@@ -2,7 +2,8 @@
 
 import { html } from "../dom.js";
 import { filledIn } from "../figures/voice.js";
-import { afterAPause, chip, choice, rewriteAddress, row, worksheet } from "../worksheet.js";
+import { rewriteAddress } from "../keeping.js";
+import { afterAPause, chip, choice, row, worksheet } from "../worksheet.js";
 import { dial, isAtTheEdge } from "./dial.js";
 import { field } from "./field.js";
 import { asFragment, fromFragment } from "./forge.js";

@@ -1,6 +1,7 @@
 // The app's game as a file, for where a link to the app would reach nobody.
 
 import { html } from "../dom.js";
+import { save } from "../saving.js";
 import { button } from "./screens/parts.js";
 
 /** @import { Host } from "./play.js" */
@@ -25,14 +26,14 @@ export function whyAFile(host) {
  */
 export function fileButton(host, kind = "primary") {
   const status = html("div", { role: "status" });
-  const download = button("Download the game", save, { class: kind });
+  const download = button("Download the game", make, { class: kind });
 
-  async function save() {
+  async function make() {
     download.toggleAttribute("disabled", true);
     status.replaceChildren(html("p", { class: "aside" }, "Dealing the file's games…"));
     try {
       const file = new Blob([(await host.oneFile?.()) ?? ""], { type: "text/html" });
-      html("a", { href: URL.createObjectURL(file), download: "game.html" }).click();
+      save(file, "game.html");
       status.replaceChildren();
     } catch (error) {
       status.replaceChildren(html("p", { class: "notice" }, String(error)));

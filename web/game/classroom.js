@@ -1,6 +1,7 @@
 // The teacher's page: a game to hand out, and a box for the results that come back.
 
 import { html } from "../dom.js";
+import { inTheTab } from "../keeping.js";
 import { ANSWERS, friendIn, tidy } from "./challenge.js";
 import { handout } from "./handout.js";
 import { DEALING, only } from "./links.js";
@@ -8,7 +9,6 @@ import { count } from "./numbers.js";
 import { MOST_LETTERS, resultsIn } from "./pasted.js";
 import { classResults } from "./screens/class-results.js";
 import { button, paragraph } from "./screens/parts.js";
-import { forTheTab } from "./storage.js";
 
 /** @import { Host, Link, Mode } from "./play.js" */
 
@@ -17,7 +17,7 @@ const MOST_NAMED = 20;
 
 /** @param {Host} host */
 export function classroom(host) {
-  const kept = forTheTab("class-paste");
+  const kept = inTheTab("whichnewer-class-paste");
   const box = html("textarea", {
     rows: 6,
     "aria-label": "The class's links",
@@ -47,10 +47,10 @@ export function classroom(host) {
   }
 
   box.addEventListener("input", () => {
-    kept.write(box.value);
+    kept.set(box.value);
     read();
   });
-  box.value = kept.read();
+  box.value = kept.get() ?? "";
   read();
 
   const steps = [

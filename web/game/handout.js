@@ -1,10 +1,10 @@
 // How a teacher gives the whole class one game: as a link, or as a file where no link can reach it.
 
 import { html } from "../dom.js";
+import { inTheTab } from "../keeping.js";
 import { fileButton, isOnThisComputer, whyAFile } from "./as-a-file.js";
 import { nextOpponent } from "./ladder.js";
 import { button, copyButton, paragraph } from "./screens/parts.js";
-import { forTheTab } from "./storage.js";
 
 /** @import { Host } from "./play.js" */
 
@@ -33,7 +33,7 @@ export function handout(host) {
 /** @param {Host} host */
 function asALink(host) {
   const { texts } = host.page;
-  const kept = forTheTab(`class-link/${texts.run}`);
+  const kept = inTheTab(`whichnewer-class-link/${texts.run}`);
   const address = html("input", { readonly: true, "aria-label": "The link for your class" });
   const trouble = html("div", { role: "status" });
   let copy = copyButton(address, "");
@@ -44,7 +44,7 @@ function asALink(host) {
       const opponent = nextOpponent(texts, "pairs", [], null);
       const link = opponent ? { ...game.link, opponent: opponent.key } : game.link;
       address.value = host.address("pairs", { ...link, class: "1" }) ?? "";
-      kept.write(address.value);
+      kept.set(address.value);
       const unused = copyButton(address, ""); // the clipboard still has the earlier link
       copy.replaceWith(unused);
       copy = unused;
@@ -54,7 +54,7 @@ function asALink(host) {
     }
   }
 
-  address.value = kept.read();
+  address.value = kept.get() ?? "";
   if (!address.value) makeLink();
   return [html("div", { class: "buttons" }, address, copy, button("Another", makeLink)), trouble];
 }

@@ -1,6 +1,7 @@
 // Plays one mode: asks the host for a game, keeps each move, and names the game in the address.
 
 import { html } from "../dom.js";
+import { attempt } from "../keeping.js";
 import { dailySeed, today } from "./days.js";
 import { withAnswer } from "./judging.js";
 import { nextOpponent } from "./ladder.js";
@@ -13,7 +14,6 @@ import { options } from "./screens/options.js";
 import { button, paragraph } from "./screens/parts.js";
 import { round } from "./screens/round.js";
 import {
-  attempt,
   forget,
   keep,
   keepName,

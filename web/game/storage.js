@@ -1,5 +1,6 @@
 // The saved games, in the browser's localStorage.
 
+import { attempt } from "../keeping.js";
 import { keyOf, parsed } from "./saved.js";
 
 /** @import { Saved } from "./play.js" */
@@ -13,19 +14,6 @@ const NAME = "whichnewer-name";
 const unsaved = new Map();
 /** @type {string | null} So does the name. */
 let unsavedName = null;
-
-/**
- * Do something that the browser may refuse. Then this gives null.
- * @template T
- * @param {() => T} action
- */
-export function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
 
 /** @param {string} prefix */
 const storedKeys = (prefix) =>
@@ -105,16 +93,4 @@ export function seenCards(deck) {
 export function keepSeen(deck, keys) {
   const earlier = seenCards(deck).filter((key) => !keys.includes(key));
   attempt(() => localStorage.setItem(SEEN + deck, JSON.stringify([...earlier, ...keys])));
-}
-
-/**
- * Keep a text that outlasts a reload, and goes when the tab is closed.
- * @param {string} name
- */
-export function forTheTab(name) {
-  const key = `whichnewer-${name}`;
-  return {
-    read: () => attempt(() => sessionStorage.getItem(key)) ?? "",
-    write: (/** @type {string} */ text) => attempt(() => sessionStorage.setItem(key, text)),
-  };
 }

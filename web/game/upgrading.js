@@ -1,8 +1,9 @@
 // Saved games of version 1, which kept one game of pairs for the tab, with no results.
 
+import { inTheTab } from "../keeping.js";
 import { today } from "./days.js";
 import { begun, keyOf, parsed } from "./saved.js";
-import { attempt, keep, savedGame } from "./storage.js";
+import { keep, savedGame } from "./storage.js";
 
 const FIRST_VERSION = "whichnewer-game";
 
@@ -22,7 +23,6 @@ export function upgraded(stored, deck, day) {
  * @param {string} deck
  */
 export function upgradeStorage(deck) {
-  const stored = attempt(() => JSON.parse(sessionStorage.getItem(FIRST_VERSION) ?? ""));
-  const game = upgraded(stored, deck, today());
+  const game = upgraded(inTheTab(FIRST_VERSION).get(), deck, today());
   if (game && (savedGame(keyOf(game)) || keep(game))) sessionStorage.removeItem(FIRST_VERSION);
 }

@@ -3,8 +3,9 @@
 import { html } from "../dom.js";
 import { slider } from "../figures/parts.js";
 import { asJson } from "../files.js";
+import { rewriteAddress } from "../keeping.js";
 import { mixed } from "../workbench/rows.js";
-import { afterAPause, chip, choice, rewriteAddress, row, worksheet } from "../worksheet.js";
+import { afterAPause, chip, choice, row, worksheet } from "../worksheet.js";
 import { blending } from "./blending.js";
 import { duel } from "./duel.js";
 import { inside } from "./inside.js";

@@ -1,6 +1,7 @@
 // The page on a voter's phone: a form to join the room, and then two cards to tap.
 
 import { html } from "../dom.js";
+import { attempt } from "../keeping.js";
 import { listen, post } from "./server.js";
 import { answered, heard, START, screenOf, tapped, troubleOf, unheard } from "./state.js";
 
@@ -40,24 +41,15 @@ export default function show({ data: { words, room }, parentElement }) {
  */
 function seatIn(room) {
   const key = `whichnewer-voter/${room}`;
-  /** @param {(storage: Storage) => string | null | void} use */
-  const stored = (use) => {
-    try {
-      return use(localStorage) ?? null;
-    } catch {
-      return null;
-    }
-  };
-  const token = stored((storage) => storage.getItem(key));
   return {
-    token,
+    token: attempt(() => localStorage.getItem(key)),
     /** @param {string} given */
-    take: (given) => stored((storage) => storage.setItem(key, given)),
+    take: (given) => attempt(() => localStorage.setItem(key, given)),
     /** The server does not know the token, so another room has this address now. */
     leave() {
       // The seat is kept in case this room comes back, unless a reload has found it unknown too.
       const hasReloaded = history.state === key;
-      if (hasReloaded) stored((storage) => storage.removeItem(key));
+      if (hasReloaded) attempt(() => localStorage.removeItem(key));
       history.replaceState(key, "");
       location.reload();
     },

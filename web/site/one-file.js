@@ -5,6 +5,7 @@ import { nextOpponent } from "../game/ladder.js";
 import { COMPANY, DEALING } from "../game/links.js";
 import { openPage } from "../game/page.js";
 import { addressed } from "../game/player.js";
+import { attempt } from "../keeping.js";
 import { offeredSeries, offersOf } from "./catalogue.js";
 import { deal } from "./dealing.js";
 import framed from "./frame.js";
@@ -88,7 +89,5 @@ function addToHistory(name) {
   const url = new URL(location.href);
   for (const parameter of [...DEALING, ...COMPANY]) url.searchParams.delete(parameter);
   url.hash = name;
-  try {
-    history.pushState({}, "", url);
-  } catch {} // a mail's preview may allow no change of its address
+  attempt(() => history.pushState({}, "", url));
 }

@@ -1,30 +1,16 @@
 // What outlasts a reload: the slide in the address, and the rest in the tab's own storage.
 
+import { inTheTab, rewriteAddress } from "../keeping.js";
+
 /** @import { Presentation } from "./view.js" */
 
 /**
- * Gives a shelf in this tab's storage. A browser that forbids storage still shows the talk.
+ * Gives a shelf in this tab's storage. Its key has the path, as two files may share their pairs.
  * @param {Presentation} talk
  * @param {string} name
  */
 export function shelf(talk, name) {
-  const key = `whichnewer/${talk.key}${location.pathname}/${name}`; // two files may share their pairs
-  return {
-    /** @returns {any} */
-    get() {
-      try {
-        return JSON.parse(sessionStorage.getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** @param {unknown} value */
-    set(value) {
-      try {
-        sessionStorage.setItem(key, JSON.stringify(value));
-      } catch {}
-    },
-  };
+  return inTheTab(`whichnewer/${talk.key}${location.pathname}/${name}`);
 }
 
 /**
@@ -44,11 +30,8 @@ export function slideInAddress(isInApp) {
  * @param {boolean} isInApp
  */
 export function putInAddress(slide, isInApp) {
-  const address = new URL(location.href);
-  if (isInApp) address.searchParams.set("slide", String(slide + 1));
-  else address.hash = String(slide + 1);
-  if (address.href === location.href) return;
-  try {
-    history.replaceState(history.state, "", address);
-  } catch {} // Safari refuses after 100 changes in a few seconds, as from a key that is held down
+  rewriteAddress((address) => {
+    if (isInApp) address.searchParams.set("slide", String(slide + 1));
+    else address.hash = String(slide + 1);
+  });
 }

@@ -2,7 +2,9 @@
 
 import { html } from "../dom.js";
 import { plot } from "../figures/plot.js";
-import { afterAPause, chip, rewriteAddress, row, signed, worksheet } from "../worksheet.js";
+import { rewriteAddress } from "../keeping.js";
+import { save } from "../saving.js";
+import { afterAPause, chip, row, signed, worksheet } from "../worksheet.js";
 import { asCsv, curvesDrawn, summary } from "./curves.js";
 import { ranking } from "./ranking.js";
 import { curveOf, searcher } from "./search.js";
@@ -83,8 +85,7 @@ export function words(view, load) {
 
   function download() {
     const scale = measure.is_date ? "year" : "value";
-    const href = URL.createObjectURL(new Blob([asCsv(curves, scale)], { type: "text/csv" }));
-    html("a", { href, download: `use-by-${scale}.csv` }).click();
+    save(new Blob([asCsv(curves, scale)], { type: "text/csv" }), `use-by-${scale}.csv`);
   }
 
   const later = afterAPause(searchAndKeep, 350);

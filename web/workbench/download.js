@@ -1,6 +1,6 @@
 // Saves a file that the app has just made. Streamlit's button holds bytes from before the click.
 
-import { html } from "../dom.js";
+import { save } from "../saving.js";
 import { bytesOf } from "./rows.js";
 
 /** @import { Mounted } from "../host.js" */
@@ -14,11 +14,4 @@ export default function ({ data }) {
   if (saved.has(data.stamp)) return;
   saved.add(data.stamp);
   save(new Blob([bytesOf(data.base64)]), data.name);
-}
-
-/** @type {(content: Blob, name: string) => void} */
-export function save(content, name) {
-  const href = URL.createObjectURL(content);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

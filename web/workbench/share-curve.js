@@ -3,8 +3,8 @@
 import { html, svg } from "../dom.js";
 import { frame } from "../figures/frame.js";
 import { around, dot, label, look, path, plot, shortened } from "../figures/plot.js";
+import { save } from "../saving.js";
 import { percent } from "./charts.js";
-import { save } from "./download.js";
 import { areSame } from "./shares.js";
 import { written } from "./verdicts.js";
 

@@ -1,6 +1,7 @@
 // What a class did in one game: the table, the class as one player, and the pairs that fooled it.
 
 import { html } from "../../dom.js";
+import { save } from "../../saving.js";
 import { judge } from "../judging.js";
 import { count, mean, sum } from "../numbers.js";
 import { asCsv, onePerName, standing, standings, together } from "../standings.js";
@@ -28,7 +29,7 @@ export function classResults(game, results, measure) {
   const rights = game.rounds.map((_, n) => sum(people.map((row) => row.rounds[n])));
   const download = () => {
     const file = new Blob(["\ufeff", asCsv(game, rows)], { type: "text/csv" });
-    html("a", { href: URL.createObjectURL(file), download: "class.csv" }).click();
+    save(file, "class.csv");
   };
   const ranking = [
     html("h2", {}, count(players.length, "player")),

@@ -1,6 +1,7 @@
 // Saving a record to a file, loading it, and clearing it.
 
 import { html } from "../../dom.js";
+import { save } from "../../saving.js";
 import { today } from "../days.js";
 import { count } from "../numbers.js";
 import { asFile, fromFile, MOST_BYTES, newAmong } from "../record-file.js";
@@ -13,9 +14,9 @@ import { button, paragraph, sheet } from "./parts.js";
  * @param {(notice: string) => void} redraw
  */
 export function keeping(hasGames, redraw) {
-  const save = () => {
+  const download = () => {
     const file = new Blob([asFile(savedGames())], { type: "application/json" });
-    html("a", { href: URL.createObjectURL(file), download: `record-${today()}.json` }).click();
+    save(file, `record-${today()}.json`);
   };
   const clear = () => {
     forgetAll();
@@ -31,7 +32,7 @@ export function keeping(hasGames, redraw) {
     button("Clear them", clear, { class: "primary forget" }),
   ];
   return [
-    hasGames && button("Save to a file", save),
+    hasGames && button("Save to a file", download),
     button("Load from a file", () => chooser.click()),
     chooser,
     ...(hasGames ? sheet("forget", "Clear my games", sure) : []),
