@@ -153,8 +153,8 @@ def _revised(
     is_document = dates["passages"] >= run.manifest["documents"]["fewest_passages"]
     dates.loc[is_document, whole.columns] = whole[is_document]
     if not is_rating:
-        dates["low"] = dates["low"].mask(found["may_be_earlier"] > 0.5)
-        dates["high"] = dates["high"].mask(found["may_be_later"] > 0.5)
+        dates["low"] = dates["low"].mask(is_document & (found["may_be_earlier"] > 0.5))
+        dates["high"] = dates["high"].mask(is_document & (found["may_be_later"] > 0.5))
     return dates.assign(similar=found["similar"])
 
 

@@ -1,7 +1,7 @@
 """Date texts: cut each into passages, let the daters guess those, and add a range.
 
-A text of one passage gets its range from the run's `spread`. A document gets it in `ranges`,
-by way of `documents`.
+A text of one passage gets its range from the run's `spread`, and its open sides from
+`passage_sides`. A document gets both in `ranges`, by way of `documents`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,6 +18,7 @@ from ..run.stored import BLEND, STACK, StoredRun
 from .documents import date_documents
 from .evidence import pooled_guess
 from .older_runs import documents as older_runs
+from .passage_sides import sides_of
 from .ranges import chances_between
 
 Texts = Iterable[str | None]
@@ -54,9 +55,20 @@ def date_passages(run: StoredRun, documents: Sequence[Sequence[str]]) -> pd.Data
         revised = date_documents if run.has_pooling else older_runs.date_documents
         texts = [" ".join(each) for each in documents if each]
         dates = revised(run, texts, with_blend(run, pooled.assign(passages=sizes[read])))
+        dates = _with_open_passages(run, texts, dates)
     else:
         dates = with_blend(run, guesses)
     return dates.set_axis(read).reindex(range(len(documents)))
+
+
+def _with_open_passages(run: StoredRun, texts: list[str], dates: pd.DataFrame) -> pd.DataFrame:
+    """Open the sides of the texts that are too short to count as documents, and have no reach."""
+    places = np.flatnonzero(dates["reach"].isna())
+    if len(places) and (sides := sides_of(run)):
+        low, high, guesses = dates[["low", "high", BLEND]].to_numpy(np.float64)[places].T
+        ends = sides.opened(low, high, guesses, [texts[place] for place in places])
+        dates.loc[dates.index[places], ["low", "high"]] = np.column_stack(ends)
+    return dates
 
 
 def guess_passages(run: StoredRun, passages: Sequence[str]) -> pd.DataFrame:

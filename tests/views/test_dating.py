@@ -16,6 +16,7 @@ from engine.views.dating import box
 from engine.views.dating.model import browser_model
 
 from .. import invented
+from ..engine.dating.test_documents import LETTERS, SMALL_TALK, letter, train
 from .in_node import in_node
 from .typed_texts import typed_texts
 
@@ -24,7 +25,7 @@ const [{ reader }, { rangeOf }, { fromBase64 }] = await Promise.all(
   ["dating/model.js", "dating/range.js", "files.js"].map(web));
 const read = reader(given.box.model, await fromBase64(given.weights));
 return given.texts.map(read).map((reading) => {
-  const { low, high } = rangeOf(given.box.spread, reading.guess);
+  const { low, high } = rangeOf(given.box, reading);
   return { ...reading, low, high };
 });"""
 ONLY_IN_PYTHON = "the second copy of each formula"
@@ -45,9 +46,15 @@ def assert_equal_to_python(made, texts, with_amounts=True):
     if with_amounts:
         amounts = np.concatenate([reading.amounts for reading in wanted])
         assert np.abs(np.concatenate([e["amounts"] for e in found]) - amounts).max() < close["abs"]
-    for end, values in zip(("low", "high"), made.model.spread.interval(guesses), strict=True):
-        assert [each[end] for each in found] == pytest.approx(values, **close)
+    assert [each["unseen"] for each in found] == pytest.approx([each.unseen for each in wanted])
+    ends = made.model.interval(guesses, [" ".join(each.words) for each in wanted])
+    assert ends_of(found) == pytest.approx(np.column_stack(ends), nan_ok=True, **close)
     return len(texts)
+
+
+def ends_of(readings):
+    """An open side comes from the browser as null, which becomes NaN."""
+    return np.array([[each["low"], each["high"]] for each in readings], float)
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +103,24 @@ def test_the_speeches_run_their_own_blend(passages, speeches):
     assert [found[end] for end in ("guess", "low", "high")] == pytest.approx(
         wanted[["blend", "low", "high"]].tolist(), abs=0.001
     )
+
+
+def test_the_box_opens_a_side_where_the_table_does(tmp_path):
+    run = train(LETTERS, tmp_path / "run")
+    years = np.repeat([1835, 1880, 1960], 40)
+    texts = [letter(year, seed, 2).removeprefix(SMALL_TALK) for seed, year in enumerate(years)]
+    found = ends_of(in_the_browser(box.offer(run), texts))
+    assert found == pytest.approx(run.date(texts)[["low", "high"]], nan_ok=True, abs=0.01)
+    is_open = np.isnan(found)
+    assert is_open[years == 1960, 1].mean() >= 0.8
+    assert is_open[years == 1880].any(axis=1).mean() <= 0.15
+
+
+def test_the_papers_box_leaves_the_newest_text_open_and_a_rating_never(papers, rating_run):
+    newest = "We probe how large language models (LLMs) bake invented pies, as LLM agents do."
+    ((low, high),) = ends_of(in_the_browser(papers, [newest]))
+    assert 2015 < low < 2026 and np.isnan(high)
+    assert box.offer(rating_run).box.sides is None
 
 
 def test_a_rating_stays_on_its_scale(rating_run):

@@ -8,11 +8,13 @@ import { dial, isAtTheEdge } from "./dial.js";
 import { field } from "./field.js";
 import { asFragment, fromFragment } from "./forge.js";
 import { MOST_CHARACTERS, reader } from "./model.js";
+import { rangeOf } from "./range.js";
 import { strongest } from "./reasons.js";
 import { scoreboard } from "./scoreboard.js";
 
 /** @import { Load } from "../files.js" */
 /** @import { Sheet } from "./forge.js" */
+/** @import { Range } from "./range.js" */
 /** @import { Box, Example, Reading } from "./view.js" */
 /**
  * @typedef {object} Host
@@ -93,12 +95,12 @@ export function box(view, host) {
   function draw() {
     const example = known.find(({ text }) => text === input.value);
     const reading = read?.(input.value) ?? example?.reading ?? null;
-    const guess = reading?.words.length ? reading.guess : null;
-    gauge.show({ guess, goal: original && forge ? forge.goal : null });
+    const range = reading?.words.length ? rangeOf(view, reading) : null;
+    gauge.show({ range, goal: original && forge ? forge.goal : null });
     paper.show(reading);
     reasons.replaceChildren(...(reading ? strongest(reading, view, host.wordsPage) : []));
     key.hidden = !reasons.childElementCount;
-    notes.textContent = remarks(reading, example).join(" ");
+    notes.textContent = remarks(reading, range, example).join(" ");
     modes.show(original ? "forge" : "type");
     retry.hidden = modelState !== "failed";
     copy.textContent = words.copy;
@@ -110,10 +112,10 @@ export function box(view, host) {
     }
   }
 
-  /** @type {(reading: Reading | null, example?: Example) => string[]} */
-  function remarks(reading, example) {
+  /** @type {(reading: Reading | null, range: Range | null, example?: Example) => string[]} */
+  function remarks(reading, range, example) {
     if (!input.value.trim() || reading?.words.length === 0) return [words.empty];
-    if (!reading) return [modelState === "failed" ? words.failed : words.loading];
+    if (!reading || !range) return [modelState === "failed" ? words.failed : words.loading];
     if (example && original) return [words.tip];
     const said = example ? [example.about, words.edit] : [];
     if (reading.cut_at) {
@@ -121,7 +123,9 @@ export function box(view, host) {
       said.push(filledIn(words[`cut_at_${reading.cut_at}`], { most }));
     }
     if (reading.doubt) said.push(words[reading.doubt]);
-    else if (!original && isAtTheEdge(view, reading.guess)) said.push(words.edge);
+    if (reading.doubt || original) return said;
+    if (range.low === -Infinity || range.high === Infinity) said.push(words.open);
+    else if (!view.sides && isAtTheEdge(view, range.guess)) said.push(words.edge);
     return said;
   }
 

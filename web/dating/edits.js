@@ -33,41 +33,40 @@ export function changedWords(before, after) {
 /**
  * Gives, for each typed word, the place of the word that it was read as, or -1.
  *
- * Cleaning respells some words, joins others, and drops a head or a tail. So this finds the
- * stretch of the typed words that takes the fewest edits to become the read ones.
+ * Cleaning respells some words, joins others, and drops a head or a tail. So where the two rows
+ * differ, this skips to the nearest words on which they agree again, and pairs those in between.
  * @param {string[]} typed
  * @param {string[]} read
  */
 export function aligned(typed, read) {
   const places = typed.map(() => -1);
-  let same = 0;
-  /** @param {number} place A word that was only respelt is followed by one that agrees. */
-  const isInStep = (place) =>
-    typed[place] === read[place] ||
-    (place + 1 < read.length && typed[place + 1] === read[place + 1]);
-  for (; same < read.length && isInStep(same); same++) places[same] = same;
-  const [rest, wanted] = [typed.slice(same), read.slice(same)];
-  const width = wanted.length + 1;
-  const costs = new Uint16Array((rest.length + 1) * width);
-  /** @type {(line: number, column: number) => number} */
-  const paired = (line, column) =>
-    costs[(line - 1) * width + column - 1] + (rest[line - 1] === wanted[column - 1] ? 0 : 1);
-  for (let column = 0; column < width; column++) costs[column] = 2 * column;
-  let last = 0;
-  for (let line = 1; line <= rest.length; line++) {
-    const start = line * width;
-    costs[start] = same ? line : 0; // a dropped head is free, but only at the very start
-    for (let column = 1; column < width; column++) {
-      const skipped = Math.min(costs[start - width + column] + 1, costs[start + column - 1] + 2);
-      costs[start + column] = Math.min(paired(line, column), skipped);
-    }
-    if (costs[start + wanted.length] < costs[last * width + wanted.length]) last = line;
+  let [inTyped, inRead] = [0, 0];
+  while (inTyped < typed.length && inRead < read.length) {
+    const isInStep = typed[inTyped] === read[inRead];
+    const next = isInStep ? [inTyped, inRead] : nextAgreement(typed, read, inTyped, inRead);
+    if (!next) break;
+    const between = Math.min(next[0] - inTyped, next[1] - inRead);
+    for (let back = 0; back <= between; back++) places[next[0] - back] = next[1] - back;
+    [inTyped, inRead] = [next[0] + 1, next[1] + 1];
   }
-  for (let line = last, column = wanted.length; line && column; ) {
-    const cost = costs[line * width + column];
-    if (cost === paired(line, column)) places[same + --line] = same + --column;
-    else if (cost === costs[(line - 1) * width + column] + 1) line--;
-    else column--;
-  }
+  while (inTyped < typed.length && inRead < read.length) places[inTyped++] = inRead++;
   return places;
+}
+
+/**
+ * Finds the nearest places, from these on, at which the rows have the same two words.
+ * @type {(typed: string[], read: string[], inTyped: number, inRead: number) => number[] | null}
+ */
+function nextAgreement(typed, read, inTyped, inRead) {
+  const [typedLeft, readLeft] = [typed.length - inTyped, read.length - inRead];
+  for (let skipped = 0; skipped < typedLeft + readLeft - 1; skipped++) {
+    const fewest = Math.max(0, skipped - typedLeft + 1);
+    for (let ofRead = fewest; ofRead <= skipped && ofRead < readLeft; ofRead++) {
+      const one = inTyped + skipped - ofRead;
+      const other = inRead + ofRead;
+      if (typed[one] !== read[other]) continue;
+      if (other + 1 === read.length || typed[one + 1] === read[other + 1]) return [one, other];
+    }
+  }
+  return null;
 }

@@ -6,6 +6,7 @@ import { aligned } from "./edits.js";
 import { MOST_CHARACTERS } from "./model.js";
 
 /** @import { Reading } from "./view.js" */
+/** @typedef {{text: string, style: string}} Piece A piece is a word, or the space between two. */
 
 const LONGEST = 500_000; // the app reads a whole document
 const STRONGEST = 60; // the opacity of the deepest tint, in per cent
@@ -36,37 +37,42 @@ export function field({ name, prompt, smallestGap }) {
   });
   const rest = html("span");
   const copy = html("div", { class: "copy", "aria-hidden": "true", dir: "auto" }, rest);
-  /** @type {{span: HTMLElement, text: string, style: string}[]} */
+  /** @type {(Piece & {span: HTMLElement})[]} */
   const written = [];
 
   /** @param {Reading | null} reading */
   function show(reading) {
-    const pieces = input.value.slice(0, MOST_CHARACTERS).split(/(\S+)/);
-    const typed = pieces.filter((_, place) => place % 2);
+    const texts = input.value.slice(0, MOST_CHARACTERS).split(/(\S+)/);
+    const typed = texts.filter((_, place) => place % 2);
     const places = aligned(typed, reading?.words ?? []);
     const lastRead = reading?.cut_at ? places.findLastIndex((place) => place >= 0) : typed.length;
-    const count = Math.min(pieces.length, 2 * lastRead + 2);
-    for (let place = 0; place < count; place++) {
+    const pieces = texts.slice(0, 2 * lastRead + 2).map((text, place) => {
       const amount = place % 2 ? reading?.amounts[places[place >> 1]] : undefined;
-      write(place, pieces[place], amount === undefined ? "" : tint(amount, smallestGap));
-    }
-    for (const { span } of written.splice(count)) span.remove();
-    rest.textContent = `${pieces.slice(count).join("")}${input.value.slice(MOST_CHARACTERS)} `;
+      return { text, style: amount === undefined ? "" : tint(amount, smallestGap) };
+    });
+    write(pieces);
+    const unread = `${texts.slice(pieces.length).join("")}${input.value.slice(MOST_CHARACTERS)} `;
+    if (rest.textContent !== unread) rest.textContent = unread;
     rest.classList.toggle("unread", Boolean(reading?.cut_at));
   }
 
   /**
-   * Changes a word or a space only if it differs, as making all anew would slow a long text.
-   * @param {number} place
-   * @param {string} text
-   * @param {string} style
+   * Changes only what differs, as making all anew would slow a long text. Spans are added or
+   * removed at the place of the edit, so that the words after it keep theirs.
+   * @param {Piece[]} pieces
    */
-  function write(place, text, style) {
-    written[place] ??= { span: copy.insertBefore(html("span"), rest), text: "", style: "" };
-    const before = written[place];
-    if (before.text !== text) before.span.textContent = text;
-    if (before.style !== style) before.span.style.cssText = style;
-    Object.assign(before, { text, style });
+  function write(pieces) {
+    const shared = Math.min(pieces.length, written.length);
+    let edit = 0;
+    while (edit < shared && written[edit].text === pieces[edit].text) edit++;
+    const added = pieces.slice(shared).map(() => ({ span: html("span"), text: "", style: "" }));
+    (written[edit]?.span ?? rest).before(...added.map(({ span }) => span));
+    for (const { span } of written.splice(edit, written.length - shared, ...added)) span.remove();
+    for (const [place, { text, style }] of pieces.entries()) {
+      const before = written[place];
+      if (before.text !== text) before.span.textContent = before.text = text;
+      if (before.style !== style) before.span.style.cssText = before.style = style;
+    }
   }
 
   return { element: html("div", { class: "field" }, html("div", {}, copy, input)), input, show };

@@ -55,5 +55,9 @@ test("a typed word finds the word that it was read as", () => {
   );
   assert.deepEqual(found("A pie “so” A pie", 'A pie "so"'), [0, 1, 2, -1, -1]);
   assert.deepEqual(found("An exam- ple of it", "An example of it"), [0, -1, 1, 2, 3]);
+  assert.deepEqual(
+    found("Our summary: We bake “so” “well” now", 'We bake "so" "well" now'),
+    [-1, -1, 0, 1, 2, 3, 4],
+  );
   assert.deepEqual(aligned(["n/a"], []), [-1]);
 });

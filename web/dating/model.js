@@ -2,15 +2,16 @@
 
 import { dot, softmax } from "./arithmetic.js";
 import { wordsOf } from "./cleaning.js";
-import { eachNgram } from "./ngrams.js";
+import { ngramFinders } from "./ngrams.js";
 import { compiled, holds } from "./rules.js";
 import { opening } from "./sentences.js";
+import { addAmounts, featuresOf, score } from "./tfidf.js";
 import { unpacked } from "./weights.js";
 import { blankYears } from "./years.js";
 
 /** @import { Tables } from "./rules.js" */
+/** @import { Features } from "./tfidf.js" */
 /** @import { Fit, Model, Reading } from "./view.js" */
-/** @import { Table } from "./weights.js" */
 
 /** The model reads no more of a text than this, so that it keeps up with each key. */
 export const MOST_CHARACTERS = 4000;
@@ -26,25 +27,48 @@ const FAMILIAR = 0.5; // the share of its words that the model knows of a text i
 export function reader(model, bytes) {
   const rules = compiled(model.rules);
   const tables = unpacked(model.fits, bytes);
+  const finders = ngramFinders(rules);
+  const blocks = [...new Set(tables.flat().map((table) => table.block))];
   return (typed) => {
     const { text, isCut } = opening(typed.slice(0, MOST_CHARACTERS), model.sentences, rules);
     const words = wordsOf(model.years.length ? blankYears(text, model.years, rules) : text);
-    const amounts = words.map(() => 0);
-    /** @type {Map<string, number>} Each dater's guess is the mean of its fits. */
-    const guesses = new Map();
-    for (const [place, fit] of model.fits.entries()) {
-      const { guess, pulls, scores } = readBy(fit, tables[place], words, rules, model.fading);
-      const share = model.shares[fit.dater] * fit.share;
-      for (const [word, own] of scores.entries()) amounts[word] += share * dot(own, pulls);
-      guesses.set(fit.dater, (guesses.get(fit.dater) ?? 0) + fit.share * guess);
-    }
-    let guess = 0;
-    for (const [dater, own] of guesses) guess += model.shares[dater] * within(own, model.ends);
+    const ngrams = Object.fromEntries(blocks.map((block) => [block, finders[block](words)]));
+    const features = tables.map((own) => own.map((each) => featuresOf(each, ngrams[each.block])));
     /** @type {Reading["cut_at"]} */
     let cut_at = typed.length > MOST_CHARACTERS ? "characters" : null;
     if (isCut) cut_at = "sentences";
-    return { words, amounts, guess, cut_at, doubt: doubtAbout(words, tables[0], rules) };
+    return {
+      words,
+      ...blended(model, features, words.length),
+      unseen: unseenShare(features[0][0].rows),
+      cut_at,
+      doubt: doubtAbout(words, features[0], rules),
+    };
   };
+}
+
+/**
+ * Blends the fits' guesses, and gives each word its amount. A dater's guess is its fits' mean.
+ * @param {Model} model
+ * @param {Features[][]} features Each fit has features for each of its blocks.
+ * @param {number} wordCount
+ */
+function blended({ fits, shares, fading, ends }, features, wordCount) {
+  const amounts = Array.from({ length: wordCount }, () => 0);
+  /** @type {Map<string, number>} */
+  const guesses = new Map();
+  for (const [place, fit] of fits.entries()) {
+    const scores = fit.intercepts.map((_, column) =>
+      features[place].reduce((total, block) => total + score(block, column), 0),
+    );
+    const { guess, pulls } = readOut(fit, scores, fading);
+    guesses.set(fit.dater, (guesses.get(fit.dater) ?? 0) + fit.share * guess);
+    const inTheBlend = pulls.map((pull) => shares[fit.dater] * fit.share * pull);
+    for (const block of features[place]) addAmounts(amounts, block, inTheBlend);
+  }
+  let guess = 0;
+  for (const [dater, own] of guesses) guess += shares[dater] * within(own, ends);
+  return { guess, amounts };
 }
 
 /**
@@ -62,88 +86,52 @@ export function amountsByWord({ words, amounts }) {
 }
 
 /**
- * Gives a fit's guess, each word's scores, and how far one unit of each score moves the guess.
+ * Turns a fit's scores into its guess, and tells how far one unit of each score moves the guess.
  * @param {Fit} fit
- * @param {Table[]} tables
- * @param {string[]} words
- * @param {Tables} rules
- * @param {number[][]} fading
+ * @param {number[]} scores
+ * @param {Model["fading"]} fading
  */
-function readBy(fit, tables, words, rules, fading) {
-  const scores = words.map(() => fit.intercepts.map(() => 0));
-  for (const table of tables) addScores(scores, table, words, rules);
-  const totals = fit.intercepts.map((_, column) => scores.reduce((s, own) => s + own[column], 0));
-  if (!fit.dates.length) return { guess: fit.intercepts[0] + totals[0], pulls: [1], scores };
+function readOut({ intercepts, step, waves, dates }, scores, fading) {
+  if (!dates.length) return { guess: intercepts[0] + scores[0], pulls: [1] };
 
+  const ofNoText = waves.map((wave) => dot(wave, intercepts));
+  const ofTheWords = waves.map((wave) => step * dot(wave, scores));
   /** @param {number} strength Gives each date's probability with the words faded in so far. */
-  const chancesAt = (strength) => {
-    const sizes = totals.map((total, n) => fit.intercepts[n] + fit.step * strength * total);
-    return softmax(fit.waves.map((wave) => dot(wave, sizes)));
-  };
-  const pulls = totals.map(() => 0); // integrated gradients, as in CurvesDater.hints
+  const chancesAt = (strength) =>
+    softmax(ofNoText.map((logit, bin) => logit + strength * ofTheWords[bin]));
+  const pullOfEachDate = dates.map(() => 0); // integrated gradients, as in CurvesDater.hints
   for (const [strength, width] of fading) {
     const chances = chancesAt(strength);
-    const mean = dot(chances, fit.dates);
-    for (const [bin, wave] of fit.waves.entries()) {
-      const pull = width * fit.step * chances[bin] * (fit.dates[bin] - mean);
-      for (const [column, height] of wave.entries()) pulls[column] += pull * height;
+    const mean = dot(chances, dates);
+    for (let bin = 0; bin < dates.length; bin++) {
+      pullOfEachDate[bin] += width * step * chances[bin] * (dates[bin] - mean);
     }
   }
-  return { guess: dot(chancesAt(1), fit.dates), pulls, scores };
+  const pulls = scores.map((_, column) =>
+    waves.reduce((total, wave, bin) => total + wave[column] * pullOfEachDate[bin], 0),
+  );
+  return { guess: dot(chancesAt(1), dates), pulls };
 }
 
-/**
- * Adds one block's TF-IDF times its weights. An n-gram's part is shared evenly among its units.
- * @param {number[][]} scores
- * @param {Table} table
- * @param {string[]} words
- * @param {Tables} rules
- */
-function addScores(scores, table, words, rules) {
-  /** @type {Map<number, number[][]>} For each known n-gram, the words of each of its uses. */
-  const uses = new Map();
-  eachNgram(table.block, words, rules, (key, owners, start, size) => {
-    const row = table.find(key);
-    if (row < 0) return;
-    const isInOneWord = owners[start] === owners[start + size - 1];
-    const use = owners.slice(start, isInOneWord ? start + 1 : start + size);
-    const earlier = uses.get(row);
-    if (earlier) earlier.push(use);
-    else uses.set(row, [use]);
-  });
-  /** @type {(row: number, count: number) => number} */
-  const tfidf = (row, count) => (1 + Math.log(count)) * table.idf(row);
-  let squares = 0;
-  for (const [row, each] of uses) squares += tfidf(row, each.length) ** 2;
-  for (const [row, each] of uses) {
-    const ofOneUse = tfidf(row, each.length) / Math.sqrt(squares) / each.length;
-    for (let column = 0; column < scores[0].length; column++) {
-      const score = ofOneUse * table.weight(row, column);
-      for (const use of each) for (const word of use) scores[word][column] += score / use.length;
-    }
-  }
-}
+/** @param {Int32Array} rows Gives the share of these n-grams that have no row in their table. */
+const unseenShare = (rows) => rows.filter((row) => row < 0).length / (rows.length || 1);
 
 /**
  * Tells whether the model knows few of a text's words, or the text is too short.
  * Where a script puts no spaces between words, pairs of characters count as words.
  * @param {string[]} words
- * @param {Table[]} tables
+ * @param {Features[]} features
  * @param {Tables} rules
  * @returns {Reading["doubt"]}
  */
-function doubtAbout(words, tables, rules) {
+function doubtAbout(words, features, rules) {
   const wanted = holds(words.join(""), rules.patterns.unspaced) ? "characters" : "words";
-  const table = tables.find(({ block }) => block === wanted) ?? tables[0];
-  let all = 0;
-  let known = 0;
-  eachNgram(table.block, words, rules, (key, _owners, _start, size) => {
-    if (size > (table.block === "characters" ? 2 : 1)) return;
-    all++;
-    if (table.find(key) >= 0) known++;
-  });
-  if (!known || known < FAMILIAR * all) return "unknown";
-  return all < FEWEST_WORDS ? "short" : null;
+  const { table, ngrams, rows } =
+    features.find((each) => each.table.block === wanted) ?? features[0];
+  const sizeOfAWord = table.block === "characters" ? 2 : 1;
+  const ofWords = rows.filter((_, use) => ngrams.sizes[use] === sizeOfAWord);
+  if (!ofWords.length || 1 - unseenShare(ofWords) < FAMILIAR) return "unknown";
+  return ofWords.length < FEWEST_WORDS ? "short" : null;
 }
 
 /**

@@ -1,8 +1,13 @@
 // Finds a text's n-grams and their 32-bit keys, as engine/daters/ngram/counting.py does.
 
 /** @import { Tables } from "./rules.js" */
-/** @typedef {(key: number, owners: number[], start: number, size: number) => void} Visit
- *   The n-gram has `size` units from `start` on, and `owners` gives each unit's word. */
+/**
+ * @typedef {object} Ngrams An n-gram is a run of units, which are tokens or letters.
+ * @property {Uint32Array} keys
+ * @property {Uint32Array} starts Each n-gram begins at this unit.
+ * @property {Uint8Array} sizes Each n-gram has this many units.
+ * @property {number[]} owners Each unit belongs to this word.
+ */
 
 const MIX_HIGH = 0x9e3779b9;
 const MIX_LOW = 0x7f4a7c15;
@@ -12,54 +17,90 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
   return crc;
 });
+const REMEMBERED = 10_000; // words
 
 /**
- * Visits every n-gram that a block counts in a text.
- * @param {string} block
- * @param {string[]} words
+ * Makes, for each block, the function that finds its n-grams in a text's words.
  * @param {Tables} tables
- * @param {Visit} visit
+ * @returns {Record<string, (words: string[]) => Ngrams>}
  */
-export function eachNgram(block, words, { patterns }, visit) {
-  const inLowerCase = words.map((word) => word.toLowerCase());
-  if (block === "words") eachRunOfTokens(inLowerCase, patterns.word, 2, visit);
-  else if (block === "style") eachRunOfTokens(words, patterns.style_token, 3, visit);
-  else {
-    for (const [place, word] of inLowerCase.entries()) {
-      const letters = [...` ${word} `].map((letter) => letter.codePointAt(0) ?? 0);
-      eachRun(letters, Array(letters.length).fill(place), [2, 5], visit);
-    }
-  }
+export function ngramFinders({ patterns }) {
+  /** @type {(word: string, token: RegExp) => number[]} */
+  const tokens = (word, token) => (word.match(token) ?? []).map(crc32);
+  /** @param {string} word */
+  const letters = (word) => [...` ${word.toLowerCase()} `].map((each) => each.codePointAt(0) ?? 0);
+  const plainTokens = remembering((word) => tokens(word.toLowerCase(), patterns.word));
+  const styleTokens = remembering((word) => tokens(word, patterns.style_token));
+  const lettersOf = remembering(letters);
+  return {
+    words: (words) => runsOf(words.map(plainTokens), [1, 2], { withinWords: false }),
+    style: (words) => runsOf(words.map(styleTokens), [1, 3], { withinWords: false }),
+    characters: (words) => runsOf(words.map(lettersOf), [2, 5], { withinWords: true }),
+  };
 }
 
-/** @type {(words: string[], token: RegExp, longest: number, visit: Visit) => void} */
-function eachRunOfTokens(words, token, longest, visit) {
-  const tokens = words.map((word) => word.match(token) ?? []);
-  const owners = tokens.flatMap((each, place) => each.map(() => place));
-  eachRun(tokens.flat().map(crc32), owners, [1, longest], visit);
+/**
+ * Remembers each word's units, because a key changes only one word of a text.
+ * @param {(word: string) => number[]} unitsOf
+ */
+function remembering(unitsOf) {
+  /** @type {Map<string, number[]>} */
+  const known = new Map();
+  /** @param {string} word */
+  return (word) => {
+    if (known.size > REMEMBERED) known.clear();
+    let units = known.get(word);
+    if (!units) {
+      units = unitsOf(word);
+      known.set(word, units);
+    }
+    return units;
+  };
 }
 
 /**
  * Hashes each run of units. The hash has 64 bits, held in two halves, and its low half is the key.
- * @param {number[]} units
- * @param {number[]} owners
- * @param {[number, number]} sizes
- * @param {Visit} visit
+ * @param {number[][]} unitsOfWords
+ * @param {[number, number]} lengths
+ * @param {{withinWords: boolean}} options
+ * @returns {Ngrams}
  */
-function eachRun(units, owners, [shortest, longest], visit) {
+function runsOf(unitsOfWords, [shortest, longest], { withinWords }) {
+  const units = [];
+  const owners = [];
+  for (let word = 0; word < unitsOfWords.length; word++) {
+    for (const unit of unitsOfWords[word]) {
+      units.push(unit);
+      owners.push(word);
+    }
+  }
+  const most = units.length * (longest - shortest + 1);
+  const [keys, starts, sizes] = [
+    new Uint32Array(most),
+    new Uint32Array(most),
+    new Uint8Array(most),
+  ];
+  let count = 0;
   for (let start = 0; start < units.length; start++) {
     let high = 0;
     let low = 1;
     for (let size = 1; size <= longest && start + size <= units.length; size++) {
-      const total = low + units[start + size - 1];
+      const last = start + size - 1;
+      if (withinWords && owners[last] !== owners[start]) break;
+      const total = low + units[last];
       const carry = total > 0xffffffff ? 1 : 0;
       low = total >>> 0;
       const crossed = Math.imul(high + carry, MIX_LOW) + Math.imul(low, MIX_HIGH);
       high = (highHalf(low, MIX_LOW) + crossed) >>> 0;
       low = (Math.imul(low, MIX_LOW) ^ high) >>> 0;
-      if (size >= shortest) visit(low, owners, start, size);
+      if (size < shortest) continue;
+      keys[count] = low;
+      starts[count] = start;
+      sizes[count] = size;
+      count++;
     }
   }
+  return { keys: keys.subarray(0, count), starts, sizes, owners };
 }
 
 /** @type {(one: number, other: number) => number} Gives the upper 32 bits of a 64-bit product. */

@@ -1,17 +1,34 @@
-// Where the truth may lie, given a guess. It repeats DateSpread in engine/evaluation/uncertainty.py.
+// Where the truth may lie. It repeats DateSpread in engine/evaluation/uncertainty.py, and the open
+// sides of engine/dating/passage_sides.py.
 
 import { dot, softmax } from "./arithmetic.js";
 
-/** @import { Spread } from "./view.js" */
+/** @import { Box, Reading, Side, Spread } from "./view.js" */
+/** @typedef {ReturnType<typeof rangeOf>} Range */
 
 const BINS = 200;
 
 /**
- * Gives the probability of each bin, the bins' centres, and the ends of the 80% range.
+ * Gives a reading's 80% range, with the chances behind it. An open side ends at infinity.
+ * @param {Pick<Box, "spread" | "sides">} view
+ * @param {Reading} reading
+ */
+export function rangeOf({ spread, sides }, { guess, unseen }) {
+  const range = { guess, ...closedRange(spread, guess) };
+  if (!sides) return range;
+  /** @param {Side} side */
+  const pastTheLimit = ({ pull, limit }) => guess + pull * unseen - limit;
+  if (pastTheLimit(sides.earlier) < 0) range.low = -Infinity;
+  if (pastTheLimit(sides.later) > 0 || unseen > sides.most_unseen) range.high = Infinity;
+  return range;
+}
+
+/**
+ * Gives the probability of each bin, the bins' centres, and the ends of the central 80%.
  * @param {Spread} spread
  * @param {number} guess
  */
-export function rangeOf({ dates, guesses, coefficients, tail, values }, guess) {
+function closedRange({ dates, guesses, coefficients, tail, values }, guess) {
   const width = (dates[1] - dates[0]) / BINS;
   const centres = values.length
     ? values

@@ -41,10 +41,17 @@ export interface Spread {
   values: number[];
 }
 
+export interface Sides {
+  earlier: Side;
+  later: Side;
+  most_unseen: number;
+}
+
 export interface Reading {
   words: string[];
   amounts: number[];
   guess: number;
+  unseen: number;
   cut_at: "sentences" | "characters" | null;
   doubt: "short" | "unknown" | null;
 }
@@ -64,6 +71,7 @@ export interface Forge {
 export interface Box {
   model: Model;
   spread: Spread;
+  sides: Sides | null;
   measure: import("../game/view.js").Measure;
   examples: Example[];
   forge: Forge | null;
@@ -86,4 +94,9 @@ export interface Rules {
   patterns: Record<string, string>;
   lists: Record<string, string[]>;
   spellings: Record<string, Record<string, string>>;
+}
+
+export interface Side {
+  pull: number;
+  limit: number;
 }

@@ -49,6 +49,16 @@ class SparseDater(Dater):
     def readout(self) -> Readout:
         """Describe the last step of a guess as data, for a browser to repeat."""
 
+    def unseen_share(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """Give the share of each text's n-grams that the dater lacks, in its first block."""
+        block, shares = self.blocks[0], [np.empty(0)]
+        for piece in _pieces(texts):
+            matrix, keys = BLOCKS[block](piece)
+            known, _ = self.vocabularies_[block].find(keys)
+            uses = matrix.sum(1, dtype=np.float64)
+            shares.append((uses - matrix[:, known].sum(1)) / np.maximum(uses, 1))
+        return np.concatenate(shares)
+
     def _learn_features(self, texts: Sequence[str], report: Callable[[int, int], None]) -> Features:
         """Learn the vocabularies. Progress stops a block short of its end, for the solver."""
         pieces, step = _pieces(texts), count()

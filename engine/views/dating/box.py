@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...dating.accuracy import covers
+from ...dating.passage_sides import held_out_texts
 from ...evaluation.intervals import groups_of
 from ...evaluation.pairs import Pairs
 from ...run import Run
@@ -13,7 +15,7 @@ from ..parts import SitePart
 from ..wording import percent, percent_range
 from .examples import examples, forge
 from .model import BrowserModel, browser_model
-from .view import Box, Spread
+from .view import Box, Sides, Spread
 
 _OPPOSITES = {"newer": "Older", "higher": "Lower"}
 WORDS = {
@@ -23,6 +25,9 @@ WORDS = {
     "prompt": "Type or paste a sentence or two",
     "reads_like": "Reads like",
     "range": "80% range: {low} to {high}",
+    "range_open_high": "80% range: {low} or {beyond}",
+    "range_open_low": "80% range: {high} or {before}",
+    "range_open": "80% range: any {value}",
     "empty": "Type something, and the model guesses its {label}.",
     "loading": "Loading the model ({size})…",
     "failed": "The model could not be loaded. The examples still work.",
@@ -30,6 +35,8 @@ WORDS = {
     "short": "That is too short for a good guess. Try a longer sentence.",
     "unknown": "The model knows few of these words, so its guess means little.",
     "edge": "The model knows only {known}. The true {label} may lie beyond.",
+    "open": "The model knows only {known}. This text may lie beyond that, and it cannot tell how "
+    "far.",
     "cut_at_sentences": "The model reads only the first {sentences}, and not the grey part.",
     "cut_at_characters": "This box reads only the first {most} characters, and not the grey part.",
     "edit": "Change a word, and watch the guess.",
@@ -78,7 +85,9 @@ def offer(run: Run) -> Offer | None:
     """Make a run's box. A run has none if no dater of it is built on n-grams."""
     if not (model := browser_model(run)):
         return None
-    (tried, tried_ids), (game, game_ids), spread = examples(model), forge(model), model.spread
+    tried, tried_ids = examples(model)
+    game, game_ids = forge(model)
+    spread = model.spread
     fitted = Spread(
         list(spread.dates),
         list(spread.guesses),
@@ -86,7 +95,9 @@ def offer(run: Run) -> Offer | None:
         spread.tail,
         list(spread.values),
     )
-    box = Box(model.view(), fitted, measure(run), tried, game, _words(model))
+    rule = model.sides
+    sides = Sides(rule.earlier, rule.later, rule.most_unseen) if rule else None
+    box = Box(model.view(), fitted, sides, measure(run), tried, game, _words(model))
     return Offer(box, model, [*tried_ids, *game_ids])
 
 
@@ -122,6 +133,8 @@ def _words(model: BrowserModel) -> dict[str, str]:
         "Comparative": scale.comparative.capitalize(),
         "Opposite": _OPPOSITES.get(scale.comparative, "Less so"),
         "beyond": scale.word("later", "higher"),
+        "before": scale.word("earlier", "lower"),
+        "value": scale.word("date", "value"),
     }
     words = {"title": title(run), "about": _about(model)} | WORDS
     for slot, value in slots.items():
@@ -138,8 +151,8 @@ def _about(model: BrowserModel) -> str:
     """Name the model, and state its accuracy and its range's coverage on `test`."""
     run, test = model.run, model.held_out("test")
     truth, guesses = test["target"].to_numpy(), test["guess"].to_numpy()
-    low, high = model.spread.interval(guesses)
-    covered = float(np.mean((low <= truth) & (truth <= high)))
+    low, high = model.interval(guesses, held_out_texts(run, test))
+    covered = float(covers(test.assign(low=low, high=high), test["target"]).mean())
     said = [
         f"On {len(test):,} {run.scale.items} that it had not read, the model was off by "
         f"{run.scale.amount(np.abs(guesses - truth).mean())} on average, and its 80% range held "

@@ -13,6 +13,7 @@ from ...daters import Ability, can
 from ...daters.ngram import counting, portable
 from ...daters.ngram.base import SparseDater
 from ...daters.ngram.curves import FADING_STEPS
+from ...dating.passage_sides import PassageSides, fit_sides, may_lie_beyond, sides_of
 from ...evaluation.blending import blend, normalised
 from ...evaluation.calibration import fit_date_spread
 from ...evaluation.intervals import Floats, groups_of
@@ -68,6 +69,20 @@ class BrowserModel:
         truth, guesses = rows["target"].to_numpy(), rows["guess"].to_numpy()
         return fit_date_spread(truth, guesses, (first, last), own.values, groups_of(rows))
 
+    @cached_property
+    def sides(self) -> PassageSides | None:
+        """Give the rule for open sides. The run's own blend has the rule of `Run.date`."""
+        if self.is_the_blend:
+            return sides_of(self.run)
+        if not may_lie_beyond(self.run):
+            return None
+        return fit_sides(self.run, self.held_out("tune"), self.all_fits[0])
+
+    def interval(self, guesses: Floats, openings: list[str]) -> tuple[Floats, Floats]:
+        """Give the 80% ranges as `web/dating/range.js` does. An open side has NaN."""
+        low, high = self.spread.interval(guesses)
+        return self.sides.opened(low, high, guesses, openings) if self.sides else (low, high)
+
     def held_out(self, split: str) -> pd.DataFrame:
         """Give the rows of a split, with this model's `guess`."""
         rows = self.run.predictions.assign(guess=self.guesses)
@@ -84,9 +99,10 @@ class BrowserModel:
             for fit in fits:
                 for total, hints in zip(amounts, fit.hints(openings), strict=True):
                     total += self.shares[name] / len(fits) * hints
+        unseen = self.all_fits[0].unseen_share(openings)
         return [
-            Reading(opening.split(), each.tolist(), float(guess))
-            for opening, each, guess in zip(openings, amounts, guesses, strict=True)
+            Reading(opening.split(), each.tolist(), float(guess), float(share))
+            for opening, each, guess, share in zip(openings, amounts, guesses, unseen, strict=True)
         ]
 
     def view(self) -> Model:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...dating.passage_sides import Side
 from ..game.view import Measure
 from ..rules import Rules
 
@@ -65,12 +66,23 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Sides:
+    """These fields of a `PassageSides` say when the range is open on each side."""
+
+    earlier: Side
+    later: Side
+    most_unseen: float
+
+
+@dataclass(frozen=True)
 class Reading:
     """A reading is what the model makes of a text."""
 
     words: list[str]
     amounts: list[float]
     guess: float
+    unseen: float
+    """The model lacks this share of the text's words and pairs of words."""
     cut_at: Literal["sentences", "characters"] | None = None
     """If the model did not read all of the text, this is the limit that stopped it."""
     doubt: Literal["short", "unknown"] | None = None
@@ -98,6 +110,8 @@ class Forge:
 class Box:
     model: Model
     spread: Spread
+    sides: Sides | None
+    """Without these, the range is always closed."""
     measure: Measure
     examples: list[Example]
     forge: Forge | None
