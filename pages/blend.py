@@ -5,11 +5,12 @@ import streamlit as st
 from engine.views.workbench.export import TITLE
 from ui import frame
 from ui.blend import differences, lost, upload, workbench
+from ui.mounting import add_style
 
 with frame.page(__file__) as run:
     if lost.is_for_other_predictions(run):
         frame.stop_for_lost_predictions(upload.button)
-    st.html(workbench.STYLE)
+    add_style(workbench.STYLE)
     models = list(run.daters)
     baselines = [name for name, b in run.baselines.items() if b["gives_year"] and b["on_ladder"]]
     with st.container(horizontal=True, vertical_alignment="center", key="blend-head"):

@@ -6,10 +6,11 @@ import streamlit as st
 
 from ui import desk, entry, frame, making
 from ui.making import cards, documents, handing_out, shelf, training
+from ui.mounting import add_style
 from ui.text import plain
 
 with frame.page(__file__):
-    st.html(Path(making.__file__).with_name("page.css"))
+    add_style(Path(making.__file__).with_name("page.css"))
     st.title("Make your own game", anchor=False)
     st.markdown(
         "Bring four or more dated texts, and get a quiz on them that you can hand out. If you "

@@ -18,7 +18,7 @@ from engine.run.model_card import REFIT
 from engine.views.wording import mix
 
 from . import entry
-from .mounting import mount
+from .mounting import add_style, mount
 from .text import message_of, plain
 
 _HERE = Path(__file__).parent
@@ -48,7 +48,7 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
         st.session_state["routed"] = True
         st.navigation([st.Page(entry.configure, default=True), st.Page(script)], position="hidden")
         st.rerun()
-    st.html(_HERE / "style.css")
+    add_style(_HERE / "style.css")
     name = Path(script).stem
     try:
         run = _visitors_run()

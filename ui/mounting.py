@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -9,6 +10,16 @@ from pydantic_core import to_jsonable_python
 
 from engine.storage import digest
 from engine.views import modules
+
+
+def add_style(sheet: Path) -> None:
+    """Apply a style sheet to the whole page, before any part that is mounted later is drawn.
+
+    A sheet in `st.html` can arrive after such a part, which then jumps under the visitor's finger.
+    """
+    name = f"style-{sheet.parent.name}"
+    component = st.components.v2.component(name, css=sheet.read_text("utf-8"), isolate_styles=False)
+    component(key=name)
 
 
 def mount(entry: str, view: object, key: str, **callbacks: Any) -> Any:

@@ -73,7 +73,7 @@ class Window:
         """Press on an element at one share of its width, and let go at another."""
         self.wait_for(f"{element}?.getBoundingClientRect().width")
         self.evaluate(f"{element}.scrollIntoView({{ block: 'center', behavior: 'instant' }})")
-        box = self.evaluate(f"{element}.getBoundingClientRect()")
+        box = self._box_at_rest(element)
 
         def to(share):
             x, y = box["x"] + share * box["width"], box["y"] + box["height"] / 2
@@ -85,6 +85,14 @@ class Window:
 
     def click(self, element):
         self.drag(element, 0.5, 0.5)
+
+    def _box_at_rest(self, element):
+        """Wait until an element has stopped moving, as Playwright does before it presses one."""
+        before = None
+        while (box := self.evaluate(f"{element}.getBoundingClientRect()")) != before:
+            before = box
+            time.sleep(0.2)
+        return box
 
 
 class WebKit(Window):

@@ -73,6 +73,18 @@ def judged(page):
     settle(page)
 
 
+def test_the_sliders_do_not_jump_when_a_part_of_streamlit_loads_late(page, url):
+    held = []
+    page.route("**/static/js/Html.*", lambda route: held.append(route))
+    page.goto(f"{url}/blend", wait_until="domcontentloaded")
+    judged(page)
+    before = slider(page, "TF-IDF").bounding_box()
+    for route in held:
+        route.continue_()
+    page.wait_for_load_state("networkidle")
+    assert slider(page, "TF-IDF").bounding_box() == before
+
+
 def downloaded(page, key):
     with page.expect_download() as download:
         page.locator(f".st-key-{key} button").click()

@@ -1,8 +1,8 @@
 """The browser's half of a game, for tests that have no browser."""
 
-import json
-
 from ui.games import BOARD
+
+from .live import mounted
 
 _NOT_SHOWN = ("check", "colour", "deck", "key", "link", "mode", "run", "screen", "usual")
 
@@ -31,8 +31,7 @@ class Player:
 
 
 def board(app):
-    views = (json.loads(each.proto.json) for each in app.get("bidi_component"))
-    return next(view for view in views if "reply" in view)
+    return next(view for view in mounted(app) if "reply" in view)
 
 
 def strings(view):

@@ -6,7 +6,8 @@ from engine.sources.arxiv.source import INVENTED
 from ui.dating import upload
 
 from .conftest import figures, text
-from .date_box import box_of, mounted, typed
+from .date_box import box_of, typed
+from .live import mounted
 
 
 def compared(app, words, side):

@@ -10,17 +10,12 @@ from ..loaders import per_run
 from ..text import plain
 from . import metric
 
-_STYLE = """<style>
-.st-key-leaderboard td:nth-child(2) * { overflow-wrap: anywhere; min-width: 5em; }
-</style>"""
-
 
 @st.fragment
 def show(run: Run) -> None:
     st.header("Leaderboard", anchor=False)
     table = per_run(leaderboard)(run, metric.switch(run))
     shown = table.assign(Model=table["Model"].map(plain)).reset_index(drop=True)
-    st.html(_STYLE)
     st.container(key="leaderboard").table(shown, border="horizontal")
     st.caption(
         f"On the same test {run.scale.items}, with 95% intervals. The distance from the first is "
