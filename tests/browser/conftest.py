@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,11 @@ from playwright.sync_api import expect
 from benchmarks import driving
 
 expect.set_options(timeout=30_000)
+
+SEEDED_RANDOM = """{
+    let state = %d;
+    Math.random = () => (state = (state * 48271) %% 2147483647) / 2147483647;
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -29,13 +35,17 @@ def url(sealed_off, browser, deck_corpus):
 
 @pytest.fixture
 def visitor(browser):
-    """Makes fresh visitors, none of whose requests may leave this machine."""
-    requests = []
+    """Make fresh visitors, none of whose requests may leave this machine.
+
+    Each has a seed of its own, so that a site deals it the same games in every run of a test.
+    """
+    requests, seeds = [], count(20_000, 12_345)
 
     def arrive(width, height, **device):
         context = contexts.enter_context(
             browser.new_context(viewport={"width": width, "height": height}, **device)
         )
+        context.add_init_script(SEEDED_RANDOM % next(seeds))
         context.on("request", lambda request: requests.append(request.url))
         return context.new_page()
 

@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
+from scipy.stats import binomtest
 
 from benchmarks.driving import serve
 from engine.quiz.daily import daily_seed, today
@@ -249,11 +250,20 @@ def test_a_long_formula_breaks_on_a_phone(phone, site):
     assert len({round(m.bounding_box()["y"] / 15) for m in formulas}) > 1
 
 
+def has_a_clear_leader(page):
+    """Put the one saved quiz to SciPy's sign test."""
+    stored = page.evaluate("({ ...localStorage })")
+    (quiz,) = (json.loads(game) for key, game in stored.items() if "/pairs?" in key)
+    leads = [you > it for _, you, it in quiz["results"] if you != it]
+    return len(quiz["results"]) >= 10 and binomtest(sum(leads), len(leads)).pvalue < 0.05
+
+
 @pytest.mark.parametrize("name", OWN_RUNS)
-def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, own_site, name):
+def test_other_runs_play_in_their_own_words_and_claim_only_what_is_shown(page, own_site, name):
     page.goto(own_site)
     page.locator(".runs").get_by_role("link", name=name).click()
     expect(page.locator(".runs [aria-current]")).to_have_text(name)
+    page.goto(f"{page.url.partition('?')[0]}?seed=100002")  # the smallest run wins it 10 to 4
     seen = play_to_the_end(page)
     page.locator(".over .more").get_by_role("link", name="Guess the").click()
     page.wait_for_url(re.compile("/guess/"))
@@ -262,5 +272,6 @@ def test_other_runs_play_to_the_end_in_their_own_words_and_claim_nothing(page, o
     expect(page.locator(".record h2:visible")).to_have_text(name)
     words = " ".join([*seen, page.locator(".record").text_content()])
     assert "Half and half" in words
-    assert not re.search(r"∞|n/a|NaN|Infinity|undefined|null|100% sure|by more than luck", words)
+    assert not re.search(r"∞|n/a|NaN|Infinity|undefined|null|100% sure", words)
+    assert words.count("by more than luck") == has_a_clear_leader(page) == (name == "smallest_run")
     assert name != "rating_run" or not re.search(r"\b(years?|newer|older|dates?)\b", words)
