@@ -34,8 +34,7 @@ export function voiceOf({ words, notation }) {
   /** @param {number} value A place on the scale, such as a guess. */
   function place(value) {
     if (!isDate) return number(value);
-    const year = Math.floor(value);
-    return year < 1 ? `${1 - year} BC` : year < 100 ? `AD ${year}` : short(settled(value));
+    return earlyYear(Math.floor(value)) ?? short(settled(value));
   }
 
   return {
@@ -63,7 +62,16 @@ export function voiceOf({ words, notation }) {
 }
 
 /**
- * A slot without a value stays as it is.
+ * Write a year that needs its era named, such as "44 BC" or "AD 79". A later year gives null.
+ * @param {number} year
+ */
+export function earlyYear(year) {
+  if (year < 1) return `${1 - year} BC`;
+  return year < 100 ? `AD ${year}` : null;
+}
+
+/**
+ * Fill the slots of a sentence, such as {name}. A slot without a value stays as it is.
  * @param {string} words
  * @param {Record<string, string | number>} values
  */

@@ -6,14 +6,15 @@ const SLOW_MS = 500;
 const REST_MS = 600;
 const NEAR_PX = 60;
 /**
- * With less room, round.css leaves out the legend, then the title or the clue's curve, and last the
- * clue. At each step the type may shrink so far.
+ * With less room, round.css leaves out the legend, then the title or the clue's curve, then the
+ * texts' sources, and last the clue. At each step the type may shrink to its `smallest` size.
  */
 const SQUEEZES = [
   { room: "enough", smallest: 14 },
   { room: "little", smallest: 12 },
   { room: "less", smallest: 12 },
   { room: "least", smallest: 12 },
+  { room: "none", smallest: 12 },
 ];
 
 export class Board {
@@ -115,7 +116,7 @@ export class Board {
   }
 
   /**
-   * A tap beside the host's menu only closes that.
+   * Note whether the host's menu lies over the board. A tap beside that menu only closes it.
    * @param {PointerEvent} event
    */
   #touch({ clientX, clientY }) {
@@ -130,12 +131,14 @@ export class Board {
   }
 
   /**
-   * The second half of a double tap would land on the next screen, and spend a round unseen.
+   * Swallow the second half of a double tap, which would spend the next round unseen.
    * @param {MouseEvent} event
    */
   #click(event) {
     if (!(event.target instanceof Element) || !event.target.closest("button, a")) return;
-    const [last, key] = [this.#last, event.detail ? "" : this.#key];
+    const last = this.#last;
+    const isByPointer = event.detail > 0;
+    const key = isByPointer ? "" : this.#key;
     const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, key };
     const isRepeated =
       key === last.key && now.time - last.time < REST_MS && !event.target.closest(".chip");

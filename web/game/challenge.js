@@ -18,7 +18,7 @@ const base36 = (value, length) => value.toString(36).padStart(length, "0").slice
 const tokenOf = (saved) => base36(Math.round(saved.played * 1000), 4);
 
 /**
- * Put a name on one line, with nothing that turns the text around it.
+ * Put a name on one line, and drop the marks that would reverse the direction of the text after it.
  * @param {string} name
  */
 export function tidy(name) {
@@ -57,7 +57,9 @@ export function friendIn(link, game, stops) {
   const picks =
     game.mode === "guess"
       ? (letters.match(/../g) ?? []).map((place) => stops[Number.parseInt(place, 36)])
-      : Array.from(letters, (letter) => ({ A: 0, B: 1 })[letter] ?? Number.NaN);
+      : Array.from(letters, (letter) =>
+          SIDES.includes(letter) ? SIDES.indexOf(letter) : Number.NaN,
+        );
   const isWhole = picks.length === roundsPlayed(game, picks) && picks.every(Number.isFinite);
   return isWhole ? { name: tidy(link.name ?? ""), picks } : null;
 }

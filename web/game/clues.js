@@ -4,6 +4,7 @@ import { newerSide } from "./judging.js";
 
 /** @import { Clue, Ends, Round } from "./view.js" */
 /** @typedef {{clue: Clue, side: number}} Found */
+/** @typedef {"right" | "wrong"} Answer */
 
 /** Between the two cards of a pair, a drift must have moved by this factor to say anything. */
 const LEAST_DRIFT = 1.2;
@@ -26,28 +27,43 @@ function useAt({ use }, value, { low, high }) {
 }
 
 /**
- * Give 1 if a clue on this side leads to the right answer, -1 if to a wrong one, and else 0.
- * @type {(clue: Clue, side: number, round: Round, ends: Ends) => number}
+ * Say to which answer a clue on this side leads. It is null if the clue favours neither.
+ * @type {(clue: Clue, side: number, round: Round, ends: Ends) => Answer | null}
  */
-function leadsTo(clue, side, round, ends) {
-  const [own, other] = [side, 1 - side].map((each) => round.cards[each]?.truth);
-  const isAlone = round.cards.length === 1;
-  if (!clue.slope) {
-    if (isAlone) return holds(clue, own) ? 1 : -1;
-    if (holds(clue, own)) return holds(clue, other) ? 0 : 1;
-    return distance(clue, other) < distance(clue, own) ? -1 : 0;
-  }
-  const rival = isAlone ? (ends.low + ends.high) / 2 : other;
-  const [here, there] = [own, rival].map((value) => useAt(clue, value, ends));
-  if (Math.sign(own - rival) === clue.slope) return here > LEAST_DRIFT * there ? 1 : 0;
-  return there > LEAST_DRIFT * here ? -1 : 0;
+function leadsTo(clue, side, { cards }, ends) {
+  const own = cards[side].truth;
+  const other = cards.length === 2 ? cards[1 - side].truth : null;
+  if (!clue.slope) return byEra(clue, own, other);
+  return byDrift(clue, own, other ?? (ends.low + ends.high) / 2, ends);
 }
 
 /**
- * @param {number} answer 1 for the right one, and -1 for a wrong one.
+ * Judge an era by the truths of its own card and, in a pair, of the other card.
+ * @type {(clue: Clue, own: number, other: number | null) => Answer | null}
+ */
+function byEra(clue, own, other) {
+  if (other === null) return holds(clue, own) ? "right" : "wrong";
+  if (holds(clue, own)) return holds(clue, other) ? null : "right";
+  return distance(clue, other) < distance(clue, own) ? "wrong" : null;
+}
+
+/**
+ * Judge a drift by how far its curve moves between its own card and another place on the scale.
+ * @type {(clue: Clue, own: number, other: number, ends: Ends) => Answer | null}
+ */
+function byDrift(clue, own, other, ends) {
+  const here = useAt(clue, own, ends);
+  const there = useAt(clue, other, ends);
+  if (Math.sign(own - other) === clue.slope) return here > LEAST_DRIFT * there ? "right" : null;
+  return there > LEAST_DRIFT * here ? "wrong" : null;
+}
+
+/**
+ * List a round's clues that lead to this answer. The one that teaches most is first.
+ * @param {Answer} answer
  * @param {Round} round
  * @param {Ends | null} ends A game without them has no clues.
- * @returns {Found[]} The one that teaches most is first.
+ * @returns {Found[]}
  */
 function cluesTo(answer, round, ends) {
   return round.cards
@@ -60,10 +76,10 @@ function cluesTo(answer, round, ends) {
 const byWorth = (one, other) => other.clue.worth - one.clue.worth;
 
 /** @type {(round: Round, ends: Ends | null) => Found[]} */
-export const tellingClues = (round, ends) => cluesTo(1, round, ends);
+export const tellingClues = (round, ends) => cluesTo("right", round, ends);
 
 /** @type {(round: Round, ends: Ends | null) => Found[]} */
-export const misleadingClues = (round, ends) => cluesTo(-1, round, ends);
+export const misleadingClues = (round, ends) => cluesTo("wrong", round, ends);
 
 /**
  * Pick a game's best clues. Signs of new texts are the sharper, so one place is kept for an old one.

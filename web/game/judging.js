@@ -7,6 +7,8 @@ import { advanced, answered, untilOut } from "./saved.js";
 /** @import { Game, Measure, Round } from "./view.js" */
 
 export const MOST_POINTS = 100;
+/** A blend of the player and the opponent is named by the player's share in it. */
+export const SHARE = { you: 1, it: 0, half: 0.5 };
 
 /** @param {Round} round */
 export const newerSide = ({ cards }) => Number(cards[1].truth > cards[0].truth);
@@ -25,18 +27,20 @@ export function pickOf({ cards }, key) {
   return first === second ? -1 : Number(second > first);
 }
 
+/** @type {(round: Round, key: string) => boolean} Tell whether an opponent got a pair right. */
+export const wasRight = (round, key) => pickOf(round, key) === newerSide(round);
+
 /**
  * Judge an answer. With no opponent, a guess is stored as if one had said the same.
  * @param {Round} round
  * @param {number} pick A side, or a guess.
- * @param {string} [key] The opponent's.
+ * @param {string} [key] The opponent's key.
  * @returns {Result}
  */
 export function judge(round, pick, key = "") {
   const its = pickOf(round, key);
   if (round.cards.length === 1) return [round.cards[0].truth, pick, its ?? pick];
-  const newer = newerSide(round);
-  return [gapOf(round), Number(pick === newer), Number(its === newer)];
+  return [gapOf(round), Number(pick === newerSide(round)), Number(wasRight(round, key))];
 }
 
 /** @type {(game: Game, picks: number[], opponent: number) => Result[]} */
@@ -60,8 +64,8 @@ export function picksOf(game, opponent) {
  */
 export function roundsPlayed(game, picks) {
   if (game.mode !== "lives") return game.rounds.length;
-  const results = judgeAll(game, picks.slice(0, game.rounds.length), 0);
-  return untilOut(results) ?? game.rounds.length;
+  const played = game.rounds.slice(0, picks.length);
+  return untilOut(played.map((round, n) => picks[n] === newerSide(round))) ?? game.rounds.length;
 }
 
 /**
@@ -86,13 +90,16 @@ export function points(off, { half_points }) {
 }
 
 /**
- * List what each round scored for the player, and then for the opponent: 1 or 0, or points.
+ * List what each round scored for the player and for the opponent: 1 or 0, or points.
  * @param {{mode: Mode, results: Result[]}} game
  * @param {Measure} measure
  */
 export function marks({ mode, results }, measure) {
-  if (mode !== "guess") return [results.map(([, you]) => you), results.map(([, , it]) => it)];
-  return [1, 0].map((share) => results.map((each) => points(miss(each, share, measure), measure)));
+  if (mode !== "guess")
+    return { you: results.map(([, you]) => you), it: results.map(([, , it]) => it) };
+  /** @param {number} share */
+  const earned = (share) => results.map((each) => points(miss(each, share, measure), measure));
+  return { you: earned(SHARE.you), it: earned(SHARE.it) };
 }
 
 /**
@@ -100,22 +107,31 @@ export function marks({ mode, results }, measure) {
  * @type {(game: Game, picks: number[], measure: Measure) => number[]}
  */
 export const marksOf = (game, picks, measure) =>
-  marks({ mode: game.mode, results: judgeAll(game, picks, 0) }, measure)[0];
-
-/** @type {(game: {mode: Mode, results: Result[]}, measure: Measure) => number[]} */
-export const score = (game, measure) => marks(game, measure).map(sum);
+  marks({ mode: game.mode, results: judgeAll(game, picks, 0) }, measure).you;
 
 /**
- * Give 1 if the player leads, -1 if the opponent does, and 0 for a draw.
+ * Add up the marks of the player and of the opponent.
  * @param {Saved} game
  * @param {Measure} measure
  */
-export function lead(game, measure) {
-  const [you, it] = score(game, measure);
-  return Math.sign(you - it);
+export function score(game, measure) {
+  const { you, it } = marks(game, measure);
+  return { you: sum(you), it: sum(it) };
 }
 
 /**
+ * Say how a finished game went for the player.
+ * @param {Saved} game
+ * @param {Measure} measure
+ */
+export function outcome(game, measure) {
+  const { you, it } = score(game, measure);
+  if (you === it) return "drawn";
+  return you > it ? "won" : "lost";
+}
+
+/**
+ * Give the saved game as it is after an answer in its open round.
  * @param {Pick<Play, "game" | "saved" | "opponent">} play
  * @param {number} pick
  */

@@ -1,6 +1,6 @@
 // Whom a new game is against. A newcomer meets the weakest that beats a coin, and a win moves them up.
 
-import { lead } from "./judging.js";
+import { outcome } from "./judging.js";
 import { isTwisted } from "./links.js";
 import { isFinished } from "./saved.js";
 
@@ -28,7 +28,7 @@ export function placeOf(opponents, link) {
 export function nextOpponent({ opponents, measure, deck }, mode, games, shown) {
   if (mode === "lives") return undefined;
   const last = opponents.length - 1;
-  const isWon = (/** @type {Saved} */ game) => isFinished(game) && lead(game, measure) > 0;
+  const isWon = (/** @type {Saved} */ game) => isFinished(game) && outcome(game, measure) === "won";
   if (shown?.link.opponent) {
     const place = placeOf(opponents, shown.link);
     return opponents[isWon(shown) ? Math.min(place + 1, last) : place];

@@ -8,6 +8,7 @@ export const DEALING = ["seed", "level", "field", "deck", "blend"];
 export const COMPANY = ["opponent", "name", "answers", "class"];
 
 /**
+ * Keep only the named parameters of a link, and only those that have a value.
  * @param {Link | URLSearchParams} link
  * @param {string[]} names
  * @returns {Link}
@@ -18,7 +19,7 @@ export function only(link, names) {
 }
 
 /**
- * The same for all links that deal the same cards.
+ * Write a link so that all links that deal the same cards read the same.
  * @param {Link} link
  */
 export function canonical(link, names = DEALING) {
@@ -26,7 +27,7 @@ export function canonical(link, names = DEALING) {
 }
 
 /**
- * Another game of this kind, against the blend that the visitor has now.
+ * Ask for another game of a link's kind. The blend is left out, so the visitor's present one plays.
  * @param {Link} link
  * @returns {Link}
  */
@@ -35,7 +36,7 @@ export function ofTheSameKind(link) {
 }
 
 /**
- * Whether the model's answers chose the pairs.
+ * Tell whether the model's answers chose a link's pairs.
  * @param {Link} link
  */
 export function isTwisted(link) {

@@ -1,5 +1,7 @@
 // A run's values in words, as engine/scale.py writes them.
 
+import { earlyYear } from "../figures/voice.js";
+
 /** @import { Measure } from "./view.js" */
 
 const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
@@ -32,7 +34,7 @@ export function point(value, measure) {
   }
   const months = Math.round(asShown(value, measure) * 12);
   const year = Math.floor(months / 12);
-  const words = year < 1 ? `${1 - year} BC` : year < 100 ? `AD ${year}` : String(year);
+  const words = earlyYear(year) ?? String(year);
   return measure.in_whole_years ? words : `${MONTHS[months - 12 * year]} ${words}`;
 }
 

@@ -7,8 +7,8 @@ export type Mode = Game["mode"];
 export type Link = Record<string, string>;
 
 /**
- * Of a pair: its gap, and 1 or 0 for the player and the opponent.
- * Of a guess: the truth, and what the player and the opponent said.
+ * A pair's result is its gap, and then 1 or 0 for the player and for the opponent.
+ * A guess's result is the truth, and then what the player and the opponent said.
  */
 export type Result = [number, number, number];
 
@@ -92,7 +92,7 @@ export interface Moves {
   another(): void;
   daily(): void;
   options(): void;
-  /** The same game afresh, for the next player at this device. */
+  /** Start the same game afresh, for the next player at this device. */
   handOver(): void;
 }
 

@@ -7,14 +7,14 @@ import { withAnswer } from "./judging.js";
 import { nextOpponent } from "./ladder.js";
 import { COMPANY, DEALING, ofTheSameKind, only } from "./links.js";
 import { resumed } from "./resuming.js";
-import { advanced, isOver, keyOf, movesMade, setAside, unfinished } from "./saved.js";
+import { advanced, isOver, keyOf, movesMade, unfinished } from "./saved.js";
 import { ending } from "./screens/ending.js";
 import { naming } from "./screens/naming.js";
 import { options } from "./screens/options.js";
 import { button, paragraph } from "./screens/parts.js";
 import { round } from "./screens/round.js";
 import {
-  forget,
+  fileAway,
   keep,
   keepName,
   keepSeen,
@@ -36,7 +36,7 @@ export const addressed = () => only(new URLSearchParams(location.search), NAMES)
 export class Player {
   /** @type {Play | null} */
   #play = null;
-  /** Only the last request is answered. */
+  /** This counts the requests to the host, so that only the last one's reply is shown. */
   #turn = 0;
 
   /**
@@ -76,7 +76,7 @@ export class Player {
     handOver: () => {
       const { saved } = this.#play ?? {};
       if (!saved) return;
-      if (keep({ ...setAside(saved), player: ownName() })) forget(saved);
+      fileAway({ ...saved, player: ownName() });
       keepName("");
       this.#open(saved.link);
     },
@@ -108,13 +108,16 @@ export class Player {
 
   /** Show what the history's entry stands for. */
   #return() {
-    const [link, play] = [addressed(), this.#play];
+    this.#turn++; // a game or offers that are still on their way are no longer wanted
+    const link = addressed();
+    const play = this.#play;
     if (history.state?.isOptions) this.#offer({ ...this.#kind(), opponent: this.#nextOpponent() });
     else if (play && keyOf({ ...play.saved, link }) === keyOf(play.saved)) this.#show(play);
     else this.start(link);
   }
 
   /**
+   * Show Options, with what the host can deal beside the link's choices.
    * @param {Link} link
    * @param {string} [focus]
    */
@@ -124,9 +127,9 @@ export class Player {
     if (turn !== this.#turn || this.board.isClosed) return;
     if (typeof offers === "string") return this.#fail(offers, link);
     const choose = (/** @type {Link} */ chosen) => {
-      const name = NAMES.find(
-        (each) => chosen[each] !== { ...offers.link, opponent: link.opponent }[each],
-      );
+      /** @type {Link} */
+      const before = { ...offers.link, opponent: link.opponent };
+      const name = NAMES.find((each) => chosen[each] !== before[each]);
       this.#offer(chosen, name ? `[name=${name}][aria-pressed=true]` : focus);
     };
     const moves = { choose, deal: this.#open.bind(this), back: () => this.#leaveOptions() };
@@ -134,6 +137,7 @@ export class Player {
   }
 
   /**
+   * Have a link's game dealt, and show it from where the player left it.
    * @param {Link} link
    * @returns {Promise<void>}
    */
@@ -142,8 +146,9 @@ export class Player {
     const game = await this.board.waitFor(this.#deal(link)).catch(String);
     if (turn !== this.#turn || this.board.isClosed) return;
     if (typeof game === "string") return this.#fail(`That game cannot be dealt. ${game}`, link);
-    const { play, outdated, ...found } = resumed(this.texts, game, link, this.#saved(game.link));
-    if (outdated && keep(setAside(outdated))) forget(outdated);
+    const found = resumed(this.texts, game, link, this.#saved(game.link));
+    const { play, outdated } = found;
+    if (outdated) fileAway(outdated);
     const isGoingOn = play.saved.picks.length > 0 && !isOver(play.saved);
     if (isGoingOn) play.saved.played = Date.now() / 1000;
     if (play.saved.picks.length) keep(play.saved);
@@ -165,10 +170,10 @@ export class Player {
    * @returns {Promise<Dealt>}
    */
   async #deal(link) {
-    const [{ run, deck }, { mode }] = [this.texts, this];
+    const { run, deck } = this.texts;
     const game = await this.host.deal({
       run,
-      mode,
+      mode: this.mode,
       link: only(link, DEALING),
       keyword_rounds: this.#saved(link)?.keyword_rounds ?? [],
       seen: link.seed ? [] : seenCards(deck),
@@ -177,7 +182,10 @@ export class Player {
     return game;
   }
 
-  /** @param {number} turn */
+  /**
+   * Deal the game again, in case texts have come for the keyword cards of the rounds ahead.
+   * @param {number} turn
+   */
   async #takeUpLateTexts(turn) {
     if (turn !== this.#turn || !this.#play || this.board.isClosed) return;
     const game = await this.#deal(this.#play.game.link).catch(() => null);
@@ -190,8 +198,9 @@ export class Player {
   async #goOn() {
     const play = this.#play;
     if (play?.game.rest) {
+      const turn = this.#turn;
       const failure = await this.board.waitFor(play.game.rest()).catch(String);
-      if (play !== this.#play || this.board.isClosed) return;
+      if (turn !== this.#turn || play !== this.#play || this.board.isClosed) return;
       if (failure) return this.#show(play, `${failure} Tap Next to try again.`);
     }
     this.#move(({ saved }) => advanced(saved));

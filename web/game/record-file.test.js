@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { finished } from "./invented.fixture.js";
 import { asFile, fromFile, newAmong } from "./record-file.js";
 import { keyOf, setAside } from "./saved.js";
-import { keep, keepName, ownName, savedGame, savedGames } from "./storage.js";
+import { fileAway, hasRoomFor, keep, keepName, ownName, savedGame, savedGames } from "./storage.js";
 
 const stored = (name) =>
   readFileSync(new URL(`../../tests/stored/${name}`, import.meta.url), "utf8");
@@ -48,4 +48,14 @@ test("a storage that is full says so, and the game and the name last as long as 
     [keep(game), savedGame(keyOf(game)), savedGames(), ownName()],
     [false, game, [game], "Ada"],
   );
+});
+
+test("a game can be handed over where the browser stores nothing", () => {
+  globalThis.localStorage = undefined;
+  const game = finished([1, 0, 1], { seed: "handed-over" });
+  keep(game);
+  assert.equal(hasRoomFor(game), false);
+  fileAway(game);
+  assert.equal(savedGame(keyOf(game)), null);
+  assert.deepEqual(savedGame(keyOf(setAside(game)))?.picks, game.picks);
 });

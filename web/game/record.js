@@ -1,7 +1,7 @@
 // What a player's saved games add up to.
 
 import { dailySeed, dayBefore, today } from "./days.js";
-import { lead, miss } from "./judging.js";
+import { miss, outcome, SHARE } from "./judging.js";
 import { isTwisted } from "./links.js";
 import { mean, sum } from "./numbers.js";
 import { isFinished } from "./saved.js";
@@ -25,9 +25,9 @@ export const isDaily = ({ link, day }) => [dailySeed(day), day].includes(link.se
  */
 export function streak(games, now = new Date()) {
   const days = new Set(games.filter((g) => isFinished(g) && isDaily(g)).map((g) => g.day));
-  let [day, length] = [today(now), 0];
-  if (!days.has(day)) day = dayBefore(day);
-  while (days.has(day)) [day, length] = [dayBefore(day), length + 1];
+  const last = days.has(today(now)) ? today(now) : dayBefore(today(now));
+  let length = 0;
+  for (let day = last; days.has(day); day = dayBefore(day)) length++;
   return length;
 }
 
@@ -48,10 +48,9 @@ export function bestRun(games, deck) {
  */
 export function tally(games, { deck, measure }) {
   const finished = games.filter((g) => g.deck === deck && g.mode === "pairs" && isFinished(g));
-  const [won, drawn, lost] = [1, 0, -1].map(
-    (sign) => finished.filter((game) => lead(game, measure) === sign).length,
-  );
-  return { won, drawn, lost };
+  const counts = { won: 0, drawn: 0, lost: 0 };
+  for (const game of finished) counts[outcome(game, measure)]++;
+  return counts;
 }
 
 /**
@@ -79,12 +78,12 @@ export const meanMiss = (results, share, measure) =>
  */
 export function whatBlendingGains(results, measure, opponent) {
   if (results.length < FEWEST_GUESSES) return "So few rounds hold a lot of luck: play on.";
-  const [overYou, overIt] = [1, 0].map((share) =>
-    isAboveZero(results.map((r) => miss(r, share, measure) - miss(r, 0.5, measure))),
+  const [overYou, overIt] = [SHARE.you, SHARE.it].map((share) =>
+    isAboveZero(results.map((r) => miss(r, share, measure) - miss(r, SHARE.half, measure))),
   );
   const start = `Over your ${results.length} guesses against ${opponent}, half and half`;
   if (overYou && overIt) return `${start} beats both of you by more than luck.`;
   if (!overYou && !overIt) return `${start} is not shown to beat either of you.`;
-  const [beaten, other] = overYou ? ["you", "it"] : ["it", "you"];
-  return `${start} beats ${beaten} by more than luck, but is not shown to beat ${other}.`;
+  if (overYou) return `${start} beats you by more than luck, but is not shown to beat it.`;
+  return `${start} beats it by more than luck, but is not shown to beat you.`;
 }

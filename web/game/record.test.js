@@ -17,7 +17,7 @@ test("a guess earns points by the years shown", () => {
     [1890.1, 1891.5, 1889.9],
   ];
   const scored = marks({ mode: "guess", results }, measure);
-  assert.deepEqual(scored.map(String), ["100,84", "84,84"]);
+  assert.deepEqual(scored, { you: [100, 84], it: [84, 84] });
   assert.deepEqual(
     [0, 0.01, 4, 8, 99].map((off) => points(off, measure)),
     [100, 99, 50, 25, 0],

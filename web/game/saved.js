@@ -41,10 +41,10 @@ export const movesMade = (saved) => saved.picks.length + saved.current;
 
 /**
  * Count the rounds up to the one that cost the last life. It is null while a life is left.
- * @param {Result[]} results
+ * @param {(boolean | number)[]} rights Whether each round was answered right.
  */
-export function untilOut(results) {
-  const misses = results.flatMap(([, isRight], number) => (isRight ? [] : [number + 1]));
+export function untilOut(rights) {
+  const misses = rights.flatMap((isRight, number) => (isRight ? [] : [number + 1]));
   return misses[LIVES - 1] ?? null;
 }
 
@@ -59,12 +59,13 @@ export function untilOut(results) {
 export function answered(saved, pick, result, onKeywords) {
   if (isRevealed(saved) || isOver(saved)) return saved;
   const results = [...saved.results, result];
+  const lastRound = saved.mode === "lives" ? untilOut(results.map(([, you]) => you)) : null;
   return {
     ...saved,
-    rounds: (saved.mode === "lives" && untilOut(results)) || saved.rounds,
+    rounds: lastRound ?? saved.rounds,
     picks: [...saved.picks, pick],
     results,
-    keyword_rounds: [...saved.keyword_rounds, ...(onKeywords ? [saved.current] : [])],
+    keyword_rounds: onKeywords ? [...saved.keyword_rounds, saved.current] : saved.keyword_rounds,
   };
 }
 
@@ -113,16 +114,15 @@ export function unfinished(games, deck, mode) {
 export function parsed(stored) {
   const game = { played: 0, results: [], keyword_rounds: [], ...stored };
   const { link, rounds, picks, current, results } = game;
+  const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const areNumbers = (/** @type {unknown} */ list) =>
     Array.isArray(list) && list.every(Number.isFinite);
   const isWhole =
     game.version === 2 &&
     MODES.includes(game.mode) &&
-    typeof link === "object" &&
-    [game.deck, game.day, game.player ?? "", ...Object.values(link ?? [0])].every(
-      (s) => typeof s === "string",
-    ) &&
-    Number.isFinite(Date.parse(game.day) + game.played) &&
+    link instanceof Object &&
+    [game.deck, game.day, game.player ?? "", ...Object.values(link)].every(isText) &&
+    [Date.parse(game.day), game.played].every(Number.isFinite) &&
     [rounds, current].every(Number.isInteger) &&
     [picks, game.keyword_rounds].every(areNumbers) &&
     Array.isArray(results) &&

@@ -72,14 +72,15 @@ export function standings(game, players, measure) {
 }
 
 /**
- * Answer as the whole class: by its majority, or its mean guess. A tied vote is no right answer.
+ * Answer as the whole class: by its majority, or its mean guess. A tied vote gives -1.
  * @param {Game} game
  * @param {Friend[]} players
  */
 export function together(game, players) {
   return game.rounds.map((_, number) => {
     const middle = mean(players.map((player) => player.picks[number]));
-    return game.mode === "guess" ? middle : middle === 0.5 ? -1 : Math.round(middle);
+    if (game.mode === "guess") return middle;
+    return middle === 0.5 ? -1 : Math.round(middle);
   });
 }
 

@@ -96,10 +96,10 @@ export function isAboveZero(values) {
 }
 
 /**
- * @param {import("./play.js").Result[]} results Of pairs.
- * @param {1 | 2} who The player, or the opponent.
+ * List the player's answers in the results of some pairs.
+ * @param {import("./play.js").Result[]} results
  * @returns {Answer[]}
  */
-export function answersOf(results, who) {
-  return results.map((result) => ({ gap: result[0], isRight: Boolean(result[who]) }));
+export function answersOf(results) {
+  return results.map(([gap, you]) => ({ gap, isRight: Boolean(you) }));
 }

@@ -1,7 +1,7 @@
 // The saved games, in the browser's localStorage.
 
 import { attempt } from "../keeping.js";
-import { keyOf, parsed } from "./saved.js";
+import { keyOf, parsed, setAside } from "./saved.js";
 
 /** @import { Saved } from "./play.js" */
 
@@ -9,6 +9,7 @@ const PREFIX = "whichnewer/";
 const SEEN = "whichnewer-seen/";
 const CARDS_REMEMBERED = 200;
 const NAME = "whichnewer-name";
+const TRIAL = "whichnewer-trial";
 
 /** @type {Map<string, Saved>} Where the browser refuses to store, games last as long as the page. */
 const unsaved = new Map();
@@ -37,8 +38,8 @@ export function savedGames() {
 }
 
 /**
+ * Store a game, and tell whether it will outlast the page.
  * @param {Saved} game
- * @returns Whether it will outlast the page.
  */
 export function keep(game) {
   const key = PREFIX + keyOf(game);
@@ -50,10 +51,27 @@ export function keep(game) {
   return !unsaved.has(key);
 }
 
-/** @param {Saved} game */
-export function forget(game) {
+/**
+ * Set a game aside, so that its link starts afresh. It is removed first, to make room for its copy.
+ * @param {Saved} game
+ */
+export function fileAway(game) {
   unsaved.delete(PREFIX + keyOf(game));
   attempt(() => localStorage.removeItem(PREFIX + keyOf(game)));
+  keep(setAside(game));
+}
+
+/**
+ * Tell whether the browser would store one more game of this size.
+ * @param {Saved} game
+ */
+export function hasRoomFor(game) {
+  const isStored = attempt(() => {
+    localStorage.setItem(TRIAL, JSON.stringify(game));
+    localStorage.removeItem(TRIAL);
+    return true;
+  });
+  return isStored ?? false;
 }
 
 export function forgetAll() {

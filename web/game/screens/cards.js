@@ -7,6 +7,7 @@ import { newerSide } from "../judging.js";
 /** @import { Card, Measure, Opponent, Round } from "../view.js" */
 
 export const SIDES = ["A", "B"];
+const TINT_IN_THE_LEGEND = 44; // per cent
 const LONG_FORMULA = 16; // signs
 const BREAKS_AFTER = /^[=<>≤≥≈∼≃≅→↦⊂⊆∈+−±×⊗⊕,;]$/;
 
@@ -72,12 +73,24 @@ function letBreak(formula) {
   formula.replaceWith(...lines.flatMap((line) => [html("wbr"), line]));
 }
 
-/** @param {Card} card */
-export function caption({ field_name, caption, address }) {
-  const cited = address
+/**
+ * Name a text's source, as a link if it has an address.
+ * @param {{caption: string, address: string | null}} text
+ */
+export function cited({ caption, address }) {
+  return address
     ? html("a", { href: address, target: "_blank", rel: "noopener" }, caption)
     : caption;
-  return html("small", { class: "caption" }, field_name && `${field_name} · `, cited);
+}
+
+/** @param {Card} card */
+export function caption(card) {
+  return html(
+    "small",
+    { class: "caption" },
+    card.field_name && `${card.field_name} · `,
+    cited(card),
+  );
 }
 
 /** @param {number} side */
@@ -110,9 +123,8 @@ export function datedPair(round, measure, marked = []) {
  */
 export function legend(cards, { comparative, opposite }, model) {
   if (!model || !cards.some((card) => card.reading?.tints.length)) return null;
-  const [up, down] = [comparative, opposite].map((word, n) =>
-    html("span", { style: tint(n ? -44 : 44) }, word),
-  );
+  const up = html("span", { style: tint(TINT_IN_THE_LEGEND) }, comparative);
+  const down = html("span", { style: tint(-TINT_IN_THE_LEGEND) }, opposite);
   const sentence = ["These words sound ", up, " or ", down, ` to ${model.in_a_sentence}.`];
   return html("p", { class: "legend" }, sentence);
 }

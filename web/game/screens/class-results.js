@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { save } from "../../saving.js";
-import { judge } from "../judging.js";
+import { gapOf, wasRight } from "../judging.js";
 import { count, mean, sum } from "../numbers.js";
 import { asCsv, onePerName, standing, standings, together } from "../standings.js";
 import { datedPair } from "./cards.js";
@@ -104,7 +104,7 @@ function asOne(game, players, rows, measure) {
 function onTheCurve(game, rights, size, measure) {
   const points = game.rounds.map((round, n) => {
     const accuracy = rights[n] / size;
-    return { gap: judge(round, 0)[0], accuracy, low: accuracy, high: accuracy };
+    return { gap: gapOf(round), accuracy, low: accuracy, high: accuracy };
   });
   const model = game.opponents.at(-1);
   const series = [
@@ -132,8 +132,9 @@ function fooling(game, rights, size, measure) {
   const shown = worst.slice(0, MOST_FOOLING).flatMap((n) => {
     const round = game.rounds[n];
     const cards = datedPair(round, measure);
-    const isRight = judge(round, 0, model?.key)[2];
-    const its = model ? ` ${model.name} was ${isRight ? "right" : "wrong"}.` : "";
+    const its = model
+      ? ` ${model.name} was ${wasRight(round, model.key) ? "right" : "wrong"}.`
+      : "";
     return [
       html("h3", {}, `Round ${n + 1} fooled ${size - rights[n]} of ${size}.${its}`),
       html("div", { class: "table" }, cards),

@@ -18,7 +18,8 @@ import { ends, hill, pageLink, place } from "./parts.js";
  * @param {Host} host
  */
 export function bestClue(round, game, host) {
-  const [[telling], [trap]] = [tellingClues, misleadingClues].map((find) => find(round, game.ends));
+  const [telling] = tellingClues(round, game.ends);
+  const [trap] = misleadingClues(round, game.ends);
   const similar = !telling && lookalikesInShort(round);
   const found = telling ?? (similar ? undefined : trap);
   const marked = round.cards.map((_, side) => (found?.side === side ? found.clue.places : []));

@@ -1,7 +1,7 @@
 // Guess the year: one card and a slider, and at the end the player blended with the opponent.
 
 import { html } from "../../dom.js";
-import { lead, miss, points } from "../judging.js";
+import { miss, outcome, points, SHARE } from "../judging.js";
 import { amount, asShown, count, distance, number, percent, point } from "../numbers.js";
 import { meanMiss } from "../record.js";
 import { caption, legend, words } from "./cards.js";
@@ -41,7 +41,7 @@ export const guess = {
     const [round, rival] = [game.rounds[saved.current], game.opponents[play.opponent]];
     const [card] = round.cards;
     const { line, marked } = bestClue(round, game, host);
-    const [yours, its] = [1, 0].map((share) =>
+    const [yours, its] = [SHARE.you, SHARE.it].map((share) =>
       miss(saved.results[saved.current], share, texts.measure),
     );
     const [you, it] = [yours, its].map((each) => distance(each, texts.measure));
@@ -82,7 +82,10 @@ export const guess = {
       curve.map((off, n) => `${percent(SHARES[n])} you: ${amount(off, measure)} off`),
     );
     const heights = curve.map((off) => 15 + (80 * (off - least)) / (most - least || 1));
-    const isWonByNearHits = lead(saved, measure) * (curve[curve.length - 1] - curve[0]) > 0;
+    const yours = meanMiss(saved.results, SHARE.you, measure);
+    const its = meanMiss(saved.results, SHARE.it, measure);
+    const result = outcome(saved, measure);
+    const isWonByNearHits = (result === "won" && yours > its) || (result === "lost" && its > yours);
     const lesson = [
       inHindsight(curve, measure, in_a_sentence),
       "Averaging two guesses pays when one is too high and the other too low, as in",
@@ -118,8 +121,12 @@ export const guess = {
  * @param {string} opponent
  */
 export function missTiles(results, measure, opponent) {
-  const names = [opponent, "Half and half", "You"];
-  return tiles(names.map((name, n) => [name, number(meanMiss(results, n / 2, measure), measure)]));
+  const off = (/** @type {number} */ share) => number(meanMiss(results, share, measure), measure);
+  return tiles([
+    [opponent, off(SHARE.it)],
+    ["Half and half", off(SHARE.half)],
+    ["You", off(SHARE.you)],
+  ]);
 }
 
 /**
@@ -156,12 +163,16 @@ const middleOf = (value, measure) => (measure.in_whole_years ? Math.floor(value)
 function pins({ game, saved, texts, opponent }) {
   const { spread } = game.rounds[saved.current];
   const rival = game.opponents[opponent];
-  const names = rival ? ["Truth", "You", rival.name] : ["Truth", "You"];
-  const marks = names.map((name, n) => {
-    const value = saved.results[saved.current][n];
-    const style = `--at:${place(middleOf(value, texts.measure), limitsOf(texts))};--row:${n}`;
+  const [truth, you, it] = saved.results[saved.current];
+  const pinned = [
+    { kind: "truth", name: "Truth", value: truth },
+    { kind: "you", name: "You", value: you },
+  ];
+  if (rival) pinned.push({ kind: "model", name: rival.name, value: it });
+  const marks = pinned.map(({ kind, name, value }, row) => {
+    const style = `--at:${place(middleOf(value, texts.measure), limitsOf(texts))};--row:${row}`;
     const words = html("b", {}, `${name} ${point(value, texts.measure)}`);
-    return html("span", { class: `pin ${["truth", "you", "model"][n]}`, style }, words);
+    return html("span", { class: `pin ${kind}`, style }, words);
   });
   const curve = spread && hill(spread.heights, spread.note, "spread");
   const style = rival && `--hue:${rival.colour};--spread:${game.opponents.at(-1)?.colour}`;

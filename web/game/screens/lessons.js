@@ -24,7 +24,8 @@ export function lessons({ game, saved, texts }, host) {
     { class: "lessons" },
     signs.length > 0 && html("h3", {}, "Clues to remember"),
     signs.map((found) => clueLine(found, game, host, { namesTheSide: false })),
-    missed.length > 0 && html("h3", {}, `The ${missed[1] ? "pairs" : "pair"} that you missed`),
+    missed.length > 0 &&
+      html("h3", {}, `The ${missed.length > 1 ? "pairs" : "pair"} that you missed`),
     missed.map((round) => missedPair(round, game, texts.measure, host)),
   );
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../../dom.js";
 import { newerSide } from "../judging.js";
-import { letter, SIDES } from "./cards.js";
+import { cited, letter, SIDES } from "./cards.js";
 
 /** @import { Lookalike, Measure, Round } from "../view.js" */
 
@@ -18,7 +18,7 @@ export function lookalikes({ cards }, measure) {
     return html(
       "div",
       { class: "lookalikes" },
-      html("p", {}, cards[1] ? letter(side) : "It", ` ${said}`),
+      html("p", {}, cards.length > 1 ? letter(side) : "It", ` ${said}`),
       html("ul", {}, texts.map(item)),
       html("p", { class: "aside" }, vote),
     );
@@ -28,17 +28,14 @@ export function lookalikes({ cards }, measure) {
 }
 
 /** @param {Lookalike} text */
-function item({ when, caption, address, phrases }) {
-  const cited = address
-    ? html("a", { href: address, target: "_blank", rel: "noopener" }, caption)
-    : caption;
-  const shared = phrases.map((phrase) => `“${phrase}”`).join(", ");
+function item(text) {
+  const shared = text.phrases.map((phrase) => `“${phrase}”`).join(", ");
   return html(
     "li",
     {},
-    html("b", {}, when),
+    html("b", {}, text.when),
     " ",
-    cited,
+    cited(text),
     shared && html("small", {}, `also says ${shared}`),
   );
 }

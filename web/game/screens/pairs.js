@@ -1,7 +1,7 @@
 // Which is newer? Two cards a round, against an opponent.
 
 import { html } from "../../dom.js";
-import { newerSide, pickOf } from "../judging.js";
+import { newerSide, wasRight } from "../judging.js";
 import { tally } from "../record.js";
 import { caption, legend, letter, words } from "./cards.js";
 import { bestClue } from "./clue.js";
@@ -11,6 +11,7 @@ import { why } from "./why.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Moves, Play, Screens } from "../play.js" */
+/** @import { Opponent } from "../view.js" */
 
 const EVEN_ODDS = "50%";
 
@@ -32,7 +33,8 @@ export function cardToTap(side, moves, inside) {
  */
 export function revealedCard(side, { game, saved, texts }, name, inside) {
   const round = game.rounds[saved.current];
-  const [isNewer, isPicked] = [newerSide(round), saved.picks[saved.current]].map((s) => s === side);
+  const isNewer = side === newerSide(round);
+  const isPicked = side === saved.picks[saved.current];
   const head = html(
     "span",
     { class: "head" },
@@ -64,16 +66,14 @@ export const pairs = {
     const unit = measure.min_gap === 1 ? measure.unit.replace(/s$/, "") : measure.unit;
     const apart = `They are at least ${measure.min_gap} ${unit} apart.`;
     if (opponent < 0) return { cards, remark: apart };
-    const { name, experience } = game.opponents[opponent];
-    const is = opponent < game.opponents.length - 1 ? "is a model that " : "";
-    const sees = `${name} ${experience && `${is}${experience}. It `}sees just what you see.`;
-    return { cards, remark: `${apart} ${sees}` };
+    const isTheModel = opponent === game.opponents.length - 1;
+    return { cards, remark: `${apart} ${introduction(game.opponents[opponent], isTheModel)}` };
   },
 
   reveal(play, host) {
     const { game, saved, texts } = play;
     const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
-    const isModelRight = pickOf(round, model?.key ?? "") === newerSide(round);
+    const isModelRight = wasRight(round, model?.key ?? "");
     const { line, marked } = bestClue(round, game, host);
     return {
       cards: round.cards.map((card, side) =>
@@ -90,18 +90,26 @@ export const pairs = {
   ending({ game, texts }, games) {
     if (!game.opponents.length) return [];
     const picked = "These pairs were picked by a model's answers, so they do not measure it.";
+    if (game.is_picked) return [paragraph(picked, "aside")];
     const { won, drawn, lost } = tally(games, texts);
     const all = `In all your games, you have won ${won}, drawn ${drawn} and lost ${lost}.`;
-    return [paragraph(game.is_picked ? picked : won + drawn + lost > 1 && all, "aside")];
+    return won + drawn + lost > 1 ? [paragraph(all, "aside")] : [];
   },
 
   lessons,
 };
 
+/** @type {(opponent: Opponent, isTheModel: boolean) => string} */
+function introduction({ name, experience }, isTheModel) {
+  if (!experience) return `${name} sees just what you see.`;
+  const subject = isTheModel ? name : `${name} is a model that`;
+  return `${subject} ${experience}. It sees just what you see.`;
+}
+
 /**
  * Say how the opponent did. If that is not the model, the model comes last, as the reasons are its.
  * @param {Play} play
- * @param {import("../view.js").Opponent} model
+ * @param {Opponent} model
  * @param {boolean} isModelRight
  */
 function theirAnswers({ game, saved, opponent }, model, isModelRight) {
@@ -114,5 +122,5 @@ function theirAnswers({ game, saved, opponent }, model, isModelRight) {
   }
   if (isModelRight === Boolean(it))
     return `${rival.name} and ${model.in_a_sentence} were ${outcome}.`;
-  return `${rival.name} was ${outcome}, and ${model.in_a_sentence} ${it ? "wrong" : "right"}.`;
+  return `${rival.name} was ${outcome}, but ${model.in_a_sentence} was ${it ? "wrong" : "right"}.`;
 }

@@ -5,7 +5,7 @@ import { html, svg } from "../../dom.js";
 /** @import { Attributes, Child } from "../../dom.js" */
 /** @import { Host, Link } from "../play.js" */
 
-/** @type {(words: string | false | undefined, kind?: string) => Child} Nothing for no words. */
+/** @type {(words: string | false | undefined, kind?: string) => Child} Without words it gives nothing. */
 export const paragraph = (words, kind) => words && html("p", { class: kind }, words);
 
 /** @type {(label: string, onclick: (event: any) => void, more?: Attributes) => HTMLElement} */
@@ -27,7 +27,7 @@ export function pageLink(host, label, page, { link = {}, run, kind = "" } = {}) 
 }
 
 /**
- * Make what opens over the game. A tap beside it closes it.
+ * Make a dialog that opens over the game. A tap beside it closes it.
  * @param {string} label
  * @param {Child[]} inside
  */
@@ -62,7 +62,7 @@ export const fold = (label, inside) =>
 export const nameOf = (mode, { titles }) =>
   ({ pairs: "Quiz", words: "Words" })[mode] ?? titles[mode];
 
-/** @param {[string, string | number][]} figures Each with its name. */
+/** @param {[string, string | number][]} figures Each is a name and its value. */
 export function tiles(figures) {
   const cells = figures.map(([name, value]) => html("div", {}, html("b", {}, value), name));
   return html("div", { class: "tiles" }, cells);
@@ -139,7 +139,7 @@ export function slider(label, stops) {
 }
 
 /**
- * Selecting the text copies it on plain http too, where there is no navigator.clipboard.
+ * Make a button that copies a field. It selects the text, since plain http has no navigator.clipboard.
  * @param {HTMLTextAreaElement | HTMLInputElement} field
  */
 export function copyButton(field, kind = "primary") {

@@ -1,7 +1,7 @@
 // The games in a player's record. Each opens again, and its result can be sent again.
 
 import { html } from "../../dom.js";
-import { lead, score, wasDealt } from "../judging.js";
+import { outcome, score, wasDealt } from "../judging.js";
 import { placeOf } from "../ladder.js";
 import { DEALING, only } from "../links.js";
 import { count } from "../numbers.js";
@@ -85,11 +85,11 @@ async function toSend(saved, texts, host) {
 
 /** @type {(game: Saved, texts: Texts) => string} */
 function standingOf(game, { measure, opponents }) {
-  const [you, it] = score(game, measure);
+  const { you, it } = score(game, measure);
   if (game.mode === "lives") return isFinished(game) ? `${you} right` : `round ${game.current + 1}`;
   if (!isFinished(game)) return `round ${game.current + 1} of ${game.rounds}`;
   if (game.mode !== "words" && opponents.length) {
-    return `${["lost", "drawn", "won"][1 + lead(game, measure)]} ${you}–${it}`;
+    return `${outcome(game, measure)} ${you}–${it}`;
   }
   return game.mode === "guess" ? count(you, "point") : `${you} of ${game.rounds}`;
 }

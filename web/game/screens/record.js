@@ -79,12 +79,13 @@ function headlines(texts, games) {
 
 /** @type {(opponent: Opponent, results: Result[]) => string} */
 function duel({ in_a_sentence }, results) {
-  const [you, it] = [1, 2].map((who) => sum(results.map((result) => result[who])));
+  const you = sum(results.map(([, yours]) => yours));
+  const it = sum(results.map(([, , its]) => its));
   return `Of ${results.length} pairs you got ${you} right, and ${in_a_sentence} ${it}.`;
 }
 
 /**
- * Give all that comes with an interval or a test.
+ * Show the figures that come with an interval or a test, which the record folds away.
  * @param {Texts} texts
  * @param {Saved[]} games
  * @param {Host} host
@@ -102,9 +103,10 @@ function measured(texts, games, host) {
 }
 
 /**
+ * List each opponent that the player has met, with the results against it.
  * @param {Texts} texts
  * @param {Saved[]} games
- * @returns {[Opponent, Result[]][]} For each opponent that was met.
+ * @returns {[Opponent, Result[]][]}
  */
 function againstEach({ opponents }, games) {
   return opponents.flatMap((opponent, place) => {
@@ -120,23 +122,14 @@ function againstEach({ opponents }, games) {
  */
 function asAModel(texts, games, host) {
   const { measure, opponents, run } = texts;
-  const answers = answersOf(resultsOf(games), 1);
+  const answers = answersOf(resultsOf(games));
   if (answers.length < FEWEST_ANSWERS) {
     const missing = FEWEST_ANSWERS - answers.length;
     return [
       paragraph(`Answer ${missing} more in the quiz, and we will measure you as we do a model.`),
     ];
   }
-  const duels = againstEach(texts, games).map(([{ name, in_a_sentence }, results]) => {
-    const onlyYou = results.filter(([, you, it]) => you > it).length;
-    const onlyIt = results.filter(([, you, it]) => it > you).length;
-    const verdicts = [
-      `${name} is ahead of you by more than luck.`,
-      `It takes more pairs to be sure who is better, you or ${in_a_sentence}.`,
-      `You are ahead of ${in_a_sentence} by more than luck.`,
-    ];
-    return paragraph(verdicts[1 + leader(onlyYou, onlyIt)]);
-  });
+  const duels = againstEach(texts, games).map((each) => paragraph(whoIsBetter(...each)));
   const yours = sigma(answers);
   const noise = [
     `Think of yourself as guessing each ${measure.item}'s ${measure.label} with some noise, σ:`,
@@ -178,6 +171,16 @@ function asAModel(texts, games, host) {
       kind: "onward",
     }),
   ];
+}
+
+/** @type {(opponent: Opponent, results: Result[]) => string} */
+function whoIsBetter({ name, in_a_sentence }, results) {
+  const onlyYou = results.filter(([, you, it]) => you > it).length;
+  const onlyIt = results.filter(([, you, it]) => it > you).length;
+  const lead = leader(onlyYou, onlyIt);
+  if (lead > 0) return `You are ahead of ${in_a_sentence} by more than luck.`;
+  if (lead < 0) return `${name} is ahead of you by more than luck.`;
+  return `It takes more pairs to be sure who is better, you or ${in_a_sentence}.`;
 }
 
 /** @type {(sigma: Interval, measure: Measure) => string} */

@@ -31,7 +31,7 @@ export function round(play, moves, host, notice) {
   const { game, saved, texts } = play;
   const isOpen = !isRevealed(saved);
   const table = isOpen ? MODES[game.mode].ask(play, moves) : MODES[game.mode].reveal(play, host);
-  const [yours] = marks(saved, texts.measure);
+  const yours = marks(saved, texts.measure).you;
   const progress =
     game.mode === "lives" ? hearts(yours) : marksAsPips(game, yours, saved.rounds, saved.current);
   const status = saved.picks.length ? [progress, scoreLine(play)] : paragraph(lead(play), "lead");
@@ -141,13 +141,12 @@ function friendsMove({ game, friend, saved, texts: { measure } }) {
  * @param {Play} play
  */
 function scoreLine({ game, saved, texts, opponent }) {
-  const [you, it] = score(saved, texts.measure);
+  const { you, it } = score(saved, texts.measure);
   const yours = ["You ", html("b", { class: "you" }, you)];
   const rival = game.opponents[opponent];
   if (!rival) return html("span", { class: "score" }, yours);
-  const lastLife =
-    game.mode === "lives" && untilOut(saved.results.map(([gap, , its]) => [gap, its, 0]));
-  const its = lastLife ? lastLife - LIVES : it;
+  const outAfter = game.mode === "lives" ? untilOut(marks(saved, texts.measure).it) : null;
+  const its = outAfter ? outAfter - LIVES : it;
   const [, article = "", name] = /^(The )?(.*)$/s.exec(rival.name) ?? [];
   return html(
     "span",
@@ -155,7 +154,7 @@ function scoreLine({ game, saved, texts, opponent }) {
     yours,
     " · ",
     html("span", { class: "rival" }, html("span", { class: "article" }, article), name),
-    lastLife ? " (out) " : " ",
+    outAfter ? " (out) " : " ",
     html("b", { class: "model" }, its),
   );
 }

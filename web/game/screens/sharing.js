@@ -5,7 +5,7 @@ import { fileButton, whyAFile } from "../as-a-file.js";
 import { challenge, tidy } from "../challenge.js";
 import { resultLine } from "../codes.js";
 import { sharedLines } from "../shared-text.js";
-import { keepName, ownName } from "../storage.js";
+import { hasRoomFor, keepName, ownName } from "../storage.js";
 import { nameField } from "./naming.js";
 import { button, copyButton, paragraph, sheet } from "./parts.js";
 
@@ -13,6 +13,10 @@ import { button, copyButton, paragraph, sheet } from "./parts.js";
 
 const ABOUT_A_LINK = "The link deals the same game, and carries your answers as the score to beat.";
 const ABOUT_A_CODE = "Send this to your teacher. The code in its last line carries your answers.";
+const NOT_SENT =
+  "You have not sent your result yet. If you hand over, you can still send it from Your record.";
+const NOT_SENT_NOR_STORED =
+  "You have not sent your result yet, and this browser cannot store it. If you hand over, it may be lost.";
 const NO_NAME_YET = "Type your name above, and your result will appear here.";
 
 /** @type {(play: Play, host: Host) => boolean} */
@@ -31,8 +35,7 @@ export function sharing(play, moves, host) {
     if (isSafe) return moves.handOver();
     isSafe = true;
     warning.hidden = false;
-    warning.textContent =
-      "You have not sent your result yet. If you hand over, you can still send it from Your record.";
+    warning.textContent = hasRoomFor(play.saved) ? NOT_SENT : NOT_SENT_NOR_STORED;
     handOver.textContent = "Hand over anyway";
   });
   const isForAClass = goesToATeacher(play, host);

@@ -24,11 +24,10 @@ export function why(question, play, host) {
   const { game, saved, texts } = play;
   const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
   if (!model) return [];
-  const [telling, misleading] = [tellingClues, misleadingClues].map((find) =>
-    find(round, game.ends)
-      .slice(0, MOST_CLUES)
-      .map((each) => clueLine(each, game, host)),
-  );
+  /** @param {import("../clues.js").Found[]} clues */
+  const lines = (clues) => clues.slice(0, MOST_CLUES).map((each) => clueLine(each, game, host));
+  const telling = lines(tellingClues(round, game.ends));
+  const misleading = lines(misleadingClues(round, game.ends));
   const opponent = game.opponents[play.opponent];
   return sheet("why", question, [
     paragraph(reason(round, model, texts.measure)),
@@ -76,7 +75,7 @@ function sums({ cards }, measure) {
   const amounts = accounts.flatMap((each) => each?.parts ?? []).map((part) => part.amount);
   const largest = Math.max(...amounts.map(Math.abs));
   const tables = accounts.map(
-    (each, side) => each && sum(each, cards[1] ? side : null, largest, measure),
+    (each, side) => each && sum(each, cards.length > 1 ? side : null, largest, measure),
   );
   return html("div", { class: "sums" }, tables);
 }

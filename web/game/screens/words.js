@@ -47,11 +47,8 @@ export const words = {
       if (saved.results[number][1]) return [];
       const newer = newerSide(round);
       return [1 - newer, newer].map((side) => {
-        const {
-          words: [word],
-          when,
-          use,
-        } = round.cards[side];
+        const { when, use } = round.cards[side];
+        const [word] = round.cards[side].words;
         const name = html("p", {}, html("b", { dir: "auto" }, word), ` ${when}`);
         return html("div", {}, name, hill(use, `The use of “${word}”`, "use"));
       });
