@@ -150,6 +150,40 @@ def test_slidevs_front_matter_can_hide_the_first_slide():
         '"hide": true\n---\n# SECRET',
         "hide: too long\n---\n# SECRET",
         '<!-- data-visibility="hidden" -->\n# SECRET',
+        '<!-- #region slideshow={"slide_type": "skip"} -->\nSECRET\n<!-- #endregion -->',
+        '+++ {"slideshow": {"slide_type": "notes"}}\nSECRET',
+        '<!-- slide data-visibility="hidden" -->\nSECRET',
+        '<!-- {"ignore": true} -->\nSECRET',
+        "<!-- BEGIN NOTES -->\nSECRET\n<!-- END NOTES -->",
+        "<!-- Speaker notes: -->\nSECRET",
+        "# SECRET :noexport:",
+        "## SECRET {hidden}",
+        "\\pdfpcnote{SECRET}",
+        "#speaker-note[SECRET]",
+        "```python {include=FALSE}\nSECRET\n```",
+        '<div style="position: absolute; left: -9999px">\nSECRET\n</div>',
+        # Labels, for which no program has a rule.
+        "Private: SECRET",
+        "Private:\nSECRET",
+        "- **PRIVATE** - 3 of them are SECRET",
+        "[private] SECRET",
+        "It works (confidential: SECRET).",
+        "It works. Speaker note: SECRET",
+        "Speaker: smile, SECRET",
+        "| a | Presenter only: SECRET |",
+        "[Note: SECRET]",
+        "It works [**note**: SECRET] well.",
+        "[Reminder: SECRET]",
+        "(Note: SECRET)",
+        "*Note:* SECRET",
+        "_Notes_: SECRET",
+        "<i>Note:</i> SECRET",
+        "📝 Note — SECRET",
+        "TODO: SECRET",
+        "Notes (private): SECRET",
+        "Speaker notes (2 min): SECRET",
+        "**Notes**\nSECRET",
+        "Notes\n=====\nSECRET",
     ],
 )
 def test_what_only_looks_private_is_a_fault_with_its_line(unknown):
@@ -169,6 +203,17 @@ def test_front_matter_that_may_hide_something_is_a_fault(setting):
 def test_a_rule_of_stars_may_not_end_a_note_or_a_hidden_slide(private):
     with pytest.raises(Fault, match="line 7: what follows this rule"):
         slides(f"# One\n---\n{private}\n\n***\n\nSECRET")
+
+
+def test_a_heading_of_notes_under_a_slides_title_is_a_fault():
+    with pytest.raises(Fault, match="line 3: 'Notes' looks like the start of a private note"):
+        slides("# One\n\n### Notes\nSECRET\n\n---\n\n# Two")
+
+
+def test_a_story_may_have_a_note_for_its_readers_but_nothing_private():
+    assert shown("a\n\n*Note:* b").texts == ["a Note: b"]
+    with pytest.raises(Fault, match="line 3: 'Private' looks like"):
+        shown("a\n\nPrivate: SECRET")
 
 
 def test_rules_of_stars_part_a_deck_that_has_no_others():
@@ -218,6 +263,11 @@ def test_slidevs_settings_in_a_block_of_code_are_not_shown():
         "<style>section::after, .footnote-backref { display: none } p{opacity:.5}</style>\nPUBLIC",
         '<div class="opacity-50" style="font-size: 0.8em">\n\nPUBLIC\n\n</div>',
         "::right::\nPUBLIC: the\n% of texts in notes.md: 5\n\nSpeaker: A. Author\n\nPrivate: 3",
+        "Note that PUBLIC words show.\n\n*Note that* these do. Please note: these too.",
+        "PUBLIC (note: rounded)\n\n> Note: a\n\n> **Note**\n> b\n\n##### Note: c\n\n__Notes__: d",
+        "## Notes\nPUBLIC [Note: a link](https://example.org) and a `Private: x` (private) set",
+        "PUBLIC\n\nPrivate\\: our test set\n\n*Note\\:* a\n\nConfidential\n\nReminder: b",
+        "PUBLIC\n\n**Speaker:** Jane Doe, of Bath\n\nPresenter: {{ author }}\n\nPrivate: 0.45 RMSE",
         "PUBLIC\n\n::: notes\nDraft: 1 page. Speaker note: b\n:::",
     ],
 )

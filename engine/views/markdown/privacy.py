@@ -7,20 +7,22 @@ speaks of notes or of hiding is a fault, because showing it could not be undone.
 import re
 from collections.abc import Iterator, Sequence
 
-from .script import PLACEHOLDER, Fault, Line, Place
+from .script import Fault, Line, Place, without_quotations
 
 _CSS_THAT_HIDES = r"""(?ix)
       display\s*:\s*none | visibility\s*:\s*(?:hidden|collapse)
-    | (?<![\w-]) (?:opacity|font-size)\s*:\s*0+(?:\.0+)?[a-z%]*(?![\d.])"""
+    | (?<![\w-]) (?:opacity|font-size)\s*:\s*0+(?:\.0+)?[a-z%]*(?![\d.])
+    | (?<![\w-]) (?: color\s*:\s*transparent | (?:left|top|text-indent)\s*:\s*-\d{4} )"""
 _CONDITION = r"""v-(?:if|show)(?!=[^=<>]*clicks)|(?:when|unless)-\w+|content-visible"""
 """A condition on Slidev's clicks is none of these, as the hall sees its text in the end."""
 _PRIVATE = re.compile(
     rf"""{_CSS_THAT_HIDES}
     | (?<![a-z]) (?<!callout-) (?<!overflow-) (?<!overflow:) (?<!overflow:\ )
       (?<!aria-) (?<!click[-.])
-      (?: (?:speaker|presenter|p)?notes?(?:page)? | notiz(?:en)? | notas
+      (?: (?:speaker|presenter|pdfpc|p)?notes?(?:page)? | notiz(?:en)? | notas
         | speaker | presenter | private | secret | comments?
         | hidden | hide | invisible | skip(?:ped)? | exclude | draft | disabled
+        | ignore | noexport | remove-(?:cell|input) | include\W+false | text-transparent
         | sr-only | d-none | op(?:acity)?-?0(?![\d.]) | {_CONDITION} )
       (?![a-z])"""
 )
@@ -29,11 +31,13 @@ _MARKUP = re.compile(
     r"""(?xm)
       <[A-Za-z][\w:-]* (?:\s(?:"[^"\n]*"|[^<>"])*)? /?>    # an HTML tag
     | \{ \ * (?: [.\#:%] | [\w-]+\ *= ) [^{}\n]* \}        # attributes, or a template's tag
+    | (?<=\ ) \{ \w+ \} $ | \{ \ * " .* \}                 # a bare attribute, or JSON
+    | (?<=\ ) (?: :\w+ )+ : $                              # the tags of an Org heading
     | \[\. [^\]\n]* \]                                     # a setting of Deckset
     | \\ (?:begin\{)? [A-Za-z]+ (?=[{}<\[])                # a command of Beamer
     | ^[\ \t>]* (?:```+|~~~+|\#\+)\ * \S+                  # the name of a block of code
     | ^(?:[\ \t>*+-]|\d+[.)])* :: .*                       # a fenced block, or a slot of Slidev
-    | (?<![\w.]) \. [\w-]+ (?=[\[:])                       # a class of remark or of Landslide
+    | (?<![\w.]) [.\#] [\w-]+ (?=[\[:])                    # a class of remark, or a call of Typst
     | ^[\ \t>]* (?:\[!|!!!\ +) (?!(?i:note)\b) [\w-]+      # a callout, of which "note" is public
     | ^[\ \t]* \[ [^\]\n]+ \]: (?!\ *<?https?:)            # a link's definition, which never shows
     | ^[\ \t]* _?class\ *: .*                              # a setting of remark
@@ -42,26 +46,30 @@ _MARKUP = re.compile(
 _FOR_PEOPLE = re.compile(
     r"""\b(?:href|src|alt|title|fig-\w+|[\w-]*image)=(?:"[^"]*"|'[^']*'|\S+)"""
 )
-_HIDING_KEYS = "hide|hidden|disabled|skip|skipped|exclude|draft|private"
+_HIDING_KEYS = "hide|hidden|disabled|skip|skipped|exclude|ignore|draft|private"
+_NOTES = "(?:(?:speaker|presenter)[ _-])?notes?"
 _ALWAYS_PRIVATE = re.compile(
     rf"""(?ixm)
-      <(?:aside|details)\b [^<>]*> | <template\s*>
+      <(?:aside|details|script)\b [^<>]*> | <template\s*>
     | \{{/\* | ^\^\ +\S.*                                  # the notes of MDX and of Deckset
-    | \{{>> | <%[\#-] | (?<!\S\n) ^(?://|%)\ +\S.*         # the comments of other languages
+    | \{{>> | <%[\#-] | (?<!\S\n) ^(?://|%|/\*)\ +\S.*     # the comments of other languages
     | \\ (?: iffalse | (?:only|mode|invisible)<[^<>]*> )   # the conditions of Beamer
     | ^[\ \t{{]* ["']?_?(?:{_HIDING_KEYS})["']?\ *:\ *["']?(?:true|yes|on|1)["']?[\ }}]*(?:\#.*)?$
-    | ^[\ \t]* _?(?:visible|show|enabled)\ *:\ *["']?(?:false|no)["']?\ *(?:\#.*)?$
+    | ^[\ \t]* _?(?:visible|show|enabled|published)\ *:\ *["']?(?:false|no)["']?\ *(?:\#.*)?$
     | ^[\ \t]* _?(?:data-)?visibility\ *:\ *["']?hidden
     | ^(?:\ \ |\t)[\ \t]* (?:[-*+]|\d+[.)])\ + notes?\ *:  # "Note:" as a bullet under a bullet
     | ^[\ \t]* \[//\]:
-    | ^[\ \t>*_+(\[\#-]*
-      (?: (?:speaker|presenter|private|my)(?:['’]?s)?\ notes? | talking\ points | notiz(?:en)?
-        | notes?\ (?:to|for)\ (?:the\ )?(?:(?:my)?self|me|speaker|presenter) )
-      [*_\ ]* (?:[:—–]|-\ )
     """
 )
 _A_HIDING_COMMENT = re.compile(
-    rf"(?i)\s*_?(?:{_HIDING_KEYS})(?:[ _-](?:this )?slide)?\s*(?::\s*(?:true|yes))?\s*"
+    rf"""(?ix) \s* (?:
+        [_@]? (?:{_HIDING_KEYS}|do\ not\ show) (?:[ _-](?:this\ )?slide)? \s* (?::\s*(?:true|yes))?
+      | (?:begin|start) [ :_-] {_NOTES} | {_NOTES} (?: [ :_-](?:begin|start) | \ ?: )
+    ) \s*"""
+)
+"""Such a comment says nothing itself. It marks what follows as hidden, or as the notes."""
+_AN_ATTRIBUTE = re.compile(
+    r"""\s*(?:(?:slide|element) *:|\.(?:slide|element)\b|(?:slide |#region )?[\w-]+=|\{\s*")"""
 )
 _HIDDEN = r"""visibility\s*=\s*["']?hidden\b"""
 _HIDES_ITS_SLIDE = re.compile(
@@ -130,7 +138,7 @@ def in_settings(settings: Sequence[Line]) -> Iterator[Fault]:
 def in_comment(comment: Line) -> Iterator[Fault]:
     """Report a fault if the comment is no note, but an unknown order to hide something."""
     text = re.sub(r"""data-notes=(?:"[^"]*"|'[^']*')""", "", _FOR_PEOPLE.sub("", comment.text))
-    is_attribute = re.match(r"\s*(?:(?:slide|element) *:|\.(?:slide|element)\b|[\w-]+=)", text)
+    is_attribute = _AN_ATTRIBUTE.match(text)
     if _A_HIDING_COMMENT.fullmatch(text) or (is_attribute and _speaks_of_hiding(text)):
         yield _unknown(comment.text, comment.place)
     elif not is_attribute:
@@ -141,7 +149,7 @@ def in_comment(comment: Line) -> Iterator[Fault]:
 def in_text(lines: Sequence[Line]) -> Iterator[Fault]:
     """Report a fault for each line on which something looks like a note, or like hiding."""
     yield from in_settings(_opening_yaml(lines))
-    prose = ["" if line.is_code else _without_quotations(line.text) for line in lines]
+    prose = ["" if line.is_code else without_quotations(line.text) for line in lines]
     text = "\n".join(prose)
     found = [m for m in _MARKUP.finditer(text) if _speaks_of_hiding(m[0])]
     found += _ALWAYS_PRIVATE.finditer(text)
@@ -166,11 +174,6 @@ def _opening_yaml(lines: Sequence[Line]) -> list[Line]:
     if not written or not re.fullmatch(r"```ya?ml\s*", written[0].text):
         return []
     return [line for line in written if line.is_code]
-
-
-def _without_quotations(text: str) -> str:
-    """Give a line without its code and placeholders, in which any word is harmless."""
-    return re.sub(r"(?<!`)(``?)(?!`).+?\1", "", PLACEHOLDER.sub("", text))
 
 
 def unclear_end(place: Place) -> Fault:

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 
 from ...errors import WhichNewerError
 from ...tables.content import read_text
-from . import foreign, headings, markup, privacy, settings
+from . import asides, foreign, headings, markup, privacy, settings
 from .script import (
     HAS_FAULT,
     PLACEHOLDER,
@@ -186,6 +186,7 @@ class _Reader:
         shown, faults = piece.shown, self.faults
         if not self._report(privacy.in_text(shown)):
             self._report(foreign.faults(shown))
+            self._report(asides.faults(shown, self.dialect.has_slides))
         lines = [foreign.without_layout(_without_definition(line), self.unused) for line in shown]
         notes = piece.lines[len(shown) :]
         written = [line for line in lines + notes + piece.comments if line.text.strip()]

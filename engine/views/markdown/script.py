@@ -169,3 +169,8 @@ class Script:
     words: dict[str, str] = field(default_factory=dict)
     labels: dict[str, Line] = field(default_factory=dict)
     """A file of release 0.1 translates phrases by labels. `migrations` makes words of them."""
+
+
+def without_quotations(text: str) -> str:
+    """Put a 0 for each piece of code and each placeholder, since their words are harmless."""
+    return re.sub(r"(?<!`)(``?)(?!`).+?\1", "0", PLACEHOLDER.sub("0", text))

@@ -14,7 +14,7 @@ _RULE = r"^ {0,3}(?:(?:- *){3,}|(?:\* *){3,}|(?:_ *){3,})\t*$"
 _HAS_RULE = re.compile(_RULE, re.M)
 _OPENING = r"< ?!--|<![–—]-?|<!-(?=\s)"  # a word processor joins the dashes, a typist drops one
 _SPOKEN = (
-    r"^[ \t\xa0]*(?:(?i:notes?)[ \xa0]?[:：]|\?{3}(?=\s)"
+    r"^[ \t\xa0]*(?:(?i:notes?)[ \xa0]?[:：]|\?{3}(?!\?)"
     r"|(?:#+ +)?[*_]{0,2}(?i:(?:speaker|presenter)(?:['’]?s)? notes?)[*_]{0,2}(?::[*_]{0,2}|$))"
 )
 _NOTES_CLASS = r"""class *= *(?:["'](?:[^"']* )?notes(?: [^"']*)?["']|notes(?![\w-]))"""
