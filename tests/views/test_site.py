@@ -56,7 +56,7 @@ def test_a_users_run_becomes_a_site_that_says_what_goes_public(letters, whichnew
     public = set(re.findall(mark, all_text(tmp_path / "site")))
     deck = letters.source.look_up(letters.deck["id"].tolist()).texts.values()
     assert public == set(re.findall(mark, " ".join(deck)))
-    assert f"makes {len(public)} texts public" in output.err and "folder, 'run'" in output.err
+    assert f"makes {len(public)} texts public" in output.err
 
     assert "add --model" in output.err and not any(name.startswith("date/") for name in files)
 
@@ -116,7 +116,7 @@ def private(sealed_off, tmp_path_factory):
     for year in range(1800, 1900, 3):
         path = folder / f"letters/secret drawer/{year} to Anna re secret.txt"
         saved_as.save(path, saved_as.paragraphs(year))
-    return engine.train(folder / "letters", folder / "run", recipe="quick", warn=print)
+    return engine.train(folder / "letters", folder / "secret run", recipe="quick", warn=print)
 
 
 def test_nothing_that_is_written_holds_a_files_name(private, tmp_path):
@@ -130,8 +130,9 @@ def test_nothing_that_is_written_holds_a_files_name(private, tmp_path):
     assert (tmp_path / "site/date/index.html").exists()
     for export, name in ((engine.export_story, "story.html"), (engine.export_talk, "talk.html")):
         assert re.search(r"read \d+ of your passages", export(tmp_path / name, private.folder)[-1])
+    publish_small(tmp_path / "game.html", run=private)
     assert "keeper" in (text := all_text(tmp_path))
-    assert not re.findall(r".{0,60}(?:secret drawer|Anna).{0,30}", text)
+    assert not re.findall(r".{0,60}(?:secret drawer|secret run|Anna).{0,30}", text)
 
 
 def test_a_zip_is_ready_to_upload_and_has_its_title(letters, tmp_path):

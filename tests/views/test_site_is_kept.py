@@ -2,10 +2,17 @@
 
 import errno
 import json
+import os
 import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZipFile
 
+import pandas as pd
 import pytest
 
 import engine
@@ -13,6 +20,7 @@ from engine import config
 from engine.storage import sole_writer
 from engine.views.site import addresses, pages, publishing
 from engine.views.site.folder import LISTING, SiteFolder
+from engine.views.site.in_place import replace_files
 
 from ..sites import contents
 
@@ -50,6 +58,7 @@ def test_publishing_again_replaces_our_files_and_keeps_the_users(site):
 
 @pytest.mark.parametrize("accident", [OSError(errno.ENOSPC, "No room"), KeyboardInterrupt()])
 @pytest.mark.parametrize("writes", range(4))
+@pytest.mark.parametrize("site", ["beside it"], indirect=True)
 def test_an_accident_leaves_the_earlier_site_and_no_draft(site, monkeypatch, accident, writes):
     before, write, left = contents(site.parent), Path.write_bytes, iter(range(writes))
 
@@ -64,13 +73,56 @@ def test_an_accident_leaves_the_earlier_site_and_no_draft(site, monkeypatch, acc
     assert contents(site.parent) == before
 
 
+def test_a_file_that_cannot_be_put_in_its_place_undoes_the_others(site):
+    before = contents(site.parent)
+    with pytest.raises(engine.WhichNewerError, match="needs a folder where your file"):
+        SiteFolder(site, [], force=True).write(NEW | {"CNAME/index.html": b"new"})
+    with pytest.raises(OSError, match="CNAME"):
+        replace_files(site, NEW | {"old/game.json": None, "CNAME/index.html": b"new"})
+    assert contents(site.parent) == before
+
+
+_PUBLISHER = """
+import resource, sys
+from pathlib import Path
+from engine.views.site.folder import SiteFolder
+resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]), resource.RLIM_INFINITY))
+files = {"index.html": b"new"} | {f"games/{n}.bin": b"new" * n for n in range(500)}
+SiteFolder(Path("."), [], force=False).write(files)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups or limits of size")
+@pytest.mark.parametrize("site", ["inside it"], indirect=True)
+def test_from_inside_the_folder_neither_a_full_disk_nor_a_kill_mixes_two_sites(site):
+    def publisher(most_bytes):
+        command = [sys.executable, "-c", _PUBLISHER, str(most_bytes)]
+        environment = os.environ | {"PYTHONPATH": str(config.PROJECT)}
+        return subprocess.Popen(
+            command, env=environment, stderr=subprocess.PIPE, start_new_session=True
+        )
+
+    before = contents(site)
+    assert b"File too large" in publisher(1000).communicate()[1]
+    assert contents(site) == before
+    process = publisher(10**6)
+    while process.poll() is None and not (site / "games/0.bin").exists():
+        time.sleep(0.001)
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.communicate()  # this waits for every process that could still write
+    found = contents(site)
+    assert found.keys() == {*json.loads(found[LISTING]), LISTING, "CNAME"}
+    assert len(found) == 503 and found["index.html"] == b"new"
+
+
 @pytest.fixture
 def runs(smallest_run, shuffled_run, tmp_path, monkeypatch):
     """A folder with the runs b and c. To save time, each is published as one page with its name."""
 
     def one_page(site, *others):
-        places = {section.texts.run: f"{section.folder}index.html" for section in site}
-        return {name: pages.Written({place: name.encode()}) for name, place in places.items()}
+        files = [{f"{each.folder}index.html": each.run.folder.name.encode()} for each in site]
+        return {each.texts.run: pages.Written(file) for each, file in zip(site, files, strict=True)}
 
     monkeypatch.setattr(pages, "written", one_page)
     monkeypatch.setattr("engine.views.site.section.PARTS", [])
@@ -125,12 +177,28 @@ def test_another_run_replaces_one_only_with_force(runs, tmp_path, name):
     engine.publish(out := tmp_path / name, runs / "b")
     engine.publish(out, runs / "b")
     namesake = shutil.copytree(runs / "c", tmp_path / "other/b")
-    for other in (runs / "c", namesake):
-        with pytest.raises(engine.WhichNewerError, match="the run b, whose links"):
+    for other, held in {runs / "c": "another run", namesake: "the run b"}.items():
+        with pytest.raises(engine.WhichNewerError, match=f"{held}, whose links"):
             engine.publish(out, other)
     engine.publish(out, runs / "c", force=True)
     files = contents(out) if out.is_dir() else {"index.html": ZipFile(out).read("index.html")}
     assert files["index.html"] == b"c"
+
+
+def test_a_nameless_run_keeps_the_root_when_others_join_it(runs, tmp_path):
+    engine.publish(site := tmp_path / "site", runs / "c")
+    assert "c" not in json.loads((site / "runs.json").read_bytes())
+    assert "folders' names: b, c." in engine.publish(site, runs)[0]
+    assert pages_of(site) == {"index.html": "c", "runs/b/index.html": "b"}
+
+
+def test_a_run_with_no_texts_takes_no_address(runs, tmp_path):
+    shutil.rmtree(runs / "c")
+    table = pd.DataFrame({"id": range(60), "price": range(60), "guess": range(1, 61)})
+    engine.import_predictions(table, runs / "a", "price", warn=print)
+    engine.publish(site := tmp_path / "site", runs)
+    assert pages_of(site) == {"index.html": "b"}
+    assert len(json.loads((site / "runs.json").read_bytes())) == 1
 
 
 def test_a_site_of_the_last_release_keeps_its_runs(runs, tmp_path):

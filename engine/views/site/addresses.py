@@ -2,6 +2,9 @@
 
 The site keeps the places in `runs.json`, which is no hidden file: a workflow that starts with an
 empty folder can download it from the site that is online.
+
+A run's name is that of its folder, and may be private. The only run of a site lies at the root and
+needs no name, so the site knows it by a code.
 """
 
 import json
@@ -18,6 +21,7 @@ from ..disclosure import is_ours
 
 RUNS = "runs.json"
 ROOT = ""
+_CODE = re.compile(r"r[0-9a-f]{10}")
 _VIEW = re.compile(rb'<script id="view" type="application/json">(.*?)</script>', re.S)
 
 
@@ -36,10 +40,31 @@ Places = dict[str, Place]
 _PLACES = TypeAdapter(Places)
 
 
-def earlier_places(read: Callable[[str], bytes]) -> Places:
-    """Find the places on an earlier site. `read` gives one of its files, or nothing."""
+def code_of(name: str) -> str:
+    """Give the code that stands for a run's name where that must not show."""
+    return f"r{digest(name)[:10]}"
+
+
+def public_names(runs: Mapping[str, Run], places: Places) -> dict[str, str]:
+    """Give what the site calls each run: its name if visitors choose by it, or else a code."""
+    placed = [name for name in runs if name in places]
+    return {
+        name: name
+        if is_ours(runs[name]) or len(placed) > 1 or places[name].folder != ROOT
+        else code_of(name)
+        for name in placed
+    }
+
+
+def earlier_places(read: Callable[[str], bytes], names: Collection[str] = ()) -> Places:
+    """Find the places on an earlier site. `read` gives one of its files, or nothing.
+
+    A run that the site knows by a code gets its name back, if that is among `names`.
+    """
     with suppress(ValidationError):
-        return _PLACES.validate_json(read(RUNS))
+        by_code = {code_of(name): name for name in names}
+        stored = _PLACES.validate_json(read(RUNS))
+        return {by_code.get(key, key): place for key, place in stored.items()}
     with suppress(ValueError, KeyError, TypeError):
         return _places_in_first_page(read("index.html"))
     return {}
@@ -48,9 +73,11 @@ def earlier_places(read: Callable[[str], bytes]) -> Places:
 def new_places(earlier: Places, runs: Mapping[str, Run], ready: Collection[str]) -> Places:
     """Give each run its earlier place. A new one gets the root if that is free.
 
-    A run that is not `ready` gets a place too, so that no other takes it meanwhile.
+    A run that is not `ready` gets a place too, so that no other takes it meanwhile. One with no
+    texts never will be ready, and gets none.
     """
     places = {name: replace(place, is_published=False) for name, place in earlier.items()}
+    runs = {name: run for name, run in runs.items() if run.has_texts}
     for name, run in runs.items():
         owner = next((each for each, place in places.items() if place.folder == ROOT), None)
         if name in places:
@@ -76,13 +103,19 @@ def lost_runs(earlier: Places, places: Places) -> list[str]:
     return [name for name, place in earlier.items() if place.is_published and not is_kept(name)]
 
 
-def as_json(places: Places) -> bytes:
-    return _PLACES.dump_json(places, indent=2) + b"\n"
+def described(name: str) -> str:
+    """Speak of a run of an earlier site, which may be known only by its code."""
+    return "another run" if _CODE.fullmatch(name) else f"the run {name}"
+
+
+def as_json(places: Places, public: Mapping[str, str]) -> bytes:
+    """Write `runs.json`, with each run under its public name."""
+    renamed = {public.get(name, name): place for name, place in places.items()}
+    return _PLACES.dump_json(renamed, indent=2) + b"\n"
 
 
 def _marks(run: Run) -> list[str]:
-    """Mark a run as `train` does: it is the same if it was made from the same rows or the same
-    file."""
+    """Mark a run by its rows and by its file. As in `train`, either makes it the same run."""
     if is_ours(run):
         return []
     corpus = run.manifest["corpus"]

@@ -5,18 +5,18 @@ import json
 import os
 import shutil
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from pathlib import Path
 
+from ...errors import WhichNewerError
 from ...storage import naming, recover_folder, replacing_folder
 from ...tables.inputs import Inputs
 from ...tables.outputs import check_folder, check_replaceable
 from .addresses import RUNS
+from .in_place import DRAFT, replace_files
 
 LISTING = ".whichnewer.json"
 """The listing has, for each file that was written, the fingerprints that it may have."""
 _OF_A_REPOSITORY = ("CNAME", "LICENSE", "README.md", RUNS)
-_DRAFT = ".whichnewer.draft"
 
 
 class SiteFolder:
@@ -40,14 +40,21 @@ class SiteFolder:
         for name in sorted(files.keys() - before.keys() - {RUNS}):
             if (self.path / name).exists() and self.read(name) != files[name]:
                 check_replaceable(self.path, f"a {name} of your own", self._force)
+        for name in sorted({parent for name in files for parent in Path(name).parents}):
+            if (self.path / name).is_file():
+                raise WhichNewerError(
+                    f"The site needs a folder where your file {self.path / name} is. Rename it."
+                )
         listing = {name: [_fingerprint(content)] for name, content in files.items()}
+        written = {**files, LISTING: json.dumps(listing).encode()}
         if _can_be_swapped(folder := self.path.resolve()):
             with replacing_folder(folder) as draft:
-                _put(draft, {**files, LISTING: json.dumps(listing).encode()})
+                _put(draft, written)
                 if folder.exists():
-                    _copy_the_rest(folder, draft, {*before, *files, LISTING, _DRAFT})
+                    _copy_the_rest(folder, draft, {*before, *written, DRAFT})
         else:
-            _replace_file_by_file(folder, files, before, listing)
+            with naming(folder):
+                replace_files(folder, written | dict.fromkeys(before.keys() - written))
 
     def _check_for_edits(self) -> None:
         for name, marks in self._listed().items():
@@ -55,6 +62,7 @@ class SiteFolder:
                 check_replaceable(self.path, f"your edits to {name}", self._force)
 
     def _listed(self) -> dict[str, list[str]]:
+        """Read the earlier site's listing, without any name that leads out of the folder."""
         try:
             listed = dict(json.loads(self.read(LISTING)))
         except (ValueError, TypeError):
@@ -66,6 +74,7 @@ class SiteFolder:
 
 
 def _is_a_site(folder: Path) -> bool:
+    """Tell whether a folder holds an earlier site, or only what a new repository has."""
     names = [path.name for path in folder.iterdir()]
     return LISTING in names or all(name[0] == "." or name in _OF_A_REPOSITORY for name in names)
 
@@ -79,37 +88,6 @@ def _can_be_swapped(folder: Path) -> bool:
         return True
     is_in_use = os.name == "nt" or Path.cwd().resolve().is_relative_to(folder)
     return not (is_in_use or os.path.ismount(folder)) and os.access(folder.parent, os.W_OK)
-
-
-def _replace_file_by_file(
-    folder: Path,
-    files: Mapping[str, bytes],
-    before: Mapping[str, list[str]],
-    listing: Mapping[str, list[str]],
-) -> None:
-    """Write every file aside, and only then move them all into place, which needs no room.
-
-    Meanwhile the listing names the old files and the new, so a kill leaves a site to replace.
-    """
-    both = {name: before.get(name, []) + listing.get(name, []) for name in {*before, *listing}}
-    listings = {"meanwhile": json.dumps(both).encode(), "last": json.dumps(listing).encode()}
-    draft = folder / _DRAFT
-    try:
-        with naming(folder):
-            _put(draft / "files", files)
-            _put(draft, listings)
-        (draft / "meanwhile").replace(folder / LISTING)
-        for name in sorted(files, key=lambda name: name.endswith(".html")):  # the pages go last
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / "files" / name).replace(folder / name)
-        for name in before.keys() - files.keys():
-            (folder / name).unlink(missing_ok=True)
-            for parent in Path(name).parents[:-1]:
-                with suppress(OSError):  # it is not empty
-                    (folder / parent).rmdir()
-        (draft / "last").replace(folder / LISTING)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _copy_the_rest(folder: Path, draft: Path, ours: Collection[str], within: str = "") -> None:

@@ -61,7 +61,7 @@ def written(site: list[Section], wishes: Wishes, progress: Progress) -> dict[str
 
 
 def dealing(section: Section) -> str:
-    return f"Dealing games of {section.texts.title}"
+    return f"Dealing games of {section.run.source.title or section.run.folder.name}"
 
 
 def signposts(site: list[Section], wishes: Wishes) -> dict[str, bytes]:

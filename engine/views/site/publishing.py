@@ -70,8 +70,8 @@ def publish(
             write = partial(output.write_bytes, made.files[one_file.NAME])
         else:
             target = (SiteZip if out.suffix.lower() == ".zip" else SiteFolder)(out, inputs, force)
-            earlier = addresses.earlier_places(target.read)
             runs = open_runs or _opened(folders, blend)
+            earlier = addresses.earlier_places(target.read, runs)
             lacks = _lacks(runs)
             places = addresses.new_places(earlier, runs, runs.keys() - lacks.keys())
             _check_no_run_is_lost(out, addresses.lost_runs(earlier, places), lacks, force)
@@ -133,17 +133,23 @@ def _check_no_run_is_lost(
 ) -> None:
     if lost:
         reasons = "".join(f" ({lacks[name]})" for name in lost if name in lacks)
-        held = f"the run {' and the run '.join(lost)}, whose links would stop working{reasons}"
+        runs = " and ".join(map(addresses.described, lost))
+        held = f"{runs}, whose links would stop working{reasons}"
         check_replaceable(out, held, force)
 
 
 def _site(runs: Mapping[str, Run], places: Places, wishes: Wishes, progress: Progress) -> Made:
+    public = addresses.public_names(runs, places)
     sections = [
-        Section.of(run, name, places[name].folder, wishes.with_model)
-        for name, run in runs.items()
+        Section.of(runs[name], public[name], places[name].folder, wishes.with_model)
+        for name in public
         if places[name].is_published
     ]
-    files, remarks = {".nojekyll": b"", addresses.RUNS: addresses.as_json(places)}, []
+    files, remarks = {".nojekyll": b"", addresses.RUNS: addresses.as_json(places, public)}, []
+    if named := [name for name in public.values() if name in runs and not is_ours(runs[name])]:
+        remarks.append(
+            f"Visitors choose among several runs by their folders' names: {', '.join(named)}."
+        )
     written = pages.written(sections, wishes, progress)
     for section in sections:
         part = written[section.texts.run]
@@ -163,7 +169,7 @@ def _one_file(runs: Mapping[str, Run], wishes: Wishes, progress: Progress) -> Ma
         raise WhichNewerError("One file holds only the games. With --model, write a folder or zip.")
     lacks = _lacks(runs)
     name = next(name for name in runs if name not in lacks)
-    section = Section.of_games(runs[name], name, addresses.ROOT)
+    section = Section.of_games(runs[name], addresses.code_of(name), addresses.ROOT)
     page = one_file.document(section, wishes, partial(progress, pages.dealing(section)))
     remarks = list(lacks.values())
     if len(runs) > 1:
@@ -179,8 +185,8 @@ def _makes_public(section: Section, shown: set[str]) -> str:
     lookalikes = f" A card also gives the {texts.measure.label} and any caption of its lookalikes."
     return (
         f"makes {count_shown(run, shown):,} {run.scale.items} public, each as on its card, with "
-        f"its {texts.measure.label}. Beyond the cards, it holds only single words and phrases, "
-        f"and the name of the run's folder, '{texts.run}'.{lookalikes if run.searcher else ''}"
+        f"its {texts.measure.label}. Beyond the cards, it holds only single words and phrases."
+        f"{lookalikes if run.searcher else ''}"
     )
 
 
