@@ -194,7 +194,7 @@ def test_a_nameless_run_keeps_the_root_when_others_join_it(runs, tmp_path):
 
 def test_a_run_with_no_texts_takes_no_address(runs, tmp_path):
     shutil.rmtree(runs / "c")
-    table = pd.DataFrame({"id": range(60), "price": range(60), "guess": range(1, 61)})
+    table = pd.DataFrame({"id": range(60), "price": range(60), "a": [n + n % 7 for n in range(60)]})
     engine.import_predictions(table, runs / "a", "price", warn=print)
     engine.publish(site := tmp_path / "site", runs)
     assert pages_of(site) == {"index.html": "b"}

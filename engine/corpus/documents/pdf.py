@@ -1,18 +1,19 @@
-"""Read the text layer of a PDF, without running heads, page numbers and what is blacked out."""
+"""Read the text layer of a PDF, without running heads, a library's cover and what is hidden."""
 
 import mmap
 import re
 import zlib
 from collections import Counter
 from contextlib import closing, suppress
+from itertools import takewhile
 from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
 from ...tables.content import MOST_IN_A_DOCUMENT
 from . import right_to_left
-from .blacked_out import covered_letters
 from .document import LOCKED, TOO_LARGE, Document, Refused, count_letters
+from .pdf_unseen import bounds_on_page, unseen_letters
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not safe across threads
 _STREAM = re.compile(rb">>\s*stream\r?\n")
@@ -26,10 +27,18 @@ _PRINTED = re.compile(  # what a browser or a word processor stamps on a page
 _ENDED = re.compile(r"(?:^|[.?!:。！？।؟][\"'”’)\]]*)$")
 _SHORT = 0.7  # of a full line
 _MOST_COVERS = 3  # pages
+_OF_A_NOTICE = re.compile(
+    r"""(?ix) (https?:|www\.) | (\bdoi\b|isbn|issn) | (digiti[sz]|digitalis|numéris)
+    | (download|accessed|retrieved) | (librar|biblio) | (repositor|archiv|collection)
+    | (copyright|©|rights\ reserved) | (licen[cs]|public\ domain|open\ access)
+    | (terms\ (?:of|and|&)|permission) | \b(citation|cite\b) | (shelf\ ?mark|call\ number)"""
+)
+"""A library's notice speaks of the copy, and not of the work. Each group is one thing to say."""
+_FEWEST_IN_A_NOTICE = 3  # of those things
 _MOST_IN_A_STAMP = 100  # letters, as in a library's "Digitised by ..." on a scanned page
 _SCAN = "a scan with no text layer, which needs OCR first"
 _SOME_SCANS = "some pages are scans with no text layer, which need OCR first"
-_COVER = "the typeset pages around the scan were taken for a library's cover"
+_COVER = "its first or last pages were taken for a library's cover"
 _GARBLED = "its text layer has the letters out of order; save it as .docx or .txt"
 
 
@@ -49,7 +58,7 @@ def from_pdf(path: Path) -> Document:
     whole = _pages(path)
     bodies = _without_running_heads([page.lines for page in whole])
     pages = [page._replace(lines=lines) for page, lines in zip(whole, bodies, strict=True)]
-    pages = _without_cover(pages)
+    pages = _without_notices(_without_cover(pages))
     written = sum(page.has_text for page in pages)
     scans = sum(page.is_picture and not page.has_text for page in pages)
     if written < len(pages) / 2:
@@ -75,6 +84,23 @@ def _without_cover(pages: list[_Page]) -> list[_Page]:
     return pages[scanned[0] : scanned[-1] + 1] if has_cover else pages
 
 
+def _without_notices(pages: list[_Page]) -> list[_Page]:
+    """Drop the pages at either end on which a library or a repository describes its copy."""
+    first = len(list(takewhile(_is_a_notice, pages[:_MOST_COVERS])))
+    end = len(pages) - len(list(takewhile(_is_a_notice, reversed(pages[-_MOST_COVERS:]))))
+    return pages[first:end] or pages
+
+
+def _is_a_notice(page: _Page) -> bool:
+    """Tell whether a third of a page's lines speak of the copy, and say several things of it.
+
+    An article's first page has such lines too, but they are few among its own.
+    """
+    said = [{found.lastindex for found in _OF_A_NOTICE.finditer(line)} for line in page.lines]
+    is_varied = len(set().union(*said)) >= _FEWEST_IN_A_NOTICE
+    return is_varied and 3 * sum(map(bool, said)) >= len(said)
+
+
 def _check_unpacked_size(path: Path) -> None:
     """Refuse a page that unpacks to too much, which PDFium would unpack all the same."""
     with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
@@ -97,7 +123,8 @@ def _pages(path: Path) -> list[_Page]:
         with _ONE_AT_A_TIME, path.open("rb") as file, closing(PdfDocument(file)) as document:
             for page in document:
                 with closing(page):
-                    pages.append(_Page(_lines(page), _is_picture(page)))
+                    is_picture = _is_picture(page)
+                    pages.append(_Page(_lines(page, is_picture), is_picture))
                 if (size := size + sum(map(len, pages[-1].lines))) > MOST_IN_A_DOCUMENT:
                     raise Refused(TOO_LARGE)
     except PdfiumError as error:
@@ -107,13 +134,14 @@ def _pages(path: Path) -> list[_Page]:
     return pages
 
 
-def _lines(page: Any) -> list[str]:
+def _lines(page: Any, is_picture: bool) -> list[str]:
+    """Read the lines of a page, without the letters that no reader sees."""
     text_page = page.get_textpage()
-    text, covered = text_page.get_text_bounded(), covered_letters(page, text_page)
+    text, unseen = text_page.get_text_bounded(), unseen_letters(page, text_page, is_picture)
     if right_to_left.LETTER.search(text):
-        return right_to_left.lines_in_order(text_page, covered)
-    if covered:
-        shown = (index for index in range(text_page.count_chars()) if index not in covered)
+        return right_to_left.lines_in_order(text_page, unseen)
+    if unseen:
+        shown = (index for index in range(text_page.count_chars()) if index not in unseen)
         text = "".join(text_page.get_text_range(index, 1) for index in shown)
     return [line.strip() for line in text.splitlines() if line.strip()]
 
@@ -124,9 +152,7 @@ def _is_picture(page: Any) -> bool:
 
     covered = 0.0
     for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]):
-        while picture.container is not None:  # a picture within a form has the form's coordinates
-            picture = picture.container
-        left, bottom, right, top = picture.get_bounds()
+        left, bottom, right, top = bounds_on_page(picture)
         covered += (right - left) * (top - bottom)
     return covered > page.get_width() * page.get_height() / 2
 

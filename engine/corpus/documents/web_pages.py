@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from .document import Document, Refused, count_letters, is_table_data, joined
+from .web_styles import unseen
 
 _NO_TEXT = set(
     "head title script style template noscript noframes iframe svg select datalist rt rp rtc "
@@ -25,8 +26,6 @@ _BLOCKS = _PREFORMATTED | set(
     "header footer address center details summary fieldset figure figcaption form hr "
     "h1 h2 h3 h4 h5 h6".split()
 )
-_HIDDEN = "[hidden]:not([hidden=until-found]), dialog:not([open]), del, s, strike"
-_NAMED_AS_HIDDEN = ".hidden:not([class*=':']), [class=d-none], .redacted"  # by a sheet elsewhere
 _MARKS = "sup:has(a), a:has(> sup), .pagenum, .headerlink, .footnote-reference, .mw-editsection"
 _MARGIN_NOTES = (  # comments and footnotes, as Word, LibreOffice and Google Docs save them
     "[style*='mso-element:comment'], [style*='mso-element:footnote'], .MsoCommentReference, "
@@ -54,14 +53,6 @@ _MAIN = (
     "main, [role=main], article, [itemprop=articleBody], .entry-content, .post-content, #content"
 )
 
-_RULE = re.compile(r"([^{}]*)\{([^{}]*)\}")
-_FOR_SCREENS = re.compile(r"@media\s+(?:screen|all)\s*\{((?:[^{}]|\{[^{}]*\})*)\}", re.IGNORECASE)
-_NOT_A_RULE = re.compile(r"/\*.*?\*/|<!--|-->|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*\})", re.DOTALL)
-_HIDES = re.compile(
-    r"display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all|line-through",
-    re.IGNORECASE,
-)
-_SHOWS = re.compile(r"display\s*:|visibility\s*:\s*visible", re.IGNORECASE)
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _EMPTY_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -123,7 +114,7 @@ def _unlink_runaway_link(page: LexborHTMLParser, body: LexborNode) -> None:
 
 def _left_out(page: LexborHTMLParser, body: LexborNode) -> set[int]:
     """Find the elements that do not hold the main text, and give their `mem_id`s."""
-    left_out = _hidden(page) | {node.mem_id for node in page.css(f"{_MARKS}, {_MARGIN_NOTES}")}
+    left_out = unseen(page) | {node.mem_id for node in page.css(f"{_MARKS}, {_MARGIN_NOTES}")}
     comments = {node.mem_id for node in page.css(_COMMENTS)}
     if _sizes(body, left_out | comments)[body.mem_id]:  # or else the page is one of comments
         left_out |= comments
@@ -156,9 +147,11 @@ def _sizes(body: LexborNode, left_out: set[int]) -> Counter[int]:
     sizes, visited, to_visit = Counter[int](), [], [(body, 0)]
     while to_visit:
         node, parent = to_visit.pop()
+        if node.mem_id in left_out:
+            continue
         if node.is_text_node:
             sizes[parent] += count_letters(node.text_content or "")
-        elif not (node.mem_id in left_out or node.tag in _NO_TEXT or _is_link(node)):
+        elif not (node.tag in _NO_TEXT or _is_link(node)):
             visited.append((node.mem_id, parent))
             to_visit += [(child, node.mem_id) for child in node.iter(include_text=True)]
     for element, parent in reversed(visited):  # children come before their parents
@@ -171,8 +164,7 @@ def _is_link(node: LexborNode) -> bool:
 
 
 def _holds_most(size: int, whole: int, main_size: int) -> bool:
-    """Tell whether an element has most of the page's text, and far more than its marked main
-    text."""
+    """Tell whether an element has most of the page's text, and far more than the main one."""
     return 2 * size > whole and size > 4 * main_size
 
 
@@ -199,31 +191,6 @@ def _is_named_as_frame(node: LexborNode) -> bool:
         return False
     is_section = node.tag == "section" or "section" in names.split()
     return not (is_section and node.css_first("h1, h2, h3"))  # such a name is from its heading
-
-
-def _hidden(page: LexborHTMLParser) -> set[int]:
-    """Find what is hidden or struck out: by its tag, by the page's style sheet, or by its style."""
-    sheet = "".join(style.text() for style in page.css("style:not([media=print])"))
-    sheet = _NOT_A_RULE.sub("", _FOR_SCREENS.sub(r"\1", sheet))
-    rules = [(rule[1], rule[2]) for rule in _RULE.finditer(sheet) if "::" not in rule[1]]
-    by_style = {node.mem_id for node in page.css(f"body :is({_NAMED_AS_HIDDEN})")}
-
-    def apply(style: str, nodes: list[LexborNode]) -> None:
-        found = {node.mem_id for node in nodes if node.tag not in ("html", "body")}
-        if _HIDES.search(style):
-            by_style.update(found)
-        elif _SHOWS.search(style):
-            by_style.difference_update(found)
-
-    for selector, style in rules:
-        if _HIDES.search(style) or (by_style and _SHOWS.search(style)):
-            try:
-                apply(style, page.css(selector.strip()))
-            except SelectolaxError:  # a browser also skips a rule that it does not understand
-                continue
-    for node in page.css("[style]"):
-        apply(node.attrs.get("style") or "", [node])
-    return by_style | {node.mem_id for node in page.css(_HIDDEN)}
 
 
 def _blocks(root: LexborNode, left_out: set[int]) -> Iterator[_Block]:

@@ -25,13 +25,14 @@ from .document import (
     is_table_data,
     joined,
 )
+from .legibility import BLACK, SMALLEST_TYPE, WHITE, Colour, is_too_faint
 
 Element = Any
 
 _NOT_THE_TEXT = {"del", "moveFrom", "rt", "Fallback", "pPr", "rPr", "sdtPr", "sectPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _HIDING = ("vanish", "strike", "dstrike")
-_HIGHLIGHTS = {"black": "000000", "white": "FFFFFF"}
+_HIGHLIGHTS = {"black": BLACK, "white": WHITE}
 _OFF = ("0", "false", "off")
 _HEADING_STYLE = re.compile(r"heading \d|toc \d|(?:sub)?title|caption|table of figures", re.I)
 _LONGEST_HEADING = 200  # letters: anything longer is prose in the wrong style
@@ -102,7 +103,7 @@ class _Package:
                 boxes.append(child)
             elif child.tag == "fldChar":
                 self._follow_field(child)
-            elif child.tag == "r" and (self._is_hidden(child, styles) or _is_invisible(child)):
+            elif child.tag == "r" and self._is_hidden(child, styles):
                 for mark in child.iterchildren("fldChar"):
                     self._follow_field(mark)
             elif child.tag == "t" or child.tag in _CHARACTERS:
@@ -120,26 +121,50 @@ class _Package:
             self._open_fields.append(kind == "begin")
 
     def _is_hidden(self, run: Element, styles: list[str]) -> bool:
-        """Tell whether a run of text is hidden or struck out, by its own format or by a style."""
-        own, styles = run.find("rPr"), [_value(run, "rPr/rStyle"), *styles]
+        """Tell whether a run of text is hidden, struck out, tiny, or in its ground's colour."""
+        styles = [_value(run, "rPr/rStyle"), *styles]
+        own = run.find("rPr")
         for name in _HIDING:
             if (is_on := _switch(own, name)) is None:
-                is_on = _switch(self._defaults, name) or any(
-                    self._style_says(style, name) for style in styles if style
-                )
+                found = (self._in_style(style, f"rPr/{name}") for style in styles)
+                is_on = _switch(self._defaults, name) or any(map(_is_on, found))
             if is_on:
                 return True
-        return False
+        half_points = _value(self._format(run, "rPr/sz", styles))
+        if half_points.isdigit() and int(half_points) < 2 * SMALLEST_TYPE:
+            return True
+        ink = _colour(_value(self._format(run, "rPr/color", styles)))
+        if highlight := _value(run, "rPr/highlight").replace("none", ""):
+            return highlight in _HIGHLIGHTS and is_too_faint(ink or BLACK, _HIGHLIGHTS[highlight])
+        if not ink:  # Word then chooses one that shows
+            return False
+        ground = self._ground(run, styles)
+        return bool(ground and is_too_faint(ink, ground))
 
-    def _style_says(self, style: str, name: str) -> bool:
-        """Tell whether a style, or else the nearest one that it is based on, turns a switch on."""
+    def _ground(self, run: Element, styles: list[str]) -> Colour | None:
+        """Find the colour behind a run of text. None means that it cannot be known."""
+        for element in (run, *run.iterancestors("p", "tc", "txbxContent")):
+            shading = self._format(element, f"{element.tag}Pr/shd", styles)
+            if shading is not None and (fill := _colour(shading.get("fill", ""))):
+                return fill
+            if element.tag in ("tc", "txbxContent"):
+                return None  # a table's style or a shape may give it a dark ground
+        return WHITE if run.getroottree().find("background") is None else None
+
+    def _format(self, element: Element, path: str, styles: list[str]) -> Element | None:
+        """Find one of an element's properties: its own, or else the first that its styles have."""
+        found = [element.find(path), *(self._in_style(style, path) for style in styles)]
+        return next((each for each in found if each is not None), None)
+
+    def _in_style(self, style: str, path: str) -> Element | None:
+        """Find a property in a style, or else in the nearest one that it is based on."""
         seen = set()
         while style in self._styles and style not in seen:
             seen.add(style)
-            if (is_on := _switch(self._styles[style].find("rPr"), name)) is not None:
-                return is_on
+            if (found := self._styles[style].find(path)) is not None:
+                return found
             style = _value(self._styles[style], "basedOn")
-        return False
+        return None
 
     def _embedded(self, name: str) -> str:
         """Read a part that a program inserted whole, for Word to convert on opening."""
@@ -212,22 +237,12 @@ def _is_shown(element: Element) -> bool:
     return element.tag not in _NOT_THE_TEXT
 
 
-def _is_invisible(run: Element) -> bool:
-    """Tell whether text has the colour of its ground: white on the page, or black on a black
-    bar."""
-    ink = _value(run, "rPr/color").upper().replace("AUTO", "")
-    if highlight := _value(run, "rPr/highlight").replace("none", ""):
-        return _HIGHLIGHTS.get(highlight) == (ink or "000000")
-    if not ink:  # Word then chooses one that shows
-        return False
-    for element in (run, *run.iterancestors("p", "tc", "txbxContent")):
-        shading = element.find(f"{element.tag}Pr/shd")
-        fill = "" if shading is None else shading.get("fill", "").upper().replace("AUTO", "")
-        if fill:
-            return fill == ink
-        if element.tag in ("tc", "txbxContent"):
-            return False  # a table's style or a shape may give it a dark ground
-    return ink == "FFFFFF" and run.getroottree().find("background") is None
+def _colour(value: str) -> Colour | None:
+    """Read a colour such as FF0000. Word's "auto" gives None."""
+    if not re.fullmatch("[0-9A-Fa-f]{6}", value):
+        return None
+    red, green, blue = bytes.fromhex(value)
+    return red, green, blue
 
 
 def _runs_on(paragraph: Element) -> bool:
@@ -239,11 +254,16 @@ def _runs_on(paragraph: Element) -> bool:
 def _switch(properties: Element | None, name: str) -> bool | None:
     """Tell whether a switch such as `vanish` is on. None means that these properties do not say."""
     found = None if properties is None else properties.find(name)
-    return None if found is None else found.get("val") not in _OFF
+    return None if found is None else _is_on(found)
 
 
-def _value(element: Element, path: str) -> str:
-    found = element.find(path)
+def _is_on(switch: Element | None) -> bool:
+    return switch is not None and switch.get("val") not in _OFF
+
+
+def _value(element: Element | None, path: str = ".") -> str:
+    """Read the value of an element, or of the one at a path within it. A missing one gives ""."""
+    found = None if element is None else element.find(path)
     return "" if found is None else found.get("val", "")
 
 

@@ -40,10 +40,10 @@ class SiteFolder:
         for name in sorted(files.keys() - before.keys() - {RUNS}):
             if (self.path / name).exists() and self.read(name) != files[name]:
                 check_replaceable(self.path, f"a {name} of your own", self._force)
-        for name in sorted({parent for name in files for parent in Path(name).parents}):
-            if (self.path / name).is_file():
+        for needed in sorted({self.path / each for name in files for each in Path(name).parents}):
+            if needed.is_file():
                 raise WhichNewerError(
-                    f"The site needs a folder where your file {self.path / name} is. Rename it."
+                    f"The site needs a folder where your file {needed} is. Rename it."
                 )
         listing = {name: [_fingerprint(content)] for name, content in files.items()}
         written = {**files, LISTING: json.dumps(listing).encode()}

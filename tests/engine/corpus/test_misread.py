@@ -44,6 +44,7 @@ def field(kind):
 def word_file(folder, body):
     styles = (
         '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="White"><w:rPr><w:color w:val="FFFFFF"/></w:rPr></w:style>'
         '<w:style w:styleId="Heir"><w:basedOn w:val="Secret"/></w:style>'
         '<w:style w:styleId="berschrift1"><w:name w:val="heading 1"/></w:style>'
     )
@@ -318,6 +319,8 @@ def one_page(drawing, more=""):
     [
         ("131 697 38 12 re f", ""),
         ("131 697 38 12 re f", "/Rotate 90"),
+        ("1 g 131 697 38 12 re f", ""),
+        ("131 697 38 12 re f 1 g BT /F 10 Tf 60 600 Td (A white secret, on white.) Tj ET", ""),
         ("", "/Annots[<</Subtype/Square/Rect[130 696 170 710]/IC[0 0 0]/C[0 0 0]>>]"),
     ],
 )
@@ -329,6 +332,60 @@ def test_a_frame_or_a_black_page_hides_nothing(tmp_path):
     assert "secret line" in words_of(written(tmp_path, "a.pdf", one_page("131 697 38 12 re S")))
     white = f"0 0 595 842 re f 1 g BT /F 10 Tf 60 600 Td ({LINE}) Tj ET"
     assert words_of(written(tmp_path, "a.pdf", one_page(white))) == LINE
+
+
+COVER = [
+    "Invented Letters, volume 2",
+    "Digitised by the Library of Nowhere in 2019.",
+    "This work is in the public domain. For the terms of use, see",
+    "https://example.org/terms",
+]
+
+
+def test_a_librarys_typed_cover_is_not_read_with_the_work(tmp_path):
+    work = [f"The keeper of the library wrote on {day} that all was well." for day in "ABC"]
+    article = [*COVER[1:], *[LINE] * 20]
+    for pages in ([COVER, work], [work, COVER]):
+        document = read_document(written(tmp_path, "a.pdf", saved_as.pdf(pages)))
+        assert document.text.split() == " ".join(work).split()
+        assert "library's cover" in document.unread
+    assert LINE in read_document(written(tmp_path, "a.pdf", saved_as.pdf([article, work]))).text
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<p>{} <span style="color: #FFF">secret</span>',
+        "<p>{} <font color=fefefe>secret</font>",
+        '<p>{} <span style="background: black; mso-highlight: black">secret</span>',
+        '<body bgcolor="navy" text="white"><p>{}<p style="color: rgb(0 0 128)">secret',
+        "<style>#a { color: white } p { color: black }</style><p>{}<p id=a>secret",
+        '<div style="color: white">secret <p style="color: #222">{}</div>',
+        '<p>{}<p style="color: rgba(0, 0, 0, 0)">secret<p style="opacity: 0.0">secret',
+        '<div style="font-size: 0"><p style="font-size: 1rem">{}<p style="font-size: 2em">secret',
+        '<p>{}<p style="font: 1px/1px serif">secret',
+        '<p>{}<p style="position: absolute; left: -9999px">secret',
+        '<p>{}<p style="height: 0; overflow: hidden">secret',
+        '<link rel=stylesheet href=a.css><p>{}<p style="color: #fff; background: #fff">secret',
+        # In these, a reader does see the line.
+        '<link rel=stylesheet href=dark.css><p style="color: white">{}',
+        '<div style="background: white url(night.jpg)"><p style="color: white">{}',
+        '<table><td bgcolor="#003"><font color=white>{}</table>',
+        "<style>body { background: var(--dark); color: white }</style><p>{}",
+        "<style>.a { opacity: 0; transition: opacity 1s }</style><p class=a>{}",
+        "<style>@media print { p { color: white } } p { font: 400 14px serif }</style><p>{}",
+        "<style>p { display: none } @media (min-width: 9em) { p { display: block } }</style><p>{}",
+    ],
+)
+def test_of_a_web_page_only_what_a_reader_sees_is_read(tmp_path, page):
+    assert read_document(written(tmp_path, "a.html", page.replace("{}", LINE))).text == LINE
+
+
+@pytest.mark.parametrize(
+    "looks", ['<w:rStyle w:val="White"/>', '<w:color w:val="FEFEFE"/>', '<w:sz w:val="2"/>']
+)
+def test_what_no_reader_of_a_word_file_sees_is_not_read(tmp_path, looks):
+    assert words_of(word_file(tmp_path, f"<w:p>{run(LINE)}{run('secret', looks)}</w:p>")) == LINE
 
 
 def test_a_file_of_which_little_is_kept_is_named(tmp_path):
