@@ -19,11 +19,9 @@ _RARITY_POWER = 1.5
 """A term weighs its inverse document frequency to this power."""
 _LENGTH_PENALTY = 0.2
 """A cosine would have 0.5 here. With less, a long text keeps more of the credit for its matches."""
-_QUERIES_AT_ONCE = 4
-"""The lists of this many queries are unpacked together.
-
-More would be no quicker, and take more memory.
-"""
+_QUERIES_AT_ONCE = 256
+"""The terms of this many texts are looked up together."""
+_GROUPS_FOR_A_MATCH = 16
 
 
 class Matches(NamedTuple):
@@ -63,22 +61,18 @@ class Index:
             few = texts[start : start + _QUERIES_AT_ONCE]
             keys, owners = terms_of(few, self.fillers)
             known, lists = self.postings.find(keys)
-            distinct, columns = np.unique(lists, return_inverse=True)
-            terms, weights = self._texts_with(distinct)
-            cells = owners[known], columns.astype(np.int32)
-            asked = sparse.csr_array((weights[columns], cells), (len(few), len(distinct)))
-            shared = asked @ terms
-            for row, size in enumerate(asked.sum(1)):
-                part = slice(shared.indptr[row], shared.indptr[row + 1])
-                yield self._best(shared.indices[part], shared.data[part], size, count)
+            askers = owners[known]
+            for number in range(len(few)):
+                yield self._search(lists[askers == number], count)
 
     def shared_weights(self, keys: Keys, numbers: NDArray[np.int32]) -> NDArray[np.float64]:
         """Give a row for each key and a column for each text: the term's weight, if it is there."""
         known, lists = self.postings.find(keys)
-        terms, weights = self._texts_with(lists)
-        found = np.zeros((len(keys), len(numbers)))
-        found[known] = terms[:, numbers].toarray() * weights[:, None]
-        return found
+        lengths, listed = self._unpack(lists)
+        cells = np.repeat(_weights(lengths, len(self.sizes)), lengths)
+        rows = np.repeat(known, lengths)
+        weights = sparse.csr_array((cells, (rows, listed)), (len(keys), len(self.sizes)))
+        return weights[:, numbers].toarray().astype(np.float64)
 
     def save(self, folder: Path) -> None:
         self.postings.save(folder)
@@ -89,30 +83,40 @@ class Index:
         with np.load(folder / _SIZES) as arrays:
             return cls(Postings.load(folder), arrays["fillers"], arrays["sizes"])
 
-    def _texts_with(self, lists: NDArray[np.intp]) -> tuple[sparse.csr_array, NDArray[np.float32]]:
-        """Unpack lists into a matrix of terms by texts, and give each term's weight."""
-        lengths, numbers = self.postings.unpack(lists)
-        if len(numbers) and not 0 <= numbers.min() <= numbers.max() < len(self.sizes):
-            raise WhichNewerError("The index of lookalikes is damaged. Train the run again.")
-        bounds = np.append(0, np.cumsum(lengths)).astype(np.int32)
-        cells = np.ones(len(numbers), np.float32), numbers, bounds
-        terms = sparse.csr_array(cells, (len(lists), len(self.sizes)))
-        return terms, _weights(lengths, len(self.sizes))
+    def _search(self, lists: NDArray[np.intp], count: int) -> Matches:
+        """Find the best matches of the one text whose terms have these lists."""
+        lengths, listed = self._unpack(lists)
+        weights = _weights(lengths, len(self.sizes))
+        scores = np.zeros(len(self.sizes), np.float32)
+        np.add.at(scores, listed, np.repeat(weights, lengths))
+        scores *= self._discounts
+        best = _highest(scores, count)
+        size = float(weights.sum()) ** (1 - _LENGTH_PENALTY)
+        return Matches(best, scores[best].astype(np.float64) / size)
 
-    def _best(
-        self, numbers: NDArray[np.int32], shared: NDArray[np.float32], size: float, count: int
-    ) -> Matches:
-        scores = shared * self._discounts[numbers]
-        if len(scores) > count:  # texts that tie with the last one stay, until the sort below
-            is_near = scores >= np.partition(scores, -count)[-count]
-            numbers, scores = numbers[is_near], scores[is_near]
-        order = np.lexsort((numbers, -scores))[:count]
-        similarities = scores[order].astype(np.float64) / float(size) ** (1 - _LENGTH_PENALTY)
-        return Matches(numbers[order], similarities)
+    def _unpack(self, lists: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.int32]]:
+        lengths, listed = self.postings.unpack(lists)
+        are_texts = listed.min(initial=0) >= 0 and listed.max(initial=0) < len(self.sizes)
+        if not are_texts or not lengths.all():
+            raise WhichNewerError("The index of lookalikes is damaged. Train the run again.")
+        return lengths, listed
 
     @cached_property
     def _discounts(self) -> NDArray[np.float32]:
         return self.sizes.astype(np.float32) ** -_LENGTH_PENALTY
+
+
+def _highest(scores: NDArray[np.float32], count: int) -> NDArray[np.int32]:
+    """Find the places of the `count` highest scores above zero. In a tie the first place wins.
+
+    Sorting them all would be slow. So the scores are dealt into groups, and each group's best is
+    taken. At least `count` scores reach the `count`-th best of those, and only they are sorted.
+    """
+    groups = _GROUPS_FOR_A_MATCH * count
+    dealt = scores[: len(scores) // groups * groups].reshape(-1, groups)
+    floor = np.partition(dealt.max(0, initial=0), -count)[-count]
+    places = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    return places[np.argsort(-scores[places], kind="stable")[:count]].astype(np.int32)
 
 
 def _weights(lengths: NDArray[np.intp], texts: int) -> NDArray[np.float32]:

@@ -16,6 +16,7 @@ from .terms import Keys
 
 _TERMS, _LISTS = "terms.npz", "lists.npy"
 _BITS, _LAST = 7, 128
+_MOST_BYTES = 5
 _MAPPED_FROM_BYTES = 10_000_000
 """A smaller file is read at once, because Windows cannot replace a file while it is mapped."""
 
@@ -35,7 +36,7 @@ class Postings:
         steps = np.diff(texts, prepend=np.int32(0))
         steps[starts] = texts[starts]
         widths = np.ones(len(steps), np.uint8)
-        for width in range(1, 5):
+        for width in range(1, _MOST_BYTES):
             widths += steps >> (_BITS * width) > 0
         ends = np.cumsum(widths, dtype=np.uint32)
         packed = np.zeros(int(widths.sum()), np.uint8)
@@ -54,18 +55,20 @@ class Postings:
         starts, ends = self.bounds[lists], self.bounds[lists + 1]
         parts = [self.packed[a:b] for a, b in zip(starts.tolist(), ends.tolist(), strict=True)]
         content = np.concatenate([np.empty(0, np.uint8), *parts])
-        lasts = np.flatnonzero(content >= _LAST)
-        steps = (content[lasts] - _LAST).astype(np.int32)
-        widths = np.diff(lasts, prepend=-1)
-        wide = np.flatnonzero(widths > 1)
-        for place in range(1, int(widths.max(initial=0))):
-            steps[wide] += content[lasts[wide] - place].astype(np.int32) << (_BITS * place)
-            wide = wide[widths[wide] > place + 1]
+        is_last = content >= _LAST
+        leading = np.flatnonzero(~is_last)
+        values = (content & (_LAST - 1)).astype(np.int32)
+        # A byte is worth 128 times as much for each byte that follows it in its step.
+        followed = leading
+        for ahead in range(1, _MOST_BYTES):
+            values[followed] <<= _BITS
+            followed = followed[~is_last.take(followed + ahead, mode="clip")]
         sizes = (ends - starts).astype(np.intp)
-        firsts = np.searchsorted(lasts, np.cumsum(sizes) - sizes)
-        # One running sum serves all lists, if each list's first step takes back the list before.
-        steps[firsts[1:]] -= np.add.reduceat(steps, firsts)[:-1]
-        return np.diff(firsts, append=len(steps)), np.cumsum(steps, dtype=np.int32)
+        firsts = np.cumsum(sizes) - sizes
+        lengths = sizes - np.diff(np.searchsorted(leading, firsts), append=len(leading))
+        # One running sum serves all lists, if each list's first byte takes back the list before.
+        values[firsts[1:]] -= np.add.reduceat(values, firsts, dtype=np.int32)[:-1]
+        return lengths, np.cumsum(values, dtype=np.int32).compress(is_last)
 
     def save(self, folder: Path) -> None:
         # The steps are small, so they compress. They do so best with their bytes kept apart.

@@ -59,6 +59,14 @@ def test_a_guess_is_its_lookalikes_mean_and_its_words_sum(dater):
         assert dater.predict([text])[0] == guess
 
 
+@pytest.mark.parametrize("count", [1, 2, 5, 24])
+def test_a_few_matches_are_the_first_of_all_matches(dater, count):
+    texts = [*made_up(40, count, length=2), *made_up(40, count)]
+    few, every = dater.index_.search(texts, count), dater.index_.search(texts, 400)
+    for best, ranked in zip(few, every, strict=True):
+        assert best.numbers.tolist() == ranked.numbers[:count].tolist()
+
+
 def test_a_text_that_shares_nothing_gets_the_average(dater):
     assert dater.predict(["", "?", "zeppelin"]) == pytest.approx(1950)
     assert dater.nearest("zeppelin", 3).empty
@@ -74,9 +82,10 @@ def test_it_saves_no_text_and_loads_the_same(dater, tmp_path):
     assert all(np.load(path).dtype == np.uint8 for path in tmp_path.glob("*.npy"))
 
 
-def test_a_damaged_index_is_named(dater, tmp_path):
+@pytest.mark.parametrize("byte", [0, 255])
+def test_a_damaged_index_is_named(dater, tmp_path, byte):
     dater.save(tmp_path)
-    np.save(tmp_path / "lists.npy", np.full_like(np.load(tmp_path / "lists.npy"), 255))
+    np.save(tmp_path / "lists.npy", np.full_like(np.load(tmp_path / "lists.npy"), byte))
     with pytest.raises(engine.WhichNewerError, match="damaged"):
         LookalikesDater.load(tmp_path).predict(made_up(5, 3))
 
