@@ -1,4 +1,4 @@
-"""The app's entry: page set-up and navigation."""
+"""The app starts here: it sets up the page, and lists the menu."""
 
 import streamlit as st
 

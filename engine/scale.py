@@ -57,7 +57,7 @@ class Scale:
     @property
     def digits(self) -> int:
         """Count the decimals that tell apart two values a fifth of the smallest gap apart."""
-        return max(int(self.is_date), -math.floor(math.log10(self.min_gap / 5)))
+        return max(1 if self.is_date else 0, -math.floor(math.log10(self.min_gap / 5)))
 
     @property
     def is_yearly(self) -> bool:
@@ -148,7 +148,9 @@ class Scale:
 def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Scale:
     """Make a scale for these training labels. Fields that are `given`, and not None, stand."""
     spread, step = float(np.std(labels)), round_number(float(np.ptp(labels)) / _BINS)
-    unit, step = round_number(spread / 4), math.ceil(step) if is_date and spread > 1 else step
+    if is_date and spread > 1:
+        step = math.ceil(step)
+    unit = round_number(spread / 4)
     words = {} if is_date else {"quantity": "score", "unit": "points", "comparative": "higher"}
     fields: dict[str, Any] = words | {"min_gap": unit, "step": step}
     values = np.unique(labels)
@@ -165,7 +167,9 @@ def from_labels(labels: NDArray[np.float64], is_date: bool, **given: Any) -> Sca
 
 def year_in_words(year: int) -> str:
     """Write a year with its era. The year before 1 is 0 in arithmetic, and 1 BC in words."""
-    return f"{1 - year} BC" if year < 1 else f"AD {year}" if year < 100 else str(year)
+    if year < 1:
+        return f"{1 - year} BC"
+    return f"AD {year}" if year < 100 else str(year)
 
 
 def year_of(date: str) -> int:

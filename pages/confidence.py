@@ -22,7 +22,7 @@ def behind_a_guess(run: Run) -> None:
         "If the blend guesses…",
         stops,
         min(stops, key=lambda stop: abs(stop - start)),
-        lambda stop: run.scale.point(stop, int(not run.scale.is_date)),
+        lambda stop: run.scale.point(stop, more_digits=1),
     )
     charts.show(uncertainty.distribution(run, guess), "distribution")
 

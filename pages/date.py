@@ -12,8 +12,6 @@ from ui.dating import as_you_type, document, one_text, upload
 from ui.dating.text_box import text_box
 from ui.text import plain
 
-MODES = ("One text", "Compare two", "A file")
-
 
 def one(run: Run) -> None:
     """Date one text. The browser's model answers each key, and what only Python can add follows."""
@@ -87,20 +85,22 @@ def verdict(run: Run, first: float, second: float) -> str:
     if first == second:
         return f"{who} cannot tell them apart"
     chance = float(run.odds.probability(first, second))
-    side = SIDES[chance > 0.5]
+    side = SIDES[1] if chance > 0.5 else SIDES[0]
     return f"{who} is {sureness(chance)} sure that {side} is {run.scale.comparative}"
 
+
+MODES = {"One text": one, "Compare two": two, "A file": uploaded}
 
 with frame.page(__file__) as run:
     with st.container(horizontal=True, vertical_alignment="center", key="page-header"):
         st.title(f"{run.scale.word('Date', 'Score')} your own text", anchor=False, width="stretch")
         mode = st.segmented_control(
             "What to read",
-            MODES,
-            default=MODES[0],
+            list(MODES),
+            default="One text",
             required=True,
             key="mode",
             bind="query-params",
             label_visibility="collapsed",
         )
-    dict(zip(MODES, (one, two, uploaded), strict=True))[mode](run)
+    MODES[mode](run)

@@ -33,9 +33,8 @@ def within(run: Run) -> dict[str, pd.DataFrame]:
 
 with frame.page(__file__, limits_open=True) as run:
     scores, test = loaders.approaches(run), run.held_out("test")
-    first, *rest = sorted(
-        filter(test.__contains__, scores), key=lambda n: -scores[n].accuracy.value
-    )
+    with_guesses = [name for name in scores if name in test]
+    first, *rest = sorted(with_guesses, key=lambda name: -scores[name].accuracy.value)
     scorer = loaders.scorer(run, "test")
     lead = scorer.difference(*test[[first, rest[0]]].to_numpy().T) if rest else None
     leads = lead is not None and lead.low > 0
@@ -68,9 +67,8 @@ with frame.page(__file__, limits_open=True) as run:
         )
     with st.expander("Every approach, in more detail"):
         charts.show(results.approaches(run, scores, leads), "approaches")
-        said = ["The run's models are in bold."]
-        if run.imported:
-            said = ["The run's models, imported ones included, are in bold."]
+        whose = "The run's models, imported ones included," if run.imported else "The run's models"
+        said = [f"{whose} are in bold."]
         if marks := run.manifest["marks"]:
             listed = ", ".join(percent(mark, 0) for mark in marks)
             said += [

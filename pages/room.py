@@ -9,11 +9,11 @@ from engine.room.store import Store, default_path
 from engine.views.talk import rounds
 from engine.views.talk.slides import only_a_vote
 from engine.views.talk.view import Exit
-from ui import frame
+from ui import desk, frame
 from ui.room import opening, stage
 
 with frame.page(__file__) as run:
-    if not stage.has_rooms():
+    if not desk.is_own_computer():
         st.title("The room against the model", anchor=False)
         st.info(
             "A room lets an audience vote by phone, through a port on the presenter's computer. "

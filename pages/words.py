@@ -1,5 +1,4 @@
-"""This page shows any term's use along the scale and the strongest terms, or plays the word
-game."""
+"""This page shows how any term is used along the scale. It also hosts the word game."""
 
 import streamlit as st
 

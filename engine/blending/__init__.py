@@ -7,5 +7,5 @@ There is a module for each command, and each reads from top to bottom:
 - `tuning` finds the weights with `weight_search`, and judges them with `trials`.
 - `submitting` blends the guesses for new rows. `submission_checks` stops a wrong submission.
 
-All of them read tables and arrays with `files`, and line up their rows with `joining`.
+All of them read tables and arrays with `guess_files`, and line up their rows with `joining`.
 """

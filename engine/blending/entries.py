@@ -65,8 +65,14 @@ def read_entries(
     ids = run.predictions["id"].rename(columns.id or "id")
     aliases = dict(zip(_codes(run), ids, strict=True)) | {f"'{i}": i for i in ids}
     wanted = Wanted("the run", len(ids), ids, aliases | released_codes(run))
-    guesses, files, faults = dict[str, Floats](), dict[str, str](), []
-    headers = set[str]()
+    guesses: dict[str, Floats] = {}
+    files: dict[str, str] = {}
+    headers: set[str] = set()
+    faults = []
+
+    def is_taken(name: str) -> bool:
+        return name in RESERVED or name in run.predictions or name in guesses
+
     for each in found:
         try:
             file = read_file(each, [columns.id or "id"], columns.sheet, warn)
@@ -75,9 +81,9 @@ def read_entries(
             headers |= {header.casefold() for header in entry}
             for header, values in entry.items():
                 name = _name(file, header, len(entry) > 1, len(found) == 1)
-                if name in RESERVED or name in run.predictions or name in guesses:
+                if is_taken(name):
                     name = f"{file.name} {header}" if len(entry) > 1 else file.name
-                if name in RESERVED or name in run.predictions or name in guesses:
+                if is_taken(name):
                     raise WhichNewerError(f"The name '{name}' is taken. Give {file.label} another.")
                 guesses[name], files[name] = values, file.label
         except WhichNewerError as error:
@@ -126,8 +132,9 @@ def _entry(
         return not fault_of(values, truth[known], header) and is_on_scale(values, truth[known])
 
     if not chosen and len(headers) > 1:
-        likely = [*filter(is_guess, headers)] or [*filter(says_guess, headers)] or headers
-        likely = likely if is_alone else [*filter(_is_plain, likely)] or likely
+        likely = list(filter(is_guess, headers)) or list(filter(says_guess, headers)) or headers
+        if not is_alone:
+            likely = list(filter(_is_plain, likely)) or likely
         if len(likely) > 1 and not is_alone:
             raise WhichNewerError(f"{file.label} has several columns of guesses: {listed(likely)}.")
         if others := [header for header in headers if header not in likely]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -77,7 +78,7 @@ def find_files(given: Tables) -> list[Found]:
     if isinstance(given, Mapping):
         found = [_named(table, str(name)) for name, table in given.items()]
     else:
-        tables = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+        tables = _as_list(given)
         on_disk = [Path(table) for table in tables if isinstance(table, Path | str)]
         in_memory = [table for table in tables if not isinstance(table, Path | str)]
         found = _on_disk(on_disk) + _in_memory(in_memory)
@@ -88,7 +89,7 @@ def find_files(given: Tables) -> list[Found]:
 
 def passed_over(given: Tables) -> list[str]:
     """List the files in the given folders that are neither a table nor an array."""
-    tables = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    tables = _as_list(given)
     folders = [Path(table) for table in tables if isinstance(table, Path | str)]
     return [
         file.relative_to(folder).as_posix()
@@ -128,9 +129,12 @@ def read_file(found: Found, known: Sequence[str], sheet: str | None, warn: Warn)
     return holding(cells, table)
 
 
+def _as_list(given: Tables) -> Sequence[Any]:
+    return given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+
+
 def _on_disk(paths: list[Path]) -> list[Found]:
-    """Name a model after its file, or after the folder if the file is only called
-    submission.csv."""
+    """Name each model after its file. A file such as submission.csv takes its folder's name."""
     asked: dict[Path, bool] = {}
     for path in paths:
         files = [*filter(_is_readable, _files_in(path))] if path.is_dir() else [path]

@@ -34,8 +34,7 @@ from .names import listed
 from .tuning import NO_UNIT
 from .weight_search import find_weights
 
-_FACTS = ["id", "date", "exact_day", "year_only", "categories", "target", "keywords"]
-_FACTS += ["fingerprint", "known_to", "group"]
+_FACTS = "id date exact_day year_only categories target keywords fingerprint known_to group".split()
 _NO_QUANTITY = ("target", "truth", "true", "label", "actual", "y", "y true")
 _ABOUT = """\
 ## Data
@@ -200,7 +199,7 @@ def _put_on_scale(
     """Undo logarithms, and notice any other scale. With `rescale`, fit a line for those too."""
     tune = rows[rows["split"] == "tune"]
     truth, odd = tune["target"].to_numpy(), on_another_scale(tune, origins)
-    lines = {n: line for n in odd if (line := undoing_logs(truth, tune[n].to_numpy()))}
+    lines = {name: line for name in odd if (line := undoing_logs(truth, tune[name].to_numpy()))}
     if lines:
         warn(f"Taken for logarithms of the truth, and turned back: {listed(list(lines))}.")
     odd = [name for name in odd if name not in lines]

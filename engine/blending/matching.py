@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..errors import WhichNewerError
-from ..evaluation.blending import Weights
+from ..evaluation.blending import Weights, with_weight
 from ..tables.reading import column_named, find_column
 from .columns import id_column, own_columns
 from .guess_files import Found, GuessFile, Warn, read_file
@@ -31,21 +31,19 @@ def match_models(
 
     A name matches if it is the model's, or differs only in words such as `oof` and `test`.
     """
-    weighted = [name for name, weight in weights.items() if weight]
+    weighted = with_weight(weights)
     new = [each for each in found if each.is_asked_for or not says_seen_rows(each.stem)] or found
     named = {name: each for name in weighted if (each := _file_of(name, new, weights))}
 
     def is_of_a_model(file: Found) -> bool:
         return any(names_same_model(name, file.name) for name in weights)
 
-    files = {  # a table of a model without weight can still give its ids to the arrays
-        each: read_file(each, weighted, sheet, warn)
-        for each in new
-        if each.is_asked_for
-        or is_of_a_model(each)
-        or each in named.values()
-        or len(named) < len(weighted)
-    }
+    def is_needed(file: Found) -> bool:
+        """Even the table of a model without weight is needed, as it can give ids to the arrays."""
+        return file.is_asked_for or is_of_a_model(file) or file in named.values()
+
+    to_read = filter(is_needed, new) if len(named) == len(weighted) else new
+    files = {each: read_file(each, weighted, sheet, warn) for each in to_read}
     tables = list(files.values())
     sources = {
         name: _in_own_file(name, files[named[name]], tables, sample)

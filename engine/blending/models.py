@@ -21,6 +21,8 @@ RESERVED = frozenset(
     fingerprint opening known_to caption link blend stack low high you rounds {SPELLING}""".split()
 )
 """A run gives these names to its own columns, so no model can have one."""
+_MOST_UNFILLED = 0.5
+"""A model that guessed nothing in more of the rows is left out, so that the others keep those."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,7 @@ class Candidate:
         return self.join.take(read_guesses(self.file.cells, self.header, is_date).to_numpy())
 
     def check(self, guesses: np.ndarray, is_needed: np.ndarray) -> None:
-        """Refuse the column unless `guesses` has a number for each needed row of the truth's
-        file."""
+        """Refuse the column unless `guesses` has a number for each row that is needed."""
         self.join.check_complete(is_needed)
         cells = self.file.cells[self.header].iloc[self.join.places[is_needed]]
         check_finite(pd.Series(guesses, cells.index), cells, self.file.label)
@@ -77,7 +78,7 @@ def screened(
     if is_chosen:  # the user knows a weak model from a shuffled one
         found = {label: fault for label, fault in found.items() if fault != UNRELATED}
     shares = is_zero.drop(columns=list(found)).mean()
-    for label in shares.index[shares > max(0.5, shares.min())]:  # it would cost most of the rows
+    for label in shares.index[shares > max(_MOST_UNFILLED, shares.min())]:
         found[label] = f"is 0 in {shares[label]:.0%} of the rows, where it guessed nothing"
     if found and (is_chosen or len(found) == len(by_label)):
         reasons = "; ".join(f"{by_label[label].label} {fault}" for label, fault in found.items())

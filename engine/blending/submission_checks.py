@@ -346,16 +346,14 @@ def _out_of_order(models: dict[str, _Model]) -> Iterator[tuple[str, str]]:
     astray = sorted(filter(is_astray, models), key=agreements.__getitem__)
     for name in astray if len(models) == 2 else astray[:1]:
         is_reversed = agreements[name] < -noise
-        cause = (
-            "it seems to be upside down" if is_reversed else "its rows seem to be in another order"
+        fault = (
+            f"has a correlation of {agreements[name]:z.2f} with the other models, where it had "
+            f"{models[name].tuned.agreement:.2f}"
         )
-        yield (
-            name,
-            (
-                f"has a correlation of {agreements[name]:z.2f} with the other models, where it had "
-                f"{models[name].tuned.agreement:.2f}: {cause}"
-            ),
-        )
+        if is_reversed:
+            yield name, f"{fault}: it seems to be upside down"
+        else:
+            yield name, f"{fault}: its rows seem to be in another order"
     if astray:  # the worst has spoilt the agreement of the others, so they are judged without it
         yield from _out_of_order({n: model for n, model in models.items() if n != astray[0]})
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..evaluation.blending import Weights, blend, normalised, rounded
+from ..evaluation.blending import Weights, blend, normalised, rounded, with_weight
 from ..evaluation.intervals import Floats, Interval, Jackknife
 from ..evaluation.metrics import ACCURACY, LOGLOSS, OF_ORDER, Judge, best_threshold
 from ..evaluation.mixing import holds_probabilities, mixable
@@ -93,7 +93,11 @@ class Trial:
         return self.given(weights)
 
     def compare(self, one: Result, other: Result) -> Comparison:
-        winner = self._beats(one, other) - self._beats(other, one)
+        winner = 0
+        if self._beats(one, other):
+            winner = 1
+        elif self._beats(other, one):
+            winner = -1
         lead = self.test.lead(one.judged, other.judged)
         return Comparison(self.tune.sign * (one.fitted - other.fitted), lead, winner)
 
@@ -178,7 +182,7 @@ class CrossValidation(Trial):
         fitted = self.tune.score(self.tune.answers(guesses))
         if self.metric == ACCURACY:  # its threshold is fitted, and so needs the folds
             guesses = self._pooled([Part(fold, weights) for fold in self._folds])
-        is_one_model = sum(weight > 0 for weight in weights.values()) == 1
+        is_one_model = len(with_weight(weights)) == 1
         return Result(dict(weights), fitted, self.test.jackknife(guesses), is_one_model)
 
     def result(self, weights: Weights) -> Result:

@@ -10,7 +10,7 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from ..errors import WhichNewerError
-from ..evaluation.blending import Weights, rounded
+from ..evaluation.blending import Weights, rounded, with_weight
 from ..evaluation.metrics import (
     ACCURACY,
     AUC,
@@ -87,14 +87,13 @@ def fitted_rows(run: Run) -> pd.DataFrame:
 
 def trial_of(run: Run, metric: str, models: Sequence[str], ranks: bool | None = None) -> Trial:
     """Set up the fitting and judging of blends of these models."""
-    by_ranks = metric in (AUC, ACCURACY) and needs_ranks(run) if ranks is None else ranks
-    fitted = Judge(fitted_rows(run), run.scale.min_gap, metric, by_ranks)
+    if ranks is None:
+        ranks = metric in (AUC, ACCURACY) and needs_ranks(run)
+    fitted = Judge(fitted_rows(run), run.scale.min_gap, metric, ranks)
     if has_folds(run):
         trial: Trial = CrossValidation(fitted, models)
     else:
-        trial = Trial(
-            fitted, Judge(run.held_out("test"), run.scale.min_gap, metric, by_ranks), models
-        )
+        trial = Trial(fitted, Judge(run.held_out("test"), run.scale.min_gap, metric, ranks), models)
     if not trial.able:
         raise WhichNewerError(
             f"{METRICS[metric]} needs probabilities, and no model's guesses lie between 0 and 1."
@@ -121,10 +120,8 @@ def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
         "gain": {
             "tune": gain.on_tune,
             "test": gain.on_test.value,
-            **{
-                end: value if math.isfinite(value := getattr(gain.on_test, end)) else None
-                for end in ("low", "high")
-            },
+            "low": gain.on_test.low if math.isfinite(gain.on_test.low) else None,
+            "high": gain.on_test.high if math.isfinite(gain.on_test.high) else None,
             "winner": gain.winner,
             "survives": gain.survives,
         },
@@ -135,7 +132,7 @@ def recorded(run: Run, trial: Trial, weights: Weights) -> Blend:
         for name, entry in run.manifest["imported"].items()
         if entry["rescaled"] and weights.get(name)
     }
-    as_they_came = rows[[name for name in weights if weights[name]]].assign(
+    as_they_came = rows[with_weight(weights)].assign(
         **{name: line.undo(rows[name].to_numpy()) for name, line in rescaled.items()}
     )
     tuned_on, inputs = profiles(as_they_came), made_from(run.folder)
@@ -162,9 +159,8 @@ def _check_scale(rows: pd.DataFrame, weights: Weights, trial: Trial) -> None:
     truth, plain = rows["target"].to_numpy(), trial.tune.truth
     constant = np.full(len(truth), np.median(plain) if trial.metric == MAE else plain.mean())
     guesses = mixed(rows, weights, trial.mix)
-    if trial.given(weights).fitted > trial.tune.score(constant) and is_on_another_scale(
-        truth, guesses
-    ):
+    is_beaten = trial.given(weights).fitted > trial.tune.score(constant)
+    if is_beaten and is_on_another_scale(truth, guesses):
         raise WhichNewerError(
             f"This blend guesses {guesses.min():.4g} to {guesses.max():.4g}, and the truth runs "
             f"from {truth.min():.4g} to {truth.max():.4g}: by {METRICS[trial.metric]}, a constant "

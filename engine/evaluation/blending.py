@@ -28,6 +28,11 @@ def normalised(weights: Weights) -> dict[str, float]:
     return {name: weight / total for name, weight in weights.items()}
 
 
+def with_weight(weights: Weights) -> list[str]:
+    """Name the models that have a say."""
+    return [name for name, weight in weights.items() if weight]
+
+
 def blend(predictions: pd.DataFrame, weights: Weights) -> Floats:
     """Take the weighted mean of the models' columns. A model without weight needs no column."""
     total = np.zeros(len(predictions))

@@ -14,6 +14,7 @@ from .pairs import sample_pairs, sampled_accuracy
 from .uncertainty import COVERAGE, DateSpread, PairOdds
 
 _PAIRS = 200_000
+_TEXTS_A_PIECE, _MOST_PIECES = 600, 5
 _DEGREES = (3, 4)  # of the guess and of the date
 _PRIOR_SD = 5.0
 _CLOSE = 0.06  # of the range: guesses that miss by less need a peak sharper than that prior allows
@@ -26,9 +27,9 @@ _TAILS = np.r_[np.arange(1, 31) / 200, np.arange(16, 46, 2) / 100]
 def fit_pair_odds(
     truth: Floats, guesses: Floats, min_gap: float, groups: Groups = None
 ) -> PairOdds:
-    """Fit a pair's odds by logistic regression, with a piece for each 600 texts, up to five."""
+    """Fit a pair's odds by logistic regression, on a line that has more pieces with more texts."""
     count = _independent(truth, groups)
-    pieces = int(np.clip(count // 600, 1, 5))
+    pieces = int(np.clip(count // _TEXTS_A_PIECE, 1, _MOST_PIECES))
     odds = PairOdds(np.quantile(guesses, np.arange(1, pieces) / pieces).tolist(), [])
     older, newer = sample_pairs(truth, min_gap, _PAIRS, np.random.default_rng(0), groups)
     unit = guesses.std() or 1.0
@@ -92,7 +93,9 @@ def _density(
     limits = np.quantile(guesses, [0.002, 0.998]).tolist()
     spread = DateSpread(list(dates), limits, np.zeros(shape).tolist(), values=list(values))
     step = (limits[1] - limits[0]) / _LEVELS or 1.0
-    levels, level, counts = np.unique((guesses / step).round(), False, True, True)
+    levels, level, counts = np.unique(
+        (guesses / step).round(), return_inverse=True, return_counts=True
+    )
     of_guess, of_date = spread.terms(levels * step)
     bins = np.digitize(truth, (spread.centres[1:] + spread.centres[:-1]) / 2)
     seen = (of_guess[level].T @ of_date[bins]).ravel()

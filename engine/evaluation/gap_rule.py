@@ -34,10 +34,10 @@ def accuracy(
         rows = slice(start, start + _ROWS)
         gaps = truth - truth[rows, None]
         margins = lead(chances.iloc[rows], chances, min_gap) * np.sign(gaps)
-        halves = np.add(margins > _TIE, margins >= -_TIE, dtype=np.int8)
+        halves = np.add(margins > _TIE, margins >= -_TIE, dtype=np.int8)  # 2 if right, 1 for a tie
         apart = np.abs(gaps) >= min_gap - slack(min_gap)
         if groups is not None:
             apart &= groups != groups[rows, None]
         for n, counted in enumerate((apart, apart & (categories == categories[rows, None]))):
-            right[n, rows], pairs[n, rows] = (halves * counted).sum(1) / 2, counted.sum(1)
+            right[n, rows], pairs[n, rows] = halves.sum(1, where=counted) / 2, counted.sum(1)
     return share_of_pairs(right[0], pairs[0], groups), share_of_pairs(right[1], pairs[1], groups)

@@ -5,7 +5,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from .blending import Weights, blend
+from .blending import Weights, blend, with_weight
 from .intervals import Floats
 
 Mix = Literal["mean", "logs", "ranks"]
@@ -13,7 +13,7 @@ Mix = Literal["mean", "logs", "ranks"]
 
 def mixed(guesses: pd.DataFrame, weights: Weights, mix: Mix) -> Floats:
     """Blend the guesses. Logarithms come back on the truth's scale, and ranks between 0 and 1."""
-    parts = {name: mixable(guesses[name].to_numpy(), mix) for name in weights if weights[name]}
+    parts = {name: mixable(guesses[name].to_numpy(), mix) for name in with_weight(weights)}
     mean = blend(pd.DataFrame(parts), dict(sorted(weights.items())))  # the same bits in any order
     return np.expm1(mean) if mix == "logs" else mean
 

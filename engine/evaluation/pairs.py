@@ -51,14 +51,13 @@ class Pairs:
         self.counts: NDArray[np.int64] = older.sum(1)
         self._gaps: Floats = (older - newer) @ time
         self._left_out: Pairs | None = None
-        if groups is not None and len(
-            inside := Pairs(truth, min_gap, band, parts + groups * (parts.max() + 1))
-        ):
-            self._left_out, self._gaps = inside, self._gaps - inside._gaps
-            self.per_text, self.counts = (
-                self.per_text - inside.per_text,
-                self.counts - inside.counts,
-            )
+        if groups is not None:
+            in_one_group = Pairs(truth, min_gap, band, parts + groups * (parts.max() + 1))
+            if len(in_one_group):
+                self._left_out = in_one_group
+                self._gaps -= in_one_group._gaps
+                self.per_text -= in_one_group.per_text
+                self.counts -= in_one_group.counts
         self.mean_gaps: Floats = self._gaps / np.maximum(self.counts, 1)
 
     @classmethod
@@ -93,6 +92,7 @@ class Pairs:
         """Count how many of the `stops[b, i]` oldest texts are predicted lower than text i.
 
         This is a wavelet matrix. It takes one pass for each bit of the ranks, for all queries.
+        Multiplying by that bit picks between two values, without the cost of a branch.
         """
         ranks = np.unique(np.asarray(predicted), return_inverse=True)[1].astype(np.int32)
         sequence = ranks[self._order]

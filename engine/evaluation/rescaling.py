@@ -1,5 +1,4 @@
-"""Rescale guesses that are on another scale than the truth, such as logarithms, ranks or
-z-scores."""
+"""Take guesses such as logarithms, ranks or z-scores to the scale of the truth."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ _STANDARD_ERRORS = 3
 _OFF_CENTRE = 0.5  # in standard deviations of the truth
 _TOO_WIDE, _TOO_NARROW = 2.5, 2
 _LOGARITHMS = ((1.0, -1.0), (1.0, 0.0), (float(np.log(10)), 0.0))
+"""These slopes and intercepts undo log(1 + truth), log(truth) and log10(truth)."""
 _MOST_LOG = 100
 
 
@@ -77,12 +77,11 @@ def is_on_another_scale(truth: Floats, guesses: Floats) -> bool:
 
     A model that is merely noisy, or that hedges toward the middle, is not.
     """
-    line, errors, margin = fit_rescaling(truth, guesses), guesses - truth, _STANDARD_ERRORS
-    root = np.sqrt(len(truth))
-    slope_error = (truth - line.apply(guesses)).std() / root / (line.spread or np.inf)
-    return bool(
-        abs(errors.mean()) - margin * errors.std() / root > _OFF_CENTRE * truth.std()
-        or line.spread > _TOO_WIDE * truth.std()
-        or line.slope - margin * slope_error > _TOO_NARROW
-        or line.slope + margin * slope_error < 0
-    )
+    line, errors = fit_rescaling(truth, guesses), guesses - truth
+    luck = _STANDARD_ERRORS / np.sqrt(len(truth))
+    luck_in_slope = luck * (truth - line.apply(guesses)).std() / (line.spread or np.inf)
+    is_off_centre = abs(errors.mean()) - luck * errors.std() > _OFF_CENTRE * truth.std()
+    is_too_wide = line.spread > _TOO_WIDE * truth.std()
+    is_too_narrow = line.slope - luck_in_slope > _TOO_NARROW
+    is_upside_down = line.slope + luck_in_slope < 0
+    return bool(is_off_centre or is_too_wide or is_too_narrow or is_upside_down)

@@ -52,7 +52,8 @@ def explain_all(run: Blend, texts: Sequence[str], thorough: bool = False) -> lis
         n: share for n, share in normalised(run.weights).items() if share and n in run.trained
     }
     quick = {name: share for name, share in shares.items() if is_quick(name)}
-    shares = shares if thorough or not quick else quick
+    if quick and not thorough:
+        shares = quick
     totals = [np.zeros(len(text.split())) for text in texts]
     for name, share in shares.items():
         dater = run.dater(name)

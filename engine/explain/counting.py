@@ -17,7 +17,9 @@ ALL = ""
 _MOST_TERMS = 70_000  # without the short forms, which come on top
 _MOST_PUSHED = 10_000
 _FEWEST_TEXTS = 3
-_LONGEST_CARRIER = 400  # characters of the texts that the terms are added to
+_LOOKED_AT, _GUESSED, _CARRIERS = 2000, 200, 3
+"""Terms are added to a few carriers: openings of a usual length, and then of a middling guess."""
+_LONGEST_CARRIER = 400  # characters
 
 
 def count_terms(rows: pd.DataFrame) -> pd.DataFrame:
@@ -28,9 +30,8 @@ def count_terms(rows: pd.DataFrame) -> pd.DataFrame:
     """
     years = np.floor(rows["target"]).astype(int)
     weights = pd.Series(same_mix_weights(rows), rows.index)
-    weights *= weights.groupby(years).transform("sum") / (weights**2).groupby(years).transform(
-        "sum"
-    )
+    sums, squares = (each.groupby(years).transform("sum") for each in (weights, weights**2))
+    weights *= sums / squares
     plain, by_year = Counter[str](), {}
     for year, openings in rows["opening"].groupby(years):
         weighted: dict[str, float] = {}
@@ -64,11 +65,11 @@ def pushes(
 ) -> NDArray[np.float32]:
     """Measure how far each common term moves the guess for an opening that leans neither way."""
     usual = np.median([len(opening) for opening in openings])
-    candidates = sorted(openings[:2000], key=lambda opening: abs(len(opening) - usual))[:200]
+    candidates = sorted(openings[:_LOOKED_AT], key=lambda each: abs(len(each) - usual))[:_GUESSED]
     if usual > _LONGEST_CARRIER:
         candidates = [shortened(opening, _LONGEST_CARRIER) for opening in candidates]
     guesses = predict(candidates)
-    middling = np.argsort(np.abs(guesses - np.median(guesses)), kind="stable")[:3]
+    middling = np.argsort(np.abs(guesses - np.median(guesses)), kind="stable")[:_CARRIERS]
     topical = (n for n, term in enumerate(counted) if _can_be_listed(term))
     rows = [n for rank, n in enumerate(topical) if rank < _MOST_PUSHED or kind(counted[n]) == TEX]
     moves = [

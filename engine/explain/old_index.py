@@ -19,8 +19,7 @@ Vectors = NDArray[np.float32]
 
 @dataclass(frozen=True)
 class OldIndex:
-    """The old index has a row of int8 `codes` for each of its `rows`: the text's vector,
-    projected."""
+    """Each of the index's `rows` has a row of `codes`, which is its text's vector, projected."""
 
     rows: pd.DataFrame
     centre: Vectors

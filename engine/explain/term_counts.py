@@ -25,6 +25,7 @@ NOT_FOUND = {
 }
 """A search that finds nothing says one of these sentences."""
 _RARE = 0.004
+"""This share of the texts is added to both sides of a ratio, which damps that of small counts."""
 
 
 def wilson(count: Floats, total: Floats) -> tuple[Floats, Floats]:
@@ -112,15 +113,21 @@ class Words:
 
     def trending(self) -> list[str]:
         """Pick words to start from: the most typical one of each third of the years."""
-        counts = self.counts[self.facts["kind"] == WORD]
-        counts = counts.loc[[not has_short_form(term) for term in counts.index]]
-        picks = []
-        for era in np.array_split(counts.columns, 3) if len(counts) else ():
-            inside, rows = counts[era].sum(axis=1), self.totals[era].sum()
-            expected = (counts.sum(axis=1) - inside) * rows / max(1, self.totals.sum() - rows)
-            rare = _RARE * rows + 1  # damps the ratio of two small counts
-            picks.append(((inside + rare) / (expected + rare)).idxmax())
-        return [str(term) for term in dict.fromkeys(picks)]
+        words = self.facts.index[self.facts["kind"] == WORD]
+        plain = [word for word in words if not has_short_form(word)]
+        if not plain:
+            return []
+        return list(dict.fromkeys(str(each.idxmax()) for each in self.standing_out(plain, 3)))
+
+    def standing_out(self, terms: list[str], eras: int) -> "list[pd.Series[float]]":
+        """Cut the scale into eras. For each, tell how many times as common each term is there."""
+        counts, ratios = self.counts.loc[terms], []
+        for era in np.array_split(counts.columns, eras):
+            inside, texts = counts[era].sum(axis=1), self.totals[era].sum()
+            expected = (counts.sum(axis=1) - inside) * texts / max(1, self.totals.sum() - texts)
+            rare = _RARE * texts + 1
+            ratios.append((inside + rare) / (expected + rare))
+        return ratios
 
     def strongest(self, of_kind: str, count: int) -> pd.DataFrame:
         """List the terms that move the ridge furthest back and furthest on, the oldest first.

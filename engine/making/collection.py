@@ -4,7 +4,8 @@ import math
 import os
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -95,8 +96,8 @@ def collect(
         raise WhichNewerError(_for_a_page(str(error), path)) from error
     if len(documents) > limits.documents:
         raise limits.exceeded(f"These are {len(documents):,} texts")
-    dated_first = documents.sort_values(LABEL, key=lambda labels: labels == "", kind="stable")
-    documents = documents[documents.index.isin(without_copies(dated_first, folder).index)]
+    originals = without_copies(documents.loc[_originals_first(documents[LABEL])], folder)
+    documents = documents[documents.index.isin(originals.index)]
     notes = [_for_a_page(note, path) for note in (*notes, *folder.encoding_notes)]
     first_words = pd.Series(map(_first_words, documents[TEXT]), documents.index, str)
     names = [table.name for table in tables]
@@ -120,6 +121,11 @@ def is_dated(dates: "pd.Series[str]") -> "pd.Series[bool]":
 
 def _is_written(dates: "pd.Series[str]") -> "pd.Series[bool]":
     return (dates != "") & ~dates.map(says_undated).astype(bool)
+
+
+def _originals_first(dates: "pd.Series[str]") -> list[str]:
+    """Order the names so that a dated document comes before its copies, and "a" before "a (2)"."""
+    return sorted(dates.index, key=lambda name: (dates[name] == "", len(name)))
 
 
 def _tables(folder: Folder, earlier: Sequence[str]) -> list[Path]:
@@ -148,12 +154,24 @@ def _rows_as_documents(
         if folder.path / name not in tables:
             folder.pass_over(name, "the texts are taken from the table")
     rows = pd.concat(parts).fillna("")
-    repeats = rows.groupby(level=0).cumcount()
-    rows.index = pd.Index([f"{n} ({more + 1})" if more else n for n, more in repeats.items()])
+    rows.index = pd.Index(_numbered(rows.index))
     has_words = rows[TEXT].map(lambda text: any(map(str.isalpha, text))).astype(bool)
     for name in rows.index[~has_words]:
         folder.pass_over(name, "has no words")
     return rows[has_words]
+
+
+def _numbered(names: Iterable[str]) -> list[str]:
+    """Tell equal names apart, as "Letter" and "Letter (2)". No name depends on a later one."""
+    found: dict[str, None] = {}
+    uses = Counter[str]()
+    for name in names:
+        own = name
+        while own in found:
+            uses[name] += 1
+            own = f"{name} ({uses[name] + 1})"
+        found[own] = None
+    return list(found)
 
 
 def _rows_of(table: Table, notes: list[str]) -> pd.DataFrame:

@@ -22,11 +22,13 @@ DECK_SEED = 0
 READABLE_TEXTS = 2000
 RESERVE = "reserve"
 _FEWEST_IN_FIELD = 100
+_SHORTEST_CARD, _LONGEST_CARD = 40, 700  # characters
 
 
 def is_playable(opening: str) -> bool:
     """Tell whether an opening makes a fair card, and one that fits a screen."""
-    return 40 <= len(opening) <= 700 and not (hints_at_date(opening) or is_withdrawal(opening))
+    fits = _SHORTEST_CARD <= len(opening) <= _LONGEST_CARD
+    return fits and not (hints_at_date(opening) or is_withdrawal(opening))
 
 
 def keyword_text(keywords: Iterable[str]) -> str:

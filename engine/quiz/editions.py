@@ -25,10 +25,7 @@ FOLDER = "editions"
 
 @dataclass(frozen=True)
 class Edition:
-    """An edition holds the guesses for the deck.
-
-    Each field has those by opening, then by keywords.
-    """
+    """An edition holds the deck's guesses: first from the openings, and then from the keywords."""
 
     blends: Floats
     daters: Floats

@@ -24,8 +24,13 @@ _EDGES = re.compile(r"(.*?)((?:-[a-z]{3,})*[.,;:]*)", re.DOTALL)
 _NEEDING_AN_ARGUMENT = {
     f"\\{name}" for name in "dot hat bar tilde vec sqrt frac cal mathbb mathcal overline".split()
 }
-_SYNONYMS = {"goth": "mathfrak", "frak": "mathfrak", "Cal": "mathcal", "eps": "varepsilon"}
-_SYNONYMS["mathds"] = "mathbb"
+_SYNONYMS = {
+    "goth": "mathfrak",
+    "frak": "mathfrak",
+    "Cal": "mathcal",
+    "eps": "varepsilon",
+    "mathds": "mathbb",
+}
 _DEFINING = re.compile(r"[a-z]?def|let|[a-z]+command|DeclareMathOperator")
 _HELD, _NOTHING = "\ue000", "\u2060"
 
@@ -63,7 +68,9 @@ def _mended_piece(piece: str) -> str:
     piece = _LAYOUT.sub("", _SIZE.sub("", piece))
     if " " in piece or "$" in piece or not _BARE_MATHS.search(piece):
         return re.sub(r"(?<!\\)[{}]", "", piece).replace(r"\{", "(").replace(r"\}", ")") or _NOTHING
-    formula, rest = _EDGES.fullmatch(_paired(piece)).groups()  # type: ignore[union-attr]
+    edges = _EDGES.fullmatch(_paired(piece))
+    assert edges is not None  # the pattern matches any text
+    formula, rest = edges.groups()
     if formula.strip("{}") in _NEEDING_AN_ARGUMENT:
         return f"{formula.strip('{}')[1:]}{rest}"
     return f"${with_known_commands(formula)}${rest}"

@@ -14,8 +14,7 @@ class SitePart:
     title: str
     description: str
     entry: str
-    """The entry is a module in `web/`, whose default export gets an `OnSite`: see
-    `web/host.d.ts`."""
+    """This module of `web/` draws the page. It is given an `OnSite`: see `web/host.d.ts`."""
     view: object
     files: Mapping[str, bytes] = field(default_factory=dict)
     """These files lie beside the page, which fetches them by their names."""

@@ -32,7 +32,7 @@ def as_html(text: str) -> str:
 
 
 def without_tex(text: str) -> str:
-    """Plain text for where no formula can be typeset: `$\\mathcal{N}=4$` becomes `𝒩=4`."""
+    """Spell out the formulas in plain text, so that `$\\mathcal{N}=4$` becomes `𝒩=4`."""
     from pylatexenc.latex2text import LatexNodes2Text
 
     def spelled(formula: str) -> str:

@@ -1,7 +1,7 @@
 """Put numbers and blends into words."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from ..evaluation.blending import percentages
@@ -29,6 +29,12 @@ def mix(shares: Mapping[str, float], label: Callable[[str], str]) -> str:
     return " + ".join(
         f"{part}% {label(name)}" for name, part in percentages(shares).items() if part
     )
+
+
+def in_a_list(words: Iterable[str]) -> str:
+    """Join words, each once, as in "2014, 2015 and 2019"."""
+    *others, last = dict.fromkeys(words)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def sureness(chance: float) -> str:

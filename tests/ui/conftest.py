@@ -29,7 +29,7 @@ def visit():
 
 
 def figures(app):
-    """The page's charts, validated by Plotly, which the app itself skips for speed."""
+    """Read the page's charts back into Plotly's figures."""
     specs = [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
     return [go.Figure(spec["data"], spec["layout"] | {"template": None}) for spec in specs]
 

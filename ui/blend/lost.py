@@ -5,16 +5,16 @@ import streamlit as st
 from engine.run import Run
 from engine.views.workbench.building import key_of
 
-from .. import frame
+from .. import visitor
 
 _IS_SETTLED = "link-is-settled"
 
 
 def is_for_other_predictions(run: Run) -> bool:
     """Tell whether the visitor has come by such a link, and has not yet chosen what to see."""
-    if frame.is_upload_lost():
+    if visitor.is_upload_lost():
         return True
-    if st.session_state.get(_IS_SETTLED) or frame.has_chosen_upload():
+    if st.session_state.get(_IS_SETTLED) or visitor.has_chosen_upload():
         return False
     known = {*run.daters, *run.baselines}
     named = {key[2:] for key in st.query_params if key.startswith(("a_", "b_"))}

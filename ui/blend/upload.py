@@ -18,7 +18,7 @@ from engine.tables.labels import KINDS, KindInDoubt
 from engine.tables.reading import TEXT_COLUMNS, find_column
 from engine.views.workbench import uploads
 
-from .. import frame
+from .. import visitor
 from ..text import plain
 
 
@@ -39,28 +39,31 @@ def _dialog() -> None:
     if not given:
         st.caption(
             "Only you will see them. If you reload the page, you will have to upload them again. "
-            "For over "
-            f"{uploads.MOST_ROWS:,} rows, run `whichnewer import`."
+            f"For over {uploads.MOST_ROWS:,} rows, run `whichnewer import`."
         )
         return
-    files, peeked = [(f.name, f.getvalue()) for f in given], st.session_state.get("peeked", {})
+    files, ids = [(file.name, file.getvalue()) for file in given], [file.file_id for file in given]
     try:
-        with st.spinner("Reading…"):  # each file once, though they arrive one by one
-            st.session_state["peeked"] = peeked = {
-                each.file_id: peeked[each.file_id]
-                if each.file_id in peeked
-                else uploads.first_rows(file)
-                for each, file in zip(given, files, strict=True)
-            }
-        _form(files, dict(zip((file.name for file in given), peeked.values(), strict=True)))
+        with st.spinner("Reading…"):
+            tables = _first_rows(files, ids)
+        _form(files, ids, tables)
     except KindInDoubt:
-        st.session_state["kind-in-doubt"] = list(peeked)
+        st.session_state["kind-in-doubt"] = ids
         st.rerun(scope="fragment")
     except WhichNewerError as error:
         st.error("  \n".join(map(plain, str(error).splitlines())))
 
 
-def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
+def _first_rows(files: uploads.Files, ids: list[str]) -> dict[str, pd.DataFrame]:
+    """Give the start of each file by its name. Each is read once, though they arrive one by one."""
+    known, kept = st.session_state.get("peeked", {}), {}
+    for key, file in zip(ids, files, strict=True):
+        kept[key] = known[key] if key in known else uploads.first_rows(file)
+    st.session_state["peeked"] = kept
+    return {name: kept[key] for key, (name, _) in zip(ids, files, strict=True)}
+
+
+def _form(files: uploads.Files, ids: list[str], tables: Mapping[str, pd.DataFrame]) -> None:
     first = next(filter(says_truth, tables), next(iter(tables)))
     if len(tables) > 1 and not says_truth(first):
         first = st.selectbox("The file with the truth", list(tables))
@@ -92,12 +95,19 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
     elif says_truth(first):
         st.caption(plain(f"For {target}: {len(models)} files of guesses, beside {first}."))
     kind = None
-    if st.session_state.get("kind-in-doubt") == list(st.session_state["peeked"]):
+    if st.session_state.get("kind-in-doubt") == ids:
         kind = st.radio("The truth could be either. It is a", KINDS[::-1], horizontal=True)
     columns = Columns(
         target, None if models == likely else models, text or "", None, group or "", kind
     )
-    job = (list(st.session_state["peeked"]), columns)
+    _offer_to_open(files, ids, columns, has_models=bool(models))
+
+
+def _offer_to_open(
+    files: uploads.Files, ids: list[str], columns: Columns, has_models: bool
+) -> None:
+    """Show the button that imports. If a model is on another scale, ask what to do about it."""
+    job = (ids, columns)
     asked, odd = st.session_state.get("on-another-scale", (None, []))
     if asked == job:
         st.warning(
@@ -105,13 +115,11 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
             + " They add little to a blend, unless a line is fitted for each."
         )
         with st.container(horizontal=True):
-            rescale, keep = (
-                st.button("Rescale and open", type="primary"),
-                st.button("Open as it is"),
-            )
+            rescale = st.button("Rescale and open", type="primary")
+            keep = st.button("Open as it is")
         if rescale or keep:
             _show(_imported(files, columns, rescale))
-    elif st.button("Open it", type="primary", disabled=not models):
+    elif st.button("Open it", type="primary", disabled=not has_models):
         upload = _imported(files, columns, False)
         if odd := on_another_scale(upload.run.held_out("tune"), upload.run.imported):
             upload.folder.cleanup()
@@ -120,17 +128,17 @@ def _form(files: uploads.Files, tables: Mapping[str, pd.DataFrame]) -> None:
         _show(upload)
 
 
-def _imported(files: uploads.Files, columns: Columns, rescale: bool) -> frame.Upload:
+def _imported(files: uploads.Files, columns: Columns, rescale: bool) -> visitor.Upload:
     folder, said = TemporaryDirectory(prefix="whichnewer-"), list[str]()
     with st.spinner("Tuning…"), uploads.on_disk(files) as paths:
         given = [paths[0], paths[0].parent]  # as a folder, which may hold the test files too
         out = Path(folder.name, "upload")
         run = import_predictions(given, out, columns, rescale=rescale, warn=said.append)
-    return frame.Upload(run, folder, [uploads.without_folder(note, paths) for note in said])
+    return visitor.Upload(run, folder, [uploads.without_folder(note, paths) for note in said])
 
 
-def _show(upload: frame.Upload) -> None:
-    frame.show_upload(upload)
+def _show(upload: visitor.Upload) -> None:
+    visitor.show_upload(upload)
     st.session_state["upload-notes"] = upload.notes
     st.rerun()
 

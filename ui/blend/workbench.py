@@ -1,5 +1,4 @@
-"""Host the workbench in the app: send the view to `web/workbench/app.js`, and answer its
-requests."""
+"""The app sends the workbench to `web/workbench/app.js`, and answers its requests."""
 
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
@@ -15,7 +14,7 @@ from engine.views.workbench import building
 from engine.views.workbench.bench import Bench, Shares
 from engine.views.workbench.view import Choice, InApp, Order, Rows, Setting, Workbench
 
-from .. import frame
+from .. import visitor
 from ..loaders import per_run
 from ..mounting import mount
 from . import keeping, metric, server_sliders
@@ -73,7 +72,7 @@ def _live(run: Run, bench: Bench, choice: Choice) -> None:
     order = st.session_state.get(_ORDER)
     state = mount(
         "workbench/app.js",
-        InApp(view, rows, setting, order, len(run.daters), run.has_texts, frame.shows_upload()),
+        InApp(view, rows, setting, order, len(run.daters), run.has_texts, visitor.shows_upload()),
         _KEY,
         on_told_change=lambda: _keep_setting(view.key, view.stamp),
         on_asked_change=lambda: _find_best(bench),
@@ -167,7 +166,7 @@ def _act(run: Run, bench: Bench, asked: _Asked) -> None:
     if asked.action == "play":
         st.switch_page("pages/quiz.py", query_params={"blend": format_weights(weights)})
     if asked.action == "use":
-        frame.use_blend(run, weights)
+        visitor.use_blend(run, weights)
         st.rerun()
 
 

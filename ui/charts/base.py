@@ -29,8 +29,7 @@ def figure(traces: list[Spec], x: Spec, y: Spec, height: int, **layout: Any) -> 
         "showlegend": False,
         "legend": _LEGEND | {"font": {"size": 14}},
     }
-    # Validation would cost more than all the statistics behind a slider. The tests do it instead.
-    return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
+    return go.Figure(traces, common | layout)
 
 
 def axis(title: str, limits: tuple[float, float] | None = None, **more: Any) -> Spec:

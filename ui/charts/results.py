@@ -6,7 +6,7 @@ from textwrap import wrap
 import pandas as pd
 
 from engine.evaluation.scores import Accuracies
-from engine.run import Run
+from engine.run import BLEND, Run
 from engine.views.figures.model_names import plain_name
 from engine.views.theme import NEUTRAL, colour, faded
 from engine.views.wording import percent
@@ -25,9 +25,7 @@ def approaches(run: Run, scores: Mapping[str, Accuracies], leads: bool) -> Chart
             "model": name,
             **dict(zip(("accuracy", "low", "high"), score.accuracy, strict=True)),
             "same_category": score.same_category_accuracy.value,
-            "published": other["published"]
-            if (other := run.baselines.get(name) or run.gap_rules.get(name))
-            else None,
+            "published": _published(run, name),
         }
         for name, score in scores.items()
         if name not in run.baselines or run.baselines[name]["on_ladder"]
@@ -125,8 +123,9 @@ def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
         traces.append(points | {"error_x": error_bars(rows, colour(name, run))})
     blend = table[table["model"] == run.leader].sort_values("accuracy")
     worst, best = blend.iloc[0], blend.iloc[-1]
+    who = "the blend" if run.leader == BLEND else run.label(run.leader)
     takeaway = (
-        f"Within one {what}, the blend gets from {percent(worst['accuracy'])} ({worst['group']}) "
+        f"Within one {what}, {who} gets from {percent(worst['accuracy'])} ({worst['group']}) "
         f"to {percent(best['accuracy'])} ({best['group']})."
     )
     if len(blend) == 1:
@@ -137,6 +136,11 @@ def within_groups(run: Run, table: pd.DataFrame, what: str) -> Chart:
     x = axis("Test pairs right", tickformat=".0%", showgrid=True)
     y = axis("", (len(groups) - 0.5, -0.5), tickvals=list(range(len(groups))), ticktext=names)
     return Chart(figure(traces, x, y | {"showgrid": False}, 380, showlegend=True), takeaway, table)
+
+
+def _published(run: Run, name: str) -> float | None:
+    other = run.baselines.get(name) or run.gap_rules.get(name)
+    return other["published"] if other else None
 
 
 def _along(values: pd.Series, heights: object, name: str, marker: Spec) -> Spec:

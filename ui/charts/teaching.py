@@ -14,6 +14,7 @@ from .base import Chart, Spec, axis, figure, line
 
 Record = dict[str, Any]
 _FEWEST_MATCHES = 25
+_AN_END = 0.1  # each end of the scale holds this share of the matches
 
 
 def funnel(record: Record, dater: str) -> Chart:
@@ -40,7 +41,7 @@ def kept_share(record: Record, dater: str, scale: Scale) -> Chart:
         line(x, shown["kept_if_shrunk"], NEUTRAL, 2, "dash", name="left as they are"),
     ]
     below = table["matches"].cumsum() / table["matches"].sum()
-    ends = table[(below.shift(fill_value=0) < 0.1) | (below > 0.9)]
+    ends = table[(below.shift(fill_value=0) < _AN_END) | (below > 1 - _AN_END)]
     undone, left = (
         np.average(ends[c], weights=ends["matches"]) for c in ("kept", "kept_if_shrunk")
     )
@@ -58,7 +59,11 @@ def verdicts(steps: list[Record], scale: Scale) -> str:
     names: dict[str, list[str]] = {"Clearly better": [], "May be luck": [], "Clearly worse": []}
     for step in steps[1:]:
         _, low, high = step["gain"]
-        verdict = "Clearly better" if low > 0 else "Clearly worse" if high < 0 else "May be luck"
+        verdict = "May be luck"
+        if low > 0:
+            verdict = "Clearly better"
+        elif high < 0:
+            verdict = "Clearly worse"
         names[verdict].append(step["step"])
     said = [f"{verdict}: {'; '.join(each)}." for verdict, each in names.items() if each]
     if len(names["Clearly better"]) == len(steps) - 1 > 1:
@@ -71,7 +76,11 @@ def _own_gain(step: Record, scale: Scale) -> str:
     gain, low, high = (100 if scale.is_date else 1) * np.array(step["own_gain"])
     size = number(abs(gain), 1 if scale.is_date else scale.digits + 1)
     size += f" {scale.word('points', scale.unit)}"
-    effect = f"gains {size}" if low > 0 else f"loses {size}" if high < 0 else "shows no clear gain"
+    effect = "shows no clear gain"
+    if low > 0:
+        effect = f"gains {size}"
+    elif high < 0:
+        effect = f"loses {size}"
     if step["step"] == FILTERED:
         return f"Against keeping every pseudo-label, the filter {effect}."
     return f"Against the round before, {step['step'].partition(',')[0].lower()} {effect}."

@@ -5,13 +5,13 @@ import pandas as pd
 
 from engine.evaluation.blending import residuals
 from engine.views.theme import NEUTRAL, colour, faded
-from engine.views.wording import number
+from engine.views.wording import in_a_list, number
 from engine.views.workbench.bench import Bench
 from engine.views.workbench.score_wording import IN_PERCENT, gain_unit
 
 from .base import Chart, axis, dots, figure, line
 
-_LONGEST_LABEL, _MOST_WRITTEN = 14, 7
+_LONGEST_LABEL, _MOST_WRITTEN, _MOST_NAMED = 14, 7, 3
 _ALIKE = "#7459e8"
 
 
@@ -85,8 +85,8 @@ def additions(bench: Bench) -> Chart:
     real = [run.label(name) for name, each in gains.items() if each.winner > 0]
     takeaway = f"{where}, no model is shown to add to the rest."
     if real:
-        who = " and ".join(", ".join(real).rsplit(", ", 1))
-        if len(real) > 3:
+        who = in_a_list(real)
+        if len(real) > _MOST_NAMED:
             who = f"{len(real)} of the {len(names)} models"
         takeaway = (
             f"{where}, {who} {'adds' if len(real) == 1 else 'add'} to the rest, beyond noise."

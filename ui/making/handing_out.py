@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 import streamlit as st
 
+from engine.dating.range_wording import range_in_words
 from engine.errors import WhichNewerError
 from engine.making.games import MadeGame, free_name
 from engine.making.limits import Limits
@@ -15,7 +16,7 @@ from engine.tables.writing import to_csv
 from engine.views.site.publishing import games_as_one_file, zipped_site
 from engine.views.site.section import Wishes
 
-from .. import frame
+from .. import visitor
 from ..text import plain
 from . import jobs
 
@@ -49,7 +50,7 @@ _EXPORTS = [
 
 def play(game: MadeGame, run: Run) -> None:
     st.subheader("4. Play it", anchor=False)
-    if frame.shows_upload():
+    if visitor.shows_upload():
         st.info("The other pages show the predictions that you uploaded. Close them at the top.")
     else:
         if st.button("Play the game", type="primary", icon=":material/play_arrow:"):
@@ -112,11 +113,10 @@ def _undated(game: MadeGame, run: Run, dates: pd.DataFrame) -> None:
         "date four times in five."
     )
 
-    def year(value: float) -> str:
-        return "" if pd.isna(value) else run.scale.roughly(value)
-
-    shown = dates[[BLEND, "low", "high"]].map(year).set_axis(["Guess", "From", "To"], axis=1)
-    shown.insert(0, "Document", dates["file"])
+    shown = pd.DataFrame({"Document": dates["file"], "Guess": "", "Range": ""})
+    for row, (guess, low, high) in dates[[BLEND, "low", "high"]].dropna(subset=BLEND).iterrows():
+        shown.at[row, "Guess"] = run.scale.point(guess)
+        shown.at[row, "Range"] = range_in_words(run.scale, low, high)
     if (dates["caution"] != "").any():
         shown["Caution"] = dates["caution"]
     st.dataframe(shown, hide_index=True, alt="The undated documents, with the model's dates")

@@ -16,9 +16,9 @@ from .view import Drift, Figure, Guessed, Pair, Readers, Reading
 from .waterfall import word_steps
 
 _ERAS, _WORDS_AN_ERA = 7, 6
-_RARE = 0.004
 _STANDS_OUT = 1.2  # how many times its use elsewhere a word needs within an era
 _ROUNDS = 3
+_CARDS_TO_PAIR = 30
 
 
 def drift(found: Findings) -> Figure:
@@ -32,13 +32,10 @@ def drift(found: Findings) -> Figure:
     ]
     if counts.empty or len(counts.columns) < 2:
         raise Lacking("the run has no counts of words")
-    ranked, ratios = [], []
-    for era in np.array_split(counts.columns, min(_ERAS, len(counts.columns))):
-        inside, texts = counts[era].sum(axis=1), words.totals[era].sum()
-        expected = (counts.sum(axis=1) - inside) * texts / (words.totals.sum() - texts)
-        rare = _RARE * texts + 1  # damps the ratio of two small counts
-        ratios.append((inside + rare) / (expected + rare))
-        best = ratios[-1].nlargest(_WORDS_AN_ERA)
+    ratios = words.standing_out(list(counts.index), min(_ERAS, len(counts.columns)))
+    ranked = []
+    for in_era in ratios:
+        best = in_era.nlargest(_WORDS_AN_ERA)
         ranked += [(rank, str(term)) for rank, term in enumerate(best.index[best > _STANDS_OUT])]
     strength = pd.concat(ratios, axis=1).max(axis=1)
     stems = {term.removesuffix("s")[:6]: term for _, term in sorted(ranked, reverse=True)}
@@ -64,7 +61,7 @@ def pair(found: Findings) -> Figure:
     for level in np.linspace(1.5 * scale.levels[1], scale.levels[0], _ROUNDS):
         fair = [
             (a, b)
-            for a, b in combinations(cards[:30], 2)
+            for a, b in combinations(cards[:_CARDS_TO_PAIR], 2)
             if abs(a.target - b.target) >= scale.min_gap and groups[a.id] != groups[b.id]
         ]
         if not fair:
@@ -83,12 +80,11 @@ def pair(found: Findings) -> Figure:
 
 
 def readers(found: Findings) -> Figure:
-    """Pick two texts on which the transformer gains most on counting, and one on which it loses
-    most.
-    """
+    """Pick the transformer's two clearest wins over counting words, and its clearest loss."""
     run, scale, voice = found.run, found.scale, found.voice
-    names = [run.explainer, next((n for n in run.trained if can(n, Ability.BACKBONE)), None)]
-    if not (counter := names[0]) or not (reader := names[1]):
+    counter = run.explainer
+    reader = next((name for name in run.trained if can(name, Ability.BACKBONE)), None)
+    if not counter or not reader:
         raise Lacking("the run lacks a transformer, or a model that counts words")
 
     def lead(each: Card) -> float:

@@ -20,8 +20,7 @@ def bands_of(score: Scores) -> list[Band]:
 
 
 def of_models(scores: Mapping[str, Scores], voice: Voice) -> Figure:
-    """Draw each of these models. The figure's sentence is about the run's leader, if that is
-    among them, and otherwise about the last."""
+    """Draw these models. The figure's sentence is about the run's leader, or else the last one."""
     run = voice.run
     series = [_series(name, score, voice) for name, score in scores.items()]
     name = run.leader if run.leader in scores else list(scores)[-1]

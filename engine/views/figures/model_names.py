@@ -1,6 +1,7 @@
 """Give a run's approaches names that need no knowledge of the project."""
 
 from ...daters import kind
+from ...evaluation.blending import with_weight
 from ...run import BLEND, STACK, Run
 from ..theme import colour
 from ..wording import mix
@@ -40,7 +41,7 @@ def plain_name(name: str, run: Run) -> str:
 
 def described(name: str, run: Run) -> str:
     """Write a model's name, and what it is."""
-    if name == BLEND and sum(map(bool, run.weights.values())) <= _MOST_NAMED:
+    if name == BLEND and len(with_weight(run.weights)) <= _MOST_NAMED:
         return f"{run.label(name)}: {mix(run.weights, run.label)}"
     does = None if name in run.imported else _DOES.get(kind(name))
     return f"{run.label(name)}: {does}" if does else plain_name(name, run)

@@ -11,6 +11,8 @@ from ..markdown.findings import Findings, Lacking, Mix
 
 _MOST_PANELS = 3
 _AS_ALIKE = 0.05  # two correlations that differ by less count as about equal
+_FAR_AHEAD = 2  # times the lead of the nearer model
+_LOPSIDED = 3  # a lead of this many times the gain of a mix dwarfs that gain
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,7 @@ def _measured(found: Findings, first: str, second: str) -> Partners:
 
 
 def drawn_partners(found: Findings) -> list[Partners]:
-    """List the pairs of models that the figure of mixes shows, from the largest gain on `tune`
-    down.
+    """List the pairs of models in the figure of mixes. The largest gain on `tune` comes first.
 
     Up to three models are each paired with each. Of more, the best is paired with the next three,
     so that the panels differ in the partner alone.
@@ -109,8 +110,7 @@ def _lifts(found: Findings, of: str, plus: str) -> bool:
 
 
 def _differs_more(found: Findings, of: str, than: str, plus: str) -> bool:
-    """Tell whether `of` helps `plus` clearly more than `than` does, by its errors and not by its
-    skill.
+    """Tell whether `of` is a clearly better partner for `plus` than `than`, as it errs otherwise.
 
     Its errors are less like those of `plus`, and it gets more of the pairs right that `plus` gets
     wrong. Alone it is not clearly better than `than`.
@@ -133,7 +133,7 @@ def _weak_partner(found: Findings, of: str, near: str, far: str) -> bool:
         and abs(equals.alike - unequals.alike) < _AS_ALIKE
         and (equals.gain - unequals.gain).interval().low > 0
         and found.beats(found.guesses(far), found.guesses(of))
-        and gaps[1] > 2 * gaps[0]
+        and gaps[1] > _FAR_AHEAD * gaps[0]
     )
 
 
@@ -150,7 +150,7 @@ def _lopsided(found: Findings) -> bool:
         worse, better = sorted((pair.mix.first, pair.mix.second), key=found.accuracy)
         lead = found.accuracy(better).value - found.accuracy(worse).value
         is_ahead = found.beats(found.guesses(better), found.guesses(worse))
-        return is_ahead and lead > 3 * pair.gain.value
+        return is_ahead and lead > _LOPSIDED * pair.gain.value
 
     return all(map(is_so, drawn_partners(found)))
 

@@ -24,6 +24,8 @@ from .view import Bar, Bars, Figure, Guessed, Teacher
 Record = dict[str, Any]
 CEILING = "True dates (the ceiling)"
 """This step trains on the true labels, in a study that had only hidden them."""
+_FEWEST_KEPT, _MOST_KEPT = 0.3, 0.9
+"""A text shows the filter at work if the share of its finds that are kept lies between these."""
 
 
 def teacher(found: Findings) -> Figure:
@@ -71,7 +73,7 @@ def followed(found: Findings) -> tuple[Filter, list[int]]:
     kept = sieve.judge(pd.DataFrame(matches).assign(error=np.nan))["kept"].to_numpy()
     share = kept.reshape(finds.shape).mean(1)
     is_plain = np.abs(sieve.unshrunk(pd.Series(truth)) - truth) < sieve.tolerance
-    is_mixed = (share > 0.3) & (share < 0.9)
+    is_mixed = (share > _FEWEST_KEPT) & (share < _MOST_KEPT)
     best = np.lexsort([closeness.min(1), is_plain, is_mixed, closeness.min(1) > 0])[-1]
     return sieve, [int(asked[best]), *finds[best].tolist()]
 

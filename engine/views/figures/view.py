@@ -129,8 +129,7 @@ class Cloud:
     centre: tuple[float, float]
     slope: float
     stretches: list[tuple[float, float]]
-    """A stretch is a factor that moves guesses from their centre, with the mean error that
-    follows."""
+    """Each stretch is a factor that spreads the guesses out, and their mean error after that."""
     accuracy: float
     model: Model
     kind: Literal["cloud"] = "cloud"
@@ -222,8 +221,7 @@ class Bars:
 @dataclass(frozen=True)
 class Luck:
     tries: list[tuple[float, float]]
-    """Each try is a random guesser's accuracy on the texts that choose the best, and on fresh
-    ones."""
+    """Each random guesser has an accuracy on the texts that pick the best, and on fresh ones."""
     kind: Literal["luck"] = "luck"
 
 

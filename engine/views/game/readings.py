@@ -77,8 +77,7 @@ class Reader:
 
     @cached_property
     def _silent(self) -> list[str]:
-        """Give the silent models, which are not asked word by word, as that is slow or
-        impossible."""
+        """Name the silent models: those that cannot quickly say what each word adds."""
         imported = self._run.imported
         return [name for name in self._shares if name in imported or not is_quick(name)]
 
@@ -94,8 +93,7 @@ class Reader:
 
     @cached_property
     def _share_of_words(self) -> float:
-        """Give the share by which tints are scaled up, as each silent member would make them
-        paler."""
+        """Give the share of the daters that tint. Tints are divided by it, or they would pale."""
         return max(_SMALLEST_SHARE, sum(share for share, _ in self._counters))
 
     @cached_property

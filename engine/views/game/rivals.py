@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ...evaluation.blending import with_weight
 from ...evaluation.intervals import Floats
 from ...quiz import opponents, themes
 from ...quiz.cards import Card
@@ -27,7 +28,7 @@ class Rival:
 
     def __init__(self, run: Run) -> None:
         self.run, self.key, self.colour = run, "model", theme.colour(BLEND)
-        self._voices = [name for name, weight in run.weights.items() if weight]
+        self._voices = with_weight(run.weights)
         first, *others = self._voices
         self.name = run.label(first) if first in run.imported and not others else _MODEL
         self._introductions: dict[str, Opponent] = {}
@@ -37,8 +38,7 @@ class Rival:
         return self.run.scale.within([card.blended(weights) for card in cards])
 
     def introduced(self, deck: str) -> Opponent:
-        """Describe the rival with its accuracy on a deck, or on all texts if it picked that
-        deck."""
+        """Describe the rival, and its accuracy on a deck. A deck that it picked is no fair test."""
         deck = themes.ALL if themes.is_twisted(deck) else deck
         if deck not in self._introductions:
             self._introductions[deck] = self._measured(deck)

@@ -3,6 +3,7 @@
 from ...quiz.cards import Card
 from ...run import Run
 from ..typesetting import without_tex
+from ..wording import in_a_list
 from .view import Account, Lookalike, Similar
 
 _MOST_PHRASES = 3
@@ -26,7 +27,7 @@ def similar(run: Run, card: Card, account: Account | None) -> Similar | None:
         for each in found
     ]
     of, middle = scale.word("of", "that score"), scale.roughly(card.guesses[name])
-    when = f"{of} {_listed([text.when for text in texts])}"
+    when = f"{of} {in_a_list(text.when for text in texts)}"
     these = f"this {scale.item}"
     if len(texts) > 1:
         these = f"these {_COUNTS.get(len(texts), len(texts))} {scale.items}"
@@ -41,9 +42,3 @@ def similar(run: Run, card: Card, account: Account | None) -> Similar | None:
 
 def _plain(phrase: str, card: Card) -> str:
     return without_tex(phrase) if card.has_tex else phrase
-
-
-def _listed(values: list[str]) -> str:
-    """Join values, each once: "2014, 2015 and 2019"."""
-    *others, last = dict.fromkeys(values)
-    return f"{', '.join(others)} and {last}" if others else last

@@ -107,9 +107,7 @@ def _remarks(built: Built, path: Path) -> list[str]:
 
 
 def _to_edit(run: Run, path: Path) -> bytes:
-    """Give a user's story as it is, or ours with every word that it uses listed in its front
-    matter.
-    """
+    """Give a user's story as it is. Ours gets a list of all its words, for translating them."""
     script = read_story(path)
     if path != OURS:
         return path.read_bytes()

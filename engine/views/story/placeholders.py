@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...evaluation.blending import with_weight
 from ...evaluation.intervals import Z95, Interval
 from ...run import BLEND
 from ...training.method import FILTERED
@@ -125,9 +126,7 @@ def _filter_hurts(found: Findings) -> bool:
 
 
 def _real_labels_win(found: Findings) -> bool:
-    """Tell whether the hidden labels would have given each student clearly more than any guesses
-    did.
-    """
+    """Tell whether each student gains clearly more from the true labels than from any guesses."""
     study = study_of(found.run)
     guessed = students(study)
     real = [s for s in study["steps"] if s["model"] in study["funnels"] and s["gain"]]
@@ -158,7 +157,7 @@ CLAIMS: dict[str, Callable[..., bool]] = {
     "has_sigma": lambda found: found.measurable and has_sigma(found.scores),
     "sigma_is_larger": lambda found: found.sigma > found.scores.line.mae,
     "imported": lambda found: bool(found.run.imported),
-    "is_a_mix": lambda found: sum(map(bool, found.run.weights.values())) > 1,
+    "is_a_mix": lambda found: len(with_weight(found.run.weights)) > 1,
     "learned_more": lambda found, of, over: _texts_learned(found, of) > _texts_learned(found, over),
     "has_study": lambda found: bool(found.run.studies),
     "teaching_helps": _teaching_helps,

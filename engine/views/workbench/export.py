@@ -1,5 +1,4 @@
-"""Write the workbench with no server behind it: as one file, on the site, and inside another
-page."""
+"""Write the workbench for where it has no server: in one file, on the site, and in the story."""
 
 import zlib
 from collections.abc import Mapping

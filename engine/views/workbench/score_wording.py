@@ -26,7 +26,9 @@ def gain_unit(metric: str, scale: Scale) -> str:
     """Name what a lead is measured in. Per cents are not called points where the truth is."""
     if metric == PAIRS:
         return scale.word("points", "pairs in 100")
-    return "rows in 100" if metric == ACCURACY else unit_of(metric, scale) or METRICS[metric]
+    if metric == ACCURACY:
+        return "rows in 100"
+    return unit_of(metric, scale) or METRICS[metric]
 
 
 def in_words(score: float, metric: str, scale: Scale) -> str:

@@ -1,4 +1,4 @@
-"""Put a visitor's files on disk, for an engine that reads paths."""
+"""Take the predictions that a visitor uploads to the engine, which reads files from disk."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +22,7 @@ from ...tables.reading import Table, find_column
 MOST_MEGABYTES, MOST_ROWS = 60, 200_000
 """One file may be this large."""
 _MOST_MEGABYTES_IN_ALL, _MOST_CHARACTERS = 300, 100_000_000
+_FIRST_ROWS, _LONGEST_NAME = 200, 100
 TYPES = [*SUFFIXES, ARRAY, ".txt", ".json"]
 _TRUTH = ["target", "truth", "y_true", "label", "actual", "true"]
 Files = list[tuple[str, bytes]]
@@ -36,7 +37,7 @@ class Blended(NamedTuple):
 @contextmanager
 def on_disk(files: Files) -> Iterator[list[Path]]:
     """Write the files under their own names, into a folder of which no message will speak."""
-    names = [Path(name).name[-100:] for name, _ in files]
+    names = [Path(name).name[-_LONGEST_NAME:] for name, _ in files]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise WhichNewerError(f"Two files are called {repeated[0]}. Name each after its model.")
     if sum(len(content) for _, content in files) > _MOST_MEGABYTES_IN_ALL * 2**20:
@@ -65,7 +66,7 @@ def first_rows(file: tuple[str, bytes]) -> pd.DataFrame:
     """Read the start of a file, and refuse a table that is past the limit."""
     with on_disk([file]) as (path,):
         if suffix(path) == ARRAY:
-            return read_file(find_files(path)[0], (), None, silent).cells.head(200)
+            return read_file(find_files(path)[0], (), None, silent).cells.head(_FIRST_ROWS)
         return next(_table(path).chunks())
 
 

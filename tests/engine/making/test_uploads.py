@@ -104,6 +104,16 @@ def test_two_files_with_one_name_are_both_kept(folder):
     )
 
 
+def test_of_two_copies_the_original_is_kept(folder):
+    found = read(folder, ("1850 note copy.txt", text(1850)), ("1850 note.txt", text(1850)))
+    assert list(found.documents.index) == ["1850 note.txt"]
+
+
+def test_every_row_gets_a_name_of_its_own(folder):
+    table = b"title,text,year\nA,One fair.,1850\nA,Two fairs.,1860\nA (2),No fair.,1870\n"
+    assert list(read(folder, ("t.csv", table)).documents.index) == ["A", "A (2)", "A (2) (2)"]
+
+
 def test_a_tables_text_and_date_are_found_by_their_looks(folder):
     rows = [f"Ada;{year};{saved_as.paragraphs(year)[0]}" for year in (1800, 1810)]
     found = read(folder, ("unit.csv", "\n".join(["Who;When;Speech", *rows]).encode()))
