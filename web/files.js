@@ -15,13 +15,16 @@ export function fromSite(folder = "") {
   };
 }
 
-/** @param {string} base64 Gives the bytes of a file that came inside a view. */
-export function fromBase64(base64) {
+/** @param {string} base64 */
+export function bytesOf(base64) {
   const letters = atob(base64);
   const bytes = new Uint8Array(letters.length);
   for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
-  return inflated(new Blob([bytes]));
+  return bytes;
 }
+
+/** @param {string} base64 Gives the bytes of a file that came inside a view, decompressed. */
+export const fromBase64 = (base64) => inflated(new Blob([bytesOf(base64)]));
 
 /** @param {Uint8Array} bytes */
 export const asJson = (bytes) => JSON.parse(new TextDecoder().decode(bytes));

@@ -11,6 +11,7 @@ import { seeksTheTop, verdict } from "./verdicts.js";
 
 /** @import { Point } from "./curves.js" */
 /** @import { Judging } from "./judging.js" */
+/** @import { Scene } from "./panel.js" */
 /** @import { Table } from "./rows.js" */
 /** @import { Choice, Rows, Setting, Trial, Workbench } from "./view.js" */
 /**
@@ -257,10 +258,11 @@ function stageOf(judging) {
       bands ? rightByGap(table, bands.edges) : (blend) => rocCurve(table.truth, blend),
     );
   }
-  /** @type {(table: Table, shares: number[]) => Point[]} */
-  function curveOf(table, shares) {
+  /** @type {Scene["curveOf"]} */
+  function curveOf(table, shares, blend) {
     const key = `${table.truth.length} ${shares}`;
-    const curve = known.get(key) ?? tracers.get(table)?.(mixed(table.guesses, shares)) ?? [];
+    const curve =
+      known.get(key) ?? tracers.get(table)?.(blend ?? mixed(table.guesses, shares)) ?? [];
     if (known.size > 500) known.clear();
     known.set(key, curve);
     return curve;

@@ -1,7 +1,7 @@
 // A blend's two small charts, drawn with the kit of all figures.
 
 import { svg } from "../dom.js";
-import { byGap } from "../figures/by-gap.js";
+import { byGap, limits } from "../figures/by-gap.js";
 import { frame } from "../figures/frame.js";
 import { label, line, look, path } from "../figures/plot.js";
 import { BINS, histograms } from "./curves.js";
@@ -95,18 +95,28 @@ export function classes([width, height], { guess_axis, scored_as }, truth, blend
  * @param {Traced} other
  */
 export function gaps([width, height], title, own, other) {
-  const series = [other, own].map(({ side, curve }) => ({
-    name: "",
-    colour: side.colour,
-    points: curve.map(([gap, accuracy]) => ({ gap, accuracy })),
-    shape: /** @type {"circle" | "ring"} */ (side === own.side ? "circle" : "ring"),
-    size: curve.length > 12 ? 2.4 : 3.2,
-  }));
+  const points = [...own.curve, ...other.curve].map(([gap, accuracy]) => ({ gap, accuracy }));
   /** @param {number} gap */
   const gap = (gap) => plain(Number(gap.toPrecision(3)));
-  const drawn = byGap(width, height, series, { x: title, y: "Pairs right", gap, percent });
-  const marks = [...drawn.marks, keyFor(other.side, "○", drawn)];
+  const layout = { x: title, y: "Pairs right", gap, percent, ...limits(points) };
+  const drawn = byGap(width, height, [], layout);
+  // All of a blend's circles are one path. An element for each would take a third of a frame.
+  /** @type {(traced: Traced, looks: string) => SVGElement} */
+  const circles = ({ side, curve }, looks) => {
+    const radius = curve.length > 12 ? 2.4 : 3.2;
+    const each = curve.map(([gap, accuracy]) => circle(drawn.x(gap), drawn.y(accuracy), radius));
+    return svg("path", { d: each.join(""), ...look(looks, side.colour) });
+  };
+  const series = [circles(other, "stroke rings"), circles(own, "solid")];
+  const marks = [...drawn.marks, ...series, keyFor(other.side, "○", drawn)];
   return { height: drawn.height, marks, alt: "Pairs right by gap" };
+}
+
+/** @type {(x: number, y: number, radius: number) => string} Write a circle as a part of a path. */
+function circle(x, y, radius) {
+  /** @param {number} across */
+  const half = (across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
+  return `M${(x - radius).toFixed(1)} ${y.toFixed(1)}${half(2 * radius)}${half(-2 * radius)}z`;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Saves a file that the app has just made. Streamlit's button holds bytes from before the click.
 
+import { bytesOf } from "../files.js";
 import { save } from "../saving.js";
-import { bytesOf } from "./rows.js";
 
 /** @import { Mounted } from "../host.js" */
 /** @import { Download } from "./view.js" */

@@ -16,7 +16,8 @@ import { judgedInWords, scoreInWords } from "./verdicts.js";
 /**
  * @typedef {object} Scene It is all that a panel needs to know beside its own shares.
  * @property {Judging} judging
- * @property {(table: Table, shares: number[]) => Point[]} curveOf
+ * @property {(table: Table, shares: number[], blend?: Float64Array) => Point[]} curveOf A caller
+ *   that has mixed the guesses already passes them as `blend`.
  * @property {Traced} other
  */
 /**
@@ -174,7 +175,8 @@ export class Panel {
     // The dots are always those of the sample, so that they do not jump when a drag ends.
     const table = judging.trial.bands ? judging.live.table : judge.table;
     const dots = table === judge.table ? blend : mixed(table.guesses, this.shares);
-    this.#shown = { truth: table.truth, blend: dots, curve: curveOf(judge.table, this.shares) };
+    const curve = curveOf(judge.table, this.shares, blend);
+    this.#shown = { truth: table.truth, blend: dots, curve };
     for (const chart of this.#charts) chart.redraw();
     this.element.dataset.shares = String(this.shares);
   }

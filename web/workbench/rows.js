@@ -1,5 +1,6 @@
 // The rows of a split: unpacked, made ready for a plain weighted mean, and sampled.
 
+import { bytesOf } from "../files.js";
 import { ranksOf } from "./order.js";
 import { sum } from "./shares.js";
 
@@ -13,14 +14,6 @@ import { sum } from "./shares.js";
  * @property {number} student
  */
 
-/** @param {string} base64 */
-export function bytesOf(base64) {
-  const letters = atob(base64);
-  const bytes = new Uint8Array(letters.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
-  return bytes;
-}
-
 /** @param {Numbers} numbers */
 function numbersOf({ bytes_each, base64 }) {
   const { buffer } = bytesOf(base64);
@@ -28,18 +21,24 @@ function numbersOf({ bytes_each, base64 }) {
 }
 
 /**
- * @param {Split} split
+ * Make a table by changing each column of a split, or of another table, in the same way.
+ * @template Column
+ * @param {{truth: Column, guesses: Column[], groups: Column | null, folds: Column | null, student: number}} table
+ * @param {(column: Column) => Float64Array} change
  * @returns {Table}
  */
-export function unpacked({ truth, guesses, groups, folds, student }) {
+function withEachColumn({ truth, guesses, groups, folds, student }, change) {
   return {
-    truth: numbersOf(truth),
-    guesses: guesses.map(numbersOf),
-    groups: groups && numbersOf(groups),
-    folds: folds && numbersOf(folds),
+    truth: change(truth),
+    guesses: guesses.map(change),
+    groups: groups ? change(groups) : null,
+    folds: folds ? change(folds) : null,
     student,
   };
 }
+
+/** @param {Split} split */
+export const unpacked = (split) => withEachColumn(split, numbersOf);
 
 /**
  * Turn the guesses into what a blend averages: themselves, their logarithms or their ranks.
@@ -64,17 +63,9 @@ export function mixable(table, mix) {
 export function sampled(table, most) {
   if (table.truth.length <= most) return table;
   const step = (table.truth.length - 1) / (most - 1);
-  /** @param {Float64Array} values */
-  const some = (values) =>
-    Float64Array.from({ length: most }, (_, n) => values[Math.round(n * step)]);
-  const { truth, guesses, groups, folds, student } = table;
-  return {
-    truth: some(truth),
-    guesses: guesses.map(some),
-    groups: groups && some(groups),
-    folds: folds && some(folds),
-    student,
-  };
+  return withEachColumn(table, (values) =>
+    Float64Array.from({ length: most }, (_, n) => values[Math.round(n * step)]),
+  );
 }
 
 /**
