@@ -23,7 +23,10 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-/** @param {string} base64 Gives the bytes of a file that came inside a view, decompressed. */
+/**
+ * Gives the bytes of a file that came inside a view, decompressed.
+ * @param {string} base64
+ */
 export const fromBase64 = (base64) => inflated(new Blob([bytesOf(base64)]));
 
 /** @param {Uint8Array} bytes */

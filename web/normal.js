@@ -3,7 +3,7 @@
 export const Z95 = 1.959964;
 
 /**
- * Φ, the chance that a standard normal value is below z, by its series.
+ * Gives Φ(z), the chance that a standard normal value is below z. It sums the Taylor series.
  * @param {number} z
  */
 export function phi(z) {
@@ -16,13 +16,16 @@ export function phi(z) {
   return Math.min(1, Math.max(0, 0.5 + sum * bell(z)));
 }
 
-/** @param {number} z */
+/**
+ * Gives the height of the standard normal curve at z.
+ * @param {number} z
+ */
 export function bell(z) {
   return Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
 }
 
 /**
- * The chance that guesses with noise `sigma` order two texts that lie `gap` apart.
+ * Gives the chance that guesses with noise `sigma` order two texts that lie `gap` apart.
  * @param {number} gap
  * @param {number} sigma
  */

@@ -14,7 +14,8 @@ let timer = 0;
 export function pageHasCome() {
   if (shownPath === null) window.addEventListener("popstate", watch);
   if (wantedPath !== null && isBounced()) return;
-  [shownPath, wantedPath] = [location.pathname, null];
+  shownPath = location.pathname;
+  wantedPath = null;
   clearTimeout(timer);
 }
 

@@ -19,10 +19,10 @@ export function withFiles(draw) {
   /** @param {Host} first */
   function begin(first) {
     let host = first;
-    /** @type {Map<string, (base64: string) => void>} */
+    /** @type {Map<string, ((base64: string) => void)[]>} Two parts may wait for one file. */
     const waiting = new Map();
     const page = location.pathname;
-    /** @type {Host["setStateValue"]} A late word would interrupt the page that the app went to. */
+    /** @type {Host["setStateValue"]} Once the app has gone to another page, a message would interrupt that. */
     const tell = (name, value) => {
       if (location.pathname === page) host.setStateValue(name, value);
     };
@@ -30,7 +30,7 @@ export function withFiles(draw) {
     /** @type {Load} */
     const load = (name) =>
       new Promise((arrive) => {
-        waiting.set(name, arrive);
+        waiting.set(name, [...(waiting.get(name) ?? []), arrive]);
         ask();
       }).then(fromBase64);
     const drawn = draw(first.data.view, load, tell);
@@ -41,7 +41,7 @@ export function withFiles(draw) {
       host = latest;
       const arrived = Object.keys(host.data.files).filter((name) => waiting.has(name));
       for (const name of arrived) {
-        waiting.get(name)?.(host.data.files[name]);
+        for (const arrive of waiting.get(name) ?? []) arrive(host.data.files[name]);
         waiting.delete(name);
       }
       if (arrived.length) ask();

@@ -5,8 +5,8 @@ import { chanceRight } from "../normal.js";
 /** @import { Band, Reading, Teacher } from "./view.js" */
 
 /**
- * Where a waterfall stands at its start, after each amount, and at its guess. They are rounded
- * before the steps between them are taken, so that the steps add up as they are shown.
+ * Lists where a waterfall stands at its start, after each amount, and at its guess.
+ * These levels are rounded first, so that the steps between them add up as they are shown.
  * @param {number} start
  * @param {number[]} outcome The amounts, and then the guess.
  * @param {(value: number) => number} settled
@@ -18,8 +18,8 @@ export function levels(start, outcome, settled) {
 }
 
 /**
- * The place of the word that does most to part one model's guess from the other's, or -1 if
- * none accounts for a third of the distance.
+ * Finds the place of the word that does most to part two models' guesses. It is -1 if no word
+ * accounts for a third of the distance.
  * @param {Pick<Reading, "guess" | "amounts">} one
  * @param {Pick<Reading, "guess" | "amounts">} other
  */
@@ -31,12 +31,13 @@ export function deciding(one, other) {
 }
 
 /**
- * How far the curve lies from the measured accuracy, for the average pair.
+ * Says how far the curve lies from the measured accuracy, for the average pair.
  * @param {Band[]} bands
  * @param {number} sigma
  */
 export function misfit(bands, sigma) {
-  let [off, pairs] = [0, 0];
+  let off = 0;
+  let pairs = 0;
   for (const band of bands) {
     off += band.pairs * Math.abs(chanceRight(band.gap, sigma) - band.accuracy);
     pairs += band.pairs;
@@ -45,9 +46,9 @@ export function misfit(bands, sigma) {
 }
 
 /**
- * The share of B that gives the least error, and that error. A's errors have a size of 1.
+ * Finds the share of B that gives the least error, and that error. A's errors have a size of 1.
  * @param {number} alike The correlation of the two models' errors.
- * @param {number} size That of B's errors: 1 or more.
+ * @param {number} size The size of B's errors, which is 1 or more.
  */
 export function bestMix(alike, size) {
   const shared = alike * size;
@@ -58,7 +59,7 @@ export function bestMix(alike, size) {
 }
 
 /**
- * A's and B's error on one text, from two independent draws.
+ * Makes A's and B's error on one text, from two independent draws.
  * @param {number[]} draws
  * @param {number} alike
  * @param {number} size
@@ -68,7 +69,7 @@ export function errorsOf([own, other], alike, size) {
 }
 
 /**
- * Which of the teacher's guesses the filter keeps.
+ * Tells which of the teacher's guesses the filter keeps.
  * @param {Pick<Teacher, "found" | "expected">} teacher
  * @param {number} tolerance
  */

@@ -1,7 +1,7 @@
 // Bars with their intervals, from a common origin.
 
 import { html, svg } from "../dom.js";
-import { label, line, linear, look, plot, shortened, WIDE } from "./plot.js";
+import { label, line, linear, look, plot, shortened, WIDE, widthOf } from "./plot.js";
 
 /**
  * @param {import("./view.js").Bars} bars
@@ -10,13 +10,15 @@ import { label, line, linear, look, plot, shortened, WIDE } from "./plot.js";
 export function bars({ bars, origin, axis }, voice) {
   const reach = [origin, ...bars.flatMap((bar) => [bar.low, bar.high])];
   const chart = plot((width) => {
-    const longest = 12 + 7.6 * Math.max(...bars.map((bar) => bar.name.length));
+    const longest = 16 + Math.max(...bars.map((bar) => widthOf(bar.name)));
     const left = width > WIDE ? Math.min(longest, 0.56 * width) : 0;
     const x = linear([Math.min(...reach), Math.max(...reach)], [left + 1, width - 54]);
     let y = 0;
     const marks = bars.map(({ name, colour, value, low, high, shown, title }, n) => {
-      const heading = title && label(0, y + (n ? 24 : 12), shortened(title, width), look("bold"));
-      y += (title ? (n ? 32 : 20) : 0) + (left ? 32 : 44);
+      if (title && n > 0) y += 12;
+      const heading = title && label(0, y + 12, shortened(title, width), look("bold"));
+      if (title) y += 20;
+      y += left ? 32 : 44;
       const middle = y - 15;
       const bar = {
         x: Math.min(x(origin), x(value)),

@@ -41,7 +41,8 @@ export function bells(
       all.push({ name: voice.say("yours"), colour: "var(--ink)", sigma: own, isDotted: true });
     const layout = gapAxes(voice, "curve");
     const { x, y, floor, ...drawn } = byGap(width, width > ROOMY ? 298 : 218, all, layout);
-    const [atX, atY] = [x(gap), y(chanceRight(gap, sigma))];
+    const atX = x(gap);
+    const atY = y(chanceRight(gap, sigma));
     const marks = [
       drawn.marks,
       line(atX, atY, atX, floor, look("link thin")),
@@ -85,7 +86,8 @@ export function bells(
       tell();
     },
   );
-  const [min, max] = [Math.min(sigma / 5, own ?? sigma), Math.max(3 * sigma, own ?? 0)];
+  const min = Math.min(sigma / 5, own ?? sigma);
+  const max = Math.max(3 * sigma, own ?? 0);
   const noise = slider(
     voice.say("sigma"),
     { min, max, step: "any", value: sigma },

@@ -34,7 +34,7 @@ const STEPS = 80;
 const TALL = 360; // from this height on, there is a level line at every tenth
 
 /**
- * Later series are drawn on top of earlier ones.
+ * Draws the series between two axes. Later ones are drawn on top of earlier ones.
  * @param {number} width
  * @param {number} height
  * @param {Series[]} all
@@ -86,16 +86,15 @@ export function byGap(width, height, all, layout) {
 }
 
 /**
- * The widest gap and the lowest accuracy that show all of these points.
+ * Gives the widest gap and the lowest accuracy that the axes need to show these points.
  * @param {Point[]} points
  */
 export function limits(points) {
   const worst = Math.min(...points.map((point) => point.accuracy));
   const isUnsure = points.some((point) => (point.low ?? point.accuracy) < 0.5);
-  return {
-    widest: 1.06 * Math.max(...points.map((point) => point.gap)),
-    lowest: worst < 0.4 ? 0 : isUnsure ? 0.4 : 0.5,
-  };
+  const widest = 1.06 * Math.max(...points.map((point) => point.gap));
+  if (worst < 0.4) return { widest, lowest: 0 };
+  return { widest, lowest: isUnsure ? 0.4 : 0.5 };
 }
 
 /**

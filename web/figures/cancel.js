@@ -12,7 +12,8 @@ const NOTICEABLE = 0.005;
  * @param {import("./voice.js").Voice} voice
  */
 export function cancel({ errors, colours }, voice) {
-  let [alike, size] = [0.2, 1];
+  let alike = 0.2;
+  let size = 1;
   const says = caption();
   const names = ["first", "second", "blend"].map((name, n) => `${"●○●"[n]} ${voice.say(name)}`);
 
@@ -24,10 +25,8 @@ export function cancel({ errors, colours }, voice) {
       2.4,
       ...errors.flatMap((draws) => errorsOf(draws, alike, size).map(Math.abs)),
     );
-    const [x, y] = [
-      linear([0, errors.length - 1], [14, right - 14]),
-      linear([-reach, reach], [floor - 8, 42]),
-    ];
+    const x = linear([0, errors.length - 1], [14, right - 14]);
+    const y = linear([-reach, reach], [floor - 8, 42]);
     const aside = isWide ? 9 : 6; // so that no dot hides another
     const columns = errors.map((draws, n) => {
       const [a, b] = errorsOf(draws, alike, size);

@@ -19,11 +19,10 @@ export function cloud({ points, span, centre, slope, stretches, accuracy, model 
   const error = html("b");
 
   const chart = plot((width) => {
-    const [left, floor] = [
-      Math.max(44, 12 + 7 * voice.tick(ticks(heights, 6).at(-1) ?? 0).length),
-      heightWithin(given.height, width > 420 ? 394 : 344) - 44,
-    ];
-    const [x, y] = [linear(span, [left, width - 14]), linear(heights, [floor, TOP])];
+    const left = Math.max(44, 12 + 7 * voice.tick(ticks(heights, 6).at(-1) ?? 0).length);
+    const floor = heightWithin(given.height, width > 420 ? 394 : 344) - 44;
+    const x = linear(span, [left, width - 14]);
+    const y = linear(heights, [floor, TOP]);
     /** @param {number} guess */
     const moved = (guess) => centre[1] + factor * (guess - centre[1]);
     /** @param {number} truth */
@@ -37,7 +36,8 @@ export function cloud({ points, span, centre, slope, stretches, accuracy, model 
     const trend = Array.from({ length: 41 }, (_, n) => first + ((last - first) * n) / 40).filter(
       (truth) => typical(truth) >= TOP && typical(truth) <= floor,
     );
-    const [from, to] = [trend[0] ?? first, trend.at(-1) ?? first];
+    const from = trend[0] ?? first;
+    const to = trend.at(-1) ?? first;
     const marks = [
       grid(y, ticks(heights, 6), [left, width - 14], voice.tick),
       rail(x, span, floor, voice.tick),

@@ -12,7 +12,8 @@ export function drift({ terms, span }, voice) {
   const along = linear(span, [0, 100]);
   const drawn = plot((width) => {
     const [lanes, largest] = width > WIDE ? [7, 30] : [9, 22];
-    const [x, pitch] = [linear(span, [18, width - 18]), 1.1 * largest];
+    const x = linear(span, [18, width - 18]);
+    const pitch = 1.1 * largest;
     /** @type {number[][][]} */
     const taken = Array.from({ length: lanes }, () => []);
     const marks = terms.map(([term, at], rank) => {

@@ -23,7 +23,7 @@ import { waterfall } from "./waterfall.js";
 /** @import { Figure } from "./view.js" */
 /** @typedef {Record<"each_round" | "member" | "majority" | "model_here", number[][]>} Votes */
 /**
- * @typedef {object} Given What only the host knows.
+ * @typedef {object} Given Only the host knows these things.
  * @property {number | null} [ownSigma] The reader's own σ, from their games.
  * @property {number} [height] The height that the figure may fill, in em.
  * @property {Votes} [votes] A hall's results, each as a gap and the share of right answers.
@@ -51,7 +51,7 @@ const DRAWERS = {
 };
 
 /**
- * A figure is sized in em, and is as wide as its parent.
+ * Draws a figure. It is sized in em, and is as wide as its parent.
  * @param {Figure} view
  * @param {Given} given
  */

@@ -17,7 +17,7 @@ const KEY_ROW = 20;
 const LOWEST_PLOT = 90;
 
 /**
- * The frame is `height` high, unless a long key would leave the plot too little of that.
+ * Draws the axes and the key, `height` high in all. A long key may make the frame higher.
  * @param {number} width
  * @param {number} height
  * @param {Side} across
@@ -32,7 +32,8 @@ export function frame(width, height, across, up, entries = []) {
   const values = up.values ?? ticks(up.span, (floor - top) / 34);
   const left = 10 + Math.max(24, ...values.map((value) => widthOf(up.format(value))));
   const right = width - 16;
-  const [x, y] = [linear(across.span, [left, right]), linear(up.span, [floor, top])];
+  const x = linear(across.span, [left, right]);
+  const y = linear(up.span, [floor, top]);
   const marks = [
     label(0, 12, up.title, look("bold")),
     ...key.marks,
@@ -44,7 +45,7 @@ export function frame(width, height, across, up, entries = []) {
 }
 
 /**
- * The entries stand at the right, beside the title if they fit there, or else in rows below it.
+ * Draws the key at the right of the title if it fits there, or else in rows below it.
  * @param {string} title
  * @param {Entry[]} entries
  * @param {number} width
@@ -55,7 +56,10 @@ function keyBeside(title, entries, width) {
   const isBeside = total + 1.1 * widthOf(title) + 16 <= width;
   let [x, y] = isBeside ? [width - total + 14, 12] : [0, title ? 12 + KEY_ROW : 12];
   const marks = entries.flatMap(({ name, colour, symbol }, n) => {
-    if (!isBeside && x > 0 && x + widths[n] - 10 > width) [x, y] = [0, y + KEY_ROW];
+    if (!isBeside && x > 0 && x + widths[n] - 10 > width) {
+      x = 0;
+      y += KEY_ROW;
+    }
     const start = x;
     x += widths[n];
     const sample =
@@ -64,7 +68,8 @@ function keyBeside(title, entries, width) {
         : marker(symbol, start + 11, y - 4.5, 5, colour);
     return [sample, label(start + 23, y, name)];
   });
-  return { marks, bottom: entries.length ? y : title ? 12 : -4 };
+  if (entries.length) return { marks, bottom: y };
+  return { marks, bottom: title ? 12 : -4 };
 }
 
 /**
@@ -77,7 +82,8 @@ function keyBeside(title, entries, width) {
 export function marker(shape, x, y, radius, colour) {
   if (shape === "circle") return dot(x, y, radius, look("solid", colour));
   if (shape === "ring") return dot(x, y, radius, look("stroke", colour));
-  const [side, tip] = [0.9 * radius, 1.25 * radius];
+  const side = 0.9 * radius;
+  const tip = 1.25 * radius;
   const outlines = {
     square: `M${x - side} ${y - side}h${2 * side}v${2 * side}h${-2 * side}z`,
     diamond: `M${x} ${y - tip}l${tip} ${tip}l${-tip} ${tip}l${-tip} ${-tip}z`,
@@ -87,7 +93,7 @@ export function marker(shape, x, y, radius, colour) {
 }
 
 /**
- * How high to draw a plot, in its own units.
+ * Says how high to draw a plot, in the plot's own units.
  * @param {number | undefined} offered What the host offers the whole figure, in em.
  * @param {number} usual The height where the host sets no limit.
  * @param {number} taken The em that the figure needs for its controls.

@@ -6,7 +6,8 @@ import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
 /** @import { Likeness, Search } from "./view.js" */
 
-const [TOP, ROW] = [48, 34];
+const TOP = 48;
+const ROW = 34;
 
 /**
  * @param {import("./view.js").Lookalikes} lookalikes
@@ -14,13 +15,20 @@ const [TOP, ROW] = [48, 34];
  */
 export function lookalikes({ searches, models, span }, voice) {
   let [search] = searches;
-  const [page, says] = [html("div", { class: "page" }), caption()];
+  const page = html("div", { class: "page" });
+  const says = caption();
   const hue = models[0].colour;
   const chart = plot(draw);
 
-  /** @param {Search} each How far each model's guess is from the truth. */
+  /**
+   * Lists how far each model's guess is from the truth.
+   * @param {Search} each
+   */
   const errors = ({ guesses, text }) => guesses.map((guess) => Math.abs(guess - text.truth));
-  /** @param {Search} each The place among the models of the closer one. */
+  /**
+   * Gives the place of the model that came closer.
+   * @param {Search} each
+   */
   const closer = (each) => (errors(each)[0] < errors(each)[1] ? 0 : 1);
 
   /** @param {number} width */
@@ -42,8 +50,10 @@ export function lookalikes({ searches, models, span }, voice) {
       voice.say("guesses", { name, guess: voice.guess(guesses[n]) }),
     );
     const rows = models.flatMap(({ colour }, n) => {
-      const [at, y] = [x(guesses[n]), TOP + ROW * (n + 1) - 8];
-      const [from, to] = [Math.min(at, x(text.truth)), Math.max(at, x(text.truth))];
+      const at = x(guesses[n]);
+      const y = TOP + ROW * (n + 1) - 8;
+      const from = Math.min(at, x(text.truth));
+      const to = Math.max(at, x(text.truth));
       const words = label(
         inside(at, told[n], width),
         y + 20,

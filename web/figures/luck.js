@@ -4,7 +4,7 @@ import { caption, controls, slider } from "./parts.js";
 import { around, dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
 const ROWS = [76, 186];
-const GOLDEN = 0.618;
+const GOLDEN = 0.618; // steps of the golden ratio scatter the dots evenly
 
 /**
  * @param {import("./view.js").Luck} luck
@@ -18,23 +18,18 @@ export function luck({ tries }, voice) {
     tries.slice(0, count).reduce((one, other) => (other[0] > one[0] ? other : one));
 
   const chart = plot((width) => {
-    const [x, best] = [linear(span, [14, width - 14]), winner()];
+    const x = linear(span, [14, width - 14]);
+    const best = winner();
     const rows = ["choosing", "fresh"].map((name, row) => {
-      const [y, words] = [ROWS[row], voice.percent(best[row])];
+      const y = ROWS[row];
+      const words = voice.percent(best[row]);
+      const others = tries.slice(0, count).map((each, n) => {
+        const scattered = y - 24 + 48 * ((n * GOLDEN + 0.5) % 1);
+        return each !== best && dot(x(each[row]), scattered, 3, look("solid pale", "var(--soft)"));
+      });
       return [
         label(0, y - (row ? 38 : 62), voice.say(name), look("bold")),
-        ...tries
-          .slice(0, count)
-          .map(
-            (each, n) =>
-              each !== best &&
-              dot(
-                x(each[row]),
-                y - 24 + 48 * ((n * GOLDEN + 0.5) % 1),
-                3,
-                look("solid pale", "var(--soft)"),
-              ),
-          ),
+        ...others,
         dot(x(best[row]), y, 8, look("solid edged", "var(--accent)")),
         label(
           inside(x(best[row]), words, width),

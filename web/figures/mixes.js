@@ -29,7 +29,8 @@ const FLOOR = 210;
 export function mixes({ arches, colour }, voice) {
   const stops = arches[0].accuracies.length;
   const best = arches.reduce((one, other) => (other.gain > one.gain ? other : one));
-  let [shown, stop] = [best, best.chosen];
+  let shown = best;
+  let stop = best.chosen;
   const says = caption();
   const heights = around(
     arches.flatMap((arch) => arch.accuracies),
@@ -53,10 +54,12 @@ export function mixes({ arches, colour }, voice) {
    * @param {number} drop How much lower the second name stands, where both do not fit on a line.
    */
   function panel(arch, [left, right], drop) {
-    const [x, bar] = [linear([0, stops - 1], [left, right]), y(Math.max(...ends(arch)))];
+    const x = linear([0, stops - 1], [left, right]);
+    const bar = y(Math.max(...ends(arch)));
     const points = arch.accuracies.map((value, n) => [x(n), y(value)]);
     const posts = [arch.first, arch.second].flatMap(({ name, colour: hue }, n) => {
-      const [at, level] = [n ? right : left, y(ends(arch)[n])];
+      const at = n ? right : left;
+      const level = y(ends(arch)[n]);
       const cut = shortened(name, (right - left + 12) / (drop ? 1 : 2));
       return [
         line(at, level, at, FLOOR, look("stroke", hue)),
@@ -86,7 +89,8 @@ export function mixes({ arches, colour }, voice) {
     const isInline = isWide || arches.length === 1; // a row's name, beside its values or above
     const [left, gutter] = isWide ? [190, 48] : [50, 24];
     const each = (width - 6 - left + gutter) / arches.length;
-    const [drop, pitch] = [each < 210 ? 17 : 0, isInline ? 26 : 42];
+    const drop = each < 210 ? 17 : 0;
+    const pitch = isInline ? 26 : 42;
     const top = (/** @type {number} */ row) => FLOOR + 28 + drop + pitch * row;
     const panels = arches.map((arch, n) => {
       const across = [left + each * n, left + each * (n + 1) - gutter];
@@ -127,7 +131,8 @@ export function mixes({ arches, colour }, voice) {
   const start = arches.indexOf(best) * stops + stop;
   const range = { min: 0, max: arches.length * stops - 1, step: 1, value: start };
   const mix = slider(voice.say("mix"), range, mixAt, (place) => {
-    [shown, stop] = [arches[Math.floor(place / stops)], place % stops];
+    shown = arches[Math.floor(place / stops)];
+    stop = place % stops;
     says.textContent = voice.say("says", { accuracy: voice.percent(shown.accuracies[stop], 1) });
     chart.redraw();
   });

@@ -8,7 +8,8 @@ const keys = new WeakMap();
 
 /** @param {import("../host.js").Hosted<{figure: import("./view.js").Figure, deck: string}>} host */
 export default function show({ data, parentElement }) {
-  const [before, key] = [parentElement.querySelector(".live"), JSON.stringify(data)];
+  const before = parentElement.querySelector(".live");
+  const key = JSON.stringify(data);
   if (before && keys.get(before) === key) return;
   const figure = drawn(data.figure, { ownSigma: ownSigma(data.deck) });
   keys.set(figure, key);

@@ -16,7 +16,8 @@ export function network({ words, output, colour }, voice, given) {
     const pitch = Math.min(110, width / words.length);
     const places = words.map((_, n) => width / 2 + pitch * (n - (words.length - 1) / 2));
     const y = linear([0, LAYERS.length], [height - 32, 32]);
-    const [middle, summit] = [width / 2, y(LAYERS.length)];
+    const middle = width / 2;
+    const summit = y(LAYERS.length);
     const links = LAYERS.flatMap((layer) => {
       const above = layer + 1 < LAYERS.length ? places : [middle];
       return places.flatMap((from) =>

@@ -21,7 +21,8 @@ export function overlap(width, { gap, sigma, chance }, { span, tall, widerName }
   const most = gap + Math.max(REACH * wider, ROOM * gap);
   const spare = Math.max(0, span - (most - least)) / 2;
   const x = linear([least - spare, most + spare], [2, width - 2]);
-  const [upper, lower] = [tall + 58, 2 * tall + 92];
+  const upper = tall + 58;
+  const lower = 2 * tall + 92;
   const shapes = [
     { centre: 0, hue: "var(--older)", words: voice.say("first"), side: -1 },
     { centre: gap, hue: "var(--newer)", words: voice.say("second"), side: 1 },
@@ -38,10 +39,8 @@ export function overlap(width, { gap, sigma, chance }, { span, tall, widerName }
   const low = tall / Math.SQRT2;
   const whole = outline(x, gap, wider, lower, low);
   const cut = [x(0), lower - (low * bell(gap / wider)) / bell(0)];
-  const [before, after] = [
-    whole.filter(([at]) => at < cut[0]),
-    whole.filter(([at]) => at > cut[0]),
-  ];
+  const before = whole.filter(([at]) => at < cut[0]);
+  const after = whole.filter(([at]) => at > cut[0]);
   const right = `${voice.say("right")}: ${chance}`;
   const marks = [
     label(0, 12, voice.say("guesses"), look("bold")),
@@ -63,7 +62,7 @@ export function overlap(width, { gap, sigma, chance }, { span, tall, widerName }
 }
 
 /**
- * A bell's edge, from the floor at its left to the floor at its right.
+ * Traces a bell's edge, from the floor at its left to the floor at its right.
  * @param {Axis} x
  * @param {number} centre
  * @param {number} spread
@@ -71,7 +70,8 @@ export function overlap(width, { gap, sigma, chance }, { span, tall, widerName }
  * @param {number} tall
  */
 function outline(x, centre, spread, floor, tall) {
-  const [left, right] = [x(centre - REACH * spread), x(centre + REACH * spread)];
+  const left = x(centre - REACH * spread);
+  const right = x(centre + REACH * spread);
   const edge = Array.from({ length: 81 }, (_, n) => [
     left + ((right - left) * n) / 80,
     floor - (tall * bell(REACH * (n / 40 - 1))) / bell(0),
@@ -80,7 +80,7 @@ function outline(x, centre, spread, floor, tall) {
 }
 
 /**
- * A length between two ticks, with its name above it or after it.
+ * Draws a length between two ticks, with its name above it or after it.
  * @param {number} from
  * @param {number} to
  * @param {number} y

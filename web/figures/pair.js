@@ -5,26 +5,33 @@ import { button, caption, controls, source } from "./parts.js";
 import { dot, gliding, label, line, linear, look, plot, rail } from "./plot.js";
 
 const SIDES = ["A", "B"];
-const [GUESSES, TRUTHS] = [46, 112];
+const GUESSES = 46;
+const TRUTHS = 112;
 
 /**
  * @param {import("./view.js").Pair} pair
  * @param {import("./voice.js").Voice} voice
  */
 export function pair({ rounds, model, span }, voice) {
-  let [round, pick] = [0, -1];
-  const [cards, says] = [html("div", { class: "cards" }), caption()];
+  let round = 0;
+  let pick = -1;
+  const cards = html("div", { class: "cards" });
+  const says = caption();
   const fall = gliding([0], () => scale.redraw());
   const scale = plot(draw, voice.say("alt"));
 
   /** @param {number} width */
   function draw(width) {
-    const [x, [share]] = [linear(span, [18, width - 18]), fall.now];
+    const x = linear(span, [18, width - 18]);
+    const [share] = fall.now;
     const marks = rounds[round].map(({ text, guess }, side, both) => {
-      const [from, other] = [x(guess), x(both[1 - side].guess)];
-      const [to, y] = [from + (x(text.truth) - from) * share, GUESSES + (TRUTHS - GUESSES) * share];
+      const from = x(guess);
+      const other = x(both[1 - side].guess);
+      const to = from + (x(text.truth) - from) * share;
+      const y = GUESSES + (TRUTHS - GUESSES) * share;
       const isCrowded = Math.abs(from - other) < 50;
-      const anchor = isCrowded ? (from < other ? "end" : "start") : "middle";
+      const outwards = from < other ? "end" : "start";
+      const anchor = isCrowded ? outwards : "middle";
       const nudge = { end: -4, start: 4, middle: 0 }[anchor];
       return [
         pick >= 0 && line(from, GUESSES, to, y, look("link")),

@@ -48,13 +48,13 @@ export function controls(...children) {
   return html("div", { class: "controls" }, ...children);
 }
 
-/** The sentence that says what the figure shows now. A screen reader hears it change. */
+/** Makes the place for the sentence that says what the figure shows now. A screen reader hears it change. */
 export function caption() {
   return html("p", { class: "says", role: "status" });
 }
 
 /**
- * Where a text is from.
+ * Says where a text is from.
  * @param {Text} text
  * @param {Voice} voice
  */
@@ -68,7 +68,10 @@ export function source(text, voice) {
   );
 }
 
-/** @param {number} amount The colour of a word that moves a guess by this much. */
+/**
+ * Gives the colour of a word that moves a guess by this much.
+ * @param {number} amount
+ */
 export function leaning(amount) {
   return amount > 0 ? "var(--newer)" : "var(--older)";
 }

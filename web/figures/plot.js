@@ -10,8 +10,9 @@ const UNITS_AN_EM = 16;
 export const WIDE = 620;
 
 /**
- * @param {(width: number) => Drawing} draw In sixteenths of the figure's type size.
- * @param {string} [alt] Unless each drawing has its own.
+ * Makes a plot that is drawn again whenever its width changes.
+ * @param {(width: number) => Drawing} draw Its lengths are in sixteenths of the figure's type size.
+ * @param {string} [alt] It describes the plot, unless each drawing has its own description.
  */
 export function plot(draw, alt) {
   const element = html("div", { class: "plot", role: "img" });
@@ -50,9 +51,9 @@ export function linear([first, last], [start, end]) {
 }
 
 /**
- * Round values within a span, no more than about `most`.
+ * Lists round values within a span.
  * @param {number[]} span
- * @param {number} most It is passed only to get at least two values.
+ * @param {number} most There are more than this only where that is needed to get two.
  * @returns {number[]}
  */
 export function ticks([low, high], most) {
@@ -66,11 +67,12 @@ export function ticks([low, high], most) {
 }
 
 /**
- * The span of some values, with room at both ends.
+ * Gives the span of some values, with room at both ends.
  * @param {number[]} values
  */
 export function around(values, room = 0.05) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const low = Math.min(...values);
+  const high = Math.max(...values);
   const margin = room * (high - low || Math.abs(high) || 1);
   return [low - margin, high + margin];
 }
@@ -92,7 +94,7 @@ export const path = (points, more = {}) =>
   });
 
 /**
- * Classes, and the colour that they draw in.
+ * Gives a mark's attributes: its classes, and the colour that they draw in.
  * @param {string} names
  * @param {string} [colour]
  */
@@ -101,7 +103,7 @@ export function look(names, colour) {
 }
 
 /**
- * A level line with round values under it.
+ * Draws a level line with round values under it.
  * @param {Axis} x
  * @param {number[]} span
  * @param {number} y
@@ -119,7 +121,7 @@ export function rail(x, span, y, format) {
 }
 
 /**
- * Level lines with their values at the left.
+ * Draws level lines with their values at the left.
  * @param {Axis} y
  * @param {number[]} values
  * @param {number[]} across
@@ -133,7 +135,7 @@ export function grid(y, values, [left, right], format) {
 }
 
 /**
- * About how wide a label is. Chinese, Japanese and Korean letters are as wide as they are high.
+ * Estimates how wide a label is. Chinese, Japanese and Korean letters are as wide as they are high.
  * @param {string} words
  */
 export function widthOf(words) {
@@ -141,7 +143,7 @@ export function widthOf(words) {
 }
 
 /**
- * Where to centre a label, so that it stays within the plot.
+ * Says where to centre a label, so that it stays within the plot.
  * @param {number} x
  * @param {string} words
  * @param {number} width
@@ -152,12 +154,15 @@ export function inside(x, words, width) {
 }
 
 /**
+ * Cuts a label to the room that it has, and ends it with an ellipsis.
  * @param {string} words
  * @param {number} room
  */
 export function shortened(words, room) {
-  const letters = Math.floor(room / 7);
-  return words.length > letters ? `${words.slice(0, letters - 1)}…` : words;
+  if (widthOf(words) <= room) return words;
+  const letters = [...words];
+  while (letters.length && widthOf(`${letters.join("")}…`) > room) letters.pop();
+  return `${letters.join("")}…`;
 }
 
 /**
@@ -171,7 +176,8 @@ export function gliding(start, redraw) {
     now: start,
     /** @param {number[]} goal */
     to(goal, milliseconds = 350) {
-      const [from, began] = [glider.now, performance.now()];
+      const from = glider.now;
+      const began = performance.now();
       const isStill = !milliseconds || matchMedia("(prefers-reduced-motion: reduce)").matches;
       const step = () => {
         const left = isStill ? 0 : Math.max(0, 1 - (performance.now() - began) / milliseconds) ** 3;

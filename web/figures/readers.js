@@ -12,11 +12,9 @@ import { dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
  * @param {import("./voice.js").Voice} voice
  */
 export function readers({ cases, span }, voice) {
-  const [panels, legend, says] = [
-    html("div", { class: "cards" }),
-    html("p", { class: "legend" }),
-    caption(),
-  ];
+  const panels = html("div", { class: "cards" });
+  const legend = html("p", { class: "legend" });
+  const says = caption();
   /** @type {(text: Text, reading: Reading) => number} */
   const off = (text, { guess }) => Math.abs(guess - text.truth);
   /** @param {[Text, Reading[]]} each */

@@ -5,14 +5,16 @@ import { kept } from "./arithmetic.js";
 import { button, caption, controls, slider, source } from "./parts.js";
 import { around, dot, inside, label, line, linear, look, plot, rail } from "./plot.js";
 
-const [OF_THE_QUERY, OF_A_FIND] = [340, 130]; // letters shown
+const OF_THE_QUERY = 340; // letters shown
+const OF_A_FIND = 130; // letters shown
 
 /**
  * @param {import("./view.js").Teacher} teacher
  * @param {import("./voice.js").Voice} voice
  */
 export function teacher({ query, found, expected, model, ...start }, voice) {
-  let [tolerance, isShown] = [start.tolerance, false];
+  let tolerance = start.tolerance;
+  let isShown = false;
   const says = caption();
   const places = found.flatMap(({ text, guess }) => [text.truth, guess]);
   const span = around(
@@ -56,7 +58,8 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
     return { element, redraw: strip.redraw };
   });
   const scale = plot((width) => {
-    const [x, words] = [axisOf(width), voice.say("label", { truth: query.when })];
+    const x = axisOf(width);
+    const words = voice.say("label", { truth: query.when });
     const marks = [
       rail(x, span, 28, voice.tick),
       line(x(query.truth), 17, x(query.truth), 28, look("stroke", "var(--ink)")),
@@ -71,7 +74,8 @@ export function teacher({ query, found, expected, model, ...start }, voice) {
       row.element.classList.toggle("is-dropped", !keeps[n]);
       row.redraw();
     }
-    const [taken, dropped] = [true, false].map((is) => found.filter((_, n) => keeps[n] === is));
+    const taken = found.filter((_, n) => keeps[n]);
+    const dropped = found.filter((_, n) => !keeps[n]);
     const sentences = [voice.say("says", { kept: taken.length, count: found.length })];
     for (const [name, group] of Object.entries({ kept_off: taken, dropped_off: dropped })) {
       const sum = group.reduce((all, { text, guess }) => all + Math.abs(guess - text.truth), 0);

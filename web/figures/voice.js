@@ -20,13 +20,19 @@ export function voiceOf({ words, notation }) {
     return sign + grouped + (rest ? notation.point + rest : "");
   }
 
-  /** @param {number} value With no zeros at its end. */
+  /**
+   * Writes a number with no zeros at the end of its decimals.
+   * @param {number} value
+   */
   function short(value, decimals = digits) {
     const needed = String(Number(value.toFixed(decimals))).split(".")[1]?.length ?? 0;
     return number(value, needed);
   }
 
-  /** @param {number} value As it is shown: a date late in 1890 is still 1890. */
+  /**
+   * Rounds a value as it is shown. A date late in 1890 is still 1890.
+   * @param {number} value
+   */
   function settled(value) {
     return (isDate ? Math.floor(value * parts + 1e-6) : Math.round(value * parts)) / parts;
   }

@@ -17,15 +17,20 @@ import {
   shortened,
 } from "./plot.js";
 
-const [ROW, TOP, NAMES] = [26, 30, 112];
+const ROW = 26;
+const TOP = 30;
+const NAMES = 112;
 
 /**
  * @param {import("./view.js").Waterfall} waterfall
  * @param {import("./voice.js").Voice} voice
  */
 export function waterfall({ sums, average }, voice) {
-  let [shown, struck] = [0, 0];
-  const [page, says] = [html("div", { class: "page" }), caption()];
+  let shown = 0;
+  /** Each term that is struck out sets one bit here. The number is also the place of its outcome. */
+  let struck = 0;
+  const page = html("div", { class: "page" });
+  const says = caption();
   /** @param {number} without */
   const levelsOf = (without) => levels(average, sums[shown].outcomes[without], voice.settled);
   /** @param {number} term */
@@ -39,11 +44,9 @@ export function waterfall({ sums, average }, voice) {
   /** @param {number} width */
   function draw(width) {
     const { terms, text } = sums[shown];
-    const [x, at, goal] = [
-      linear(span, [NAMES + 14, width - 18]),
-      moving.now.map(Number),
-      levelsOf(struck),
-    ];
+    const x = linear(span, [NAMES + 14, width - 18]);
+    const at = moving.now.map(Number);
+    const goal = levelsOf(struck);
     /** @param {number} row */
     const y = (row) => TOP + ROW * row;
     /** @type {(row: number, words: string, names?: string) => SVGElement} */
@@ -56,7 +59,9 @@ export function waterfall({ sums, average }, voice) {
       return label(place, y(row) + 4.5, words, look(`bold tinted ${fits ? "" : "end"}`, hue));
     };
     const steps = [...terms, voice.say("rest")].map((term, n) => {
-      const [from, to, step] = [x(at[n]), x(at[n + 1]), goal[n + 1] - goal[n]];
+      const from = x(at[n]);
+      const to = x(at[n + 1]);
+      const step = goal[n + 1] - goal[n];
       const isTerm = n < terms.length;
       const hue = isTerm ? leaning(step) : "var(--soft)";
       const bar = {
@@ -72,7 +77,9 @@ export function waterfall({ sums, average }, voice) {
         !isStruck(n) && beside(n + 1, [from, to], voice.signed(step), hue),
       ];
     });
-    const [last, start, end] = [terms.length + 2, x(at[0]), x(at[at.length - 1])];
+    const last = terms.length + 2;
+    const start = x(at[0]);
+    const end = x(at[at.length - 1]);
     const truth = `${voice.say("truth")} ${text.when}`;
     const marks = [
       rail(x, span, y(last) + 18, voice.tick),
@@ -130,7 +137,8 @@ export function waterfall({ sums, average }, voice) {
   }
 
   const another = button(voice.say("another"), () => {
-    [shown, struck] = [(shown + 1) % sums.length, 0];
+    shown = (shown + 1) % sums.length;
+    struck = 0;
     span = spanOf();
     moving.to(levelsOf(0), 0);
     open();

@@ -7,7 +7,8 @@ import { sum } from "./numbers.js";
 /** @import { Play } from "./play.js" */
 
 const SQUARES_IN_A_ROW = 10;
-const [CLOSE, FAIR] = [0.75, 0.4];
+const CLOSE = 0.75;
+const FAIR = 0.4;
 
 /**
  * Give the title with the day's number, a square for each round, and the score.

@@ -21,7 +21,8 @@ const logPhi = (z) =>
  */
 function edge(holds, inside, outside) {
   if (holds(outside)) return outside;
-  let [near, far] = [inside, outside];
+  let near = inside;
+  let far = outside;
   for (let step = 0; step < HALVINGS; step++) {
     const middle = (near + far) / 2;
     if (holds(middle)) near = middle;
@@ -62,7 +63,8 @@ export function byGap(answers) {
   const start = (/** @type {number} */ group) => Math.round((group * answers.length) / groups);
   return Array.from({ length: groups }, (_, place) => {
     const group = sorted.slice(start(place), start(place + 1));
-    const [n, accuracy] = [group.length, mean(group.map((answer) => answer.isRight))];
+    const n = group.length;
+    const accuracy = mean(group.map((answer) => answer.isRight));
     const [low, high] = wilson(accuracy, n);
     return { gap: mean(group.map((answer) => answer.gap)), accuracy, low, high };
   });
@@ -75,7 +77,8 @@ export function byGap(answers) {
  */
 export function leader(wins, losses) {
   const trials = wins + losses;
-  let [tail, logChance] = [0, -trials * Math.LN2];
+  let tail = 0;
+  let logChance = -trials * Math.LN2;
   for (let k = 0; k <= Math.min(wins, losses); k++) {
     tail += Math.exp(logChance);
     logChance += Math.log((trials - k) / (k + 1));
@@ -89,7 +92,9 @@ export function leader(wins, losses) {
  * @param {number[]} values
  */
 export function isAboveZero(values) {
-  const [freedom, middle, z] = [values.length - 1, mean(values), Z95];
+  const freedom = values.length - 1;
+  const middle = mean(values);
+  const z = Z95;
   const t =
     z + (z ** 3 + z) / (4 * freedom) + (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2);
   return middle > t * Math.sqrt(mean(values.map((value) => (value - middle) ** 2)) / freedom);

@@ -101,11 +101,13 @@ function joinForm(words, warn, onJoined) {
  * @param {() => void} onStranger
  */
 function game(token, words, warn, onStranger) {
-  const [who, where] = [html("span", { id: "who" }), html("span", { id: "where" })];
+  const who = html("span", { id: "who" });
+  const where = html("span", { id: "where" });
   const headline = html("h1", { id: "headline", "aria-live": "polite" });
   const hint = html("p", { id: "hint" });
   const cards = [..."AB"].map((letter, side) => {
-    const [note, text] = [html("span"), html("q", { dir: "auto" })];
+    const note = html("span");
+    const text = html("q", { dir: "auto" });
     const onclick = () => change(tapped(state, side));
     const head = html("span", {}, html("b", {}, letter), note);
     return { note, text, button: html("button", { class: "card", onclick }, head, text) };

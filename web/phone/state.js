@@ -62,7 +62,7 @@ export function answered(state, sent, { status, error = "" }) {
 }
 
 /**
- * Words all that the page shows of a game.
+ * Puts into words all that the page shows of a game.
  * @param {State} state
  * @param {Ballot} ballot
  * @param {Record<string, string>} words
@@ -106,7 +106,9 @@ export function screenOf(state, ballot, words) {
   const cards = ballot.cards.map((text, side) => {
     const isRight = ballot.answer?.newer === side;
     const isWrong = ballot.answer !== null && !isRight && pick === side;
-    const mark = isRight ? "✓ " : isWrong ? "✗ " : "";
+    let mark = "";
+    if (isRight) mark = "✓ ";
+    if (isWrong) mark = "✗ ";
     const remarks = [ballot.answer?.dates[side], voteOn(side)].filter(Boolean);
     return { text, isPicked: pick === side, isRight, isWrong, note: mark + remarks.join(" · ") };
   });
@@ -121,7 +123,7 @@ export function screenOf(state, ballot, words) {
 }
 
 /**
- * Words what has gone wrong, if anything has. After the last round a lost room is no trouble.
+ * Says what has gone wrong, if anything has. After the last round a lost room is no trouble.
  * @param {State} state
  * @param {Record<string, string>} words
  */

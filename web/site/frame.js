@@ -20,7 +20,7 @@ export default function framed(frame) {
 }
 
 /** @param {Destination} destination */
-export function linkTo({ label, address, is_current }) {
+function linkTo({ label, address, is_current }) {
   return html("a", { href: address, "aria-current": is_current && "page" }, label);
 }
 
@@ -34,7 +34,7 @@ function bar({ title, pages, runs }) {
   addEventListener("pagehide", close);
   return html(
     "header",
-    { class: title ? "site-bar titled" : "site-bar" },
+    { class: "site-bar" },
     menu,
     html("div", { class: "backdrop", onclick: close }),
     title && html("bdi", { class: "site-title" }, title),

@@ -7,7 +7,9 @@ import { ownSigma } from "../game/own-sigma.js";
 
 /** @import { Plate, Story } from "./view.js" */
 
-const [USUAL_TYPE, SMALL_TYPE, SMALLEST_TYPE] = [16, 14, 9]; // px
+const USUAL_TYPE = 16; // px
+const SMALL_TYPE = 14;
+const SMALLEST_TYPE = 9;
 /** The widths that the code's height allows for: from a phone's column to a wide page. */
 const WIDTHS = [320, 400, 520, 640, 930];
 /** Room for a sentence that grows when the reader moves something. */
@@ -73,7 +75,7 @@ function setType(page, size) {
 }
 
 /**
- * The height that a page needs at the worst of the widths, in type that is still easy to read.
+ * Measures the height that a page needs at the worst of the widths, in type that is still easy to read.
  * @param {HTMLElement} copy A page that is not shown.
  * @param {HTMLElement} shown The page beside which it is measured.
  */

@@ -93,7 +93,8 @@ function contents(story, chapters, sections) {
 }
 
 /**
- * The reader's HTML, with its links to colours, pages and chapters made real.
+ * Shows the HTML that Python made from the Markdown, and makes its links to colours, pages and
+ * chapters work.
  * @param {string} markup
  * @param {Story} story
  * @param {Host} host
@@ -106,10 +107,12 @@ function prose(markup, story, { turnTo }) {
   }
   for (const link of element.querySelectorAll("a")) {
     const [, kind, name] = link.dataset.to?.match(/^(?:(colour|page)-)?(.*)/) ?? [];
+    const isLeftOut =
+      kind === "page" ? !Object.hasOwn(story.pages, name) : story.left_out.includes(name);
     if (kind === "colour") {
       const style = Object.hasOwn(story.colours, name) && `--hue:${story.colours[name]}`;
       link.replaceWith(html("span", { class: "keyed", style }, [...link.childNodes]));
-    } else if (kind ? !Object.hasOwn(story.pages, name) : story.left_out.includes(name)) {
+    } else if (isLeftOut) {
       (link.closest("p, li") ?? link).remove();
     } else if (kind === "page") {
       link.href = story.pages[name];
@@ -124,7 +127,8 @@ function prose(markup, story, { turnTo }) {
 }
 
 /**
- * A browser finds no anchor inside a shadow root.
+ * Makes a link lead to a chapter. It scrolls by itself in the app, as a browser finds no anchor
+ * inside a shadow root.
  * @param {HTMLAnchorElement} link
  * @param {string} anchor
  */
@@ -168,7 +172,7 @@ function plate({ name, figure }, story) {
 }
 
 /**
- * The text box or the workbench. Each shares the files of its own page.
+ * Draws the text box or the workbench. Each shares the files of its own page.
  * @param {TextBox | TwoBlends} part
  * @param {Story} story
  * @param {Host} host

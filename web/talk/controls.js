@@ -2,6 +2,7 @@
 
 import { html } from "../dom.js";
 import { commandOf, countsHands } from "./keys.js";
+import { takesHands } from "./state.js";
 
 /** @import { Command } from "./keys.js" */
 /** @import { optionsOf } from "./options.js" */
@@ -35,10 +36,9 @@ export function keyListener({ slide, ask, run }, options) {
   return (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const target = /** @type {HTMLElement} */ (event.composedPath()[0]);
-    const { part } = slide();
-    const takesHands = (part === "voting" || part === "closed") && !options.isOpen();
+    const isCounting = takesHands(slide()) && !options.isOpen();
 
-    if (takesHands && countsHands(event.key, Boolean(target.closest?.("button, a")))) {
+    if (isCounting && countsHands(event.key, Boolean(target.closest?.("button, a")))) {
       const side = target.dataset?.hands;
       if (side && event.key !== "Enter") return; // the field takes its own digits
       event.preventDefault();
@@ -49,7 +49,7 @@ export function keyListener({ slide, ask, run }, options) {
     const command = commandOf(event, options.isOpen());
     if (!command) return;
     event.preventDefault();
-    if (event.repeat && part) return; // a key that is held down must not run through a vote
+    if (event.repeat && slide().part) return; // a key that is held down must not run through a vote
     if (command === "options") return options.toggle();
     options.close();
     run(command);

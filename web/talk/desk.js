@@ -61,7 +61,8 @@ function furnish({ talk, style }, port, signal) {
     commandButton(words.options, "M", options.toggle),
   );
   const clock = html("p", { class: "clock" }, elapsed, time);
-  const [news, notes] = [html("p", { id: "news" }), html("div", { id: "script" })];
+  const news = html("p", { id: "news" });
+  const notes = html("div", { id: "script" });
   const side = html(
     "div",
     { class: "desk-side" },

@@ -14,7 +14,8 @@ import { firstOf } from "./state.js";
  * @param {Ask} ask
  */
 export function statusLine({ words }, ask) {
-  const [text, button] = [html("span"), html("button")];
+  const text = html("span");
+  const button = html("button");
   const element = html("p", { id: "status", role: "status", hidden: true }, text, button);
   return {
     element,

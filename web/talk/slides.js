@@ -1,15 +1,19 @@
 // The slides themselves. All are drawn at the start, so that turning or printing draws nothing.
 
 import { html } from "../dom.js";
+import { ballot } from "./ballot.js";
 import { plate } from "./figures.js";
 import { fitWords, HEIGHT, measured, WIDTH } from "./fitting.js";
+import { join, joinTitle } from "./joining.js";
 import { hallMarks, hasPhones, result, roomOf, standing } from "./results.js";
+import { score, tiles } from "./score.js";
 import { isWithheld, positionAt } from "./state.js";
-import { LIVE } from "./votes.js";
 
 /** @import { State } from "./state.js" */
 /** @import { Presentation } from "./view.js" */
-/** @import { Setting } from "./votes.js" */
+/** @import { Setting } from "./live.js" */
+
+const LIVE = { join_title: joinTitle, join, cards: ballot, score };
 
 /**
  * @param {Presentation} talk
@@ -76,7 +80,7 @@ function slideAt(talk, number, onHands) {
       section.append(made.box);
       if (each.kind !== "hall") continue;
       setting.followers.push((state) => made.mark(hallMarks(standing(state, round))));
-      section.append(...LIVE.tiles(setting));
+      section.append(...tiles(setting));
     } else {
       section.append(...LIVE[each.kind](setting));
     }

@@ -1,7 +1,7 @@
 // Where a talk stands, and how each key and each piece of news changes that.
 // Every function here is pure. The slide on show says where the room stands, so Back undoes a step.
 
-/** @import { News, Presentation, RoomState, Wish } from "./view.js" */
+/** @import { News, Presentation, RoomState, Slide, Wish } from "./view.js" */
 /** @typedef {RoomState["at"]} Position */
 
 /**
@@ -27,6 +27,7 @@
  */
 
 /**
+ * A reload forgets this much.
  * @typedef {object} Passing
  * @property {Presentation} talk
  * @property {boolean} showsNotes
@@ -62,6 +63,9 @@ export const CHANGES = {
 
 /** @type {(talk: Presentation, part: string) => number} It is -1 if there is no such slide. */
 export const firstOf = (talk, part) => talk.slides.findIndex((slide) => slide.part === part);
+
+/** @type {(slide: Slide) => boolean} */
+export const takesHands = ({ part }) => part === "voting" || part === "closed";
 
 /** @type {(state: State) => Counts} */
 export const countsOf = (state) => state.rehearsal ?? state.counts;
@@ -137,14 +141,18 @@ export function jumped(state, number) {
 
 /**
  * Counts hands by keys alone: digits for A, Enter, and digits for B.
+ * Backspace takes the last digit off the count that is on show.
  * @param {State} state
  * @param {string} key
  * @returns {State}
  */
 export function typed(state, key) {
+  const slide = state.talk.slides[state.slide];
+  if (!takesHands(slide)) return state; // a key from the presenter's window may come a slide late
   const { side, digits } = state.typing ?? { side: 0, digits: "" };
   if (key === "Enter") return { ...state, typing: { side: 1 - side, digits: "" } };
-  const typing = { side, digits: key === "Backspace" ? digits.slice(0, -1) : digits + key };
+  const shown = String(countsOf(state).hands[slide.round][side]);
+  const typing = { side, digits: key === "Backspace" ? shown.slice(0, -1) : digits + key };
   return { ...withHands(state, side, Number(typing.digits)), typing };
 }
 
@@ -263,7 +271,10 @@ export function isWithheld(state, round) {
   return leader === "another" || (leader === "nobody" && !pending(state).at);
 }
 
-/** @typedef {"on" | "back" | "jump" | "link" | "load"} Way */
+/**
+ * A slide is reached by a step on or back, by a jump, by a link to it, or by loading the page on it.
+ * @typedef {"on" | "back" | "jump" | "link" | "load"} Way
+ */
 
 /** @type {(state: State, number: number, way: Way) => State} */
 function turned(state, number, way) {
@@ -272,7 +283,10 @@ function turned(state, number, way) {
   return arrived({ ...state, isPlaced: true }, within(state.talk, number), way);
 }
 
-/** @type {(before: State, slide: number, way: Way) => State} */
+/**
+ * Shows a slide, and works out what that means for the votes and the room.
+ * @type {(before: State, slide: number, way: Way) => State}
+ */
 function arrived(before, slide, way) {
   const { talk } = before;
   const state = { ...before, slide, typing: null };
@@ -283,22 +297,30 @@ function arrived(before, slide, way) {
 
   state.counts = showing(state.counts, shown);
   state.hasEnded ||= slide === talk.slides.length - 1;
-  if (slide > startOfTheGame(talk)) {
-    state.isRewound = false;
-  } else if (way === "jump" || way === "link" || (way === "back" && !slide && state.hasEnded)) {
-    state.isRewound = true;
-  }
+  const hasSteppedToTheFirst = way === "back" && slide === 0 && state.hasEnded;
+  if (slide > startOfTheGame(talk)) state.isRewound = false;
+  else if (way === "jump" || way === "link" || hasSteppedToTheFirst) state.isRewound = true;
 
+  const isLoaded = way === "load" || way === "link";
   // A new tab that is opened at a slide without a vote leaves the room where it is.
-  const isNewTab = (way === "load" || way === "link") && !state.code;
+  const isNewTab = isLoaded && !state.code;
   /** @type {Partial<Wish>} */
   const changes = isNewTab && !part ? {} : { at: positionAt(talk, slide), shown };
-  const isForward = way === "load" || way === "link" || slide > before.slide;
-  const isStart = slide === startOfTheGame(talk) && (part === "join" || Boolean(state.room));
-  const hasSkippedJoin = part === "voting" && isPastJoin(state) && !state.code;
-  if ((isForward && isStart) || hasSkippedJoin) changes.opens = true;
+  if (needsARoom(state, isLoaded || slide > before.slide)) changes.opens = true;
   else if (!isPastJoin(state)) changes.opens = false;
   return afreshIfDue(wishing(state, changes));
+}
+
+/**
+ * Tells whether the slide on show opens the room: at the game's start, or if the speaker skipped it.
+ * @type {(state: State, isForward: boolean) => boolean}
+ */
+function needsARoom(state, isForward) {
+  const { talk, slide, room, code } = state;
+  const { part } = talk.slides[slide];
+  const isStart = slide === startOfTheGame(talk) && (part === "join" || room !== null);
+  const hasSkippedJoin = part === "voting" && isPastJoin(state) && !code;
+  return (isForward && isStart) || hasSkippedJoin;
 }
 
 /**

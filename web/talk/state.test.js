@@ -150,3 +150,10 @@ test("keys work in any alphabet, and a dialog keeps all but the clicker's", () =
   assert.equal(commandOf({ key: " ", code: "Space" }, true), undefined);
   assert.equal(commandOf({ key: "PageDown", code: "PageDown" }, true), "on");
 });
+
+test("Backspace takes one digit off a count, and a key that comes a slide late counts nothing", () => {
+  const title = talk.started(talkOf(BY_HANDS), {}, null);
+  const closed = on(type(on(title), ["1", "2", "Enter", "9"]));
+  assert.deepEqual(talk.typed(closed, "Backspace").counts.hands[0], [1, 9]);
+  assert.deepEqual(talk.typed(on(closed), "7").counts.hands[0], [12, 9]);
+});

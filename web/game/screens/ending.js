@@ -27,10 +27,8 @@ const CHAPTERS = { pairs: "order", lives: "order", guess: "blend", words: "words
  */
 export function ending(play, moves, host, notice, games) {
   const { game, saved, texts } = play;
-  const [next, rival] = [
-    nextOpponent(texts, game.mode, games, saved),
-    game.opponents[play.opponent],
-  ];
+  const next = nextOpponent(texts, game.mode, games, saved);
+  const rival = game.opponents[play.opponent];
   const isNew = next && game.opponents.length > 1 && next.key !== rival.key;
   const again = button(isNew ? `Play ${next.in_a_sentence}` : "Play again", moves.another, {
     class: goesToATeacher(play, host) ? "again" : "primary again",
@@ -56,7 +54,8 @@ export function ending(play, moves, host, notice, games) {
  */
 function verdict({ game, saved, texts, opponent, friend }) {
   const total = (/** @type {number[]} */ picks) => sum(marksOf(game, picks, texts.measure));
-  const [you, rival] = [total(saved.picks), game.opponents[opponent]];
+  const you = total(saved.picks);
+  const rival = game.opponents[opponent];
   if (!friend && !rival) {
     if (game.mode === "guess") return `You got ${count(you, "point")}`;
     return game.mode === "lives" ? `You got ${you} right` : `You got ${you} of ${saved.rounds}`;

@@ -38,7 +38,8 @@ export const guess = {
 
   reveal(play, host) {
     const { game, saved, texts } = play;
-    const [round, rival] = [game.rounds[saved.current], game.opponents[play.opponent]];
+    const round = game.rounds[saved.current];
+    const rival = game.opponents[play.opponent];
     const [card] = round.cards;
     const { line, marked } = bestClue(round, game, host);
     const [yours, its] = [SHARE.you, SHARE.it].map((share) =>
@@ -76,7 +77,8 @@ export const guess = {
     const { measure } = texts;
     const { name, in_a_sentence } = game.opponents[opponent];
     const curve = SHARES.map((share) => meanMiss(saved.results, share, measure));
-    const [least, most] = [Math.min(...curve), Math.max(...curve)];
+    const least = Math.min(...curve);
+    const most = Math.max(...curve);
     const { input, output } = slider(
       "Your share of the blend",
       curve.map((off, n) => `${percent(SHARES[n])} you: ${amount(off, measure)} off`),

@@ -72,7 +72,8 @@ export const pairs = {
 
   reveal(play, host) {
     const { game, saved, texts } = play;
-    const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
+    const round = game.rounds[saved.current];
+    const model = game.opponents.at(-1);
     const isModelRight = wasRight(round, model?.key ?? "");
     const { line, marked } = bestClue(round, game, host);
     return {
@@ -114,7 +115,8 @@ function introduction({ name, experience }, isTheModel) {
  */
 function theirAnswers({ game, saved, opponent }, model, isModelRight) {
   const [, you, it] = saved.results[saved.current];
-  const [rival, outcome] = [game.opponents[opponent], it ? "right" : "wrong"];
+  const rival = game.opponents[opponent];
+  const outcome = it ? "right" : "wrong";
   if (rival === model) {
     const { sureness } = game.rounds[saved.current];
     const how = sureness === EVEN_ODDS ? "could only guess, and was" : `was ${sureness} sure, and`;

@@ -128,7 +128,8 @@ export function hill(heights, label, kind) {
  */
 export function slider(label, stops) {
   const output = html("output");
-  const [max, value] = [stops.length - 1, Math.floor(stops.length / 2)];
+  const max = stops.length - 1;
+  const value = Math.floor(stops.length / 2);
   const oninput = () => {
     output.textContent = stops[input.valueAsNumber];
     input.ariaValueText = output.textContent;

@@ -28,7 +28,8 @@ export function pastGames(texts, games, host) {
     .slice(-GAMES_LISTED)
     .reverse()
     .map((game) => row(game, texts, host));
-  const [last, earlier] = [rows.slice(0, GAMES_IN_VIEW), rows.slice(GAMES_IN_VIEW)];
+  const last = rows.slice(0, GAMES_IN_VIEW);
+  const earlier = rows.slice(GAMES_IN_VIEW);
   return [
     html("h3", {}, "Your last games"),
     html("ul", { class: "games" }, last),

@@ -65,7 +65,8 @@ export function sharing(play, moves, host) {
 export function resultToSend(play, host, player, { onName, onSent } = {}) {
   const { game, texts } = play;
   const result = html("textarea", { readonly: true, rows: 6, "aria-label": "Your result" });
-  const [name, copy] = [nameField(player), copyButton(result)];
+  const name = nameField(player);
+  const copy = copyButton(result);
   const send = () => navigator.share({ text: result.value }).then(onSent, () => {}); // it was cancelled
   const share = button("Share…", send);
   const write = () => {

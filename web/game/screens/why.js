@@ -22,7 +22,8 @@ const MOST_CLUES = 3;
  */
 export function why(question, play, host) {
   const { game, saved, texts } = play;
-  const [round, model] = [game.rounds[saved.current], game.opponents.at(-1)];
+  const round = game.rounds[saved.current];
+  const model = game.opponents.at(-1);
   if (!model) return [];
   /** @param {import("../clues.js").Found[]} clues */
   const lines = (clues) => clues.slice(0, MOST_CLUES).map((each) => clueLine(each, game, host));
