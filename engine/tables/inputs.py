@@ -74,6 +74,9 @@ def made_from(run: Path) -> list[str]:
 
 def check_is_no_input(out: Path, inputs: Inputs) -> None:
     """Refuse a path that is an input, holds one, or lies inside a run."""
+    for step in (out, *out.parents):  # or `out` would seem new now, and be an old file later
+        if step.name == ".." and not step.parent.is_dir():
+            raise WhichNewerError(f"Cannot write {out}: there is no folder {step.parent}.")
     paths, histories = _sorted(inputs if out.exists() else ())
     for given in paths:
         if any(p.exists() and out.samefile(p) for p in (given, *given.resolve().parents)):

@@ -31,7 +31,7 @@ _WITHIN_WORDS = set(
 """These elements may stand for a piece of a word. Any two others that touch are two words."""
 _WITHOUT_SPACES = ("choice", "subst", "app", "ruby")  # their white space only lays out the XML
 _BY_AN_EDITOR = re.compile(r"title.?page|(?:foot|end)?notes|apparatus|commentary|editorial", re.I)
-_STRUCK_OUT = re.compile(r"strike|line-through|overstr", re.IGNORECASE)
+_NOT_TO_BE_READ = re.compile(r"strike|line-through|overstr|hidden|display: *none", re.IGNORECASE)
 _ENTITY = re.compile(rb"&(\w+;)")
 
 # While the text is gathered, characters from Unicode's private use area stand for what tags mean.
@@ -143,9 +143,8 @@ def _edge(element: Element, is_left_out: bool) -> str:
 
 
 def _is_left_out(element: Element) -> bool:
-    """Tell whether an element is no part of the author's prose, by its tag, its type or its
-    looks."""
+    """Tell by its tag, its type or its looks whether an element is not the author's prose."""
     if element.tag.startswith("div") and _BY_AN_EDITOR.fullmatch(element.get("type", "")):
         return True
     looks = (element.get(name, "") for name in ("rend", "rendition", "style"))
-    return element.tag in _LEFT_OUT or any(map(_STRUCK_OUT.search, looks))
+    return element.tag in _LEFT_OUT or any(map(_NOT_TO_BE_READ.search, looks))

@@ -16,10 +16,13 @@ _CANDIDATES = (
     " | teiHeader//creation[not(*)] | teiHeader//origDate | teiHeader//origin//date"
     " | teiHeader//sourceDesc//date | teiHeader//sourceDesc//docDate | standOff//event"
 )
-_DATELINE = "text/body/opener//date | text/body[count(div) = 1]/div/opener//date"
+_IN_THE_TEXT = (
+    "text/body/opener//date | text/body[count(div) = 1]/div/opener//date | text/front//docDate"
+)
+_AUTHORS = "teiHeader//author | teiHeader//person[@role='author']"
 _OF_SOMETHING_ELSE = set(
     """author editor persName person personGrp org place title note respStmt change series
-    availability acquisition provenance additional additions accMat binding seal event""".split()
+    availability acquisition provenance additional msIdentifier physDesc event""".split()
 )
 _OF_THE_WRITING = {"origDate", "origin", "creation", "correspAction"}
 _WRITTEN = re.compile(r"writ|compos|creat|sent|orig", re.IGNORECASE)
@@ -28,12 +31,13 @@ _PUBLISHED = re.compile(r"$|pub|issue|edition|imprint|print", re.IGNORECASE)
 _FIRST_EDITION = re.compile(r"\W*(?:1(?!\d)|first|erst|premi|prim)", re.IGNORECASE)
 _ANY_EDITION = re.compile(r"print.?source|original.?source|copy.?text", re.IGNORECASE)
 _LATER_EDITION = re.compile(
-    r"reprint|reissue|later.?ed|(?:second|third|2nd|3rd|\dth|new|revised) ed|nachdruck|r[ée]impr",
+    r"reprint|reissue|later.?ed|(?:second|third|2nd|3rd|\dth|new|revised) ed|nachdruck|r[ée]impr"
+    r"|facsimile|microf|secondary",
     re.IGNORECASE,
 )
 _DIGITAL = re.compile(
     r"digit|electroni|\be-?(?:text|book)|gutenberg|wikisource|internet archive|google books"
-    r"|online|transcri|scann|encod|machine.readable|download|accessed",
+    r"|online|transcri|scann|encod|machine.readable|download|accessed|\bocr\b",
     re.IGNORECASE,
 )
 _DIGITAL_TITLE = re.compile(
@@ -41,7 +45,12 @@ _DIGITAL_TITLE = re.compile(
     r"|(?:digital|electronic|online|machine.readable) (?:edition|text|version|transcription)",
     re.IGNORECASE,
 )
-_DEATH = re.compile(r"\d{4} ?[-–] ?(\d{4})")
+_COLLECTED = re.compile(r"(?:collected|complete|selected) (?:works|writings)", re.IGNORECASE)
+_FIRST_IN_WORDS = re.compile(
+    r"\b(?:first|originally) (?:published|printed|appeared|issued)\b[^.;\d]{0,60}(\d{4})\b",
+    re.IGNORECASE,
+)
+_DEATH = re.compile(r"(?:\d{4}\?? ?[-–] ?|\bd\. ?|\bdied |† ?)(\d{4})")
 _SOURCES = ("bibl", "biblStruct", "biblFull", "msDesc", "p", "creation", "sourceDesc")
 _ELTEC_PERIODS = {f"T{n + 1}": range(1840 + 20 * n, 1861 + 20 * n) for n in range(4)}
 _FIRST_E_TEXT = 1971
@@ -72,10 +81,10 @@ def date_of(tei: Element) -> str:
         if event in (_Event.WRITTEN, _Event.FIRST_PUBLIC)
         and (_attributes(element) or _year(_text(element)))
     ]
-    # A letter's dateline, or a date as vague as "before 1530", still rules out much later ones.
-    limits = [*of_the_work, *tei.xpath(_DATELINE)]
+    # A dateline, a title page, or a date as vague as "before 1530" rules out much later ones.
+    limits = [*of_the_work, *tei.xpath(_IN_THE_TEXT)]
     latest = min(map(_last_year, limits), default=math.inf) + _LONGEST_SPAN
-    dates = []
+    dates = list(_first_printings_in_words(tei))
     for element, event in events:
         if event is None or (event is _Event.SOURCE_PRINTED and (is_letter or of_the_work)):
             continue
@@ -83,6 +92,15 @@ def date_of(tei: Element) -> str:
             dates.append(_Date(year, event, written))
     # Nothing is printed before it is written, so the earliest date is the nearest to the writing.
     return min(dates, key=lambda date: date[:2]).written if dates else ""
+
+
+def _first_printings_in_words(tei: Element) -> Iterator[_Date]:
+    """Find the years in sentences such as "First published in 1850", which need no `date` tag."""
+    for source in tei.xpath("teiHeader//sourceDesc | teiHeader/fileDesc/notesStmt"):
+        words = " ".join(" ".join(source.itertext()).split())
+        for found in _FIRST_IN_WORDS.finditer(words):
+            if int(found[1]) < _FIRST_E_TEXT or not _DIGITAL.search(words):
+                yield _Date(int(found[1]), _Event.FIRST_PUBLIC, found[1])
 
 
 def _event(date: Element, tei: Element) -> _Event | None:
@@ -97,7 +115,7 @@ def _event(date: Element, tei: Element) -> _Event | None:
     if _FIRST.search(kind):
         return _Event.FIRST_PUBLIC
     if {date.tag, *around} & _OF_THE_WRITING or _WRITTEN.match(kind):
-        return _Event.WRITTEN
+        return _Event.WRITTEN if year <= _year_of_death(tei) else None
     if date.tag == "event" or not _PUBLISHED.match(kind):
         return None
     editions = [each.get("n") or _text(each) for each in _own(source, "edition")]
@@ -109,8 +127,7 @@ def _event(date: Element, tei: Element) -> _Event | None:
 
 
 def _is_an_e_text(source: Element) -> bool:
-    """Tell whether a source says that it is digital, or is a copy of another source that it
-    names."""
+    """Tell whether a source says that it is digital, or that it is a copy of another source."""
     titles = " ".join(map(_text, _own(source, "title")))
     says_so = _DIGITAL.search(_description(source)) or _DIGITAL_TITLE.search(titles)
     is_a_copy = any(_ANY_EDITION.search(_kind(other)) for other in _own(source, *_SOURCES))
@@ -123,10 +140,19 @@ def _may_be_a_reprint(source: Element, year: int, tei: Element) -> bool:
         return True
     if period := _ELTEC_PERIODS.get(tei.xpath("string(teiHeader//timeSlot/@key)")):
         return year not in period
-    deaths = _DEATH.findall(" ".join(map(_text, tei.xpath("teiHeader//titleStmt/author"))))
-    is_posthumous = bool(deaths) and year > max(map(int, deaths))
     is_edited = any(map(_text, _own(source, "editor")))
-    return is_posthumous or is_edited or bool(_ANY_EDITION.search(_kind(source)))
+    is_collected = any(_COLLECTED.search(_text(title)) for title in _own(source, "title"))
+    is_posthumous = year > _year_of_death(tei)
+    return is_posthumous or is_edited or is_collected or bool(_ANY_EDITION.search(_kind(source)))
+
+
+def _year_of_death(tei: Element) -> float:
+    """Find when the last of a text's authors died. It is infinite if the header does not say."""
+    years: list[float] = []
+    for author in tei.xpath(_AUTHORS):
+        years += map(int, _DEATH.findall(_text(author)))
+        years += map(_last_year, author.xpath(".//death | .//date[@type='death' or @to]"))
+    return max(years, default=math.inf)
 
 
 def _own(source: Element, *tags: str) -> Iterator[Element]:
@@ -137,15 +163,18 @@ def _own(source: Element, *tags: str) -> Iterator[Element]:
 
 
 def _kind(source: Element) -> str:
+    """Give a source's type, or else that of the list or the relation that it stands in."""
     parent = source.getparent()
-    return source.get("type") or (parent.get("type", "") if parent.tag == "relatedItem" else "")
+    is_listed = parent.tag in ("relatedItem", "listBibl")
+    return source.get("type") or (parent.get("type", "") if is_listed else "")
 
 
 def _description(source: Element) -> str:
     """Give a source's type and its words. A title is left out, since it may be about anything."""
     parts = [each for each in _own(source) if each.tag not in (*_SOURCES, "title")]
     words = [source.text, *(each.text for each in parts), *(each.tail for each in _own(source))]
-    return " ".join(filter(None, [_kind(source), *words]))
+    links = [each.get("target") for each in parts]
+    return " ".join(filter(None, [_kind(source), *words, *links]))
 
 
 def _attributes(date: Element) -> tuple[str, str] | None:
@@ -174,9 +203,11 @@ def _written(date: Element) -> str:
 
 
 def _last_year(date: Element) -> float:
-    """Give the last year that a date's attributes allow. It is infinite if they set no limit."""
-    ends = _attributes(date)
-    year = _year_of_attribute(ends[1]) if ends else None
+    """Give the last year that a date allows. It is infinite if the date sets no limit."""
+    if ends := _attributes(date):
+        year = _year_of_attribute(ends[1])
+    else:
+        year = max(map(int, re.findall(r"\b\d{4}\b", _text(date))), default=None)
     return math.inf if year is None else year
 
 

@@ -16,18 +16,24 @@ _TEMPLATE = re.compile(
     r"\{%-? *(highlight|comment|capture)\b.{0,20000}?\{%-? *end\1 *-?%\}"
     r"|\{\{[<%] *(highlight)\b.{0,20000}?\{\{[<%] */\2 *[>%]\}\}"
     r"|\{%.{0,999}?%\}|\{\{.{0,999}?\}\}|\{[:#][^{}\n]{0,200}\}"
-    r"|^(?:import [^\n]* from ['\"]|export (?:const|default) |:::)[^\n]*",
+    r"|^(?:import [^\n]* from ['\"]|export (?:const|default) )[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
 _CODE_OR_PRIVATE = re.compile(
     r"(?P<code>(?P<fence>`{1,9}|~~~).{1,20000}?(?P=fence))"
-    r"|%%.{0,20000}?%%|\{--.{0,20000}?--\}|\{>>.{0,20000}?<<\}",
+    r"|%%.{0,20000}?%%|\{--.{0,20000}?--\}|\{>>.{0,20000}?<<\}|<!--.{0,20000}?-->"
+    r"|(?<!\{)\{/\*.{0,20000}?\*/\}|\{::comment\}.{0,20000}?\{:/\w*\}",
     re.DOTALL,
 )
-"""The pattern finds Obsidian's comments, and CriticMarkup's deletions and comments.
+"""The pattern finds the comments of HTML, Obsidian, MDX and kramdown, and CriticMarkup's edits.
 
 It also finds code, in which their marks mean nothing.
 """
+_FENCE_OR_SPAN = re.compile(
+    r"^ *:::+(?P<opening>.*\w.*)?.*|\[(?P<words>[^\[\]\n]*)\]\{(?P<classes> *\.[^{}\n]*)\}",
+    re.MULTILINE,
+)
+_HIDDEN_CLASS = re.compile(r"(?<![\w-])(?:notes|(?:content-)?hidden)(?![\w-])")
 _READING = re.compile(r"｜(?=[^｜《\n]{1,30}《)|(?<=\w)《[\u3041-\u30ff／″＼]+》|［＃[^］\n]*］")
 """Aozora Bunko marks a reading (ruby) and a typist's remark in these ways."""
 _REST_ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*?)(?: ?<[^`]*>)?`")
@@ -45,10 +51,20 @@ def from_markdown(path: Path) -> Document:
     from markdown_it import MarkdownIt
 
     document = _behind_front_matter(path)
-    source = _CODE_OR_PRIVATE.sub(r"\g<code>", _TEMPLATE.sub("", document.text))
+    source = _CODE_OR_PRIVATE.sub(r"\g<code>", document.text)
+    source = _TEMPLATE.sub("", _FENCE_OR_SPAN.sub(_as_html, source))
     source = re.sub(r"\A(?:%.*\n)+", "", source)  # Pandoc's title block
     source = re.sub(r"(?m)^\[\^[\w-]+\]:.*|\[\^[\w-]+\]", "", source)  # footnotes
     return _with_html(document, MarkdownIt().enable(["table", "strikethrough"]).render(source))
+
+
+def _as_html(found: re.Match[str]) -> str:
+    """Turn Pandoc's `::: class` or `[words]{.class}` into HTML that hides what Pandoc hides."""
+    if found["classes"]:
+        return "" if _HIDDEN_CLASS.search(found["classes"]) else found["words"]
+    if found["opening"]:
+        return "\n<div hidden>\n" if _HIDDEN_CLASS.search(found["opening"]) else "\n<div>\n"
+    return "\n</div>\n"
 
 
 def from_web_page(path: Path) -> Document:
@@ -70,6 +86,9 @@ def from_rest(path: Path) -> Document:
     marks = (nodes.footnote_reference, nodes.citation_reference)
     for node in list(tree.findall(lambda node: isinstance(node, apart + marks))):
         node.parent.remove(node)
+    for node in tree.findall(nodes.Element):
+        if "hidden" in node["classes"]:
+            node.clear()
     blocks = tree.findall(lambda node: isinstance(node, nodes.paragraph | nodes.line))
     text = joined(block.astext() for block in blocks)
     return Document(text, date[1].strip() if date else "", codec, count_letters(source))

@@ -17,7 +17,7 @@ from .document import Document, Refused, count_letters, is_table_data, joined
 from .web_styles import unseen
 
 _NO_TEXT = set(
-    "head title script style template noscript noframes iframe svg select datalist rt rp rtc "
+    "head title script style template noscript noframes iframe select datalist rt rp rtc "
     "annotation annotation-xml audio video canvas".split()
 )
 _PREFORMATTED = {"pre", "xmp", "listing", "plaintext", "textarea"}
@@ -40,7 +40,8 @@ _FRAME = (
     "nav, aside, footer, header, form, button, caption, figure:not(:has(blockquote)), figcaption, "
     ":is(h1, h2, h3, h4, h5, h6):not(:has(p)), "  # one with paragraphs in it was never closed
     "pre:has(code), [aria-hidden=true], [role=navigation], [role=banner], [role=contentinfo], "
-    "[role=complementary], [role=search], [role=dialog], [role^=doc-endnote], [role=doc-footnote]"
+    "[role=complementary], [role=search], [role=dialog], [role^=doc-endnote], [role=doc-footnote], "
+    "svg"
 )
 _NAMED_AS_FRAME = re.compile(
     r"(?<![a-z])(?:nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|cookies?"

@@ -20,8 +20,10 @@ from .legibility import BLACK, SMALLEST_TYPE, WHITE, Colour, is_too_faint
 
 Properties = dict[str, str]
 
-_ALWAYS_HIDDEN = "[hidden]:not([hidden=until-found]), dialog:not([open]), del, s, strike"
-_NAMED_AS_HIDDEN = ".hidden:not([class*=':']), [class=d-none], .redacted"  # by a sheet elsewhere
+_ALWAYS_HIDDEN = "[hidden]:not([hidden=until-found]), [popover], dialog:not([open]), del, s, strike"
+_NAMED_AS_HIDDEN = (  # by a sheet elsewhere
+    ":is(.hidden, .is-hidden, .invisible):not([class*=':']), [class=d-none], .redacted"
+)
 _OF_ANOTHER_SHEET = "link[rel~=stylesheet i], meta[name=color-scheme]"
 _OF_OTHER_COLOURS = re.compile(r"@import|(?<!-)color-scheme")
 """With a colour scheme, the browser's own sheet may make the page dark."""
@@ -33,6 +35,7 @@ _MATTERS = re.compile(
     r"|background(?:-color|-image)?|left|top|margin-left|text-indent|overflow|(?:max-)?height|width"
     r"|(?:transition|animation)(?:-\w+)?"
 )
+_SHORTHANDS = {"background": ["background-color", "background-image"], "font": ["font-size"]}
 _LENGTH = re.compile(r"(?<!\S)(-?\d*\.?\d+(?=[a-z%])|0(?:\.0+)?)([a-z%]*)(?![\d.])")
 _POINTS_IN = {"": 1, "pt": 1, "px": 0.75, "mm": 2.8, "cm": 28, "in": 72}
 _USUAL_TYPE = 12.0  # points
@@ -93,6 +96,8 @@ def _properties(page: LexborHTMLParser) -> dict[int, Properties]:
                 found[node.mem_id] |= own
     for node in page.css("[style]"):
         found[node.mem_id] |= _declared(node.attrs.get("style") or "")
+    for own in found.values():
+        own |= {name[1:]: value for name, value in own.items() if name.startswith("!")}
     return found
 
 
@@ -131,15 +136,16 @@ def _on_a_desktop(rules: list[Any]) -> Iterator[Any]:
 
 @lru_cache(maxsize=1000)  # Word repeats a few styles on every paragraph
 def _declared(style: str) -> Properties:
-    """Read those of a style's properties that can hide text or show it."""
+    """Read those of a style's properties that can hide text or show it.
+
+    One that is `!important` has a ! before its name.
+    """
     own = {}
     for each in tinycss2.parse_blocks_contents(style):
         if each.type == "declaration" and _MATTERS.fullmatch(name := each.lower_name):
             value = tinycss2.serialize(each.value).strip().lower()
-            if name == "background":  # it sets both
-                own["background-color"] = own["background-image"] = value
-            else:
-                own["font-size" if name == "font" else name] = value
+            for part in _SHORTHANDS.get(name, [name]):
+                own[f"!{part}" if each.important else part] = value
     return own
 
 

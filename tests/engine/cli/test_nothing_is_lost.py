@@ -28,6 +28,9 @@ TRAIN = ("train", "--daters", "tfidf")
         ("fetch --per-cell 1 -o run/deck.parquet", "inside the run"),
         ("train run/texts.parquet -o run --force", "overwrite the input"),
         ("train in.csv -o run/tfidf", "inside the run"),
+        ("date in.csv --run run -o absent/../in.csv", "there is no folder absent"),
+        ("publish --run run -o absent/../run", "there is no folder absent"),
+        ("train in.csv -o absent/..", "there is no folder absent"),
         ("import in.csv --target tfidf -o run.csv", "is a file's name"),
     ],
 )

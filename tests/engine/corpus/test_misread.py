@@ -263,6 +263,42 @@ def test_an_old_work_is_not_dated_by_a_modern_edition(tmp_path, source, events, 
     assert read_document(written(tmp_path, "a.xml", tei)).date == date
 
 
+@pytest.mark.parametrize(
+    ("source", "front", "date"),
+    [
+        ("<bibl><author>Doe, d. 1870</author><date>1893</date></bibl>", "", ""),
+        ('<bibl><author><death when="1870"/></author><date>1893</date></bibl>', "", ""),
+        ('<bibl><author><death when="1870"/></author><date>1863</date></bibl>', "", "1863"),
+        ("<bibl><title>Collected Works</title><date>1893</date></bibl>", "", ""),
+        ('<bibl><ref target="https://gutenberg.org/1"/><date>2003</date></bibl>', "", ""),
+        ('<bibl type="microfilm"><date>1965</date></bibl>', "", ""),
+        ("<msDesc><physDesc><p>Rebound in <date>1920</date></p></physDesc></msDesc>", "", ""),
+        ("<bibl><date>1999</date><note>First published in 1850.</note></bibl>", "", "1850"),
+        ("<p>This e-text was first published in 2001.</p>", "", ""),
+        ("<bibl><date>1993</date></bibl>", "<titlePage><docDate>1850</docDate></titlePage>", ""),
+    ],
+)
+def test_any_sign_of_a_later_copy_counts(tmp_path, source, front, date):
+    header = f"<teiHeader><sourceDesc>{source}</sourceDesc></teiHeader>"
+    tei = f"<TEI>{header}<text><front>{front}</front><body><p>{LINE}</p></body></text></TEI>"
+    assert read_document(written(tmp_path, "a.xml", tei)).date == date
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.qmd", "::: {.callout}\n{}\n:::\n\n::: notes\n::: a\nsecret\n:::\nsecret\n:::"),
+        ("a.md", "[{}]{.smallcaps} [secret]{.hidden} <!-- secret\n\nsecret -->"),
+        ("a.mdx", "{}\n\n{/* secret */}\n\n{::comment}\nsecret\n{:/comment}"),
+        ("a.rst", "{}\n\n.. container:: hidden\n\n   secret"),
+        ("a.xml", '<TEI><p>{}<seg style="display: none">secret</seg></p></TEI>'),
+        ("a.html", "<style>i { display: none !important }</style>{}<i style=display:block>secret"),
+    ],
+)
+def test_what_any_format_hides_is_not_read(tmp_path, name, source):
+    assert read_document(written(tmp_path, name, source.replace("{}", LINE))).text == LINE
+
+
 def test_a_transcript_with_a_row_for_each_line_is_read_whole(tmp_path):
     rows = "<tr><td>1<td>An invented line of<tr><td>2<td>some length."
     assert read_document(written(tmp_path, "a.html", f"<table>{rows}")).text.split() == LINE.split()
