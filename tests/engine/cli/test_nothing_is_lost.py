@@ -30,7 +30,7 @@ TRAIN = ("train", "--daters", "tfidf")
         ("train in.csv -o run/tfidf", "inside the run"),
         ("date in.csv --run run -o absent/../in.csv", "there is no folder absent"),
         ("publish --run run -o absent/../run", "there is no folder absent"),
-        ("train in.csv -o absent/..", "there is no folder absent"),
+        ("train in.csv -o absent/..", "overwrite the input"),
         ("import in.csv --target tfidf -o run.csv", "is a file's name"),
     ],
 )
