@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 _INSIDE = 0.15
 """A text is well inside the known range if it is this share of it away from both ends."""
-_OPEN_EARLIER, _OPEN_LATER = 0.03, 0.11
+_OPEN_EARLIER, _OPEN_LATER = 0.03, 0.10
 """At most these shares of such texts get each open side. Late texts are the commoner case."""
-_OPEN_BY_UNSEEN = 0.01
-"""So many more get the later side for their unseen terms alone, wherever their guess lies."""
+_OPEN_BY_ONE_SIGN = 0.015
+"""So many more get the later side for their guess alone, and as many for their unseen terms."""
 _PULL_EARLIER, _PULL_LATER = 0.25, 1.0
 """One standard deviation of unseen terms counts as so many of the model's usual misses.
 
@@ -49,8 +49,9 @@ class Side:
 class PassageSides:
     earlier: Side
     later: Side
+    latest_guess: float
     most_unseen: float
-    """A text with a larger share of unseen terms may be later, whatever its guess."""
+    """A text that passes one of these two may be later, whatever the other says."""
     counter: "SparseDater | None"
     """This dater counts a text's unseen terms. Without one, the guess alone decides."""
 
@@ -61,7 +62,7 @@ class PassageSides:
         unseen = self.counter.unseen_share(passages) if self.counter else 0
         may_be_earlier = guesses + self.earlier.pull * unseen < self.earlier.limit
         may_be_later = guesses + self.later.pull * unseen > self.later.limit
-        may_be_later |= unseen > self.most_unseen
+        may_be_later |= (guesses > self.latest_guess) | (unseen > self.most_unseen)
         return np.where(may_be_earlier, np.nan, low), np.where(may_be_later, np.nan, high)
 
 
@@ -74,14 +75,15 @@ def fit_sides(run: StoredRun, tune: pd.DataFrame, counter: "SparseDater | None")
     inside = tune[tune["target"].between(first + margin, last - margin)]
     inside = inside if len(inside) else tune
     passages = held_out_texts(run, inside)
-    # After a refit, the daters have read these texts, and would find few terms in them unseen.
-    if run.manifest["refit"] or not all(passages):
+    # Unseen terms speak of time only. After a refit, the daters have seen the terms of `tune`.
+    if not run.scale.is_date or run.manifest["refit"] or not all(passages):
         counter = None
     guesses = inside["guess"].to_numpy()
     unseen = counter.unseen_share(passages) if counter else np.zeros(len(inside))
     deviation = max(float(unseen.std()), _LEAST_DEVIATION)
     unit = usual_miss / deviation if counter else 0
-    most_unseen = max(np.quantile(unseen, 1 - _OPEN_BY_UNSEEN), unseen.mean() + 2 * deviation)
+    latest_guess = max(np.quantile(guesses, 1 - _OPEN_BY_ONE_SIGN), last - usual_miss)
+    most_unseen = max(np.quantile(unseen, 1 - _OPEN_BY_ONE_SIGN), unseen.mean() + 2 * deviation)
 
     def side(pull: float, share_below: float, end: float, outermost: Callable[..., float]) -> Side:
         """Set the limit beyond most texts from well inside, and within a usual miss of the end."""
@@ -91,6 +93,7 @@ def fit_sides(run: StoredRun, tune: pd.DataFrame, counter: "SparseDater | None")
     return PassageSides(
         side(-_PULL_EARLIER * unit, _OPEN_EARLIER, first + usual_miss, min),
         side(_PULL_LATER * unit, 1 - _OPEN_LATER, last - usual_miss, max),
+        float(latest_guess),
         float(most_unseen) if counter else 1,
         counter,
     )
@@ -102,17 +105,13 @@ def held_out_texts(run: StoredRun, rows: pd.DataFrame) -> list[str]:
     return [found.get(each, "") for each in rows["id"]]
 
 
-def may_lie_beyond(run: StoredRun) -> bool:
-    """Tell whether a label can lie beyond the known range. A rating cannot pass its ends."""
-    return run.scale.is_date or not run.scale.values
-
-
 _fitted: WeakKeyDictionary[StoredRun, PassageSides] = WeakKeyDictionary()
 
 
 def sides_of(run: StoredRun) -> PassageSides | None:
     """Fit the rule for a run's blend, once. Only a run on documents leaves a side open."""
-    if not (run.has_pooling and may_lie_beyond(run)):
+    is_rating = bool(run.scale.values) and not run.scale.is_date  # nothing lies beyond its ends
+    if is_rating or not run.has_pooling:
         return None
     if run not in _fitted:
         from ..daters.ngram.portable import members_of  # SciPy is slow to import

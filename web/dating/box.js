@@ -123,7 +123,7 @@ export function box(view, host) {
       said.push(filledIn(words[`cut_at_${reading.cut_at}`], { most }));
     }
     if (reading.doubt) said.push(words[reading.doubt]);
-    if (reading.doubt || original) return said;
+    if (reading.doubt || original || example) return said;
     if (range.low === -Infinity || range.high === Infinity) said.push(words.open);
     else if (!view.sides && isAtTheEdge(view, range.guess)) said.push(words.edge);
     return said;

@@ -19,7 +19,8 @@ export function rangeOf({ spread, sides }, { guess, unseen }) {
   /** @param {Side} side */
   const pastTheLimit = ({ pull, limit }) => guess + pull * unseen - limit;
   if (pastTheLimit(sides.earlier) < 0) range.low = -Infinity;
-  if (pastTheLimit(sides.later) > 0 || unseen > sides.most_unseen) range.high = Infinity;
+  const hasOneSign = guess > sides.latest_guess || unseen > sides.most_unseen;
+  if (hasOneSign || pastTheLimit(sides.later) > 0) range.high = Infinity;
   return range;
 }
 

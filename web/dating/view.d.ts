@@ -44,6 +44,7 @@ export interface Spread {
 export interface Sides {
   earlier: Side;
   later: Side;
+  latest_guess: number;
   most_unseen: number;
 }
 

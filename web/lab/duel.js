@@ -55,7 +55,7 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
   function card(place, side) {
     const isOpen = picks.length === round;
     const isRight = side === rightSide(pairs[round]);
-    const verdict = picks[round] === side && (isRight ? "is-right" : "is-wrong");
+    const verdict = !isOpen && (isRight ? "is-right" : picks[round] === side && "is-wrong");
     const order = isRight ? `This one is ${measure.comparative}. ` : "";
     const facts = `${order}Truth: ${texts[place].when}. Your blend guessed ${point(guesses[place], measure)}.`;
     return html(

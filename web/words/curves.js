@@ -2,7 +2,7 @@
 
 import { frame } from "../figures/frame.js";
 import { dot, look, path } from "../figures/plot.js";
-import { point } from "../game/numbers.js";
+import { mean, point } from "../game/numbers.js";
 import { ticksOf } from "../worksheet.js";
 
 /** @import { Curve } from "./search.js" */
@@ -10,6 +10,7 @@ import { ticksOf } from "../worksheet.js";
 
 const STYLES = /** @type {const} */ (["line", "dashed", "dotted"]);
 const HEADROOM = 2; // a wide band is cut off at this multiple of its line's peak
+const THIN_BAND = 0.15; // a band that fills more of the chart is fainter, so that it hides no line
 
 /**
  * @param {number} width
@@ -45,8 +46,11 @@ export function curvesDrawn(width, curves, { counts, measure, colours }, isToOwn
     const along = (name) =>
       points.map((at) => [x(at.start), y(Math.min(top, at[name] / units[n]))]);
     const [[firstX, firstY]] = along("trend");
+    const [lower, upper] = [along("low"), along("high")];
+    const filled = mean(lower.map(([, low], bin) => low - upper[bin][1])) / (y(0) - y(top));
+    const opacity = Math.min(1, THIN_BAND / filled);
     return [
-      path([...along("low"), ...along("high").reverse()], look("band", colours[n])),
+      path([...lower, ...upper.reverse()], { ...look("band", colours[n]), opacity }),
       points.length > 1
         ? path(along("trend"), look(`stroke thick ${entries[n].symbol}`, colours[n]))
         : dot(firstX, firstY, 5, look("solid", colours[n])),

@@ -35,8 +35,7 @@ WORDS = {
     "short": "That is too short for a good guess. Try a longer sentence.",
     "unknown": "The model knows few of these words, so its guess means little.",
     "edge": "The model knows only {known}. The true {label} may lie beyond.",
-    "open": "The model knows only {known}. This text may lie beyond that, and it cannot tell how "
-    "far.",
+    "open": "The model knows only {known}, and this text may lie beyond that.",
     "cut_at_sentences": "The model reads only the first {sentences}, and not the grey part.",
     "cut_at_characters": "This box reads only the first {most} characters, and not the grey part.",
     "edit": "Change a word, and watch the guess.",
@@ -96,7 +95,7 @@ def offer(run: Run) -> Offer | None:
         list(spread.values),
     )
     rule = model.sides
-    sides = Sides(rule.earlier, rule.later, rule.most_unseen) if rule else None
+    sides = Sides(rule.earlier, rule.later, rule.latest_guess, rule.most_unseen) if rule else None
     box = Box(model.view(), fitted, sides, measure(run), tried, game, _words(model))
     return Offer(box, model, [*tried_ids, *game_ids])
 

@@ -13,7 +13,7 @@ from ...daters import Ability, can
 from ...daters.ngram import counting, portable
 from ...daters.ngram.base import SparseDater
 from ...daters.ngram.curves import FADING_STEPS
-from ...dating.passage_sides import PassageSides, fit_sides, may_lie_beyond, sides_of
+from ...dating.passage_sides import PassageSides, fit_sides, sides_of
 from ...evaluation.blending import blend, normalised
 from ...evaluation.calibration import fit_date_spread
 from ...evaluation.intervals import Floats, groups_of
@@ -71,11 +71,13 @@ class BrowserModel:
 
     @cached_property
     def sides(self) -> PassageSides | None:
-        """Give the rule for open sides. The run's own blend has the rule of `Run.date`."""
-        if self.is_the_blend:
-            return sides_of(self.run)
-        if not may_lie_beyond(self.run):
-            return None
+        """Give the rule for open sides. The run's own blend has the rule of `Run.date`.
+
+        Another model has a rule of its own, if it guesses dates or the blend has one.
+        """
+        of_the_run = sides_of(self.run)
+        if self.is_the_blend or not (of_the_run or self.run.scale.is_date):
+            return of_the_run
         return fit_sides(self.run, self.held_out("tune"), self.all_fits[0])
 
     def interval(self, guesses: Floats, openings: list[str]) -> tuple[Floats, Floats]:

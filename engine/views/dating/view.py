@@ -71,6 +71,7 @@ class Sides:
 
     earlier: Side
     later: Side
+    latest_guess: float
     most_unseen: float
 
 

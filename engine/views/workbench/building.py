@@ -188,9 +188,9 @@ def _method(bench: Bench) -> str:
         )
     else:
         sentences.append(
-            f"Choose weights by the {len(trial.tune.truth):,} {items} of tune. The "
-            f"{len(trial.test.truth):,} of test are there to judge your choice. If you choose by "
-            "them, their score will be too good."
+            f"“Tune” is a set of {len(trial.tune.truth):,} {items} to choose the weights by. "
+            f"“Test” is {len(trial.test.truth):,} others, to judge your choice. If you choose by "
+            "those, their score will be too good."
         )
     if len(trial.tune.truth) > LIVE_ROWS:
         sentences.append(
