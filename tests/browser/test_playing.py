@@ -96,17 +96,13 @@ def test_the_longest_speeches_fit_a_phone(phone, offline, speeches):
 def test_a_short_phone_gives_up_the_title_before_the_clue(visitor, offline):
     phone = visitor(360, 600, has_touch=True, is_mobile=True, reduced_motion="reduce")
     phone.goto(f"{offline}/quiz?run=speeches&seed=100001")
-    with_a_clue = 0
     for number in range(10):
         on_round(phone, number)
         phone.keyboard.press("ArrowLeft")
         shown = on_round(phone, number, "revealed")
-        if shown.locator("> .clue").is_visible():
-            with_a_clue += 1
-        else:
-            expect(shown.locator("> header")).to_be_hidden()
+        expect(shown.locator("> .clue")).to_be_visible()
+        assert shown.evaluate(IN_VIEW)
         phone.keyboard.press("Enter")
-    assert with_a_clue >= 5
 
 
 def test_no_tap_is_a_trip_to_python_and_a_double_click_counts_once(page, offline, shipped):

@@ -88,11 +88,11 @@ export const guess = {
     const its = meanMiss(saved.results, SHARE.it, measure);
     const result = outcome(saved, measure);
     const isWonByNearHits = (result === "won" && yours > its) || (result === "lost" && its > yours);
+    const onBothSides = saved.results.filter((each) => isOnBothSides(each, measure)).length;
     const lesson = [
       inHindsight(curve, measure, in_a_sentence),
-      "Averaging two guesses pays when one is too high and the other too low, as in",
-      `${saved.results.filter((result) => isOnBothSides(result, measure)).length} of your`,
-      `${saved.rounds} rounds.`,
+      "Averaging two guesses pays when one is too high and the other too low.",
+      `That happened in ${onBothSides || "none"} of your ${saved.rounds} rounds.`,
     ];
     return [
       paragraph(`What if you teamed up? The average miss, in ${measure.unit}:`, "aside"),
