@@ -38,6 +38,7 @@ def fetch(
 
 
 def _deck(folder: Path | None) -> None:
+    """Download the abstracts of a run's deck into the cache."""
     from ..run import load_run
     from .terminal import progress_bars, warn
 
@@ -65,6 +66,7 @@ def _corpus_file(
     out: Path,
     force: bool,
 ) -> None:
+    """Draw a corpus from arXiv's API or from a snapshot, and write it to `out`."""
     from ..sources.arxiv.harvest.api import fetch_corpus, hours
     from ..sources.arxiv.harvest.sample import Cells, chosen_categories
     from ..sources.arxiv.harvest.snapshot import sample_snapshot

@@ -58,5 +58,6 @@ def publish(
     elif out.is_file():
         print(f"Wrote {out}. Open it in a browser, mail it, or put it on a course platform.")
     else:
-        print(f"Wrote {out}. Put it on any static host, or try it with:")
+        folder = out if out.name else out.resolve()  # "." would run into the full stop
+        print(f"Wrote {folder}. Put it on any static host, or try it with:")
         print(f"  python -m http.server --bind 127.0.0.1 --directory {quoted(out)}")

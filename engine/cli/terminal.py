@@ -61,7 +61,37 @@ def warn(message: str) -> None:
 
 
 def print_results(results: dict[str, Any], scale: Scale) -> None:
+    """Print a run's figures, as `evaluate` shows them."""
     from ..dating.accuracy import STEPS, documents_in_words
+
+    console = Console(highlight=False, markup=False)
+    if results["refit"]:
+        console.print(REFIT)
+    for note in results["notes"]:
+        console.print(note)
+    if documents := results["documents"]:
+        console.print(f"{documents_in_words(documents, scale)}\n")
+        errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
+        _print_table([["Step by step", f"Mean error, {scale.unit}"], *errors], console.width)
+        console.print(f"\nThe last is what `date` gives. The rest is about single {scale.items}.\n")
+    same, groups = results["same_category_pairs"], results["groups"]
+    console.print(
+        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs"
+        + (f" ({same:,} with the same primary category)" if same else "")
+        + ".\nIn brackets, 95% intervals from resampling "
+        + (f"their {groups:,} groups." if groups < results["papers"] else f"{scale.items}.")
+    )
+    _print_table(_models_table(results, scale), console.width)
+    if results["baselines"]:
+        console.print()
+        _print_table(_baselines_table(results["baselines"] | results["gap_rules"]), console.width)
+    for name, lift in results["lifts"].items():
+        console.print(f"\nAdding {name} moves the best blend by {_interval(lift, 3)}.")
+    console.print(f"\n{_coverage_in_words(results['uncertainty'], scale)}")
+
+
+def _models_table(results: dict[str, Any], scale: Scale) -> list[list[str]]:
+    """Lay out the models' scores. A few models get a column each, and many get a row each."""
     from ..evaluation.scores import SAMPLED_PAIRS
 
     # The blend comes first, as a narrow terminal prints the last columns far below.
@@ -91,37 +121,18 @@ def print_results(results: dict[str, Any], scale: Scale) -> None:
         for bands in zip(*(model["by_gap"] for model in models.values()), strict=True):
             by_model = (_interval(band | {"value": band["accuracy"]}, 3) for band in bands)
             table.append([f"Gap ~ {bands[0]['gap']:.{scale.digits}f}", *by_model])
+    return table
 
-    console = Console(highlight=False, markup=False)
-    if results["refit"]:
-        console.print(REFIT)
-    for note in results["notes"]:
-        console.print(note)
-    if documents := results["documents"]:
-        console.print(f"{documents_in_words(documents, scale)}\n")
-        errors = [[STEPS[key], _interval(e, scale.digits)] for key, e in documents["mae"].items()]
-        _print_table([["Step by step", f"Mean error, {unit}"], *errors], console.width)
-        console.print(f"\nThe last is what `date` gives. The rest is about single {scale.items}.\n")
-    same, groups = results["same_category_pairs"], results["groups"]
-    console.print(
-        f"{results['split']}: {results['papers']:,} {scale.items}, {results['pairs']:,} pairs"
-        + (f" ({same:,} with the same primary category)" if same else "")
-        + ".\nIn brackets, 95% intervals from resampling "
-        + (f"their {groups:,} groups." if groups < results["papers"] else f"{scale.items}.")
-    )
-    _print_table(table, console.width)
-    if results["baselines"]:
-        console.print()
-        _print_table(_baselines_table(results["baselines"] | results["gap_rules"]), console.width)
-    for name, lift in results["lifts"].items():
-        console.print(f"\nAdding {name} moves the best blend by {_interval(lift, 3)}.")
-    whole, *fifths = results["uncertainty"]["coverage"].values()
+
+def _coverage_in_words(uncertainty: dict[str, Any], scale: Scale) -> str:
+    """Say how well the blend's intervals and probabilities hold."""
+    whole, *fifths = uncertainty["coverage"].values()
     shares = [fifth["coverage"] for fifth in fifths]
-    console.print(
-        f"\nThe blend's 80% intervals cover {whole['coverage']:.1%} ({min(shares):.1%} to "
+    return (
+        f"The blend's 80% intervals cover {whole['coverage']:.1%} ({min(shares):.1%} to "
         f"{max(shares):.1%} in the fifths of its guesses) and are {scale.amount(whole['width'])} "
         "wide. Its pair probabilities have a calibration error of "
-        f"{results['uncertainty']['calibration_error']:.3f}."
+        f"{uncertainty['calibration_error']:.3f}."
     )
 
 

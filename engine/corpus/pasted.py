@@ -112,7 +112,8 @@ def bare(text: str) -> Bare:
         before = text
         for what, sign, remove in _STEPS:
             if any(mark in text for mark in sign) and (shorter := remove(text)) != text:
-                text, left_out[what] = shorter.strip(), None
+                text = shorter.strip()
+                left_out[what] = None
         if text == before:
             break
     if len(text) < 80 and _PLACEHOLDER.fullmatch(text.strip()):
@@ -138,6 +139,8 @@ def _without_markup(text: str) -> str:
 
 
 def _rejoined(text: str) -> str:
+    """Mend the words that a line's end has broken. A compound keeps its hyphen."""
+
     def word(broken: re.Match[str]) -> str:
         start, hyphen, end = broken.groups()
         if hyphen == "\xad" or end in _ENDINGS:

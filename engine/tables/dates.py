@@ -115,6 +115,7 @@ def _tidy(cell: str) -> str:
 
 
 def _parse(cell: str, day_first: bool, is_ancient: bool) -> Day:
+    """Read one date in any of its spellings. A ValueError says what the cell is instead."""
     if iso := _ISO.fullmatch(cell):
         year, month, day = map(int, iso.groups())
         if year <= 1 and month == day == 1 and cell[0] not in "+-":

@@ -149,6 +149,7 @@ def _listed(text: str, request: Request) -> list[dict[str, Any]]:
 
 
 def _delimited(text: IO[str], request: Request) -> Iterator[Row]:
+    """Yield the rows of a CSV file. Its separator is the one that gives the best header."""
     start = text.read(MOST_CHARACTERS)
     text.seek(0)
     readings = {mark: _split(io.StringIO(start, newline=""), mark, None) for mark in _SEPARATORS}

@@ -47,34 +47,8 @@ class Table:
         self.path, self._most = path, {"rows": most_rows, "characters": most_characters}
         self._request = request = Request(path, {name_key(name) for name in known}, sheet)
         self._ends: list[int] = []  # of each chunk, counted in rows with the empty ones
-        self.length = span = characters = chunk_size = 0
-        with self._rows() as (header, rows):
-            self._check_header(header, known)
-            unused = {place for place, name in enumerate(header) if not name.strip()}
-            for count, (number, values) in enumerate(rows, 1):
-                cells = as_texts(values)
-                span = count if cells else span
-                if _is_filled(cells):
-                    self.length += 1
-                    _check_row(number, cells, len(header))
-                    unused -= {place for place in unused if any(cells[place : place + 1])}
-                chunk_size += sum(map(len, cells)) + len(cells)
-                if chunk_size > _CHUNK_SIZE or not count % _CHUNK_ROWS:
-                    characters, chunk_size = characters + chunk_size, 0
-                    self._ends.append(count)
-                    check_unpacked(path, characters + _EMPTY_ROW * (count - self.length))
-                    self._check_size(characters, share := min(1, request.share()))
-                    report(min(99, int(100 * share)), 100)
-            self._check_header(header, known)  # that of JSON is only now whole
-        if not self.length:
-            raise WhichNewerError(f"{path} has no rows.")
-        self._ends = [*(end for end in self._ends if end < span), span]
-        self._places = [place for place in range(len(header)) if place not in unused]
-        self.columns = pd.Index([header[place].strip() for place in self._places])
-        if len(self.columns) == 1:
-            self.length = span
-        self._check_size(characters + chunk_size, 1)
-        report(100, 100)
+        self.length = 0
+        self._survey(known, report)
         self.dialect = Dialect(request.separator, request.codec or "utf-8")
         self.notes = [*encoding_notes({path: request.codec}), *request.notes]
         """The notes tell a user what they should know of how the file was read."""
@@ -105,6 +79,39 @@ class Table:
                 "decimals or for thousands. Save the table as .xlsx, or with commas between its "
                 "columns and no marks for thousands."
             )
+
+    def _survey(self, known: Sequence[str], report: Report) -> None:
+        """Check every row, and find the table's columns, its length and where its chunks end."""
+        last_row = characters = chunk_size = 0
+        with self._rows() as (header, rows):
+            self._check_header(header, known)
+            unused = {place for place, name in enumerate(header) if not name.strip()}
+            for count, (number, values) in enumerate(rows, 1):
+                if cells := as_texts(values):
+                    last_row = count
+                if _is_filled(cells):
+                    self.length += 1
+                    _check_row(number, cells, len(header))
+                    unused -= {place for place in unused if place < len(cells) and cells[place]}
+                chunk_size += sum(map(len, cells)) + len(cells)
+                if chunk_size > _CHUNK_SIZE or count % _CHUNK_ROWS == 0:
+                    characters += chunk_size
+                    chunk_size = 0
+                    self._ends.append(count)
+                    check_unpacked(self.path, characters + _EMPTY_ROW * (count - self.length))
+                    share = min(1, self._request.share())
+                    self._check_size(characters, share)
+                    report(min(99, int(100 * share)), 100)
+            self._check_header(header, known)  # that of JSON is only now whole
+        if not self.length:
+            raise WhichNewerError(f"{self.path} has no rows.")
+        self._ends = [*(end for end in self._ends if end < last_row), last_row]
+        self._places = [place for place in range(len(header)) if place not in unused]
+        self.columns = pd.Index([header[place].strip() for place in self._places])
+        if len(self.columns) == 1:  # then an empty row is an empty cell
+            self.length = last_row
+        self._check_size(characters + chunk_size, 1)
+        report(100, 100)
 
     def _parts(self, report: Report) -> Iterator[dict[int | str, list[Any]]]:
         with self._rows() as (_, rows):

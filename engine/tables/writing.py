@@ -115,6 +115,7 @@ def _parquet(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
 
 
 def _workbook(chunks: Iterable[pd.DataFrame], stream: IO[bytes]) -> None:
+    """Write an .xlsx file in which every text is marked as text, and so is never a formula."""
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 

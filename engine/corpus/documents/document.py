@@ -47,8 +47,7 @@ def joined(paragraphs: Iterable[str]) -> str:
 
 
 def is_table_data(paragraph: str) -> bool:
-    """Tell whether a paragraph in a table is a label or a figure, such as "Page 1", and not
-    prose."""
+    """Tell whether a paragraph in a table is only a label or a figure, such as "Page 1"."""
     words = [word for word in paragraph.split() if count_letters(word)]
     is_short = count_letters(paragraph) < _MOST_IN_A_LABEL and len(words) < _FEWEST_IN_A_LINE
     return is_short and not _ENDS_A_SENTENCE.search(paragraph.strip())

@@ -131,6 +131,7 @@ class Folder:
         report(len(self._files), len(self._files))
 
     def _named(self, file_name: str, documents: list[Document]) -> Iterator[tuple[str, Document]]:
+        """Name each of a file's documents, and pass over those that are unwanted or empty."""
         for document in documents:
             name = f"{file_name}#{document.part}" if document.part else file_name
             if name in self._unwanted:
@@ -146,6 +147,8 @@ class Folder:
         return spelt(path.name if path == self.path else path.relative_to(self.path).as_posix())
 
     def _find(self) -> Iterator[Path]:
+        """Walk the folder and give the files to read. Every other one is passed over."""
+
         def closed(error: OSError) -> None:
             if Path(error.filename) == self.path:
                 raise WhichNewerError(f"Cannot open the folder {self.path}: {error.strerror}.")

@@ -54,6 +54,7 @@ class _Page(NamedTuple):
 
 
 def from_pdf(path: Path) -> Document:
+    """Read a PDF. One that is mostly a scan, or whose letters are out of order, is refused."""
     _check_unpacked_size(path)
     whole = _pages(path)
     bodies = _without_running_heads([page.lines for page in whole])
@@ -116,6 +117,7 @@ def _check_unpacked_size(path: Path) -> None:
 
 
 def _pages(path: Path) -> list[_Page]:
+    """Read the lines of every page, and stop as soon as they pass the limit on size."""
     from pypdfium2 import PdfDocument, PdfiumError, raw
 
     pages, size = [], 0

@@ -74,6 +74,7 @@ def _numbered(entity: re.Match[bytes]) -> bytes:
 
 
 def _document(tei: Element) -> Document:
+    """Read the date and the prose of one `TEI` element."""
     date = date_of(tei)
     etree.strip_elements(tei, *_ABOUT_THE_TEXT, with_tail=False)
     if tei.find("text") is not None:  # then `sourceDoc` is the same text again, line by line
@@ -104,6 +105,8 @@ def _erase_span(tei: Element, start: Element) -> None:
 
 
 def _pieces(element: Element) -> Iterator[str]:
+    """Give an element's text in pieces, with the marks that say how its tags part words."""
+
     def own(text: str | None) -> str:
         spaced = (text or "").replace("\n", " ")
         return spaced.strip() if element.tag in _WITHOUT_SPACES else spaced

@@ -184,7 +184,8 @@ def _opaque(colour: Any) -> Colour | None:
     """Give the red, green and blue of a plain colour, and None for any other."""
     if not isinstance(colour, Color) or colour.alpha < 1 or colour.space not in ("srgb", "hsl"):
         return None
-    red, green, blue = (round(255 * (part or 0)) for part in colour.to("srgb").coordinates)
+    shares = [share or 0 for share in colour.to("srgb").coordinates]  # CSS has "none" for 0
+    red, green, blue = (round(255 * share) for share in shares)
     return red, green, blue
 
 

@@ -101,6 +101,7 @@ def patiently(warn: Callable[[str], None], request: Callable[..., _Reply], *give
 
 
 def _ask(query: dict[str, str], seconds: float) -> Page:
+    """Send one request when our turn comes, and give up after that many seconds."""
     import requests  # slow to import, and most starts never need it
 
     address, deadline = config.arxiv_url(), time.monotonic() + seconds
@@ -140,12 +141,15 @@ def parse_feed(body: bytes) -> Page:
 
 
 def _entry(entry: ElementTree.Element) -> Entry:
+    """Read one paper of a feed. arXiv also sends its error messages as entries."""
     address, summary, published = (
         entry.findtext(f"{_ATOM}{name}", "").strip() for name in ("id", "summary", "published")
     )
     if "/api/errors" in address:
         raise WhichNewerError(f"arXiv refused the request: {summary}")
-    paper, version, _ = [*re.split(r"v(\d+)$", address.partition("/abs/")[2]), "0", ""][:3]
+    versioned = address.partition("/abs/")[2]
+    numbered = re.fullmatch(r"(.*)v(\d+)", versioned)
+    paper, version = numbered.groups() if numbered else (versioned, "0")
     terms = [
         tag.get("term", "") for tag in entry.findall(_PRIMARY) + entry.findall(f"{_ATOM}category")
     ]

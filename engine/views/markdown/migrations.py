@@ -63,9 +63,7 @@ class LabelledVoice(Voice):
         return said
 
     def _migrated(self, text: str, slots: list[_Stretch]) -> str:
-        """Give the text with its labels applied, and with the slots that no label covers open
-        again.
-        """
+        """Apply a text's labels, and open again the slots that no label covers."""
         if text in MARKS.values():
             return self.labels[text].text if text in self.labels else text
         changes = [
@@ -83,9 +81,7 @@ class LabelledVoice(Voice):
         return text
 
     def _labels_in(self, text: str) -> Iterator[_Stretch]:
-        """List the labels that stand in the text without cutting a phrase, the longest by
-        preference.
-        """
+        """List the labels that stand in a text without cutting a phrase. Longer ones go first."""
         phrases = list(_phrases(text))
         self.phrases.update(text[start:end] for start, end in phrases)
         names = sorted(self.labels.keys() - {"", *MARKS.values()}, key=len, reverse=True)

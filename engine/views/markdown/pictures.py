@@ -47,6 +47,7 @@ def read(token: Token) -> tuple[bytes, str]:
 
 
 def _find(name: str, place: Place) -> Path:
+    """Find a picture's file. It must lie in the folder of the Markdown file, or below it."""
     folder = place.path.resolve().parent
     is_address = re.match(r"\w+:|[/\\]{2}", name) or "\0" in name
     # Unlike Path.resolve, realpath bears a link that leads to itself.
@@ -78,6 +79,7 @@ def _media_type(content: bytes) -> str:
 
 
 def _raster_type(content: bytes) -> str:
+    """Decode the whole picture, and give its media type."""
     from PIL import Image, UnidentifiedImageError
 
     too_large = f"it has over {_MOST_MEGAPIXELS} million pixels. Make it smaller."
@@ -99,6 +101,7 @@ def _raster_type(content: bytes) -> str:
 
 
 def _check_svg(content: bytes) -> None:
+    """Refuse an SVG that a browser would not draw whole in an `<img>`."""
     from lxml import etree
 
     parser = etree.XMLParser(resolve_entities="internal", no_network=True)

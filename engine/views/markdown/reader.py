@@ -69,6 +69,8 @@ def _has_if(section: Section) -> bool:
 
 
 class _Reader:
+    """A reader turns one file into a script, and gathers its faults and remarks on the way."""
+
     def __init__(self, path: Path, dialect: Dialect, on_fault: OnFault) -> None:
         def counted(fault: Fault) -> None:
             self.faults += 1
@@ -181,6 +183,10 @@ class _Reader:
         return remarks
 
     def _section(self, piece: Piece, before: Section | None) -> Section | None:
+        """Make a section of a piece, or give None if it has nothing to show.
+
+        A section with a fault is marked as withheld, so that the hall never sees it.
+        """
         self.unused += piece.unused
         self.remarks += piece.remarks
         shown, faults = piece.shown, self.faults
@@ -222,6 +228,7 @@ class _Reader:
         return section
 
     def _comment(self, comment: Line, section: Section) -> None:
+        """Take a comment for what it is: a condition, another program's settings, or a note."""
         self._report(privacy.in_comment(comment))
         condition = re.fullmatch(r"(?is)\s*(iff?\b\s*:?)\s*(not\s+)?((\S*).*)", comment.text)
         if re.fullmatch(r"(?i)\s*else:?\s*", comment.text):
@@ -244,6 +251,7 @@ class _Reader:
         return word in names or ("_" in word and bool(get_close_matches(word, names, 1, 0.75)))
 
     def _text(self, lines: Sequence[Line], section: Section) -> None:
+        """Parse a section's lines as Markdown, and find its heading and its placeholders."""
         source = "\n".join(line.text if line.is_code else spaced(line.text) for line in lines)
         tokens, row, columns = MARKDOWN.parse(source, self.links), 0, 0
         for token in tokens:
@@ -279,6 +287,7 @@ class _Reader:
             child.type = "text"  # so that it is looked at no further
 
     def _child(self, child: Token, here: Place, section: Section) -> None:
+        """Note the placeholders in one inline token, and report text that is mistyped markup."""
         if child.type == "placeholder":
             child.meta["call"] = Call.read(child.content.replace(SPACER, ""), here)
             section.calls.append(child.meta["call"])

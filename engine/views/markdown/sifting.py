@@ -77,12 +77,18 @@ class Piece:
 
 
 def sift(text: str, start: Place, on_fault: OnFault) -> list[Piece]:
+    """Cut a text into pieces at its rules, with the notes set apart from what shows."""
     sifter = _Sifter(text, start)
     sifter.run(on_fault)
     return sifter.pieces
 
 
 class _Sifter:
+    """A sifter reads through the text once.
+
+    `_NEXT` finds the next mark, and the method that is named after the mark's group deals with it.
+    """
+
     def __init__(self, text: str, start: Place) -> None:
         self.text, self.at, self.place = text + "\n", 0, start
         self.pieces, self.line, self.line_place = [Piece()], "", start
@@ -101,11 +107,13 @@ class _Sifter:
             self.skip(self.end_of_piece(found.end()))
 
     def skip(self, end: int) -> Line:
+        """Move on to `end`, and give what was passed without putting it on a line."""
         skipped = Line(self.text[self.at : end], self.place)
         self.at, self.place = end, self.place.below(skipped.text)
         return skipped
 
     def keep(self, end: int) -> None:
+        """Move on to `end`, and put what was passed on the piece's lines."""
         first, *others = (kept := self.skip(end)).text.split("\n")
         self.line += first
         for n, text in enumerate(others, 1):
@@ -125,6 +133,7 @@ class _Sifter:
         self.has_lost = False
 
     def until(self, pattern: str, after: int, problem: str) -> re.Match[str]:
+        """Find the mark that closes something. If there is none, the `problem` is a fault."""
         if not (end := re.compile(pattern, re.M).search(self.text, after)):
             raise self.place.error(problem)
         return end
@@ -153,6 +162,7 @@ class _Sifter:
         self.keep(found.end() if is_code else found.end("ticks"))
 
     def _fence(self, found: re.Match[str]) -> None:
+        """Keep a block of code as it is. A block of maths becomes a formula."""
         bar = found["bar"]
         problem = f"this code has no end. Close it with {bar}"
         end = self.until(rf"^[ \t>]*{bar}+[ \t]*$", found.end(), problem)
@@ -216,6 +226,7 @@ class _Sifter:
         raise self.place.error(f"this note has no end. Close it with {closing}")
 
     def take_comment(self, start: int, end: int, after: int) -> None:
+        """Keep the text from `start` to `end` as a comment, and go on at `after`."""
         self.pieces[-1].comments.append(Line(self.text[start:end], self.place))
         self.skip(after)
         self.has_lost = True
@@ -242,6 +253,7 @@ class _Sifter:
         self.set_apart(self.at, end + len(closing), end + len(closing))
 
     def _display(self, found: re.Match[str]) -> None:
+        """Set apart a formula between $$, or between lines of backslashed brackets."""
         closing = "$$" if found[0] == "$$" else "\\]"
         end = self.text.find(closing, found.end(), self.end_of_piece(self.at))
         inside = self.text[found.end() : end] if end >= 0 else ""

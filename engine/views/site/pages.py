@@ -27,6 +27,8 @@ Progress = Callable[[str, int, int], None]
 
 @dataclass
 class Written:
+    """These files and remarks have been made for one run so far."""
+
     files: dict[str, bytes] = field(default_factory=dict)
     shown: set[str] = field(default_factory=set)
     """The files show these texts, which are named by their ids or their public ids."""
@@ -124,6 +126,7 @@ def _game_page(
     screen: Screen,
     catalogues: dict[str, Catalogue],
 ) -> str:
+    """Write the HTML of one page that the games' code draws."""
     here, name = section.folder_of(screen), section.texts.run
     addresses = {
         each.texts.run: each.addresses(here) | {"games": relative(each.folder_of("games"), here)}

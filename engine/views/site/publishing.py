@@ -116,6 +116,7 @@ def _lacks(runs: Mapping[str, Run]) -> dict[str, str]:
 
 
 def _lack(name: str, run: Run) -> str | None:
+    """Say why a run cannot be published, or give None if it can."""
     if not run.has_texts:
         return f"The run {name} has no texts to play with. Import its table with a text column."
     ids = run.deck["id"].tolist()
@@ -139,6 +140,7 @@ def _check_no_run_is_lost(
 
 
 def _site(runs: Mapping[str, Run], places: Places, wishes: Wishes, progress: Progress) -> Made:
+    """Make every file of a site, and the remarks on what it makes public."""
     public = addresses.public_names(runs, places)
     sections = [
         Section.of(runs[name], public[name], places[name].folder, wishes.with_model)

@@ -93,6 +93,7 @@ def _line_of(sentence: str) -> float:
 
 
 def _uncached(talk: Talk, script: Script, run: Run) -> list[str]:
+    """Name the slides that would show keywords, because a text is not on this computer."""
     found = []
     for slide in (slide for slide in talk.slides if slide.part == "voting"):
         cards = talk.questions[slide.round].cards
@@ -109,6 +110,7 @@ def _uncached(talk: Talk, script: Script, run: Run) -> list[str]:
 
 
 def _measure(talk: Talk, script: Script, report: Report) -> None:
+    """Draw the slides in Chromium, and report those that are cut off or too small to read."""
     try:
         if not (browser := find_browser()):
             raise WhichNewerError(f"That {NO_BROWSER}.")

@@ -76,6 +76,7 @@ def _folder_in(parent: Path | None) -> TemporaryDirectory[str]:
 
 
 def _open(browser: str, document: str, folder: Path, job: str) -> subprocess.CompletedProcess[str]:
+    """Open a page in a headless browser. `job` is the option that says what to do with it."""
     (page := folder / "talk.html").write_text(document, "utf-8")
     command = [browser, "--headless", f"--user-data-dir={folder / 'profile'}"]
     command += ["--no-first-run", "--disable-background-networking", "--no-pdf-header-footer"]

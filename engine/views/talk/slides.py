@@ -73,6 +73,7 @@ class _Builder:
         return talk
 
     def _add(self, section: Section) -> None:
+        """Make a section's slide and add it to the talk. `Lacking` means that the run cannot."""
         slide, calls = Slide([], line=section.place.line), section.calls
         blocks = {id(call): self._block(call, slide) for call in calls if call.name in TALK.blocks}
         plates = [block for block in blocks.values() if isinstance(block, Plate)]

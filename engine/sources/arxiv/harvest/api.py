@@ -62,6 +62,8 @@ def hours(cells: Cells) -> tuple[float, float]:
 
 
 class _Harvest:
+    """A harvest keeps its progress in a database, so that it can be stopped and taken up again."""
+
     def __init__(
         self, connection: sqlite3.Connection, cells: Cells, warn: Callable[[str], None]
     ) -> None:
@@ -74,6 +76,7 @@ class _Harvest:
         self.now = datetime.fromisoformat(*self.sql("SELECT * FROM began").fetchone())
 
     def search(self, report: Callable[[int, int], None]) -> None:
+        """Choose the papers of each cell that is not done yet."""
         cells, done = self.cells.all(), set(self.sql("SELECT * FROM cells"))
         for number, cell in enumerate((c for c in cells if c not in done), len(done)):
             report(number, len(cells))
@@ -87,6 +90,7 @@ class _Harvest:
         report(len(cells), len(cells))
 
     def first_versions(self, report: Callable[[int, int], None]) -> None:
+        """Fetch the first abstract of each revised paper. A paper without one is dropped."""
         revised = [paper for (paper,) in self.sql("SELECT id FROM papers WHERE abstract IS NULL")]
         for start in range(0, len(revised), client.BATCH):
             report(start, len(revised))
@@ -144,6 +148,7 @@ class _Harvest:
                 return
 
     def _page(self, category: str, span: tuple[datetime, datetime], start: int) -> Page:
+        """Fetch one page of a search, unless an interrupted harvest has stored it."""
         query = "cat:{} AND submittedDate:[{:%Y%m%d%H%M} TO {:%Y%m%d%H%M}]".format(category, *span)
         request = f"{query} from {start}"
         if row := self.sql("SELECT page FROM replies WHERE request = ?", [request]).fetchone():
