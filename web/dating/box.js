@@ -17,11 +17,11 @@ import { scoreboard } from "./scoreboard.js";
 /** @import { Range } from "./range.js" */
 /** @import { Box, Example, Reading } from "./view.js" */
 /**
- * @typedef {object} Host
+ * @typedef {object} Host A host is the site, the app or the story, and it adds these.
  * @property {Load} load
- * @property {boolean} [ownsAddress] Whether the page's fragment carries the text.
- * @property {string | null} [wordsPage] The address of the page with the words' curves.
- * @property {(text: string) => void} [onPause] Hears the text. With this, the box is not private.
+ * @property {boolean} [ownsAddress] If so, the page's fragment carries the text.
+ * @property {string | null} [wordsPage] This is the address of the page with the words' curves.
+ * @property {(text: string) => void} [onPause] It hears the text, which is then not private.
  */
 
 /**

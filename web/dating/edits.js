@@ -40,14 +40,16 @@ export function changedWords(before, after) {
  */
 export function aligned(typed, read) {
   const places = typed.map(() => -1);
-  let [inTyped, inRead] = [0, 0];
+  let inTyped = 0;
+  let inRead = 0;
   while (inTyped < typed.length && inRead < read.length) {
     const isInStep = typed[inTyped] === read[inRead];
     const next = isInStep ? [inTyped, inRead] : nextAgreement(typed, read, inTyped, inRead);
     if (!next) break;
     const between = Math.min(next[0] - inTyped, next[1] - inRead);
     for (let back = 0; back <= between; back++) places[next[0] - back] = next[1] - back;
-    [inTyped, inRead] = [next[0] + 1, next[1] + 1];
+    inTyped = next[0] + 1;
+    inRead = next[1] + 1;
   }
   while (inTyped < typed.length && inRead < read.length) places[inTyped++] = inRead++;
   return places;
@@ -58,7 +60,8 @@ export function aligned(typed, read) {
  * @type {(typed: string[], read: string[], inTyped: number, inRead: number) => number[] | null}
  */
 function nextAgreement(typed, read, inTyped, inRead) {
-  const [typedLeft, readLeft] = [typed.length - inTyped, read.length - inRead];
+  const typedLeft = typed.length - inTyped;
+  const readLeft = read.length - inRead;
   for (let skipped = 0; skipped < typedLeft + readLeft - 1; skipped++) {
     const fewest = Math.max(0, skipped - typedLeft + 1);
     for (let ofRead = fewest; ofRead <= skipped && ofRead < readLeft; ofRead++) {

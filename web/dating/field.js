@@ -70,8 +70,10 @@ export function field({ name, prompt, smallestGap }) {
     for (const { span } of written.splice(edit, written.length - shared, ...added)) span.remove();
     for (const [place, { text, style }] of pieces.entries()) {
       const before = written[place];
-      if (before.text !== text) before.span.textContent = before.text = text;
-      if (before.style !== style) before.span.style.cssText = before.style = style;
+      if (before.text !== text) before.span.textContent = text;
+      if (before.style !== style) before.span.style.cssText = style;
+      before.text = text;
+      before.style = style;
     }
   }
 

@@ -4,7 +4,8 @@ import { changedWords } from "./edits.js";
 import { amountsByWord, MOST_CHARACTERS } from "./model.js";
 
 /** @import { Box, Example, Forge, Reading } from "./view.js" */
-/** @typedef {{text: string, original: Example | null}} Sheet `original` is set while forging. */
+/** @typedef {{text: string, original: Example | null}} Sheet A sheet is what the box holds.
+ * It has an `original` while a text is being forged. */
 
 const SUSPECTS = 8; // only so many new words are tried alone, so that the box keeps up
 
@@ -57,7 +58,8 @@ export function asFragment({ text, original }) {
  */
 export function fromFragment(fragment, { forge, examples }) {
   const fields = new URLSearchParams(fragment.slice(1));
-  const [key, text] = [fields.get("forge"), fields.get("text")];
+  const key = fields.get("forge");
+  const text = fields.get("text");
   const originals = key === null ? [] : (forge?.originals ?? []);
   const named = originals.find((each) => each.name === key);
   const original = named ?? (text === null ? originals[0] : null) ?? null;

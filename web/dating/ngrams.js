@@ -1,5 +1,7 @@
 // Finds a text's n-grams and their 32-bit keys, as engine/daters/ngram/counting.py does.
 
+import { remembered } from "../remembered.js";
+
 /** @import { Tables } from "./rules.js" */
 /**
  * @typedef {object} Ngrams An n-gram is a run of units, which are tokens or letters.
@@ -17,7 +19,6 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
   return crc;
 });
-const REMEMBERED = 10_000; // words
 
 /**
  * Makes, for each block, the function that finds its n-grams in a text's words.
@@ -27,34 +28,19 @@ const REMEMBERED = 10_000; // words
 export function ngramFinders({ patterns }) {
   /** @type {(word: string, token: RegExp) => number[]} */
   const tokens = (word, token) => (word.match(token) ?? []).map(crc32);
-  /** @param {string} word */
-  const letters = (word) => [...` ${word.toLowerCase()} `].map((each) => each.codePointAt(0) ?? 0);
-  const plainTokens = remembering((word) => tokens(word.toLowerCase(), patterns.word));
-  const styleTokens = remembering((word) => tokens(word, patterns.style_token));
-  const lettersOf = remembering(letters);
+  // A key changes only one word of a text, so each word's units are remembered.
+  /** @type {(word: string) => number[]} */
+  const plainTokens = remembered((word) => tokens(word.toLowerCase(), patterns.word));
+  /** @type {(word: string) => number[]} */
+  const styleTokens = remembered((word) => tokens(word, patterns.style_token));
+  /** @type {(word: string) => number[]} */
+  const lettersOf = remembered((word) =>
+    [...` ${word.toLowerCase()} `].map((letter) => letter.codePointAt(0) ?? 0),
+  );
   return {
     words: (words) => runsOf(words.map(plainTokens), [1, 2], { withinWords: false }),
     style: (words) => runsOf(words.map(styleTokens), [1, 3], { withinWords: false }),
     characters: (words) => runsOf(words.map(lettersOf), [2, 5], { withinWords: true }),
-  };
-}
-
-/**
- * Remembers each word's units, because a key changes only one word of a text.
- * @param {(word: string) => number[]} unitsOf
- */
-function remembering(unitsOf) {
-  /** @type {Map<string, number[]>} */
-  const known = new Map();
-  /** @param {string} word */
-  return (word) => {
-    if (known.size > REMEMBERED) known.clear();
-    let units = known.get(word);
-    if (!units) {
-      units = unitsOf(word);
-      known.set(word, units);
-    }
-    return units;
   };
 }
 
@@ -75,11 +61,9 @@ function runsOf(unitsOfWords, [shortest, longest], { withinWords }) {
     }
   }
   const most = units.length * (longest - shortest + 1);
-  const [keys, starts, sizes] = [
-    new Uint32Array(most),
-    new Uint32Array(most),
-    new Uint8Array(most),
-  ];
+  const keys = new Uint32Array(most);
+  const starts = new Uint32Array(most);
+  const sizes = new Uint8Array(most);
   let count = 0;
   for (let start = 0; start < units.length; start++) {
     let high = 0;

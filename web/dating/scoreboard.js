@@ -12,7 +12,7 @@ import { giveawayIn, judged } from "./forge.js";
  * @property {Example} original
  * @property {string} text
  * @property {Reading} reading
- * @property {boolean} isFromLink Whether it came with the address, and has not been touched since.
+ * @property {boolean} isFromLink The text came with the address, and has not been touched since.
  */
 
 /**

@@ -35,7 +35,10 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
     if (++round >= pairs.length) {
       const opponent = currentGuesses();
       if (!opponent) return;
-      [guesses, pairs, picks, round] = [opponent, dealt(texts, smallest_gap, Math.random), [], 0];
+      guesses = opponent;
+      pairs = dealt(texts, smallest_gap, Math.random);
+      picks = [];
+      round = 0;
     }
     draw();
     element.focus({ preventScroll: true });
@@ -72,20 +75,24 @@ export function duel(texts, { measure, smallest_gap }, currentGuesses) {
   }
 
   function draw() {
-    const [isOpen, isLast] = [picks.length === round, round === pairs.length - 1];
+    const isOpen = picks.length === round;
+    const isLast = round === pairs.length - 1;
     cards.replaceChildren(...pairs[round].map(card));
     next.hidden = isOpen;
     next.textContent = isLast ? "Play again" : "Next";
     question.textContent = `Round ${round + 1} of ${pairs.length}. Which is ${measure.comparative}?`;
     outcome.textContent = "";
     if (isOpen) return;
-    const [yours, models] = [picks, pairs.slice(0, picks.length).map(modelsSide)].map((sides) =>
-      sides.map((side, n) => side === rightSide(pairs[n])),
-    );
-    const [you, model] = [yours, models].map((marks) => marks.filter(Boolean).length);
-    const [was, were] = [models, yours].map((marks) => (marks[round] ? "right" : "wrong"));
-    const score = `${isLast ? "Final score" : "Score"}: you ${you}, your blend ${model}.`;
-    outcome.textContent = `You were ${were}, and your blend was ${was}. ${score}`;
+    const yours = marked(picks);
+    const models = marked(pairs.slice(0, picks.length).map(modelsSide));
+    const score = `${isLast ? "Final score" : "Score"}: you ${yours.total}, your blend ${models.total}.`;
+    outcome.textContent = `You were ${yours.last}, and your blend was ${models.last}. ${score}`;
+  }
+
+  /** @param {number[]} sides Counts the right ones among a player's picks, and words the last. */
+  function marked(sides) {
+    const areRight = sides.map((side, n) => side === rightSide(pairs[n]));
+    return { total: areRight.filter(Boolean).length, last: areRight.at(-1) ? "right" : "wrong" };
   }
 
   /** @param {KeyboardEvent} event */

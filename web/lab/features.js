@@ -1,7 +1,9 @@
 // Turns texts into TF-IDF, as scikit-learn's TfidfVectorizer does with sublinear_tf.
 
+import { remembered } from "../remembered.js";
+
 /** @typedef {"words" | "pairs" | "characters"} Kind */
-/** @typedef {{terms: Int32Array, counts: Int32Array}} Counted A text's terms, by their numbers. */
+/** @typedef {{terms: Int32Array, counts: Int32Array}} Counted A term is known by its number. */
 /** @typedef {{terms: Int32Array, values: Float64Array}} Row */
 
 const WORD = /[\p{L}\p{N}_]{2,}/gu;
@@ -56,7 +58,7 @@ export function counter(kind) {
 export function inverseFrequencies(training, width) {
   const texts = new Float64Array(width);
   for (const { terms } of training) for (const term of terms) texts[term]++;
-  return texts.map((count) => count && Math.log((1 + training.length) / (1 + count)) + 1);
+  return texts.map((count) => (count ? Math.log((1 + training.length) / (1 + count)) + 1 : 0));
 }
 
 /** @param {number} count A term's second use in a text says less than its first. */
@@ -92,24 +94,4 @@ function pieces(word) {
     }
   }
   return found;
-}
-
-/**
- * Makes a function compute its result once for each argument.
- * @template {string} Key
- * @template Result
- * @param {(key: Key) => Result} compute
- * @returns {(key: Key) => Result}
- */
-export function remembered(compute) {
-  /** @type {Map<Key, Result>} */
-  const results = new Map();
-  return (key) => {
-    let result = results.get(key);
-    if (result === undefined) {
-      result = compute(key);
-      results.set(key, result);
-    }
-    return result;
-  };
 }

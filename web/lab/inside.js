@@ -13,7 +13,8 @@ import { chip, row, signed, table } from "../worksheet.js";
  * @param {Lab} view
  */
 export function inside(unseen, { measure }) {
-  const [heaviest, worked] = [html("section"), html("section")];
+  const heaviest = html("section");
+  const worked = html("section");
   /** @type {Trained | null} */
   let latest = null;
   let example = 0;

@@ -78,7 +78,9 @@ function bench(element, view, shelves, onFailure) {
   const ends = [Math.min(...truths), Math.max(...truths)];
   const onTraining = panel("Training texts", shelves.training, ends, view);
   const onUnseen = panel("Unseen texts", shelves.unseen, ends, view);
-  const [tries, innards, blend] = [log(view), inside(shelves.unseen, view), blending(view)];
+  const tries = log(view);
+  const innards = inside(shelves.unseen, view);
+  const blend = blending(view);
   const status = html("p", { class: "aside", role: "status" });
   const worker = startWorker(shelves, view.smallest_gap, show, onFailure);
   const keep = afterAPause(() => {

@@ -24,7 +24,9 @@ export const inPerCent = (share) =>
  * @param {Lab} view
  */
 export function panel(name, texts, ends, { measure }) {
-  const [title, figure, error] = [html("h3"), html("output"), html("span", { class: "aside" })];
+  const title = html("h3");
+  const figure = html("output");
+  const error = html("span", { class: "aside" });
   /** @type {Float64Array} */
   let guesses = new Float64Array();
   const span = around(ends);

@@ -1,15 +1,20 @@
 // Trains a student's model and measures it. tests/views/test_lab.py holds it equal to scikit-learn.
 
+import { remembered } from "../remembered.js";
 import { mixed } from "../workbench/rows.js";
 import { pairAccuracy } from "../workbench/scoring.js";
 import { sum } from "../workbench/shares.js";
-import { counter, inverseFrequencies, remembered, termFrequency, tfidf } from "./features.js";
+import { counter, inverseFrequencies, termFrequency, tfidf } from "./features.js";
 import { ridge, score } from "./ridge.js";
 
 /** @import { Kind } from "./features.js" */
 /** @import { Shelves, Specimen } from "./view.js" */
 /** @typedef {{size: number, kind: Kind, penalty: number}} Settings */
-/** @typedef {{pairs: number, error: number}} Marks The share of right pairs, and the mean error. */
+/**
+ * @typedef {object} Marks
+ * @property {number} pairs This share of the pairs is in the right order.
+ * @property {number} error The guesses are this far off on average.
+ */
 /** @typedef {ReturnType<ReturnType<typeof trainer>>} Trained */
 
 export const BLEND_STEPS = 20;
@@ -104,7 +109,8 @@ function marker(texts, smallestGap) {
  */
 function heaviest(weights, names) {
   const sorted = weights.slice().sort();
-  const [low, high] = [sorted.at(HEAVIEST - 1) ?? 0, sorted.at(-HEAVIEST) ?? 0];
+  const low = sorted.at(HEAVIEST - 1) ?? 0;
+  const high = sorted.at(-HEAVIEST) ?? 0;
   const ends = [...weights.keys()].filter((term) => weights[term] <= low || weights[term] >= high);
   ends.sort((one, other) => weights[one] - weights[other]);
   const down = ends.filter((term) => weights[term] < 0).slice(0, HEAVIEST);

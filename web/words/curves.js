@@ -46,7 +46,8 @@ export function curvesDrawn(width, curves, { counts, measure, colours }, isToOwn
     const along = (name) =>
       points.map((at) => [x(at.start), y(Math.min(top, at[name] / units[n]))]);
     const [[firstX, firstY]] = along("trend");
-    const [lower, upper] = [along("low"), along("high")];
+    const lower = along("low");
+    const upper = along("high");
     const filled = mean(lower.map(([, low], bin) => low - upper[bin][1])) / (y(0) - y(top));
     const opacity = Math.min(1, THIN_BAND / filled);
     return [

@@ -1,5 +1,6 @@
 // Keeps a workbench and the page's address in step. Back undoes the last change.
 
+import { attempt } from "../keeping.js";
 import { button } from "./bench.js";
 import { read, written } from "./link.js";
 
@@ -16,7 +17,8 @@ export function follow(bench) {
 
 /** @type {(bench: Bench, setting: Setting) => void} */
 export function remember(bench, setting) {
-  history.pushState(history.state, "", written(location.href, bench.view, setting));
+  const address = written(location.href, bench.view, setting);
+  attempt(() => history.pushState(history.state, "", address));
 }
 
 /**
@@ -26,7 +28,7 @@ export function remember(bench, setting) {
 export function copyLink(benchOf) {
   const copy = button("Copy link", async () => {
     const link = written(location.href, benchOf().view, benchOf().whole);
-    history.replaceState(history.state, "", link);
+    attempt(() => history.replaceState(history.state, "", link));
     try {
       await navigator.clipboard.writeText(link);
       copy.textContent = "Copied";

@@ -15,7 +15,7 @@ import { seeksTheTop, verdict } from "./verdicts.js";
 /** @import { Table } from "./rows.js" */
 /** @import { Choice, Rows, Setting, Trial, Workbench } from "./view.js" */
 /**
- * @typedef {object} Host It is what the app, a page or the story adds.
+ * @typedef {object} Host A host is the app, a page or the story, and it adds these.
  * @property {(setting: Setting) => void} [changed] The visitor has changed the setting.
  * @property {(side: number, shares: number[], trial: Trial) => HTMLElement[]} [actions]
  * @property {(side: number, locked: Set<number>) => void} [findBest] Only Python can search.
@@ -158,7 +158,8 @@ export class Bench {
     }
     if (this.#stage?.judging.trial !== trial) this.#setStage(trial);
     if (!this.#stage) return;
-    const [{ blends }, stage] = [this, this.#stage];
+    const { blends } = this;
+    const stage = this.#stage;
     for (const [side, panel] of this.#panels.entries()) {
       const curve = stage.curveOf(stage.judging.tune.table, blends[1 - side]);
       panel.show(blends[side], { ...stage, other: { side: this.view.sides[1 - side], curve } });

@@ -9,7 +9,7 @@ import { bestThreshold } from "./scoring.js";
 
 /** @import { Point } from "./curves.js" */
 /** @import { Side, Trial } from "./view.js" */
-/** @typedef {{side: Side, curve: Point[]}} Traced */
+/** @typedef {{side: Side, curve: Point[]}} Traced This is one of the two blends, with its curve. */
 
 const MOST_DOTS = 700;
 const compact = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, notation: "compact" });

@@ -37,13 +37,16 @@ export function rightByGap({ truth, groups }, edges) {
  * @param {Float64Array} blend
  */
 export function rocCurve(truth, blend) {
-  const [order, yes] = [orderOf(blend), sum(truth)];
-  let [yesBelow, drawn] = [0, 0];
+  const order = orderOf(blend);
+  const yes = sum(truth);
+  let yesBelow = 0;
+  let drawn = 0;
   /** @type {Point[]} */
   const curve = [[1, 1]];
   eachTie(blend, order, (start, end) => {
     for (let at = start; at < end; at++) yesBelow += truth[order[at]];
-    const [ofNo, ofYes] = [(end - yesBelow) / (truth.length - yes), yesBelow / yes];
+    const ofNo = (end - yesBelow) / (truth.length - yes);
+    const ofYes = yesBelow / yes;
     if (ofNo + ofYes - drawn > 2 / ROC_POINTS || end === order.length) {
       curve.push([1 - ofNo, 1 - ofYes]);
       drawn = ofNo + ofYes;

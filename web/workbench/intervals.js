@@ -3,7 +3,7 @@
 import { sum } from "./shares.js";
 
 /**
- * @typedef {object} Jackknife A score, and what it would be without each row or group.
+ * @typedef {object} Jackknife A jackknife has a score, and that score without each row or group.
  * @property {number} value
  * @property {Float64Array} leftOut
  * @property {number} [trials] A share counts this many separate cases.
@@ -59,10 +59,12 @@ export function interval(
   const variance = sum(leftOut.map((each) => (each - centre) ** 2)) / leftOut.length;
   const reach = student * Math.sqrt((leftOut.length - 1) * variance);
   const margin = Number.isNaN(reach) ? Infinity : reach; // it all hangs on one group
-  let [low, high] = [Math.max(value - margin, lowest), Math.min(value + margin, highest)];
+  let low = Math.max(value - margin, lowest);
+  let high = Math.min(value + margin, highest);
   if (trials === undefined) return { value, low, high };
   if (value > 0 && value < 1) {
-    const [logit, steps] = [Math.log(value / (1 - value)), margin / (value * (1 - value))];
+    const logit = Math.log(value / (1 - value));
+    const steps = margin / (value * (1 - value));
     [low, high] = [logit - steps, logit + steps].map((end) => 1 / (1 + Math.exp(-end)));
   }
   const surest = 0.025 ** (1 / Math.max(trials, 1)); // even ten right of ten is no certainty

@@ -17,7 +17,7 @@ import { areSame } from "./shares.js";
  * @property {boolean} isSearch The folds have repeated the search that found these weights.
  */
 /**
- * @typedef {object} Comparison It says how much better the first of two blends is.
+ * @typedef {object} Comparison A comparison says how much better the first of two blends is.
  * @property {number} onFitted
  * @property {Interval} onJudged
  * @property {number} winner It is 1 if the first is shown to be better, -1 if the second, or 0.
@@ -111,12 +111,12 @@ export function judging(trial, tables, liveRows) {
 
   /**
    * Weights set by hand must lead by more than a search is flattered on the same rows.
-   * @type {(one: Result, other: Result) => number}
+   * @type {(one: Result, other: Result) => boolean}
    */
   function beats(one, other) {
     const best = folds && !one.isUnseen ? searched(folds) : null;
     const flattery = best ? Math.max(0, tune.sign * (best.fitted - best.judged.value)) : 0;
-    return Number(test.isBetter(one.judged, other.judged, flattery));
+    return test.isBetter(one.judged, other.judged, flattery);
   }
 
   /**
@@ -128,10 +128,13 @@ export function judging(trial, tables, liveRows) {
     const [one, other] = [first, second].map((each) =>
       each.isSearch && !areUnseen ? given(each.shares) : each,
     );
+    let winner = 0;
+    if (beats(one, other)) winner = 1;
+    else if (beats(other, one)) winner = -1;
     return {
       onFitted: tune.sign * (one.fitted - other.fitted),
       onJudged: test.lead(one.judged, other.judged),
-      winner: beats(one, other) - beats(other, one),
+      winner,
     };
   }
 

@@ -21,7 +21,8 @@ export function landscape(view, judging, pick) {
   const { models, sides } = view;
   const heaviest = byWeight(judging.trial.best);
   const three = heaviest.slice(0, 3).sort((one, other) => one - other);
-  const [ofCurve, ofTriangle] = [waiting(), waiting()];
+  const ofCurve = waiting();
+  const ofTriangle = waiting();
   const varied = menu(
     "Vary the share of",
     models.map(({ label }) => label),
@@ -50,7 +51,8 @@ export function landscape(view, judging, pick) {
   let pin = () => {};
   /** @type {Generator<void, void>[]} */
   let jobs = [];
-  let [timer, isPaused] = [0, false];
+  let timer = 0;
+  let isPaused = false;
   let isWanted = judging.tune.table.truth.length <= MANY_ROWS;
 
   function* drawCurves() {
@@ -91,7 +93,8 @@ export function landscape(view, judging, pick) {
 
   function resume() {
     ofCurve.setAttribute("aria-busy", "true");
-    [jobs, isPaused] = [[drawCurves(), triangleJob], false];
+    jobs = [drawCurves(), triangleJob];
+    isPaused = false;
     clearTimeout(timer);
     timer = setTimeout(work);
   }

@@ -6,7 +6,8 @@
  */
 export function orderOf(values) {
   const sorted = values.slice().sort();
-  const [order, tied] = [new Uint32Array(values.length), new Uint32Array(values.length)];
+  const order = new Uint32Array(values.length);
+  const tied = new Uint32Array(values.length);
   for (let row = 0; row < values.length; row++) {
     let low = 0;
     let high = values.length;
@@ -38,7 +39,8 @@ export function eachTie(values, order, visit) {
  * @param {Float64Array} values
  */
 export function ranksOf(values) {
-  const [order, ranks] = [orderOf(values), new Float64Array(values.length)];
+  const order = orderOf(values);
+  const ranks = new Float64Array(values.length);
   eachTie(values, order, (start, end) => {
     for (let at = start; at < end; at++) ranks[order[at]] = (start + end) / 2 / values.length;
   });

@@ -13,12 +13,14 @@ import { eachTie } from "./order.js";
  * @param {Float64Array | null} groups Without them, all rows are of one group.
  */
 export function partners(truth, edges, groups) {
-  const [count, width] = [truth.length, edges.length];
+  const count = truth.length;
+  const width = edges.length;
   const group = groups ?? new Float64Array(count);
   const sorted = Uint32Array.from(truth.keys()).sort(
     (one, other) => group[one] - group[other] || truth[one] - truth[other],
   );
-  const [place, totals] = [new Uint32Array(count), new Float64Array(count + 1)];
+  const place = new Uint32Array(count);
+  const totals = new Float64Array(count + 1);
   for (const [at, row] of sorted.entries()) {
     place[row] = at;
     totals[at + 1] = totals[at] + truth[row];
@@ -55,7 +57,8 @@ export function partners(truth, edges, groups) {
    */
   function earlier(blend, order) {
     const tree = new Uint32Array(count + 1);
-    const [byRow, byBand] = [new Float64Array(count), new Float64Array(width - 1)];
+    const byRow = new Float64Array(count);
+    const byBand = new Float64Array(width - 1);
     /** @param {number} stop */
     const before = (stop) => {
       let found = 0;

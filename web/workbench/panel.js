@@ -14,7 +14,7 @@ import { judgedInWords, scoreInWords } from "./verdicts.js";
 /** @import { Table } from "./rows.js" */
 /** @import { Side, Workbench } from "./view.js" */
 /**
- * @typedef {object} Scene It is all that a panel needs to know beside its own shares.
+ * @typedef {object} Scene A scene is all that a panel needs to know beside its own shares.
  * @property {Judging} judging
  * @property {(table: Table, shares: number[], blend?: Float64Array) => Point[]} curveOf A caller
  *   that has mixed the guesses already passes them as `blend`.
@@ -28,7 +28,8 @@ import { judgedInWords, scoreInWords } from "./verdicts.js";
 
 const QUIET = 150; // milliseconds after the last key, until the shares count as at rest
 const IN_VIEW = 5; // sliders. More of them scroll, with the heaviest first
-const [AROUND, SLIDER] = [410, 28]; // the height of the page around the charts, and of a slider
+const AROUND = 410; // pixels: the height of the page around the charts
+const SLIDER = 28; // pixels: the height of a slider
 const LOCKS_FROM = 4; // models
 
 export class Panel {
@@ -103,8 +104,10 @@ export class Panel {
    */
   show(shares, scene) {
     this.#scene = scene;
-    if (!this.#isMoving && !areSame(shares, this.shares))
-      [this.shares, this.#from] = [shares, null];
+    if (!this.#isMoving && !areSame(shares, this.shares)) {
+      this.shares = shares;
+      this.#from = null;
+    }
     const { how, score, range } = judgedInWords(scene.judging, shares);
     this.#judged.replaceChildren(`${how}: `, html("b", {}, score), ` (${range})`);
     this.#draw();
@@ -115,7 +118,8 @@ export class Panel {
    * @returns {import("./slider.js").Hand}
    */
   #hand(model) {
-    let [shares, from] = [this.shares, this.#from];
+    let shares = this.shares;
+    let from = this.#from;
     const toggleLock = () => {
       if (!this.locked.delete(model)) this.locked.add(model);
       this.#from = null;
@@ -124,11 +128,13 @@ export class Panel {
     return {
       hold: () => {
         this.#isHeld = true;
-        [shares, from] = [this.shares, this.#from];
+        shares = this.shares;
+        from = this.#from;
       },
       move: (value) => this.#move(model, value),
       undo: () => {
-        [this.shares, this.#from] = [shares, from];
+        this.shares = shares;
+        this.#from = from;
       },
       release: () => this.#release(),
       toggleLock: this.shares.length >= LOCKS_FROM ? toggleLock : null,
@@ -148,7 +154,8 @@ export class Panel {
 
   #release() {
     const hasMoved = this.#isMoving;
-    [this.#isHeld, this.#isMoving] = [false, false];
+    this.#isHeld = false;
+    this.#isMoving = false;
     if (hasMoved) this.#listener.rested(this.shares);
     else this.#draw();
   }

@@ -11,7 +11,7 @@ import { sum } from "./shares.js";
  * @property {Float64Array[]} guesses
  * @property {Float64Array | null} groups
  * @property {Float64Array | null} folds
- * @property {number} student
+ * @property {number} student A 95% interval reaches this many standard errors to each side.
  */
 
 /** @param {Numbers} numbers */

@@ -59,10 +59,15 @@ export function judgeOf(table, metric, leastGap) {
  */
 export function bestThreshold(truth, guesses) {
   const order = orderOf(guesses);
-  let [gain, most, best] = [0, 0, [guesses[order[0]] - 1]];
+  let gain = 0;
+  let most = 0;
+  let best = [guesses[order[0]] - 1];
   eachTie(guesses, order, (start, end) => {
     for (let at = start; at < end; at++) gain += 1 - 2 * truth[order[at]];
-    if (gain > most) [most, best] = [gain, []];
+    if (gain > most) {
+      most = gain;
+      best = [];
+    }
     const next = order[Math.min(end, order.length - 1)];
     if (gain === most) best.push((guesses[order[start]] + guesses[next]) / 2);
   });
@@ -120,7 +125,8 @@ export function pairAccuracy({ truth, groups }, leastGap) {
   /** @type {(counts: Float64Array, less: Float64Array | undefined) => Float64Array} */
   const without = (counts, less) => (less ? counts.map((count, row) => count - less[row]) : counts);
   const ofRows = without(every.all, inside?.all);
-  const [pairs, allPairs] = [pooled(ofRows, groups), sum(ofRows) / 2];
+  const pairs = pooled(ofRows, groups);
+  const allPairs = sum(ofRows) / 2;
   const trials = Math.floor(ofRows.filter(Boolean).length / 2);
   return (blend) => {
     const order = orderOf(blend);
@@ -139,14 +145,13 @@ export function pairAccuracy({ truth, groups }, leastGap) {
 function auc({ truth, groups }) {
   const every = pairsOfEachRow(truth, 0.5, null);
   const inside = groups && pairsOfEachRow(truth, 0.5, groups);
-  const [yes, no] = [
-    pooled(truth, groups),
-    pooled(
-      truth.map((answer) => 1 - answer),
-      groups,
-    ),
-  ];
-  const [allYes, allNo] = [sum(yes), sum(no)];
+  const yes = pooled(truth, groups);
+  const no = pooled(
+    truth.map((answer) => 1 - answer),
+    groups,
+  );
+  const allYes = sum(yes);
+  const allNo = sum(no);
   return (blend) => {
     const order = orderOf(blend);
     const right = pooled(every.right(blend, order), groups);

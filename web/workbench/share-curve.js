@@ -23,7 +23,8 @@ const HEIGHT = 360;
 export function shareCurve(view, trial, model, blends, curves) {
   const name = shortened(view.models[model].label, 210);
   const good = curves[0].filter((spot) => spot.isAsGood).map((spot) => spot.shares[model] / 100);
-  const [first, last] = [good[0], good[good.length - 1]];
+  const first = good[0];
+  const last = good[good.length - 1];
   const takeaway = takeawayOf(name, first, last, view.fitted_on);
   const span = around(
     curves.flat().map((spot) => spot.score),

@@ -4,7 +4,7 @@ import { html, svg } from "../dom.js";
 
 /** @import { Model } from "./view.js" */
 /**
- * @typedef {object} Hand What a slider tells its panel.
+ * @typedef {object} Hand A slider tells its panel through these what the visitor's hand does.
  * @property {() => void} hold
  * @property {(value: number) => void} move
  * @property {() => void} undo It goes back to the shares at the time of `hold`.
@@ -53,7 +53,8 @@ export function slider({ label, colour }, side, hand) {
     output,
     lock,
   );
-  let [isTouched, shown] = [false, 0];
+  let isTouched = false;
+  let shown = 0;
 
   // A browser moves the thumb as soon as a finger lands, though it may have come to scroll.
   // So only a tap or a sideways drag counts, and one that turns into a scroll is taken back.
@@ -68,7 +69,8 @@ export function slider({ label, colour }, side, hand) {
     };
     /** @type {(kind: "pointermove" | "pointerup" | "pointercancel", listener: (event: PointerEvent) => void) => void} */
     const on = (kind, listener) => input.addEventListener(kind, listener, { signal });
-    let [isDrag, isTap] = [false, true];
+    let isDrag = false;
+    let isTap = true;
     isTouched = true;
     on("pointermove", (event) => {
       const [across, along] = [event.clientX - down.clientX, event.clientY - down.clientY].map(

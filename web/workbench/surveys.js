@@ -5,7 +5,12 @@ import { mixed } from "./rows.js";
 import { sum } from "./shares.js";
 
 /** @import { Judge } from "./scoring.js" */
-/** @typedef {{shares: number[], score: number, isAsGood: boolean}} Spot */
+/**
+ * @typedef {object} Spot A spot is one blend of a survey.
+ * @property {number[]} shares
+ * @property {number} score
+ * @property {boolean} isAsGood The score cannot be told from the best one.
+ */
 
 export const STEP = 5; // per cent
 

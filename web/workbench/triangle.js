@@ -10,7 +10,9 @@ import { mixInWords, scoreInWords, seeksTheTop } from "./verdicts.js";
 /** @import { Spot } from "./surveys.js" */
 /** @import { Workbench } from "./view.js" */
 
-const [WIDTH, HEIGHT, SIDE] = [400, 400, 360];
+const WIDTH = 400;
+const HEIGHT = 400;
+const SIDE = 360;
 const BASE = 52 + (SIDE * Math.sqrt(3)) / 2;
 const CORNERS = [
   [(WIDTH - SIDE) / 2, BASE],

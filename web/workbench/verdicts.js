@@ -77,8 +77,10 @@ export function verdict({ models, sides, fitted_on }, judging, blends) {
   }
   const results = blends.map(judging.result);
   const first = judging.tune.sign * (results[1].fitted - results[0].fitted) > 0 ? 1 : 0;
-  const [ahead, behind] = [results[first], results[1 - first]];
-  const [leader, other] = [sides[first].name, sides[1 - first].name];
+  const ahead = results[first];
+  const behind = results[1 - first];
+  const leader = sides[first].name;
+  const other = sides[1 - first].name;
   const found = judging.compare(ahead, behind);
   const areUnseen = ahead.isUnseen && behind.isUnseen;
   const hasFit = ahead.isSearch || behind.isSearch || judging.trial.scored_as === "accuracy";

@@ -15,7 +15,9 @@ from .view import Example, Forge
 
 _START, _GOAL = 0.135, 0.9  # as shares of the known range: for the papers, 2003 and 2023
 _REACHED = 0.99  # the goal is no higher than this quantile of the model's guesses
-_ORIGINALS, _PLAINEST, _NEAREST = 8, 16, 32
+_NEAREST, _PLAINEST, _ORIGINALS = 32, 16, 8
+"""Of the cards nearest to the start, the plainest are read, and the shortest of those offered."""
+_OF_ONE_DOCUMENT = 8  # of the nearest cards
 _SHORTEST_ORIGINAL = 100  # characters
 _FOR_AN_EXAMPLE = 20
 _INVENTED = "This text is invented."
@@ -43,14 +45,12 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
 
     If the cards' texts are not at hand, the source's invented texts stand in.
     """
-    run, (first, last) = model.run, model.spread.dates
-    goal = min(
-        first + _GOAL * (last - first), np.quantile(model.held_out("tune")["guess"], _REACHED)
-    )
+    run = model.run
+    first, last = model.spread.dates
+    within_reach = np.quantile(model.held_out("tune")["guess"], _REACHED)
+    goal = min(first + _GOAL * (last - first), within_reach)
     goal = round(goal, 0 if run.scale.is_date and run.scale.min_gap >= 1 else run.scale.digits)
-    distances = (run.unread_cards["target"] - first - _START * (last - first)).abs()
-    nearest = distances.nsmallest(min(_NEAREST, math.ceil(len(distances) / 2))).index
-    cards = _plainest_first(run, run.unread_cards.loc[nearest]).head(_PLAINEST)
+    cards = _plainest_first(run, _near(run, first + _START * (last - first))).head(_PLAINEST)
     offered = [_to_forge(run, card) for _, card in cards.iterrows()]
     offered.sort(key=lambda each: ("$" in each[1], len(each[1])))  # formulas and long texts last
     offered = offered or [("", text, _INVENTED) for text in run.source.examples.values()]
@@ -62,6 +62,13 @@ def forge(model: BrowserModel) -> tuple[Forge | None, list[str]]:
             originals.append(Example(fingerprint(text)[:6], text, reading, about))
             ids.append(card)
     return Forge(originals, float(goal)) if originals else None, list(filter(None, ids))
+
+
+def _near(run: Run, label: float) -> pd.DataFrame:
+    """Give the cards whose labels are nearest to this one, but only a few of each document."""
+    distances = (run.unread_cards["target"] - label).abs()
+    nearer_half = run.unread_cards.loc[distances.nsmallest(math.ceil(len(distances) / 2)).index]
+    return nearer_half.groupby("group").head(_OF_ONE_DOCUMENT).head(_NEAREST)
 
 
 def _to_forge(run: Run, card: pd.Series) -> tuple[str, str, str]:
