@@ -67,6 +67,7 @@ def test_hints_teach_the_token_vectors(papers, encoder_settings):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(finetuning, "HintLoss", lambda *_: loss)
         finetuning.finetune(model, tokens, np.zeros(200), np.ones(200), dater, Job(), hints)
+    loss.cpu()  # it has trained on a GPU, if there is one
     assert error() < before / 5
 
 
