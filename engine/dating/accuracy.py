@@ -26,7 +26,7 @@ STEPS = {
 
 
 def documents_in_words(found: dict[str, Any], scale: Scale) -> str:
-    """Give the gist of `on_documents`, and say for which documents it holds."""
+    """Put the figures of `on_documents` into words, and say for which documents they hold."""
     count, off = found["documents"], {step: e["value"] for step, e in found["mae"].items()}
     whose = (
         f"None shares its {found['grouped_by']} with a document that the models learnt from."

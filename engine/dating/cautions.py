@@ -48,7 +48,11 @@ _languages: WeakKeyDictionary[object, _Language] = WeakKeyDictionary()
 
 
 def cautions(run: Run, text: str) -> dict[str, str]:
-    """Give a sentence for each key that applies: one of `BRIEFLY`'s, pasted, blanked and cut."""
+    """Give a sentence for each caution that applies to a text.
+
+    One key at most is from `BRIEFLY`. The others are "pasted", "blanked" and "cut", and their
+    sentences say what was not read.
+    """
     sentences, found = 0 if run.reads_whole else run.manifest["sentences"], {}
     passages = passages_of(run, text)
     if kind := doubt(run, _sample(passages)):
@@ -139,6 +143,7 @@ def doubt(run: Run, read: str) -> str:
 
 
 def in_full(run: Run, kind: str) -> str:
+    """Word a caution for a page, where there is room for whole sentences."""
     is_english = _language(run).little_words is FUNCTION_WORDS
     language = "English" if is_english else "the training texts' language"
     return {

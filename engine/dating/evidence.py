@@ -1,5 +1,4 @@
-"""Gather what the dated documents say about a text: two ridges' scores, and the nearest
-documents."""
+"""Gather what the dated documents say about a text: which are nearest, and what ridges score."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
@@ -64,9 +63,11 @@ class Evidence:
     voters: Places
     """The voters are the places of the most similar documents, the nearest first."""
     likeness: Floats
+    """Each voter has this likeness to the text."""
     dates: Floats
+    """Each voter has this date."""
     crowding: Floats
-    """These three have a column for each of the voters."""
+    """Each voter has this crowding, which `Shelf` explains."""
 
     def rows(self, chosen: NDArray[np.bool_] | Places) -> "Evidence":
         return Evidence(*(getattr(self, each.name)[chosen] for each in fields(self)))
@@ -90,7 +91,7 @@ def gather(
     pooled: Floats,
     has_say: NDArray[np.bool_] | None = None,
 ) -> Evidence:
-    """Collect the evidence on some texts. By default, every document `has_say`."""
+    """Collect the evidence on some texts. `has_say` marks the documents to ask, by default all."""
     if has_say is None:
         has_say = np.ones(len(shelf.dates), bool)
     # Few words of a short or unusual text are in any document, which would shrink its score.

@@ -18,8 +18,7 @@ _AT_ONCE = 500  # documents
 
 
 class KernelRidge:
-    """A kernel ridge has a free intercept, and learns the documents at some `places` of a
-    library."""
+    """This ridge learns the documents at some `places` of a library, with a free intercept."""
 
     def __init__(self, kernel: Cosines, dates: Floats, places: Places) -> None:
         self._kernel, self._places, self._count = kernel, places, len(dates)
@@ -43,7 +42,7 @@ class KernelRidge:
 
 
 class LeavingOut:
-    """Fit a library's `shelf`, and gather evidence with some documents taken off it."""
+    """This fits a library's `shelf`, and gathers evidence with some documents taken off it."""
 
     def __init__(self, library: Library, dates: Floats, groups: NDArray[np.intp]) -> None:
         self._library, self._groups, count = library, groups, len(dates)

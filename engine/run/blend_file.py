@@ -46,8 +46,7 @@ class Blend:
     tuned_on: dict[str, Profile] = field(default_factory=dict)
     """Each weighted model's new guesses are checked against its profile."""
     made_from: list[str] = field(default_factory=list, compare=False)
-    """Hashes mark the files behind the blend's run, so that `blend` never writes over one of
-    them."""
+    """Hashes mark the files behind the blend's run, so that `blend` never writes over one."""
     threshold: float | None = None
     """A blend that was tuned for accuracy answers yes above this, and else no."""
     labels: tuple[str, str] | None = None
@@ -66,8 +65,7 @@ class Blend:
         return self.weights
 
     def as_json(self) -> str:
-        """Write the blend in the oldest format that can hold it, so that more releases can read
-        it."""
+        """Give the blend in the oldest format that can hold it, which more releases can read."""
         content = {"format_version": FORMAT_VERSION, **asdict(self)}
         if self.threshold is None:
             content["format_version"] = 2

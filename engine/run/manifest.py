@@ -143,6 +143,7 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def _upgraded(stored: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """Give an older manifest the keys that later formats have added."""
     version = stored["format_version"]
     if version < 2:
         stored = {"gap_rules": {}, "unusual_above": None} | stored

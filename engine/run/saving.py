@@ -29,8 +29,8 @@ Content = pd.DataFrame | Mapping[str, Any] | Path
 _OPTIONAL = [folders.OWN_STUDY, TEXTS, WORDS, "year_classes.parquet", "ease.parquet"]
 _OPTIONAL += [old_index.ROWS, old_index.ARRAYS, CARD_LOOKALIKES, PLACES, "shares.parquet"]
 _OPTIONAL += [folders.DOCUMENTS, folders.WORD_COUNTS, folders.LIBRARY, folders.POOLING]
-_OPTIONAL += [folders.EXCERPTS, folders.SMALL]
-_OPTIONAL += [folders.WORD_PARTS]
+_OPTIONAL += [folders.EXCERPTS, folders.SMALL, folders.WORD_PARTS]
+"""Only some runs have these files, so an earlier run's must not outlive it."""
 _PARQUET: dict[str, Any] = {"compression": "zstd", "compression_level": 9}
 
 
@@ -44,8 +44,7 @@ def claimed(folder: Path, inputs: Inputs = ()) -> Iterator[None]:
 
 
 def check_corpus(folder: Path, corpus: Corpus, force: bool) -> None:
-    """Refuse to replace a run, unless it was made from the same rows or the same file before an
-    edit."""
+    """Refuse to replace a run, unless it was made from the same rows or from the same file."""
     with suppress(OSError, ValueError, KeyError):  # there is no run, or none that still opens
         earlier = read_manifest(folder / folders.MANIFEST)["corpus"]
         is_same = earlier["fingerprint"] == corpus["fingerprint"] or (

@@ -63,7 +63,9 @@ class StoredRun:
         self.imported: list[str] = list(self.manifest["imported"])
         """The run has these outside models' guesses for its held-out texts, and no weights."""
         self.explainer = first_with(Ability.EXACT_WORDS, self.trained)
+        """This dater's guess is an exact sum of its words' parts. A run may have none."""
         self.searcher = first_with(Ability.LOOKS_UP, self.trained)
+        """This dater can name the training texts that are most like a text. A run may have none."""
         self.stack = Stack(**self.manifest["stack"]) if self.manifest["stack"] else None
         self.columns = [*self.trained, BLEND, "low", "high"]
         """`Run.date` gives these columns."""
@@ -119,10 +121,7 @@ class StoredRun:
 
     @property
     def has_model(self) -> bool:
-        """Tell whether the run has a model.
-
-        One on too few documents to judge a model has only a deck.
-        """
+        """Tell whether the run has a model. A run on very few documents has only a deck."""
         return bool(self.daters)
 
     def check_model(self) -> None:
@@ -298,6 +297,7 @@ class StoredRun:
         return blank_years(text, *years) if (years := self.manifest["blanked_years"]) else text
 
     def dater(self, name: str) -> "Dater | Ensemble":
+        """Give a trained dater, whose weights load on first use."""
         with self._loading:
             if name not in self._loaded:
                 self._loaded[name] = self._load(name)

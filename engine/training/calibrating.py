@@ -22,7 +22,10 @@ _CLEARLY_WORSE = 0.002  # of pairs right
 def weights_of(
     names: Sequence[str], tune: pd.DataFrame, min_gap: float, tuned: bool
 ) -> dict[str, float]:
-    """Give equal weights, unless the recipe tunes them or fewer daters would do clearly better."""
+    """Give equal weights, or else tuned ones.
+
+    They are tuned if the recipe says so, or if fewer daters would do clearly better than all.
+    """
     pairs = Pairs.of(tune, min_gap)
 
     def accuracy(members: Sequence[str]) -> float:

@@ -24,6 +24,7 @@ _SMALL = 10_000
 
 
 def are_passages(rows: pd.DataFrame) -> bool:
+    """Tell whether rows were cut from documents. Only such rows say where they `start`."""
     return "start" in rows
 
 
@@ -51,6 +52,7 @@ def scale_for(rows: pd.DataFrame, target: Target, source: type[Source]) -> Scale
 
 
 def recipe_for(rows: pd.DataFrame, has_chosen_daters: bool, warn: Warn) -> str:
+    """Name the recipe that suits a corpus, if the caller has named none."""
     if not has_chosen_daters and missing_for_training():
         warn("torch is not installed, so only the daters that need none are trained.")
         return "quick"

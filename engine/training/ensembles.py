@@ -68,6 +68,7 @@ class FittedEnsemble:
 def fit_ensemble(
     fit: Fit, name: str, stage: Stage, table: pd.DataFrame, method: Method, progress: Progress
 ) -> FittedEnsemble:
+    """Fit a stage once, or once on each of the method's parts."""
     rows = table[table["split"].isin(stage.splits)]
     if method.ensemble == "all":
         return FittedEnsemble([fit(name, stage, rows, progress)], method, rows)

@@ -1,7 +1,8 @@
 """Make a deck with cards from every document, each guessed by a fit that has not read its document.
 
 The run's own fits guess the cards of `tune` and `test`. A card of `train` is guessed by the fold
-that left its group out. The folds' weights are not kept, so each word's part in such a guess is.
+that left its group out. A run does not keep the folds' weights. To explain such a guess, it keeps
+each word's part in it.
 """
 
 from collections.abc import Sequence
@@ -26,7 +27,9 @@ def guessed_deck(corpus: Prepared, fits: Fits, folds: Sequence[Fold]) -> pd.Data
     for fold in folds:
         parts.append((cards_of(fold, deck), {name: fit.predict for name, fit in fold.fits.items()}))
     for cards, guessers in parts:
-        for name, guess in guessers.items() if len(cards) else ():
+        if cards.empty:
+            continue
+        for name, guess in guessers.items():
             deck.loc[cards.index, name] = corpus.scale.within(guess(cards, "cards"))
     return deck
 

@@ -25,6 +25,8 @@ Progress = Callable[[str, int, int], None]
 
 @dataclass(frozen=True)
 class Fitted:
+    """This is a fitted stage, whose guesses are cached and report their progress."""
+
     name: str
     fit: CachedFit
     stages: list[StageEntry]
@@ -93,6 +95,7 @@ def fit_stage(
 
 
 def _choose_texts(stage: Stage, table: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    """Give the rows that a stage learns, and their weights."""
     seen = table[table["split"].isin(stage.splits)]
     weigh = train_mix_weights if stage.like_train else flat_weights
     weights = weigh(seen) if stage.extra else np.ones(len(seen))

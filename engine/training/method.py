@@ -1,4 +1,4 @@
-"""A `Method` holds the choices of teacher and student."""
+"""A `Method` says how each dater is fitted: on pseudo-labels too, or several times over."""
 
 from dataclasses import dataclass
 from pathlib import Path

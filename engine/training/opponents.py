@@ -42,7 +42,9 @@ def opponent_files(
             continue
         guesses[str(count)] = pd.concat(parts)
         files |= {f"{OPPONENTS}/{count}/{file.name}": file for file in fitted.fit.weights.iterdir()}
-    return files and files | {GUESSES: pd.DataFrame(guesses).reset_index()}
+    if files:
+        files[GUESSES] = pd.DataFrame(guesses).reset_index()
+    return files
 
 
 def _fitted(rows: pd.DataFrame) -> Fitted:

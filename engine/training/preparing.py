@@ -44,10 +44,7 @@ class Prepared:
 
     @property
     def can_be_judged(self) -> bool:
-        """Tell whether a model can be judged.
-
-        A few documents all go into `train`, and make only a game.
-        """
+        """Tell whether there is a `test` split. Very few documents all go into `train`."""
         return bool((self.rows["split"] == "test").any())
 
     @property

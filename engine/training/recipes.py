@@ -26,7 +26,7 @@ class Stage:
     like_train: bool = False
     """The weights give each year `train`'s mix of categories, and not an even one."""
     by_offsets: bool = False
-    """`curves` gets the mix by offsets to its logits, which waste no text."""
+    """`curves` allows for the mix of categories by offsets to its logits, and so uses all texts."""
     at_most: int | None = None
     """The fit sees a sample of this many texts, drawn by their weights."""
     later: float = 0.0
@@ -72,7 +72,10 @@ class Recipe:
     """A recipe trains these daters beside those of its stages."""
 
     def daters(self, chosen: Sequence[str] | None, settings: Settings) -> list[str]:
-        """Name the `chosen` daters, or else the recipe's. An encoder brings those of `settings`."""
+        """Name the `chosen` daters, or else the recipe's.
+
+        If the encoder is among them, so are any further encoders that `settings` names.
+        """
         names = [*(chosen or [*self.beside, *(stage.dater for stage in self.stages)])]
         further = [name for name in settings if kind(name) == "encoder" and "encoder" in names]
         return list(dict.fromkeys(names + further))
@@ -99,8 +102,7 @@ class Baseline:
 
 @dataclass(frozen=True)
 class GapRule:
-    """The gap rule decides a pair from a baseline's two distributions over years, and gives no
-    year."""
+    """A gap rule gives no year. It decides a pair from a baseline's chances for each year."""
 
     label: str
     baseline: str
@@ -223,7 +225,7 @@ BASELINES = {
 }
 GAP_RULES = {"year_classes_gap": GapRule("Year classes, exact gap", "year_classes", 0.702)}
 _GOES_WITH = {"classes": "tfidf", "frozen": "encoder"}
-"""A baseline's dater that the run lacks is fitted if the run has this one."""
+"""The baselines of each dater on the left are fitted if the run has the dater on the right."""
 COMPETITION_MARKS = (0.55, 0.60, 0.65, 0.70)
 
 

@@ -80,7 +80,10 @@ class Course:
     def student(
         self, part: pd.DataFrame, matches: pd.DataFrame, method: Method, noisy: bool = False
     ) -> Fitted:
-        """Learn the matches' `guess` and then the labels. A dater with no steps learns both."""
+        """Fit a student on the matches' `guess`, and then on the real labels.
+
+        A dater that is not trained in steps learns both at once.
+        """
         name, stage = f"{self.name}'s student", self.stage
         chosen = matches.drop_duplicates("snippet").sort_values("snippet")
         texts, dater = self.unlabelled.snippets[chosen["snippet"]].tolist(), stage.unfitted()
