@@ -37,8 +37,9 @@ def date_folder(
     progress: Progress = silent,
     force: bool = False,
 ) -> list[str]:
-    """Write `file`, the columns of `Run.date`, `caution`, `similar` and `dateline`. Returns notes.
+    """Write a row for each document, and return notes for the user.
 
+    The columns are `file`, those of `Run.date`, `caution`, `similar` and `dateline`.
     `source` is a folder of documents, or one document. With `undated`, those that the run was
     given a date for are left out. `force` replaces a file that `date` did not write.
     """
@@ -61,6 +62,8 @@ def date_folder(
 
     output.write_table(map(noted, chain([first], chunks)))
     notes = folder.notes + doubts.in_words()
+    if "known" in doubts and not undated:
+        notes.append("With --undated, the documents that the run was trained on are left out.")
     if headed:
         notes.append(f"A year stands at the head of {listed(headed)}: see the column dateline.")
     return notes

@@ -29,8 +29,7 @@ _ADVICE = {
     "long": "Only the opening was read in {}. A run that is trained on documents reads them whole.",
     "strange": "None of the dated documents is much like {}: the truth may lie far outside the "
     "range.",
-    "known": "The run has the date of {} already, so the guess proves nothing. For a folder, "
-    "--undated leaves such documents out.",
+    "known": "The run has learnt the date of {}, or of a copy, so the guess proves nothing.",
     "edge": "The guess is at the edge of the range that the run knows in {}: the truth may lie "
     "beyond it.",
     "open": "The range has an open side in {}: the truth may lie beyond all that the run has "
@@ -69,7 +68,7 @@ def date_file(
     sheet: str | None = None,
     force: bool = False,
 ) -> list[str]:
-    """Write the rows with the columns of `Run.date` and `caution`. Returns notes for the user."""
+    """Write the rows with the columns of `Run.date` and `caution`, and return notes on them."""
     output = check_file(out, "date", TABLES, [source, run.folder], force)
     table, doubts = _table(source, text_names(text_column), progress, sheet), Doubts()
     report = partial(progress, "rows")
@@ -110,7 +109,10 @@ def compare_file(
     sheet: str | None = None,
     force: bool = False,
 ) -> list[str]:
-    """Write `ID,label`; without an ID column, rows count from 0. Returns notes for the user."""
+    """Write `ID,label` for each pair, and return notes for the user.
+
+    Without an ID column, the rows count from 0.
+    """
     names = ["first_sentence", "second_sentence"]
     output = check_file(out, "compare", TABLES, [source, run.folder], force)
     table, doubts = _table(source, names, progress, sheet), Doubts()
