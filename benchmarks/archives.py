@@ -52,10 +52,10 @@ def dated(
         )
         engine.date_folder(run, scratch / "hidden", scratch / "dates.csv")
         dates = pd.read_csv(scratch / "dates.csv", index_col="file").loc[hidden["file"]]
-    words, years = TfidfVectorizer(sublinear_tf=True), _years(known)
+    words, years = TfidfVectorizer(sublinear_tf=True), years_of(known)
     learnt, asked = words.fit_transform(known["text"]), words.transform(hidden["text"])
     return dates.assign(
-        truth=_years(hidden),
+        truth=years_of(hidden),
         ridge=RidgeCV(np.logspace(-3, 1, 9)).fit(learnt, years).predict(asked),
         nearest=years[(asked @ learnt.T).toarray().argmax(1)],
     )
@@ -66,17 +66,29 @@ def errors(dates: pd.DataFrame) -> "pd.Series[float]":
 
 
 def in_words(dates: pd.DataFrame) -> str:
-    off, is_open = errors(dates), dates[["low", "high"]].isna().any(axis=1)
+    off, truth = errors(dates), dates["truth"]
+    inside = dates[is_well_inside(truth, truth.min(), truth.max())]
     return (
         f"{len(dates)} documents are {off['blend']:.2f} years off (ridge {off['ridge']:.2f}, "
         f"nearest {off['nearest']:.2f}); "
         f"the ranges cover {covers(dates, dates['truth']).mean():.0%}, "
-        f"{is_open.mean():.0%} are open, and the rest are "
+        f"{is_open(dates).mean():.0%} are open "
+        f"({is_open(inside).mean():.0%} of those well inside), and the rest are "
         f"{(dates['high'] - dates['low']).mean():.1f} years wide"
     )
 
 
-def _years(documents: pd.DataFrame) -> np.ndarray:
+def is_open(dates: pd.DataFrame) -> "pd.Series[bool]":
+    return dates[["low", "high"]].isna().any(axis=1)
+
+
+def is_well_inside(years: "pd.Series[float]", first: float, last: float) -> "pd.Series[bool]":
+    """Tell which years lie in the middle two thirds of a stretch."""
+    margin = (last - first) / 6
+    return years.between(first + margin, last - margin)
+
+
+def years_of(documents: pd.DataFrame) -> np.ndarray:
     return read_labels(documents["date"], True)["target"].to_numpy()
 
 

@@ -1,4 +1,12 @@
-"""Date a whole document: gather the `evidence`, find the date by `pooling`, add the `ranges`."""
+"""Date a whole document, in four steps that each have a module.
+
+1. `evidence` compares the text with the dated documents.
+2. `pooling` finds its date.
+3. `ranges` finds how far the 80% range reaches from that date.
+4. `open_sides` leaves an end off that range if the text may lie beyond the dated documents.
+
+`training.document_fitting` fits the numbers that these steps use.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -15,6 +23,7 @@ from ..run.files import reading
 from ..run.folders import POOLING
 from ..run.stored import BLEND, StoredRun
 from .evidence import Evidence, Places, Ridge, Shelf, gather
+from .open_sides import OpenSides
 from .pooling import Pooling, fit_line
 from .ranges import Ranging
 
@@ -25,7 +34,8 @@ ALL, JUDGED = "all", "judged"
 """A run has two document daters. One dates new texts, and knows all dated documents. The other has
 never seen those of `test`, and gives the run's figures."""
 SIMILAR = 5
-_LIKE_LENGTH = 0.7  # doublings
+_LIKE_LENGTH = 0.7
+"""An excerpt counts half in a fit for a length that is so many doublings away from its own."""
 _AT_ONCE = 200  # texts
 
 
@@ -36,11 +46,22 @@ class ForLength:
     passages: int
     pooling: Pooling
     ranging: Ranging
+    open_sides: OpenSides
+
+    def date(self, evidence: Evidence) -> pd.DataFrame:
+        """Give a row for each text, with the columns of `Steps` and of `Sides`, and `reach`."""
+        steps = self.pooling.steps(evidence)
+        sides = self.open_sides.sides(steps.lean, evidence.unseen)
+        table = pd.DataFrame(steps._asdict() | sides._asdict())
+        return table.assign(reach=self.ranging.reach(evidence, steps))
 
 
 @dataclass(frozen=True)
 class DocumentDater:
-    """The `library` and the `shelf` hold the documents at these `places` of a run's table."""
+    """A document dater knows the dated documents at some `places` of a run's table.
+
+    The `library` has their terms, and the `shelf` has what was fitted on them.
+    """
 
     library: "Library"
     places: Places
@@ -54,15 +75,14 @@ class DocumentDater:
     def date(self, evidence: Evidence) -> pd.DataFrame:
         """Give a row for each text. Between two fitted lengths, their results are interpolated.
 
-        The columns are those of `Steps` and of `Range`, and `similar`: the place and the likeness
-        of each of the most similar documents.
+        The columns are those of `ForLength.date`, and `similar`: the place and the likeness of
+        each of the most similar documents.
         """
         fitted = np.log2([each.passages for each in self.lengths])
         parts = []
-        for each, peak in zip(self.lengths, np.eye(len(fitted)), strict=True):
-            steps = each.pooling.steps(evidence)
-            found = pd.DataFrame(steps._asdict() | each.ranging.range(evidence, steps)._asdict())
-            parts.append(found.mul(np.interp(np.log2(evidence.passages), fitted, peak), axis=0))
+        for each, is_this_length in zip(self.lengths, np.eye(len(fitted)), strict=True):
+            share = np.interp(np.log2(evidence.passages), fitted, is_this_length)
+            parts.append(each.date(evidence).mul(share, axis=0))
         table = pd.concat(parts).groupby(level=0).sum().astype(float)
         nearest = self.places[evidence.voters[:, :SIMILAR]], evidence.likeness[:, :SIMILAR]
         similar = [list(zip(*row, strict=True)) for row in zip(*nearest, strict=True)]
@@ -122,7 +142,7 @@ def date_documents(run: StoredRun, texts: Sequence[str], dates: pd.DataFrame) ->
 
 
 def date_held_out(run: StoredRun, dates: pd.DataFrame) -> pd.DataFrame:
-    """Do as `date_documents` for the run's own documents of one split, as if they were new."""
+    """Date the run's own documents of one split as if they were new. `dates` is revised."""
     dater, library, documents = _dater_of(run, JUDGED), run.library, run.documents
     assert library and documents is not None
     places = pd.Index(documents["document"]).get_indexer(pd.Index(dates["document"]))
@@ -140,9 +160,11 @@ def date_held_out(run: StoredRun, dates: pd.DataFrame) -> pd.DataFrame:
 def _revised(
     run: StoredRun, dater: DocumentDater, evidence: Iterator[Evidence], dates: pd.DataFrame
 ) -> pd.DataFrame:
+    """Put the whole documents' dates and ranges in the place of their passages'."""
     found = pd.concat(map(dater.date, evidence)).set_axis(dates.index)
     first, last = dater.shelf.dates.min(), dater.shelf.dates.max()
     is_rating = bool(run.scale.values) and not run.scale.is_date  # nothing lies beyond its ends
+    # A new document may well lie one usual gap beyond the first or the last.
     room = 0 if is_rating else (last - first) / len(dater.places)
     whole = found[["reach", "line", "trust", "draft"]].assign(
         blend=found["date"],

@@ -3,7 +3,7 @@
 1. Three members guess: the pooled passages, and two ridges that read the document whole. A line
    stretches each guess, and their mix is the draft.
 2. The most similar dated documents vote with their own dates. One that lies far from the draft
-   has less say.
+   has less say. If the text is like none of them, one that lies very far has no say at all.
 3. The date is a mix of the draft and the vote.
 
 All lines, shares and settings are fitted on dated documents, each left out in turn.
@@ -17,12 +17,16 @@ import numpy as np
 
 from ..evaluation.intervals import Floats
 from .evidence import Evidence
+from .weighted import quantile
 
-LEAST_WIDTH = 1e-3
+_LEAST_WIDTH = 1e-3
 """No usual miss and no range is narrower than this share of the known range."""
 _UNFAMILIAR = (0.01, 0.15)
 """These are quantiles of the likeness to the nearest document. The ridges have no say below the
 first, and their full say above the second. They fail on another kind of text; passages do not."""
+_FARTHEST_VOTER = 0.25
+"""For a text like no dated document, a voter lies within this share of the known range from the
+draft. Such a text's nearest document may owe its place to a few quoted sentences."""
 
 
 class Line(NamedTuple):
@@ -61,6 +65,8 @@ class Steps(NamedTuple):
     scatter: Floats
     """The scatter is the mean distance of the voters' dates from their vote."""
     date: Floats
+    lean: Floats
+    """The lean is the mean of the three members and the vote. It may lie beyond the known range."""
 
 
 @dataclass(frozen=True)
@@ -98,12 +104,13 @@ class Pooling:
 
     def steps(self, evidence: Evidence) -> Steps:
         draft = self.draft.date(evidence)
-        says = _Ballot(evidence, draft, self.usual_miss).says(self.voting)
+        says = _Ballot(evidence, self.draft, self.usual_miss).says(self.voting)
         vote = (says * evidence.dates).sum(1)
         scatter = (says * np.abs(evidence.dates - vote[:, None])).sum(1)
         date = draft + self.share_of_vote * (vote - draft)
         line, trust = self.draft.members(evidence)[:, 0], self.draft.trust(evidence)
-        return Steps(line, trust, draft, vote, scatter, date)
+        lean = np.c_[_stretched(self.draft.lines, evidence), vote].mean(1)
+        return Steps(line, trust, draft, vote, scatter, date, lean)
 
 
 def fit_pooling(
@@ -111,9 +118,9 @@ def fit_pooling(
 ) -> Pooling:
     """Fit on texts whose own documents had no say in their evidence."""
     draft = _fit_draft(evidence, truth, weights, limits)
-    drafted, least = draft.date(evidence), LEAST_WIDTH * (limits[1] - limits[0])
+    drafted, least = draft.date(evidence), least_width(limits)
     usual_miss = max(least, float(np.average(np.abs(drafted - truth), weights=weights)))
-    ballot = _Ballot(evidence, drafted, usual_miss)
+    ballot = _Ballot(evidence, draft, usual_miss)
     misses = np.array([weights @ np.abs(ballot.vote(Voting(*each)) - truth) for each in _VOTINGS])
     # The best setting may have been lucky. So all are averaged, by the root of their likelihood.
     likelihood = ((misses.min() + least) / (misses + least)) ** (weights.sum() / 2)
@@ -130,20 +137,24 @@ def fit_line(guesses: Floats, truth: Floats, weights: Floats) -> Line:
     return Line(mean_truth - slope * mean_guess, slope)
 
 
-def quantile(values: Floats, share: float, weights: Floats) -> float:
-    return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
+def least_width(limits: tuple[float, float]) -> float:
+    return _LEAST_WIDTH * (limits[1] - limits[0])
 
 
 class _Ballot:
     """A ballot holds what a vote needs under any setting, so that trying many settings is quick."""
 
-    def __init__(self, evidence: Evidence, draft: Floats, usual_miss: float) -> None:
+    def __init__(self, evidence: Evidence, draft: Draft, usual_miss: float) -> None:
         self._dates = evidence.dates
         self._likeness = np.log(evidence.likeness, dtype=np.float32)
         self._crowding = np.log(evidence.crowding, dtype=np.float32)
+        apart = np.abs(evidence.dates - draft.date(evidence)[:, None])
         # Student's t: its long tails let a close match outvote a draft that is far off.
-        apart = (evidence.dates - draft[:, None]) / usual_miss
-        self._surprise = np.log1p(apart**2 / 3, dtype=np.float32)
+        self._surprise = np.log1p((apart / usual_miss) ** 2 / 3, dtype=np.float32)
+        distrust = 1 - draft.trust(evidence)[:, None]
+        is_too_far = distrust * apart > _FARTHEST_VOTER * (draft.limits[1] - draft.limits[0])
+        is_too_far &= apart > apart.min(1, keepdims=True)  # one voter is always left
+        self._likeness[is_too_far] = -np.inf
 
     def says(self, voting: Voting) -> Floats:
         """Give each voter's share of its text's vote."""

@@ -1,7 +1,7 @@
 """Date texts: cut each into passages, let the daters guess those, and add a range.
 
 A text of one passage gets its range from the run's `spread`, and its open sides from
-`passage_sides`. A document gets both in `ranges`, by way of `documents`.
+`passage_sides`. A document gets both from `documents`.
 """
 
 from collections.abc import Iterable, Sequence

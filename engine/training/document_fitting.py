@@ -1,7 +1,12 @@
-"""Fit what dates whole documents, on excerpts of documents that the daters had not read."""
+"""Fit the numbers by which `dating.documents` dates a whole document.
+
+They are fitted on excerpts of dated documents, each dated as if it were new. `read_whole` cuts the
+excerpts, and has their passages guessed by daters that had not read them. `document_files` then
+compares each excerpt with the other documents, and fits the date, the range and the open sides.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -13,7 +18,8 @@ from ..corpus.years import blank_years
 from ..dating.documents import ALL, JUDGED, DocumentDater, ForLength, length_weights
 from ..dating.evidence import Evidence, pooled_guess
 from ..dating.leaving_out import LeavingOut
-from ..dating.pooling import fit_pooling
+from ..dating.open_sides import fit_open_sides
+from ..dating.pooling import fit_pooling, least_width
 from ..dating.ranges import fit_ranging
 from ..evaluation.blending import Weights, blend
 from ..evaluation.intervals import Floats
@@ -33,6 +39,7 @@ _OFTEN_SHORT = 0.01  # the share of one-passage documents from which such a text
 _AT_ONCE = 100  # excerpts
 _FACTS = ["id", "document", "date", "year_only", "known_to", "target", "group", "caption", "link"]
 Guessers = Mapping[str, Callable[[pd.DataFrame, str], Floats]]
+"""Each dater's name leads to a function that guesses a table's rows."""
 Batch = tuple[pd.DataFrame, Terms]
 """A batch is some excerpts, with the counts of their terms."""
 
@@ -49,9 +56,7 @@ class WholeReading:
     """These passages of `train` were guessed by fits that left them out. There may be none."""
 
 
-def read_whole(
-    corpus: Prepared, fits: Fits, folds: Sequence[Fold], progress: Progress
-) -> WholeReading:
+def read_whole(corpus: Prepared, fits: Fits, folds: Sequence[Fold]) -> WholeReading:
     """Read held-out documents just as `Run.date` will, and `train`'s too if `tune` has few."""
     documents = corpus.rows.drop_duplicates("document")
     if years := corpus.blanked_years:
@@ -78,7 +83,9 @@ def read_whole(
     found = list(excerpts(pd.concat([_some(tune), test]), own_fits, "whole documents"))
     train = corpus.rows[corpus.rows["split"] == "train"][["group", "split", "target", "opening"]]
     passages, chosen = [train.iloc[:0]], _some(shelved[shelved["split"] == "train"])
-    for fold in folds if tune["group"].nunique() < _ENOUGH_GROUPS else ():
+    if tune["group"].nunique() >= _ENOUGH_GROUPS:
+        folds = ()
+    for fold in folds:
         others = {name: fit.predict for name, fit in fold.fits.items()}
         passages.append(guessed(train[train["group"].isin(fold.groups)], others, ""))
         if len(left_out := chosen[chosen["group"].isin(fold.groups)]):
@@ -86,9 +93,7 @@ def read_whole(
     return WholeReading(documents, pd.DataFrame(found), pd.concat(passages).drop(columns="opening"))
 
 
-def document_files(
-    corpus: Prepared, reading: WholeReading, weights: Weights, progress: Progress
-) -> dict[str, Any]:
+def document_files(reading: WholeReading, weights: Weights, progress: Progress) -> dict[str, Any]:
     """Build the library, fit the run's two document daters, and give their files by name."""
     progress("comparing whole documents", 0, 3)
     documents = reading.documents.assign(held_back=reading.documents["split"] == "test")
@@ -98,10 +103,10 @@ def document_files(
         _batches(reading.excerpts.assign(pooled=blend(reading.excerpts, weights)), library)
     )
     progress("comparing whole documents", 1, 3)
-    daters = {ALL: _fit_dater(corpus, library, shelved, batches).as_json()}
+    daters = {ALL: _fit_dater(library, shelved, batches).as_json()}
     progress("comparing whole documents", 2, 3)
     batches = [(rows, terms) for rows, terms in batches if (rows["split"] != "test").all()]
-    daters[JUDGED] = _fit_dater(corpus, library, shelved.query("~held_back"), batches).as_json()
+    daters[JUDGED] = _fit_dater(library, shelved.query("~held_back"), batches).as_json()
     progress("comparing whole documents", 3, 3)
     single = reading.passages.assign(document="", passages=1)
     table = pd.concat([reading.excerpts.drop(columns=["text", "place"]), single])
@@ -132,9 +137,7 @@ def _batches(excerpts: pd.DataFrame, library: Library) -> Iterator[Batch]:
             yield some, library.terms_in(some["text"].tolist())
 
 
-def _fit_dater(
-    corpus: Prepared, library: Library, known: pd.DataFrame, batches: Sequence[Batch]
-) -> DocumentDater:
+def _fit_dater(library: Library, known: pd.DataFrame, batches: Sequence[Batch]) -> DocumentDater:
     """Fit a dater that knows only some of the library's documents."""
     places, dates = known["place"].to_numpy(), known["target"].to_numpy()
     groups, group_names = pd.factorize(known["group"])
@@ -148,29 +151,26 @@ def _fit_dater(
     limits = float(dates.min()), float(dates.max())
     usual = rows.groupby("document")["passages"].max().quantile(0.75)
     lengths = [
-        _fit_length(corpus, 2**doublings, evidence, rows, limits)
+        _fit_length(2**doublings, evidence, rows, limits)
         for doublings in range(round(np.log2(usual)) + 1)
     ]
     return DocumentDater(own_library, places, leaving_out.shelf, lengths)
 
 
 def _fit_length(
-    corpus: Prepared,
-    passages: int,
-    evidence: Evidence,
-    rows: pd.DataFrame,
-    limits: tuple[float, float],
+    passages: int, evidence: Evidence, rows: pd.DataFrame, limits: tuple[float, float]
 ) -> ForLength:
+    """Fit the date, the open sides and the range for documents of so many passages."""
     weights = length_weights(rows, passages)
-    counts = weights > weights.max() / 50  # the rest would only cost time
-    evidence, weights = evidence.rows(counts), weights[counts]
-    truth, groups = rows["target"].to_numpy()[counts], pd.factorize(rows["group"])[0][counts]
+    matters = weights > weights.max() / 50  # the rest would only cost time
+    evidence, weights = evidence.rows(matters), weights[matters]
+    truth, groups = rows["target"].to_numpy()[matters], pd.factorize(rows["group"])[0][matters]
     pooling = fit_pooling(evidence, truth, weights, limits)
-    steps, are_strangers = pooling.steps(evidence), bool(corpus.target.group)
-    ranging = fit_ranging(evidence, steps, truth, weights, groups, limits, are_strangers)
-    if not corpus.scale.is_date:  # new words say "later", but not "higher"
-        ranging = replace(ranging, most_unseen=1.0)
-    return ForLength(passages, pooling, ranging)
+    steps = pooling.steps(evidence)
+    open_sides = fit_open_sides(steps.lean, evidence.unseen, weights)
+    sides = open_sides.sides(steps.lean, evidence.unseen)
+    ranging = fit_ranging(evidence, steps, sides, truth, weights, groups, least_width(limits))
+    return ForLength(passages, pooling, ranging, open_sides)
 
 
 def _excerpts_of(
@@ -191,4 +191,5 @@ def _excerpts_of(
 
 
 def _some(documents: pd.DataFrame) -> pd.DataFrame:
+    """Draw as many documents as a calibration needs."""
     return documents.sample(min(len(documents), _MOST_TO_CALIBRATE), random_state=0)

@@ -62,7 +62,7 @@ class Guesses:
 
 @dataclass(frozen=True)
 class Blended:
-    """All of this is fitted on the daters' guesses."""
+    """The blend's weights, any stack and the uncertainty are fitted on the daters' guesses."""
 
     weights: dict[str, float]
     stack: Stack | None
@@ -124,7 +124,7 @@ def train(
         guesses = guess_held_out(prepared, wishes, fits, progress)
         documents = None
         if defaults.are_passages(prepared.rows):
-            documents = read_whole(prepared, fits, folds, progress)
+            documents = read_whole(prepared, fits, folds)
             if not test_cards:
                 guesses = replace(guesses, deck=every_document.guessed_deck(prepared, fits, folds))
         blended = blend_and_calibrate(prepared, plan, fits, guesses, documents)
@@ -140,7 +140,7 @@ def train(
         manifest["notes"][:0] = notes
         manifest["inputs"] = marks_of(inputs)
         if documents:
-            files |= document_files(prepared, documents, blended.weights, progress)
+            files |= document_files(documents, blended.weights, progress)
             manifest["documents"] = manifest_entry(prepared, documents)
         if further is not None:
             added = len(learnt) - len(prepared.rows)

@@ -29,12 +29,12 @@ def test_a_run_of_format_6_dates_as_it_did_and_leaves_a_side_open():
     assert run.manifest["format_version"] == 6
     inside, late = run.date([LETTER, " ".join(saved_as.paragraphs(1899, 6, 9))]).to_dict("records")
     assert inside == pytest.approx(
-        {"tfidf": 1841.911, "blend": 1844.125, "low": 1825.808, "high": 1862.443}, abs=0.01
+        {"tfidf": 1841.911, "blend": 1844.106, "low": 1825.761, "high": 1862.450}, abs=0.01
     )
-    assert late["low"] == pytest.approx(1873.095, abs=0.01)
+    assert late["low"] == pytest.approx(1873.054, abs=0.01)
     assert math.isnan(late["high"])
     error = engine.evaluate(run)["documents"]["mae"]["document"]["value"]
-    assert error == pytest.approx(6.445, abs=0.01)
+    assert error == pytest.approx(6.421, abs=0.01)
 
 
 def test_a_run_of_format_4_on_passages_reads_whole_and_blanks_nothing():

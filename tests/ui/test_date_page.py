@@ -68,8 +68,8 @@ def test_an_uploaded_document_leads_with_its_range_and_shows_an_insertion(
     app = visit("date", run="speeches", mode="A file")
     content = saved_as.save(tmp_path / "a.docx", parts).read_bytes()
     page = text(app.file_uploader[0].set_value(("mine.docx", content, "text/plain")).run())
-    low, high = speeches.date([" ".join(parts)]).loc[0, ["low", "high"]]
-    assert low < 1900, "a few modern sentences must not rule out the century of all the others"
+    guess, low, high = speeches.date([" ".join(parts)]).loc[0, [BLEND, "low", "high"]]
+    assert low < guess < 1900, "a few modern sentences must not outvote all the others"
     assert f">{range_in_words(speeches.scale, low, high)}</strong>" in page
     assert re.search(r"Passages \d+ to \d+ stand out: they read like 20\d\d", page)
     assert ">Tonight<" in page

@@ -11,11 +11,10 @@ from sklearn.linear_model import Ridge
 
 import engine
 from engine.dating.accuracy import covers
-from engine.dating.evidence import Evidence
 from engine.dating.leaving_out import KernelRidge
-from engine.dating.pooling import Steps
-from engine.dating.ranges import Ranging
+from engine.dating.open_sides import fit_open_sides
 from engine.dating.tables import date_file
+from engine.dating.texts import date_texts
 from engine.explain import library
 from engine.explain.library import Library
 
@@ -80,14 +79,21 @@ def test_a_side_is_open_for_a_text_from_beyond_the_known_years(run, tmp_path):
     assert any(note.startswith("The range has an open side in rows 2, 3:") for note in notes)
 
 
-def test_only_a_familiar_text_is_allowed_the_unseen_words_of_a_new_author():
-    """Among short documents, a late text has hardly more unseen words than that allowance."""
-    ranging = Ranging([5, 0, 0], None, 10, (1850, 1910), (1860, 1900), most_unseen=0.36)
-    unseen, trust = np.array([0.33, 0.33, 0.25, 0.4]), np.array([0.2, 1, 0.2, 1])
-    date, zeros = np.full(4, 1885.0), np.zeros(4)
-    evidence = Evidence(zeros, date, zeros, unseen, *[zeros] * 5)
-    found = ranging.range(evidence, Steps(date, trust, date, date, zeros, date))
-    assert found.may_be_later.tolist() == [True, False, False, True]
+def test_a_lean_and_unseen_terms_open_a_side_together_where_neither_does_alone():
+    draw = np.random.default_rng(0)
+    rule = fit_open_sides(draw.normal(1880, 10, 500), draw.normal(0.3, 0.05, 500), np.ones(500))
+    lean = np.array([1890, 1880, 1890, 1870, 1890])
+    found = rule.sides(lean, unseen=np.array([0.3, 0.4, 0.4, 0.4, 0.9]))
+    assert found.may_be_later.tolist() == [False, False, True, False, True]
+    assert found.may_be_earlier.tolist() == [False, False, False, True, False]
+
+
+def test_a_text_of_another_kind_gets_a_wider_range(run):
+    years = range(1870, 1890)
+    letters = [letter(year, 1) for year in years]
+    orders = [text.replace("The invented keeper", "Then, as ordered, she") for text in letters]
+    usual, strange = (date_texts(run, texts)["reach"] for texts in (letters, orders))
+    assert strange.median() > 1.3 * usual.median()
 
 
 def test_a_new_text_is_dated_with_the_test_documents_too(run):
