@@ -11,7 +11,6 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..evaluation.intervals import Floats
 from ..evaluation.uncertainty import COVERAGE
@@ -59,7 +58,6 @@ def fit_ranging(
     sides: Sides,
     truth: Floats,
     weights: Floats,
-    groups: NDArray[np.intp],
     least_width: float,
 ) -> Ranging:
     """Fit how the miss grows with the doubts, and then widen that until 80% are covered."""
@@ -77,9 +75,9 @@ def fit_ranging(
     is_held = np.where(truth < steps.date, sides.may_be_earlier, sides.may_be_later)
     is_held |= misses <= ranging.least_reach(evidence, steps)
     factors_needed = np.where(is_held, 0, misses / (doubts @ widths))
-    count = np.bincount(groups, weights).clip(max=1).sum()  # a group is one piece of evidence
-    wanted = min(1, COVERAGE * (count + 1) / count)  # as in conformal prediction
-    widths *= quantile(factors_needed, wanted, weights) * (1 + _FITTED / weights.sum())
+    documents = weights.sum()
+    wanted = min(1, COVERAGE * (documents + 1) / documents)  # as in conformal prediction
+    widths *= quantile(factors_needed, wanted, weights) * (1 + _FITTED / documents)
     widths[0] = max(widths[0], least_width)
     return replace(ranging, widths=widths.tolist())
 

@@ -164,12 +164,12 @@ def _fit_length(
     weights = length_weights(rows, passages)
     matters = weights > weights.max() / 50  # the rest would only cost time
     evidence, weights = evidence.rows(matters), weights[matters]
-    truth, groups = rows["target"].to_numpy()[matters], pd.factorize(rows["group"])[0][matters]
+    truth = rows["target"].to_numpy()[matters]
     pooling = fit_pooling(evidence, truth, weights, limits)
     steps = pooling.steps(evidence)
     open_sides = fit_open_sides(steps.lean, evidence.unseen, weights)
     sides = open_sides.sides(steps.lean, evidence.unseen)
-    ranging = fit_ranging(evidence, steps, sides, truth, weights, groups, least_width(limits))
+    ranging = fit_ranging(evidence, steps, sides, truth, weights, least_width(limits))
     return ForLength(passages, pooling, ranging, open_sides)
 
 
