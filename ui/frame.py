@@ -33,8 +33,8 @@ def page(script: str, limits_open: bool = False) -> Iterator[Run]:
     if "routed" not in st.session_state:
         # A deep link as the first request skips the entry script, because Streamlit's legacy
         # router sees pages/. Any call of st.navigation turns that router off.
-        st.session_state["routed"] = True
         st.navigation([st.Page(entry.configure, default=True), st.Page(script)], position="hidden")
+        st.session_state["routed"] = True
         st.rerun()
     add_style(_HERE / "style.css")
     name = Path(script).stem
