@@ -42,13 +42,18 @@ def chromium(path: str | None = None) -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=path or find_chromium(), args=_FLAGS)
 
 
+def unused_port() -> int:
+    """Let the system choose a port, so that servers which run side by side do not compete."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def serve(
     command: Sequence[str], environment: Mapping[str, str], port: int = 0
 ) -> Iterator[Server]:
     """Run a command that ends in a port option, and yield once it answers."""
-    with socket.create_server(("127.0.0.1", port)) as probe:
-        port = probe.getsockname()[1]
+    port = port or unused_port()
     process = subprocess.Popen(
         [*command, str(port)], env={**os.environ, **environment}, stdout=subprocess.DEVNULL
     )

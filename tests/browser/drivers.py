@@ -15,6 +15,8 @@ from itertools import count
 import requests
 from websockets.sync.client import connect
 
+from benchmarks.driving import unused_port
+
 FIREFOX = "firefox-esr" if shutil.which("firefox-esr") else "firefox"
 PATIENCE = 120
 KEYS = {"Enter": "\ue007", "PageUp": "\ue00e", "PageDown": "\ue00f", "End": "\ue010"}
@@ -148,7 +150,7 @@ def webkit(home):
     with _running(screen, home, stdout=subprocess.PIPE, text=True) as xvfb:
         settings = {"DISPLAY": f":{xvfb.stdout.readline().strip()}", "NO_AT_BRIDGE": "1"}
         settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # it has no graphics card to use
-        port = _free_port()
+        port = unused_port()
         with _running(["WebKitWebDriver", f"--port={port}"], home, settings) as driver:
             _wait_until_listening(driver, port)
             with requests.Session() as http:
@@ -161,7 +163,7 @@ def webkit(home):
 @contextmanager
 def firefox(home):
     (home / "user.js").write_text(_FIREFOX_SETTINGS)
-    port = _free_port()
+    port = unused_port()
     command = [FIREFOX, "--headless", "--no-remote", "--profile", home]
     command += ["--window-size=1280,900", f"--remote-debugging-port={port}", "about:blank"]
     with _running(command, home) as browser:
@@ -181,11 +183,6 @@ def _running(command, home, settings=None, **options):
             yield process
         finally:
             process.terminate()
-
-
-def _free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def _wait_until_listening(process, port):

@@ -97,7 +97,9 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
     file = shutil.copytree(STORED, tmp_path / "talk") / "talk.md"
     environment = {"WHICHNEWER_CORPUS": str(deck_corpus), "WHICHNEWER_RUN": run}
     environment["WHICHNEWER_TALK"] = str(file)
-    with driving.serve(driving.WHICHNEWER_APP, environment) as server:
+    # Another test's room would take a usual port during the kill. The restart must recall this one.
+    own_port = {"WHICHNEWER_ROOM_PORT": str(driving.unused_port())}
+    with driving.serve(driving.WHICHNEWER_APP, environment | own_port) as server:
         page = visitor(*screen)
         page.goto(f"{server.url}/talk")
         shown = ready(page)

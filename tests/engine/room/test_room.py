@@ -16,6 +16,7 @@ import pytest
 import requests
 from starlette.exceptions import HTTPException
 
+from benchmarks.driving import unused_port
 from benchmarks.room import FEW_FILES, Hall
 from engine import WhichNewerError
 from engine.config import PROJECT
@@ -63,7 +64,7 @@ def store(tmp_path):
 class Live:
     def __init__(self, store, path):
         self.store, self.path, self.host = store, path, hosting.Host()
-        self.room = opened(store, 1, 0, port=hosting.free_port())
+        self.room = opened(store, 1, 0, port=unused_port())
         self.host.serve(path, self.room)
         self.session = requests.Session()
         self.session.trust_env = False
@@ -292,7 +293,7 @@ def test_a_full_hall_keeps_its_connections_from_a_soft_limit_of_256_files(store,
         return json.load(line.getresponse())
 
     database, log = tmp_path / "rooms.sqlite", tmp_path / "log"
-    room = opened(store, 1, port=hosting.free_port())
+    room = opened(store, 1, port=unused_port())
     store.move(room.code, 0, VOTING)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     command = [sys.executable, "-m", "engine.room.server", database, room.code, "127.0.0.1"]
@@ -409,7 +410,7 @@ def test_a_newer_or_damaged_database_is_named_and_left_alone(tmp_path):
 
 def test_the_server_runs_on_the_selector_loop_whatever_the_default(store, tmp_path, monkeypatch):
     """Windows' default, the Proactor loop, stops listening after one aborted connection."""
-    loops, room = [], opened(store, 0, port=hosting.free_port())
+    loops, room = [], opened(store, 0, port=unused_port())
 
     async def note(store, code, listener):
         loops.append(asyncio.get_running_loop())
