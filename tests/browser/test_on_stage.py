@@ -153,8 +153,8 @@ def test_an_edited_talk_by_clicker_alone_through_a_kill(
             )
 
             click(page, shown, "voting")
-            expect(phones[0].locator("#where")).to_have_text("Runde 2 von 2")
-            for phone in phones:
+            for phone in phones:  # each reconnects in its own time, and until then shows round 1
+                expect(phone.locator("#where")).to_have_text("Runde 2 von 2")
                 vote(phone, second)
             for part in ("closed", "revealed", "", "", "", "score"):
                 click(page, shown, part)
