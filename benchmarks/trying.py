@@ -23,6 +23,7 @@ from engine.dating.texts import passages_of
 from engine.evaluation.pairs import Pairs
 from engine.views.dating.box import offer
 
+from .archives import is_open
 from .driving import chromium, print_budgets, serve
 
 Budget = tuple[str, float, float]
@@ -84,8 +85,7 @@ def print_open_sides(folder: Path) -> None:
         f"Single passages, for a run of {first} to {last}: {late['high'].isna().mean():.0%} of "
         f"{len(late):,} late ones are open above, {early['low'].isna().mean():.0%} of "
         f"{len(early):,} early ones below, and "
-        f"{inside[['low', 'high']].isna().any(axis=1).mean():.0%} of {len(inside):,} from well "
-        "inside on either side"
+        f"{is_open(inside).mean():.0%} of {len(inside):,} from well inside on either side"
     )
 
 
