@@ -49,6 +49,11 @@ class Scale:
                 )
 
     @property
+    def is_rating(self) -> bool:
+        """Tell whether labels are a few steps, such as stars. Nothing lies beyond their ends."""
+        return bool(self.values) and not self.is_date
+
+    @property
     def items(self) -> str:
         if re.search("[^aeiou]y$", self.item):
             return f"{self.item[:-1]}ies"
@@ -66,7 +71,7 @@ class Scale:
     @property
     def middle(self) -> float:
         """Say where in its bin the typical label lies, as a share of the width."""
-        return 0.0 if self.values and not self.is_date else 0.5
+        return 0.0 if self.is_rating else 0.5
 
     @property
     def label(self) -> str:
@@ -137,7 +142,7 @@ class Scale:
         return np.floor(np.asarray(values) / self.step + 1e-9).astype(np.int64)
 
     def describe_bins(self, first: int, last: int) -> str:
-        if self.values and not self.is_date:
+        if self.is_rating:
             return " to ".join(dict.fromkeys(f"{n * self.step:g}" for n in (first, last)))
         if not self.is_date or self.step < 1:
             return f"{self.number(first * self.step)} to {self.number((last + 1) * self.step)}"

@@ -117,7 +117,7 @@ def at_the_edge(run: Run, guess: float) -> str:
     """Give a sentence for a guess near an end of the range that the run knows, and else ""."""
     (first, last), scale = run.spread.dates, run.scale
     is_late, is_early = (away < _EDGE * (last - first) for away in (last - guess, guess - first))
-    if not (is_early or is_late) or (scale.values and not scale.is_date):  # a rating just ends
+    if not (is_early or is_late) or scale.is_rating:  # a rating just ends
         return ""
     beyond = scale.word("later", "higher") if is_late else scale.word("earlier", "lower")
     return (

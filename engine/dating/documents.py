@@ -163,9 +163,8 @@ def _revised(
     """Put the whole documents' dates and ranges in the place of their passages'."""
     found = pd.concat(map(dater.date, evidence)).set_axis(dates.index)
     first, last = dater.shelf.dates.min(), dater.shelf.dates.max()
-    is_rating = bool(run.scale.values) and not run.scale.is_date  # nothing lies beyond its ends
     # A new document may well lie one usual gap beyond the first or the last.
-    room = 0 if is_rating else (last - first) / len(dater.places)
+    room = 0 if run.scale.is_rating else (last - first) / len(dater.places)
     whole = found[["reach", "line", "trust", "draft"]].assign(
         blend=found["date"],
         low=(found["date"] - found["reach"]).clip(lower=first - room),
@@ -174,7 +173,7 @@ def _revised(
     dates = dates.reindex(columns=dates.columns.union(whole.columns, sort=False))
     is_document = dates["passages"] >= run.manifest["documents"]["fewest_passages"]
     dates.loc[is_document, whole.columns] = whole[is_document]
-    if not is_rating:
+    if not run.scale.is_rating:
         dates["low"] = dates["low"].mask(is_document & (found["may_be_earlier"] > 0.5))
         dates["high"] = dates["high"].mask(is_document & (found["may_be_later"] > 0.5))
     return dates.assign(similar=found["similar"])

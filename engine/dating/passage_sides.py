@@ -110,14 +110,13 @@ _fitted: WeakKeyDictionary[StoredRun, PassageSides] = WeakKeyDictionary()
 
 def sides_of(run: StoredRun) -> PassageSides | None:
     """Fit the rule for a run's blend, once. Only a run on documents leaves a side open."""
-    is_rating = bool(run.scale.values) and not run.scale.is_date  # nothing lies beyond its ends
-    if is_rating or not run.has_pooling:
+    if run.scale.is_rating or not run.has_pooling:
         return None
     if run not in _fitted:
-        from ..daters.ngram.portable import members_of  # SciPy is slow to import
+        from ..daters.ngram.portable import fits_of  # SciPy is slow to import
 
         names = [name for name, share in run.weights.items() if share and can(name, Ability.NGRAMS)]
-        counter = members_of(run.dater(names[0]))[0] if names else None
+        counter = fits_of(run.dater(names[0]))[0] if names else None
         _fitted[run] = fit_sides(
             run, run.held_out("tune").rename(columns={BLEND: "guess"}), counter
         )

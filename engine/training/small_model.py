@@ -22,7 +22,7 @@ def small_model_files(
     """
     tables = []
     for name in (name for name in fitted if can(name, Ability.NGRAMS)):
-        fits = portable.members_of(fitted[name].saved)
+        fits = portable.fits_of(fitted[name].saved)
         if not portable.is_small(fits):
             count = portable.ngrams_that_fit(fits)
             smaller = Ensemble([portable.cut(fit, count) for fit in fits])

@@ -120,7 +120,7 @@ def _how_amounts_add_up(run: Run, name: str, amounts: list[float], guess: float)
     scale = run.scale
     back, on = (sum(s for s in amounts if s * sign > 0) for sign in (-1, 1))
     moves = f"take away {scale.number(-back, 1)} {scale.unit} and add {scale.number(on, 1)}"
-    if scale.values and not scale.is_date:  # the sum may lie beyond a rating's ends
+    if scale.is_rating:  # the sum may lie beyond a rating's ends
         return f"The amounts are exact. Words {moves}; the guess is then kept on the scale."
     start, end = scale.point(guess - back - on, 1), scale.point(guess, 1)
     return f"The amounts are exact. From {start}, words {moves}, which leads to {end}."

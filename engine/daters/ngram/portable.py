@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..ensemble import Ensemble
+from ..ensemble import Ensemble, members_of
 from .base import SparseDater
 from .vocabulary import Vocabulary
 
@@ -25,9 +25,9 @@ _USUAL_BYTES_AN_NGRAM = 5
 _TO_SPARE = 0.99
 
 
-def members_of(dater: "Dater | Ensemble") -> list[SparseDater]:
+def fits_of(dater: "Dater | Ensemble") -> list[SparseDater]:
     """List the fits that a dater on n-grams averages. Most daters are a single fit."""
-    return cast(list[SparseDater], list(dater.members) if isinstance(dater, Ensemble) else [dater])
+    return cast(list[SparseDater], list(members_of(dater)))
 
 
 def packed(fits: Sequence[SparseDater]) -> bytes:

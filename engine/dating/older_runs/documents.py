@@ -32,8 +32,7 @@ class _Pooler:
             run.stored.spread.dates,
         )
         room = (last - first) / known["document"].nunique()  # a new one may lie so far outside
-        is_rating = run.scale.values and not run.scale.is_date
-        self._ends = (first, last) if is_rating else (first - room, last + room)
+        self._ends = (first, last) if run.scale.is_rating else (first - room, last + room)
         self._fitted = cache(lambda passages: fit_pooling(known, passages, (first, last)))
         self.library = None
         if run.documents is not None:

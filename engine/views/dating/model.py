@@ -111,7 +111,6 @@ class BrowserModel:
         manifest, scale = self.run.manifest, self.run.scale
         points, widths = np.polynomial.legendre.leggauss(FADING_STEPS)
         blanked = manifest["blanked_years"]
-        is_rating = scale.values and not scale.is_date
         return Model(
             file=self.file,
             fits=[_fit(name, fit, len(fits)) for name, fits in self.fits.items() for fit in fits],
@@ -119,7 +118,7 @@ class BrowserModel:
             fading=list(zip(((points + 1) / 2).tolist(), (widths / 2).tolist(), strict=True)),
             sentences=manifest["sentences"],
             years=[blanked[0] - years.MARGIN, blanked[1] + years.MARGIN] if blanked else [],
-            ends=Ends(scale.values[0], scale.values[-1], scale.margin) if is_rating else None,
+            ends=Ends(scale.values[0], scale.values[-1], scale.margin) if scale.is_rating else None,
             rules=rules(
                 *(module.TABLES for module in (pasted, text, sentences, years, counting)),
                 {"unspaced": terms.TABLES["unspaced"]},
@@ -160,14 +159,14 @@ def _weighted(run: Run) -> dict[str, float]:
 
 
 def _whole(run: Run, shares: dict[str, float]) -> BrowserModel:
-    fits = {name: portable.members_of(run.dater(name)) for name in shares}
+    fits = {name: portable.fits_of(run.dater(name)) for name in shares}
     title = mix(shares, run.label) if len(shares) > 1 else run.label(next(iter(shares)))
     return BrowserModel(run, title, fits, shares, blend(run.predictions, shares))
 
 
 def _cut(run: Run, stored: pd.DataFrame) -> BrowserModel:
     name, count = stored["dater"].iloc[0], int(stored["ngrams"].iloc[0])
-    fits = [portable.cut(fit, count) for fit in portable.members_of(run.dater(name))]
+    fits = [portable.cut(fit, count) for fit in portable.fits_of(run.dater(name))]
     guesses = stored.set_index("id")["guess"][run.predictions["id"]].to_numpy(np.float64)
     title = f"{run.label(name)}, cut to its {portable.count_ngrams(fits):,} strongest n-grams"
     return BrowserModel(run, title, {name: fits}, {name: 1.0}, guesses, is_cut=True)

@@ -57,7 +57,7 @@ def lead(run: Run, mode: Mode) -> str:
 def stops(run: Run) -> list[float]:
     """List where the slider can stand. A year stands for its middle."""
     scale, (low, high), is_yearly = run.scale, _known(run), _in_whole_years(run)
-    if scale.values and not scale.is_date:
+    if scale.is_rating:
         return list(scale.values)
     step = 1.0 if is_yearly else 10.0**-scale.digits
     step *= math.ceil((high - low) / step / _MOST_STOPS) or 1
